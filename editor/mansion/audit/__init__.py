@@ -1,0 +1,1 @@
+"""What a mansion costs, and what is wrong with it."""

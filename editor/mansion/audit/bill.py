@@ -1,0 +1,119 @@
+"""The bill."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from mansion.caching import recent
+from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
+from mansion.model.mansion import LISTS
+from mansion.model.rules import Rules, defaults
+from mansion.plan.plan import Plan
+from mansion.words import dollars, spaced, titled
+
+
+@dataclass(frozen=True)
+class BillLine:
+    key: str
+    """The price's key in the rulebook."""
+    each: float
+    priced: bool
+    ids: tuple[str, ...]
+
+    @property
+    def what(self) -> str:
+        return price_name(self.key)
+
+    @property
+    def amount(self) -> float:
+        return round(self.each * len(self.ids), 6) + 0.0
+
+    @property
+    def cells(self) -> tuple[str, str, str, str]:
+        """What, how many, each and amount, as they are shown."""
+        money = (dollars(self.each), dollars(self.amount)) if self.priced else ("not set", "–")
+        return self.what, str(len(self.ids)), *money
+
+
+@dataclass(frozen=True)
+class Bill:
+    lines: tuple[BillLine, ...]
+    budget: float | None
+
+    @cached_property
+    def total(self) -> float:
+        return round(sum(line.amount for line in self.lines), 6)
+
+    @property
+    def left(self) -> float | None:
+        return None if self.budget is None else round(self.budget - self.total, 6)
+
+    @property
+    def is_over(self) -> bool:
+        return (self.left or 0) < 0
+
+    @property
+    def balance(self) -> str:
+        """How the total stands to the budget, in words."""
+        if self.budget is None or self.left is None:
+            return "no budget set"
+        if self.is_over:
+            return f"{dollars(-self.left)} over the budget of {dollars(self.budget)}"
+        return f"{dollars(self.left)} left of {dollars(self.budget)}"
+
+
+def price_name(key: str) -> str:
+    group, kind = key.split(".")[:2]
+    if kind == "price":
+        return titled(group)
+    if group == "lights" and kind in ("gas", "electric"):
+        return f"{titled(kind)} light"
+    if group == "traits":
+        return f"Trait: {spaced(kind)}"
+    return titled(kind) + {"floors": " floor", "guards": " guard"}.get(group, "")
+
+
+def price_keys(item: Item) -> Iterator[str]:
+    """Everything that an item is charged for."""
+    if isinstance(item, Civilian) and item.trait == "drunkard":
+        yield "traits.drunkard.price"
+    elif isinstance(item, Room | Opening | Light | Fixture | Civilian | Guard):
+        yield f"{item.LIST}.{item.kind}.price"
+        if isinstance(item, Room):
+            yield f"floors.{item.flooring}.price"
+            yield from ["carpet.price"] * item.carpet
+        elif isinstance(item, Civilian):
+            yield from [f"traits.{item.trait}.price"] * bool(item.trait)
+            if item.trait != "soldier":  # whose gear comes with the trait
+                yield from ["gear.sword.price"] * item.sword + ["gear.armour.price"] * item.armour
+    elif isinstance(item, Stairs):
+        yield "stairs.price"
+
+
+def price_of(item: Item, rules: Rules) -> float:
+    return sum(rules[key] for key in price_keys(item))
+
+
+def price_tag(item: Item, rules: Rules) -> str:
+    """What an item costs, or "not set" while its own price is blank and the rest comes to nothing."""
+    price = price_of(item, rules)
+    blank = any(rules.source(key) == "unset" for key in price_keys(item))
+    return "not set" if blank and not price else dollars(price)
+
+
+@recent(2 * len(LISTS))
+def _charges(items: tuple[Item, ...]) -> dict[str, tuple[str, ...]]:
+    ids = defaultdict(list)
+    for item in items:
+        for key in price_keys(item):
+            ids[key].append(item.id)
+    return {key: tuple(group) for key, group in ids.items()}
+
+
+def bill_of(plan: Plan) -> Bill:
+    """Lines with a price come first, each group in the rulebook's order."""
+    charges = {key: ids for name in LISTS for key, ids in _charges(getattr(plan.mansion, name)).items()}
+    rules = plan.rules
+    lines = [BillLine(key, rules[key], rules.source(key) != "unset", charges[key]) for key in defaults() if key in charges]
+    return Bill(tuple(sorted(lines, key=lambda line: not line.priced)), plan.mansion.budget)

@@ -1,0 +1,130 @@
+"""Advice on what is legal but probably not meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+import shapely
+
+from mansion.audit import fixes
+from mansion.audit.finding import Finding, Fix, advice
+from mansion.caching import recent
+from mansion.edit.items import changed
+from mansion.geometry.plane import from_xy, point, to_xy
+from mansion.model.items import Fixture, Light, Room
+from mansion.plan.layout import OUTSIDE, Layout
+from mansion.plan.plan import Plan, blocks_of
+
+_GROUNDS = ""
+"""The grounds among the rooms' ids, none of which is empty."""
+_SLIGHT = 0.05
+"""A share of an area that is too small to mention."""
+
+
+def findings(plan: Plan) -> Iterator[Finding]:
+    yield from _ways_in(plan)
+    for level in plan.levels:
+        yield from _openings(plan, level)
+        yield from _rugs(plan, level)
+        yield from _stranded(plan, level)
+        if level > 0:
+            for room in _unsupported(plan.layout(level), plan.layout(level - 1)):
+                message = f"{plan.name_of(room)} hangs over thin air. Move it over the rooms below, or build under it."
+                yield advice("room-unsupported", message, [room])
+
+
+def _reachable(plan: Plan) -> set[str]:
+    """The rooms that one can walk to from the grounds."""
+    joins = []
+    for level in plan.levels:
+        storey = plan.storey(level)
+        for gap in storey.gaps.values():
+            if gap.opening.kind != "window" and storey.has_floor_both_sides(gap):
+                joins.append([room.id if room else _GROUNDS for room in (gap.wall.left, gap.wall.right)])
+    for flight in plan.mansion.stairs:
+        ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}
+        if all(room or level == 0 for level, room in ends.items()):
+            joins.append([room.id if room else _GROUNDS for room in ends.values()])
+    onward = defaultdict(set)
+    for one, other in joins:
+        onward[one].add(other)
+        onward[other].add(one)
+    reached, edge = set(), {_GROUNDS}
+    while edge:
+        reached |= edge
+        edge = {further for each in edge for further in onward[each]} - reached
+    return reached
+
+
+def _ways_in(plan: Plan) -> Iterator[Finding]:
+    reached = _reachable(plan)
+    for room in plan.mansion.rooms:
+        if room.id in reached:
+            continue
+        walls = [
+            wall
+            for wall in plan.layout(room.level).walls_of(room)
+            if any(side.id in reached for side in wall.rooms) or (room.level == 0 and len(wall.rooms) == 1)
+        ]
+        walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
+        fix = Fix("Add a door", partial(fixes.with_door, plan.mansion, room.level, walls)) if walls else None
+        message = f"{plan.name_of(room)} has no way in from outside. Give it a door or an arch that leads there."
+        yield advice("no-way-in", message, [room], fix)
+
+
+def _openings(plan: Plan, level: int) -> Iterator[Finding]:
+    mansion, storey = plan.mansion, plan.storey(level)
+    for gap in storey.gaps.values():
+        opening, rooms = gap.opening, gap.wall.rooms
+        if storey.is_buried(gap):
+            message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto solid earth. Remove it."
+            yield advice("opening-to-nowhere", message, [opening], fixes.removal(mansion, opening))
+        elif opening.kind != "window" and not storey.has_floor_both_sides(gap):
+            message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto thin air. Make it a window, or remove it."
+            fix = Fix("Make it a window", partial(changed, mansion, [opening], kind="window"))
+            yield advice("opening-to-nowhere", message, [opening], fix)
+        elif opening.kind == "window" and sum(room.indoors for room in rooms) == 2:
+            between = " and ".join(map(plan.name_of, rooms))
+            message = f"The {opening.label} between {between} is internal, and lets in no moonlight. Move it, if that is not meant."
+            fix = Fix("Move it outside", partial(fixes.outside_or_gone, mansion, opening, rooms))
+            yield advice("window-internal", message, [opening], fix)
+
+
+def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
+    for rug in _idle_rugs(plan.fixtures(level, "rug"), plan.layout(level), level):
+        message = f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. Move it to a bare floor."
+        yield advice("rug-idle", message, [rug], fixes.removal(plan.mansion, rug))
+
+
+@recent(24)
+def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
+    shapes = shapely.polygons(to_xy(blocks_of(rugs).corners()))
+    tree = shapely.STRtree(shapes)
+    idle = []
+    for index, shape in enumerate(shapes):
+        rooms = layout.tree.query(shape)
+        silent = [*shapes[[other for other in tree.query(shape) if other < index]]]
+        silent += [layout.shapes[room] for room in rooms if layout.rooms[room].carpet]
+        bare = shape.difference(shapely.union_all(silent))
+        if level:
+            bare = bare.intersection(shapely.union_all(layout.shapes[rooms]))
+        if bare.area < 1e-3:
+            idle.append(rugs[index])
+    return idle
+
+
+def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
+    if level:
+        things: tuple[Light | Fixture, ...] = (*plan.lights(level), *plan.fixtures(level))
+        rooms = plan.layout(level).room_indices(from_xy([thing.at for thing in things]))
+        for thing, room in zip(things, rooms, strict=True):
+            if room == OUTSIDE and thing.kind not in ("rug", "treasure"):
+                where = plan.place_name(point(thing.at), level).lower()
+                message = f"The {thing.label} is out in the {where}. Move it into a room."
+                yield advice("item-stranded", message, [thing], fixes.removal(plan.mansion, thing))
+
+
+@recent(24)
+def _unsupported(layout: Layout, below: Layout) -> list[Room]:
+    overhang = shapely.area(shapely.difference(layout.shapes, below.built))
+    return [room for room, shape, area in zip(layout.rooms, layout.shapes, overhang, strict=True) if area > _SLIGHT * shape.area]

@@ -1,0 +1,134 @@
+"""Errors about civilians and guards, and their routes."""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+from functools import partial
+
+import shapely
+
+from mansion.audit.finding import Finding, Fix, error
+from mansion.edit.items import changed
+from mansion.edit.routes import route_changed
+from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
+from mansion.model.items import Civilian, Figure, Guard, Room, stops
+from mansion.model.people import may_have, points_left, route_name, routes_for, skill_points, skills_of, view_of
+from mansion.model.routes import Circle, Post
+from mansion.model.rules import BOOK
+from mansion.plan.plan import Plan
+from mansion.words import counted, listed, number
+
+
+def findings(plan: Plan) -> Iterator[Finding]:
+    for figure in plan.mansion.figures:
+        name = plan.name_of(figure)
+        if isinstance(figure, Guard):
+            if fault := skills_fault(figure):
+                fix = Fix("Deal them evenly", partial(changed, plan.mansion, [figure], skills=None))
+                yield error("guard-skills", f"{name}: {fault}.", [figure], fix)
+        elif not may_have(figure.kind, figure.trait):
+            message = f"{name} is too slow to be obese, which needs Speed {number(BOOK['traits.obese.least_speed'])}. Pick another trait."
+            fix = Fix("Remove the trait", partial(changed, plan.mansion, [figure], trait=None))
+            yield error("trait-not-allowed", message, [figure], fix)
+        yield from _route(plan, figure)
+
+
+def skills_fault(guard: Guard) -> str:
+    """What to do about a guard's skills, or nothing if they are legal."""
+    *_, second, highest = ranked = sorted(astuple(skills_of(guard)))
+    if (left := points_left(guard)) < 0:
+        return f"a {guard.noun} has {skill_points(guard.kind)} skill points, so take back {-left}"
+    if ranked[0] < BOOK["skills.least"]:
+        return f"raise every skill to at least {number(BOOK['skills.least'])}"
+    if left:
+        return f"spend the {counted(left, 'skill point')} left"
+    if highest - second > BOOK["skills.lead"]:
+        return f"the highest skill may be at most {number(BOOK['skills.lead'])} above the next, so even them out"
+    return ""
+
+
+def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
+    name, route, guard = plan.name_of(figure), figure.route, isinstance(figure, Guard)
+    if route.kind not in routes_for(figure.kind):
+        choices = listed((f"a {route_name(kind, guard=guard)}" for kind in routes_for(figure.kind)), "or")
+        yield error("route-not-allowed", f"{name} may not take a {route_name(route.kind, guard=guard)}. Draw {choices}.", [figure])
+    elif isinstance(figure, Civilian):
+        if isinstance(route, Post) and route.sweep:
+            fix = Fix("Stop the turning", partial(route_changed, plan.mansion, figure, sweep=0))
+            yield error("route-not-allowed", f"{name} turns on the spot, which only guards do.", [figure], fix)
+        if fault := _wrong_rooms(plan, figure):
+            yield error("route-wrong-rooms", f"{name}: {fault}.", [figure])
+        elif isinstance(route, Circle) and not _has_a_sight(plan, _rooms_along(plan, figure)[0]):
+            message = f"{name} has nothing to look at. Give the room a window, a clock or the treasure."
+            yield error("nothing-to-look-at", message, [figure])
+        if isinstance(route, Post) and not any(_converse(plan, figure, other) for other in plan.mansion.civilians):
+            message = f"{name} talks to nobody. Stand two guests in one room, facing each other."
+            yield error("no-conversation", message, [figure])
+    if obstacle := blockage(plan, figure):
+        yield error("route-blocked", f"{name} {obstacle}.", [figure])
+
+
+def _rooms_along(plan: Plan, figure: Figure) -> list[Room | None]:
+    return [plan.room_at(point(at), level) for at, level in stops(figure)]
+
+
+def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
+    route, rooms = civilian.route, _rooms_along(plan, civilian)
+    first, last = rooms[0], rooms[-1]
+    if isinstance(route, Circle):
+        clearance = plan.layout(first.level).shape(first).boundary.distance(as_shape(point(route.centre))) if first else 0
+        if clearance < route.radius - TOLERANCE:
+            return "the circle must lie inside one room. Move it, or make it smaller"
+    elif route.kind == "adjacent_rooms":
+        if not (first and last and first.level == last.level and plan.layout(first.level).adjoin(first, last)):
+            return "the line must start and end in two rooms that share a wall. Move one of its ends"
+    elif route.kind == "view_trophy":
+        if not (first and first.is_guest_bedroom and last and last.kind == "trophy_room"):
+            return "the walk must start in a bedroom or a guest room and end in the trophy room. Move its ends"
+    elif route.kind == "kitchen_staff":
+        if not (first and first.kind == "kitchen"):
+            return "the round must start in a kitchen. Move it there"
+        if not plan.guest_bedrooms:
+            return "the round needs somewhere to go. Add a bedroom or a guest room"
+    return ""
+
+
+def _has_a_sight(plan: Plan, room: Room | None) -> bool:
+    if not room:
+        return False
+    gaps = plan.storey(room.level).gaps.values()
+    return (
+        not room.indoors
+        or any(gap.opening.kind == "window" and room in gap.wall.rooms for gap in gaps)
+        or any(each.kind in ("treasure", "clock") and plan.room_of(each) == room for each in plan.fixtures(room.level))
+    )
+
+
+def _converse(plan: Plan, one: Civilian, other: Civilian) -> bool:
+    if not (isinstance(one.route, Post) and isinstance(other.route, Post)) or one.route.at == other.route.at:
+        return False
+    towards = bearing(point(other.route.at) - point(one.route.at))
+    turns = (one.route.facing - towards, other.route.facing - towards - 180)
+    if any(abs((degrees + 180) % 360 - 180) > view_of("bored") / 2 + 1e-6 for degrees in turns):
+        return False
+    room = _rooms_along(plan, one)[0]
+    return room is not None and room == _rooms_along(plan, other)[0]
+
+
+def blockage(plan: Plan, figure: Figure) -> str:
+    """Why a route cannot be walked and what to do, or nothing if it can."""
+    lap, route = plan.lap(figure), figure.route
+    for spot in (lap.start.spot, *(end for stretch in lap.breaks for end in stretch)):
+        if not plan.storey(spot.level).has_floor(spot.at):
+            return f"has a point in the {plan.place_name(*spot).lower()}. Move it into a room"
+        if lap.breaks and not plan.footing(spot.level).can_stand(spot.at):
+            return f"has a point on the furniture in {plan.place_name(*spot)}. Move one or the other"
+    if lap.breaks:
+        start, end = (plan.place_name(*spot) for spot in lap.breaks[0])
+        return f"cannot get from {start} to {end}. Add a door or stairs, or move the furniture that is in the way"
+    if isinstance(route, Circle):
+        centre, furniture = point(route.centre), plan.furniture(figure.level)[1]
+        corners = furniture[furniture.near(Box.about(centre, route.radius))].corners()
+        nearest = shapely.distance(shapely.polygons(to_xy(corners)), as_shape(centre))
+        if ((nearest < route.radius) & (abs(corners - centre).max(axis=1, initial=0) > route.radius)).any():
+            return "circles through furniture. Move one or the other, or resize the circle"
+    return ""

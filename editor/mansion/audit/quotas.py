@@ -1,0 +1,95 @@
+"""The rooms that a mansion must have."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from mansion.audit import fixes
+from mansion.audit.finding import Finding, Fix, advice, error
+from mansion.model.items import Item, Room
+from mansion.model.mansion import Mansion
+from mansion.model.rules import BOOK
+from mansion.plan.plan import Plan
+from mansion.words import counted, spaced
+
+
+class Quota(NamedTuple):
+    kind: str
+    code: str
+    people: list[Item]
+    noun: str
+    needed: int
+    built: int
+
+
+def _of_kind(mansion: Mansion, kind: str) -> list[Room]:
+    return [room for room in mansion.rooms if room.kind == kind]
+
+
+def quotas(mansion: Mansion) -> list[Quota]:
+    guests: list[Item] = [civilian for civilian in mansion.civilians if civilian.needs_a_bed]
+    unhoused = max(0, len(mansion.guards) - BOOK["quotas.guards_without_barracks"])
+    needs = [
+        ("bedroom", "bedrooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_bedroom"]),
+        ("guest_room", "guest-rooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_guest_room"]),
+        ("barracks", "barracks-short", [*mansion.guards], "guard", unhoused / BOOK["quotas.guards_per_barracks"]),
+    ]
+    return [Quota(*need[:4], math.ceil(need[4]), len(_of_kind(mansion, need[0]))) for need in needs]
+
+
+def rooms_counted(count: int, kind: str) -> str:
+    return counted(count, spaced(kind), "barracks" if kind == "barracks" else "")
+
+
+def findings(plan: Plan) -> Iterator[Finding]:
+    mansion = plan.mansion
+    if not _of_kind(mansion, "master_bedroom"):
+        yield error("master-bedroom-missing", "There is no master bedroom. Draw one, or change a room’s kind.")
+    for kind in ("master_bedroom", "trophy_room", "vault"):
+        if len(rooms := _of_kind(mansion, kind)) > 1:
+            message = f"There are {rooms_counted(len(rooms), kind)}, and only one is allowed. Change the others’ kind."
+            yield error("room-limit", message, rooms)
+    for level in plan.levels:
+        if plan.rooms(level) and all(room.kind != "toilet" for room in plan.rooms(level)):
+            message = f"{mansion.level_name(level)} has no toilet. Draw one there, or change a room’s kind."
+            yield error("toilet-missing", message, level=level)
+    for quota in quotas(mansion):
+        if quota.built < quota.needed:
+            message = (
+                f"{counted(len(quota.people), quota.noun)} need{'s' * (len(quota.people) == 1)} "
+                f"{rooms_counted(quota.needed, quota.kind)}. Add {quota.needed - quota.built} more."
+            )
+            yield error(quota.code, message, quota.people)
+    yield from _stairs(plan)
+    yield from _power(plan)
+
+
+def _stairs(plan: Plan) -> Iterator[Finding]:
+    flights = {flight.level for flight in plan.mansion.stairs}
+    for level in plan.levels:
+        missing = [lower for lower in range(min(0, level), max(0, level)) if lower not in flights]
+        if plan.rooms(level) and missing:
+            lower, upper = (plan.mansion.level_name(missing[0] + up) for up in (0, 1))
+            message = (
+                f"No stairs reach {plan.mansion.level_name(level)}. Draw a stairway on {lower} and another "
+                f"above it on {upper}, and put stairs in them."
+            )
+            yield error("stairs-missing", message, level=level, fix=fixes.flight_between_stairways(plan, missing[0]))
+
+
+def _power(plan: Plan) -> Iterator[Finding]:
+    mansion = plan.mansion
+    electric = [light for light in mansion.lights if light.kind == "electric"]
+    rooms = _of_kind(mansion, "generator_room")
+    if electric and not rooms:
+        message = "Electric lights need a generator room with a generator in it. Add one, or use flames."
+        yield error("generator-room-missing", message, electric)
+    powered = [plan.room_of(fixture) for fixture in mansion.fixtures if fixture.kind == "generator"]
+    if rooms and not any(room in powered for room in rooms):
+        fix = Fix("Add a generator", partial(fixes.with_fixture, mansion, "generator", rooms[0]))
+        if electric:
+            yield error("generator-missing", f"{plan.name_of(rooms[0])} holds no generator. Put one in it.", rooms, fix)
+        else:
+            message = f"{plan.name_of(rooms[0])} holds no generator. It will need one if you add electric lights."
+            yield advice("generator-room-empty", message, rooms, fix)

@@ -1,0 +1,72 @@
+"""Memory for things derived from immutable values."""
+
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from numpy.typing import NDArray
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Remember the last `size` results, found by comparing arguments.
+
+    `functools.lru_cache` would hash every record on every call. An edit shares the records
+    that it did not touch, so comparing two tuples of them is mostly a comparison of pointers.
+    Threads may share the memory: at worst two of them work out the same result.
+    """
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        known: deque[tuple[object, R]] = deque(maxlen=size)
+
+        @wraps(function)
+        def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
+            question = (args, kwargs)
+            for asked, answer in known.copy():
+                if asked == question:
+                    return answer
+            answer = function(*args, **kwargs)
+            known.appendleft((question, answer))
+            return answer
+
+        return remembered
+
+    return decorate
+
+
+class Store(Generic[R]):
+    """Results by key. Past its capacity, those used longest ago are forgotten."""
+
+    def __init__(self, capacity: int, weigh: Callable[[R], int]) -> None:
+        self._spare = capacity
+        self._weigh = weigh
+        self._known: OrderedDict[Hashable, R] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: Hashable, make: Callable[[], R]) -> R:
+        with self._lock:
+            if key in self._known:
+                self._known.move_to_end(key)
+                return self._known[key]
+        made = make()
+        with self._lock:
+            if key not in self._known:
+                self._known[key] = made
+                self._spare -= self._weigh(made)
+            while self._spare < 0:
+                self._spare += self._weigh(self._known.popitem(last=False)[1])
+        return made
+
+    def clear(self) -> None:
+        with self._lock:
+            self._spare += sum(map(self._weigh, self._known.values()))
+            self._known.clear()
+
+
+def digest(*arrays: NDArray[Any]) -> int:
+    """A key that stands for the contents of arrays, without holding on to them."""
+    return hash(tuple(array.tobytes() for array in arrays))

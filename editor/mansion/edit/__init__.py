@@ -1,0 +1,1 @@
+"""Changes to a mansion. Each takes a mansion and returns a new one."""

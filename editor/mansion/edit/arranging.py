@@ -1,0 +1,58 @@
+"""Lining things up, and spacing them evenly."""
+
+from collections.abc import Collection
+from itertools import accumulate
+from typing import Literal
+
+from mansion.edit.contents import interior
+from mansion.edit.items import swapped
+from mansion.edit.moving import Motion, riders
+from mansion.edit.openings import reseated, uncovered
+from mansion.geometry.plane import Box
+from mansion.model.extent import footprint
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
+
+Edge = Literal["west", "east", "north", "south", "centre", "middle"]
+
+
+def _boxes(mansion: Mansion, ids: Collection[str]) -> dict[str, Box]:
+    """What rides along in a chosen room is not arranged by itself."""
+    plan = plan_of(mansion)
+    inside = interior(plan, ids)
+    inner = {item.id for item in inside.contents()} | {opening.id for opening, _ in inside.openings()}
+    return {each: Box.around(footprint(plan.items[each])) for each in ids if each not in inner}
+
+
+def _shifted(mansion: Mansion, shifts: dict[str, complex]) -> Mansion:
+    """Each item moves with what it held at the start, even if rooms pass over each other on the way."""
+    changes = [item for each, shift in shifts.items() for item in riders(plan_of(mansion), [each], Motion(shift))]
+    return reseated(mansion, uncovered(mansion, swapped(mansion, *changes), drop=False))
+
+
+def aligned(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
+    """`centre` lines things up one above another, and `middle` side by side."""
+    boxes = _boxes(mansion, ids)
+    whole = Box.around(at for box in boxes.values() for at in box.corners)
+
+    def place(box: Box) -> complex:
+        across = {"west": box.west, "east": box.east, "centre": box.centre.real}
+        down = {"north": box.north, "south": box.south, "middle": box.centre.imag}
+        return complex(across.get(edge, 0), down.get(edge, 0))
+
+    return _shifted(mansion, {each: place(whole) - place(box) for each, box in boxes.items()})
+
+
+def distributed(mansion: Mansion, ids: Collection[str], *, across: bool) -> Mansion:
+    """With equal gaps between things, from west to east or else from north to south."""
+    spans = sorted(
+        (box.west, box.width, each) if across else (box.north, box.height, each)
+        for each, box in _boxes(mansion, ids).items()
+    )
+    if len(spans) < 3:
+        return mansion
+    reach = max(start + size for start, size, _ in spans) - spans[0][0]
+    gap = (reach - sum(size for _, size, _ in spans)) / (len(spans) - 1)
+    starts = accumulate((size + gap for _, size, _ in spans), initial=spans[0][0])
+    axis = 1 if across else 1j
+    return _shifted(mansion, {each: (new - old) * axis for (old, _, each), new in zip(spans, starts, strict=False)})

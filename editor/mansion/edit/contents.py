@@ -1,0 +1,52 @@
+"""What belongs to a room, and so moves, is copied and goes with it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from mansion.geometry.plane import Box, from_xy, point
+from mansion.model.items import Fixture, Light, Note, Opening, Room, Stairs, levels_of
+from mansion.model.routes import Stop
+from mansion.plan.plan import Plan
+
+Content = Light | Fixture | Stairs | Note
+
+
+class Interior:
+    """The floor of some rooms."""
+
+    def __init__(self, plan: Plan, rooms: Iterable[Room]) -> None:
+        self._plan = plan
+        self.ids: set[str] = set()
+        self._boxes: defaultdict[int, list[Box]] = defaultdict(list)
+        for room in rooms:
+            self.ids.add(room.id)
+            self._boxes[room.level].append(Box.around(from_xy(room.outline)).grown(0.01))
+
+    def holds(self, stop: Stop) -> bool:
+        at, level = point(stop[0]), stop[1]
+        if not any(box.holds(at) for box in self._boxes.get(level, ())):
+            return False
+        room = self._plan.room_at(at, level)
+        return room is not None and room.id in self.ids
+
+    def contents(self) -> list[Content]:
+        """A flight of stairs belongs to the rooms at both its ends."""
+        mansion = self._plan.mansion
+        loose: tuple[Content, ...] = (*mansion.lights, *mansion.fixtures, *mansion.stairs, *mansion.notes)
+        return [item for item in loose if self.ids and any(self.holds((item.at, level)) for level in levels_of(item))]
+
+    def openings(self) -> list[tuple[Opening, Collection[Room]]]:
+        """Each opening in these rooms' walls, and the other rooms that share it."""
+        found: list[tuple[Opening, Collection[Room]]] = []
+        for level in self._boxes:
+            storey = self._plan.storey(level)
+            for gap in storey.gaps.values():
+                if any(room.id in self.ids for room in gap.wall.rooms):
+                    found.append((gap.opening, [room for room in gap.wall.rooms if room.id not in self.ids]))
+            found += [(stray.opening, ()) for stray in storey.strays if self.holds((stray.opening.at, level))]
+        return found
+
+
+def interior(plan: Plan, ids: Collection[str]) -> Interior:
+    """Of the rooms among those ids."""
+    return Interior(plan, (room for room in plan.mansion.rooms if room.id in ids))

@@ -1,0 +1,38 @@
+"""Undo and redo, as lists of earlier and later values."""
+
+from collections import deque
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+MAX_STEPS = 500
+
+
+class History(Generic[T]):
+    def __init__(self, present: T) -> None:
+        self.present = present
+        self._past: deque[tuple[str, T]] = deque(maxlen=MAX_STEPS)
+        self._future: list[tuple[str, T]] = []
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._past[-1][0] if self._past else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._future[-1][0] if self._future else None
+
+    def record(self, label: str, value: T) -> None:
+        self._past.append((label, self.present))
+        self._future.clear()
+        self.present = value
+
+    def undo(self) -> None:
+        label, earlier = self._past.pop()
+        self._future.append((label, self.present))
+        self.present = earlier
+
+    def redo(self) -> None:
+        label, later = self._future.pop()
+        self._past.append((label, self.present))
+        self.present = later

@@ -1,0 +1,175 @@
+"""Changing the shapes of rooms. Openings keep their places in the walls that move."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from mansion.edit.contents import Interior
+from mansion.edit.items import Ids, added, removed, swapped
+from mansion.edit.openings import reseated, slid_into_wall, uncovered
+from mansion.edit.rooms import outline_of
+from mansion.errors import MansionError
+from mansion.geometry.plane import TOLERANCE, Box, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
+from mansion.geometry.segments import distances, nearest_on, sides
+from mansion.geometry.welding import area, is_straight
+from mansion.model.items import Fixture, Light, Opening, Room
+from mansion.model.mansion import Mansion
+from mansion.plan.layout import Wall
+from mansion.plan.plan import plan_of
+
+_NARROWEST = 0.25
+"""A wall is not dragged so far that it leaves a room less floor than this squared."""
+
+
+def reshaped(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
+    """With new corners for the rooms of those ids. Lights and furniture that are left in no room go."""
+    plan = plan_of(mansion)
+    rooms = [room for room in mansion.rooms if room.id in rings]
+    inside = Interior(plan, rooms)
+    result = swapped(mansion, *(replace(room, outline=outline_of(rings[room.id])) for room in rooms))
+    for opening, sharers in inside.openings():
+        if not sharers and (gap := plan.storey(opening.level).gaps.get(opening.id)):
+            room = gap.wall.rooms[0]
+            at = _followed(point(opening.at), from_xy(room.outline), rings[room.id])
+            result = swapped(result, replace(opening, at=pair(at)))
+    result = reseated(mansion, uncovered(mansion, result, drop=False))
+    now = plan_of(result)
+    return removed(
+        result,
+        {
+            item.id
+            for item in inside.contents()
+            if isinstance(item, Light | Fixture) and item.kind != "treasure" and not now.room_of(item)
+        },
+    )
+
+
+def _followed(at: complex, old: Points, new: Points) -> complex:
+    """Where a point of the old outline belongs on the new one."""
+    before, after = sides(old), sides(new)
+    away = distances(after, at)
+    if away.min() <= TOLERANCE or len(old) != len(new):
+        return complex(nearest_on(*after[away.argmin()], at))
+    side = distances(before, at).argmin()
+    (a, b), (c, d) = before[side], after[side]
+    if abs(cross(b - a, d - c)) <= TOLERANCE:
+        return complex(nearest_on(c, d, at))
+    return complex(c + (d - c) * abs(at - a) / abs(b - a))
+
+
+def wall_dragged(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
+    """With a wall moved square to itself, to its right. Every side that shares any of its length moves along."""
+    rooms = plan_of(mansion).rooms(level)
+    rings = {}
+    for room, moving in _sides_in_line(rooms, wall).items():
+        old = from_xy(room.outline)
+        rings[room.id] = new = _with_sides_shifted(old, moving, wall.along * 1j * inches)
+        if area(new) * np.sign(area(old)) < _NARROWEST**2:
+            raise MansionError("that would leave a room with no floor")
+    return reshaped(mansion, rings)
+
+
+def _sides_in_line(rooms: tuple[Room, ...], wall: Wall) -> dict[Room, set[int]]:
+    """The sides of rooms that overlap the wall, and those that overlap these in turn."""
+    spans = []
+    for room in rooms:
+        local = (sides(from_xy(room.outline)) - wall.start) / wall.along
+        for side in np.flatnonzero((np.abs(local.imag) <= 2 * TOLERANCE).all(axis=1)).tolist():
+            spans.append((local[side].real.min(), local[side].real.max(), room, side))
+    found: dict[Room, set[int]] = {}
+    low, high = 0.0, wall.length
+    while joined := [span for span in spans if span[0] < high - 2 * TOLERANCE and span[1] > low + 2 * TOLERANCE]:
+        for span in joined:
+            spans.remove(span)
+            low, high = min(low, span[0]), max(high, span[1])
+            found.setdefault(span[2], set()).add(span[3])
+    return found
+
+
+def _with_sides_shifted(ring: Points, moving: set[int], shift: complex) -> Points:
+    """The ends of a moving side slide along the sides next to it. One in line with it gains a step instead."""
+    corners: list[complex] = []
+    for index, at in enumerate(ring.tolist()):
+        arrives, leaves = (index - 1) % len(ring) in moving, index in moving
+        if arrives == leaves or not shift:
+            corners.append(at + shift * leaves)
+            continue
+        still = unit(ring[(index + 1) % len(ring) if arrives else index - 1] - at)
+        if abs(slope := dot(still, unit(shift))) > 0.3:
+            corners.append(at + still * abs(shift) / slope)
+        else:
+            corners += [at + shift, at] if arrives else [at, at + shift]
+    return points(corners)
+
+
+def corner_moved(mansion: Mansion, room: Room, index: int, to: complex) -> Mansion:
+    ring = from_xy(room.outline)
+    ring[index] = to
+    return reshaped(mansion, {room.id: ring})
+
+
+def corner_added(mansion: Mansion, room: Room, near: complex) -> Mansion:
+    """With a corner at the nearest point of the outline."""
+    ring = from_xy(room.outline)
+    side = int(distances(sides(ring), near).argmin())
+    return reshaped(mansion, {room.id: np.insert(ring, side + 1, nearest_on(*sides(ring)[side], near))})
+
+
+def corner_removed(mansion: Mansion, room: Room, index: int) -> Mansion:
+    return reshaped(mansion, {room.id: np.delete(from_xy(room.outline), index)})
+
+
+def resized(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
+    """With the room stretched from its north-west corner."""
+    ring = from_xy(room.outline)
+    box = Box.around(ring)
+    across, down = (1 if new is None else new / old for new, old in ((width, box.width), (depth, box.height)))
+    if min(across, down) <= 0:
+        raise MansionError("a room's size must be more than 0")
+    local = ring - box.origin
+    return reshaped(mansion, {room.id: box.origin + local.real * across + 1j * local.imag * down})
+
+
+def _ring(shape: shapely.Polygon) -> Points:
+    ring = from_xy(shape.exterior.coords)[:-1].tolist()
+    return points(at for i, at in enumerate(ring) if not is_straight(at, ring[i - 1], ring[(i + 1) % len(ring)]))
+
+
+def split(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion:
+    """With the room cut along the line through two points. The largest part keeps its id and name."""
+    if abs(end - start) <= TOLERANCE:
+        raise MansionError("drag a line across the room")
+    shape = plan_of(mansion).layout(room.level).shape(room)
+    far = unit(end - start) * (shape.length + abs(start - complex(*shape.bounds[:2])))
+    cut = shapely.linestrings(to_xy(points([start - far, start + far])))
+    faces = shapely.get_parts(shapely.polygonize([shapely.union(shape.boundary, cut)]))
+    parts = sorted((face for face in faces if shape.contains(face.representative_point())), key=lambda face: -face.area)
+    if len(parts) < 2:
+        raise MansionError("the line does not cut the room in two")
+    ids = Ids(mansion)
+    first, *others = (outline_of(_ring(part)) for part in parts)
+    result = swapped(mansion, replace(room, outline=first))
+    result = added(result, *(replace(room, id=ids.like(room), name="", outline=outline) for outline in others))
+    return reseated(mansion, result)
+
+
+def merged(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
+    """With two neighbours as one room of the first one's kind. The openings between them go."""
+    storey = plan_of(mansion).storey(keeper.level)
+    if keeper.level != other.level:
+        raise MansionError("only rooms on one level can be merged")
+    whole = shapely.union(storey.layout.shape(keeper), storey.layout.shape(other))
+    if not isinstance(whole, shapely.Polygon):
+        raise MansionError("only rooms that share a wall can be merged")
+    if whole.interiors:
+        raise MansionError("the merged room would have a hole in it")
+    between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
+    return removed(swapped(mansion, replace(keeper, outline=outline_of(_ring(whole)))), {other.id, *between})
+
+
+def widened(mansion: Mansion, opening: Opening, width: float) -> Mansion:
+    """With an opening of another width, slid along its wall if it no longer fits."""
+    wider = replace(opening, width=width)
+    return slid_into_wall(swapped(mansion, wider), wider, within=0)

@@ -1,0 +1,76 @@
+"""The one snap setting that drawing, dropping, pasting and nudging all obey."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from mansion.geometry.plane import TOLERANCE, Box, Points, cross, dot
+from mansion.geometry.segments import in_box, nearest_on, segments, sides
+from mansion.plan.layout import Layout
+
+_PULL = 0.3
+"""How near a neighbour's wall or corner must be to win over the grid."""
+_FINE = 0.01
+"""The step with snapping off, which keeps the file readable."""
+_ANGLE_STEP = 15
+
+
+@dataclass(frozen=True)
+class Snap:
+    step: float = 0.5
+    """Inches, or 0 for no snapping."""
+
+    def length(self, inches: float) -> float:
+        step = self.step or _FINE
+        return round(round(inches / step) * step, 6)
+
+    def point(self, at: complex) -> complex:
+        return complex(self.length(at.real), self.length(at.imag))
+
+    def angle(self, degrees: float) -> float:
+        step = _ANGLE_STEP if self.step else 1
+        return round(degrees / step) * step % 360
+
+    def corner(self, at: complex, layout: Layout, apart_from: Collection[str] = ()) -> complex:
+        """On another room's corner or wall if one is near, and else on the grid."""
+        walls = _walls_of_others(layout, apart_from)
+        on_grid = self.point(at)
+        if not (self.step and len(walls)):
+            return on_grid
+        pull = min(_PULL, self.step / 2 + TOLERANCE)
+        if np.abs(walls - at).min() <= pull:
+            return complex(walls.flat[np.abs(walls - at).argmin()])
+        away = np.abs(nearest_on(*walls.T, at) - at)
+        return complex(nearest_on(*walls[away.argmin()], on_grid)) if away.min() <= pull else on_grid
+
+    def flush(self, rings: list[Points], shift: complex, layout: Layout, apart_from: Collection[str] = ()) -> complex:
+        """A shift of some outlines that puts a corner on the grid, or their sides flush with the walls near them."""
+        anchor = Box.around(np.concatenate(rings)).origin
+        snapped = self.point(anchor + shift) - anchor
+        if not self.step:
+            return snapped
+        own = np.concatenate([sides(ring) for ring in rings]) + shift
+        walls = _walls_of_others(layout, apart_from)
+        walls = walls[in_box(walls, Box.around(own).grown(_PULL))]
+        along = (walls[:, 1] - walls[:, 0]) / np.abs(walls[:, 1] - walls[:, 0])
+        local = (own[:, None] - walls[:, :1]) / along[:, None]
+        gaps = local.imag.mean(axis=2)
+        beside = (local.real.max(axis=2) > -_PULL) & (local.real.min(axis=2) < np.abs(walls[:, 1] - walls[:, 0]) + _PULL)
+        side, wall = np.nonzero(beside & (np.abs(gaps) <= _PULL) & (np.ptp(local.imag, axis=2) <= TOLERANCE))
+        held: complex | None = None
+        for index in np.argsort(np.abs(gaps[side, wall])):
+            normal = along[wall[index]] * 1j
+            miss = gaps[side[index], wall[index]] + dot(snapped - shift, normal)
+            if held is None:
+                snapped, held = snapped - normal * miss, along[wall[index]]
+            elif abs(cross(held, along[wall[index]])) > 0.3:
+                # Slide along the first wall until flush with a second.
+                return complex(snapped - held * miss / dot(held, normal))
+        return complex(snapped)
+
+
+def _walls_of_others(layout: Layout, ids: Collection[str]) -> Points:
+    if not ids:
+        return layout.segments
+    return segments((wall.start, wall.end) for wall in layout.walls if any(room.id not in ids for room in wall.rooms))

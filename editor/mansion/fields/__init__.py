@@ -1,0 +1,1 @@
+"""Light, sound, sight and hearing, at chosen points or on a grid over the grounds."""

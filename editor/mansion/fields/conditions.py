@@ -1,0 +1,54 @@
+"""The what-if switches that a field is worked out under."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from mansion.errors import MansionError
+from mansion.model.items import Figure, Guard, Light
+from mansion.model.people import Mood
+from mansion.model.rules import BOOK
+from mansion.words import suggestion
+
+Who = Literal["all", "guards", "civilians"]
+
+MAX_PHASE = 1_000_000
+MAX_TURNS = 200
+MAX_SPEED = 6
+
+
+def require_range(name: str, value: int, least: int, most: int) -> None:
+    if isinstance(value, bool) or not least <= value <= most or value != int(value):
+        raise MansionError(f"{name} must be a whole number from {least:,} to {most:,}, not {value}")
+
+
+def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise MansionError(f'"{value}" is not a known {name}{suggestion(str(value), choices)}')
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conditions:
+    mood: Mood = "calm"
+    snuffed: bool = False
+    power_off: bool = False
+    phase: int = 0
+    speed: int = BOOK.whole("thief.speed")
+    who: Who = "all"
+    turns: int = 20
+    left_out: frozenset[str] = frozenset()
+    """The ids of figures that notice nothing, and of lights that are out."""
+
+    def __post_init__(self) -> None:
+        require_choice("mood", self.mood, get_args(Mood))
+        require_choice("choice of who watches", self.who, get_args(Who))
+        require_range("phase", self.phase, 0, MAX_PHASE)
+        require_range("speed", self.speed, 1, MAX_SPEED)
+        require_range("turns", self.turns, 1, MAX_TURNS)
+
+    def shines(self, light: Light) -> bool:
+        out = self.power_off if light.kind == "electric" else self.snuffed
+        return light.lit and not out and light.id not in self.left_out
+
+    def watches(self, figure: Figure) -> bool:
+        group = "guards" if isinstance(figure, Guard) else "civilians"
+        return self.who in ("all", group) and figure.id not in self.left_out

@@ -1,0 +1,125 @@
+"""Why a layer has its value at one point, in words."""
+
+import numpy as np
+
+from mansion.fields.acoustics import acoustics_of
+from mansion.fields.conditions import Conditions
+from mansion.fields.coverage import watch
+from mansion.fields.figure_light import SQUARES, from_squares, square_levels
+from mansion.fields.light import levels_along, sources
+from mansion.fields.noticing import Noticing, watchers
+from mansion.fields.sites import Sites, probes
+from mansion.fields.sound import floor_multiplier, footsteps, loudness_at, noises
+from mansion.geometry.plane import point
+from mansion.geometry.segments import in_box
+from mansion.model.items import Fixture, Light
+from mansion.model.people import skills_of
+from mansion.model.rules import BOOK, PHASES_PER_TURN
+from mansion.plan.plan import Plan, blocks_of
+from mansion.plan.walking import Spot
+from mansion.progress import Progress, unwatched
+from mansion.words import counted, listed, number, percent
+
+_DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
+
+
+def explain(plan: Plan, layer: str, spot: Spot, conditions: Conditions) -> str:
+    """For the layers of one phase."""
+    site = probes(plan, spot.level, [spot.at])
+    if layer in ("seen", "heard", "risk"):
+        return _noticed(plan, site, conditions, sees=layer != "heard", hears=layer != "seen")
+    reasons = {"light": _light, "figure_light": _figure_light, "ambient": _ambient, "footsteps": _footsteps}
+    return reasons[layer](plan, site, conditions)
+
+
+def _light(plan: Plan, site: Sites, conditions: Conditions) -> str:
+    pieces, furniture = plan.furniture(site.level)
+    walls = plan.storey(site.level).opaque
+    best, reason = (-1, 0.0), "light 0: no light reaches here"
+    for origin, source in sources(plan, site.level, conditions):
+        if not (source.value and source.box.holds(site.at[0, 0])):
+            continue
+        rays = source.trace(site.at[0], walls[in_box(walls, source.box)], furniture)
+        if rays.reached[0] and (found := (int(levels_along(rays, source.value)[0]), -rays.lengths[0])) > best:
+            best = found
+            name = origin.label if isinstance(origin, Light) else "moonlight"
+            reason = f"light {best[0]}: {name} at {number(rays.lengths[0], 1)} in"
+            if shade := [f"the {pieces[index].label}" for index in np.flatnonzero(rays.shaded_by[0])]:
+                reason += f", halved by {listed(shade)}"
+    return reason
+
+
+def _figure_light(plan: Plan, site: Sites, conditions: Conditions) -> str:
+    squares = square_levels(plan, site, conditions)[0, 0]
+    lit = int(np.count_nonzero(squares))
+    if lit >= BOOK["base.fully_lit"]:
+        verdict = "so the brightest counts in full"
+    else:
+        verdict = f"so the brightest, {squares.max()}, is halved" if lit >= BOOK["base.partly_lit"] else "too few to count"
+    return f"light on a figure {from_squares(squares)}: {lit} of {SQUARES} squares lit, {verdict}"
+
+
+def _ambient(plan: Plan, site: Sites, conditions: Conditions) -> str:
+    spot = Spot(complex(site.at[0, 0]), site.level)
+    heard = [(loudness_at(plan, spot, [noise]), noise) for noise in noises(plan, conditions)]
+    level, noise = max(heard, key=lambda entry: entry[0], default=(0, None))
+    if not (level and noise):
+        return "ambient sound 0: nothing is heard here"
+    way = acoustics_of(plan, noise.value).between(noise.spot, spot)
+    name = noise.maker.label if isinstance(noise.maker, Fixture) else f"{plan.name_of(noise.maker)}, a drunkard,"
+    straight = noise.spot.level == spot.level and way - abs(noise.spot.at - spot.at) < 0.05
+    how = "" if straight else ", counting corners, stairs, shut doors and windows"
+    return f"ambient sound {level}: {name} at {number(way, 1)} in{how}"
+
+
+def _footsteps(plan: Plan, site: Sites, conditions: Conditions) -> str:
+    at = complex(site.at[0, 0])
+    room = plan.room_at(at, site.level)
+    if not site.has_floor[0, 0]:
+        reason = "there is no floor here"
+    elif blocks_of(plan.fixtures(site.level, "rug")).under(at).any():
+        reason = "on a rug"
+    elif room and room.carpet:
+        reason = "on carpet"
+    else:
+        reason = f"Speed {conditions.speed} × {floor_multiplier(plan.rules, room)} on {room.flooring if room else 'dirt'}"
+    return f"footsteps {footsteps(plan, site, conditions)[0, 0]}: {reason}"
+
+
+def _dice(count: int) -> str:
+    return _DICE[count] if count < len(_DICE) else f"{count} dice"
+
+
+def _noticed(plan: Plan, site: Sites, conditions: Conditions, *, sees: bool, hears: bool) -> str:
+    noticing, phase = Noticing(plan, site, conditions), conditions.phase
+    found = []
+    for watcher in watchers(plan, conditions, phase):
+        name, skills = plan.name_of(watcher.figure), skills_of(watcher.figure)
+        if sees and noticing.in_view(watcher).values.any():
+            chance = noticing.seeing(watcher).values.item()
+            found.append((chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {noticing.light.item()}"))
+        if hears and (chance := noticing.hearing(watcher, phase).values.max(initial=0)):
+            spot = watcher.pose.spot
+            arrives = noticing.steps.item() - noticing.fading(spot).values.item()
+            over = f" over ambient {noise}" if (noise := noticing.background(spot, phase)) else ""
+            found.append((chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}"))
+    if not found:
+        return f"Nobody {listed(['sees'] * sees + ['hears'] * hears, 'or')} a thief here"
+    return ". ".join(words for _, words in sorted(found, key=lambda entry: -entry[0]))
+
+
+def span_of(phases: float) -> str:
+    """A number of phases, as turns once it is one or more."""
+    return counted(phases / PHASES_PER_TURN, "turn") if phases >= PHASES_PER_TURN else counted(phases, "phase")
+
+
+def treasure_headline(plan: Plan, conditions: Conditions, progress: Progress = unwatched) -> str:
+    if not plan.treasures:
+        return ""
+    treasure = plan.treasures[0]
+    share, gap = watch(plan, probes(plan, treasure.level, [point(treasure.at)]), conditions, progress)
+    if not share.item():
+        return f"Nobody sees the treasure in {counted(conditions.turns, 'turn')}."
+    if not gap.item():
+        return "The treasure is always in someone’s view."
+    return f"The treasure is watched {percent(share.item())} of the time, and unwatched for up to {span_of(gap.item())} in a row."

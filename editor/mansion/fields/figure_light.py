@@ -1,0 +1,78 @@
+"""The light on a figure, from the sixteen squares of its base."""
+
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from mansion.caching import recent
+from mansion.fields.conditions import Conditions
+from mansion.fields.light import Levels, light
+from mansion.fields.sites import Grid, Sites, grid_of
+from mansion.geometry.plane import Mask, points, to_xy
+from mansion.geometry.segments import as_lines, meet
+from mansion.model.rules import BOOK
+from mansion.plan.plan import Plan
+from mansion.plan.storey import Storey
+
+_ALONG = BOOK.whole("base.squares")
+_STEPS = ((np.arange(_ALONG) + 0.5) / _ALONG - 0.5) * BOOK["base.side"]
+_OFFSETS = (_STEPS + 1j * _STEPS[:, None]).ravel()
+SQUARES = len(_OFFSETS)
+
+
+class _Bases:
+    """The squares of a figure standing at each site."""
+
+    def __init__(self, storey: Storey, sites: Sites) -> None:
+        self._sites = sites
+        # At the centre of a half-inch cell, a figure's squares are cells of the quarter-inch grid.
+        self._on_grid = isinstance(sites, Grid) and sites.cells_per_inch * 2 == _ALONG
+        if self._on_grid:
+            self.squares: Sites = grid_of(sites.level, sites.layout, sites.box.grown(1), _ALONG)
+        else:
+            centres = (sites.at.reshape(-1, 1) + _OFFSETS).ravel()
+            self.squares = Sites(sites.level, sites.layout, points(map(sites.layout.settle, centres))[None])
+        self.joined = self._joined(storey)
+
+    def each(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Values on the squares, as sixteen for each site."""
+        if self._on_grid:
+            rows, columns = self._sites.at.shape
+            values = sliding_window_view(values, (_ALONG, _ALONG))[3::2, 3::2][:rows, :columns]
+        return values.reshape(*self._sites.at.shape, SQUARES)
+
+    def _joined(self, storey: Storey) -> Mask:
+        """Which squares no wall or shut door cuts off from the figure's centre."""
+        centres = self._sites.at.ravel()
+        squares = self.each(self.squares.at).reshape(-1, SQUARES)
+        reach = float(np.abs(_OFFSETS).max()) + 0.01
+        site, wall = shapely.STRtree(as_lines(storey.opaque)).query(shapely.points(to_xy(centres)), "dwithin", reach)
+        pair, square = np.nonzero(meet(centres[site, None], squares[site], *storey.opaque[wall].T[..., None]))
+        joined = np.ones(squares.shape, dtype=bool)
+        joined[site[pair], square] = False
+        return joined.reshape(*self._sites.at.shape, SQUARES)
+
+
+@recent(8)
+def _bases(storey: Storey, sites: Sites) -> _Bases:
+    return _Bases(storey, sites)
+
+
+def square_levels(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
+    """The light on each of the sixteen squares, along the last axis."""
+    bases = _bases(plan.storey(sites.level), sites)
+    return bases.each(light(plan, bases.squares, conditions)) * bases.joined
+
+
+def from_squares(levels: Levels) -> Levels:
+    lit = np.count_nonzero(levels, axis=-1)
+    share = np.select([lit >= BOOK["base.fully_lit"], lit >= BOOK["base.partly_lit"]], [1, BOOK["base.partly_share"]])
+    found: Levels = (levels.max(axis=-1) * share).astype(np.int16)
+    return found
+
+
+def figure_light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
+    return from_squares(square_levels(plan, sites, conditions))

@@ -1,0 +1,139 @@
+"""Points, bearings and boxes."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+Pair = tuple[float, float]
+Points = NDArray[np.complex128]
+Segments = NDArray[np.complex128]
+"""One row of two ends for each segment."""
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+TOLERANCE = 1e-3
+"""Points this close to each other, or to a wall, coincide."""
+HAIR = 1e-5
+"""How far a point is pushed to put it on one side of a line."""
+GRAZE = 1e-9
+"""Lines this close touch: far above rounding error, and far below a hair."""
+
+
+def point(pair: Pair) -> complex:
+    return complex(pair[0], pair[1])
+
+
+def pair(at: complex) -> Pair:
+    """A point as it is stored. Rounding stops repeated edits from drifting."""
+    return round(float(at.real), 6) + 0.0, round(float(at.imag), 6) + 0.0
+
+
+def points(values: Iterable[complex]) -> Points:
+    return np.array([*values], dtype=np.complex128)
+
+
+def from_xy(rows: Any) -> Points:
+    """Points from anything shaped as rows of x and y."""
+    return np.array(rows, dtype=np.float64).reshape(-1, 2).view(np.complex128)[:, 0]
+
+
+def to_xy(values: Points) -> Floats:
+    return np.stack([values.real, values.imag], axis=-1)
+
+
+def as_shape(at: complex) -> shapely.Point:
+    return shapely.Point(at.real, at.imag)
+
+
+def cross(a: Any, b: Any) -> Any:
+    """Positive where `b` is clockwise of `a` on the page. Takes points or arrays of them."""
+    return a.real * b.imag - a.imag * b.real
+
+
+def dot(a: Any, b: Any) -> Any:
+    return a.real * b.real + a.imag * b.imag
+
+
+def unit(vector: complex) -> complex:
+    return vector / abs(vector)
+
+
+def turn(degrees: float) -> complex:
+    """The factor that turns a point clockwise. Right angles are exact."""
+    quarters, rest = divmod(degrees, 90)
+    return (1, 1j, -1, -1j)[int(quarters) % 4] * cmath.rect(1, math.radians(rest))
+
+
+def heading(degrees: float) -> complex:
+    """The unit vector of a bearing: clockwise from north, which is up the page."""
+    return -1j * turn(degrees)
+
+
+def bearing(vector: complex) -> float:
+    return round(math.degrees(cmath.phase(vector * 1j)), 9) % 360
+
+
+def rounded_up(lengths: Any) -> Any:
+    """The ceiling of each length, where one within the tolerance of a whole number is that number."""
+    return np.ceil(lengths - (TOLERANCE + GRAZE))
+
+
+class Box(NamedTuple):
+    """A rectangle square to the page."""
+
+    west: float
+    north: float
+    east: float
+    south: float
+
+    @classmethod
+    def around(cls, values: Points | Iterable[complex]) -> Self:
+        at = values if isinstance(values, np.ndarray) else points(values)
+        x, y = at.real, at.imag
+        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+
+    @classmethod
+    def about(cls, centre: complex, reach: float) -> Self:
+        return cls(centre.real - reach, centre.imag - reach, centre.real + reach, centre.imag + reach)
+
+    @property
+    def width(self) -> float:
+        return self.east - self.west
+
+    @property
+    def height(self) -> float:
+        return self.south - self.north
+
+    @property
+    def origin(self) -> complex:
+        return complex(self.west, self.north)
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.west + self.east, self.north + self.south) / 2
+
+    @property
+    def corners(self) -> Points:
+        """Clockwise from the north-west."""
+        west, north, east, south = self
+        return from_xy([(west, north), (east, north), (east, south), (west, south)])
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.west - margin, self.north - margin, self.east + margin, self.south + margin)
+
+    def rounded_out(self) -> "Box":
+        west, north, east, south = self.grown(-TOLERANCE)
+        return Box(math.floor(west), math.floor(north), math.ceil(east), math.ceil(south))
+
+    def holds(self, at: Any) -> Any:
+        return (self.west <= at.real) & (at.real <= self.east) & (self.north <= at.imag) & (at.imag <= self.south)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.west <= other.east and other.west <= self.east
+        return across and self.north <= other.south and other.north <= self.south

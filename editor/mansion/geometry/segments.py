@@ -1,0 +1,82 @@
+"""Exact tests between line segments. Touching counts as meeting."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mansion.geometry.plane import GRAZE, Box, Floats, Mask, Points, Segments, cross, dot, to_xy
+
+_PAIRS_AT_ONCE = 200_000
+
+
+def segments(ends: Iterable[tuple[complex, complex]]) -> Segments:
+    return np.array([*ends], dtype=np.complex128).reshape(-1, 2)
+
+
+def sides(rings: Points) -> Segments:
+    """The sides of one ring of corners, or of a stack of rings."""
+    return np.stack([rings, np.roll(rings, -1, axis=-1)], axis=-1).reshape(-1, 2)
+
+
+def as_lines(walls: Segments) -> Any:
+    """An array of shapely lines."""
+    return shapely.linestrings(to_xy(walls))
+
+
+def nearest_on(a: Any, b: Any, at: Any) -> Any:
+    """The point of the segment a-b that is nearest to `at`. Arguments broadcast."""
+    run = b - a
+    return a + run * np.clip(dot(at - a, run) / np.maximum(dot(run, run), GRAZE**2), 0, 1)
+
+
+def distances(walls: Segments, at: Any) -> Floats:
+    found: Floats = np.abs(nearest_on(walls[:, 0], walls[:, 1], at) - at)
+    return found
+
+
+def in_box(walls: Segments, box: Box) -> Mask:
+    """Which segments have a bounding box that meets `box`."""
+    a, b = walls[:, 0], walls[:, 1]
+    across = (np.minimum(a.real, b.real) <= box.east) & (np.maximum(a.real, b.real) >= box.west)
+    return across & (np.minimum(a.imag, b.imag) <= box.south) & (np.maximum(a.imag, b.imag) >= box.north)
+
+
+def meet(start: Any, end: Any, a: Any, b: Any) -> Mask:
+    """Whether the line start-end touches or crosses the segment a-b. Arguments broadcast."""
+    line, wall = end - start, b - a
+    to_a, to_b = a - start, b - start
+    length = np.abs(line)
+    met: Mask = _straddle(cross(line, to_a), cross(line, to_b), GRAZE * length)
+    met &= _straddle(cross(to_a, wall), cross(a - end, wall), GRAZE * np.abs(wall))
+    # Two segments on one line straddle each other wherever they lie along it.
+    along_a, along_b = dot(line, to_a), dot(line, to_b)
+    met &= (np.maximum(along_a, along_b) >= 0) & (np.minimum(along_a, along_b) <= length**2) & (length > 0)
+    return met
+
+
+def _straddle(one: Any, other: Any, slack: Any) -> Any:
+    return (np.minimum(one, other) <= slack) & (np.maximum(one, other) >= -slack)
+
+
+def weight_met(start: complex | Points, ends: Points, walls: Segments, weights: Floats) -> Floats:
+    """For each line, the summed weights of the segments that it meets."""
+    total = np.zeros(len(ends))
+    if len(walls):
+        starts = np.broadcast_to(start, ends.shape)
+        step = max(1, _PAIRS_AT_ONCE // len(walls))
+        for first in range(0, len(ends), step):
+            part = slice(first, first + step)
+            met = meet(starts[part, None], ends[part, None], walls[:, 0], walls[:, 1])
+            total[part] = met @ weights
+    return total
+
+
+def clear(start: complex | Points, ends: Points, walls: Segments) -> Mask:
+    """Which lines meet no wall."""
+    return weight_met(start, ends, walls, np.ones(len(walls))) == 0
+
+
+def is_clear(start: complex, end: complex, walls: Segments) -> bool:
+    return not meet(start, end, walls[:, 0], walls[:, 1]).any()

@@ -1,0 +1,1 @@
+"""The frozen records that a mansion is made of, and the rulebook."""

@@ -1,0 +1,122 @@
+"""What the rules make of a civilian or a guard."""
+
+from dataclasses import astuple, fields
+from functools import cache
+from typing import Literal
+
+from mansion.model.items import Civilian, Figure, Guard, Skills
+from mansion.model.rules import BOOK, PHASES_PER_TURN, Rules
+from mansion.model.values import CivilianKind, Grade, Trait
+from mansion.words import number
+
+Status = Literal["distracted", "bored", "interested", "panicked", "alert", "pursuit"]
+Mood = Literal["calm", "bored", "alarm"]
+
+SKILLS = tuple(skill.name for skill in fields(Skills))
+CIVILIAN_SKILLS = ("alertness", "hearing", "speed", "weapon")
+
+_PATROLS = ("stationary", "back_and_forth", "circular")
+_GUESTS_ROUTES = ("stationary", "single_room", "adjacent_rooms", "view_trophy")
+_SERVANTS_ROUTES = ("single_room", "kitchen_staff")
+_ROUTE_NAMES = {
+    "single_room": "circle in a room",
+    "adjacent_rooms": "line between adjacent rooms",
+    "view_trophy": "walk to the trophy",
+    "kitchen_staff": "kitchen round",
+    "back_and_forth": "back-and-forth patrol",
+    "circular": "circuit",
+}
+
+
+def skill_points(grade: Grade) -> int:
+    return BOOK.whole(f"guards.{grade}.points")
+
+
+@cache
+def dealt_evenly(grade: Grade) -> Skills:
+    each, spare = divmod(skill_points(grade), len(SKILLS))
+    return Skills(**{name: each + (place < spare) for place, name in enumerate(SKILLS)})
+
+
+@cache
+def _civilian_skills(kind: CivilianKind, trait: Trait | None) -> Skills:
+    found = {name: BOOK.whole(f"civilians.{kind}.{name}") for name in CIVILIAN_SKILLS}
+    if trait == "drunkard":
+        found = dict.fromkeys(found, BOOK.whole("traits.drunkard.skill"))
+    if trait == "obese":
+        found["speed"] = int(found["speed"] * BOOK["traits.obese.speed_share"])
+    return Skills(**found, conscientious=0, boredom_tolerance=0)
+
+
+def skills_of(figure: Figure) -> Skills:
+    if isinstance(figure, Guard):
+        return figure.skills or dealt_evenly(figure.kind)
+    return _civilian_skills(figure.kind, figure.trait)
+
+
+def skill_names(figure: Figure) -> tuple[str, ...]:
+    return SKILLS if isinstance(figure, Guard) else CIVILIAN_SKILLS
+
+
+def points_left(guard: Guard) -> int:
+    return skill_points(guard.kind) - int(sum(astuple(skills_of(guard))))
+
+
+def stride_of(figure: Figure) -> float:
+    """Inches a phase."""
+    return BOOK.stride(skills_of(figure).speed)
+
+
+def inches_a_turn(figure: Figure) -> float:
+    return stride_of(figure) * PHASES_PER_TURN
+
+
+def health_of(figure: Figure) -> int:
+    return BOOK.whole("health.guard" if isinstance(figure, Guard) else "health.civilian")
+
+
+def gear_of(civilian: Civilian) -> list[str]:
+    return [piece for piece in ("sword", "armour") if getattr(civilian, piece) or civilian.trait == "soldier"]
+
+
+def may_have(kind: CivilianKind, trait: Trait | None) -> bool:
+    return trait != "obese" or BOOK[f"civilians.{kind}.speed"] >= BOOK["traits.obese.least_speed"]
+
+
+def routes_for(kind: CivilianKind | Grade) -> tuple[str, ...]:
+    """The kinds of route that this kind of figure may take."""
+    if kind == "servant":
+        return _SERVANTS_ROUTES
+    return _GUESTS_ROUTES if kind in ("guest", "noble_guest") else _PATROLS
+
+
+def route_name(route_kind: str, *, guard: bool) -> str:
+    return _ROUTE_NAMES.get(route_kind, "post" if guard else "conversation")
+
+
+def status_in(mood: Mood, figure: Figure) -> Status:
+    if isinstance(figure, Guard):
+        return "alert" if mood == "alarm" else "interested" if mood == "calm" else "bored"
+    return "panicked" if mood == "alarm" else "bored"
+
+
+def view_of(status: Status) -> float:
+    """The whole width of the field of view, in degrees."""
+    return BOOK[f"statuses.{status}.view"]
+
+
+def notice_of(status: Status) -> int:
+    return BOOK.whole(f"statuses.{status}.notice")
+
+
+def trait_effect(trait: Trait, rules: Rules) -> str:
+    return {
+        "obese": "Speed is halved, rounded down. It takes two thieves to move the body.",
+        "veteran": "Once a game, the Owner may make him panic about a point within "
+        f"{number(rules['traits.veteran.within'])} inches of a thief.",
+        "drunkard": f"Every skill is 1, and he makes sound {number(rules['traits.drunkard.sound'])}. "
+        "He is free, and needs no bed.",
+        "soldier": "Has armour and a sword, and attacks when he panics.",
+        "mage": "Attacks when he panics: one fireball a turn, which explodes like a fire arrow and is light "
+        f"{number(rules['traits.mage.light'])}.",
+    }[trait]

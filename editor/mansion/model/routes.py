@@ -1,0 +1,98 @@
+"""Where a figure stands or walks, as the Owner drew it."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+from pydantic.dataclasses import dataclass
+
+from mansion.geometry.plane import Pair
+from mansion.model.limits import MAX_POINTS
+from mansion.model.values import (
+    STRICT,
+    Coordinate,
+    Degrees,
+    Length,
+    Level,
+    LineKind,
+    Numeric,
+    Phase,
+    Position,
+    keyword,
+)
+
+
+def _with_level(value: Any) -> Any:
+    return (*value, None) if isinstance(value, list | tuple) and len(value) == 2 else value
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+Waypoint = Annotated[tuple[Coordinate, Coordinate, Level | None], BeforeValidator(_with_level)]
+"""x, y and a level, which is None for the level of the route's owner."""
+Waypoints = Annotated[tuple[Waypoint, ...], Field(min_length=2, max_length=MAX_POINTS)]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+class Post:
+    kind: Literal["stationary"] = "stationary"
+    at: Position
+    facing: Degrees
+    sweep: Annotated[Literal[0, 90, 180], BeforeValidator(_whole), Numeric] = 0
+    offset: Phase = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+class Circle:
+    kind: Literal["single_room"] = "single_room"
+    centre: Position
+    radius: Length
+    offset: Phase = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+class Line:
+    kind: LineKind
+    points: Waypoints
+    offset: Phase = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+class KitchenRound:
+    kind: Literal["kitchen_staff"] = "kitchen_staff"
+    at: Position
+    offset: Phase = 0
+
+
+def _tidy_kind(value: Any) -> Any:
+    return {**value, "kind": keyword(value["kind"])} if isinstance(value, dict) and "kind" in value else value
+
+
+Route = Post | Circle | Line | KitchenRound
+AnyRoute = Annotated[Route, Field(discriminator="kind"), BeforeValidator(_tidy_kind)]
+
+Stop = tuple[Pair, int]
+"""A position and its level."""
+
+
+def stops_along(points: tuple[Waypoint, ...], level: int) -> list[Stop]:
+    return [((x, y), level if own is None else own) for x, y, own in points]
+
+
+def as_waypoints(stops: list[Stop], level: int) -> tuple[Waypoint, ...]:
+    return tuple((x, y, None if own == level else own) for (x, y), own in stops)
+
+
+def stops_of(route: Route, level: int) -> list[Stop]:
+    """The points that the Owner placed, for a figure on `level`."""
+    if isinstance(route, Line):
+        return stops_along(route.points, level)
+    return [(route.centre if isinstance(route, Circle) else route.at, level)]
+
+
+def with_stops(route: Route, stops: list[Stop], level: int) -> Route:
+    if isinstance(route, Line):
+        return replace(route, points=as_waypoints(stops, level))
+    return replace(route, centre=stops[0][0]) if isinstance(route, Circle) else replace(route, at=stops[0][0])

@@ -1,0 +1,89 @@
+"""The game's numbers, from `rules.toml`, with a mansion's house rules laid over them."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import Any, Literal, NamedTuple, get_args
+
+from mansion.assets import resource
+from mansion.words import number, suggestion
+
+Source = Literal["book", "ours", "unset", "house"]
+
+
+class Rule(NamedTuple):
+    value: float
+    source: Source
+
+
+class Range(NamedTuple):
+    least: float
+    most: float
+    whole: bool
+
+
+@cache
+def _rules_file() -> dict[str, Any]:
+    return tomllib.loads(resource("rules.toml").read_text(encoding="utf-8"))
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Rule]]:
+    for name, entry in table.items():
+        if marks := [source for source in get_args(Source) if source in entry]:
+            yield prefix + name, Rule(entry[marks[0]], marks[0])
+        else:
+            yield from _flattened(entry, f"{prefix}{name}.")
+
+
+def edition() -> int:
+    return int(_rules_file()["edition"])
+
+
+@cache
+def defaults() -> Mapping[str, Rule]:
+    """Every rule by its dotted key, such as `lights.gas.value`."""
+    return dict(_flattened(_rules_file()["rules"]))
+
+
+@cache
+def ranges() -> Mapping[str, Range]:
+    """The rules that a mansion may change, and how far."""
+    return {
+        key: Range(**allowed)
+        for key in defaults()
+        for pattern, allowed in _rules_file()["ranges"].items()
+        if fnmatchcase(key, pattern)
+    }
+
+
+def check_house_rule(key: str, value: float) -> None:
+    if (allowed := ranges().get(key)) is None:
+        raise ValueError(f'"{key}" is not a rule that can be changed{suggestion(key, ranges())}')
+    if not allowed.least <= value <= allowed.most or (allowed.whole and value != int(value)):
+        kind = "a whole number" if allowed.whole else "a number"
+        limits = f"from {number(allowed.least)} to {number(allowed.most)}"
+        raise ValueError(f'"{key}" must be {kind} {limits}, not {number(value, 6)}')
+
+
+class Rules:
+    def __init__(self, house_rules: Mapping[str, float]) -> None:
+        self._rules = {**defaults(), **{key: Rule(value, "house") for key, value in house_rules.items()}}
+
+    def __getitem__(self, key: str) -> float:
+        return self._rules[key].value
+
+    def whole(self, key: str) -> int:
+        return int(self[key])
+
+    def source(self, key: str) -> Source:
+        return self._rules[key].source
+
+    def stride(self, speed: int) -> float:
+        """Inches a phase at that Speed."""
+        return (speed + self["turn.stride"]) / self["turn.phases"]
+
+
+BOOK = Rules({})
+"""For the numbers that no house rule can change."""
+PHASES_PER_TURN = BOOK.whole("turn.phases")

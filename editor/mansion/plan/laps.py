@@ -1,0 +1,156 @@
+"""Where a figure is, and which way it faces, at any moment of the game."""
+
+import cmath
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from mansion.geometry.plane import TOLERANCE, bearing, point
+from mansion.model.items import Figure, Room
+from mansion.model.people import stride_of
+from mansion.model.routes import Circle, KitchenRound, Post, stops_of
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.walking import Spot, Walk, Ways, step_length
+
+_ARRIVED = 1e-6
+"""Inches short of a waypoint at which a figure is on it, whatever the rounding."""
+
+
+class Pose(NamedTuple):
+    at: complex
+    level: int
+    facing: float
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.at, self.level)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """A walk measured along its length."""
+
+    walk: Walk
+
+    @cached_property
+    def marks(self) -> list[float]:
+        """Inches from the start to each spot."""
+        return [*accumulate((step_length(a, b) for a, b in pairwise(self.walk)), initial=0.0)]
+
+    @property
+    def length(self) -> float:
+        return self.marks[-1]
+
+    @cached_property
+    def _facings(self) -> list[float]:
+        """The bearing of each step. On stairs it is that of the next step on the flat."""
+        flat = [bearing(b.at - a.at) if abs(b.at - a.at) > TOLERANCE else None for a, b in pairwise(self.walk)]
+        ahead = next((facing for facing in flat if facing is not None), 0.0)
+        facings = []
+        for facing in reversed(flat):
+            ahead = ahead if facing is None else facing
+            facings.append(ahead)
+        return facings[::-1] or [0.0]
+
+    def pose(self, inches: float) -> Pose:
+        step = bisect_right(self.marks, inches + _ARRIVED) - 1
+        if step >= len(self.walk) - 1:
+            return Pose(*self.walk[-1], self._facings[-1])
+        start, end = self.walk[step : step + 2]
+        share = max(0.0, inches - self.marks[step]) / (self.marks[step + 1] - self.marks[step])
+        at = start.at + (end.at - start.at) * share if start.level == end.level else start.at
+        return Pose(at, start.level, self._facings[step])
+
+
+@dataclass(frozen=True)
+class Lap:
+    """A figure that stands. A broken route stands at its start."""
+
+    figure: Figure
+    start: Pose
+    legs: tuple[Walk, ...] = ()
+    """The stretches of the route that can be walked, each once, for drawing."""
+    breaks: tuple[tuple[Spot, Spot], ...] = ()
+    """The stretches that cannot."""
+
+    @property
+    def length(self) -> float:
+        return 0.0
+
+    @property
+    def phases(self) -> float:
+        """How long one lap takes."""
+        route = self.figure.route
+        if isinstance(route, Post) and route.sweep:
+            return PHASES_PER_TURN * 360 / route.sweep
+        return self.length / stride_of(self.figure)
+
+    def pose(self, phase: float) -> Pose:
+        """A fraction of a phase gives a pose in between, for smooth playing."""
+        return self.pose_after(phase + self.figure.route.offset)
+
+    def pose_after(self, phases: float) -> Pose:
+        """The pose that many phases from the lap's own start."""
+        route = self.figure.route
+        turned = route.sweep * (phases // PHASES_PER_TURN) if isinstance(route, Post) else 0
+        return self.start._replace(facing=(self.start.facing + turned) % 360)
+
+    def _inches(self, phases: float) -> float:
+        return (phases * stride_of(self.figure) + _ARRIVED) % self.length - _ARRIVED
+
+
+@dataclass(frozen=True, kw_only=True)
+class CircleLap(Lap):
+    circle: Circle
+
+    @property
+    def length(self) -> float:
+        return math.tau * self.circle.radius
+
+    def pose_after(self, phases: float) -> Pose:
+        outward = cmath.rect(self.circle.radius, self._inches(phases) / self.circle.radius) * -1j
+        return Pose(point(self.circle.centre) + outward, self.start.level, bearing(outward * 1j))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WalkedLap(Lap):
+    trail: Trail
+
+    @property
+    def length(self) -> float:
+        return self.trail.length
+
+    def pose_after(self, phases: float) -> Pose:
+        return self.trail.pose(max(0.0, self._inches(phases)))
+
+
+def lap_of(figure: Figure, ways: Ways, guest_bedrooms: Sequence[Room]) -> Lap:
+    route = figure.route
+    if isinstance(route, Circle):
+        north = Pose(point(route.centre) - 1j * route.radius, figure.level, 90)
+        return CircleLap(figure, north, circle=route)
+    stops = [ways.settle(point(at), level) for at, level in stops_of(route, figure.level)]
+    if isinstance(route, Post):
+        return Lap(figure, Pose(*stops[0], route.facing % 360))
+    if isinstance(route, KitchenRound):
+        beds = [Spot(ways.footings[room.level].free_spot(room), room.level) for room in guest_bedrooms]
+        stretches = [(stops[0], bed) for bed in beds]
+    else:
+        stretches = [*pairwise([*stops, stops[0]] if route.kind == "circular" else stops)]
+
+    walks = [ways.walk(*stretch) for stretch in stretches]
+    legs = tuple(walk for walk in walks if walk)
+    breaks = tuple(stretch for stretch, walk in zip(stretches, walks, strict=True) if not walk)
+    if isinstance(route, KitchenRound):
+        order = [way for leg in legs for way in (leg, leg[::-1])]
+    else:
+        order = [*legs] if route.kind == "circular" else [*legs, *(leg[::-1] for leg in reversed(legs))]
+    trail = Trail((stops[0], *(spot for leg in order for spot in leg[1:])))
+    if breaks or trail.length < TOLERANCE:
+        ahead = stretches[0][1].at - stops[0].at if stretches else 0
+        return Lap(figure, Pose(*stops[0], bearing(ahead) if ahead else 0), legs, breaks)
+    return WalkedLap(figure, trail.pose(0), legs, trail=trail)

@@ -1,0 +1,187 @@
+"""The way in to everything that is derived from one mansion."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from mansion.caching import recent
+from mansion.errors import MansionError
+from mansion.geometry.blocks import Blocks
+from mansion.geometry.plane import Box, point
+from mansion.model.extent import extent, level_range
+from mansion.model.items import Figure, Fixture, Item, Light, Opening, Placed, Room
+from mansion.model.mansion import Mansion
+from mansion.model.rules import BOOK, Rules
+from mansion.plan.laps import Lap, Pose, lap_of
+from mansion.plan.layout import Layout, layout_of
+from mansion.plan.storey import Storey, storey_of
+from mansion.plan.walking import Footing, Ways, footing_of, ways_of
+from mansion.words import sentence
+
+T = TypeVar("T", bound=Placed)
+
+_BUILT = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
+"""Notes and sketched thieves' routes are only remarks, and do not widen the grounds."""
+
+
+class Plan:
+    """Each part is worked out when first asked for, and reused from earlier plans if its records are the same."""
+
+    def __init__(self, mansion: Mansion) -> None:
+        self.mansion = mansion
+        self._storeys: dict[int, Storey] = {}
+        self._furniture: dict[int, tuple[tuple[Fixture, ...], Blocks]] = {}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return _rules_of(self.mansion.house_rules)
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return {item.id: item for item in self.mansion.items}
+
+    @cached_property
+    def levels(self) -> range:
+        return level_range(self.mansion)
+
+    def require_level(self, level: int) -> None:
+        if level not in self.levels:
+            span = f"levels {self.levels[0]} to {self.levels[-1]}" if len(self.levels) > 1 else "only level 0"
+            raise MansionError(f"there is no level {level}: the mansion has {span}")
+
+    @cached_property
+    def grounds(self) -> Box:
+        placed = extent(self.mansion, _BUILT) or Box(0, 0, 0, 0)
+        return placed.grown(BOOK["grounds.margin"]).rounded_out()
+
+    def rooms(self, level: int) -> tuple[Room, ...]:
+        return on_level(self.mansion.rooms, level)
+
+    def openings(self, level: int) -> tuple[Opening, ...]:
+        return on_level(self.mansion.openings, level)
+
+    def lights(self, level: int) -> tuple[Light, ...]:
+        return on_level(self.mansion.lights, level)
+
+    def fixtures(self, level: int, kind: str | None = None) -> tuple[Fixture, ...]:
+        found = on_level(self.mansion.fixtures, level)
+        return found if kind is None else tuple(fixture for fixture in found if fixture.kind == kind)
+
+    def layout(self, level: int) -> Layout:
+        return self.storey(level).layout
+
+    def storey(self, level: int) -> Storey:
+        if level not in self._storeys:
+            self._storeys[level] = storey_of(level, layout_of(self.rooms(level)), self.openings(level))
+        return self._storeys[level]
+
+    def furniture(self, level: int) -> tuple[tuple[Fixture, ...], Blocks]:
+        """The pieces on a level, and the same as blocks."""
+        if level not in self._furniture:
+            pieces = self.fixtures(level, "furniture")
+            self._furniture[level] = pieces, blocks_of(pieces)
+        return self._furniture[level]
+
+    def footing(self, level: int) -> Footing:
+        return footing_of(self.storey(level), self.furniture(level)[1])
+
+    def room_at(self, at: complex, level: int) -> Room | None:
+        return self.layout(level).room_at(at)
+
+    def room_of(self, item: Light | Fixture) -> Room | None:
+        return self.room_at(point(item.at), item.level)
+
+    def place_name(self, at: complex, level: int) -> str:
+        """The room's label, or what lies outside the rooms on that level."""
+        if room := self.room_at(at, level):
+            return self.names[room.id]
+        return "Grounds" if level == 0 else "Open air" if level > 0 else "Solid earth"
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What to call each room and figure. Those that would share a name are numbered."""
+        return _distinct_names(self.mansion.rooms) | _distinct_names(self.mansion.figures)
+
+    def name_of(self, item: Item) -> str:
+        return self.names.get(item.id) or sentence(item.label)
+
+    @cached_property
+    def treasures(self) -> list[Fixture]:
+        return [fixture for fixture in self.mansion.fixtures if fixture.kind == "treasure"]
+
+    @cached_property
+    def treasure_rooms(self) -> list[Room]:
+        """Where the treasure belongs: one room, in a legal mansion."""
+        for kind in ("trophy_room", "vault", "master_bedroom"):
+            if rooms := [room for room in self.mansion.rooms if room.kind == kind]:
+                return rooms
+        return []
+
+    @cached_property
+    def ways(self) -> Ways:
+        return ways_of({level: self.footing(level) for level in self.levels}, self.mansion.stairs)
+
+    def lap(self, figure: Figure) -> Lap:
+        known = self._laps.get(figure.id)
+        if known is None or known.figure != figure:
+            known = self._laps[figure.id] = lap_of(figure, self.ways, self.guest_bedrooms)
+        return known
+
+    @cached_property
+    def guest_bedrooms(self) -> list[Room]:
+        return [room for room in self.mansion.rooms if room.is_guest_bedroom]
+
+    @cached_property
+    def _laps(self) -> dict[str, Lap]:
+        return _laps_along(self.ways)
+
+    def pose(self, figure: Figure, phase: float) -> Pose:
+        """Where the figure is, a hair inside a room if that is in a doorway."""
+        at, level, facing = self.lap(figure).pose(phase)
+        return Pose(self.layout(level).settle(complex(round(at.real, 9), round(at.imag, 9))), level, facing)
+
+
+@recent(8)
+def plan_of(mansion: Mansion) -> Plan:
+    return Plan(mansion)
+
+
+def on_level(items: tuple[T, ...], level: int) -> tuple[T, ...]:
+    return _by_level(items).get(level, ())
+
+
+@recent(32)
+def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
+    found = defaultdict(list)
+    for item in items:
+        found[item.level].append(item)
+    return {level: tuple(group) for level, group in found.items()}
+
+
+@recent(48)
+def blocks_of(rectangles: tuple[Fixture, ...]) -> Blocks:
+    return Blocks.of((piece.at, piece.size, piece.angle) for piece in rectangles)
+
+
+@recent(4)
+def _rules_of(house_rules: dict[str, float]) -> Rules:
+    return Rules(house_rules)
+
+
+@recent(8)
+def _laps_along(ways: Ways) -> dict[str, Lap]:
+    """A store of laps that plans share while walls, furniture and stairs stay as they are."""
+    return {}
+
+
+@recent(8)
+def _distinct_names(items: Iterable[Room | Figure]) -> dict[str, str]:
+    alike = defaultdict(list)
+    for item in items:
+        alike[item.label if item.name.strip() else sentence(item.label)].append(item.id)
+    return {
+        each: f"{name} {place}" if len(ids) > 1 else name
+        for name, ids in alike.items()
+        for place, each in enumerate(ids, 1)
+    }

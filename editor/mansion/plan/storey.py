@@ -1,0 +1,129 @@
+"""One level's walls with the openings cut into them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import shapely
+
+from mansion.caching import recent
+from mansion.geometry.plane import TOLERANCE, Segments, dot, from_xy, point, to_xy
+from mansion.geometry.segments import segments
+from mansion.model.items import Opening
+from mansion.plan.layout import Layout, Wall
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """An opening where it lies in its wall."""
+
+    opening: Opening
+    wall: Wall
+    start: complex
+    end: complex
+
+    @property
+    def middle(self) -> complex:
+        return (self.start + self.end) / 2
+
+    @property
+    def hinge(self) -> complex:
+        return self.end if self.opening.flip_hinge else self.start
+
+    @property
+    def swing(self) -> complex:
+        """The unit normal on the side that a door opens to."""
+        return self.wall.along * (-1j if self.opening.flip_swing else 1j)
+
+
+class Stray(NamedTuple):
+    """An opening that cuts no wall, and why."""
+
+    opening: Opening
+    fault: Literal["adrift", "overhangs", "overlaps"]
+    other: Opening | None = None
+
+
+class Storey:
+    def __init__(self, level: int, layout: Layout, openings: tuple[Opening, ...]) -> None:
+        self.level = level
+        self.layout = layout
+        self.gaps: dict[str, Gap] = {}
+        self.strays: list[Stray] = []
+        self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
+        middles = shapely.points(to_xy(from_xy([opening.at for opening in openings])))
+        which, wall = layout.wall_tree.query(middles, "dwithin", TOLERANCE)
+        walls = dict(zip(which.tolist(), wall.tolist(), strict=True))
+        for place, opening in enumerate(openings):
+            if place in walls:
+                self._cut(opening, layout.walls[walls[place]])
+            else:
+                self.strays.append(Stray(opening, "adrift"))
+
+    def _cut(self, opening: Opening, wall: Wall) -> None:
+        middle, half = dot(point(opening.at) - wall.start, wall.along), opening.width / 2
+        if middle - half < -TOLERANCE or middle + half > wall.length + TOLERANCE:
+            self.strays.append(Stray(opening, "overhangs"))
+            return
+        ends = [wall.start + wall.along * (middle + side) for side in (-half, half)]
+        joints = [wall.start, wall.end]
+        for other in self.gaps_in(wall):
+            if abs(other.middle - point(opening.at)) < half + other.opening.width / 2 - TOLERANCE:
+                self.strays.append(Stray(opening, "overlaps", other.opening))
+                return
+            joints += [other.start, other.end]
+        start, end = (next((at for at in joints if abs(at - end) <= TOLERANCE), end) for end in ends)
+        self.gaps[opening.id] = Gap(opening, wall, start, end)
+        self._gaps_in[id(wall)].append(self.gaps[opening.id])
+
+    def gaps_in(self, wall: Wall) -> list[Gap]:
+        """In order from the wall's start."""
+        return sorted(self._gaps_in.get(id(wall), ()), key=lambda gap: abs(gap.middle - wall.start))
+
+    def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
+        """What is left of a wall between its openings."""
+        ends = [wall.start, *(at for gap in self.gaps_in(wall) for at in (gap.start, gap.end)), wall.end]
+        return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
+
+    @cached_property
+    def _masonry(self) -> list[tuple[complex, complex]]:
+        return [stretch for wall in self.layout.walls for stretch in self.stretches(wall)]
+
+    def _closed(self, shut: Callable[[Gap], bool]) -> Segments:
+        gaps = [(gap.start, gap.end) for gap in self.gaps.values() if shut(gap) or self.is_buried(gap)]
+        return segments(self._masonry + gaps)
+
+    def is_buried(self, gap: Gap) -> bool:
+        """Whether it gives onto solid earth."""
+        return self.level < 0 and len(gap.wall.rooms) < 2
+
+    def has_floor_both_sides(self, gap: Gap) -> bool:
+        return self.level == 0 or len(gap.wall.rooms) == 2
+
+    @cached_property
+    def solid(self) -> Segments:
+        """What stops sound."""
+        return self._closed(lambda gap: False)
+
+    @cached_property
+    def opaque(self) -> Segments:
+        """What stops light."""
+        return self._closed(lambda gap: gap.opening.is_shut_door)
+
+    @cached_property
+    def impassable(self) -> Segments:
+        """What stops a civilian or a guard."""
+        return self._closed(lambda gap: gap.opening.kind == "window" or not self.has_floor_both_sides(gap))
+
+    def has_floor(self, at: complex) -> bool:
+        return self.level == 0 or self.layout.room_at(at) is not None
+
+    def is_earth(self, at: complex) -> bool:
+        return self.level < 0 and self.layout.room_at(at) is None
+
+
+@recent(48)
+def storey_of(level: int, layout: Layout, openings: tuple[Opening, ...]) -> Storey:
+    return Storey(level, layout, openings)

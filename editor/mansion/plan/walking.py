@@ -1,0 +1,130 @@
+"""The way that a figure walks between two spots, through doors, round furniture and by stairs."""
+
+import heapq
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from mansion.caching import recent
+from mansion.geometry.blocks import Blocks
+from mansion.geometry.detours import shortest_way
+from mansion.geometry.plane import Box, Segments, as_shape, from_xy, point, to_xy
+from mansion.model.items import Room, Stairs
+from mansion.model.rules import BOOK
+from mansion.plan.storey import Storey
+
+STAIRS_LENGTH = BOOK["walking.stairs"]
+_CLEARANCE = BOOK["walking.clearance"]
+
+
+class Spot(NamedTuple):
+    at: complex
+    level: int
+
+
+Walk = tuple[Spot, ...]
+
+
+def step_length(start: Spot, end: Spot) -> float:
+    return abs(end.at - start.at) if start.level == end.level else STAIRS_LENGTH
+
+
+def walk_length(walk: Walk) -> float:
+    return sum(step_length(a, b) for a, b in pairwise(walk))
+
+
+class Footing:
+    """One level as a walker finds it."""
+
+    def __init__(self, storey: Storey, furniture: Blocks) -> None:
+        self.storey = storey
+        self.furniture = furniture
+        self._walks: dict[tuple[complex, complex], Walk | None] = {}
+
+    @cached_property
+    def barriers(self) -> Segments:
+        return np.concatenate([self.storey.impassable, self.furniture.sides()])
+
+    def can_stand(self, at: complex) -> bool:
+        return self.storey.has_floor(at) and not self.furniture.under(at).any()
+
+    def walk(self, start: complex, end: complex) -> Walk | None:
+        """The way without leaving this level."""
+        if (start, end) not in self._walks:
+            standing = self.can_stand(start) and self.can_stand(end)
+            way = shortest_way(start, end, self.barriers, _CLEARANCE) if standing else None
+            self._walks[start, end] = way and tuple(Spot(at, self.storey.level) for at in way)
+        return self._walks[start, end]
+
+    def free_spot(self, room: Room, near: complex | None = None) -> complex:
+        """The spot clear of walls and furniture that is nearest to `near`, or to the room's middle."""
+        shape = self.storey.layout.shape(room)
+        wanted = shape.centroid if near is None else as_shape(near)
+        pieces = self.furniture[self.furniture.near(Box(*shape.bounds))]
+        floor = shape.difference(shapely.union_all(shapely.polygons(to_xy(pieces.corners()))))
+        if floor.contains(wanted) and floor.boundary.distance(wanted) > 0.01:
+            return complex(wanted.x, wanted.y)
+        areas = (floor.buffer(-_CLEARANCE), floor.buffer(-0.02), shape.representative_point())
+        roomiest = next(area for area in areas if not area.is_empty)
+        return complex(from_xy(shapely.shortest_line(roomiest, wanted).coords)[0])
+
+
+@recent(48)
+def footing_of(storey: Storey, furniture: Blocks) -> Footing:
+    return Footing(storey, furniture)
+
+
+class Ways:
+    """Every level's footing, joined by stairs."""
+
+    def __init__(self, footings: Mapping[int, Footing], stairs: tuple[Stairs, ...]) -> None:
+        self.footings = footings
+        self.flights = [
+            (self.settle(point(flight.at), flight.level), self.settle(point(flight.at), flight.level + 1))
+            for flight in stairs
+        ]
+        """The foot and the head of each flight."""
+
+    def settle(self, at: complex, level: int) -> Spot:
+        return Spot(self.footings[level].storey.layout.settle(at), level)
+
+    def walk(self, start: Spot, end: Spot) -> Walk | None:
+        """A* over the ends of the stairs, which works out a stretch only when it is the best hope left."""
+        order = count()
+        queue: list[tuple[float, int, Walk, Spot | None]] = [(0, next(order), (start,), None)]
+        reached: set[Spot] = set()
+
+        def offer(walk: Walk, onward: Spot | None = None) -> None:
+            head = onward or walk[-1]
+            rest = abs(end.at - head.at) + STAIRS_LENGTH * abs(end.level - head.level)
+            heapq.heappush(queue, (walk_length(walk) + abs(head.at - walk[-1].at) + rest, next(order), walk, onward))
+
+        while queue:
+            _, _, walk, onward = heapq.heappop(queue)
+            here = walk[-1]
+            if (onward or here) in reached:
+                continue
+            if onward:
+                if stretch := self.footings[here.level].walk(here.at, onward.at):
+                    offer(walk + stretch[1:])
+                continue
+            if here == end:
+                return walk
+            reached.add(here)
+            if here.level == end.level:
+                offer(walk, end)
+            for near, far in (ends for foot, head in self.flights for ends in ((foot, head), (head, foot))):
+                if near == here and self.footings[far.level].can_stand(far.at):
+                    offer((*walk, far))
+                elif near.level == here.level:
+                    offer(walk, near)
+        return None
+
+
+@recent(8)
+def ways_of(footings: Mapping[int, Footing], stairs: tuple[Stairs, ...]) -> Ways:
+    return Ways(footings, stairs)

@@ -1,0 +1,1 @@
+"""Mansions on disk."""

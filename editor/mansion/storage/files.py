@@ -1,0 +1,47 @@
+"""Opening and saving a `.mansion` file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mansion.errors import MansionError
+from mansion.model.mansion import Mansion
+from mansion.storage.atomic import write
+from mansion.storage.format import decode, encode
+from mansion.storage.text import read_bytes
+
+AnyPath = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(subject: AnyPath) -> Iterator[None]:
+    """Put the name of the file before any refusal."""
+    try:
+        yield
+    except MansionError as error:
+        raise MansionError(f"{subject}: {error}") from error
+
+
+def load(path: AnyPath) -> Mansion:
+    """Open a `.mansion` file. Raises `MansionError`, naming the place and the cause, if it is malformed."""
+    with naming(path):
+        return decode(read_bytes(Path(path)))
+
+
+def checked_bytes(mansion: Mansion) -> bytes:
+    """The file's contents, once they are known to open as the same mansion."""
+    try:
+        contents = encode(mansion)
+    except (TypeError, ValueError) as error:
+        raise MansionError(f"the mansion holds something that JSON cannot: {error}") from error
+    if encode(decode(contents)) != contents:
+        raise MansionError("it would not open again as the same mansion")
+    return contents
+
+
+def save(mansion: Mansion, path: AnyPath) -> None:
+    """Save a mansion. The old file stays whole until the new one is. Raises `MansionError` on failure."""
+    with naming(f"{path}: not saved"):
+        contents = checked_bytes(mansion)
+    write(Path(path), contents)

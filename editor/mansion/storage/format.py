@@ -1,0 +1,95 @@
+"""The `.mansion` format: JSON that a person can read, diff and type."""
+
+import json
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from mansion.errors import MansionError
+from mansion.model.extent import check_limits
+from mansion.model.limits import MAX_ITEMS
+from mansion.model.mansion import LISTS, Mansion
+from mansion.model.values import keyword
+from mansion.storage.complaints import complaint
+from mansion.storage.migrations import VERSION, upgraded
+from mansion.storage.pictures import picture_size, unpack
+from mansion.storage.text import parse_json
+
+FORMAT = "mansion"
+SUFFIX = ".mansion"
+
+
+@cache
+def adapter() -> TypeAdapter[Mansion]:
+    return TypeAdapter(Mansion)
+
+
+def decode(raw: bytes) -> Mansion:
+    data = parse_json(raw)
+    if not isinstance(data, dict) or keyword(data.pop("format", None)) != FORMAT:
+        raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
+    version = _version(data.pop("version", None))
+    data = upgraded(data, version)
+    if (items := sum(len(data[name]) for name in LISTS if isinstance(data.get(name), list))) > MAX_ITEMS:
+        raise MansionError(f"the mansion has {items:,} items, and the limit is {MAX_ITEMS:,}")
+    try:
+        mansion = adapter().validate_python(data)
+    except ValidationError as error:
+        raise MansionError(complaint(error, data)) from error
+    check_limits(mansion)
+    _check_contents(mansion)
+    return mansion
+
+
+def _version(given: Any) -> int:
+    if given is None:
+        raise MansionError('"version" is missing')
+    text = str(given).strip().removesuffix(".0")
+    if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) >= 1):
+        raise MansionError(f'"version" must be a whole number from 1, not {json.dumps(given)[:40]}')
+    return int(text)
+
+
+def _check_contents(mansion: Mansion) -> None:
+    try:
+        json.dumps(mansion.extra, allow_nan=False)
+    except ValueError as error:
+        raise MansionError('"extra" holds NaN or an infinity, which JSON does not allow') from error
+    for info in mansion.levels:
+        if info.tracing:
+            try:
+                picture_size(unpack(info.tracing.image))
+            except MansionError as error:
+                raise MansionError(f'level {info.level}: the "image" of its tracing {error}') from error
+
+
+def encode(mansion: Mansion) -> bytes:
+    """One item a line, and no key that holds its default."""
+    entries = []
+    for key, value in ({"format": FORMAT, "version": VERSION} | _plain(mansion)).items():
+        if isinstance(value, list):
+            entries.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")
+        else:
+            entries.append(f'  "{key}": {_json(value)}')
+    return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    if isinstance(value, tuple):
+        return [_plain(entry) for entry in value if entry is not None]
+    if not is_dataclass(value):
+        return value
+    found = {}
+    for field in sorted(fields(value), key=lambda field: field.name not in ("id", "kind")):
+        default = field.default if field.default_factory is MISSING else field.default_factory()
+        if (held := getattr(value, field.name)) != default or field.name == "kind":
+            found[field.name] = {key: _plain(rule) for key, rule in held.items()} if field.name == "house_rules" else _plain(held)
+    return found

@@ -1,0 +1,60 @@
+"""Tracing pictures as they are stored: PNG, JPEG or WebP, in base64."""
+
+import base64
+import struct
+
+from mansion.errors import MansionError
+from mansion.model.limits import MAX_PICTURE_PIXELS
+
+
+def pack(picture: bytes) -> str:
+    return base64.b64encode(picture).decode()
+
+
+def unpack(text: str) -> bytes:
+    try:
+        return base64.b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
+    except ValueError as error:
+        raise MansionError("is not base64") from error
+
+
+def picture_size(picture: bytes) -> tuple[int, int]:
+    """Width and height, read from the header so that a huge picture is refused before it is decoded."""
+    try:
+        width, height = _header(picture)
+    except (struct.error, IndexError) as error:
+        raise MansionError("is cut short") from error
+    if not 0 < width * height <= MAX_PICTURE_PIXELS:
+        raise MansionError(f"is {width:,} × {height:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,} in all")
+    return width, height
+
+
+def _header(picture: bytes) -> tuple[int, int]:
+    if picture.startswith(b"\x89PNG\r\n\x1a\n"):
+        width, height = struct.unpack_from(">II", picture, 16)
+        return width, height
+    if picture.startswith(b"\xff\xd8"):
+        return _jpeg(picture)
+    if picture.startswith(b"RIFF") and picture[8:12] == b"WEBP":
+        return _webp(picture)
+    raise MansionError("is not a PNG, JPEG or WebP picture")
+
+
+def _jpeg(picture: bytes) -> tuple[int, int]:
+    at = 2
+    # The size is in the frame segment: C0 to CF, but for three markers that mean something else.
+    while picture[at + 1] not in set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}:
+        at += 1 if picture[at + 1] == 0xFF else 2 + struct.unpack_from(">H", picture, at + 2)[0]
+    height, width = struct.unpack_from(">HH", picture, at + 5)
+    return width, height
+
+
+def _webp(picture: bytes) -> tuple[int, int]:
+    if picture[12:16] == b"VP8X":
+        width, height = struct.unpack_from("<3s3s", picture, 24)
+        return int.from_bytes(width, "little") + 1, int.from_bytes(height, "little") + 1
+    if picture[12:16] == b"VP8L":
+        (bits,) = struct.unpack_from("<I", picture, 21)
+        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+    width, height = struct.unpack_from("<HH", picture, 26)
+    return width & 0x3FFF, height & 0x3FFF

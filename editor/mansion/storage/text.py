@@ -1,0 +1,93 @@
+"""From a file's bytes to plain JSON data, with errors that name the line."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from mansion.errors import MansionError
+from mansion.model.limits import MAX_FILE_BYTES, MAX_NESTING
+
+_MAX_VALUES = 4_000_000
+"""Counted as commas and brackets. Parsed values take far more memory than their text."""
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise MansionError("it is a folder, not a file" if path.is_dir() else "it is not an ordinary file")
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+            raise MansionError(f"the file is {size / 2**20:,.0f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB")
+        return path.read_bytes()
+    except FileNotFoundError as error:
+        raise MansionError("there is no such file") from error
+    except OSError as error:
+        raise MansionError(f"cannot be read: {error.strerror or error}") from error
+
+
+def parse_json(raw: bytes) -> Any:
+    text = _decoded(raw)
+    if not text.strip():
+        raise MansionError("line 1: the file is empty")
+    _check_shape(text)
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+    except json.JSONDecodeError as error:
+        raise MansionError(f"line {error.lineno}, column {error.colno}: {_fault(error)}") from error
+    except MansionError:
+        raise
+    except ValueError as error:
+        raise MansionError("a number has thousands of digits") from error
+    if re.search(r"\\u[dD][89a-fA-F]", text) and _LONE_SURROGATE.search(json.dumps(data, ensure_ascii=False)):
+        raise MansionError("some text holds half of a \\u surrogate pair, which is no character")
+    return data
+
+
+def _decoded(raw: bytes) -> str:
+    encoding = json.detect_encoding(raw)
+    try:
+        # Ctrl+Z is how DOS tools end a file.
+        return raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        name = encoding.upper().removesuffix("-SIG")
+        raise MansionError(f"line {line}: this is not {name} text; save the file with the UTF-8 encoding") from error
+
+
+def _check_shape(text: str) -> None:
+    if sum(map(text.count, ",[{")) > _MAX_VALUES:
+        raise MansionError(f"the file holds more than the limit of {_MAX_VALUES:,} values")
+    depth = 0
+    for token in re.finditer(rf'{_STRING}|[\[\]{{}}"]', text, re.DOTALL):
+        mark = text[token.start()]
+        if mark == '"' and token.end() == token.start() + 1:
+            return  # a string that never ends, which the parser reports
+        depth += (mark in "[{") - (mark in "]}")
+        if depth > MAX_NESTING:
+            line = text.count("\n", 0, token.start()) + 1
+            raise MansionError(f"line {line}: brackets are nested deeper than the limit of {MAX_NESTING}")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        owner = f'"{found["id"]}": ' if "id" in found else ""
+        raise MansionError(f'{owner}the key "{key}" is given twice')
+    return found
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the file stops short, as if it had been cut off"
+    if rest[0] in "]}" and before.endswith(","):
+        return "there must be no comma after the last entry"
+    if rest[0] in "'“”‘’":  # noqa: RUF001
+        return 'text must be in straight double quotes (")'
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"

@@ -1,0 +1,71 @@
+"""Numbers and lists as a person would write them."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def spaced(key: str) -> str:
+    """`master_bedroom` as "master bedroom"."""
+    return key.replace("_", " ")
+
+
+def titled(key: str) -> str:
+    """`master_bedroom` as "Master bedroom"."""
+    return sentence(spaced(key))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number(value: float, places: int = 2) -> str:
+    """At most `places` decimals, and no trailing zeros."""
+    return f"{round(value, places) + 0.0:.12g}"
+
+
+def dollars(amount: float) -> str:
+    digits = f"{abs(amount):,.2f}".removesuffix(".00")
+    return f"−${digits}" if round(amount, 2) < 0 else f"${digits}"
+
+
+def percent(share: float) -> str:
+    """Never rounds a chance to a certainty, or to an impossibility."""
+    if 1e-9 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1 - 1e-9:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{number(count, 1)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str], joint: str = "and") -> str:
+    *most, last = [*parts] or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def compass(bearing: float) -> str:
+    points = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+    return points[round(bearing / 45) % 8]
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> str:
+    """The nearest right word as the tail of a message, or else all of them if they are few."""
+    choices = [*choices]
+    if nearest := get_close_matches(wrong[:100].lower(), choices, n=1):
+        return f'; did you mean "{nearest[0]}"?'
+    return f"; use {listed(choices, 'or')}" if len(choices) <= 16 else ""
+
+
+def printable(text: str) -> str:
+    """The text without the control characters that break XML and command a terminal."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
