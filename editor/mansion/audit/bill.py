@@ -115,5 +115,7 @@ def bill_of(plan: Plan) -> Bill:
     """Lines with a price come first, each group in the rulebook's order."""
     charges = {key: ids for name in LISTS for key, ids in _charges(getattr(plan.mansion, name)).items()}
     rules = plan.rules
-    lines = [BillLine(key, rules[key], rules.source(key) != "unset", charges[key]) for key in defaults() if key in charges]
+    lines = [
+        BillLine(key, rules[key], rules.source(key) != "unset", charges[key]) for key in defaults() if key in charges
+    ]
     return Bill(tuple(sorted(lines, key=lambda line: not line.priced)), plan.mansion.budget)

@@ -70,7 +70,9 @@ class Distraction(NamedTuple):
 
     def needs(self, roll: str) -> tuple[int, int]:
         """How many dice must reach what, to `resist` or to `resume`."""
-        return BOOK.whole(f"distractions.{self.kind}.{roll}.dice"), BOOK.whole(f"distractions.{self.kind}.{roll}.target")
+        return BOOK.whole(f"distractions.{self.kind}.{roll}.dice"), BOOK.whole(
+            f"distractions.{self.kind}.{roll}.target"
+        )
 
     def chance(self, guard: Guard) -> float:
         """That a bored guard fails to resist it."""

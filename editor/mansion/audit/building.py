@@ -20,7 +20,9 @@ def findings(plan: Plan) -> Iterator[Finding]:
     yield from _stairs(plan)
     yield from _treasure(plan)
     if (bill := bill_of(plan)).is_over:
-        message = f"The mansion costs {dollars(bill.total)}, which is {bill.balance}. Remove something, or agree on more."
+        message = (
+            f"The mansion costs {dollars(bill.total)}, which is {bill.balance}. Remove something, or agree on more."
+        )
         yield error("over-budget", message)
 
 
@@ -40,7 +42,9 @@ def _stairs(plan: Plan) -> Iterator[Finding]:
         ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}
         wrong = [plan.mansion.level_name(level) for level, room in ends.items() if not room or room.kind != "stairway"]
         if wrong:
-            message = f"The {flight.label} stand in no stairway on {listed(wrong)}. Move them, or draw a stairway there."
+            message = (
+                f"The {flight.label} stand in no stairway on {listed(wrong)}. Move them, or draw a stairway there."
+            )
             yield error("stairs-misplaced", message, [flight])
 
 

@@ -28,7 +28,9 @@ class Finding:
     fix: Fix | None = field(default=None, compare=False)
 
 
-def error(code: str, message: str, items: Iterable[Item] = (), fix: Fix | None = None, level: int | None = None) -> Finding:
+def error(
+    code: str, message: str, items: Iterable[Item] = (), fix: Fix | None = None, level: int | None = None
+) -> Finding:
     return Finding(code, "error", message, tuple(item.id for item in items), level, fix)
 
 

@@ -80,7 +80,9 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
             message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto solid earth. Remove it."
             yield advice("opening-to-nowhere", message, [opening], fixes.removal(mansion, opening))
         elif opening.kind != "window" and not storey.has_floor_both_sides(gap):
-            message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto thin air. Make it a window, or remove it."
+            message = (
+                f"The {opening.label} of {plan.name_of(rooms[0])} gives onto thin air. Make it a window, or remove it."
+            )
             fix = Fix("Make it a window", partial(changed, mansion, [opening], kind="window"))
             yield advice("opening-to-nowhere", message, [opening], fix)
         elif opening.kind == "window" and sum(room.indoors for room in rooms) == 2:
@@ -127,4 +129,8 @@ def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
 @recent(24)
 def _unsupported(layout: Layout, below: Layout) -> list[Room]:
     overhang = shapely.area(shapely.difference(layout.shapes, below.built))
-    return [room for room, shape, area in zip(layout.rooms, layout.shapes, overhang, strict=True) if area > _SLIGHT * shape.area]
+    return [
+        room
+        for room, shape, area in zip(layout.rooms, layout.shapes, overhang, strict=True)
+        if area > _SLIGHT * shape.area
+    ]

@@ -50,7 +50,11 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
     name, route, guard = plan.name_of(figure), figure.route, isinstance(figure, Guard)
     if route.kind not in routes_for(figure.kind):
         choices = listed((f"a {route_name(kind, guard=guard)}" for kind in routes_for(figure.kind)), "or")
-        yield error("route-not-allowed", f"{name} may not take a {route_name(route.kind, guard=guard)}. Draw {choices}.", [figure])
+        yield error(
+            "route-not-allowed",
+            f"{name} may not take a {route_name(route.kind, guard=guard)}. Draw {choices}.",
+            [figure],
+        )
     elif isinstance(figure, Civilian):
         if isinstance(route, Post) and route.sweep:
             fix = Fix("Stop the turning", partial(route_changed, plan.mansion, figure, sweep=0))
@@ -75,7 +79,9 @@ def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
     route, rooms = civilian.route, _rooms_along(plan, civilian)
     first, last = rooms[0], rooms[-1]
     if isinstance(route, Circle):
-        clearance = plan.layout(first.level).shape(first).boundary.distance(as_shape(point(route.centre))) if first else 0
+        clearance = (
+            plan.layout(first.level).shape(first).boundary.distance(as_shape(point(route.centre))) if first else 0
+        )
         if clearance < route.radius - TOLERANCE:
             return "the circle must lie inside one room. Move it, or make it smaller"
     elif route.kind == "adjacent_rooms":

@@ -50,4 +50,6 @@ def changed(mansion: Mansion, items: Iterable[Item], **values: Any) -> Mansion:
 
 def removed(mansion: Mansion, ids: Collection[str]) -> Mansion:
     lists = LISTS if ids else ()
-    return _with_lists(mansion, {name: [item for item in getattr(mansion, name) if item.id not in ids] for name in lists})
+    return _with_lists(
+        mansion, {name: [item for item in getattr(mansion, name) if item.id not in ids] for name in lists}
+    )

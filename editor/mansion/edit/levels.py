@@ -76,7 +76,9 @@ def duplicated(mansion: Mansion, level: int) -> tuple[Mansion, int]:
     ids = Ids(result)
     result = added(result, *(replace(flight, id=ids.like(flight), level=flight.level + 1) for flight in cut))
     for room in plan_of(result).rooms(level):
-        if room.kind == "stairway" and not any(plan_of(result).room_at(point(flight.at), level) == room for flight in cut):
+        if room.kind == "stairway" and not any(
+            plan_of(result).room_at(point(flight.at), level) == room for flight in cut
+        ):
             result = with_flight(result, room, min(level, new))
     return result, new
 
@@ -89,7 +91,9 @@ def without_level(mansion: Mansion, level: int) -> Mansion:
         above = plan.room_at(point(flight.at), level + 1)
         return above is not None and above.kind == "stairway"
 
-    result = removed(mansion, {flight.id for flight in mansion.stairs if flight.level == level - 1 and not runs_through(flight)})
+    result = removed(
+        mansion, {flight.id for flight in mansion.stairs if flight.level == level - 1 and not runs_through(flight)}
+    )
     if level >= 0:
         return _all_renumbered(result, lambda old: None if old == level else old - (old > level))
     return _all_renumbered(result, lambda old: None if old == level else old + (old < level))

@@ -42,7 +42,8 @@ def seat(
         for low, high in _free(storey, wall, ignore):
             if high - low >= width - TOLERANCE:
                 exact, place = (
-                    wall.start + wall.along * min(max(inches - dot(wall.start, wall.along), low + width / 2), high - width / 2)
+                    wall.start
+                    + wall.along * min(max(inches - dot(wall.start, wall.along), low + width / 2), high - width / 2)
                     for inches in (wanted, snapped)
                 )
                 places.append((abs(exact - near), place))
@@ -74,7 +75,9 @@ def reseated(before: Mansion, after: Mansion) -> Mansion:
         broken = {stray.opening for stray in was.storey(level).strays}
         for stray in plan_of(after).storey(level).strays:
             if stray.opening not in broken and stray.fault != "adrift":
-                loser = stray.other if stray.other and stray.other.kind == "window" != stray.opening.kind else stray.opening
+                loser = (
+                    stray.other if stray.other and stray.other.kind == "window" != stray.opening.kind else stray.opening
+                )
                 after = slid_into_wall(after, loser, _SLIDE)
     return after
 

@@ -36,7 +36,9 @@ def with_flight(mansion: Mansion, room: Room, level: int) -> Mansion:
     plan = plan_of(mansion)
     box = Box(*plan.layout(room.level).shape(room).bounds)
     at = plan.footing(room.level).free_spot(room)
-    return added(mansion, Stairs(id=Ids(mansion).fresh("stairs"), level=level, at=pair(at), angle=90 * (box.width > box.height)))
+    return added(
+        mansion, Stairs(id=Ids(mansion).fresh("stairs"), level=level, at=pair(at), angle=90 * (box.width > box.height))
+    )
 
 
 def built_on_both(mansion: Mansion, room: Room, other_level: int) -> Mansion:

@@ -12,7 +12,7 @@ from mansion.errors import MansionError
 from mansion.geometry.plane import bearing, from_xy, pair, point, to_xy
 from mansion.geometry.plane import points as as_points
 from mansion.geometry.segments import nearest_on
-from mansion.model.items import Civilian, Figure, Guard, ThiefRoute, stops
+from mansion.model.items import Civilian, Figure, ThiefRoute, stops
 from mansion.model.mansion import Mansion
 from mansion.model.routes import Post, Stop, as_waypoints, with_stops
 from mansion.plan.plan import plan_of

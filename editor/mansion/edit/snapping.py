@@ -56,7 +56,9 @@ class Snap:
         along = (walls[:, 1] - walls[:, 0]) / np.abs(walls[:, 1] - walls[:, 0])
         local = (own[:, None] - walls[:, :1]) / along[:, None]
         gaps = local.imag.mean(axis=2)
-        beside = (local.real.max(axis=2) > -_PULL) & (local.real.min(axis=2) < np.abs(walls[:, 1] - walls[:, 0]) + _PULL)
+        beside = (local.real.max(axis=2) > -_PULL) & (
+            local.real.min(axis=2) < np.abs(walls[:, 1] - walls[:, 0]) + _PULL
+        )
         side, wall = np.nonzero(beside & (np.abs(gaps) <= _PULL) & (np.ptp(local.imag, axis=2) <= TOLERANCE))
         held: complex | None = None
         for index in np.argsort(np.abs(gaps[side, wall])):

@@ -55,7 +55,9 @@ def _figure_light(plan: Plan, site: Sites, conditions: Conditions) -> str:
     if lit >= BOOK["base.fully_lit"]:
         verdict = "so the brightest counts in full"
     else:
-        verdict = f"so the brightest, {squares.max()}, is halved" if lit >= BOOK["base.partly_lit"] else "too few to count"
+        verdict = (
+            f"so the brightest, {squares.max()}, is halved" if lit >= BOOK["base.partly_lit"] else "too few to count"
+        )
     return f"light on a figure {from_squares(squares)}: {lit} of {SQUARES} squares lit, {verdict}"
 
 
@@ -82,7 +84,9 @@ def _footsteps(plan: Plan, site: Sites, conditions: Conditions) -> str:
     elif room and room.carpet:
         reason = "on carpet"
     else:
-        reason = f"Speed {conditions.speed} × {floor_multiplier(plan.rules, room)} on {room.flooring if room else 'dirt'}"
+        reason = (
+            f"Speed {conditions.speed} × {floor_multiplier(plan.rules, room)} on {room.flooring if room else 'dirt'}"
+        )
     return f"footsteps {footsteps(plan, site, conditions)[0, 0]}: {reason}"
 
 
@@ -97,12 +101,16 @@ def _noticed(plan: Plan, site: Sites, conditions: Conditions, *, sees: bool, hea
         name, skills = plan.name_of(watcher.figure), skills_of(watcher.figure)
         if sees and noticing.in_view(watcher).values.any():
             chance = noticing.seeing(watcher).values.item()
-            found.append((chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {noticing.light.item()}"))
+            found.append(
+                (chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {noticing.light.item()}")
+            )
         if hears and (chance := noticing.hearing(watcher, phase).values.max(initial=0)):
             spot = watcher.pose.spot
             arrives = noticing.steps.item() - noticing.fading(spot).values.item()
             over = f" over ambient {noise}" if (noise := noticing.background(spot, phase)) else ""
-            found.append((chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}"))
+            found.append(
+                (chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}")
+            )
     if not found:
         return f"Nobody {listed(['sees'] * sees + ['hears'] * hears, 'or')} a thief here"
     return ". ".join(words for _, words in sorted(found, key=lambda entry: -entry[0]))

@@ -158,7 +158,9 @@ class _Lighting:
         walls = self._walls[in_box(self._walls, source.box)]
         furniture = self._furniture[self._furniture.near(source.box)]
         key = (source, targets.shape, digest(targets, walls, furniture.rows))
-        return Tile(window, _TILES.get(key, lambda: levels_along(source.trace(targets, walls, furniture), source.value)))
+        return Tile(
+            window, _TILES.get(key, lambda: levels_along(source.trace(targets, walls, furniture), source.value))
+        )
 
 
 @recent(8)

@@ -41,15 +41,13 @@ def shortest_way(start: complex, end: complex, barriers: Segments, clearance: fl
         way, shut_in = _way_within(start, end, window, barriers[near].tobytes(), clearance)
         if way and length_of(way) <= math.hypot(abs(end - start), 2 * margin):
             return way
-        if shut_in or window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN:
+        if shut_in or (window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN):
             return way
         margin *= 2
 
 
 @lru_cache(maxsize=4096)
-def _way_within(
-    start: complex, end: complex, window: Box, packed: bytes, clearance: float
-) -> tuple[Way | None, bool]:
+def _way_within(start: complex, end: complex, window: Box, packed: bytes, clearance: float) -> tuple[Way | None, bool]:
     """The way inside the window, and whether an end is so shut in that no wider window can change it."""
     barriers = np.frombuffer(packed, dtype=np.complex128).reshape(-1, 2)
     frame = as_lines(sides(window.corners))

@@ -72,7 +72,9 @@ def _cause(report: ErrorDetails) -> str:
         record = _RECORDS.get(keys[-2], Mansion) if len(keys) > 1 else Mansion
         return f"{key} is not a known key{suggestion(keys[-1], (field.name for field in fields(record)))}"
     if kind == "missing":
-        return f"{key} is missing" if isinstance(path[-1], str) else f"{key} needs two numbers in each pair, not {given}"
+        return (
+            f"{key} is missing" if isinstance(path[-1], str) else f"{key} needs two numbers in each pair, not {given}"
+        )
     if kind == "literal_error":
         choices = re.findall(r"\w+", context["expected"].replace(" or ", " "))
         return f"{given} is not a known {keys[-1]}{suggestion(str(report['input']), choices)}"

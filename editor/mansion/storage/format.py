@@ -91,5 +91,7 @@ def _plain(value: Any) -> Any:
     for field in sorted(fields(value), key=lambda field: field.name not in ("id", "kind")):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         if (held := getattr(value, field.name)) != default or field.name == "kind":
-            found[field.name] = {key: _plain(rule) for key, rule in held.items()} if field.name == "house_rules" else _plain(held)
+            found[field.name] = (
+                {key: _plain(rule) for key, rule in held.items()} if field.name == "house_rules" else _plain(held)
+            )
     return found

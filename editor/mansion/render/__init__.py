@@ -1,0 +1,1 @@
+"""A mansion as marks, which the canvas and every export paint alike. Lengths are inches."""

@@ -1,0 +1,103 @@
+"""The ground, the floors and the inch grid."""
+
+import math
+import random
+
+import numpy as np
+import shapely
+
+from mansion.geometry.plane import Box, Pair
+from mansion.geometry.segments import as_lines, segments
+from mansion.model.values import Floor
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape
+from mansion.render.theme import EARTH, GRID, LAWN, SKY
+
+Strokes = list[tuple[complex, complex]]
+
+FILLS = {"dirt": "#ece0c8", "wood": "#f1dcb8", "marble": "#f6f5f2", "metal": "#d8dee3"}
+_GRAIN = {"dirt": "#70806040", "wood": "#48806040", "marble": "#38606070", "metal": "#70606c78"}
+_GARDEN, _TUFT = "#d3e3bd", "#90507040"
+_CARPET, _CARPET_EDGE = "#e9cfcb", "#b98683"
+_FINEST_AREA = 900
+"""Square inches beyond which a floor's pattern is coarsened, so that a vast room stays quick to draw."""
+
+
+def ground(box: Box, level: int) -> list[Mark]:
+    return [Shape(paths.rectangle(box), LAWN if level == 0 else SKY if level > 0 else EARTH)]
+
+
+def grid(box: Box) -> list[Mark]:
+    across = [
+        (complex(x, box.north), complex(x, box.south)) for x in range(math.ceil(box.west), math.floor(box.east) + 1)
+    ]
+    down = [
+        (complex(box.west, y), complex(box.east, y)) for y in range(math.ceil(box.north), math.floor(box.south) + 1)
+    ]
+    return [Shape(paths.line(*ends), stroke=GRID, width=0.016, square=True) for ends in across + down]
+
+
+def floor(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
+    shape = shapely.Polygon(outline)
+    box = Box(*shape.bounds)
+    scale = max(1, math.sqrt(box.width * box.height / _FINEST_AREA))
+    grassy = garden and kind == "dirt"
+    pattern = _tufts if grassy else _PATTERNS[kind]
+    carpeted = shape.buffer(-0.3, join_style="mitre") if carpet else shapely.Polygon()
+    # The pattern is laid from the room's own corner, so that it moves with the room.
+    strokes = segments(pattern(complex(box.width, box.height) / scale)) * scale + box.origin
+    grain = shapely.intersection(as_lines(strokes), shape.difference(carpeted))
+    marks: list[Mark] = [
+        Shape(paths.outline(shape), _GARDEN if grassy else FILLS[kind]),
+        Shape(paths.outline(grain), stroke=_TUFT if grassy else _GRAIN[kind], width=0.013, square=True),
+    ]
+    if carpet:
+        border = carpeted.buffer(-0.1, join_style="mitre")
+        marks += [
+            Shape(paths.outline(carpeted), _CARPET, _CARPET_EDGE, square=True),
+            Shape(paths.outline(border), stroke=_CARPET_EDGE, width=0.013, square=True),
+        ]
+    return marks
+
+
+def _lattice(size: complex, step: float) -> list[complex]:
+    return [complex(x, y) for x in np.arange(0, size.real, step) for y in np.arange(0, size.imag, step)]
+
+
+def _planks(size: complex) -> Strokes:
+    if size.imag > size.real:
+        return [(1j * a.conjugate(), 1j * b.conjugate()) for a, b in _planks(1j * size.conjugate())]
+    strokes = []
+    for row in range(math.ceil(size.imag * 3)):
+        y = row / 3
+        strokes.append((1j * y, size.real + 1j * y))
+        strokes += [(complex(x, y), complex(x, y + 1 / 3)) for x in np.arange(0.35 + row * 0.85 % 2, size.real, 2.2)]
+    return strokes
+
+
+def _tiles(size: complex) -> Strokes:
+    starts = range(-math.ceil(size.imag), math.ceil(size.real + size.imag))
+    return [(complex(x), complex(x + lean * size.imag, size.imag)) for x in starts for lean in (1, -1)]
+
+
+def _tread(size: complex) -> Strokes:
+    slants = (
+        (at + 0.25 + 0.25j, 0.06 * complex(1, (-1) ** round(2 * (at.real + at.imag)))) for at in _lattice(size, 0.5)
+    )
+    return [(at - slant, at + slant) for at, slant in slants]
+
+
+def _scatter(size: complex, step: float) -> list[complex]:
+    dice = random.Random(0)
+    return [at + complex(dice.random(), dice.random()) * step for at in _lattice(size, step)]
+
+
+def _grit(size: complex) -> Strokes:
+    return [(at, at + 0.03 + 0.05 * (index * 0.618 % 1)) for index, at in enumerate(_scatter(size, 0.42))]
+
+
+def _tufts(size: complex) -> Strokes:
+    return [(at + lean / 2, at + lean - 0.12j) for at in _scatter(size, 0.8) for lean in (-0.07, 0, 0.07)]
+
+
+_PATTERNS = {"dirt": _grit, "wood": _planks, "marble": _tiles, "metal": _tread}

@@ -1,0 +1,67 @@
+"""The bundled typefaces, so that a plan is lettered alike on every machine."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+Face = Literal["sans", "bold", "serif"]
+
+EM = 100
+"""Text is set at this many pixels and scaled, because a size in points changes with the device."""
+
+_FACES = {
+    "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf", QFont.Weight.Normal),
+    "bold": ("font_source_sans_pro", "SourceSansPro-Bold.ttf", QFont.Weight.Bold),
+    "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.ttf", QFont.Weight.DemiBold),
+}
+
+
+@cache
+def font(face: Face) -> QFont:
+    package, name, weight = _FACES[face]
+    loaded = QFontDatabase.addApplicationFontFromData((files(package) / "files" / name).read_bytes())
+    found = QFont(QFontDatabase.applicationFontFamilies(loaded)[0])
+    found.setWeight(weight)
+    found.setPixelSize(EM)
+    found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A ligature is one glyph, which a search of the PDF for its two letters would miss.
+    found.setFeature(QFont.Tag("liga"), 0)
+    return found
+
+
+@cache
+def metrics(face: Face) -> QFontMetricsF:
+    return QFontMetricsF(font(face))
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, size: float, face: Face = "sans") -> float:
+    return metrics(face).horizontalAdvance(text) * size / EM
+
+
+def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
+    if text_width(text, size, face) <= width:
+        return text
+    while len(text) > 1 and text_width(text + "…", size, face) > width:
+        text = text[: min(len(text) - 1, int(len(text) * 0.97))]
+    return text.rstrip() + "…"
+
+
+def wrapped(text: str, width: float, size: float, face: Face = "sans") -> list[str]:
+    """Lines that fit the width. A word that is wider than a line is cut."""
+    lines = []
+    for paragraph in text.splitlines() or [""]:
+        line = ""
+        for word in paragraph.split():
+            if line and text_width(f"{line} {word}", size, face) > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+            while len(line) > 1 and text_width(line, size, face) > width:
+                cut = max(1, int(len(line) * width / text_width(line, size, face)) - 1)
+                lines.append(line[:cut])
+                line = line[cut:]
+        lines.append(line)
+    return lines

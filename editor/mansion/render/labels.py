@@ -1,0 +1,105 @@
+"""Room names, each set where it covers the least of what stands in the room."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from mansion.geometry.plane import Box, Pair, turn
+from mansion.plan.layout import Layout
+from mansion.render import paths
+from mansion.render.fonts import elided, text_width
+from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
+from mansion.render.theme import CREAM, INK, faded
+
+_SIZES = (0.36, 0.3, 0.24, 0.18)
+_LEADING = 1.12
+
+
+class Obstacle(NamedTuple):
+    box: Box
+    weight: float = 1
+    """How much it matters to keep clear of it."""
+
+
+class _Setting(NamedTuple):
+    lines: list[str]
+    size: float
+    angle: float
+    cost: float
+    """What this setting loses against one large, level line, as a share of the label being covered."""
+
+    @property
+    def half(self) -> complex:
+        width = max(text_width(line, self.size, "serif") for line in self.lines) + 0.16
+        height = len(self.lines) * self.size * _LEADING + 0.04
+        return complex(height, width) / 2 if self.angle else complex(width, height) / 2
+
+
+def _settings(name: str, longest: float) -> Iterator[_Setting]:
+    words = name.split()
+    breaks = [
+        [" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)) if not words[cut].isdigit()
+    ]
+    balanced = [min(breaks, key=lambda lines: max(map(len, lines)))] if breaks else []
+    for rank, size in enumerate(_SIZES):
+        for lines in ([name], *balanced):
+            for angle in (0, -90):
+                cost = 0.012 * rank**2 + 0.004 * (len(lines) - 1) + 0.06 * bool(angle)
+                yield _Setting(lines, size, angle, cost)
+    for angle in (0, -90):
+        yield _Setting([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
+
+
+def label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[Obstacle]) -> list[Mark]:
+    shape = shapely.Polygon(outline)
+    box, middle = Box(*shape.bounds), complex(shape.centroid.x, shape.centroid.y)
+    step = max(0.2, box.width / 30, box.height / 30)
+    across, down = (np.arange(-(side // step), side // step + 1) * step for side in (box.width, box.height))
+    spots = (middle + across + 1j * down[:, None]).ravel()
+    spots = spots[box.holds(spots)]
+    inner = shape.buffer(-0.12, join_style="mitre")
+    shapely.prepare(inner)
+    west, north, east, south, weights = np.array([(*each.box, each.weight) for each in obstacles]).reshape(-1, 5).T
+    best: tuple[float, _Setting, complex] | None = None
+    for setting in sorted(_settings(name, max(box.width, box.height)), key=lambda setting: setting.cost):
+        if best and best[0] <= setting.cost + 0.01:
+            break
+        low, high = spots - setting.half, spots + setting.half
+        wide = np.minimum(high.real[:, None], east) - np.maximum(low.real[:, None], west)
+        tall = np.minimum(high.imag[:, None], south) - np.maximum(low.imag[:, None], north)
+        covered = (wide.clip(0) * tall.clip(0)) @ weights / (4 * setting.half.real * setting.half.imag)
+        costs = setting.cost + 2 * covered + 0.008 * np.abs(spots - middle)
+        fitting = np.flatnonzero(box.holds(low) & box.holds(high))
+        for index in fitting[np.argsort(costs[fitting])]:
+            if best and best[0] <= costs[index]:
+                break
+            if inner.contains(shapely.box(low[index].real, low[index].imag, high[index].real, high[index].imag)):
+                best = costs[index], setting, complex(spots[index])
+    return _lettered(*best[1:]) if best else []
+
+
+def _lettered(setting: _Setting, at: complex) -> list[Mark]:
+    down = 1j * turn(setting.angle) * setting.size * _LEADING
+    first = at - down * (len(setting.lines) - 1) / 2
+    return [
+        Shape(paths.rectangle(Box.around((at - setting.half, at + setting.half)), 0.08), faded(CREAM, 0.8)),
+        *(
+            Text(first + down * row, line, setting.size, INK, "serif", 0.5, setting.angle)
+            for row, line in enumerate(setting.lines)
+        ),
+    ]
+
+
+def label_sprites(layout: Layout, names: dict[str, str], obstacles: list[Obstacle]) -> Sprites:
+    boxes = shapely.box(*np.array([obstacle.box for obstacle in obstacles]).reshape(-1, 4).T)
+    inside = defaultdict(list)
+    for obstacle, room in layout.tree.query(boxes).T.tolist():
+        inside[room].append(obstacles[obstacle])
+    return {
+        room.id: sprite(label, names[room.id], room.outline, inside[index])
+        for index, room in enumerate(layout.rooms)
+        if room.id in names
+    }

@@ -1,0 +1,76 @@
+"""Qt paths from points and shapes."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainterPath
+
+from mansion.geometry.plane import Box, from_xy
+from mansion.render.marks import as_point, as_rect
+
+
+def polylines(lines: Iterable[Iterable[complex]], *, closed: bool = False) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        for index, at in enumerate(line):
+            (path.lineTo if index else path.moveTo)(at.real, at.imag)
+        if closed:
+            path.closeSubpath()
+    return path
+
+
+def line(*points: complex) -> QPainterPath:
+    return polylines([points])
+
+
+def polygon(points: Iterable[complex]) -> QPainterPath:
+    return polylines([points], closed=True)
+
+
+def circles(centres: Iterable[complex], radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for centre in centres:
+        path.addEllipse(as_point(centre), radius, radius)
+    return path
+
+
+def circle(centre: complex, radius: float) -> QPainterPath:
+    return circles([centre], radius)
+
+
+def ellipse(box: Box) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(as_rect(box))
+    return path
+
+
+def rectangle(box: Box, rounding: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    rounding = min(rounding, box.width / 2, box.height / 2)
+    path.addRoundedRect(as_rect(box), rounding, rounding)
+    return path
+
+
+def arc(centre: complex, start: complex, degrees: float) -> QPainterPath:
+    """From `start`, clockwise about the centre."""
+    radius, angle = cmath.polar(start - centre)
+    path = QPainterPath(as_point(start))
+    path.arcTo(as_rect(Box.about(centre, radius)), -math.degrees(angle), -degrees)
+    return path
+
+
+def outline(shape: Any) -> QPainterPath:
+    """Every polygon and line of a shapely geometry, holes included."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    path = polylines((from_xy(ring.coords).tolist() for ring in shapely.get_rings(parts)), closed=True)
+    path.addPath(polylines(from_xy(part.coords).tolist() for part in parts if isinstance(part, shapely.LineString)))
+    return path
+
+
+def arrowhead(tip: complex, direction: complex, size: float) -> list[complex]:
+    return [tip - direction * size * (1 + 0.6j), tip, tip - direction * size * (1 - 0.6j)]

@@ -1,0 +1,142 @@
+"""Figures, their routes and their views."""
+
+import math
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from mansion.geometry.plane import heading, point, unit
+from mansion.model.items import Guard
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Post
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.laps import CircleLap, Lap, Pose
+from mansion.plan.walking import Walk
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape, Text
+from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER, faded
+
+RADIUS = 0.33
+TICK_RADIUS = 0.135
+_MOST_TICKS = 99
+
+
+class Badge(NamedTuple):
+    """How a figure is told from the others, on the map and on its card."""
+
+    tag: str
+    colour: str
+    guard: bool
+
+
+def badges(mansion: Mansion) -> dict[str, Badge]:
+    groups = ((mansion.guards, "G", GUARD_COLOURS), (mansion.civilians, "C", CIVILIAN_COLOURS))
+    return {
+        figure.id: Badge(f"{letter}{index + 1}", colours[index % len(colours)], isinstance(figure, Guard))
+        for figures, letter, colours in groups
+        for index, figure in enumerate(figures)
+    }
+
+
+def figure(at: complex, facing: float, badge: Badge, radius: float = RADIUS) -> list[Mark]:
+    """A guard is solid and a civilian hollow. The point shows which way it faces."""
+    way = heading(facing) * radius
+    body = paths.arc(at, at + way * heading(135), 270)
+    body.lineTo((at + way * math.sqrt(2)).real, (at + way * math.sqrt(2)).imag)
+    body.closeSubpath()
+    fill, ink = (badge.colour, PAPER) if badge.guard else (PAPER, badge.colour)
+    size = radius * (0.95 if len(badge.tag) < 3 else 0.75)
+    return [
+        Shape(body, fill, ink, radius * (0.1 if badge.guard else 0.16)),
+        Text(at, badge.tag, size, ink, "bold", 0.5),
+    ]
+
+
+def cone(outline: Iterable[complex], colour: str) -> list[Mark]:
+    return [Shape(paths.polygon(outline), faded(colour, 0.13))]
+
+
+def runs_on(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
+    """The parts of some walks that lie on one level."""
+    return [
+        [spot.at for spot in run]
+        for walk in walks
+        for own, run in groupby(walk, lambda spot: spot.level)
+        if own == level
+    ]
+
+
+def turn_ticks(lap: Lap) -> list[tuple[int, Pose]]:
+    """Where the figure is at the end of each turn, until it has been once round."""
+    turns = min(_MOST_TICKS, math.ceil(lap.phases / PHASES_PER_TURN - 1e-6))
+    return [(turn, lap.pose(turn * PHASES_PER_TURN)) for turn in range(1, turns + 1)]
+
+
+def tick_places(lap: Lap, level: int) -> list[tuple[int, complex, complex]]:
+    """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide."""
+    found: list[tuple[int, complex, complex]] = []
+    for turn, pose in turn_ticks(lap):
+        if pose.level == level:
+            way = heading(pose.facing)
+            if isinstance(lap.figure.route, Post):
+                found.append((turn, pose.at + way * RADIUS, pose.at + way * 0.68))
+                continue
+            taken = [lap.pose(0).at + side * 0.2 for side in (1, -1, 1j, -1j)] + [place for _, _, place in found]
+            choices = [
+                pose.at + way * offset for offset in (0.24j, 0.52j, -0.24j, 0.3 + 0.3j, -0.3 + 0.3j, -0.52j, 0.8j)
+            ]
+            free = (place for place in choices if all(abs(place - other) > 2 * TICK_RADIUS for other in taken))
+            found.append((turn, pose.at, next(free, choices[0])))
+    return found
+
+
+def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
+    steps = [(a, b) for run in runs for a, b in pairwise(run) if abs(b - a) > 0.9]
+    return [
+        paths.arrowhead(a + (b - a) * (index + 0.55) / count, unit(b - a), 0.13)
+        for a, b in steps
+        for count in [math.ceil(abs(b - a) / 4)]
+        for index in range(count)
+    ]
+
+
+def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
+    runs = runs_on(level, lap.legs)
+    track, arrows = paths.polylines(runs), _chevrons(runs)
+    if isinstance(lap, CircleLap) and lap.start.level == level:
+        centre, radius = point(lap.circle.centre), lap.circle.radius
+        track = paths.circle(centre, radius)
+        arrows = [
+            paths.arrowhead(centre + heading(angle) * radius, heading(angle + 85), 0.13) for angle in (70, 190, 310)
+        ]
+    ink = DANGER if blocked and not lap.breaks else colour
+    marks: list[Mark] = [
+        Shape(
+            track,
+            stroke=faded(ink, 0.8),
+            width=0.04,
+            dashes=() if isinstance(lap.figure, Guard) and not blocked else (0.14, 0.07),
+        ),
+        Shape(paths.polylines(arrows), stroke=ink, width=0.04),
+    ]
+    for start, end in lap.breaks:
+        if level in (start.level, end.level):
+            middle = (start.at + end.at) / 2
+            cross = [(middle - arm, middle + arm) for arm in (0.16 + 0.16j, 0.16 - 0.16j)]
+            marks += [
+                Shape(paths.line(start.at, end.at), stroke=DANGER, width=0.05, dashes=(0.08, 0.12)),
+                Shape(paths.polylines(cross), stroke=DANGER, width=0.08),
+            ]
+    if (start := lap.pose(0)).level == level and lap.length:
+        marks.append(Shape(paths.circle(start.at, 0.13), PAPER, colour, 0.07))
+    for turn, at, place in tick_places(lap, level):
+        marks += tick(str(turn), at, place, colour)
+    return marks
+
+
+def tick(text: str, at: complex, place: complex, colour: str) -> list[Mark]:
+    return [
+        Shape(paths.line(at, place), stroke=colour, width=0.03),
+        Shape(paths.circle(place, TICK_RADIUS), PAPER, colour),
+        Text(place, text, 0.2 if len(text) < 2 else 0.16, colour, "bold", 0.5),
+    ]

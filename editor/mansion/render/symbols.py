@@ -1,0 +1,121 @@
+"""The things that are points: lights, clocks, generators, the treasure and notes."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QPainterPath
+
+from mansion.geometry.plane import Box, heading, point
+from mansion.model.items import Fixture, Light, Note
+from mansion.render import paths
+from mansion.render.fonts import elided, text_width, wrapped
+from mansion.render.furniture import piece
+from mansion.render.marks import Mark, Shape, Text
+from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, FLAME, GOLD, INK, SOFT_INK, STONE
+from mansion.words import printable
+
+RADIUS = 0.3
+"""About how far a symbol reaches from its point."""
+
+_NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINES = 0.22, 2.8, 12
+
+
+def _placed(shapes: list[Shape], at: complex) -> list[Mark]:
+    return [replace(shape, path=shape.path.translated(at.real, at.imag)) for shape in shapes]
+
+
+def _flame(base: complex, height: float) -> QPainterPath:
+    path = QPainterPath()
+    path.moveTo(0, -height)
+    path.cubicTo(height * 0.12, -height * 0.6, height * 0.62, -height * 0.05, 0, 0)
+    path.cubicTo(-height * 0.62, -height * 0.05, -height * 0.12, -height * 0.6, 0, -height)
+    return path.translated(base.real, base.imag)
+
+
+def _rays(count: int, inner: float, outer: float) -> Shape:
+    ways = (heading(360 * (index + 0.5) / count) for index in range(count))
+    return Shape(paths.polylines((way * inner, way * outer) for way in ways), stroke=FLAME, width=0.035)
+
+
+def lamp(light: Light, shining: bool) -> list[Mark]:
+    """Each kind has its own emblem, and as many rays as it has light by the book."""
+    glow, fire = (FLAME, EMBER) if shining else (STONE, None)
+    radius = 0.17 if light.kind == "candle" else 0.21
+    disc = Shape(paths.circle(0, radius), glow, INK)
+    if light.kind == "candle":
+        rays, emblem = (
+            2,
+            [
+                Shape(paths.rectangle(Box(-0.04, 0.01, 0.04, 0.12)), CREAM, INK, 0.014),
+                Shape(_flame(0, 0.13), fire, INK, 0.012),
+            ],
+        )
+    elif light.kind == "torch":
+        handle = paths.polygon((-0.06 + 0.02j, 0.06 + 0.02j, 0.02 + 0.17j, -0.02 + 0.17j))
+        rays, emblem = 4, [Shape(handle, INK), Shape(_flame(0.02j, 0.2), fire, INK, 0.012)]
+    elif light.kind == "gas":
+        glass = paths.polygon((-0.11 - 0.07j, -0.16j, 0.11 - 0.07j, 0.07 + 0.14j, -0.07 + 0.14j))
+        rays, emblem = 6, [Shape(glass, CREAM, INK), Shape(_flame(0.1j, 0.17), fire, INK, 0.012)]
+    else:
+        base = paths.rectangle(Box(-0.045, 0.05, 0.045, 0.15), 0.02)
+        filament = paths.line(-0.025 + 0.05j, -0.04 - 0.06j, -0.02j, 0.04 - 0.06j, 0.025 + 0.05j)
+        rays, emblem = (
+            8,
+            [Shape(paths.circle(-0.04j, 0.11), CREAM, INK), Shape(base, INK), Shape(filament, None, INK, 0.012)],
+        )
+    return _placed([_rays(rays, radius + 0.05, radius + 0.12)] * shining + [disc, *emblem], point(light.at))
+
+
+def fixture(item: Fixture) -> list[Mark]:
+    if item.is_rectangle:
+        return piece(item)
+    return _placed({"clock": _clock, "generator": _generator, "treasure": _treasure}[item.kind](), point(item.at))
+
+
+def _clock() -> list[Shape]:
+    hours = [(heading(angle) * 0.15, heading(angle) * 0.19) for angle in range(0, 360, 90)]
+    return [
+        Shape(paths.circle(0, 0.26), DARK_TIMBER, INK),
+        Shape(paths.circle(0, 0.2), CREAM, INK, 0.014),
+        Shape(paths.polylines([*hours, (heading(305) * 0.1, 0, heading(55) * 0.14)]), stroke=INK),
+    ]
+
+
+def _generator() -> list[Shape]:
+    teeth = ((-13, 0.3), (-8, 0.38), (8, 0.38), (13, 0.3))
+    cog = paths.polygon(heading(angle + side) * reach for angle in range(0, 360, 45) for side, reach in teeth)
+    bolt = paths.polygon((0.06 - 0.21j, -0.12 + 0.04j, -0.01 + 0.04j, -0.06 + 0.21j, 0.12 - 0.04j, 0.01 - 0.04j))
+    return [Shape(cog, STONE, INK), Shape(paths.circle(0, 0.24), SOFT_INK, INK, 0.014), Shape(bolt, GOLD, INK, 0.012)]
+
+
+def _treasure() -> list[Shape]:
+    rim = (-0.3 - 0.08j, -0.17 - 0.24j, 0.17 - 0.24j, 0.3 - 0.08j, 0.28j)
+    facets = [
+        (rim[0], rim[3]),
+        (rim[1], -0.1 - 0.08j, rim[4], 0.1 - 0.08j, rim[2]),
+        (-0.1 - 0.08j, -0.24j, 0.1 - 0.08j),
+    ]
+    return [Shape(paths.polygon(rim), GOLD, INK, 0.03), Shape(paths.polylines(facets), stroke=INK, width=0.014)]
+
+
+def _note_lines(item: Note) -> list[str]:
+    lines = wrapped(printable(item.text).strip() or "Note", _NOTE_WIDTH, _NOTE_TEXT)
+    if len(lines) > _NOTE_LINES:
+        lines[_NOTE_LINES - 1 :] = [elided(lines[_NOTE_LINES - 1] + "…", _NOTE_WIDTH, _NOTE_TEXT)]
+    return lines
+
+
+def note_box(item: Note) -> Box:
+    """A note hangs from its north-west corner."""
+    lines = _note_lines(item)
+    size = complex(max(text_width(line, _NOTE_TEXT) for line in lines) + 0.24, len(lines) * _NOTE_TEXT * 1.2 + 0.16)
+    return Box.around((point(item.at), point(item.at) + size))
+
+
+def note(item: Note) -> list[Mark]:
+    box = note_box(item)
+    first = box.origin + complex(0.12, 0.08 + _NOTE_TEXT * 0.6)
+    return [
+        Shape(paths.rectangle(box, 0.03), "#fff3b8", SOFT_INK, 0.014),
+        Shape(paths.circle(box.origin, 0.06), EMBER, INK, 0.014),
+        *(Text(first + 1.2j * _NOTE_TEXT * row, line, _NOTE_TEXT) for row, line in enumerate(_note_lines(item))),
+    ]

@@ -1,0 +1,116 @@
+"""Walls, what is cut into them, and stairs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mansion.geometry.plane import Box, cross, point, turn, unit
+from mansion.model.items import Opening, Stairs
+from mansion.plan.layout import Wall
+from mansion.plan.storey import Gap, Storey
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, placement, sprite
+from mansion.render.theme import CREAM, DANGER, DARK_TIMBER, GLASS, INK, PAPER, SOFT_INK, faded
+
+OUTER, INNER = 0.2, 0.11
+STAIRS_SIZE = (1.0, 1.8)
+_CHUNK = 8
+"""Walls are drawn in squares this wide, so that an edit redraws only those near it."""
+
+Stroke = tuple[float, tuple[complex, ...]]
+
+
+def thickness(wall: Wall) -> float:
+    return OUTER if wall.is_outside else INNER
+
+
+def masonry(strokes: Iterable[Stroke]) -> list[Mark]:
+    by_width = defaultdict(list)
+    for width, line in strokes:
+        by_width[width].append(line)
+    return [Shape(paths.polylines(lines), stroke=INK, width=width, square=True) for width, lines in by_width.items()]
+
+
+def strokes_of(stretches: Iterable[tuple[float, complex, complex]]) -> list[Stroke]:
+    """The stretches, whose ends are flat so as not to narrow an opening, and a mitre where they meet."""
+    strokes: list[Stroke] = []
+    joints = defaultdict(list)
+    for width, a, b in stretches:
+        strokes.append((width, (a, b)))
+        joints[a].append((width, b))
+        joints[b].append((width, a))
+    for joint, arms in joints.items():
+        if len(arms) > 1:
+            (_, one), (width, other) = sorted(arms, key=lambda arm: -arm[0])[:2]
+            strokes.append((width, (joint + unit(one - joint) * 0.04, joint, joint + unit(other - joint) * 0.04)))
+    return strokes
+
+
+def wall_sprites(storey: Storey) -> Sprites:
+    stretches = ((thickness(wall), *ends) for wall in storey.layout.walls for ends in storey.stretches(wall))
+    chunks = defaultdict(list)
+    for stroke in strokes_of(stretches):
+        at = stroke[1][0]
+        chunks[at.real // _CHUNK, at.imag // _CHUNK].append(stroke)
+    return {key: sprite(masonry, strokes) for key, strokes in chunks.items()}
+
+
+def gap_sprite(gap: Gap, width: float | None = None) -> Sprite:
+    opening, latch = gap.opening, gap.start + gap.end - gap.hinge
+    return sprite(opening_marks, opening.kind, gap.hinge, latch, gap.swing, width or thickness(gap.wall), opening.open)
+
+
+def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, width: float, is_open: bool) -> list[Mark]:
+    def slab(depth: float) -> list[complex]:
+        return [
+            hinge + swing * depth / 2,
+            latch + swing * depth / 2,
+            latch - swing * depth / 2,
+            hinge - swing * depth / 2,
+        ]
+
+    if kind == "window":
+        return [Shape(paths.polygon(slab(width)), GLASS, INK, square=True), Shape(paths.line(hinge, latch), stroke=INK)]
+    posts = [(end - swing * (width / 2 + 0.035), end + swing * (width / 2 + 0.035)) for end in (hinge, latch)]
+    jambs = Shape(paths.polylines(posts), stroke=INK, width=0.05, square=True)
+    if kind == "arch":
+        corners = slab(width)
+        return [Shape(paths.polylines([corners[:2], corners[2:]]), stroke=SOFT_INK, dashes=(0.08, 0.06)), jambs]
+    reach = min(abs(latch - hinge), 1.5)
+    along, tip = unit(latch - hinge), hinge + swing * reach
+    sweep = paths.arc(hinge, hinge + along * reach, 90 if cross(along, swing) > 0 else -90)
+    leaf = [hinge, tip, tip + along * 0.07, hinge + along * 0.07] if is_open else slab(0.08)
+    if not is_open:
+        sweep.lineTo(hinge.real, hinge.imag)
+    return [
+        Shape(sweep, stroke=SOFT_INK, width=0.014),
+        Shape(paths.polygon(leaf), DARK_TIMBER, INK, square=True),
+        jambs,
+    ]
+
+
+def stray(opening: Opening) -> list[Mark]:
+    """An opening that is in no wall."""
+    at = point(opening.at)
+    return [
+        Shape(paths.circle(at, 0.28), faded(PAPER, 0.85), DANGER, 0.04, dashes=(0.1, 0.06)),
+        Text(at, opening.kind[0].upper(), 0.32, DANGER, "bold", 0.5),
+    ]
+
+
+def stairs(flight: Stairs, going_up: bool) -> list[Mark]:
+    """They climb towards their `angle`."""
+    half = point(STAIRS_SIZE) / 2
+    treads = [
+        (complex(-half.real, y), complex(half.real, y)) for y in (half.imag * (step / 4.5 - 1) for step in range(1, 9))
+    ]
+    way = -1j if going_up else 1j
+    tail, tip = -way * 0.42, way * 0.75
+    place = placement(point(flight.at), angle=flight.angle)
+    word = point(flight.at) - way * 0.66 * turn(flight.angle)
+    return [
+        Shape(place.map(paths.rectangle(Box.around((-half, half)))), CREAM, INK, 0.03, square=True),
+        Shape(place.map(paths.polylines(treads)), stroke=SOFT_INK, width=0.014),
+        Shape(place.map(paths.polylines([(tail, tip), paths.arrowhead(tip, way, 0.17)])), stroke=INK, width=0.035),
+        Shape(paths.circle(word, 0.19), CREAM),
+        Text(word, "UP" if going_up else "DN", 0.22, INK, "bold", 0.5),
+    ]
