@@ -33,7 +33,7 @@ def dollars(amount: float) -> str:
 
 def percent(share: float) -> str:
     """Never rounds a chance to a certainty, or to an impossibility."""
-    if 1e-9 < share < 0.005:
+    if 1e-9 < share <= 0.005:
         return "<1%"
     if 0.995 <= share < 1 - 1e-9:
         return ">99%"
@@ -41,7 +41,7 @@ def percent(share: float) -> str:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    return f"{number(count, 1)} {noun if count == 1 else plural or noun + 's'}"
+    return f"{number(count, 1)} {noun if round(count, 1) == 1 else plural or noun + 's'}"
 
 
 def listed(parts: Iterable[str], joint: str = "and") -> str:

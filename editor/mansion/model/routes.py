@@ -1,5 +1,6 @@
 """Where a figure stands or walks, as the Owner drew it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -26,8 +27,11 @@ def _with_level(value: Any) -> Any:
     return (*value, None) if isinstance(value, list | tuple) and len(value) == 2 else value
 
 
-def _whole(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+def _unquoted(value: Any) -> Any:
+    """A choice among numbers does not take them in quotes by itself, as other numbers do."""
+    with suppress(ValueError):
+        return float(value) if isinstance(value, str) else value
+    return value
 
 
 Waypoint = Annotated[tuple[Coordinate, Coordinate, Level | None], BeforeValidator(_with_level)]
@@ -40,7 +44,7 @@ class Post:
     kind: Literal["stationary"] = "stationary"
     at: Position
     facing: Degrees
-    sweep: Annotated[Literal[0, 90, 180], BeforeValidator(_whole), Numeric] = 0
+    sweep: Annotated[Literal[0, 90, 180], BeforeValidator(_unquoted), Numeric] = 0
     offset: Phase = 0
 
 

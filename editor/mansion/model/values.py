@@ -11,7 +11,7 @@ STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 def keyword(value: Any) -> Any:
-    """ "Master Bedroom " is `master_bedroom`."""
+    """A kind as the format spells it: "Master Bedroom " is `master_bedroom`."""
     return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
 
 

@@ -1,0 +1,22 @@
+from mansion.caching import Store, recent
+
+
+def test_recent_remembers_the_last_few_by_value():
+    asked = []
+
+    @recent(2)
+    def total(values):
+        asked.append(values)
+        return sum(values)
+
+    assert [total(values) for values in ([1], [1, 1], [1], [3], [1, 1], [1])] == [1, 2, 1, 3, 2, 1]
+    assert asked == [[1], [1, 1], [3], [1]]
+
+
+def test_a_store_forgets_what_was_used_longest_ago():
+    store = Store(4, len)
+    for key in "abac":
+        store.get(key, lambda: "xx")
+    assert [store.get(key, lambda: "") for key in "abc"] == ["xx", "", "xx"]
+    store.clear()
+    assert [store.get("a", lambda: "full"), store.get("a", lambda: "")] == ["full", "full"]
