@@ -15,7 +15,7 @@ from mansion.model.values import keyword
 from mansion.storage.complaints import complaint
 from mansion.storage.migrations import VERSION, upgraded
 from mansion.storage.pictures import picture_size, unpack
-from mansion.storage.text import parse_json
+from mansion.storage.text import parse_json, without_repeats
 
 FORMAT = "mansion"
 SUFFIX = ".mansion"
@@ -27,7 +27,7 @@ def adapter() -> TypeAdapter[Mansion]:
 
 
 def decode(raw: bytes) -> Mansion:
-    data = parse_json(raw)
+    data = _tidied(parse_json(raw))
     if not isinstance(data, dict) or keyword(data.pop("format", None)) != FORMAT:
         raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
     version = _version(data.pop("version", None))
@@ -41,6 +41,16 @@ def decode(raw: bytes) -> Mansion:
     check_limits(mansion)
     _check_contents(mansion)
     return mansion
+
+
+def _tidied(data: Any, owner: str | None = None) -> Any:
+    """Without stray spaces round the keys. `owner` is the key that holds the data; what `extra` holds is not ours."""
+    if isinstance(data, list):
+        return [_tidied(entry, owner) for entry in data]
+    if not isinstance(data, dict) or owner == "extra":
+        return data
+    keys = [".".join(map(keyword, key.split("."))) if owner == "house_rules" else key.strip() for key in data]
+    return without_repeats([(key, _tidied(value, key)) for key, value in zip(keys, data.values(), strict=True)])
 
 
 def _version(given: Any) -> int:

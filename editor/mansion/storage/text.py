@@ -34,7 +34,7 @@ def parse_json(raw: bytes) -> Any:
         raise MansionError("line 1: the file is empty")
     _check_shape(text)
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        data = json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
         raise MansionError(f"line {error.lineno}, column {error.colno}: {_fault(error)}") from error
     except MansionError:
@@ -71,7 +71,7 @@ def _check_shape(text: str) -> None:
             raise MansionError(f"line {line}: brackets are nested deeper than the limit of {MAX_NESTING}")
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -88,6 +88,8 @@ def _fault(error: json.JSONDecodeError) -> str:
         return "there must be no comma after the last entry"
     if rest[0] in "'“”‘’":  # noqa: RUF001
         return 'text must be in straight double quotes (")'
+    if error.doc[error.pos].isspace():
+        return "there is a no-break or other special space here; type an ordinary one"
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
     return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"
