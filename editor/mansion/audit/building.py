@@ -33,7 +33,7 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
             "overhangs": "overhangs a corner or a joint. Slide it along the wall, or narrow it",
             "overlaps": f"overlaps the {other.label if other else ''}. Slide it along the wall",
         }[fault]
-        fix = Fix("Fit it into a wall", partial(fixes.in_a_wall_or_gone, plan.mansion, opening))
+        fix = fixes.into_a_wall(plan.mansion, opening)
         yield error("opening-off-wall", f"The {opening.label} {trouble}.", filter(None, (opening, other)), fix)
 
 

@@ -6,9 +6,8 @@ from functools import partial
 import shapely
 
 from mansion.audit.finding import Fix
-from mansion.edit.items import Ids, added, removed
-from mansion.edit.openings import moved_outside, placed, seat, slid_into_wall
-from mansion.errors import MansionError
+from mansion.edit.items import Ids, added, changed, removed
+from mansion.edit.openings import nearest_seat, placed, seat, window_place
 from mansion.geometry.plane import pair
 from mansion.model.items import Fixture, Item, Opening, Room, Stairs
 from mansion.model.mansion import Mansion
@@ -36,36 +35,48 @@ def with_treasure_in(mansion: Mansion, room: Room) -> Mansion:
     return added(removed(mansion, {each.id for each in plan.treasures}), kept)
 
 
-def in_a_wall_or_gone(mansion: Mansion, opening: Opening) -> Mansion:
-    result = slid_into_wall(mansion, opening, within=4)
-    return removed(mansion, {opening.id}) if result is mansion else result
+def _moving(mansion: Mansion, opening: Opening, label: str, place: complex | None) -> Fix:
+    """An opening that has no place to go to can only be removed, and the label must say so."""
+    if place is None:
+        return removal(mansion, opening)
+    return Fix(label, partial(changed, mansion, [opening], at=pair(place)))
 
 
-def outside_or_gone(mansion: Mansion, window: Opening, rooms: list[Room]) -> Mansion:
-    return moved_outside(mansion, window, rooms) or removed(mansion, {window.id})
+def into_a_wall(mansion: Mansion, opening: Opening) -> Fix:
+    return _moving(mansion, opening, "Fit it into a wall", nearest_seat(mansion, opening, within=4))
 
 
-def with_door(mansion: Mansion, level: int, walls: list[Wall]) -> Mansion:
-    """With a door in the first of those walls that can take one."""
-    storey = plan_of(mansion).storey(level)
-    door = Opening(id=Ids(mansion).fresh("door"), kind="door", at=(0, 0), level=level)
-    windows = [gap.opening.id for gap in storey.gaps.values() if gap.opening.kind == "window"]
-    for ignore in ((), windows):
+def to_the_outside(mansion: Mansion, window: Opening, rooms: list[Room]) -> Fix:
+    places = (window_place(mansion, room, window.width) for room in rooms)
+    return _moving(mansion, window, "Move it outside", next((at for at in places if at is not None), None))
+
+
+def door_in(plan: Plan, level: int, walls: list[Wall]) -> Fix | None:
+    """A door in the first of those walls that can take one, in a window's place if need be."""
+    door = Opening(id="door", kind="door", at=(0, 0), level=level)
+    windows = {opening.id for opening in plan.openings(level) if opening.kind == "window"}
+    for ignore in (set(), windows):
         for wall in walls:
-            if (at := seat(storey, [wall], wall.middle, door.width, ignore, step=0.5)) is not None:
-                return placed(mansion, replace(door, at=pair(at)))
-    raise MansionError("none of its walls has room for a door")
+            if (at := seat(plan.storey(level), [wall], wall.middle, door.width, ignore, step=0.5)) is not None:
+                return Fix("Add a door", partial(_with_door, plan.mansion, replace(door, at=pair(at))))
+    return None
 
 
-def flight_between_stairways(plan: Plan, level: int) -> Fix | None:
-    """Stairs up from a level, if it has a stairway with another above it."""
-    lower, upper = (
-        shapely.union_all([plan.layout(each).shape(room) for room in plan.rooms(each) if room.kind == "stairway"])
-        for each in (level, level + 1)
-    )
-    both = lower.intersection(upper)
-    if not both.area:
-        return None
-    middle = both.representative_point()
-    flight = Stairs(id=Ids(plan.mansion).fresh("stairs"), level=level, at=pair(complex(middle.x, middle.y)))
-    return Fix("Add the stairs", partial(added, plan.mansion, flight))
+def _with_door(mansion: Mansion, door: Opening) -> Mansion:
+    return placed(mansion, replace(door, id=Ids(mansion).like(door)))
+
+
+def flights_between_stairways(plan: Plan, levels: list[int]) -> Fix | None:
+    """Stairs up from each of those levels, if each has a stairway with another above it."""
+    ids, flights = Ids(plan.mansion), []
+    for level in levels:
+        lower, upper = (
+            shapely.union_all([plan.layout(each).shape(room) for room in plan.rooms(each) if room.kind == "stairway"])
+            for each in (level, level + 1)
+        )
+        both = lower.intersection(upper)
+        if not both.area:
+            return None
+        middle = both.representative_point()
+        flights.append(Stairs(id=ids.fresh("stairs"), level=level, at=pair(complex(middle.x, middle.y))))
+    return Fix("Add the stairs", partial(added, plan.mansion, *flights))

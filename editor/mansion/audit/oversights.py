@@ -67,9 +67,8 @@ def _ways_in(plan: Plan) -> Iterator[Finding]:
             if any(side.id in reached for side in wall.rooms) or (room.level == 0 and len(wall.rooms) == 1)
         ]
         walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
-        fix = Fix("Add a door", partial(fixes.with_door, plan.mansion, room.level, walls)) if walls else None
         message = f"{plan.name_of(room)} has no way in from outside. Give it a door or an arch that leads there."
-        yield advice("no-way-in", message, [room], fix)
+        yield advice("no-way-in", message, [room], fixes.door_in(plan, room.level, walls))
 
 
 def _openings(plan: Plan, level: int) -> Iterator[Finding]:
@@ -87,25 +86,30 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
             yield advice("opening-to-nowhere", message, [opening], fix)
         elif opening.kind == "window" and sum(room.indoors for room in rooms) == 2:
             between = " and ".join(map(plan.name_of, rooms))
-            message = f"The {opening.label} between {between} is internal, and lets in no moonlight. Move it, if that is not meant."
-            fix = Fix("Move it outside", partial(fixes.outside_or_gone, mansion, opening, rooms))
-            yield advice("window-internal", message, [opening], fix)
+            message = (
+                f"The {opening.label} between {between} is internal, and lets in no moonlight. "
+                "Move it, if that is not meant."
+            )
+            yield advice("window-internal", message, [opening], fixes.to_the_outside(mansion, opening, rooms))
 
 
 def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
     for rug in _idle_rugs(plan.fixtures(level, "rug"), plan.layout(level), level):
-        message = f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. Move it to a bare floor."
+        message = (
+            f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. "
+            "Move it to a bare floor."
+        )
         yield advice("rug-idle", message, [rug], fixes.removal(plan.mansion, rug))
 
 
 @recent(24)
 def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
-    shapes = shapely.polygons(to_xy(blocks_of(rugs).corners()))
+    shapes = [shapely.Polygon(corners) for corners in to_xy(blocks_of(rugs).corners())]
     tree = shapely.STRtree(shapes)
     idle = []
     for index, shape in enumerate(shapes):
         rooms = layout.tree.query(shape)
-        silent = [*shapes[[other for other in tree.query(shape) if other < index]]]
+        silent = [shapes[other] for other in tree.query(shape) if other < index]
         silent += [layout.shapes[room] for room in rooms if layout.rooms[room].carpet]
         bare = shape.difference(shapely.union_all(silent))
         if level:

@@ -26,7 +26,8 @@ def findings(plan: Plan) -> Iterator[Finding]:
                 fix = Fix("Deal them evenly", partial(changed, plan.mansion, [figure], skills=None))
                 yield error("guard-skills", f"{name}: {fault}.", [figure], fix)
         elif not may_have(figure.kind, figure.trait):
-            message = f"{name} is too slow to be obese, which needs Speed {number(BOOK['traits.obese.least_speed'])}. Pick another trait."
+            speed = number(BOOK["traits.obese.least_speed"])
+            message = f"{name} is too slow to be obese, which needs Speed {speed}. Pick another trait."
             fix = Fix("Remove the trait", partial(changed, plan.mansion, [figure], trait=None))
             yield error("trait-not-allowed", message, [figure], fix)
         yield from _route(plan, figure)

@@ -30,12 +30,15 @@ def _of_kind(mansion: Mansion, kind: str) -> list[Room]:
 def quotas(mansion: Mansion) -> list[Quota]:
     guests: list[Item] = [civilian for civilian in mansion.civilians if civilian.needs_a_bed]
     unhoused = max(0, len(mansion.guards) - BOOK["quotas.guards_without_barracks"])
-    needs = [
-        ("bedroom", "bedrooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_bedroom"]),
-        ("guest_room", "guest-rooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_guest_room"]),
-        ("barracks", "barracks-short", [*mansion.guards], "guard", unhoused / BOOK["quotas.guards_per_barracks"]),
+
+    def quota(kind: str, code: str, people: list[Item], noun: str, rooms: float) -> Quota:
+        return Quota(kind, code, people, noun, math.ceil(rooms), len(_of_kind(mansion, kind)))
+
+    return [
+        quota("bedroom", "bedrooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_bedroom"]),
+        quota("guest_room", "guest-rooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_guest_room"]),
+        quota("barracks", "barracks-short", [*mansion.guards], "guard", unhoused / BOOK["quotas.guards_per_barracks"]),
     ]
-    return [Quota(*need[:4], math.ceil(need[4]), len(_of_kind(mansion, need[0]))) for need in needs]
 
 
 def rooms_counted(count: int, kind: str) -> str:
@@ -75,7 +78,7 @@ def _stairs(plan: Plan) -> Iterator[Finding]:
                 f"No stairs reach {plan.mansion.level_name(level)}. Draw a stairway on {lower} and another "
                 f"above it on {upper}, and put stairs in them."
             )
-            yield error("stairs-missing", message, level=level, fix=fixes.flight_between_stairways(plan, missing[0]))
+            yield error("stairs-missing", message, level=level, fix=fixes.flights_between_stairways(plan, missing))
 
 
 def _power(plan: Plan) -> Iterator[Finding]:

@@ -5,10 +5,8 @@ from itertools import accumulate
 from typing import Literal
 
 from mansion.edit.contents import interior
-from mansion.edit.items import swapped
-from mansion.edit.moving import Motion, riders
-from mansion.edit.openings import reseated, uncovered
-from mansion.geometry.plane import Box
+from mansion.edit.moving import Motion, moved_each
+from mansion.geometry.plane import Box, pair, point
 from mansion.model.extent import footprint
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
@@ -25,14 +23,14 @@ def _boxes(mansion: Mansion, ids: Collection[str]) -> dict[str, Box]:
 
 
 def _shifted(mansion: Mansion, shifts: dict[str, complex]) -> Mansion:
-    """Each item moves with what it held at the start, even if rooms pass over each other on the way."""
-    changes = [item for each, shift in shifts.items() for item in riders(plan_of(mansion), [each], Motion(shift))]
-    return reseated(mansion, uncovered(mansion, swapped(mansion, *changes), drop=False))
+    return moved_each(mansion, {each: Motion(point(pair(shift))) for each, shift in shifts.items()})
 
 
 def aligned(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
     """`centre` lines things up one above another, and `middle` side by side."""
     boxes = _boxes(mansion, ids)
+    if len(boxes) < 2:
+        return mansion
     whole = Box.around(at for box in boxes.values() for at in box.corners)
 
     def place(box: Box) -> complex:

@@ -22,12 +22,16 @@ class Interior:
             self.ids.add(room.id)
             self._boxes[room.level].append(Box.around(from_xy(room.outline)).grown(0.01))
 
-    def holds(self, stop: Stop) -> bool:
+    def room_at(self, stop: Stop) -> Room | None:
+        """The room that a point is in, if it is one of these."""
         at, level = point(stop[0]), stop[1]
         if not any(box.holds(at) for box in self._boxes.get(level, ())):
-            return False
+            return None
         room = self._plan.room_at(at, level)
-        return room is not None and room.id in self.ids
+        return room if room and room.id in self.ids else None
+
+    def holds(self, stop: Stop) -> bool:
+        return self.room_at(stop) is not None
 
     def contents(self) -> list[Content]:
         """A flight of stairs belongs to the rooms at both its ends."""

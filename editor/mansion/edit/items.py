@@ -1,12 +1,14 @@
 """Adding, changing and removing records, with no thought for their neighbours."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from mansion.model.items import Item
-from mansion.model.mansion import LISTS, Mansion
+from mansion.model.extent import level_range
+from mansion.model.items import Civilian, Guard, Item, ThiefRoute, stops
+from mansion.model.mansion import LISTS, LevelInfo, Mansion
+from mansion.model.routes import Line, as_waypoints, with_stops
 
 
 class Ids:
@@ -53,3 +55,26 @@ def removed(mansion: Mansion, ids: Collection[str]) -> Mansion:
     return _with_lists(
         mansion, {name: [item for item in getattr(mansion, name) if item.id not in ids] for name in lists}
     )
+
+
+def spanning(mansion: Mansion, levels: Collection[int]) -> Mansion:
+    """With those levels still there, although nothing may be left on them."""
+    lost = {min(levels), max(levels)}.difference(level_range(mansion))
+    infos = [*mansion.levels, *(LevelInfo(level=level) for level in lost)]
+    return replace(mansion, levels=tuple(sorted(infos, key=lambda info: info.level))) if lost else mansion
+
+
+def renumbered(item: Item, new: Callable[[int], int | None]) -> Item | None:
+    """The item with `new` numbers for its levels. None is a level that is gone, with whatever lay only on it."""
+    level = new(item.level)
+    if not isinstance(item, Civilian | Guard | ThiefRoute):
+        return None if level is None else replace(item, level=level)
+    left = [(at, own) for at, old in stops(item) if (own := new(old)) is not None]
+    if not left:
+        return None
+    home = left[0][1] if level is None else level
+    if isinstance(item, ThiefRoute):
+        return replace(item, level=home, points=as_waypoints(left, home)) if len(left) > 1 else None
+    if isinstance(item.route, Line) and len(left) == 1:
+        left *= 2  # he stands at the one point left, until it is dragged out into a line again
+    return replace(item, level=home, route=with_stops(item.route, left, home))

@@ -1,6 +1,6 @@
 """Moving, turning and mirroring. A room takes its openings, its contents and the route points inside it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -8,9 +8,9 @@ from mansion.edit.contents import interior
 from mansion.edit.items import swapped
 from mansion.edit.openings import reseated, seat, seat_for, uncovered
 from mansion.geometry.plane import Pair, bearing, dot, heading, pair, point, turn
-from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, stops
+from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, levels_of, stops
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Post, Stop, as_waypoints, with_stops
+from mansion.model.routes import Post, as_waypoints, with_stops
 from mansion.plan.plan import Plan, plan_of
 
 T = TypeVar("T", bound=Item)
@@ -37,61 +37,83 @@ class Motion:
         return round(bearing(self.of_vector(heading(degrees))), 6) % 360
 
 
-def carried(item: T, motion: Motion, takes: Callable[[Stop], bool] = lambda stop: True) -> T:
-    """One item after a motion. Of a route, only the points that `takes` picks out move."""
-    moved = [(motion.of_point(at) if takes((at, level)) else at, level) for at, level in stops(item)]
+_STILL = Motion()
+
+
+def carried(item: T, motion: Motion) -> T:
+    """One item after a motion, with no thought for its neighbours."""
+    return _carried(item, [motion] * len(stops(item)))
+
+
+def _carried(item: T, motions: list[Motion]) -> T:
+    """With one motion for each of the item's stops."""
+    points = [
+        (at if motion == _STILL else motion.of_point(at), level)
+        for (at, level), motion in zip(stops(item), motions, strict=True)
+    ]
     if isinstance(item, Room):
-        return replace(item, outline=tuple(at for at, _ in moved))
+        return replace(item, outline=tuple(at for at, _ in points))
     if isinstance(item, ThiefRoute):
-        return replace(item, points=as_waypoints(moved, item.level))
+        return replace(item, points=as_waypoints(points, item.level))
     if isinstance(item, Civilian | Guard):
-        route = with_stops(item.route, moved, item.level)
+        route = with_stops(item.route, points, item.level)
         if isinstance(route, Post):
-            route = replace(route, facing=motion.of_bearing(route.facing))
+            route = replace(route, facing=motions[0].of_bearing(route.facing))
         return replace(item, route=route)
     if isinstance(item, Stairs) or (isinstance(item, Fixture) and item.is_rectangle):
-        return replace(item, at=moved[0][0], angle=motion.of_bearing(item.angle))
-    return replace(item, at=moved[0][0])
-
-
-def riders(plan: Plan, ids: Collection[str], motion: Motion) -> list[Item]:
-    """Those items and all that their rooms hold, after the motion. Shared openings are left out."""
-    inside = interior(plan, ids)
-    openings = inside.openings()
-    whole: dict[str, Item] = {each: plan.items[each] for each in ids}
-    whole |= {item.id: item for item in (*inside.contents(), *(opening for opening, _ in openings))}
-    shared = {opening.id for opening, sharers in openings if sharers}
-    routed: tuple[Item, ...] = (*plan.mansion.figures, *plan.mansion.thief_routes) if inside.ids else ()
-    partly = [item for item in routed if item.id not in whole and any(map(inside.holds, stops(item)))]
-    return [
-        *(carried(item, motion) for item in whole.values() if item.id not in shared),
-        *(carried(item, motion, inside.holds) for item in partly),
-    ]
+        return replace(item, at=points[0][0], angle=motions[0].of_bearing(item.angle))
+    return replace(item, at=points[0][0])
 
 
 def moved(mansion: Mansion, ids: Collection[str], motion: Motion) -> Mansion:
     """An opening that is moved without its room stays in a wall if one is near."""
+    return moved_each(mansion, dict.fromkeys(ids, motion))
+
+
+def moved_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
+    """With a motion for each id. A room takes what it held at the start, whatever it passes over."""
     plan = plan_of(mansion)
-    inside = interior(plan, ids)
-    chosen = [plan.items[each] for each in ids]
-    openings = inside.openings()
-    own = [opening for opening, sharers in openings if not sharers]
-    result = swapped(mansion, *riders(plan, ids, motion))
-    for opening, sharers in openings:
-        if sharers:
-            result = _kept_in_both(plan, result, opening)
-    for item in chosen:
-        if isinstance(item, Opening) and all(item.id != opening.id for opening, _ in openings):
-            place = seat_for(result, item, point(motion.of_point(item.at)), within=1)
-            result = result if place is None else swapped(result, replace(item, at=pair(place)))
+    inside = interior(plan, motions)
+
+    def motion_in(room: Room | None) -> Motion:
+        return motions.get(room.id, _STILL) if room else _STILL
+
+    whole = dict(motions)
+    for item in inside.contents():
+        if item.id not in whole:
+            rooms = (inside.room_at((item.at, level)) for level in sorted(levels_of(item)))
+            whole[item.id] = motion_in(next(filter(None, rooms)))
+    walled = {opening.id: opening for opening, _ in inside.openings()}
+    torn = []
+    for opening in walled.values():
+        gap = plan.storey(opening.level).gaps.get(opening.id)
+        sides = gap.wall.rooms if gap else [inside.room_at((opening.at, opening.level))]
+        pulls = [motion_in(room) for room in sides]
+        # A shared opening stays with a room that stays.
+        whole[opening.id] = _STILL if _STILL in pulls else pulls[0]
+        if pulls[0] != pulls[-1]:
+            torn.append(opening)
+
+    changes = [carried(plan.items[each], motion) for each, motion in whole.items() if motion != _STILL]
+    for routed in (*mansion.figures, *mansion.thief_routes) if inside.ids else ():
+        pulls = [motion_in(inside.room_at(stop)) for stop in stops(routed)]
+        if routed.id not in whole and any(pull != _STILL for pull in pulls):
+            changes.append(_carried(routed, pulls))
+    result = swapped(mansion, *changes)
+
+    for opening in torn:
+        result = _kept_in_both(plan, result, carried(opening, whole[opening.id]))
+    for loose in changes:
+        if isinstance(loose, Opening) and loose.id not in walled:
+            place = seat_for(result, loose, point(loose.at), within=1)
+            result = result if place is None else swapped(result, replace(loose, at=pair(place)))
     if inside.ids:
         result = uncovered(mansion, result, drop=False)
-    result = reseated(mansion, result)
-    return _hung_as_before(plan, result, own, motion) if motion.degrees or motion.mirrored else result
+    return _hung_as_before(plan, reseated(mansion, result), {walled[each]: whole[each] for each in walled})
 
 
 def _kept_in_both(was: Plan, mansion: Mansion, opening: Opening) -> Mansion:
-    """An opening between a room that moved and one that stayed goes on joining them if it can, and else stays."""
+    """An opening between rooms that have moved apart goes on joining them if it can, and else stays."""
     rooms = {room.id for room in was.storey(opening.level).gaps[opening.id].wall.rooms}
     storey = plan_of(mansion).storey(opening.level)
     shared = [wall for wall in storey.layout.walls if {room.id for room in wall.rooms} == rooms]
@@ -99,13 +121,14 @@ def _kept_in_both(was: Plan, mansion: Mansion, opening: Opening) -> Mansion:
     return mansion if place is None else swapped(mansion, replace(opening, at=pair(place)))
 
 
-def _hung_as_before(was: Plan, mansion: Mansion, openings: list[Opening], motion: Motion) -> Mansion:
+def _hung_as_before(was: Plan, mansion: Mansion, motions: Mapping[Opening, Motion]) -> Mansion:
     """A wall that has turned may now run the other way, which would flip its doors."""
-    now = plan_of(mansion)
     doors = []
-    for opening in openings:
-        old, new = (plan.storey(opening.level).gaps.get(opening.id) for plan in (was, now))
-        if opening.kind == "door" and old and new:
+    for opening, motion in motions.items():
+        if opening.kind != "door" or not (motion.degrees or motion.mirrored):
+            continue
+        old, new = (plan.storey(opening.level).gaps.get(opening.id) for plan in (was, plan_of(mansion)))
+        if old and new:
             hinge = dot(motion.of_vector(old.hinge - old.middle), new.wall.along) > 0
             swing = dot(motion.of_vector(old.swing), new.wall.along * 1j) < 0
             doors.append(replace(new.opening, flip_hinge=hinge, flip_swing=swing))

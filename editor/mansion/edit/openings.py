@@ -11,8 +11,8 @@ from mansion.geometry.segments import distances
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall
-from mansion.plan.plan import plan_of
-from mansion.plan.storey import Storey
+from mansion.plan.plan import Plan, plan_of
+from mansion.plan.storey import Storey, Stray
 
 _SLIDE = 2.0
 """How far an opening may be nudged to keep it in a wall."""
@@ -21,10 +21,19 @@ _PIER = 0.25
 
 
 def _free(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple[float, float]]:
-    """The stretches of a wall that hold no opening, in inches from its start."""
-    gaps = [gap for gap in storey.gaps_in(wall) if gap.opening.id not in ignore]
-    ends = [0, *(abs(at - wall.start) for gap in gaps for at in (gap.start, gap.end)), wall.length]
-    return zip(ends[::2], ends[1::2], strict=True)
+    """The stretches of a wall that hold no opening, in inches from its start. One that overlaps another counts too."""
+    held = [gap.opening for gap in storey.gaps_in(wall)]
+    held += [stray.opening for stray in storey.strays if stray.other in held]
+    spans = sorted(
+        (dot(point(opening.at) - wall.start, wall.along) - opening.width / 2, opening.width)
+        for opening in held
+        if opening.id not in ignore
+    )
+    low = 0.0
+    for start, width in spans:
+        yield low, start
+        low = max(low, start + width)
+    yield low, wall.length
 
 
 def walls_near(storey: Storey, at: complex, within: float) -> list[Wall]:
@@ -52,49 +61,75 @@ def seat(
 
 def seat_for(mansion: Mansion, opening: Opening, near: complex, within: float, step: float = 0) -> complex | None:
     """Where an opening would go. A door or an arch may take a window's place."""
-    storey = plan_of(mansion).storey(opening.level)
+    plan = plan_of(mansion)
+    storey = plan.storey(opening.level)
     ignore = {opening.id}
     if opening.kind != "window":
-        ignore |= {gap.opening.id for gap in storey.gaps.values() if gap.opening.kind == "window"}
+        ignore |= {other.id for other in plan.openings(opening.level) if other.kind == "window"}
     return seat(storey, walls_near(storey, near, within), near, opening.width, ignore, step)
 
 
 def placed(mansion: Mansion, opening: Opening) -> Mansion:
-    """With the opening added or moved, and any window that was in its way moved aside."""
+    """With the opening added or moved. A window in its way moves aside, or to another outside wall, or goes."""
     known = opening.id in plan_of(mansion).items
-    return reseated(mansion, swapped(mansion, opening) if known else added(mansion, opening))
+    result = reseated(mansion, swapped(mansion, opening) if known else added(mansion, opening))
+    while opening.kind != "window" and (window := _window_under(result, opening)):
+        walls = walls_near(plan_of(result).storey(window.level), point(window.at), TOLERANCE)
+        rooms = [room for wall in walls for room in wall.rooms]
+        result = moved_outside(result, window, rooms) or removed(result, {window.id})
+    return result
+
+
+def _window_under(mansion: Mansion, door: Opening) -> Opening | None:
+    pairs = ((stray.opening, stray.other) for stray in plan_of(mansion).storey(door.level).strays if stray.other)
+    clashing = (each for both in pairs if door.id in (both[0].id, both[1].id) for each in both)
+    return next((each for each in clashing if each.kind == "window"), None)
 
 
 def reseated(before: Mansion, after: Mansion) -> Mansion:
     """Slide each opening that an edit has left across a joint, or on top of another, to the nearest free place.
 
-    Windows make way for doors and arches. One that finds no place is left, and becomes a finding.
+    One that finds no place is left, and becomes a finding.
     """
     was = plan_of(before)
     for level in {opening.level for opening in after.openings}:
         broken = {stray.opening for stray in was.storey(level).strays}
-        for stray in plan_of(after).storey(level).strays:
-            if stray.opening not in broken and stray.fault != "adrift":
-                loser = (
-                    stray.other if stray.other and stray.other.kind == "window" != stray.opening.kind else stray.opening
-                )
-                after = slid_into_wall(after, loser, _SLIDE)
+        tried: set[str] = set()
+        while True:
+            strays = plan_of(after).storey(level).strays
+            losers = (_loser(was, stray) for stray in strays if stray.fault != "adrift" and stray.opening not in broken)
+            if not (loser := next((each for each in losers if each.id not in tried), None)):
+                break
+            tried.add(loser.id)
+            after = slid_into_wall(after, loser, _SLIDE)
     return after
+
+
+def _loser(was: Plan, stray: Stray) -> Opening:
+    """Windows make way for doors and arches, and otherwise what has moved makes way for what has not."""
+    rivals = filter(None, (stray.opening, stray.other))
+    return max(rivals, key=lambda opening: (opening.kind == "window", was.items.get(opening.id) != opening))
+
+
+def nearest_seat(mansion: Mansion, opening: Opening, within: float) -> complex | None:
+    """The nearest free place for an opening. Its own wall comes first, and then outside walls for a window."""
+    storey, at = plan_of(mansion).storey(opening.level), point(opening.at)
+    near = walls_near(storey, at, within)
+    outside = [wall for wall in near if wall.is_outside and opening.kind == "window"]
+    for walls in (walls_near(storey, at, 2 * TOLERANCE), outside, near):
+        if (place := seat(storey, walls, at, opening.width, {opening.id})) is not None:
+            return place
+    return None
 
 
 def slid_into_wall(mansion: Mansion, opening: Opening, within: float) -> Mansion:
     """With the opening in the nearest free stretch of wall, if there is one near enough."""
-    storey = plan_of(removed(mansion, {opening.id})).storey(opening.level)
-    at = point(opening.at)
-    # Its own wall comes first, so that it does not jump round a corner.
-    for walls in (walls_near(storey, at, 2 * TOLERANCE), walls_near(storey, at, within)):
-        if (place := seat(storey, walls, at, opening.width)) is not None:
-            return swapped(mansion, replace(opening, at=pair(place)))
-    return mansion
+    place = nearest_seat(mansion, opening, within)
+    return mansion if place is None else swapped(mansion, replace(opening, at=pair(place)))
 
 
 def window_place(mansion: Mansion, room: Room, width: float) -> complex | None:
-    """The middle of the room's longest free stretch of outside wall, in a wall with no window if it has one."""
+    """The middle of the room's longest free stretch of outside wall, in a wall with no opening if it has one."""
     if room.level < 0 or not room.indoors:
         return None
     storey = plan_of(mansion).storey(room.level)

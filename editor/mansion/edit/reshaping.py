@@ -11,7 +11,7 @@ from mansion.edit.items import Ids, added, removed, swapped
 from mansion.edit.openings import reseated, slid_into_wall, uncovered
 from mansion.edit.rooms import outline_of
 from mansion.errors import MansionError
-from mansion.geometry.plane import TOLERANCE, Box, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
+from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
 from mansion.geometry.segments import distances, nearest_on, sides
 from mansion.geometry.welding import area, is_straight
 from mansion.model.items import Fixture, Light, Opening, Room
@@ -29,10 +29,12 @@ def reshaped(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
     rooms = [room for room in mansion.rooms if room.id in rings]
     inside = Interior(plan, rooms)
     result = swapped(mansion, *(replace(room, outline=outline_of(rings[room.id])) for room in rooms))
+    after = plan_of(result)
     for opening, sharers in inside.openings():
-        if not sharers and (gap := plan.storey(opening.level).gaps.get(opening.id)):
-            room = gap.wall.rooms[0]
-            at = _followed(point(opening.at), from_xy(room.outline), rings[room.id])
+        old, new = (each.storey(opening.level).gaps.get(opening.id) for each in (plan, after))
+        if old and not sharers and not (new and _sides_of(new.wall) & _sides_of(old.wall)):
+            room = old.wall.rooms[0]
+            at = _followed(opening, from_xy(room.outline), rings[room.id])
             result = swapped(result, replace(opening, at=pair(at)))
     result = reseated(mansion, uncovered(mansion, result, drop=False))
     now = plan_of(result)
@@ -46,17 +48,36 @@ def reshaped(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
     )
 
 
-def _followed(at: complex, old: Points, new: Points) -> complex:
-    """Where a point of the old outline belongs on the new one."""
-    before, after = sides(old), sides(new)
-    away = distances(after, at)
-    if away.min() <= TOLERANCE or len(old) != len(new):
-        return complex(nearest_on(*after[away.argmin()], at))
+def _sides_of(wall: Wall) -> set[tuple[str, Pair]]:
+    """Each room beside a wall, and which way the wall runs with that room on its right."""
+    ways = ((wall.right, wall.along), (wall.left, -wall.along))
+    return {(room.id, pair(along)) for room, along in ways if room}
+
+
+def _followed(opening: Opening, old: Points, new: Points) -> complex:
+    """Where an opening of the old outline belongs on the new one: in the same side, clear of its corners."""
+    at, before, after = point(opening.at), sides(old), sides(new)
     side = distances(before, at).argmin()
-    (a, b), (c, d) = before[side], after[side]
-    if abs(cross(b - a, d - c)) <= TOLERANCE:
-        return complex(nearest_on(c, d, at))
-    return complex(c + (d - c) * abs(at - a) / abs(b - a))
+    a, b = before[side]
+
+    def is_parallel(c: complex, d: complex) -> bool:
+        return bool(abs(cross(unit(b - a), d - c)) <= TOLERANCE and dot(b - a, d - c) > 0)
+
+    def misfit(ends: Points) -> tuple[bool, float]:
+        miss = nearest_on(ends[0], ends[1], at) - at
+        return (False, abs(dot(miss, unit(b - a)))) if is_parallel(*ends) else (True, abs(miss))
+
+    if len(old) == len(new):
+        c, d = after[side]
+    else:
+        # Its own side is one of those that the outline did not have before.
+        others = np.delete(before, side, axis=0).tolist()
+        c, d = min((ends for ends in after if ends.tolist() not in others), key=misfit)
+    if (length := abs(d - c)) <= opening.width:
+        return complex(c + d) / 2
+    in_place = is_parallel(c, d) or len(old) != len(new)
+    inches = dot(at - c, unit(d - c)) if in_place else length * abs(at - a) / abs(b - a)
+    return complex(c + unit(d - c) * np.clip(inches, opening.width / 2, length - opening.width / 2))
 
 
 def wall_dragged(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
@@ -114,10 +135,13 @@ def corner_added(mansion: Mansion, room: Room, near: complex) -> Mansion:
     """With a corner at the nearest point of the outline."""
     ring = from_xy(room.outline)
     side = int(distances(sides(ring), near).argmin())
-    return reshaped(mansion, {room.id: np.insert(ring, side + 1, nearest_on(*sides(ring)[side], near))})
+    start, end = sides(ring)[side]
+    return reshaped(mansion, {room.id: np.insert(ring, side + 1, nearest_on(start, end, near))})
 
 
 def corner_removed(mansion: Mansion, room: Room, index: int) -> Mansion:
+    if len(room.outline) <= 3:
+        raise MansionError("a room needs at least three corners")
     return reshaped(mansion, {room.id: np.delete(from_xy(room.outline), index)})
 
 
@@ -143,7 +167,7 @@ def split(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion
         raise MansionError("drag a line across the room")
     shape = plan_of(mansion).layout(room.level).shape(room)
     far = unit(end - start) * (shape.length + abs(start - complex(*shape.bounds[:2])))
-    cut = shapely.linestrings(to_xy(points([start - far, start + far])))
+    cut = shapely.LineString(to_xy(points([start - far, start + far])))
     faces = shapely.get_parts(shapely.polygonize([shapely.union(shape.boundary, cut)]))
     parts = sorted((face for face in faces if shape.contains(face.representative_point())), key=lambda face: -face.area)
     if len(parts) < 2:
@@ -158,6 +182,8 @@ def split(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion
 def merged(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
     """With two neighbours as one room of the first one's kind. The openings between them go."""
     storey = plan_of(mansion).storey(keeper.level)
+    if keeper.id == other.id:
+        raise MansionError("pick two different rooms to merge")
     if keeper.level != other.level:
         raise MansionError("only rooms on one level can be merged")
     whole = shapely.union(storey.layout.shape(keeper), storey.layout.shape(other))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from mansion.edit.contents import interior
-from mansion.edit.items import Ids, added, removed
+from mansion.edit.items import Ids, added, removed, spanning
 from mansion.edit.openings import reseated, uncovered, with_window
 from mansion.geometry.plane import Box, Pair, pair
 from mansion.model.items import Room, Stairs
@@ -42,14 +42,18 @@ def with_flight(mansion: Mansion, room: Room, level: int) -> Mansion:
 
 
 def built_on_both(mansion: Mansion, room: Room, other_level: int) -> Mansion:
-    """With the same stairway on a neighbouring level too, and a flight between them."""
+    """With the same stairway on a neighbouring level too, unless one is there, and a flight between them."""
     result = built(mansion, room)
-    result = built(result, replace(room, id=Ids(result).like(room), level=other_level))
+    plan = plan_of(result)
+    there = plan.room_at(plan.footing(room.level).free_spot(room), other_level)
+    if not (there and there.kind == room.kind):
+        result = built(result, replace(room, id=Ids(result).like(room), level=other_level))
     return with_flight(result, room, min(room.level, other_level))
 
 
 def deleted(mansion: Mansion, ids: Collection[str]) -> Mansion:
     """Without those items. A room takes its contents along, and the openings that no other room shares."""
-    inside = interior(plan_of(mansion), ids)
+    plan = plan_of(mansion)
+    inside = interior(plan, ids)
     stranded = [*inside.contents(), *(opening for opening, sharers in inside.openings() if not sharers)]
-    return removed(mansion, {*ids, *(item.id for item in stranded)})
+    return spanning(removed(mansion, {*ids, *(item.id for item in stranded)}), plan.levels)

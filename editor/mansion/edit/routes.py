@@ -38,6 +38,8 @@ def waypoint_moved(mansion: Mansion, item: Figure | ThiefRoute, index: int, to: 
 def waypoint_added(mansion: Mansion, item: Figure | ThiefRoute, at: complex, level: int) -> Mansion:
     """With a waypoint in the stretch that passes nearest."""
     plan, points = plan_of(mansion), stops(item)
+    if len(points) < 2:
+        raise MansionError("this kind of route has no waypoints")
     closed = not isinstance(item, ThiefRoute) and item.route.kind == "circular"
 
     def distance(stretch: tuple[Stop, Stop]) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mansion.geometry.plane import TOLERANCE, Box, Points, cross, dot
-from mansion.geometry.segments import in_box, nearest_on, segments, sides
+from mansion.geometry.segments import distances, in_box, nearest_on, segments, sides
 from mansion.plan.layout import Layout
 
 _PULL = 0.3
@@ -41,8 +41,9 @@ class Snap:
         pull = min(_PULL, self.step / 2 + TOLERANCE)
         if np.abs(walls - at).min() <= pull:
             return complex(walls.flat[np.abs(walls - at).argmin()])
-        away = np.abs(nearest_on(*walls.T, at) - at)
-        return complex(nearest_on(*walls[away.argmin()], on_grid)) if away.min() <= pull else on_grid
+        away = distances(walls, at)
+        start, end = walls[away.argmin()]
+        return complex(nearest_on(start, end, on_grid)) if away.min() <= pull else on_grid
 
     def flush(self, rings: list[Points], shift: complex, layout: Layout, apart_from: Collection[str] = ()) -> complex:
         """A shift of some outlines that puts a corner on the grid, or their sides flush with the walls near them."""
@@ -53,12 +54,11 @@ class Snap:
         own = np.concatenate([sides(ring) for ring in rings]) + shift
         walls = _walls_of_others(layout, apart_from)
         walls = walls[in_box(walls, Box.around(own).grown(_PULL))]
-        along = (walls[:, 1] - walls[:, 0]) / np.abs(walls[:, 1] - walls[:, 0])
+        lengths = np.abs(walls[:, 1] - walls[:, 0])
+        along = (walls[:, 1] - walls[:, 0]) / lengths
         local = (own[:, None] - walls[:, :1]) / along[:, None]
         gaps = local.imag.mean(axis=2)
-        beside = (local.real.max(axis=2) > -_PULL) & (
-            local.real.min(axis=2) < np.abs(walls[:, 1] - walls[:, 0]) + _PULL
-        )
+        beside = (local.real.max(axis=2) > -_PULL) & (local.real.min(axis=2) < lengths + _PULL)
         side, wall = np.nonzero(beside & (np.abs(gaps) <= _PULL) & (np.ptp(local.imag, axis=2) <= TOLERANCE))
         held: complex | None = None
         for index in np.argsort(np.abs(gaps[side, wall])):

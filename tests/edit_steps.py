@@ -1,0 +1,291 @@
+"""Random edits of every kind, for Hypothesis: `edited(data.draw, mansion)`.
+
+Each edit takes `draw` and a mansion, and calls the edit functions as the window's tools do.
+"""
+
+from dataclasses import replace
+from typing import get_args
+
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from mansion.audit.check import findings
+from mansion.edit import arranging, clipboard, levels, openings, reshaping, rooms, routes
+from mansion.edit.items import Ids, added, changed
+from mansion.edit.moving import Motion, moved
+from mansion.edit.snapping import Snap
+from mansion.errors import MansionError
+from mansion.geometry.plane import from_xy, pair, point
+from mansion.model import values
+from mansion.model.extent import check_limits
+from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, stops
+from mansion.model.routes import Circle, KitchenRound, Line, Post
+from mansion.model.rules import ranges
+from mansion.plan.plan import plan_of
+
+# Mostly on the half-inch lattice, where corners and walls meet exactly.
+inches = st.integers(-12, 12).map(lambda halves: halves / 2) | st.sampled_from([0.0004, 0.1, -1 / 3, 2.37])
+shifts = st.builds(complex, inches, inches)
+sizes = st.sampled_from([1, 0.5, 2, 3.5, 6])
+angles = st.sampled_from([0, 90, 180, 270, 45, 17.5])
+names = st.text(max_size=8) | st.sampled_from(["<b>R&D</b>", "书房", 'the "snug"\n'])
+
+EDITS = []
+
+
+def edit(function):
+    EDITS.append(function)
+    return function
+
+
+def edited(draw, mansion):
+    """The mansion after one random edit, or the same one if the edit is refused."""
+    try:
+        result = draw(st.sampled_from(EDITS))(draw, mansion)
+        check_limits(result)
+    except (MansionError, ValidationError):
+        return mansion
+    return result
+
+
+def one(draw, choices):
+    if not (choices := [*choices]):
+        raise MansionError("there is nothing to edit")
+    return choices[draw(st.integers(0, len(choices) - 1))]
+
+
+def a(draw, kinds):
+    return one(draw, get_args(kinds))
+
+
+def some_ids(draw, mansion):
+    pools = [pool for pool in (mansion.rooms, mansion.items) if pool]
+    return [*dict.fromkeys(one(draw, one(draw, pools)).id for _ in range(draw(st.integers(1, 4))))]
+
+
+def a_level(draw, mansion):
+    return one(draw, sorted(plan_of(mansion).levels, key=abs))
+
+
+def a_place(draw, mansion):
+    """Near a room's corner, so that edits run into each other."""
+    return point(one(draw, [at for room in mansion.rooms for at in room.outline] or [(0, 0)])) + draw(shifts)
+
+
+def common(draw, mansion):
+    return {"id": Ids(mansion).fresh("new"), "level": a_level(draw, mansion)}
+
+
+def waypoints(draw, mansion):
+    return tuple(
+        (*pair(a_place(draw, mansion)), one(draw, [None, *plan_of(mansion).levels]))
+        for _ in range(draw(st.integers(2, 4)))
+    )
+
+
+def a_route(draw, mansion):
+    at = pair(a_place(draw, mansion))
+    post = Post(at=at, facing=draw(angles), sweep=one(draw, [0, 90, 180]))
+    line = Line(kind=a(draw, values.LineKind), points=waypoints(draw, mansion))
+    return one(draw, [line, post, Circle(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
+
+
+@edit
+def build_room(draw, mansion):
+    shared = common(draw, mansion)
+    corner = Snap().corner(a_place(draw, mansion), plan_of(mansion).layout(shared["level"]))
+    if draw(st.booleans()):
+        outline = rooms.outline_of(corner + draw(shifts) for _ in range(draw(st.integers(3, 5))))
+    else:
+        outline = rooms.rectangle(corner, corner + complex(draw(sizes), draw(sizes)))
+    return rooms.built(mansion, Room(kind=a(draw, values.RoomKind), outline=outline, **shared))
+
+
+@edit
+def build_stairway(draw, mansion):
+    corner = a_place(draw, mansion)
+    room = Room(kind="stairway", outline=rooms.rectangle(corner, corner + 2 + 3j), **common(draw, mansion))
+    return rooms.built_on_both(mansion, room, room.level + one(draw, [1, -1]))
+
+
+@edit
+def place_opening(draw, mansion):
+    opening = Opening(kind=a(draw, values.OpeningKind), at=(0, 0), width=draw(sizes), **common(draw, mansion))
+    at = openings.seat_for(mansion, opening, a_place(draw, mansion), within=3, step=0.5)
+    return mansion if at is None else openings.placed(mansion, replace(opening, at=pair(at)))
+
+
+@edit
+def widen_opening(draw, mansion):
+    return reshaping.widened(mansion, one(draw, mansion.openings), draw(sizes))
+
+
+@edit
+def place_thing(draw, mansion):
+    shared = {"at": pair(a_place(draw, mansion)), **common(draw, mansion)}
+    things = [
+        Fixture(kind=a(draw, values.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
+        Light(kind=a(draw, values.LightKind), **shared),
+        Stairs(**shared),
+        Note(text=draw(names), **shared),
+    ]
+    return added(mansion, one(draw, things))
+
+
+@edit
+def place_figure(draw, mansion):
+    shared = {"route": a_route(draw, mansion), **common(draw, mansion)}
+    civilian = Civilian(kind=a(draw, values.CivilianKind), trait=one(draw, [None, *get_args(values.Trait)]), **shared)
+    return added(mansion, one(draw, [Guard(kind=a(draw, values.Grade), **shared), civilian]))
+
+
+@edit
+def place_conversation(draw, mansion):
+    here = a_place(draw, mansion)
+    guest = Civilian(kind="guest", route=Post(at=pair(here), facing=0), **common(draw, mansion))
+    return routes.with_conversation(mansion, guest, here, here + draw(shifts))
+
+
+@edit
+def sketch_thief(draw, mansion):
+    return added(mansion, ThiefRoute(points=waypoints(draw, mansion), **common(draw, mansion)))
+
+
+@edit
+def move(draw, mansion):
+    return moved(mansion, some_ids(draw, mansion), Motion(draw(shifts)))
+
+
+@edit
+def move_flush(draw, mansion):
+    room = one(draw, mansion.rooms)
+    shift = Snap().flush([from_xy(room.outline)], draw(shifts), plan_of(mansion).layout(room.level), {room.id})
+    return moved(mansion, {room.id}, Motion(shift))
+
+
+@edit
+def turn_or_mirror(draw, mansion):
+    motion = Motion(degrees=draw(angles), mirrored=draw(st.booleans()), pivot=a_place(draw, mansion))
+    return moved(mansion, some_ids(draw, mansion), motion)
+
+
+@edit
+def delete(draw, mansion):
+    return rooms.deleted(mansion, some_ids(draw, mansion))
+
+
+@edit
+def paste(draw, mansion):
+    piece = clipboard.fragment(mansion, some_ids(draw, mansion))
+    return clipboard.pasted(mansion, piece, draw(shifts), one(draw, [0, 1, -1]))[0]
+
+
+@edit
+def align(draw, mansion):
+    return arranging.aligned(mansion, some_ids(draw, mansion), a(draw, arranging.Edge))
+
+
+@edit
+def distribute(draw, mansion):
+    return arranging.distributed(mansion, some_ids(draw, mansion), across=draw(st.booleans()))
+
+
+@edit
+def drag_wall(draw, mansion):
+    level = a_level(draw, mansion)
+    return reshaping.wall_dragged(mansion, level, one(draw, plan_of(mansion).layout(level).walls), draw(inches))
+
+
+@edit
+def edit_corner(draw, mansion):
+    room = one(draw, mansion.rooms)
+    index = one(draw, range(len(room.outline)))
+    near = point(room.outline[index]) + draw(shifts)
+    match one(draw, ["move", "add", "remove"]):
+        case "move":
+            return reshaping.corner_moved(mansion, room, index, near)
+        case "add":
+            return reshaping.corner_added(mansion, room, near)
+    return reshaping.corner_removed(mansion, room, index)
+
+
+@edit
+def resize(draw, mansion):
+    return reshaping.resized(mansion, one(draw, mansion.rooms), draw(sizes), draw(st.none() | inches))
+
+
+@edit
+def split(draw, mansion):
+    room = one(draw, mansion.rooms)
+    middle = complex(from_xy(room.outline).mean())
+    return reshaping.split(mansion, room, middle, middle + draw(shifts))
+
+
+@edit
+def merge(draw, mansion):
+    walls = plan_of(mansion).layout(a_level(draw, mansion)).walls
+    pairs = [wall.rooms for wall in walls if len(wall.rooms) == 2]
+    return reshaping.merged(mansion, *one(draw, [*pairs, (one(draw, mansion.rooms), one(draw, mansion.rooms))]))
+
+
+@edit
+def insert_level(draw, mansion):
+    return levels.inserted_above(mansion, a_level(draw, mansion) - one(draw, [0, 1]))[0]
+
+
+@edit
+def duplicate_level(draw, mansion):
+    return levels.duplicated(mansion, a_level(draw, mansion))[0]
+
+
+@edit
+def delete_level(draw, mansion):
+    return levels.without_level(mansion, a_level(draw, mansion))
+
+
+@edit
+def edit_route(draw, mansion):
+    item = one(draw, [*mansion.figures, *mansion.thief_routes])
+    index, at = one(draw, range(len(stops(item)))), a_place(draw, mansion)
+    match one(draw, ["move", "add", "remove"]):
+        case "move":
+            return routes.waypoint_moved(mansion, item, index, at)
+        case "add":
+            return routes.waypoint_added(mansion, item, at, a_level(draw, mansion))
+    return routes.waypoint_removed(mansion, item, index)
+
+
+@edit
+def drag_start(draw, mansion):
+    return routes.started_near(mansion, one(draw, mansion.figures), a_place(draw, mansion), a_level(draw, mansion))
+
+
+@edit
+def rename(draw, mansion):
+    if draw(st.booleans()):
+        return levels.described(mansion, a_level(draw, mansion), name=draw(names))
+    return changed(mansion, [one(draw, mansion.items)], name=draw(names))
+
+
+@edit
+def refit_room(draw, mansion):
+    choices = {"kind": a(draw, values.RoomKind), "floor": a(draw, values.Floor), "carpet": draw(st.booleans())}
+    return changed(mansion, [one(draw, mansion.rooms)], **choices)
+
+
+@edit
+def flip_switch(draw, mansion):
+    item = one(draw, [*mansion.openings, *mansion.lights])
+    flag = "lit" if isinstance(item, Light) else one(draw, ["open", "flip_hinge", "flip_swing"])
+    return changed(mansion, [item], **{flag: not getattr(item, flag)})
+
+
+@edit
+def change_settings(draw, mansion):
+    house_rules = {**mansion.house_rules, one(draw, ranges()): draw(sizes)}
+    return replace(mansion, moon=draw(st.none() | angles), budget=draw(st.none() | sizes), house_rules=house_rules)
+
+
+@edit
+def apply_fix(draw, mansion):
+    return one(draw, (finding.fix for finding in findings(plan_of(mansion)) if finding.fix)).apply()
