@@ -41,7 +41,7 @@ class Air:
         return digest(solid[in_box(solid, box)], self._shut[shut], self._muffling[shut])
 
     def straight(self, start: complex, targets: Points, reach: float) -> Floats:
-        """The length of the straight way to each target, muffling included; infinite if a wall or the reach stops it."""
+        """The straight way to each target, muffling included; infinite if a wall or the reach stops it."""
         lengths = np.abs(targets - start)
         within = lengths <= reach
         if within.any():

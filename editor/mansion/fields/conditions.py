@@ -41,9 +41,9 @@ class Conditions:
     def __post_init__(self) -> None:
         require_choice("mood", self.mood, get_args(Mood))
         require_choice("choice of who watches", self.who, get_args(Who))
-        require_range("phase", self.phase, 0, MAX_PHASE)
-        require_range("speed", self.speed, 1, MAX_SPEED)
-        require_range("turns", self.turns, 1, MAX_TURNS)
+        for name, least, most in (("phase", 0, MAX_PHASE), ("speed", 1, MAX_SPEED), ("turns", 1, MAX_TURNS)):
+            require_range(name, getattr(self, name), least, most)
+            object.__setattr__(self, name, int(getattr(self, name)))
 
     def shines(self, light: Light) -> bool:
         out = self.power_off if light.kind == "electric" else self.snuffed

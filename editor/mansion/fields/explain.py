@@ -130,4 +130,5 @@ def treasure_headline(plan: Plan, conditions: Conditions, progress: Progress = u
         return f"Nobody sees the treasure in {counted(conditions.turns, 'turn')}."
     if not gap.item():
         return "The treasure is always in someone’s view."
-    return f"The treasure is watched {percent(share.item())} of the time, and unwatched for up to {span_of(gap.item())} in a row."
+    watched, unseen = percent(share.item()), span_of(gap.item())
+    return f"The treasure is watched {watched} of the time, and unwatched for up to {unseen} in a row."

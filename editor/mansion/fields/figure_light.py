@@ -11,7 +11,7 @@ from mansion.caching import recent
 from mansion.fields.conditions import Conditions
 from mansion.fields.light import Levels, light
 from mansion.fields.sites import Grid, Sites, grid_of
-from mansion.geometry.plane import Mask, points, to_xy
+from mansion.geometry.plane import Mask, as_shapes
 from mansion.geometry.segments import as_lines, meet
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
@@ -33,8 +33,7 @@ class _Bases:
         if self._on_grid:
             self.squares: Sites = grid_of(sites.level, sites.layout, sites.box.grown(1), _ALONG)
         else:
-            centres = (sites.at.reshape(-1, 1) + _OFFSETS).ravel()
-            self.squares = Sites(sites.level, sites.layout, points(map(sites.layout.settle, centres))[None])
+            self.squares = Sites(sites.level, sites.layout, (sites.asked[..., None] + _OFFSETS).reshape(1, -1))
         self.joined = self._joined(storey)
 
     def each(self, values: NDArray[Any]) -> NDArray[Any]:
@@ -49,7 +48,7 @@ class _Bases:
         centres = self._sites.at.ravel()
         squares = self.each(self.squares.at).reshape(-1, SQUARES)
         reach = float(np.abs(_OFFSETS).max()) + 0.01
-        site, wall = shapely.STRtree(as_lines(storey.opaque)).query(shapely.points(to_xy(centres)), "dwithin", reach)
+        site, wall = shapely.STRtree(as_lines(storey.opaque)).query(as_shapes(centres), "dwithin", reach)
         pair, square = np.nonzero(meet(centres[site, None], squares[site], *storey.opaque[wall].T[..., None]))
         joined = np.ones(squares.shape, dtype=bool)
         joined[site[pair], square] = False
@@ -64,7 +63,8 @@ def _bases(storey: Storey, sites: Sites) -> _Bases:
 def square_levels(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
     """The light on each of the sixteen squares, along the last axis."""
     bases = _bases(plan.storey(sites.level), sites)
-    return bases.each(light(plan, bases.squares, conditions)) * bases.joined
+    levels: Levels = bases.each(light(plan, bases.squares, conditions)) * bases.joined
+    return levels
 
 
 def from_squares(levels: Levels) -> Levels:

@@ -84,12 +84,12 @@ class Moonbeam:
         pane, offsets = self.end - self.start, targets - self.start
         slant = cross(pane, self.direction)
         across, lengths = cross(offsets, self.direction) / slant, cross(pane, offsets) / slant
-        reached = (across > GRAZE) & (across < 1 - GRAZE) & (lengths > 0)
-        # Each ray starts just inside the glass, so that what stands outside against it casts no shadow.
-        starts = targets[reached] - self.direction * (lengths[reached] - HAIR / 2)
-        passes = clear(starts, targets[reached], walls)
-        reached[reached] = passes
-        return Rays(reached, lengths[reached], furniture.met(starts[passes], targets[reached]))
+        reached = (across >= -GRAZE) & (across <= 1 + GRAZE) & (lengths > 0)
+        entries, nudge = targets - self.direction * lengths, self.direction * HAIR / 2
+        # A ray at the beam's very edge is stopped by a jamb, but not where two windows meet.
+        reached[reached] = clear(entries[reached] - nudge, targets[reached], walls)
+        # What stands outside against the glass casts no shadow.
+        return Rays(reached, lengths[reached], furniture.met(entries[reached] + nudge, targets[reached]))
 
 
 Source = Lamp | Moonbeam

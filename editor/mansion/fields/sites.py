@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from mansion.caching import recent
-from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, points
+from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, points
 from mansion.geometry.segments import nearest_on
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan
@@ -25,12 +25,24 @@ class Tile(NamedTuple):
 
 
 class Sites:
-    """Rows of points on one level. Those on a wall are already a hair inside a room."""
+    """Rows of points on one level."""
 
-    def __init__(self, level: int, layout: Layout, at: Points) -> None:
+    def __init__(self, level: int, layout: Layout, asked: Points) -> None:
         self.level = level
         self.layout = layout
-        self.at = at
+        self.asked = asked
+
+    @cached_property
+    def at(self) -> Points:
+        """The points that were asked for, with those on a wall moved a hair inside a room."""
+        at = self.asked.copy()
+        for site in zip(*self._on_walls(), strict=True):
+            at[site] = self.layout.settle(at[site])
+        return at
+
+    def _on_walls(self) -> tuple[Ints, ...]:
+        which, _ = self.layout.wall_tree.query(as_shapes(self.asked.ravel()), "dwithin", TOLERANCE)
+        return np.unravel_index(np.unique(which), self.asked.shape)
 
     @cached_property
     def rooms(self) -> Ints:
@@ -51,8 +63,7 @@ class Sites:
 
 
 def probes(plan: Plan, level: int, at: list[complex]) -> Sites:
-    layout = plan.layout(level)
-    return Sites(level, layout, points(map(layout.settle, at))[None])
+    return Sites(level, plan.layout(level), points(at)[None])
 
 
 class Grid(Sites):
@@ -64,14 +75,11 @@ class Grid(Sites):
         super().__init__(level, layout, across + 1j * down[:, None])
         self.box = box
         self.cells_per_inch = cells_per_inch
-        self._on_walls = self._cells_on_walls()
-        for cell in zip(*self._on_walls, strict=True):
-            self.at[cell] = layout.settle(self.at[cell])
 
     def cell(self, at: Any) -> tuple[Any, Any]:
         """The row and column of the cell that holds a point, or of the nearest cell. Takes arrays too."""
         local = (at - self.box.origin) * self.cells_per_inch
-        rows, columns = self.at.shape
+        rows, columns = self.asked.shape
         return np.clip(local.imag, 0, rows - 1).astype(int), np.clip(local.real, 0, columns - 1).astype(int)
 
     def window(self, box: Box) -> Window:
@@ -81,14 +89,14 @@ class Grid(Sites):
 
         return cells(box.north, box.south, self.box.north), cells(box.west, box.east, self.box.west)
 
-    def _cells_on_walls(self) -> tuple[Ints, ...]:
+    def _on_walls(self) -> tuple[Ints, ...]:
         """A wall through a cell's centre runs right across it, so steps of half a cell along it find them all."""
         start, end = self.layout.segments.T
         counts = np.ceil(np.abs(end - start) * self.cells_per_inch * 2).astype(int) + 1
         wall = np.repeat(np.arange(len(counts)), counts)
         share = (np.arange(len(wall)) - (np.cumsum(counts) - counts)[wall]) / (counts - 1)[wall]
         rows, columns = self.cell(start[wall] + (end - start)[wall] * share)
-        centres = self.at[rows, columns]
+        centres = self.asked[rows, columns]
         on = np.abs(nearest_on(start[wall], end[wall], centres) - centres) <= TOLERANCE
         return tuple(np.unique(np.stack([rows[on], columns[on]]), axis=1))
 

@@ -15,7 +15,8 @@ _QUADRANTS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 
 def corners(centre: complex, size: Pair, angle: float) -> Points:
     """The corners of one rectangle, clockwise."""
-    return centre + (_QUADRANTS.real * size[0] + 1j * _QUADRANTS.imag * size[1]) / 2 * turn(angle)
+    found: Points = centre + (_QUADRANTS.real * size[0] + 1j * _QUADRANTS.imag * size[1]) / 2 * turn(angle)
+    return found
 
 
 class Blocks:
@@ -60,7 +61,8 @@ class Blocks:
     def under(self, at: complex | Points) -> Mask:
         """Whether each block holds each point: blocks run along the last axis."""
         local = (np.asarray(at)[..., None] - self._centre) * self._turn.conj()
-        return (np.abs(local.real) <= self._half.real) & (np.abs(local.imag) <= self._half.imag)
+        held: Mask = (np.abs(local.real) <= self._half.real) & (np.abs(local.imag) <= self._half.imag)
+        return held
 
     def met(self, start: complex | Points, ends: Points) -> Mask:
         """Whether each line passes through or ends in each block: blocks run along the last axis."""

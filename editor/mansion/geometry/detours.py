@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import HAIR, Box, Floats, Mask, Points, Segments, as_shape, cross, points, turn
-from mansion.geometry.segments import as_lines, clear, distances, in_box, is_clear, nearest_on, sides
+from mansion.geometry.plane import HAIR, Box, Floats, Mask, Points, Segments, as_shape, cross, points
+from mansion.geometry.segments import as_lines, clear, in_box, is_clear, nearest_on, sides
 from mansion.geometry.viewshed import Viewshed
 
 Way = tuple[complex, ...]
@@ -59,7 +59,9 @@ def _way_within(start: complex, end: complex, window: Box, packed: bytes, cleara
     shut_in = not all((shapely.distance(side, frame) < HAIR).any() for side in (face, other))
     if face is not other:
         return None, shut_in
-    return _Corners(barriers, face, clearance).search(start, end), shut_in
+    # The ends share a face, so there is a way, even if crowded corners leave none that keeps clear of them.
+    ways = (_Corners(barriers, face, room).search(start, end) for room in (clearance, 0))
+    return next(filter(None, ways), None), shut_in
 
 
 class _Corners:
@@ -67,17 +69,18 @@ class _Corners:
 
     def __init__(self, barriers: Segments, face: shapely.Polygon, clearance: float) -> None:
         self._barriers = barriers
-        self._joined: defaultdict[complex, set[complex]] = defaultdict(set)
+        spokes: defaultdict[complex, list[float]] = defaultdict(list)
         for a, b in barriers.tolist():
-            self._joined[a].add(b)
-            self._joined[b].add(a)
+            spokes[a].append(cmath.phase(b - a))
+            spokes[b].append(cmath.phase(a - b))
         corners, radii, stones, outwards = [], [], [], []
         shapely.prepare(face)
-        for corner, joined in self._joined.items():
-            arc = _arc(corner, joined)
-            probe = corner + arc[len(arc) // 2] * HAIR if arc else corner
-            if arc and shapely.contains_xy(face, probe.real, probe.imag):
-                radius = max(HAIR, min(clearance, _GAP_SHARE * self._gap(corner)))
+        for corner, angles in spokes.items():
+            middle, width = _widest_sector(angles)
+            probe = corner + HAIR * middle
+            if width > math.pi + 1e-6 and shapely.contains_xy(face, probe.real, probe.imag):
+                radius = max(HAIR, min(clearance, _GAP_SHARE * self._gap(corner, middle, width)))
+                arc = _arc(middle, width)
                 corners.append(corner)
                 radii.append(radius)
                 stones += [corner + radius * step for step in arc]
@@ -85,12 +88,11 @@ class _Corners:
         self._corners, self._radii = points(corners), np.array(radii)
         self._stones, self._outwards = points(stones), points(outwards)
 
-    def _gap(self, corner: complex) -> float:
-        """How far it is to the nearest barrier that is not of the corner's own making."""
-        away = distances(self._barriers, corner)
-        own = self._joined[corner]
-        near = np.flatnonzero(away < 1)
-        return min((float(away[i]) for i in near if own.isdisjoint(self._barriers[i].tolist())), default=1.0)
+    def _gap(self, corner: complex, middle: complex, width: float) -> float:
+        """How far it is to the nearest barrier that faces the corner. What touches it, or is behind it, leaves room."""
+        towards = nearest_on(self._barriers[:, 0], self._barriers[:, 1], corner) - corner
+        facing = (np.abs(np.angle(towards / middle)) < width / 2 - 0.01) & (np.abs(towards) > HAIR)
+        return float(np.abs(towards[facing]).min(initial=math.inf))
 
     def search(self, start: complex, end: complex) -> Way | None:
         """A*, which looks for the lines from a stone only on reaching it."""
@@ -134,15 +136,18 @@ class _Corners:
         return passable
 
 
-def _arc(corner: complex, joined: set[complex]) -> list[complex]:
-    """The corners of a polygon drawn round the unit arc that a walker follows here; none if nothing juts."""
-    angles = sorted(cmath.phase(other - corner) for other in joined)
-    for before, after in pairwise([*angles, angles[0] + math.tau]):
-        if (sweep := after - before - math.pi) > 1e-6:
-            count = math.ceil(sweep / _ARC_STEP - 1e-6)
-            step = sweep / count
-            return [cmath.rect(1 / math.cos(step / 2), before + step * (i + 0.5)) * turn(90) for i in range(count)]
-    return []
+def _widest_sector(angles: list[float]) -> tuple[complex, float]:
+    """Between the barriers that leave a corner at those angles: the unit vector along its middle, and its width."""
+    angles = sorted(angles)
+    width, start = max((after - before, before) for before, after in pairwise([*angles, angles[0] + math.tau]))
+    return cmath.rect(1, start + width / 2), width
+
+
+def _arc(middle: complex, width: float) -> list[complex]:
+    """The corners of a polygon drawn round a unit arc. It spans the whole sector, for those who come along a wall."""
+    count = math.ceil(width / _ARC_STEP - 1e-4)
+    step = width / count
+    return [middle * cmath.rect(1 / math.cos(step / 2), step * (i + 0.5) - width / 2) for i in range(count)]
 
 
 def _skirts(runs: Points, outwards: complex | Points) -> Mask:

@@ -51,6 +51,11 @@ def as_shape(at: complex) -> shapely.Point:
     return shapely.Point(at.real, at.imag)
 
 
+def as_shapes(at: Points) -> Any:
+    """An array of shapely points."""
+    return shapely.points(to_xy(at))
+
+
 def cross(a: Any, b: Any) -> Any:
     """Positive where `b` is clockwise of `a` on the page. Takes points or arrays of them."""
     return a.real * b.imag - a.imag * b.real

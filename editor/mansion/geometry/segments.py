@@ -48,11 +48,12 @@ def meet(start: Any, end: Any, a: Any, b: Any) -> Mask:
     line, wall = end - start, b - a
     to_a, to_b = a - start, b - start
     length = np.abs(line)
-    met: Mask = _straddle(cross(line, to_a), cross(line, to_b), GRAZE * length)
+    slack = GRAZE * length
+    met: Mask = _straddle(cross(line, to_a), cross(line, to_b), slack)
     met &= _straddle(cross(to_a, wall), cross(a - end, wall), GRAZE * np.abs(wall))
     # Two segments on one line straddle each other wherever they lie along it.
     along_a, along_b = dot(line, to_a), dot(line, to_b)
-    met &= (np.maximum(along_a, along_b) >= 0) & (np.minimum(along_a, along_b) <= length**2) & (length > 0)
+    met &= (np.maximum(along_a, along_b) >= -slack) & (np.minimum(along_a, along_b) <= length**2 + slack) & (length > 0)
     return met
 
 
@@ -75,7 +76,7 @@ def weight_met(start: complex | Points, ends: Points, walls: Segments, weights: 
 
 def clear(start: complex | Points, ends: Points, walls: Segments) -> Mask:
     """Which lines meet no wall."""
-    return weight_met(start, ends, walls, np.ones(len(walls))) == 0
+    return np.logical_not(weight_met(start, ends, walls, np.ones(len(walls))))
 
 
 def is_clear(start: complex, end: complex, walls: Segments) -> bool:

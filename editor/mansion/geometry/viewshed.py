@@ -59,7 +59,8 @@ class Viewshed:
 
     def _world(self, rim: Points) -> Points:
         corners = np.append(rim.ravel(), 0) if self._half_view < math.pi else rim.ravel()
-        return corners * self._facing + self.eye
+        placed: Points = corners * self._facing + self.eye
+        return placed
 
     def _unhidden(self, walls: Segments) -> Segments:
         """Drop the far walls that the nearest ones hide."""
@@ -75,7 +76,8 @@ class Viewshed:
         last = np.searchsorted(self._edges, angles[:, 1] + slack).clip(1, len(self._poles)) - 1
         between = open_before[last + 1] - open_before[first]
         beyond = open_before[first + 1] + open_before[-1] - open_before[last]
-        return walls[(away <= limit) | (np.where(wraps, beyond, between) > 0)]
+        kept: Segments = walls[(away <= limit) | (np.where(wraps, beyond, between) > 0)]
+        return kept
 
     def _sweep(self, walls: Segments) -> None:
         self._walls = walls

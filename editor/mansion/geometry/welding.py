@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Points, Segments, cross, dot, from_xy, to_xy
+from mansion.geometry.plane import TOLERANCE, Points, Segments, as_shapes, cross, dot, from_xy
 from mansion.geometry.segments import as_lines, sides
 
 Ring = list[complex]
@@ -36,7 +36,7 @@ def weld(outlines: Sequence[Points]) -> list[Ring]:
 
 
 def _merged(corners: Points) -> Points:
-    shapes = shapely.points(to_xy(corners))
+    shapes = as_shapes(corners)
     corner, near = shapely.STRtree(shapes).query(shapes, "dwithin", TOLERANCE)
     first = np.arange(len(corners))
     np.minimum.at(first, corner, near)
@@ -53,7 +53,7 @@ def _joints(edges: Segments, corners: Points) -> list[Ring]:
     if len(one):
         crossings = from_xy(shapely.get_coordinates(shapely.intersection(lines[one], lines[other])))
         corners = np.unique(_merged(np.append(corners, crossings)))
-    corner, edge = tree.query(shapely.points(to_xy(corners)), "dwithin", TOLERANCE)
+    corner, edge = tree.query(as_shapes(corners), "dwithin", TOLERANCE)
     at, (start, end) = corners[corner], edges[edge].T
     inner = np.flatnonzero((at != start) & (at != end))
     found: list[Ring] = [[] for _ in edges]

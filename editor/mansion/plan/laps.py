@@ -128,6 +128,12 @@ class WalkedLap(Lap):
         return self.trail.pose(max(0.0, self._inches(phases)))
 
 
+def _turning_spot(kitchen: Spot, bedroom: Room, ways: Ways) -> Spot:
+    """The free spot nearest the bedroom's middle, passing over any that furniture shuts off."""
+    spots = [Spot(at, bedroom.level) for at in ways.footings[bedroom.level].free_spots(bedroom)]
+    return next((spot for spot in spots if ways.walk(kitchen, spot)), spots[0])
+
+
 def lap_of(figure: Figure, ways: Ways, guest_bedrooms: Sequence[Room]) -> Lap:
     route = figure.route
     if isinstance(route, Circle):
@@ -137,8 +143,7 @@ def lap_of(figure: Figure, ways: Ways, guest_bedrooms: Sequence[Room]) -> Lap:
     if isinstance(route, Post):
         return Lap(figure, Pose(*stops[0], route.facing % 360))
     if isinstance(route, KitchenRound):
-        beds = [Spot(ways.footings[room.level].free_spot(room), room.level) for room in guest_bedrooms]
-        stretches = [(stops[0], bed) for bed in beds]
+        stretches = [(stops[0], _turning_spot(stops[0], room, ways)) for room in guest_bedrooms]
     else:
         stretches = [*pairwise([*stops, stops[0]] if route.kind == "circular" else stops)]
 

@@ -10,15 +10,17 @@ import shapely
 
 from mansion.caching import recent
 from mansion.geometry.plane import (
+    GRAZE,
     HAIR,
     TOLERANCE,
     Ints,
     Points,
     as_shape,
-    cross,
+    as_shapes,
     from_xy,
     points,
     to_xy,
+    turn,
     unit,
 )
 from mansion.geometry.segments import as_lines, distances, nearest_on, segments, sides
@@ -132,7 +134,7 @@ class Layout:
     def room_indices(self, at: Points) -> Ints:
         """For each point, the first room that holds or touches it."""
         found = np.full(len(at), len(self.rooms))
-        which, room = self.tree.query(shapely.points(to_xy(at)), "dwithin", TOLERANCE)
+        which, room = self.tree.query(as_shapes(at), "dwithin", TOLERANCE)
         np.minimum.at(found, which, room)
         return np.where(found == len(self.rooms), OUTSIDE, found)
 
@@ -146,22 +148,27 @@ class Layout:
         if not len(self.wall_tree.query(spot, "dwithin", TOLERANCE)):
             return at
         ring = self.rings[self.tree.query(spot, "dwithin", 2 * TOLERANCE).min()]
-        corner = int(np.abs(ring - at).argmin())
-        if abs(ring[corner] - at) <= TOLERANCE:
-            on = unit(ring[(corner + 1) % len(ring)] - ring[corner])
-            back = unit(ring[corner - 1] - ring[corner])
-            inward = 1j * on if abs(cross(on, back)) < 1e-9 else 1j * unit(on - back)
-            return complex(ring[corner] + HAIR * inward)
-        edges = sides(ring)
-        away = distances(edges, at)
-        a, b = edges[away.argmin()]
-        # Where rooms overlap, the wall may be another room's, and run through the middle of this one.
-        foot = nearest_on(a, b, at) if away.min() <= 2 * TOLERANCE else at + HAIR * (0.6 + 0.7j)
-        return complex(foot + HAIR * 1j * unit(b - a))
+        foot, inward = _way_in(ring, at)
+        # Where rooms overlap, another room's wall may run the same way.
+        tries = [foot + HAIR * inward * turn(twist) for twist in (0, 11, 23)]
+        return next((at for at in tries if not len(self.wall_tree.query(as_shape(at), "dwithin", GRAZE))), tries[0])
+
+
+def _way_in(ring: Points, at: complex) -> tuple[complex, complex]:
+    """The point of a clockwise ring that `at` coincides with, and the unit vector that points inside from there."""
+    corner = int(np.abs(ring - at).argmin())
+    if abs(ring[corner] - at) <= TOLERANCE:
+        on, back = (unit(ring[(corner + step) % len(ring)] - ring[corner]) for step in (1, -1))
+        return complex(ring[corner]), complex(1j * unit(on - back))
+    edges = sides(ring)
+    away = distances(edges, at)
+    a, b = edges[away.argmin()]
+    # The wall may be an overlapping room's, and run through the middle of this one.
+    return complex(nearest_on(a, b, at) if away.min() <= 2 * TOLERANCE else at), complex(1j * unit(b - a))
 
 
 def _polygon(ring: Points) -> shapely.Geometry:
-    shape = shapely.polygons(to_xy(ring))
+    shape = shapely.Polygon(to_xy(ring))
     # Welding pinches a room whose walls come within the tolerance of each other.
     return shape if shape.is_valid else shapely.make_valid(shape, method="structure")
 

@@ -134,7 +134,7 @@ class Plan:
 
     @cached_property
     def _laps(self) -> dict[str, Lap]:
-        return _laps_along(self.ways)
+        return _laps_along(self.ways, self.guest_bedrooms)
 
     def pose(self, figure: Figure, phase: float) -> Pose:
         """Where the figure is, a hair inside a room if that is in a doorway."""
@@ -170,8 +170,8 @@ def _rules_of(house_rules: dict[str, float]) -> Rules:
 
 
 @recent(8)
-def _laps_along(ways: Ways) -> dict[str, Lap]:
-    """A store of laps that plans share while walls, furniture and stairs stay as they are."""
+def _laps_along(ways: Ways, guest_bedrooms: list[Room]) -> dict[str, Lap]:
+    """A store of laps that plans share while walls, furniture, stairs and the order of bedrooms stay as they are."""
     return {}
 
 

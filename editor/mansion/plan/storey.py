@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-import shapely
-
 from mansion.caching import recent
-from mansion.geometry.plane import TOLERANCE, Segments, dot, from_xy, point, to_xy
+from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, dot, from_xy, point
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
 from mansion.plan.layout import Layout, Wall
@@ -53,7 +51,7 @@ class Storey:
         self.gaps: dict[str, Gap] = {}
         self.strays: list[Stray] = []
         self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
-        middles = shapely.points(to_xy(from_xy([opening.at for opening in openings])))
+        middles = as_shapes(from_xy([opening.at for opening in openings]))
         which, wall = layout.wall_tree.query(middles, "dwithin", TOLERANCE)
         walls = dict(zip(which.tolist(), wall.tolist(), strict=True))
         for place, opening in enumerate(openings):

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.ops import nearest_points
 
 from mansion.caching import recent
 from mansion.geometry.blocks import Blocks
 from mansion.geometry.detours import shortest_way
-from mansion.geometry.plane import Box, Segments, as_shape, from_xy, point, to_xy
+from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.model.items import Room, Stairs
 from mansion.model.rules import BOOK
 from mansion.plan.storey import Storey
@@ -57,20 +58,24 @@ class Footing:
         if (start, end) not in self._walks:
             standing = self.can_stand(start) and self.can_stand(end)
             way = shortest_way(start, end, self.barriers, _CLEARANCE) if standing else None
-            self._walks[start, end] = way and tuple(Spot(at, self.storey.level) for at in way)
+            self._walks[start, end] = tuple(Spot(at, self.storey.level) for at in way) if way else None
         return self._walks[start, end]
 
-    def free_spot(self, room: Room, near: complex | None = None) -> complex:
-        """The spot clear of walls and furniture that is nearest to `near`, or to the room's middle."""
+    def free_spot(self, room: Room) -> complex:
+        """The spot clear of walls and furniture that is nearest to the room's middle."""
+        return self.free_spots(room)[0]
+
+    def free_spots(self, room: Room) -> list[complex]:
+        """One such spot for each patch of floor that the furniture leaves, the best first."""
         shape = self.storey.layout.shape(room)
-        wanted = shape.centroid if near is None else as_shape(near)
+        middle = shape.centroid
         pieces = self.furniture[self.furniture.near(Box(*shape.bounds))]
         floor = shape.difference(shapely.union_all(shapely.polygons(to_xy(pieces.corners()))))
-        if floor.contains(wanted) and floor.boundary.distance(wanted) > 0.01:
-            return complex(wanted.x, wanted.y)
-        areas = (floor.buffer(-_CLEARANCE), floor.buffer(-0.02), shape.representative_point())
-        roomiest = next(area for area in areas if not area.is_empty)
-        return complex(from_xy(shapely.shortest_line(roomiest, wanted).coords)[0])
+        spots = [middle] if floor.contains(middle) and floor.boundary.distance(middle) > 0.01 else []
+        for margin in (_CLEARANCE, 0.02):
+            patches = [patch for patch in shapely.get_parts(floor.buffer(-margin)) if not patch.is_empty]
+            spots += [nearest_points(patch, middle)[0] for patch in sorted(patches, key=middle.distance)]
+        return [complex(spot.x, spot.y) for spot in spots or [shape.representative_point()]]
 
 
 @recent(48)

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+import shapely
+
+from mansion.geometry.blocks import Blocks
+from mansion.geometry.plane import Box, bearing, heading, points, to_xy, turn
+from mansion.geometry.segments import is_clear, segments
+from mansion.geometry.welding import weld
+from reference.level import cell_centres, dots, lines
+
+
+@pytest.mark.parametrize(("degrees", "vector"), [(0, -1j), (90, 1), (180, 1j), (270, -1)])
+def test_bearings_run_clockwise_from_the_top_of_the_page(degrees, vector):
+    assert heading(degrees) == heading(degrees - 360) == vector
+    assert bearing(vector) == degrees
+
+
+def test_a_box_is_rounded_out_but_not_for_a_rounding_error():
+    assert Box(-0.5, -1.0004, 2.0004, 2.1).rounded_out() == (-1, -1, 2, 3)
+
+
+@pytest.mark.parametrize("angle", [0, 45, 17.3])
+@pytest.mark.parametrize(
+    ("start", "end", "passes"),
+    [(1 - 1j, 1 + 1j, False), (-1j, 1j, False), (1 - 1j, 1, False), (-1, 3, False), (3, 4, True), (1j, 2 + 1j, True)],
+    ids=["crosses", "touches an end", "ends on it", "runs along it", "in line beyond it", "parallel"],
+)
+def test_a_line_that_touches_a_wall_is_stopped(start, end, passes, angle):
+    assert is_clear(start * turn(angle), end * turn(angle), segments([(0, 2 * turn(angle))])) == passes
+
+
+@pytest.mark.parametrize("angle", [0, 90, 45, 20])
+def test_blocks_agree_with_shapely(angle):
+    blocks = Blocks.of([((1, 0.5), (2, 1), angle)])
+    shape = shapely.Polygon(to_xy(blocks.corners()[0]))
+    at = cell_centres((-3.25, -3.25, 4.25, 4.25), 2).ravel()
+    assert shape.area == pytest.approx(2, abs=1e-4)
+    assert np.array_equal(blocks.under(at)[:, 0], shapely.intersects(shape, dots(at)))
+    assert np.array_equal(blocks.met(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
+
+
+def test_welding_joins_near_corners_adds_joints_and_drops_straight_spots():
+    big, small = points([0, 2, 4, 4 + 4j, 4j]), points([4.0005, 4.0005 + 2j, 6 + 2j, 6])
+    first, second = weld([big, small])
+    assert first == [0, 4, 4.0005 + 2j, 4 + 4j, 4j]
+    assert second == [6, 6 + 2j, 4.0005 + 2j, 4]

@@ -1,0 +1,170 @@
+"""Small seeded mansions, full of the exact joints where leaks hide.
+
+Everything is drawn on the half-inch lattice, with 45° walls, T-joints and courtyards. Every third mansion is then
+turned by an odd angle. They break the game's rules freely, but their rooms never overlap.
+"""
+
+import cmath
+import math
+from functools import cache
+from itertools import accumulate, count, pairwise
+from random import Random
+
+from mansion.model.items import Civilian, Fixture, Guard, Light, Opening, Room, Skills, Stairs
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Circle, KitchenRound, Line, Post
+
+_LEVELS = ((0,), (0, 1), (-1, 0), (0, 1), (-1, 0, 1))
+_ROOMS = ("bedroom", "guest_room", "kitchen", "hallway", "foyer", "courtyard")
+
+
+@cache
+def random_mansion(seed):
+    return _Builder(seed).mansion()
+
+
+class _Builder:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.pick = self.random.choice
+        self.angle = self.pick((7, 17.3, 30, 45, 61, 133.7, 201)) if seed % 3 == 2 else 0
+        self.levels = _LEVELS[seed % len(_LEVELS)]
+        self.ids = map(str, count())
+        self.outlines = {level: [*self._outlines()] for level in self.levels}
+        self.holes = {level: [*self._holes(level)] for level in self.levels}
+
+    def _halves(self, least, most):
+        return self.random.randint(round(2 * least), round(2 * most)) / 2
+
+    def _placed(self, at):
+        at *= cmath.rect(1, math.radians(self.angle))
+        return round(at.real, 6), round(at.imag, 6)
+
+    def _outlines(self):
+        """Columns of two rooms, each cut at its own heights, so that they meet in Ts."""
+        for west, east in pairwise(accumulate((self._halves(2, 4) for _ in range(self.pick((2, 3)))), initial=0)):
+            heights = accumulate((self._halves(2, 4) for _ in range(2)), initial=self.pick((0, 0, 0.5, 1)))
+            for north, south in pairwise(heights):
+                ring = [complex(west, north), complex(east, north), complex(east, south), complex(west, south)]
+                first = self.random.randrange(4)
+                yield from self._reshaped(ring[first:] + ring[:first])
+
+    def _reshaped(self, ring):
+        """The rectangle, or it with a corner cut off, which may be a room of its own."""
+        corner, *rest = ring
+        size = self.pick((1, 1.5))
+        on, back = (corner + size * (end - corner) / abs(end - corner) for end in (rest[0], rest[-1]))
+        shape = self.pick(("whole", "whole", "bevelled", "bevelled", "notched"))
+        if shape == "whole":
+            yield ring
+            return
+        cut = [back, on] if shape == "bevelled" else [back, on + back - corner, on]
+        yield (cut + rest)[:: self.pick((1, -1))]
+        if self.pick((True, False)):
+            yield [*cut, corner]
+
+    def _sides(self, level):
+        return [side for ring in self.outlines[level] for side in pairwise([*ring, ring[0]])]
+
+    def _holes(self, level):
+        """Middles and widths. Some are flush with a corner or with each other, and some overhang or overlap."""
+        for a, b in self._sides(level):
+            width = self.pick((0.5, 1, 1, 1.5))
+            spare, along = abs(b - a) - width, (b - a) / abs(b - a)
+            if spare >= 0 and self.random.random() < 0.55:
+                middle = a + along * (self.pick((0, spare, spare / 2, self._halves(0, spare))) + width / 2)
+                yield middle, width
+                if self.random.random() < 0.2:
+                    yield middle + along * width, width
+
+    def _inside(self, level):
+        ring = self.pick(self.outlines[level])
+        xs, ys = [at.real for at in ring], [at.imag for at in ring]
+        at = complex(self._halves(min(xs), max(xs) - 0.5), self._halves(min(ys), max(ys) - 0.5))
+        return at + self.pick((0.5 + 0.5j, 0.25 + 0.25j))
+
+    def _anywhere(self, level):
+        a, b = self.pick(self._sides(level))
+        outside = complex(self._halves(-2, 11), self._halves(-2, 9))
+        awkward = (a, (a + b) / 2, self.pick(self.holes[level])[0], outside)
+        return self._placed(self.pick((*awkward, *(self._inside(level) for _ in range(3)))))
+
+    def _each(self, times):
+        """The keys that every item has, that many times on each level."""
+        return [{"id": next(self.ids), "level": level} for level in self.levels for _ in range(times)]
+
+    def _rooms(self):
+        rooms = [
+            Room(
+                id=next(self.ids),
+                level=level,
+                kind=self.pick(_ROOMS),
+                outline=tuple(map(self._placed, ring)),
+                floor=self.pick((None, "dirt", "wood", "marble", "metal")),
+                carpet=self.random.random() < 0.15,
+            )
+            for level in self.levels
+            for ring in self.outlines[level]
+        ]
+        return self.random.sample(rooms, len(rooms))
+
+    def _openings(self):
+        for level in self.levels:
+            for at, width in self.holes[level]:
+                kind, is_open = self.pick(("door", "door", "arch", "window", "window")), self.pick((True, False))
+                yield Opening(id=next(self.ids), level=level, kind=kind, at=self._placed(at), width=width, open=is_open)
+
+    def _fixtures(self):
+        for kind, times in (("furniture", 3), ("rug", 1), ("clock", 1), ("generator", 1)):
+            for keys in self._each(times):
+                at = self._anywhere(keys["level"])
+                for _ in range(self.pick((1, 1, 2)) if kind == "furniture" else 1):
+                    size = self._halves(0.5, 2), self._halves(0.5, 1)
+                    angle = self.angle + self.pick((0, 0, 90, 45, 20))
+                    yield Fixture(id=next(self.ids), level=keys["level"], kind=kind, at=at, size=size, angle=angle)
+
+    def _route(self, kind, level):
+        offset = self.pick((0, 0, 1, 7))
+        if kind == "stationary":
+            facing = self.angle + self.pick((0, 45, 90, 180, 225, 270, 100))
+            return Post(at=self._anywhere(level), facing=facing, sweep=self.pick((0, 90, 180)), offset=offset)
+        if kind == "single_room":
+            return Circle(centre=self._placed(self._inside(level)), radius=self.pick((0.5, 1)), offset=offset)
+        if kind == "kitchen_staff":
+            return KitchenRound(at=self._placed(self._inside(level)), offset=offset)
+        levels = [level, self.pick(self.levels), level][: self.pick((2, 2, 3))]
+        return Line(kind=kind, points=tuple((*self._placed(self._inside(on)), on) for on in levels), offset=offset)
+
+    def _civilians(self):
+        for route in self.random.sample(("single_room", "adjacent_rooms", "view_trophy", "kitchen_staff"), 3):
+            level = self.pick(self.levels)
+            kind = "servant" if route == "kitchen_staff" else self.pick(("guest", "noble_guest"))
+            trait = self.pick((None, None, "drunkard"))
+            yield Civilian(id=next(self.ids), level=level, kind=kind, trait=trait, route=self._route(route, level))
+
+    def _guards(self):
+        dealt = Skills(alertness=1, hearing=3, speed=3, conscientious=1, boredom_tolerance=1, weapon=1)
+        for route in ("stationary", "stationary", self.pick(("back_and_forth", "circular"))):
+            level = self.pick(self.levels)
+            kind, skills = self.pick(("green", "professional", "experienced", "elite")), self.pick((None, None, dealt))
+            yield Guard(id=next(self.ids), level=level, kind=kind, skills=skills, route=self._route(route, level))
+
+    def mansion(self):
+        kinds, lit = ("candle", "torch", "gas", "electric"), (True, True, True, True, False)
+        return Mansion(
+            moon=self.pick((None, 0, 45, 90, 135, 180, 270, 315, 200, 77)),
+            rooms=tuple(self._rooms()),
+            openings=tuple(self._openings()),
+            stairs=tuple(
+                Stairs(**keys, at=self._anywhere(keys["level"]))
+                for keys in self._each(2)
+                if keys["level"] + 1 in self.levels
+            ),
+            lights=tuple(
+                Light(**keys, kind=self.pick(kinds), at=self._anywhere(keys["level"]), lit=self.pick(lit))
+                for keys in self._each(4)
+            ),
+            fixtures=tuple(self._fixtures()),
+            civilians=tuple(self._civilians()),
+            guards=tuple(self._guards()),
+        )

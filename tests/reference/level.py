@@ -1,0 +1,137 @@
+"""One level's walls, openings and furniture. Each room keeps its own outline, so a shared wall is there twice."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import affinity
+
+NEAR = 1e-3
+HAIR = 1e-5
+
+
+def dots(at):
+    return shapely.points(np.real(at), np.imag(at))
+
+
+def lines(starts, ends):
+    both = np.stack(np.broadcast_arrays(starts, ends), axis=-1).astype(complex)
+    return shapely.linestrings(np.stack([both.real, both.imag], axis=-1))
+
+
+def tree_of(stretches):
+    """The stretches are drawn a trifle long, so that rounding cannot let a line slip past an end that it touches."""
+    a, b = np.array(stretches, dtype=complex).reshape(-1, 2).T
+    trifle = 1e-11 * (b - a) / abs(b - a)
+    return shapely.STRtree(lines(a - trifle, b + trifle))
+
+
+def unstopped(rays, tree):
+    free = np.ones(len(rays), dtype=bool)
+    free[tree.query(rays, "intersects")[0]] = False
+    return free
+
+
+def rectangle(fixture):
+    """A trifle large, because a file holds six decimals."""
+    x, y = (side / 2 + 1e-6 for side in fixture.size)
+    return affinity.translate(affinity.rotate(shapely.box(-x, -y, x, y), fixture.angle, origin=(0, 0)), *fixture.at)
+
+
+def faded(value, distance):
+    inches = np.ceil(np.round(distance - NEAR, 9))
+    return np.maximum(0, value + 1 - np.maximum(1, inches))
+
+
+def cell_centres(box, cells_per_inch):
+    west, north, east, south = box
+    step = 1 / cells_per_inch
+    return np.arange(west + step / 2, east, step) + 1j * np.arange(north + step / 2, south, step)[:, None]
+
+
+def _foot(at, a, b):
+    return a + (b - a) * min(1, max(0, ((at - a) / (b - a)).real))
+
+
+def _lies_on(at, a, b):
+    return abs(_foot(at, a, b) - at) <= NEAR
+
+
+def _sides(room):
+    """Clockwise, so that turning a side by 1j points into the room."""
+    ring = shapely.orient_polygons(shapely.Polygon(room.outline)).exterior
+    return [*pairwise(complex(*at) for at in ring.coords)]
+
+
+class Hole(NamedTuple):
+    opening: object
+    start: complex
+    end: complex
+    beside: list
+    """Each room that it opens into, with the unit normal that points into that room."""
+
+    @property
+    def is_shut_door(self):
+        return self.opening.kind == "door" and not self.opening.open
+
+
+class Level:
+    """Rooms must not overlap."""
+
+    def __init__(self, mansion, number):
+        self.mansion, self.number = mansion, number
+        self.rooms = self.here(mansion.rooms)
+        self.shapes = [shapely.Polygon(room.outline) for room in self.rooms]
+        self._sides = [(room, a, b) for room in self.rooms for a, b in _sides(room)]
+        self._outlines = tree_of([(a, b) for _, a, b in self._sides])
+        self.holes = []
+        for opening in self.here(mansion.openings):
+            self._cut(opening)
+        self.walls = [stretch for _, a, b in self._sides for stretch in self._left_of(a, b)]
+        self.opaque = tree_of(self.walls + [(hole.start, hole.end) for hole in self.holes if hole.is_shut_door])
+        self.furniture = shapely.STRtree([rectangle(piece) for piece in self.fixtures("furniture")])
+
+    def here(self, items):
+        return [item for item in items if item.level == self.number]
+
+    def fixtures(self, kind):
+        return [fixture for fixture in self.here(self.mansion.fixtures) if fixture.kind == kind]
+
+    def _cut(self, opening):
+        at = complex(*opening.at)
+        sides = [(room, a, b) for room, a, b in self._sides if _lies_on(at, a, b)]
+        if not sides or (self.number < 0 and len(sides) < 2):
+            return
+        _, a, b = sides[0]
+        middle, half = _foot(at, a, b), opening.width / 2
+        joints = [a for _, a, _ in self._sides] + [end for hole in self.holes for end in (hole.start, hole.end)]
+        ends = [middle + reach * (b - a) / abs(b - a) for reach in (-half, half)]
+        start, end = (next((joint for joint in joints if abs(joint - end) <= NEAR), end) for end in ends)
+        overhangs = any(_lies_on(joint, start, end) and abs(joint - middle) < half - NEAR for joint in joints)
+        if not (overhangs or any(_lies_on(middle, hole.start, hole.end) for hole in self.holes)):
+            self.holes.append(Hole(opening, start, end, [(room, 1j * (b - a) / abs(b - a)) for room, a, b in sides]))
+
+    def _left_of(self, a, b):
+        holes = [hole for hole in self.holes if _lies_on(hole.start, a, b) and _lies_on(hole.end, a, b)]
+        ends = sorted([a, b, *(end for hole in holes for end in (hole.start, hole.end))], key=lambda at: abs(at - a))
+        return [(start, end) for start, end in zip(ends[::2], ends[1::2], strict=True) if abs(end - start) > NEAR]
+
+    def settle(self, at):
+        """One point or an array of them, with those on a wall moved a hair inside the first room that they touch."""
+        flat = np.array(at, dtype=complex).ravel()
+        for index in set(self._outlines.query(dots(flat), "dwithin", NEAR)[0]):
+            flat[index] = self._inside(flat[index])
+        return flat.reshape(np.shape(at))[()]
+
+    def _inside(self, at):
+        touched = [(room, a, b) for room, a, b in self._sides if _lies_on(at, a, b)]
+        sides = [(a, b) for room, a, b in touched if room is touched[0][0]]
+        corners = [end for side in sides for end in side if abs(end - at) <= NEAR]
+        if not corners:
+            sides = [min(sides, key=lambda side: abs(_foot(at, *side) - at))]
+        inward = sum(1j * (b - a) / abs(b - a) for a, b in sides)
+        return (corners[0] if corners else _foot(at, *sides[0])) + HAIR * inward / abs(inward)
+
+    def is_earth(self, at):
+        return self.number < 0 and not any(shape.contains(dots(at)) for shape in self.shapes)

@@ -1,0 +1,96 @@
+"""Sound by a visibility graph with nodes all round every jamb and jutting corner."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from scipy.sparse.csgraph import shortest_path
+
+from reference.level import HAIR, Level, dots, faded, lines, rectangle, tree_of, unstopped
+
+MUFFLING = 2
+STAIRS = 3
+FLOORS = {"dirt": 1, "wood": 2, "marble": 3, "metal": 4}
+
+
+def _bends(level):
+    """Two nodes in each sector between the walls and openings that meet at a joint."""
+    spokes = defaultdict(list)
+    openings = [(hole.start, hole.end) for hole in level.holes]
+    for a, b in level.walls + openings:
+        spokes[a].append(np.angle(b - a))
+        spokes[b].append(np.angle(a - b))
+    jambs = {end for opening in openings for end in opening}
+    for joint, angles in spokes.items():
+        for before, after in pairwise([*sorted(angles), min(angles) + 2 * np.pi]):
+            if after - before > (0.01 if joint in jambs else np.pi + 0.01):
+                yield from (joint + HAIR * np.exp(1j * (before + (after - before) * share)) for share in (0.25, 0.75))
+
+
+class Soundscape:
+    def __init__(self, mansion, numbers):
+        """`numbers` are all the levels in use."""
+        self.mansion = mansion
+        self.levels = {number: Level(mansion, number) for number in numbers}
+        self._walls, self._shut = {}, {}
+        for number, level in self.levels.items():
+            shut = [hole for hole in level.holes if hole.is_shut_door or hole.opening.kind == "window"]
+            self._walls[number] = tree_of(level.walls)
+            self._shut[number] = tree_of([(hole.start, hole.end) for hole in shut])
+
+        ends = [(flight.at, flight.level + up) for flight in mansion.stairs for up in (0, 1)]
+        nodes = [(self.levels[number].settle(complex(*at)), number) for at, number in ends]
+        nodes += [(at, number) for number, level in self.levels.items() for at in _bends(level)]
+        self._at = np.array([at for at, _ in nodes], dtype=complex)
+        self._on = np.array([number for _, number in nodes])
+        links = np.array([self._to_nodes(*node, first) for first, node in enumerate(nodes)])
+        for foot in range(0, len(ends), 2):
+            if not any(self.levels[number].is_earth(at) for at, number in nodes[foot : foot + 2]):
+                links[foot, foot + 1] = STAIRS
+        self._between = shortest_path(links.reshape(len(nodes), len(nodes)), directed=False)
+
+    def _straight(self, start, number, targets):
+        rays = lines(start, targets)
+        lengths = np.where(unstopped(rays, self._walls[number]), abs(targets - start), np.inf)
+        return lengths + MUFFLING * np.bincount(self._shut[number].query(rays, "intersects")[0], minlength=len(rays))
+
+    def _to_nodes(self, start, number, first=0):
+        lengths = np.full(len(self._at), np.inf)
+        chosen = first + np.flatnonzero(self._on[first:] == number)
+        lengths[chosen] = self._straight(start, number, self._at[chosen])
+        return lengths
+
+    def paths(self, source, source_level, at, number, reach):
+        """The shortest way from a source to each point, where that is within the reach: one for all, or one each."""
+        source, targets = self.levels[source_level].settle(source), self.levels[number].settle(at).ravel()
+        best = np.full(len(targets), reach + 0.01)
+        if not self.levels[source_level].is_earth(source):
+            come = (self._to_nodes(source, source_level)[:, None] + self._between).min(axis=0, initial=np.inf)
+            starts = [(0, source)] * (source_level == number)
+            starts += [(come[node], self._at[node]) for node in np.argsort(come) if self._on[node] == number]
+            for length, start in starts:
+                if (hopeful := np.flatnonzero(length + abs(targets - start) < best)).size:
+                    best[hopeful] = np.minimum(best[hopeful], length + self._straight(start, number, targets[hopeful]))
+        return np.where(best < reach + 0.01, best, np.inf).reshape(np.shape(at))
+
+    def ambient(self, at, number, poses, *, power_off=False):
+        """`poses` gives each figure's point, level and facing by its id."""
+        values = {"clock": 2} if power_off else {"clock": 2, "generator": 8}
+        noises = [(complex(*f.at), f.level, values[f.kind]) for f in self.mansion.fixtures if f.kind in values]
+        noises += [(*poses[figure.id][:2], 5) for figure in self.mansion.civilians if figure.trait == "drunkard"]
+        loudest = np.zeros(np.shape(at))
+        for source, source_level, value in noises:
+            loudest = np.maximum(loudest, faded(value, self.paths(source, source_level, at, number, value)))
+        return loudest
+
+
+def footsteps(level, at, speed=3):
+    spots = dots(level.settle(at))
+    multiplier = np.full(np.shape(at), FLOORS["dirt"] if level.number == 0 else 0)
+    for room, shape in zip(level.rooms, level.shapes, strict=True):
+        floor = room.floor or ("dirt" if level.number == 0 else "wood")
+        multiplier[shapely.contains(shape, spots)] = 0 if room.carpet else FLOORS[floor]
+    for rug in level.fixtures("rug"):
+        multiplier[shapely.intersects(rectangle(rug), spots)] = 0
+    return speed * multiplier
