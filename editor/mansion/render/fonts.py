@@ -18,12 +18,16 @@ _FACES = {
 }
 
 
+def font_file(face: Face) -> bytes:
+    package, name, _ = _FACES[face]
+    return (files(package) / "files" / name).read_bytes()
+
+
 @cache
 def font(face: Face) -> QFont:
-    package, name, weight = _FACES[face]
-    loaded = QFontDatabase.addApplicationFontFromData((files(package) / "files" / name).read_bytes())
+    loaded = QFontDatabase.addApplicationFontFromData(font_file(face))
     found = QFont(QFontDatabase.applicationFontFamilies(loaded)[0])
-    found.setWeight(weight)
+    found.setWeight(_FACES[face][2])
     found.setPixelSize(EM)
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A ligature is one glyph, which a search of the PDF for its two letters would miss.

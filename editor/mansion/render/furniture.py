@@ -208,8 +208,12 @@ STYLES = {
 }
 
 
+def style_of(fixture: Fixture) -> Style | None:
+    return STYLES.get(keyword(fixture.style)) if fixture.kind == "furniture" else None
+
+
 def piece(fixture: Fixture) -> list[Mark]:
-    style = STYLES.get(keyword(fixture.style))
+    style = style_of(fixture)
     pen = _Sketch(fixture.size)
     (_rug if fixture.kind == "rug" else style.draw if style else _plain)(pen)
     place = placement(point(fixture.at), angle=fixture.angle)

@@ -71,7 +71,7 @@ def layers(plan: Plan, level: int, look: Look) -> Layers:
     mansion, storey = plan.mansion, plan.storey(level)
     flights = on_level(mansion.stairs, level - 1) + on_level(mansion.stairs, level)
     lights = plan.lights(level)
-    found = {
+    found: Layers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(plan.rooms(level)),
         "tracing": {"": sprite(_tracing, tracing)} if (tracing := mansion.level_info(level).tracing) else {},

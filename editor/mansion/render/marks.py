@@ -125,7 +125,8 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
         if isinstance(mark, Shape):
             painter.setPen(mark.pen(theme))
             painter.setBrush(mark.brush(theme))
-            painter.drawPath(mark.path)
+            if not mark.path.isEmpty():
+                painter.drawPath(mark.path)
             continue
         painter.save()
         if isinstance(mark, Text):

@@ -62,7 +62,7 @@ def _colours(measure: Measure, theme: Theme) -> NDArray[np.uint8]:
         # On a dark floor it is brightness that stands out.
         channels[:, :3] = channels[::-1, :3] if len(stops) > 2 else (200, 170, 240)
     if theme == "low_ink":
-        darkness = np.linspace(*((0.5, 0) if measure == "light" else (0, 0.5)), 256)
+        darkness = np.linspace(0, 0.5, 256)[:: -1 if measure == "light" else 1]
         return np.stack([*np.zeros((3, 256)), darkness * 255], axis=1).astype(np.uint8)
     shares = np.linspace(0, 1, 256)
     return np.stack([np.interp(shares, [*stops], channel) for channel in channels.T], axis=1).astype(np.uint8)

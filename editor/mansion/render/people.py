@@ -111,6 +111,7 @@ def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
         ]
     ink = DANGER if blocked and not lap.breaks else colour
     marks: list[Mark] = [
+        Shape(track, stroke=faded(PAPER, 0.5), width=0.1),
         Shape(
             track,
             stroke=faded(ink, 0.8),
@@ -127,8 +128,8 @@ def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
                 Shape(paths.line(start.at, end.at), stroke=DANGER, width=0.05, dashes=(0.08, 0.12)),
                 Shape(paths.polylines(cross), stroke=DANGER, width=0.08),
             ]
-    if (start := lap.pose(0)).level == level and lap.length:
-        marks.append(Shape(paths.circle(start.at, 0.13), PAPER, colour, 0.07))
+    if (first := lap.pose(0)).level == level and lap.length:
+        marks.append(Shape(paths.circle(first.at, 0.13), PAPER, colour, 0.07))
     for turn, at, place in tick_places(lap, level):
         marks += tick(str(turn), at, place, colour)
     return marks

@@ -1,0 +1,168 @@
+"""The functions behind the commands. Each returns what its command prints with `--json`."""
+
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from mansion.audit.bill import bill_of
+from mansion.audit.check import findings
+from mansion.errors import MansionError
+from mansion.export.headless import start_qt
+from mansion.export.options import Options
+from mansion.fields import layers
+from mansion.fields.conditions import Conditions, Who, require_range
+from mansion.fields.coverage import require_bearable
+from mansion.fields.sites import probes
+from mansion.geometry.plane import pair
+from mansion.model.limits import MAX_COORDINATE
+from mansion.model.mansion import Mansion
+from mansion.model.people import Mood
+from mansion.plan.plan import Plan, plan_of
+from mansion.progress import Progress, unwatched
+from mansion.storage.files import AnyPath
+
+Report = dict[str, Any]
+
+MAX_PHASES = 100_000
+
+
+class Switches(TypedDict, total=False):
+    """The what-if switches, as on the command line."""
+
+    mood: Mood
+    snuffed: bool
+    power_off: bool
+    phase: int
+    speed: int
+    who: Who
+    turns: int
+
+
+def _tidy(value: float | None) -> float | None:
+    """A whole number as an int, so that JSON shows 370 and not 370.0."""
+    return int(value) if value is not None and value == int(value) else value
+
+
+def _room_id(plan: Plan, at: complex, level: int) -> str | None:
+    room = plan.room_at(at, level)
+    return room.id if room else None
+
+
+def check(mansion: Mansion) -> Report:
+    """The rules that a mansion breaks, and advice."""
+    return {
+        "findings": [
+            {"code": each.code, "severity": each.severity, "message": each.message, "ids": list(each.ids)}
+            for each in findings(plan_of(mansion))
+        ]
+    }
+
+
+def cost(mansion: Mansion) -> Report:
+    """The bill. A line whose price is not set costs 0, and has `priced` false."""
+    bill = bill_of(plan_of(mansion))
+    lines = [
+        {
+            "what": line.what,
+            "count": len(line.ids),
+            "each": _tidy(line.each),
+            "amount": _tidy(line.amount),
+            "priced": line.priced,
+            "ids": list(line.ids),
+        }
+        for line in bill.lines
+    ]
+    return {"total": _tidy(bill.total), "budget": _tidy(bill.budget), "lines": lines}
+
+
+def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpack[Switches]) -> Report:
+    """Every layer at each `(x, y)` or `(x, y, level)`. The layers over time are given only with `turns`."""
+    plan, conditions = plan_of(mansion), Conditions(**switches)
+    found: list[Report] = []
+    for given in points:
+        numbers = len(given) in (2, 3) and all(math.isfinite(each) and abs(each) <= MAX_COORDINATE for each in given)
+        if not numbers or (given[2:] and given[2] != int(given[2])):
+            raise MansionError(
+                f"a point is x and y within {MAX_COORDINATE} inches of 0, and perhaps a level, not {given}"
+            )
+        level = int(given[2]) if given[2:] else 0
+        plan.require_level(level)
+        found.append({"at": [*given[:2]], "level": level, "room": _room_id(plan, complex(*given[:2]), level)})
+    for level in {entry["level"] for entry in found}:
+        entries = [entry for entry in found if entry["level"] == level]
+        sites = probes(plan, level, [complex(*entry["at"]) for entry in entries])
+        for layer in layers.LAYERS.values():
+            if "turns" in switches or not layer.over_time:
+                for entry, value in zip(
+                    entries, layer.compute(plan, sites, conditions, unwatched)[0].tolist(), strict=True
+                ):
+                    entry[layer.name] = round(value, 12)
+    return {"points": found}
+
+
+def heatmap(mansion: Mansion, layer: str, level: int = 0, **switches: Unpack[Switches]) -> Report:
+    """One layer over the grounds: `values` (an array whose rows run south), `origin` and `cells_per_inch`."""
+    return heatmap_report(layers.heatmap(plan_of(mansion), layer, level, Conditions(**switches)))
+
+
+def heatmap_report(heat: layers.Heatmap) -> Report:
+    return {"values": heat.values, "origin": pair(heat.box.origin), "cells_per_inch": heat.layer.cells_per_inch}
+
+
+def timeline(mansion: Mansion, phases: int) -> Report:
+    """Where each figure is, and which way it faces, in phases 0 to `phases`."""
+    plan = plan_of(mansion)
+    require_range("phases", phases, 0, MAX_PHASES)
+    require_bearable(plan, phases + 1)
+    figures = []
+    for figure in mansion.figures:
+        poses = enumerate(map(plan.lap(figure).pose, range(phases + 1)))
+        steps = [
+            {
+                "phase": phase,
+                "at": [round(axis, 4) + 0.0 for axis in pair(at)],
+                "level": level,
+                "facing": round(facing, 4) % 360,
+                "room": _room_id(plan, at, level),
+            }
+            for phase, (at, level, facing) in poses
+        ]
+        figures.append({"id": figure.id, "steps": steps})
+    return {"figures": figures}
+
+
+def export_sheets(
+    mansion: Mansion,
+    path: AnyPath,
+    *,
+    sheet: str = Options.sheet,
+    paper: str = Options.paper,
+    margin: float = Options.margin,
+    low_ink: bool = False,
+    level: int | None = None,
+    overlay: str | None = None,
+    **switches: Unpack[Switches],
+) -> Report:
+    """Write a sheet in the format of the path's ending. This loads Qt, but needs no display."""
+    options = Options(
+        sheet=sheet,
+        paper=paper,
+        margin=margin,
+        low_ink=low_ink,
+        level=level,
+        overlay=overlay,
+        conditions=Conditions(**switches),
+    )
+    return written(export_files(mansion, Path(path), options, unwatched))
+
+
+def export_files(mansion: Mansion, path: Path, options: Options, progress: Progress) -> list[Path]:
+    start_qt()
+    from mansion.export.files import export
+
+    return export(plan_of(mansion), path, options, progress)
+
+
+def written(paths: Iterable[Path]) -> Report:
+    return {"written": [str(path) for path in paths]}

@@ -1,0 +1,3 @@
+from mansion.cli.main import main
+
+main()

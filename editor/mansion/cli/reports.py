@@ -1,0 +1,120 @@
+"""The commands that read a mansion and print something about it."""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from mansion import api
+from mansion.audit.bill import bill_of
+from mansion.cli.arguments import (
+    File,
+    Json,
+    Mood,
+    Phase,
+    PowerOff,
+    Snuffed,
+    Speed,
+    Turns,
+    Who,
+    opened,
+    parse_point,
+    switches,
+)
+from mansion.cli.terminal import say, say_json, table
+from mansion.errors import MansionError
+from mansion.export.spreadsheet import bill_csv
+from mansion.fields.conditions import Conditions
+from mansion.fields.layers import LAYERS
+from mansion.plan.plan import plan_of
+from mansion.render.captions import value_caption
+from mansion.words import compass, counted, dollars, number
+
+USUAL = Conditions()
+
+
+def check(file: File, as_json: Json = False) -> None:
+    """List the rules that a mansion breaks, and give advice. Exits with 1 if a rule is broken."""
+    with opened(file) as mansion:
+        report = api.check(mansion)
+    errors = sum(finding["severity"] == "error" for finding in report["findings"])
+    if as_json:
+        say_json(report)
+    else:
+        for finding in report["findings"]:
+            style = "red" if finding["severity"] == "error" else ""
+            say(f"{finding['severity']} {finding['code']}: {finding['message']}", style)
+        say(f"{mansion.title} has {counted(errors, 'error')}." if errors else f"{mansion.title} is legal.", "bold")
+    raise Exit(1 if errors else 0)
+
+
+def cost(
+    file: File,
+    as_json: Json = False,
+    csv: Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
+) -> None:
+    """Print the bill."""
+    with opened(file) as mansion:
+        if csv and as_json:
+            raise MansionError("choose --csv or --json, not both")
+        if as_json:
+            say_json(api.cost(mansion))
+        elif csv:
+            print(bill_csv(plan_of(mansion)), end="")
+        else:
+            bill = bill_of(plan_of(mansion))
+            table(("What", "Count", "Each", "Amount"), (line.cells for line in bill.lines))
+            say(f"Total {dollars(bill.total)}: {bill.balance}.", "bold")
+
+
+def probe(
+    file: File,
+    at: Annotated[list[str], Option(help="X,Y or X,Y,LEVEL in inches. Repeat it for more points.", metavar="POINT")],
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    phase: Phase = USUAL.phase,
+    speed: Speed = USUAL.speed,
+    who: Who = USUAL.who,
+    turns: Turns = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact light, sound and risk at some points. With --turns, also their coverage over time."""
+    given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
+    with opened(file) as mansion:
+        report = api.probe(mansion, map(parse_point, at), **given)
+    if as_json:
+        return say_json(report)
+    for point in report["points"]:
+        (x, y), level = point["at"], point["level"]
+        place = f"{plan_of(mansion).place_name(complex(x, y), level)}, {mansion.level_name(level)}"
+        rows = (
+            (layer.title, value_caption(layer.measure, point[name])) for name, layer in LAYERS.items() if name in point
+        )
+        table((f"{number(x, 4)}, {number(y, 4)}: {place}", ""), rows)
+    return None
+
+
+def timeline(
+    file: File,
+    phases: Annotated[int, Option(help="The last phase to list.", show_default=False)],
+    as_json: Json = False,
+) -> None:
+    """List where each civilian and guard is in every phase."""
+    with opened(file) as mansion:
+        report = api.timeline(mansion, phases)
+    if as_json:
+        return say_json(report)
+    plan = plan_of(mansion)
+    for figure in report["figures"]:
+        say(plan.names[figure["id"]], "bold")
+        rows = (
+            (
+                str(step["phase"]),
+                plan.place_name(complex(*step["at"]), step["level"]),
+                compass(step["facing"]),
+                *map(number, (*step["at"], step["level"])),
+            )
+            for step in figure["steps"]
+        )
+        table(("Phase", "Place", "Facing", "x", "y", "Level"), rows, words=3)
+    return None if report["figures"] else say(f"{mansion.title} has no civilians or guards.")

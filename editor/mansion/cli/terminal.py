@@ -1,0 +1,55 @@
+"""What the commands print. Users' text is never read as markup, and never reaches the terminal as a command."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress as Bar
+from rich.table import Table
+from rich.text import Text
+
+from mansion.api import Report, written
+from mansion.progress import Progress
+from mansion.words import printable
+
+
+def say(text: str, style: str = "") -> None:
+    Console(soft_wrap=True).print(Text(printable(text), style))
+
+
+def complain(text: str) -> None:
+    print(f"mansion: {printable(text)}", file=sys.stderr)
+
+
+def say_json(report: Report) -> None:
+    print(json.dumps(report))
+
+
+def say_written(paths: Sequence[Path], as_json: bool) -> None:
+    if as_json:
+        say_json(written(paths))
+    else:
+        say("\n".join(f"Wrote {path}" for path in paths))
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -> None:
+    """The first `words` columns are set to the left, and the rest, being numbers, to the right."""
+    shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, head in enumerate(heads):
+        shown.add_column(Text(printable(head)), justify="left" if index < words else "right", overflow="fold")
+    for row in rows:
+        shown.add_row(*(Text(printable(cell)) for cell in row))
+    Console().print(shown)
+
+
+@contextmanager
+def progress_bar(job: str) -> Iterator[Progress]:
+    """On standard error, and only when a person is watching."""
+    console = Console(stderr=True)
+    with Bar(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bar:
+        task = bar.add_task(job, total=1)
+        yield lambda share: bar.update(task, completed=share)

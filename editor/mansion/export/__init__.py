@@ -1,0 +1,1 @@
+"""Pages and files to take away. Only `options` and `spreadsheet` may be imported without Qt."""

@@ -1,0 +1,118 @@
+"""Pages as PDF, SVG and PNG, and on a printer. Files are drawn in memory, because Qt hides a failed write."""
+
+import base64
+import re
+from collections.abc import Sequence
+from typing import get_args
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from mansion.errors import MansionError
+from mansion.export.page import Page
+from mansion.progress import Progress, part
+from mansion.render.fonts import Face, font, font_file
+from mansion.render.marks import paint
+from mansion.render.theme import PAPER, Theme
+
+PRODUCT = "Mansion Editor"
+_POINTS = 72
+_PDF_DPI = 1200
+_SVG_DPI = 96
+PNG_DPI = 200
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def page_layout(page: Page) -> QPageLayout:
+    short, long = sorted((page.size.real, page.size.imag))
+    way = QPageLayout.Orientation.Landscape if page.size.real > page.size.imag else QPageLayout.Orientation.Portrait
+    layout = QPageLayout(QPageSize(QSizeF(short, long), QPageSize.Unit.Inch), way, QMarginsF())
+    layout.setMode(QPageLayout.Mode.FullPageMode)
+    return layout
+
+
+def _begun(device: QPaintDevice) -> QPainter:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise MansionError("drawing could not start; if this is a printer, check that it is there and switched on")
+    return painter
+
+
+def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], theme: Theme, progress: Progress) -> None:
+    """For a PDF and a printer alike. Inches are counted from the paper's own corner, and are never shrunk to fit."""
+    device.setPageLayout(page_layout(pages[0]))
+    with _begun(device) as painter:
+        for index, page in enumerate(pages):
+            progress(index / len(pages))
+            if index:
+                device.setPageLayout(page_layout(page))
+                device.newPage()
+            painter.resetTransform()
+            painter.scale(device.logicalDpiX(), device.logicalDpiY())
+            paint(painter, page.draw(part(progress, index, len(pages))), theme)
+
+
+def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> bytes:
+    buffer = _buffer()
+    writer = QPdfWriter(buffer)
+    writer.setResolution(_PDF_DPI)
+    writer.setTitle(title)
+    writer.setCreator(PRODUCT)
+    print_pages(writer, pages, theme, progress)
+    contents = bytes(buffer.data().data())
+    # Qt rounds a page to whole points. The true size is as many bytes long, so no offset in the file moves.
+    for size in {page.size * _POINTS for page in pages}:
+        rounded, true = (
+            b"Box [0 0 %f %f]" % sides for sides in ((round(size.real), round(size.imag)), (size.real, size.imag))
+        )
+        contents = contents.replace(rounded, true)
+    return contents
+
+
+def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
+    buffer, size = _buffer(), page.size * _SVG_DPI
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(_SVG_DPI)
+    generator.setViewBox(QRectF(0, 0, size.real, size.imag))
+    generator.setTitle(title)
+    generator.setDescription(f"Made with {PRODUCT}")
+    with _begun(generator) as painter:
+        painter.fillRect(generator.viewBoxF(), PAPER)
+        painter.scale(_SVG_DPI, _SVG_DPI)
+        paint(painter, page.draw(progress), theme)
+    text = bytes(buffer.data().data()).decode()
+    # Qt would round the size to whole pixels, and name fonts that the reader may not have.
+    text = text.replace("<svg", f'<svg width="{page.size.real:.5f}in" height="{page.size.imag:.5f}in"', 1)
+    return re.sub("<defs>", lambda _: f"<defs>\n<style>{_font_faces()}</style>", text, count=1).encode()
+
+
+def _font_faces() -> str:
+    return "\n".join(
+        f"@font-face {{ font-family: '{font(face).family()}'; font-weight: {font(face).weight().value}; "
+        f"src: url(data:font/ttf;base64,{base64.b64encode(font_file(face)).decode()}); }}"
+        for face in get_args(Face)
+    )
+
+
+def picture(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) -> QImage:
+    image = QImage(QSize(round(page.size.real * dpi), round(page.size.imag * dpi)), QImage.Format.Format_RGB32)
+    image.fill(PAPER)
+    with _begun(image) as painter:
+        painter.scale(dpi, dpi)
+        paint(painter, page.draw(progress), theme)
+    image.setDotsPerMeterX(round(dpi / 0.0254))
+    image.setDotsPerMeterY(round(dpi / 0.0254))
+    return image
+
+
+def png(image: QImage) -> bytes:
+    buffer = _buffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which Qt refuses
+    return bytes(buffer.data().data())
