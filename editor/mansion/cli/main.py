@@ -13,7 +13,7 @@ from mansion.errors import MansionError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (reports.check, reports.cost, reports.probe, writing.heatmap, reports.timeline, writing.export):
+for command in (*reports.COMMANDS, *writing.COMMANDS):
     app.command()(command)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from mansion import api
+from mansion.api import reports as api
 from mansion.audit.bill import bill_of
 from mansion.cli.arguments import (
     File,
@@ -118,3 +118,6 @@ def timeline(
         )
         table(("Phase", "Place", "Facing", "x", "y", "Level"), rows, words=3)
     return None if report["figures"] else say(f"{mansion.title} has no civilians or guards.")
+
+
+COMMANDS = (check, cost, probe, timeline)

@@ -12,7 +12,8 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from mansion.api import Report, written
+from mansion.api.reports import Report
+from mansion.api.writing import written
 from mansion.progress import Progress
 from mansion.words import printable
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import numpy as np
 from typer import Option
 
-from mansion import api
+from mansion.api.reports import heatmap_report
+from mansion.api.writing import export_files
 from mansion.cli.arguments import (
     File,
     Json,
@@ -63,7 +64,7 @@ def heatmap(
 
 def _numbers(plan: Plan, heat: layers.Heatmap) -> bytes:
     out = io.BytesIO()
-    np.savez_compressed(out, **api.heatmap_report(heat))
+    np.savez_compressed(out, **heatmap_report(heat))
     return out.getvalue()
 
 
@@ -104,5 +105,8 @@ def export(
             overlay=overlay,
             conditions=Conditions(**given),
         )
-        paths = api.export_files(mansion, output, options, progress)
+        paths = export_files(mansion, output, options, progress)
     say_written(paths, as_json)
+
+
+COMMANDS = (heatmap, export)

@@ -1,15 +1,12 @@
-"""The functions behind the commands. Each returns what its command prints with `--json`."""
+"""The functions that tell something about a mansion."""
 
 import math
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.errors import MansionError
-from mansion.export.headless import start_qt
-from mansion.export.options import Options
 from mansion.fields import layers
 from mansion.fields.conditions import Conditions, Who, require_range
 from mansion.fields.coverage import require_bearable
@@ -19,8 +16,7 @@ from mansion.model.limits import MAX_COORDINATE
 from mansion.model.mansion import Mansion
 from mansion.model.people import Mood
 from mansion.plan.plan import Plan, plan_of
-from mansion.progress import Progress, unwatched
-from mansion.storage.files import AnyPath
+from mansion.progress import unwatched
 
 Report = dict[str, Any]
 
@@ -130,39 +126,3 @@ def timeline(mansion: Mansion, phases: int) -> Report:
         ]
         figures.append({"id": figure.id, "steps": steps})
     return {"figures": figures}
-
-
-def export_sheets(
-    mansion: Mansion,
-    path: AnyPath,
-    *,
-    sheet: str = Options.sheet,
-    paper: str = Options.paper,
-    margin: float = Options.margin,
-    low_ink: bool = False,
-    level: int | None = None,
-    overlay: str | None = None,
-    **switches: Unpack[Switches],
-) -> Report:
-    """Write a sheet in the format of the path's ending. This loads Qt, but needs no display."""
-    options = Options(
-        sheet=sheet,
-        paper=paper,
-        margin=margin,
-        low_ink=low_ink,
-        level=level,
-        overlay=overlay,
-        conditions=Conditions(**switches),
-    )
-    return written(export_files(mansion, Path(path), options, unwatched))
-
-
-def export_files(mansion: Mansion, path: Path, options: Options, progress: Progress) -> list[Path]:
-    start_qt()
-    from mansion.export.files import export
-
-    return export(plan_of(mansion), path, options, progress)
-
-
-def written(paths: Iterable[Path]) -> Report:
-    return {"written": [str(path) for path in paths]}
