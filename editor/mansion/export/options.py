@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from mansion.errors import MansionError
-from mansion.fields.conditions import Conditions, require_choice
+from mansion.fields.conditions import Conditions, require_choice, require_range
 from mansion.fields.layers import layer_named
 from mansion.plan.plan import Plan
 
@@ -17,8 +17,13 @@ PAPERS = {
     "tabloid": complex(11, 17),
 }
 """Upright, in inches."""
-SHEETS = ("plan",)
+SHEETS = ("plan", "tiles", "poster", "owner", "thief")
 MAX_MARGIN = 1.25
+MAX_CONTACTS = 6
+VTT_DROPS = (
+    "A virtual tabletop gets the picture, walls, doors, windows and lights. Furniture, floors and stairs are only "
+    "part of the picture; room names, moonlight, people, routes, notes and the treasure are left out."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +35,21 @@ class Options:
     level: int | None = None
     overlay: str | None = None
     conditions: Conditions = field(default_factory=Conditions)
+    contacts: int = 1
+    """The successes of the thief's Contacts roll."""
+    rooms: tuple[str, ...] = ()
+    """The ids of the rooms whose tiles to print. Empty is all of them."""
+    light_rings: bool = False
+    counters: bool = False
+    secrets: bool = False
+    """Show people, routes, notes and the treasure on the tiles and the poster."""
+    furniture_outlines: bool = False
+    """Let furniture block sight in a virtual tabletop."""
 
     def __post_init__(self) -> None:
         require_choice("sheet", self.sheet, SHEETS)
         require_choice("paper", self.paper, tuple(PAPERS))
+        require_range("contacts", self.contacts, 1, MAX_CONTACTS)
         if not 0 <= self.margin <= MAX_MARGIN:
             raise MansionError(f"the margin must be from 0 to {MAX_MARGIN} inches, not {self.margin}")
         if self.overlay:
