@@ -5,7 +5,20 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 
 
+def _folder(name: str) -> Path:
+    """A top-level folder of the repository, which a wheel carries inside the package."""
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parents[1] / name
+
+
 def resource(name: str) -> Path:
-    """A file or folder of `resources/`, which a wheel carries inside the package."""
-    bundled = _PACKAGE / "resources"
-    return (bundled if bundled.is_dir() else _PACKAGE.parents[1] / "resources") / name
+    return _folder("resources") / name
+
+
+def examples() -> list[Path]:
+    """The smallest first."""
+    return sorted(resource("examples").glob("*.mansion"), key=lambda path: path.stat().st_size)
+
+
+def manual() -> Path:
+    """The manual's first page."""
+    return _folder("docs") / "README.md"

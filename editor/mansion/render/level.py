@@ -1,6 +1,6 @@
 """One level of a mansion as layers of sprites."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -97,20 +97,20 @@ def layers(plan: Plan, level: int, look: Look) -> Layers:
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
 
 
-def figure_layers(plan: Plan, level: int, look: Look, moment: float) -> Layers:
-    """What moves, at a phase or between two."""
+def figure_layers(plan: Plan, level: int, look: Look, moment: float, spotlit: Container[str] = ()) -> Layers:
+    """What moves, at a phase or between two. The `spotlit` figures have cones even where the look hides them."""
     badges = people.badges(plan.mansion)
     found: Layers = {"figures": {}, "cones": {}}
     for figure in _shown(plan, look):
         pose, badge = plan.pose(figure, moment), badges[figure.id]
         if pose.level == level:
             found["figures"][figure.id] = sprite(people.figure, pose.at, pose.facing, badge)
-            if look.conditions.watches(figure):
+            if look.conditions.watches(figure) and ("cones" not in look.hidden or figure.id in spotlit):
                 view = view_of(status_in(look.conditions.mood, figure))
                 found["cones"][figure.id] = sprite(
                     view_cone, plan.footing(level), pose, view, plan.grounds, badge.colour
                 )
-    return {name: sprites for name, sprites in found.items() if name not in look.hidden}
+    return {} if "figures" in look.hidden else found
 
 
 def flattened(drawing: Mapping[str, Sprites]) -> list[Mark]:

@@ -1,0 +1,44 @@
+"""A few earlier good copies of each file that has been saved."""
+
+import hashlib
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from mansion.errors import MansionError
+from mansion.storage.atomic import write
+from mansion.storage.format import SUFFIX
+
+KEPT = 6
+
+
+class Backup(NamedTuple):
+    path: Path
+    made: datetime
+
+
+def _shelf(store: Path, file: Path) -> Path:
+    return store / hashlib.sha256(os.fsencode(os.path.realpath(file))).hexdigest()[:16]
+
+
+def backups_of(store: Path, file: Path) -> list[Backup]:
+    """The newest first. They are numbered, because a clock may go back."""
+    found = []
+    for path in sorted(_shelf(store, file).glob(f"{'[0-9]' * 8}{SUFFIX}"), reverse=True):
+        with suppress(OSError):
+            found.append(Backup(path, datetime.fromtimestamp(path.stat().st_mtime)))
+    return found
+
+
+def back_up(store: Path, file: Path, contents: bytes) -> None:
+    """Keep contents that are known to open. Failing to is no reason not to save."""
+    with suppress(OSError, MansionError):
+        earlier = backups_of(store, file)
+        if earlier and earlier[0].path.read_bytes() == contents:
+            return
+        (shelf := _shelf(store, file)).mkdir(parents=True, exist_ok=True)
+        write(shelf / f"{int(earlier[0].path.stem) + 1 if earlier else 1:08}{SUFFIX}", contents)
+        for old in earlier[KEPT - 1 :]:
+            old.path.unlink()

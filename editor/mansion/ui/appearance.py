@@ -1,0 +1,81 @@
+"""Light and dark themes, and icons that follow them."""
+
+from functools import cache
+
+import qtawesome
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from mansion.render.marks import Marks, paint
+from mansion.render.theme import ACCENT, Theme
+
+CHOICES = ("system", "light", "dark")
+WARNING = "#e0434f"
+"""It reads on both themes."""
+
+_Role = QPalette.ColorRole
+_COLOURS = {
+    # light, dark
+    (_Role.Window,): ("#f4f2ee", "#2a2b2f"),
+    (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#1f2023"),
+    (_Role.AlternateBase,): ("#f7f5f1", "#26272b"),
+    (_Role.Button,): ("#f4f2ee", "#36383d"),
+    (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText): ("#26252b", "#e6e4e0"),
+    (_Role.PlaceholderText,): ("#6f6b72", "#a09e9b"),
+    (_Role.Highlight, _Role.Accent): (ACCENT, "#2f7fd0"),
+    (_Role.Link,): (ACCENT, "#7ab8f5"),
+    (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
+}
+_ICON_NAME = "icon_name"
+
+
+def theme_for(choice: str) -> Theme:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return "night" if choice == "dark" or (choice == "system" and system_is_dark) else "paper"
+
+
+def dress(window: QObject, theme: Theme) -> None:
+    """Set the program's colours, and redraw a window's icons in them."""
+    colours = {role: QColor(pair[theme == "night"]) for roles, pair in _COLOURS.items() for role in roles}
+    if QApplication.palette().color(_Role.Window) != colours[_Role.Window]:
+        palette = QPalette(colours[_Role.Button], colours[_Role.Window])
+        for role, colour in colours.items():
+            palette.setColor(role, colour)
+        for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#909090"))
+        QApplication.setStyle("Fusion")
+        QApplication.setPalette(palette)
+    children: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
+    for child in children:
+        if name := child.property(_ICON_NAME):
+            child.setIcon(icon(name))
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """A Material Design icon, in the colour of text unless another is given."""
+    return _icon(name, colour or QApplication.palette().color(_Role.Text).name())
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    # Drawn once, because qtawesome's own icons call into Python at every repaint.
+    drawn = qtawesome.icon(f"mdi6.{name}", color=colour)
+    return QIcon(drawn.pixmap(QSize(64, 64)))
+
+
+def set_icon(target: QAction | QAbstractButton, name: str) -> None:
+    target.setProperty(_ICON_NAME, name)
+    target.setIcon(icon(name))
+
+
+def pixmap(marks: Marks, size: complex, scale: float, theme: Theme) -> QPixmap:
+    """Marks in a picture of that size in inches, at `scale` pixels an inch, as sharp as the screen."""
+    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    picture = QPixmap(round(size.real * scale * ratio), round(size.imag * scale * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.scale(scale, scale)
+        paint(painter, marks, theme)
+    return picture

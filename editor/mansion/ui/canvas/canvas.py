@@ -1,0 +1,200 @@
+"""Turns the mouse and the keyboard into calls on the tool in hand."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+
+from mansion.edit.snapping import Snap
+from mansion.geometry.plane import Box
+from mansion.model.extent import extent
+from mansion.render.level import tracing_box
+from mansion.ui import editing
+from mansion.ui.canvas.viewport import Viewport
+from mansion.ui.guard import guarded
+from mansion.ui.tools.select import SelectTool
+from mansion.ui.tools.tool import Gesture, Pointer, Tool
+from mansion.ui.workspace import Workspace
+
+_Key, _Button, _Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
+_ARROWS: dict[int, complex] = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
+_DRAG_PIXELS = 4
+_EMPTY_VIEW = Box(-3, -3, 21, 15)
+
+
+class Canvas(Viewport):
+    tool_changed = Signal()
+    stirred = Signal()
+    """The tool may have something new to show or say."""
+    menu_wanted = Signal(QPoint, object)
+    """Where on the screen, and the pointer unless a key asked for it."""
+
+    def __init__(self, space: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName("Canvas")
+        self.viewport().setMouseTracking(True)
+        self._space = space
+        self.tool: Tool = SelectTool(space)
+        self.gesture: Gesture | None = None
+        self.pointer: Pointer | None = None
+        self._pressed = QPointF()
+        self._dragged = False
+        self._pan_from: QPointF | None = None
+        self._space_held = False
+        self._moved_by_keys = False
+        space.tool_wanted.connect(self.use)
+        space.revealed.connect(self.reveal)
+        space.document.opened.connect(self.fit_all)
+
+    def use(self, tool: Tool | None) -> None:
+        self.drop_everything()
+        if tool or not isinstance(self.tool, SelectTool):
+            self.tool = tool or SelectTool(self._space)
+            self.tool_changed.emit()
+        if tool:
+            self.setFocus()
+        self.stirred.emit()
+
+    def fit_all(self) -> None:
+        mansion = self._space.document.mansion
+        boxes = [extent(mansion), *(tracing_box(info.tracing) for info in mansion.levels if info.tracing)]
+        corners = [at for box in boxes if box for at in box.corners]
+        self.fit(Box.around(corners).grown(1.5) if corners else _EMPTY_VIEW)
+
+    def drop_everything(self) -> bool:
+        """Give up the gesture, or the sketch, that is under way. Says whether there was one."""
+        dragging, self.gesture = self.gesture is not None, None
+        sketching = self.tool.cancel()
+        self._space.document.cancel()
+        self.stirred.emit()
+        return dragging or sketching
+
+    def step_back(self) -> bool:
+        """Take back the last point of a sketch. Says whether there was one."""
+        return not self.gesture and self.tool.step_back()
+
+    def escape(self) -> None:
+        if not self.drop_everything():
+            if isinstance(self.tool, SelectTool):
+                self._space.document.select(())
+            self.use(None)
+
+    def _point(self, at: complex, modifiers: Qt.KeyboardModifier) -> Pointer:
+        free = modifiers & (_Modifier.ControlModifier | _Modifier.AltModifier)
+        snap = Snap(0) if free else self._space.viewing.now.snap
+        self.pointer = Pointer(at, snap, 1 / self.zoom, bool(modifiers & _Modifier.ShiftModifier))
+        return self.pointer
+
+    def _press(self, pointer: Pointer) -> None:
+        self.gesture, self._dragged = self.tool.press(pointer), False
+
+    def _release(self, pointer: Pointer) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            (gesture.finish if self._dragged else gesture.click)(pointer)
+
+    def _follow(self, pointer: Pointer) -> None:
+        if not self.gesture:
+            self.tool.hover(pointer)
+        elif self._dragged:
+            self.gesture.move(pointer)
+        self._space.live.point_at(pointer.at)
+        self.stirred.emit()
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.gesture:
+            self.drop_everything()
+            return
+        self._pressed, self._dragged = event.position(), False
+        if event.button() != _Button.LeftButton or self._space_held:
+            self._pan_from = event.position()
+        else:
+            self._press(self._point(self.inches(event.position()), event.modifiers()))
+        self.stirred.emit()
+
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pointer = self._point(self.inches(event.position()), event.modifiers())
+        if event.button() == _Button.LeftButton and not self.gesture:
+            self.tool.double_click(pointer)
+            self.stirred.emit()
+        else:
+            self.mousePressEvent(event)
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._moved_by_keys = False
+        self._dragged |= (event.position() - self._pressed).manhattanLength() > _DRAG_PIXELS
+        if self._pan_from is None:
+            self._follow(self._point(self.inches(event.position()), event.modifiers()))
+        elif self._dragged:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.pan(event.position() - self._pan_from)
+            self._pan_from = event.position()
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pointer = self._point(self.inches(event.position()), event.modifiers())
+        panned, self._pan_from = self._pan_from is not None, None
+        if not panned:
+            self._release(pointer)
+        elif event.button() == _Button.RightButton and not self._dragged:
+            if isinstance(self.tool, SelectTool):
+                self.menu_wanted.emit(event.globalPosition().toPoint(), pointer)
+            elif not self.tool.accept():
+                self.use(None)
+        self.stirred.emit()
+
+    @guarded
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The mouse opens the menu on release, because a drag with the same button pans."""
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and not self.gesture:
+            self.menu_wanted.emit(event.globalPos(), None)
+
+    @guarded
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self.gesture:
+            self.pointer = None
+            self._space.live.point_at(None)
+            self.stirred.emit()
+
+    @guarded
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, here = event.key(), self.pointer.at if self.pointer else self.inches(self.middle)
+        if key == _Key.Key_Space:
+            self._space_held = True
+        elif self.gesture:
+            self._follow(self._point(here, event.modifiers()))
+        elif key in _ARROWS:
+            self._arrow(_ARROWS[key], self._point(here, event.modifiers()))
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            # Enter clicks where the arrow keys have led. Otherwise it ends a sketch, if there is one.
+            if self._moved_by_keys or not self.tool.accept():
+                self._press(pointer := self._point(here, event.modifiers()))
+                self._release(pointer)
+            self._moved_by_keys = False
+            self.stirred.emit()
+        else:
+            event.ignore()
+
+    @guarded
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+
+    def _arrow(self, way: complex, pointer: Pointer) -> None:
+        """Arrows nudge the selection, pan if there is none, and steer the pointer of a tool that places things."""
+        step = way * (pointer.snap.step or 0.05) * (4 if pointer.shift else 1)
+        if not isinstance(self.tool, SelectTool):
+            self._moved_by_keys = True
+            at = pointer.snap.point(pointer.at + step)
+            self.reveal(Box.about(at, 0.5))
+            self.pointer = pointer._replace(at=at)
+            self._follow(self.pointer)
+        elif self._space.document.selection:
+            editing.nudge(self._space, step)
+        else:
+            self.pan(QPointF(way.real, way.imag) * -60)

@@ -1,0 +1,108 @@
+"""The marks of editing: what is selected, handles, and measurements. `pixel` is a screen pixel in inches."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from mansion.geometry.blocks import corners
+from mansion.geometry.plane import Box, from_xy, point, unit
+from mansion.geometry.welding import area
+from mansion.model.extent import footprint
+from mansion.model.items import (
+    Civilian,
+    Fixture,
+    Guard,
+    Item,
+    Note,
+    Opening,
+    Room,
+    Stairs,
+    ThiefRoute,
+    levels_of,
+    stops,
+)
+from mansion.plan.plan import Plan
+from mansion.render import paths
+from mansion.render.fonts import text_width
+from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
+from mansion.render.people import runs_on
+from mansion.render.symbols import note_box
+from mansion.render.theme import ACCENT, INK, PAPER, faded
+from mansion.render.walls import STAIRS_SIZE
+from mansion.words import number
+
+
+def outline_of(plan: Plan, item: Item) -> list[complex] | None:
+    """The corners of an item that has any."""
+    if isinstance(item, Room) or (isinstance(item, Fixture) and item.is_rectangle):
+        return list(footprint(item).tolist())
+    if isinstance(item, Stairs):
+        return list(corners(point(item.at), STAIRS_SIZE, item.angle).tolist())
+    if isinstance(item, Note):
+        return list(note_box(item).corners.tolist())
+    if isinstance(item, Opening) and (gap := plan.storey(item.level).gaps.get(item.id)):
+        side = gap.swing * 0.18
+        return [gap.start + side, gap.end + side, gap.end - side, gap.start - side]
+    return None
+
+
+def highlight_sprites(plan: Plan, level: int, items: Iterable[Item], moment: float, pixel: float) -> Sprites:
+    found: Sprites = {}
+    for item in items:
+        if isinstance(item, Civilian | Guard):
+            lap = plan.lap(item)
+            found[item.id, "route"] = sprite(_glow, runs_on(level, lap.legs), pixel)
+            if (pose := lap.pose(moment)).level == level:
+                found[item.id] = sprite(_ring, pose.at, 0.52, pixel)
+        elif isinstance(item, ThiefRoute):
+            found[item.id] = sprite(_glow, [[point(at) for at, own in stops(item) if own == level]], pixel)
+        elif level in levels_of(item):
+            outline = outline_of(plan, item)
+            found[item.id] = (
+                sprite(_frame, outline, pixel) if outline else sprite(_ring, point(stops(item)[0][0]), 0.42, pixel)
+            )
+    return found
+
+
+def _frame(outline: list[complex], pixel: float) -> list[Mark]:
+    return [Shape(paths.polygon(outline), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
+
+
+def _ring(at: complex, radius: float, pixel: float) -> list[Mark]:
+    return [Shape(paths.circle(at, radius), faded(ACCENT, 0.12), ACCENT, 2.5 * pixel)]
+
+
+def _glow(runs: list[list[complex]], pixel: float) -> list[Mark]:
+    return [Shape(paths.polylines(runs), stroke=faded(ACCENT, 0.3), width=9 * pixel)]
+
+
+def guide(points: Iterable[complex], pixel: float) -> Shape:
+    return Shape(paths.polylines([points]), stroke=ACCENT, width=2 * pixel)
+
+
+def tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
+    """A few words on a plate, the same size at any zoom."""
+    size = 13 * pixel
+    width = text_width(text, 13, "bold") * pixel
+    west = at.real - align * width
+    plate = Box(west, at.imag - size / 2, west + width, at.imag + size / 2).grown(3 * pixel)
+    return [Shape(paths.rectangle(plate, 4 * pixel), faded(INK, 0.88)), Text(at, text, size, PAPER, "bold", align)]
+
+
+def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
+    return tag(at + (18 + 26j) * pixel, text, pixel, align=0)
+
+
+def inches(length: float) -> str:
+    return f"{number(length)}″"
+
+
+def side_lengths(outline: Iterable[tuple[float, float]], pixel: float) -> list[Mark]:
+    """The length of each side that is long enough to carry it, just inside the outline."""
+    ring = from_xy([*outline])
+    inward = 1j if area(ring) > 0 else -1j
+    return [
+        mark
+        for a, b in pairwise([*ring.tolist(), ring[0]])
+        if abs(b - a) > 24 * pixel
+        for mark in tag((a + b) / 2 + unit(b - a) * inward * 20 * pixel, inches(abs(b - a)), pixel)
+    ]

@@ -1,0 +1,91 @@
+"""What is under the pointer. It asks the mansion, not the scene."""
+
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from mansion.geometry.plane import Box, as_shape, point, points, to_xy
+from mansion.geometry.segments import distances, segments
+from mansion.model.extent import footprint
+from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, levels_of, stops
+from mansion.model.routes import Circle
+from mansion.plan.plan import Plan, on_level
+from mansion.render import people, symbols
+from mansion.ui.canvas.highlights import outline_of
+from mansion.ui.viewing import Outlook
+
+
+def on_show(plan: Plan, level: int, outlook: Outlook) -> list[Item]:
+    """The items of a level that are neither hidden nor locked."""
+    return [item for item in plan.mansion.items if level in levels_of(item) and outlook.can_pick(item)]
+
+
+def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float) -> list[Item]:
+    """From the top down."""
+    mansion = plan.mansion
+    figures = [figure for figure in mansion.figures if figure.id not in outlook.conditions.left_out]
+    poses = [plan.lap(figure).pose(outlook.moment) for figure in figures]
+    fixtures = plan.fixtures(level)[::-1]
+    small = max(symbols.RADIUS, reach)
+    found: list[Item] = [
+        *(note for note in on_level(mansion.notes, level) if symbols.note_box(note).holds(at)),
+        *(
+            each
+            for each, pose in zip(figures, poses, strict=True)
+            if pose.level == level and abs(pose.at - at) <= small * 1.3
+        ),
+        *(light for light in plan.lights(level) if abs(point(light.at) - at) <= small),
+        *(each for each in fixtures if not each.is_rectangle and abs(point(each.at) - at) <= small * 1.2),
+        *(
+            each
+            for each in plan.openings(level)
+            if abs(point(each.at) - at) <= each.width + reach and _covers(plan, each, at, reach)
+        ),
+        *(each for each in fixtures if each.kind == "furniture" and _is_under(plan, each, at)),
+        *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
+        *(each for each in (*mansion.thief_routes, *figures) if is_on_route(plan, each, level, at, reach * 0.7)),
+        *(each for each in fixtures if each.kind == "rug" and _is_under(plan, each, at)),
+        *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
+    ]
+    return [*{item.id: item for item in found if outlook.can_pick(item)}.values()]
+
+
+def _rooms_at(plan: Plan, level: int, at: complex, reach: float) -> list[int]:
+    layout, spot = plan.layout(level), as_shape(at)
+    near = layout.tree.query(spot, "dwithin", reach).tolist()
+    return sorted(near, key=lambda index: (layout.shapes[index].distance(spot), -index))
+
+
+def _is_under(plan: Plan, piece: Fixture, at: complex) -> bool:
+    return abs(point(piece.at) - at) <= abs(point(piece.size)) / 2 and _covers(plan, piece, at, 0)
+
+
+def _covers(plan: Plan, item: Item, at: complex, reach: float) -> bool:
+    outline = outline_of(plan, item)
+    if outline is None:
+        return abs(point(stops(item)[0][0]) - at) <= symbols.RADIUS
+    return bool(shapely.Polygon(to_xy(points(outline))).distance(as_shape(at)) <= reach / 2)
+
+
+def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at: complex, reach: float) -> bool:
+    if isinstance(item, ThiefRoute):
+        runs = [[point(place) for place, own in stops(item) if own == level]]
+    elif isinstance(item.route, Circle):
+        return item.level == level and abs(abs(at - point(item.route.centre)) - item.route.radius) <= reach
+    else:
+        lap = plan.lap(item)
+        runs = people.runs_on(level, (*lap.legs, *lap.breaks))
+    steps = [step for run in runs if Box.around(run or [at]).grown(reach).holds(at) for step in pairwise(run)]
+    return bool(steps) and bool(distances(segments(steps), at).min() <= reach)
+
+
+def items_in(plan: Plan, level: int, outlook: Outlook, box: Box) -> list[Item]:
+    """Rooms and routes must lie wholly inside; for the rest it is enough that the middle does."""
+
+    def caught(item: Item) -> bool:
+        if isinstance(item, Room | Civilian | Guard | ThiefRoute):
+            return bool(np.all(box.holds(footprint(item))))
+        return bool(box.holds(point(item.at)))
+
+    return [*filter(caught, on_show(plan, level, outlook))]

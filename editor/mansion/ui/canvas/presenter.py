@@ -1,0 +1,110 @@
+"""Decides what the canvas shows."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QLabel
+
+from mansion.geometry.plane import Box
+from mansion.render import paths
+from mansion.render.level import ORDER, figure_layers, layers
+from mansion.render.marks import Group, Mark, Shape, Sprites, placement, sprite
+from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale_of
+from mansion.render.theme import CREAM, RULE, faded, shown
+from mansion.ui.appearance import pixmap
+from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.canvas.highlights import highlight_sprites
+from mansion.ui.canvas.scene import Scene
+from mansion.ui.widgets import label
+from mansion.ui.workspace import Workspace
+
+_OVERLAY = ("grounds_overlay", "overlay", "numbers")
+_MOVING = ("figures", "cones", "selection")
+_DESK = "#dedbd4"
+_LEGIBLE_ZOOM = 22
+"""Pixels an inch below which an overlay's numbers are only noise."""
+_FIRST_STEPS = """Start your mansion
+
+1.  Pick a room on the left, or press R, and click here.
+2.  Put doors in the walls (D) and lights in the rooms (L).
+3.  You need a master bedroom, a toilet and the treasure.
+4.  Findings, on the right, lists whatever is still missing."""
+
+
+def _given(marks: list[Mark]) -> list[Mark]:
+    return marks
+
+
+class Presenter(QObject):
+    def __init__(self, space: Workspace, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._space, self._canvas = space, canvas
+        self.scene = Scene(self)
+        canvas.setScene(self.scene)
+        self._drawn: object = None
+        self._overlaid: object = None
+        self._legend_of: object = None
+        self.legend = QLabel(canvas)
+        self.legend.setAccessibleName("Legend")
+        self.first_steps = label(_FIRST_STEPS, quiet=True, scale=1.15)
+        self.first_steps.setParent(canvas)
+        for floating in (self.legend, self.first_steps):
+            floating.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for signal in (space.document.changed, space.viewing.changed, canvas.zoomed):
+            signal.connect(self.refresh)
+        space.live.overlay_changed.connect(self._show_overlay)
+        canvas.stirred.connect(self._show_tool)
+        canvas.resized.connect(self._place_labels)
+        self.refresh()
+
+    def refresh(self) -> None:
+        document, outlook = self._space.document, self._space.viewing.now
+        plan, level, look = document.plan, document.level, outlook.look
+        still = replace(look, conditions=replace(look.conditions, phase=0))
+        if (wanted := (plan, level, still, outlook.theme)) != self._drawn:
+            self._drawn = wanted
+            self.scene.set_theme(outlook.theme)
+            if self._canvas.backgroundBrush() != (desk := shown(_DESK, outlook.theme)):
+                self._canvas.setBackgroundBrush(desk)
+            drawing = layers(plan, level, still)
+            self.scene.sync({name: drawing.get(name, {}) for name in ORDER if name not in _OVERLAY + _MOVING})
+            self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
+        moving = figure_layers(plan, level, look, outlook.moment, document.selection)
+        moving["selection"] = highlight_sprites(plan, level, document.selected, outlook.moment, 1 / self._canvas.zoom)
+        self.scene.sync({name: moving.get(name, {}) for name in _MOVING})
+        self._show_overlay()
+        self._show_tool()
+
+    def _show_overlay(self) -> None:
+        overlay, outlook = self._space.live.overlay, self._space.viewing.now
+        numbered = "numbers" not in outlook.hidden and self._canvas.zoom >= _LEGIBLE_ZOOM
+        if (wanted := (overlay, numbered, outlook.theme)) == self._overlaid:
+            return
+        self._overlaid = wanted
+        drawing: dict[str, Sprites] = {}
+        if overlay:
+            drawing = overlay_sprites(overlay.heat, overlay.plan.layout(overlay.heat.level), outlook.theme)
+        self.scene.sync({name: drawing.get(name, {}) if numbered or name != "numbers" else {} for name in _OVERLAY})
+        self.legend.setVisible(overlay is not None)
+        if overlay and (key := (overlay.heat.layer.title, scale_of(overlay.heat, outlook.theme))) != self._legend_of:
+            self._legend_of = key
+            size = complex(2.6, LEGEND_HEIGHT + 0.16)
+            plate = Shape(paths.rectangle(Box.around((0, size)).grown(-0.01), 0.05), faded(CREAM, 0.94), RULE, 0.01)
+            marks = Group(legend(*key, size.real - 0.2), placement(0.1 + 0.08j))
+            self.legend.setPixmap(pixmap([plate, marks], size, 96, outlook.theme))
+            self._place_labels()
+
+    def _show_tool(self) -> None:
+        canvas = self._canvas
+        pixel, tool = 1 / canvas.zoom, canvas.tool
+        marks = canvas.gesture.marks(pixel) if canvas.gesture else tool.marks(canvas.pointer, pixel)
+        ghost = tool.ghost(canvas.pointer) if canvas.pointer and not canvas.gesture else None
+        self.scene.sync({"tool": {"": sprite(_given, marks)}, "ghost": {"": ghost} if ghost else {}})
+        if canvas.viewport().cursor().shape() != tool.cursor:
+            canvas.viewport().setCursor(tool.cursor)
+
+    def _place_labels(self) -> None:
+        for floating in (self.legend, self.first_steps):
+            floating.adjustSize()
+        self.legend.move(8, self._canvas.height() - self.legend.height() - 8)
+        self.first_steps.move((self._canvas.width() - self.first_steps.width()) // 2, self._canvas.height() // 2)

@@ -1,0 +1,106 @@
+"""Panning and zooming."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from mansion.geometry.plane import Box
+from mansion.model.limits import MAX_COORDINATE
+from mansion.render.marks import as_point, as_rect
+from mansion.ui.guard import guarded
+
+_LEAST_ZOOM, _MOST_ZOOM = 1.0, 400.0
+_LARGEST_FIT = 56.0
+
+
+class Viewport(QGraphicsView):
+    """Zoom is in pixels an inch."""
+
+    zoomed = Signal()
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSceneRect(as_rect(Box.about(0, 3 * MAX_COORDINATE)))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setFrameShape(QGraphicsView.Shape.NoFrame)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self._fitted: Box | None = None
+        self.setTransform(QTransform.fromScale(32, 32))
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    @property
+    def middle(self) -> QPointF:
+        return QPointF(self.viewport().width(), self.viewport().height()) / 2
+
+    @property
+    def in_view(self) -> Box:
+        return Box.around((self.inches(QPointF()), self.inches(self.middle * 2)))
+
+    def inches(self, pixel: QPointF) -> complex:
+        at = self.viewportTransform().inverted()[0].map(pixel)
+        return complex(at.x(), at.y())
+
+    def pixel(self, at: complex) -> QPointF:
+        return self.viewportTransform().map(as_point(at))
+
+    def pan(self, pixels: QPointF) -> None:
+        self._fitted = None
+        for bar, amount in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
+            bar.setValue(bar.value() - round(amount))
+
+    def _place(self, at: complex, pixel: QPointF, zoom: float) -> None:
+        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.pan(pixel - self.pixel(at))
+        self.zoomed.emit()
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        about = self.middle if about is None else about
+        self._place(self.inches(about), about, self.zoom * factor)
+
+    def _zoom_to_fit(self, box: Box) -> float:
+        return min(self.viewport().width() / box.width, self.viewport().height() / box.height)
+
+    def fit(self, box: Box) -> None:
+        """It stays fitted as the window changes size, until the user moves it."""
+        self._place(box.centre, self.middle, min(self._zoom_to_fit(box), _LARGEST_FIT))
+        self._fitted = box
+
+    def reveal(self, box: Box) -> None:
+        """Bring a box into view, zooming out only if it must."""
+        if not self.in_view.holds(box.grown(0.3).corners).all():
+            self._place(box.centre, self.middle, min(self.zoom, self._zoom_to_fit(box.grown(1))))
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted:
+            self.fit(self._fitted)
+        self.resized.emit()
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(1.2 ** (event.angleDelta().y() / 120), event.position())
+            return
+        pixels = QPointF(event.angleDelta()) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+        sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not pixels.x()
+        self.pan(QPointF(pixels.y(), 0) if sideways else pixels)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._pinch(event)
+            return True
+        return super().viewportEvent(event)
+
+    @guarded
+    def _pinch(self, event: QNativeGestureEvent) -> None:
+        self.zoom_by(1 + event.value(), event.position())

@@ -1,0 +1,207 @@
+"""The one dialog for every sheet, to a file or to a printer."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout
+
+from mansion.errors import MansionError
+from mansion.export import writers
+from mansion.export.files import pages_of
+from mansion.export.options import MAX_CONTACTS, PAPERS, Options
+from mansion.export.plan_sheet import theme_of
+from mansion.progress import Cancelled
+from mansion.ui import editing, preferences
+from mansion.ui.controls import Choice, Control, Counter, NumberField, Switch
+from mansion.ui.dialogs.messages import ask_file, refuse
+from mansion.ui.dialogs.preview import Preview, Proof, proof
+from mansion.ui.exchange import progress_dialog, write_files, wrote
+from mansion.ui.panels.overlay import OVERLAYS
+from mansion.ui.widgets import across, button, down, holding, icon_button, label, run_dialog
+from mansion.ui.workspace import Workspace
+from mansion.words import counted, sentence
+
+_SHEETS = {
+    "plan": ("Plan", "One page a level, with the key and the bill. It shows the secrets."),
+    "tiles": ("Room tiles", "Each room at true scale, to cut out and lay down when a thief sees it."),
+    "poster": ("Poster", "A whole level at true scale, across several sheets."),
+    "owner": ("Owner’s sheets", "Secret: the routes, a card for each figure, the bill and the rulings."),
+    "thief": ("Thief’s handout", "What his Contacts roll tells him, and no more."),
+}
+_ONLY_FOR = {
+    "overlay": ("plan",),
+    "contacts": ("thief",),
+    "rooms": ("tiles",),
+    "light_rings": ("tiles", "poster"),
+    "counters": ("tiles",),
+    "secrets": ("tiles", "poster"),
+}
+_FILES = {"PDF": ".pdf", "SVG, a file a page": ".svg", "PNG, a file a page": ".png"}
+_ONE_LEVEL_KNOWN = 5
+"""The Contacts result that reveals the map of one level."""
+
+
+def _usual_paper() -> str:
+    imperial = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    return next(
+        (each for each in PAPERS if each == preferences.settings().value("paper")), "letter" if imperial else "a4"
+    )
+
+
+class ExportDialog(QDialog):
+    def __init__(self, space: Workspace, stem: str) -> None:
+        super().__init__(space.window)
+        self.setWindowTitle("Export and print")
+        self._space, self._stem, self._plan = space, stem, space.document.plan
+        outlook = space.viewing.now
+        self._chosen = Options(paper=_usual_paper(), conditions=outlook.conditions)
+        self._overlay = outlook.overlay
+        self.proof: Proof | None = None
+        self.preview, self.count = Preview(), label(bold=True)
+        self._about, self.outcome, self._place = label(wrap=True, quiet=True), label(wrap=True), label()
+        self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.controls = self._controls()
+        for key, control in self.controls.items():
+            self._form.addRow("" if isinstance(control, Switch) else control.accessibleName(), control)
+            control.entered.connect(partial(self._choose, key))
+        self._form.insertRow(1, self._about)
+        self.save, self.print = button("Save as PDF…", self._save), button("Print…", self._print)
+        self.save.setToolTip("Or as SVG or PNG.")
+        side = holding(
+            down(
+                self._form, None, self.count, self.outcome, across(self.save, self.print), button("Close", self.reject)
+            )
+        )
+        side.setFixedWidth(290)
+        self.next = icon_button("chevron-right", "Next page", partial(self._turn, 1))
+        pager = across(
+            None, icon_button("chevron-left", "Previous page", partial(self._turn, -1)), self._place, self.next, None
+        )
+        self.setLayout(across(side, page := down(self.preview, pager), margin=10))
+        page.setStretch(0, 1)
+        self.resize(space.window.size().boundedTo(preferences.FIRST_SIZE) * 0.86)
+        self.finished.connect(space.exports.cancel)
+        self.preview.show_words("Drawing the page…")
+        self._refresh()
+
+    def _controls(self) -> dict[str, Control]:
+        plan, rooms = self._plan, tuple(room.id for room in editing.selected_rooms(self._space))
+        margin = NumberField("Margin (in)")
+        margin.rejected.connect(self.outcome.setText)
+        chosen = Choice(
+            "Rooms", {(): "All"} | ({rooms: f"The {counted(len(rooms), 'room')} selected"} if rooms else {})
+        )
+        chosen.setToolTip("To reprint some rooms alone, select them on the plan first.")
+        return {
+            "sheet": Choice("Sheet", {key: name for key, (name, _) in _SHEETS.items()}),
+            "contacts": Counter("Successes", least=1, most=MAX_CONTACTS),
+            "level": Choice(
+                "Level", {None: "All"} | {level: plan.mansion.level_name(level)[:24] for level in plan.levels}
+            ),
+            "rooms": chosen,
+            "overlay": Choice("Overlay", OVERLAYS),
+            "paper": Choice("Paper", {key: key.title() for key in PAPERS}),
+            "margin": margin,
+            "low_ink": Choice("Ink", {False: "Colour", True: "Low ink"}),
+            "light_rings": Switch("Light rings", labelled=True),
+            "counters": Switch("A sheet of counters", labelled=True),
+            "secrets": Switch("Show the secrets", labelled=True),
+        }
+
+    def _bears(self, key: str) -> bool:
+        """Whether an option has any effect on the chosen sheet."""
+        sheet = self._chosen.sheet
+        if (key, sheet) == ("level", "thief"):
+            return self._chosen.contacts == _ONE_LEVEL_KNOWN
+        return sheet in _ONLY_FOR.get(key, _SHEETS)
+
+    @property
+    def options(self) -> Options:
+        chosen = {key: self._value(key) for key in self.controls if self._bears(key)}
+        return Options(**chosen, conditions=self._chosen.conditions)
+
+    def _value(self, key: str) -> Any:
+        return self._overlay if key == "overlay" else getattr(self._chosen, key)
+
+    def _choose(self, key: str, value: Any) -> None:
+        self.outcome.setText("")
+        try:
+            if key == "overlay":
+                self._overlay = value
+            else:
+                self._chosen = replace(self._chosen, **{key: value})
+        except MansionError as error:
+            self.outcome.setText(f"{sentence(str(error))}.")
+        if key == "paper":
+            preferences.settings().setValue("paper", value)
+        self._refresh(self.proof.page if self.proof and key != "sheet" else 0)
+
+    def _turn(self, by: int) -> None:
+        if self.proof:
+            self._refresh((self.proof.page + by) % self.proof.pages)
+
+    def _refresh(self, page: int = 0) -> None:
+        for key, control in self.controls.items():
+            control.show_value(self._value(key))
+            self._form.setRowVisible(control, self._bears(key))
+        self._about.setText(_SHEETS[self._chosen.sheet][1])
+        self._place.setText("Drawing…")
+        work = partial(proof, self._plan.mansion, self.options, page)
+        self._space.exports.submit(work, self._show, failed=self._show_refusal)
+
+    def _show(self, found: Proof) -> None:
+        self.proof = found
+        self.preview.show_page(found.png)
+        self._place.setText(f"Page {found.page + 1} of {found.pages}")
+        self.count.setText(f"{counted(found.pages, 'sheet')} of {self._chosen.paper.title()}")
+
+    def _show_refusal(self, cause: str) -> None:
+        self.proof = None
+        self.preview.show_words(f"{sentence(cause)}.")
+        self._place.setText("")
+        self.count.setText("")
+
+    def _save(self) -> None:
+        self.save.setFocus()  # which finishes a margin that is being typed
+        if path := ask_file(self, "Save the sheets", _FILES, f"{self._stem}-{self._chosen.sheet}"):
+            written = write_files(self._space, self, path, self.options)
+            self._refresh(self.proof.page if self.proof else 0)
+            self.outcome.setText(wrote(written) if written else "")
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._plan.mansion.title)
+        printer.setFullPage(True)
+        try:
+            pages = pages_of(self._plan, self.options)
+            printer.setPageLayout(writers.page_layout(pages[0]))
+            dialog = QPrintDialog(printer, self)
+            dialog.setMinMax(1, len(pages))
+            if run_dialog(dialog):
+                self.print_on(printer)
+        except MansionError as error:
+            refuse(self, "Nothing was printed.", str(error))
+
+    def print_on(self, printer: QPrinter) -> None:
+        """A printer belongs to this process, so the window is kept alive between the pages."""
+        pages = pages_of(self._plan, self.options)[max(0, printer.fromPage() - 1) : printer.toPage() or None]
+        dialog = progress_dialog(self, "Printing…")
+
+        def progress(share: float) -> None:
+            dialog.setValue(round(share * 100))
+            QApplication.processEvents()
+            if dialog.wasCanceled():
+                printer.abort()
+                raise Cancelled
+
+        try:
+            writers.print_pages(printer, pages, theme_of(self.options), progress)
+            self.outcome.setText(f"Sent {counted(len(pages), 'sheet')} to the printer.")
+        except Cancelled:
+            self.outcome.setText("Printing was cancelled.")
+        finally:
+            dialog.hide()
+            dialog.deleteLater()

@@ -1,0 +1,98 @@
+"""The dialog for a group's own prices and values."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QTabWidget, QWidget
+
+from mansion.audit.bill import price_name
+from mansion.model.rules import check_house_rule, defaults, ranges
+from mansion.ui.controls import NumberField
+from mansion.ui.document import Document
+from mansion.ui.widgets import down, holding, label, scrolling, warn
+from mansion.words import number, sentence
+
+_TABS = {
+    "Rooms": ("rooms",),
+    "Floors and walls": ("floors", "carpet", "openings", "stairs", "sound"),
+    "Lights and fixtures": ("lights", "moon", "fixtures"),
+    "People": ("guards", "civilians", "traits", "gear"),
+}
+_MEASURES = {"price": "price ($)", "value": "light", "footsteps": "footsteps ×", "sound": "sound"}
+_NAMES = {
+    "moon.value": "Moon: light",
+    "sound.shut_door": "Shut door: inches added to a sound",
+    "sound.window": "Window: inches added to a sound",
+}
+_SOURCES = {"book": "the book says {}", "ours": "our ruling is {}", "unset": "the book gives none"}
+_Button = QDialogButtonBox.StandardButton
+
+
+def rule_name(key: str) -> str:
+    return _NAMES.get(key) or f"{price_name(key)}: {_MEASURES[key.rpartition('.')[2]]}"
+
+
+class HouseRules(QDialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("House rules")
+        self._document, self._rules = document, dict(document.committed.house_rules)
+        self.fields: dict[str, NumberField] = {}
+        self.trouble, self._heeded = label(wrap=True), ""
+        warn(self.trouble, True)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Groups of rules")
+        for name, groups in _TABS.items():
+            keys = [key for group in groups for key in ranges() if key.partition(".")[0] == group]
+            self.tabs.addTab(scrolling(holding(down(self._grid(keys), None, margin=8))), name)
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
+        buttons.accepted.connect(self._apply)
+        buttons.rejected.connect(self.reject)
+        buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
+        hint = label("These are saved with the mansion. Leave a box empty to keep the usual number.", quiet=True)
+        self.setLayout(down(hint, self.tabs, self.trouble, buttons, margin=10))
+        self.resize(560, 580)
+
+    def _grid(self, keys: list[str]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(0, 1)
+        for row, key in enumerate(keys):
+            value, source = defaults()[key]
+            field = NumberField(rule_name(key), blank="not set" if source == "unset" else number(value), money=True)
+            field.setFixedWidth(90)
+            field.show_value(self._rules.get(key))
+            field.entered.connect(partial(self._set, key))
+            field.rejected.connect(self.trouble.setText)
+            self.fields[key] = field
+            for column, part in enumerate(
+                (label(rule_name(key)), field, label(_SOURCES[source].format(number(value)), quiet=True))
+            ):
+                grid.addWidget(part, row, column)
+        return grid
+
+    def _set(self, key: str, value: float | None) -> None:
+        try:
+            if value is None:
+                self._rules.pop(key, None)
+            else:
+                check_house_rule(key, value)
+                self._rules[key] = value
+        except ValueError as error:
+            self.trouble.setText(sentence(str(error).replace(f'"{key}"', rule_name(key))) + ".")
+        else:
+            self.trouble.setText("")
+        self.fields[key].show_value(self._rules.get(key))
+
+    def _restore(self) -> None:
+        for key in self.fields:
+            self._set(key, None)
+
+    def _apply(self) -> None:
+        """A new complaint keeps the dialog open once, so that it is read."""
+        self.tabs.setFocus()  # which finishes the entry in hand
+        if self.trouble.text() not in ("", self._heeded):
+            self._heeded = self.trouble.text()
+            return
+        self._document.apply("Change house rules", lambda mansion: replace(mansion, house_rules=self._rules))
+        self.accept()

@@ -1,0 +1,97 @@
+"""Questions, refusals and the report of a fault. Their text is never read as HTML."""
+
+import platform
+import traceback
+from collections.abc import Mapping
+from importlib.metadata import version
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from mansion.ui import preferences
+from mansion.ui.widgets import run_dialog
+from mansion.words import printable
+
+_Role = QMessageBox.ButtonRole
+_CRASH = "crash"
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, more: str) -> QMessageBox:
+    box = QMessageBox(icon, "Mansion Editor", printable(f"{headline}\n\n{more}".strip()), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return box
+
+
+def ask(parent: QWidget, headline: str, more: str, *answers: str, way_out: str = "Cancel") -> str | None:
+    """The answer that was picked, or None for the way out. The first is the default."""
+    box = _box(parent, QMessageBox.Icon.Warning, headline, more)
+    buttons = [
+        box.addButton(text, _Role.ActionRole if index else _Role.AcceptRole) for index, text in enumerate(answers)
+    ]
+    box.setEscapeButton(box.addButton(way_out, _Role.RejectRole))
+    if buttons:
+        box.setDefaultButton(buttons[0])
+    run_dialog(box)
+    return next((text for text, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
+
+
+def refuse(parent: QWidget, headline: str, cause: str) -> None:
+    ask(parent, headline, cause, way_out="OK")
+
+
+def inform(parent: QWidget, headline: str, more: str) -> None:
+    run_dialog(_box(parent, QMessageBox.Icon.Information, headline, more))
+
+
+def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str | None:
+    answer, agreed = QInputDialog.getText(parent, title, question, text=text)
+    return answer if agreed else None
+
+
+def ask_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str | None = None) -> Path | None:
+    """A file to open or, given a `name` to suggest, one to write. `kinds` maps a description to its endings."""
+    filters = {
+        f"{words} ({' '.join(f'*{end}' for end in ends.split())})": ends.split()[0] for words, ends in kinds.items()
+    }
+    dialog = QFileDialog(parent, title, str(preferences.usual_folder()))
+    dialog.setNameFilters([*filters] if name else [*filters, "All files (*)"])
+    if name:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(filters.values())))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(name + next(iter(filters.values())))
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+
+
+def about(parent: QWidget) -> None:
+    inform(
+        parent,
+        f"Mansion Editor {version('mansion-editor')}",
+        "An editor for Thief, the fan-made tabletop game by curufea (curufea.com).\n\n"
+        "Free software under the MIT licence. It uses Qt (LGPL 3), the typefaces Source Sans and Source Serif "
+        "(SIL Open Font License) and Material Design Icons (Apache 2.0).",
+    )
+
+
+def report_crash(parent: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """One box at a time, and without waiting for it, because the fault may repeat with every move of the mouse."""
+    details = "".join(traceback.format_exception(kind, error, trace))
+    details += f"\nMansion Editor {version('mansion-editor')}, Python {platform.python_version()}, {platform.system()}"
+    if any(box.isVisible() for box in parent.findChildren(QMessageBox, _CRASH)):
+        return
+    more = f"Your mansion is still here, and you can save it and go on.\n\n{kind.__name__}: {str(error)[:300]}"
+    box = _box(parent, QMessageBox.Icon.Critical, "Something went wrong in the editor.", more)
+    box.setObjectName(_CRASH)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton("Copy the details", _Role.ActionRole).clicked.connect(
+        lambda: QGuiApplication.clipboard().setText(details)
+    )
+    box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Close))
+    box.open()

@@ -1,0 +1,67 @@
+"""One page of an export, drawn in the other process and shown as a sheet of paper."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPalette, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from mansion.export import writers
+from mansion.export.files import pages_of
+from mansion.export.headless import start_qt
+from mansion.export.options import Options
+from mansion.export.plan_sheet import theme_of
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
+from mansion.progress import Progress
+from mansion.ui.guard import guarded
+
+_PIXELS = 1500
+"""Along the longer side."""
+
+
+class Proof(NamedTuple):
+    png: bytes
+    page: int
+    pages: int
+
+
+def proof(mansion: Mansion, options: Options, page: int, progress: Progress) -> Proof:
+    """Of that page, or of the last if there are fewer."""
+    start_qt()
+    pages = pages_of(plan_of(mansion), options)
+    page = min(page, len(pages) - 1)
+    dpi = _PIXELS / max(pages[page].size.real, pages[page].size.imag)
+    return Proof(writers.png(writers.picture(pages[page], theme_of(options), progress, dpi)), page, len(pages))
+
+
+class Preview(QLabel):
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setAccessibleName("Page preview")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(380, 380)
+        self.setBackgroundRole(QPalette.ColorRole.Mid)
+        self.setAutoFillBackground(True)
+        self._page = QPixmap()
+
+    def show_page(self, png: bytes) -> None:
+        self._page.loadFromData(png)
+        self._fit()
+
+    def show_words(self, words: str) -> None:
+        self._page = QPixmap()
+        self.setText(words)
+
+    def _fit(self) -> None:
+        if not self._page.isNull():
+            size = (self.size() - QSize(20, 20)) * self.devicePixelRatioF()
+            fitted = self._page.scaled(
+                size, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            )
+            fitted.setDevicePixelRatio(self.devicePixelRatioF())
+            self.setPixmap(fitted)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()

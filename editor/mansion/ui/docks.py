@@ -1,0 +1,91 @@
+"""The panels round the canvas, and how they are laid out."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
+
+from mansion.ui import preferences
+from mansion.ui.panels.panel import Panel
+
+_Area = Qt.DockWidgetArea
+_LEFT, _UPPER, _LOWER = ("Palette", "Outline"), ("Inspector", "Overlay", "People", "Heist"), ("Findings", "Bill")
+_WIDTHS = [215, 320]
+_HEIGHTS = [400, 230]
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, panels: Mapping[str, Panel], menu: QMenu) -> None:
+        self._window = window
+        self.all = {name: self._dock(name, panel) for name, panel in panels.items()}
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setDockOptions(window.dockOptions() | QMainWindow.DockOption.GroupedDragging)
+        for index, name in enumerate(self.all, 1):
+            action = QAction(name, window, shortcut=QKeySequence(f"Alt+{index}"))
+            action.triggered.connect(lambda _=False, name=name: self.focus(name))
+            menu.addAction(action)
+        self._arrange()
+        for dock in self.all.values():
+            dock.hide()
+        self._is_out = False
+
+    def _dock(self, name: str, panel: Panel) -> QDockWidget:
+        dock = QDockWidget(name, self._window)
+        dock.setObjectName(name)
+        dock.setWidget(panel)
+        panel.expose(False)
+        dock.visibilityChanged.connect(panel.expose)
+        for moved in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
+            moved.connect(lambda: QTimer.singleShot(0, dock, self._show_titles))
+        return dock
+
+    def _show_titles(self) -> None:
+        """A dock under a tab needs no title bar: the tab names it, and drags it."""
+        for dock in self.all.values():
+            tabbed = any(not other.isHidden() for other in self._window.tabifiedDockWidgets(dock))
+            if tabbed != (dock.titleBarWidget() is not None):
+                dock.setTitleBarWidget(QWidget(dock) if tabbed else None)  # type: ignore[arg-type]
+
+    def _arrange(self) -> None:
+        for group, area in (
+            (_LEFT, _Area.LeftDockWidgetArea),
+            (_UPPER, _Area.RightDockWidgetArea),
+            (_LOWER, _Area.RightDockWidgetArea),
+        ):
+            docks = [self.all[name] for name in group if name in self.all]
+            for dock in docks:
+                dock.setFloating(False)
+                self._window.addDockWidget(area, dock)
+                dock.show()
+            for first, second in pairwise(docks):
+                self._window.tabifyDockWidget(first, second)
+            docks[0].raise_()
+
+    def reset(self) -> None:
+        self._arrange()
+        left, upper, lower = (self.all[group[0]] for group in (_LEFT, _UPPER, _LOWER))
+        self._window.resizeDocks([left, upper], _WIDTHS, Qt.Orientation.Horizontal)
+        self._window.resizeDocks([upper, lower], _HEIGHTS, Qt.Orientation.Vertical)
+
+    def bring_out(self) -> None:
+        """Show them as they were last left."""
+        self._is_out = True
+        stored = preferences.settings().value("layout")
+        if not (isinstance(stored, QByteArray) and self._window.restoreState(stored)):
+            self.reset()
+
+    def remember(self) -> None:
+        if self._is_out:
+            preferences.settings().setValue("layout", self._window.saveState())
+
+    def show(self, name: str) -> None:
+        self.all[name].show()
+        self.all[name].raise_()
+
+    def focus(self, name: str) -> None:
+        if self._is_out and (panel := self.all[name].widget()):
+            self.show(name)
+            panel.setFocus()
+            panel.focusNextChild()

@@ -1,0 +1,141 @@
+"""The mansion that is open: its history, its file, the level on show and what is selected."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+
+from mansion.edit.history import History
+from mansion.errors import MansionError
+from mansion.model.extent import check_limits
+from mansion.model.items import Item
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import Plan, plan_of
+from mansion.storage.complaints import complaint
+
+Edit = Callable[[Mansion], Mansion]
+
+
+class Origin(NamedTuple):
+    """The file that a mansion was opened from, or saved to."""
+
+    path: Path
+    stamp: str
+    """Stands for what the file held then."""
+
+
+class _Step(NamedTuple):
+    mansion: Mansion
+    level: int
+    """Where the edit that led here was made."""
+
+
+class Document(QObject):
+    changed = Signal()
+    """The mansion on show, the level or the selection is different, if only for a preview."""
+    settled = Signal()
+    """The mansion is different for good, or has been saved."""
+    opened = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._reset(Mansion(), None)
+
+    def _reset(self, mansion: Mansion, origin: Origin | None) -> None:
+        self.history = History(_Step(mansion, 0))
+        self.origin = origin
+        self._saved: Mansion | None = mansion
+        self.plan: Plan = plan_of(mansion)
+        self.level = 0
+        self.selection: tuple[str, ...] = ()
+
+    def open(self, mansion: Mansion, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+        self._reset(mansion, origin)
+        self._saved = None if unsaved else mansion
+        self.changed.emit()
+        self.settled.emit()
+        self.opened.emit()
+
+    @property
+    def mansion(self) -> Mansion:
+        """What is on show, which during a gesture is its preview."""
+        return self.plan.mansion
+
+    @property
+    def committed(self) -> Mansion:
+        return self.history.present.mansion
+
+    @property
+    def is_previewing(self) -> bool:
+        return self.mansion != self.committed
+
+    @property
+    def is_modified(self) -> bool:
+        return self.committed != self._saved
+
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin, self._saved = origin, self.committed
+        self.settled.emit()
+
+    @property
+    def selected(self) -> list[Item]:
+        return [self.plan.items[each] for each in self.selection if each in self.plan.items]
+
+    def select(self, ids: Iterable[str]) -> None:
+        if (ids := tuple(dict.fromkeys(ids))) != self.selection:
+            self.selection = ids
+            self.changed.emit()
+
+    def show_level(self, level: int) -> None:
+        if level != self.level and level in self.plan.levels:
+            self.level = level
+            self.changed.emit()
+
+    def preview(self, edit: Edit) -> bool:
+        """Show an edit of the committed mansion. One that is refused leaves the last preview, and says why."""
+        try:
+            mansion = edit(self.committed)
+            check_limits(mansion)
+        except (MansionError, ValidationError) as error:
+            self.refused.emit(complaint(error) if isinstance(error, ValidationError) else str(error))
+            return False
+        self._show(mansion)
+        return True
+
+    def cancel(self) -> None:
+        self._show(self.committed)
+
+    def commit(self, label: str) -> None:
+        """Make the preview one step of the history."""
+        if self.is_previewing:
+            self.history.record(label, _Step(self.mansion, self.level))
+            self._settle()
+
+    def apply(self, label: str, edit: Edit) -> bool:
+        if done := self.preview(edit):
+            self.commit(label)
+        return done
+
+    def undo(self) -> None:
+        self.level = self.history.present.level
+        self.history.undo()
+        self._settle()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.level = self.history.present.level
+        self._settle()
+
+    def _settle(self) -> None:
+        self.selection = tuple(each for each in self.selection if each in plan_of(self.committed).items)
+        self._show(self.committed, always=True)
+        self.settled.emit()
+
+    def _show(self, mansion: Mansion, *, always: bool = False) -> None:
+        if always or mansion != self.mansion:
+            self.plan = plan_of(mansion)
+            self.level = min(max(self.level, self.plan.levels[0]), self.plan.levels[-1])
+            self.changed.emit()

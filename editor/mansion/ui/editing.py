@@ -1,0 +1,128 @@
+"""The commands that act on the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from mansion.edit import arranging, clipboard, reshaping, rooms
+from mansion.edit.moving import Motion, moved
+from mansion.errors import MansionError
+from mansion.model.extent import box_of
+from mansion.model.items import Item, Opening, Room, Stairs
+from mansion.model.mansion import Mansion
+from mansion.storage.format import decode, encode
+from mansion.ui.canvas.picking import on_show
+from mansion.ui.tools.handles import pivot_of
+from mansion.ui.tools.select import snapped_shift
+from mansion.ui.tools.tool import Pointer
+from mansion.ui.workspace import Workspace
+
+MIME_TYPE = "application/x-mansion"
+
+
+def editable(space: Workspace) -> list[Item]:
+    """What is selected, less what is hidden or locked."""
+    return [*filter(space.viewing.now.can_pick, space.document.selected)]
+
+
+def _apply(space: Workspace, label: str, edit: Callable[[Mansion, list[str]], Mansion]) -> None:
+    if ids := [item.id for item in editable(space)]:
+        space.document.apply(label, lambda mansion: edit(mansion, ids))
+
+
+def _transform(space: Workspace, label: str, motion: Motion) -> None:
+    _apply(space, label, lambda mansion, ids: moved(mansion, ids, motion))
+
+
+def select_all(space: Workspace) -> None:
+    document = space.document
+    space.tool_wanted.emit(None)
+    document.select(item.id for item in on_show(document.plan, document.level, space.viewing.now))
+
+
+def delete(space: Workspace) -> None:
+    _apply(space, "Delete", rooms.deleted)
+
+
+def nudge(space: Workspace, step: complex) -> None:
+    _transform(space, "Nudge", Motion(step))
+
+
+def rotate(space: Workspace, degrees: float) -> None:
+    _transform(space, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable(space))))
+
+
+def mirror(space: Workspace, *, north_south: bool) -> None:
+    if box := box_of(editable(space)):
+        _transform(space, "Mirror", Motion(degrees=180 * north_south, mirrored=True, pivot=box.centre))
+
+
+def align(space: Workspace, edge: arranging.Edge) -> None:
+    _apply(space, "Align", partial(arranging.aligned, edge=edge))
+
+
+def distribute(space: Workspace, *, across: bool) -> None:
+    _apply(space, "Distribute", partial(arranging.distributed, across=across))
+
+
+def selected_rooms(space: Workspace) -> list[Room]:
+    return [item for item in editable(space) if isinstance(item, Room)]
+
+
+def merge(space: Workspace) -> None:
+    keeper, other = selected_rooms(space)
+    space.document.apply("Merge rooms", lambda mansion: reshaping.merged(mansion, keeper, other))
+
+
+def copy(space: Workspace) -> None:
+    """Through the desktop's clipboard, so that another window can paste it."""
+    data = QMimeData()
+    data.setData(MIME_TYPE, encode(clipboard.fragment(space.document.committed, space.document.selection)))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def cut(space: Workspace) -> None:
+    copy(space)
+    _apply(space, "Cut", rooms.deleted)
+
+
+def paste(space: Workspace, pointer: Pointer | None) -> None:
+    """Under the pointer. With none, in the place that it was copied from, which suits another level."""
+    data = QGuiApplication.clipboard().mimeData()
+    try:
+        piece = decode(bytes(data.data(MIME_TYPE).data()) if data else b"")
+    except MansionError:
+        piece = Mansion()
+    if not (box := box_of(piece.items)):
+        space.said.emit("There is nothing from a mansion on the clipboard.")
+        return
+    document = space.document
+    leader = next((item for item in piece.items if not isinstance(item, Opening | Stairs)), piece.items[0])
+    shift = 0j
+    if pointer:
+        shift = snapped_shift(
+            document.plan.layout(document.level), piece.items, leader, pointer.at - box.centre, pointer
+        )
+    _add_copy(space, "Paste", piece, shift, document.level - leader.level)
+
+
+def duplicate(space: Workspace) -> None:
+    """Rooms are copied flush against their east side, and anything else a little way off."""
+    document, step = space.document, space.viewing.now.snap.step
+    box = box_of(item for item in document.selected if isinstance(item, Room))
+    shift = box.width if box else (step if step > 0.5 else 0.5) * (1 + 1j)
+    _add_copy(space, "Duplicate", clipboard.fragment(document.committed, document.selection), shift, 0)
+
+
+def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:
+    document = space.document
+    ids: list[str] = []
+
+    def edit(mansion: Mansion) -> Mansion:
+        result, ids[:] = clipboard.pasted(mansion, piece, shift, levels)
+        return result
+
+    if document.apply(label, edit):
+        space.reveal(ids)

@@ -1,0 +1,166 @@
+"""New, open and save, with every question that keeps work from being lost."""
+
+import hashlib
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QInputDialog
+
+from mansion.errors import MansionError
+from mansion.model.mansion import Mansion
+from mansion.storage.atomic import write
+from mansion.storage.backups import back_up, backups_of
+from mansion.storage.files import checked_bytes, load, naming
+from mansion.storage.format import SUFFIX, decode
+from mansion.storage.text import read_bytes
+from mansion.ui import preferences
+from mansion.ui.dialogs.messages import ask, ask_file, inform, refuse
+from mansion.ui.document import Origin
+from mansion.ui.recovery import Recovery, orphans
+from mansion.ui.workspace import Workspace
+from mansion.words import one_line
+
+_KINDS = {"Mansions": SUFFIX}
+_WHEN = "%d %B %Y at %H:%M:%S"
+
+
+def _stamp(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()
+
+
+def _store() -> Path:
+    return preferences.data_folder() / "backups"
+
+
+class Filing(QObject):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._space, self._window, self._document = space, space.window, space.document
+        self.recovery = Recovery(space.document)
+        self.recovery.failed.connect(lambda cause: space.said.emit(f"No recovery copy, so save soon: {cause}."))
+
+    @property
+    def name(self) -> str:
+        origin = self._document.origin
+        return one_line(origin.path.name) if origin else self._document.committed.title
+
+    @property
+    def stem(self) -> str:
+        """A name to suggest for a file, legal on every system."""
+        origin = self._document.origin
+        return origin.path.stem if origin else re.sub(r'[\\/:*?"<>|.]+', "-", self.name)[:80].strip(" -") or "Mansion"
+
+    def may_discard(self) -> bool:
+        """Whether the open mansion is safe to let go of, after asking."""
+        if not self._document.is_modified:
+            return True
+        answer = ask(
+            self._window, f"Save the changes to “{self.name}”?", "They are lost if you don’t.", "Save", "Don’t save"
+        )
+        return self.save() if answer == "Save" else answer is not None
+
+    def new(self) -> None:
+        if self.may_discard():
+            self._document.open(Mansion())
+
+    def open_example(self, path: Path) -> None:
+        """It opens as a new mansion, so a save cannot change the example."""
+        if self.may_discard():
+            self._document.open(load(path))
+
+    def open(self, path: Path | None = None) -> None:
+        if not (path := path or ask_file(self._window, "Open a mansion", _KINDS)):
+            return
+        try:
+            with naming(path):
+                contents = read_bytes(path)
+                mansion = decode(contents)
+        except MansionError as error:
+            offer = ["Open an earlier copy…"] * bool(backups_of(_store(), path))
+            if ask(self._window, "That file cannot be opened.", str(error), *offer, way_out="Close"):
+                self.open_backup(path)
+            return
+        before = self._document.origin
+        if not self.may_discard():
+            return
+        if self._document.origin != before:  # the answer was to save, perhaps to this very file
+            self.open(path)
+        else:
+            self._document.open(mansion, Origin(path.absolute(), _stamp(contents)))
+            preferences.remember_file(path)
+
+    def open_backup(self, path: Path) -> None:
+        """It opens as unsaved work, and the file stays as it is until that is saved."""
+        copies = {
+            f"{index}.  Saved {each.made:{_WHEN}}": each for index, each in enumerate(backups_of(_store(), path), 1)
+        }
+        if not copies:
+            inform(self._window, "There are no earlier copies of this file.", "One is kept at each save.")
+            return
+        chosen, agreed = QInputDialog.getItem(
+            self._window, "Earlier copies", "Open the copy:", [*copies], editable=False
+        )
+        if agreed and (mansion := self._loaded(copies[chosen].path)) and self.may_discard():
+            self._document.open(mansion, Origin(path.absolute(), _stamp(_on_disk(path))), unsaved=True)
+
+    def _loaded(self, path: Path) -> Mansion | None:
+        try:
+            return load(path)
+        except MansionError as error:
+            refuse(self._window, "That copy cannot be opened.", str(error))
+            return None
+
+    def recover(self) -> bool:
+        """Offer what a crash has left behind. Says whether some was taken."""
+        for slot, made in orphans():
+            origin = slot.origin()
+            subject = f"“{origin.path.name}”" if origin else "an untitled mansion"
+            more = f"The editor was cut off with changes to {subject} that were made on {made:{_WHEN}}."
+            answer = ask(self._window, "Recover unsaved work?", more, "Recover", "Discard it", way_out="Not now")
+            if answer == "Discard it":
+                slot.clear()
+            elif answer and (mansion := self._loaded(slot.file)) and self.may_discard():
+                self._document.open(mansion, origin, unsaved=True)
+                self.recovery.take_over(slot)
+                return True
+        return False
+
+    def save(self) -> bool:
+        if not (origin := self._document.origin):
+            return self.save_as()
+        if (found := _on_disk(origin.path)) and _stamp(found) != origin.stamp:
+            headline = f"“{self.name}” has been changed on disk since you opened it."
+            answer = ask(self._window, headline, "Overwriting it replaces those changes.", "Save as…", "Overwrite")
+            if answer != "Overwrite":
+                return answer is not None and self.save_as()
+        return self._write(origin.path)
+
+    def save_as(self) -> bool:
+        path = ask_file(self._window, "Save the mansion", _KINDS, self.stem)
+        return path is not None and self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            contents = checked_bytes(self._document.committed)
+            with suppress(MansionError):  # what is being replaced is kept too, if it is good
+                decode(old := _on_disk(path))
+                back_up(_store(), path, old)
+            write(path, contents)
+        except MansionError as error:
+            more = f"{error}\n\nThe old file is as it was, and your work is still here."
+            return bool(ask(self._window, "The mansion was not saved.", more, "Save elsewhere…")) and self.save_as()
+        back_up(_store(), path, contents)
+        self._document.mark_saved(Origin(path.absolute(), _stamp(contents)))
+        preferences.remember_file(path)
+        self._space.said.emit(f"Saved {self.name}.")
+        return True
+
+
+def _on_disk(path: Path) -> bytes:
+    """Nothing, if there is no such file to read."""
+    try:
+        return read_bytes(path)
+    except MansionError:
+        return b""

@@ -1,0 +1,153 @@
+"""Work that the window does not wait for. A job takes values, and touches no Qt object."""
+
+import gc
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from mansion.errors import MansionError
+from mansion.progress import Cancelled, Progress
+from mansion.ui.worker import Work, Worker
+
+R = TypeVar("R")
+
+
+def share_the_interpreter(owner: QObject) -> None:
+    """Collect garbage only on this thread, where destroying a Qt object is safe, and let it cut in promptly."""
+
+    def collect() -> None:
+        due = [
+            age for age, (count, most) in enumerate(zip(gc.get_count(), (5000, 20, 50), strict=True)) if count > most
+        ]
+        if due:
+            gc.collect(due[-1])
+
+    gc.disable()
+    gc.freeze()
+    sys.setswitchinterval(0.0005)
+    timer = QTimer(owner, interval=500)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+@dataclass(eq=False)
+class _Job:
+    title: str
+    work: Work
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    cancelled: bool = False
+
+
+class Lane(QObject):
+    """Runs one job at a time. A newer job replaces one that is waiting.
+
+    In a quick lane the running job finishes and is delivered, so that a drag shows a steady stream of
+    results. A long lane runs its jobs in another process, and a newer job stops the running one.
+    """
+
+    progressed = Signal()
+    refused = Signal(str)
+    abandoned = Signal()
+    _reported = Signal(float)
+    _finished = Signal(object, object, object)
+
+    def __init__(self, parent: QObject, *, long: bool = False) -> None:
+        super().__init__(parent)
+        self.worker = Worker() if long else None
+        self.share = 0.0
+        self._is_closed = False
+        self._running: _Job | None = None
+        self._waiting: _Job | None = None
+        self._thread: threading.Thread | None = None
+        self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    @property
+    def title(self) -> str:
+        """What the lane is doing that is still wanted, if anything."""
+        job = self._waiting or self._running
+        return job.title if job and not job.cancelled else ""
+
+    def submit(
+        self,
+        work: Callable[[Progress], R],
+        done: Callable[[R], None],
+        title: str = "",
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        if self.worker:
+            self.cancel()
+        self._waiting = _Job(title, work, done, failed or self.refused.emit)
+        self._advance()
+
+    def cancel(self) -> None:
+        self._waiting = None
+        if self._running:
+            self._running.cancelled = True
+        self._note_progress(0)
+
+    def abandon(self) -> None:
+        """Cancel at the user's wish, so that whoever waits for the job can say so."""
+        self.cancel()
+        self.abandoned.emit()
+
+    def stop(self) -> None:
+        """Cancel, and wait until the running job has let go."""
+        self.cancel()
+        if self._thread:
+            self._thread.join()
+
+    def close(self) -> None:
+        """For good. A thread that is still running at exit aborts the process."""
+        self._is_closed = True
+        self.stop()
+        if self.worker:
+            self.worker.stop()
+
+    def _advance(self) -> None:
+        if self._waiting and not (self._running or self._is_closed):
+            self._running, self._waiting = self._waiting, None
+            self._thread = threading.Thread(target=self._run, args=(self._running,), daemon=True)
+            self._thread.start()
+        self._note_progress(0)
+
+    def _run(self, job: _Job) -> None:
+        def progress(share: float) -> None:
+            if job.cancelled:
+                raise Cancelled
+            if job.title:
+                self._reported.emit(share)
+
+        try:
+            self._finished.emit(job, self.worker.run(job.work, progress) if self.worker else job.work(progress), None)
+        except Exception as error:
+            self._finished.emit(job, None, error)
+
+    def _note_progress(self, share: float) -> None:
+        if self.worker:
+            self.share = share
+            self.progressed.emit()
+
+    def _deliver(self, job: _Job, result: Any, error: Exception | None) -> None:
+        self._running = None
+        try:
+            if job.cancelled:
+                return
+            if isinstance(error, MansionError):
+                job.failed(str(error))
+            elif error:
+                job.failed("it met a fault in the editor")
+                raise error
+            else:
+                job.done(result)
+        finally:
+            self._advance()

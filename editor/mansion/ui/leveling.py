@@ -1,0 +1,90 @@
+"""The commands that act on the level on show, and on its tracing picture."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from mansion.edit import levels
+from mansion.errors import MansionError
+from mansion.geometry.plane import Box, pair
+from mansion.model.extent import extent
+from mansion.model.mansion import Mansion, Tracing
+from mansion.storage.files import naming
+from mansion.storage.pictures import pack, picture_size
+from mansion.storage.text import read_bytes
+from mansion.ui.dialogs.messages import ask_file, ask_text, refuse
+from mansion.ui.tools.lines import ScalePictureTool
+from mansion.ui.workspace import Workspace
+
+PICTURES = ".png .jpg .jpeg .webp"
+_FIRST_PLACE = Box(0, 0, 24, 18)
+
+
+def _make(space: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion, int]]) -> None:
+    """An edit that makes a level, which is then shown."""
+    made: list[int] = []
+
+    def apply(mansion: Mansion) -> Mansion:
+        result, level = edit(mansion)
+        made.append(level)
+        return result
+
+    if space.document.preview(apply):
+        space.document.show_level(made[0])
+        space.document.commit(label)
+
+
+def add_level(space: Workspace, *, above: bool) -> None:
+    _make(space, "Add level", lambda mansion: levels.inserted_above(mansion, space.document.level - (not above)))
+
+
+def duplicate_level(space: Workspace) -> None:
+    _make(space, "Duplicate level", lambda mansion: levels.duplicated(mansion, space.document.level))
+
+
+def rename_level(space: Workspace) -> None:
+    level = space.document.level
+    name = ask_text(space.window, "Rename the level", "Name:", space.document.mansion.level_name(level))
+    if name is not None:
+        space.document.apply("Rename level", lambda mansion: levels.described(mansion, level, name=name))
+
+
+def delete_level(space: Workspace) -> None:
+    level, name = space.document.level, space.document.mansion.level_name(space.document.level)
+    if space.document.apply("Delete level", lambda mansion: levels.without_level(mansion, level)):
+        space.said.emit(f"Deleted {name}. Undo brings it back.")
+
+
+def change_level(space: Workspace, by: int) -> None:
+    space.document.show_level(space.document.level + by)
+
+
+def tracing_of(space: Workspace) -> Tracing | None:
+    return space.document.mansion.level_info(space.document.level).tracing
+
+
+def _trace(space: Workspace, label: str, tracing: Tracing | None) -> bool:
+    return space.document.apply(label, lambda mansion: levels.described(mansion, space.document.level, tracing=tracing))
+
+
+def add_picture(space: Workspace, path: Path | None = None) -> None:
+    if not (path := path or ask_file(space.window, "Pick a picture to trace over", {"Pictures": PICTURES})):
+        return
+    try:
+        with naming(path):
+            width, height = picture_size(picture := read_bytes(path))
+            if QImage.fromData(picture).isNull():
+                raise MansionError("is damaged")
+    except MansionError as error:
+        refuse(space.window, "That picture cannot be used.", str(error))
+        return
+    box = extent(space.document.mansion, ["rooms"]) or _FIRST_PLACE
+    inches = max(1, min(box.width, box.height * width / height))
+    if _trace(space, "Add picture", Tracing(at=pair(box.origin), width=round(inches, 2), image=pack(picture))):
+        space.revealed.emit(box)
+        space.tool_wanted.emit(ScalePictureTool(space))
+
+
+def remove_picture(space: Workspace) -> None:
+    _trace(space, "Remove picture", None)

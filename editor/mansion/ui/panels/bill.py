@@ -1,0 +1,27 @@
+"""The bill, line by line."""
+
+from collections.abc import Callable
+
+from mansion.audit.bill import bill_of
+from mansion.ui.panels.panel import Panel
+from mansion.ui.widgets import Table, across, button, down, label, warn
+from mansion.ui.workspace import Workspace
+from mansion.words import dollars, sentence
+
+
+class BillPanel(Panel):
+    def __init__(self, space: Workspace, edit_house_rules: Callable[[], object]) -> None:
+        super().__init__(space, space.document.changed)
+        self.total, self.balance = label(bold=True, scale=1.2), label(wrap=True)
+        self.table = Table("Bill", ("What", "No.", "Each", "Amount"))
+        self.table.picked.connect(space.reveal)
+        prices = button("Prices…", edit_house_rules)
+        prices.setToolTip("Set your group’s own prices and values.")
+        self.setLayout(down(across(self.total, None, prices), self.balance, self.table, margin=6))
+
+    def refresh(self) -> None:
+        bill = bill_of(self.document.plan)
+        self.total.setText(f"Total {dollars(bill.total)}")
+        self.balance.setText(sentence(bill.balance))
+        warn(self.balance, bill.is_over)
+        self.table.fill([line.cells for line in bill.lines], [line.ids for line in bill.lines])

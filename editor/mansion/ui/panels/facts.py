@@ -1,0 +1,60 @@
+"""What the rules make of a thing, in words."""
+
+from mansion.audit.bill import price_of, price_tag
+from mansion.audit.boredom import boredom_of
+from mansion.audit.people import blockage, skills_fault
+from mansion.audit.quotas import quotas, rooms_counted
+from mansion.fields.sound import floor_multiplier
+from mansion.model import people
+from mansion.model.items import Civilian, Figure, Guard, Item, Light, Note, Room, ThiefRoute
+from mansion.model.mansion import Mansion
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.plan import Plan
+from mansion.words import counted, dollars, listed, number, percent, sentence, titled
+
+
+def facts(plan: Plan, items: list[Item]) -> list[str]:
+    if len(items) != 1:
+        return [f"Price {dollars(sum(price_of(item, plan.rules) for item in items))} in all."] if items else []
+    item = items[0]
+    if isinstance(item, Note | ThiefRoute):
+        return ["Only the Owner sees this."]
+    price = f"Price {price_tag(item, plan.rules)}."
+    if isinstance(item, Room):
+        area = number(plan.layout(item.level).shape(item).area, 1)
+        return [f"{price} {area} square inches. Footsteps × {floor_multiplier(plan.rules, item)}."]
+    if isinstance(item, Light):
+        value = plan.rules.whole(f"lights.{item.kind}.value")
+        return [f"{price} Light {value}, which reaches {counted(value, 'inch', 'inches')}."]
+    if isinstance(item, Civilian | Guard):
+        pace = f"Moves {number(people.inches_a_turn(item))} inches a turn. Health {people.health_of(item)}."
+        own = _guard(plan, item) if isinstance(item, Guard) else _civilian(plan, item)
+        return [f"{price} {pace}", *own, _route(plan, item)]
+    return [price]
+
+
+def _guard(plan: Plan, guard: Guard) -> list[str]:
+    left = f"{people.points_left(guard)} of {people.skill_points(guard.kind)} skill points left"
+    found = [f"{left}: {fault}." if (fault := skills_fault(guard)) else f"{left}."]
+    if boredom := boredom_of(guard, plan.lap(guard)):
+        found.append(f"Grows bored with a chance of {percent(boredom.chance)} {boredom.when}.")
+    return found
+
+
+def _civilian(plan: Plan, civilian: Civilian) -> list[str]:
+    skills = people.skills_of(civilian)
+    found = [", ".join(f"{titled(name)} {getattr(skills, name)}" for name in people.skill_names(civilian)) + "."]
+    return [*found, people.trait_effect(civilian.trait, plan.rules)] if civilian.trait else found
+
+
+def _route(plan: Plan, figure: Figure) -> str:
+    lap, name = plan.lap(figure), sentence(people.route_name(figure.route.kind, guard=isinstance(figure, Guard)))
+    if blockage(plan, figure):
+        return f"{name}: it cannot be walked. See Findings."
+    turns = counted(lap.phases / PHASES_PER_TURN, "turn")
+    return f"{name}: a lap is {number(lap.length, 1)} inches, and takes {turns}." if lap.length else f"{name}."
+
+
+def rooms_needed(mansion: Mansion) -> str:
+    needs = [f"{rooms_counted(each.needed, each.kind)} ({each.built} built)" for each in quotas(mansion) if each.needed]
+    return f"These people need {listed(needs)}." if needs else "Nobody needs a bedroom or barracks yet."

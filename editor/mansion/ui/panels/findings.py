@@ -1,0 +1,78 @@
+"""What is wrong with the mansion, and what to do about it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from mansion.audit.finding import Finding
+from mansion.ui.appearance import WARNING, icon
+from mansion.ui.guard import guarded
+from mansion.ui.panels.panel import Panel
+from mansion.ui.widgets import across, button, down, holding, icon_button, label, scrolling
+from mansion.ui.workspace import Workspace
+from mansion.words import counted
+
+_MOST_ROWS = 40
+
+
+def verdict(findings: list[Finding]) -> str:
+    errors = sum(each.severity == "error" for each in findings)
+    return f"{counted(errors, 'rule')} broken" if errors else "Legal"
+
+
+class FindingRow(QWidget):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__()
+        self._space = space
+        self.finding = Finding("", "advice", "")
+        self.sign, self.words = icon_button("", "Show the place", self._reveal), label(wrap=True)
+        self.fix = button("", self._mend)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setLayout(layout := across(down(self.sign, None), down(self.words, across(self.fix, None))))
+        layout.setSpacing(2)
+        layout.setStretch(1, 1)
+
+    def show_finding(self, finding: Finding) -> None:
+        if finding.severity != self.finding.severity or not self.finding.code:
+            error = finding.severity == "error"
+            self.sign.setIcon(icon("alert-circle", WARNING) if error else icon("lightbulb-on-outline", "#b8860b"))
+        self.finding = finding
+        self.words.setText(finding.message)
+        self.fix.setVisible(finding.fix is not None)
+        if finding.fix:
+            self.fix.setText(finding.fix.label)
+
+    def _reveal(self) -> None:
+        self._space.reveal(self.finding.ids, self.finding.level)
+
+    def _mend(self) -> None:
+        document = self._space.document
+        # A fix is made from the mansion that was audited, so one from before the last edit would undo that edit.
+        if (fix := self.finding.fix) and self._space.live.audited == document.committed:
+            document.apply(fix.label, lambda _: fix.apply())
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._reveal()
+
+
+class FindingsPanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.live.findings_changed)
+        self.summary, self._more = label(bold=True), label(quiet=True)
+        self.rows: list[FindingRow] = []
+        self._list = down()
+        self.setLayout(down(scrolling(holding(down(self.summary, self._list, self._more, None, margin=6)))))
+
+    def refresh(self) -> None:
+        findings = self.space.live.findings
+        advice = sum(each.severity == "advice" for each in findings)
+        self.summary.setText(verdict(findings) + f", with {counted(advice, 'piece')} of advice" * bool(advice))
+        while len(self.rows) < min(len(findings), _MOST_ROWS):
+            self.rows.append(FindingRow(self.space))
+            self._list.addWidget(self.rows[-1])
+        for index, row in enumerate(self.rows):
+            row.setVisible(index < len(findings))
+            if index < len(findings):
+                row.show_finding(findings[index])
+        self._more.setText(f"And {len(findings) - _MOST_ROWS} more." * (len(findings) > _MOST_ROWS))

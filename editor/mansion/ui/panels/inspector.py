@@ -1,0 +1,105 @@
+"""The properties of what is selected, or of the mansion while nothing is."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from mansion.edit.items import changed
+from mansion.model.items import Civilian, Guard, Item
+from mansion.model.mansion import Mansion
+from mansion.model.people import route_name, routes_for
+from mansion.plan.plan import plan_of
+from mansion.ui.controls import Choice, Control, NumberField, TextField
+from mansion.ui.panels.facts import facts
+from mansion.ui.panels.panel import Panel
+from mansion.ui.panels.properties import PROPERTIES, Property, Whole
+from mansion.ui.tools.route import route_tool
+from mansion.ui.widgets import button, down, holding, label, one_line_label, scrolling
+from mansion.ui.workspace import Workspace
+from mansion.words import counted, sentence
+
+
+class Inspector(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.document.changed)
+        self.heading = one_line_label(bold=True)
+        self.facts = label(wrap=True, quiet=True)
+        self.controls: dict[Property, Control] = {}
+        self._form = QWidget()
+        self._built_for: object = None
+        self._shown: object = None
+        self._column = down(self.heading, self.facts, self._form, None, margin=8)
+        self.setLayout(down(scrolling(holding(self._column))))
+
+    def focus_on_name(self) -> None:
+        self.refresh()
+        if first := next(iter(self.controls.values()), None):
+            first.setFocus()
+            if isinstance(first, TextField):
+                first.selectAll()
+
+    def refresh(self) -> None:
+        plan, items = self.document.plan, self.document.selected
+        subjects: list[Any] = items or [Whole(plan.mansion, self.document.level)]
+        if (wanted := (plan, subjects)) == self._shown:
+            return
+        self._shown = wanted
+        properties = [each for each in PROPERTIES if all(map(each.applies, subjects))]
+        routes = routes_for(items[0].kind) if len(items) == 1 and isinstance(items[0], Civilian | Guard) else ()
+        if (shape := (properties, routes)) != self._built_for:
+            self._built_for = shape
+            self._build(properties, items[0] if routes else None)
+        self.heading.setText(
+            plan.name_of(items[0]) if len(items) == 1 else counted(len(items), "thing") if items else "Mansion"
+        )
+        self.facts.setText("\n".join(facts(plan, items)) or "Select something on the plan to change it here.")
+        for each, control in self.controls.items():
+            first, *rest = map(each.read, subjects)
+            control.show_value(first if all(value == first for value in rest) else ...)
+
+    def _build(self, properties: list[Property], figure: Item | None) -> None:
+        form = QFormLayout(verticalSpacing=4, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setContentsMargins(0, 0, 0, 0)
+        self.controls = {each: each.control(each.name) for each in properties}
+        for each, control in self.controls.items():
+            form.addRow(each.name, control)
+            control.entered.connect(partial(self._write, each))
+            if isinstance(control, NumberField):
+                control.rejected.connect(self.space.said)
+        if isinstance(figure, Civilian | Guard):
+            names = {
+                kind: sentence(route_name(kind, guard=isinstance(figure, Guard))) for kind in routes_for(figure.kind)
+            }
+            redraw = Choice("Draw a new route", names, self._redraw)
+            redraw.setPlaceholderText("Draw a new one…")
+            redraw.entered.connect(lambda: redraw.show_value(...))
+            redraw.show_value(...)
+            form.insertRow(2, "Route", redraw)
+        if isinstance(figure, Guard):
+            form.addRow(button("Deal the points evenly", self._deal))
+        old, self._form = self._form, holding(form)
+        self._column.replaceWidget(old, self._form)
+        old.hide()
+        old.deleteLater()  # one of its controls may be in the middle of telling us something
+
+    def _write(self, what: Property, value: Any) -> None:
+        ids, level = [item.id for item in self.document.selected], self.document.level
+
+        def edit(mansion: Mansion) -> Mansion:
+            for each in ids:
+                if (item := plan_of(mansion).items.get(each)) and what.applies(item):
+                    mansion = what.write(mansion, item, value)
+            return mansion if ids else what.write(mansion, Whole(mansion, level), value)
+
+        if what in self.controls:
+            self.document.apply(f"Change {what.name.partition(' (')[0].lower()}", edit)
+            self._shown = None  # a refused value is put back
+            self.refresh()
+
+    def _redraw(self, kind: str) -> None:
+        if isinstance(figure := self.document.selected[0], Civilian | Guard):
+            self.space.tool_wanted.emit(route_tool(self.space, figure, kind, is_new=False))
+
+    def _deal(self) -> None:
+        self.document.apply("Deal points evenly", lambda mansion: changed(mansion, self.document.selected, skills=None))

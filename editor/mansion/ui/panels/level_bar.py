@@ -1,0 +1,60 @@
+"""The strip above the canvas: a tab for each level, and the options of the tool in hand."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+
+from mansion.ui.appearance import set_icon
+from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.panels.panel import Panel
+from mansion.ui.widgets import across, holding, no_mnemonic
+from mansion.ui.workspace import Workspace
+
+_LONGEST_NAME = 24
+
+
+class LevelBar(Panel):
+    def __init__(self, space: Workspace, canvas: Canvas, menu: QMenu, rename: Callable[[], object]) -> None:
+        super().__init__(space, space.document.changed)
+        self._canvas, self._menu = canvas, menu
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.setAccessibleName("Levels")
+        self.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tabs.currentChanged.connect(lambda index: self.document.show_level(self.document.plan.levels[index]))
+        self.tabs.tabBarDoubleClicked.connect(lambda: rename())
+        self.tabs.customContextMenuRequested.connect(self._show_menu)
+        more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        set_icon(more, "layers-plus")
+        more.setAccessibleName("Add or change levels")
+        more.setToolTip("Add or change levels")
+        more.setMenu(menu)
+        self.options = QWidget()
+        self._names: list[str] = []
+        self._row = across(self.tabs, more, None, self.options)
+        self._row.setContentsMargins(0, 2, 4, 0)
+        self.setLayout(self._row)
+        self.setFixedHeight(self.fontMetrics().height() + 18)  # the canvas holds still as the options change
+        canvas.tool_changed.connect(self._show_options)
+
+    def refresh(self) -> None:
+        plan = self.document.plan
+        with QSignalBlocker(self.tabs):
+            if (names := [*map(plan.mansion.level_name, plan.levels)]) != self._names:
+                self._names = names
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for name in names:
+                    self.tabs.addTab(no_mnemonic(name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME)))
+            self.tabs.setCurrentIndex(plan.levels.index(self.document.level))
+
+    def _show_menu(self, at: QPoint) -> None:
+        if (index := self.tabs.tabAt(at)) >= 0:
+            self.tabs.setCurrentIndex(index)
+        self._menu.popup(self.tabs.mapToGlobal(at))
+
+    def _show_options(self) -> None:
+        old, self.options = self.options, holding(across(*self._canvas.tool.options()))
+        self._row.replaceWidget(old, self.options)
+        old.hide()
+        old.deleteLater()

@@ -1,0 +1,104 @@
+"""Everything in the mansion by layer, to search, select, hide and lock."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+
+from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Room, stops
+from mansion.plan.plan import Plan
+from mansion.ui.panels.panel import Panel
+from mansion.ui.viewing import GROUPS, group_of
+from mansion.ui.widgets import DATA, down
+from mansion.ui.workspace import Workspace
+from mansion.words import one_line
+
+_SHOWN, _LOCKED = 1, 2
+_MOST_ROWS = 400
+"""In one layer. The search finds the rest."""
+_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+
+
+def _caption(plan: Plan, item: Item) -> str:
+    at, level = stops(item)[0]
+    name = one_line(item.text)[:60] or "Note" if isinstance(item, Note) else plan.name_of(item)
+    places = [] if isinstance(item, Room) else [plan.place_name(complex(*at), level)]
+    places += [plan.mansion.level_name(level)] * (len(plan.levels) > 1)
+    return f"{name}  ·  {', '.join(places)}" if places else name
+
+
+def _keywords(item: Item) -> str:
+    """What a search finds besides the caption."""
+    return f"{item.id} {item.noun} {item.kind if isinstance(item, Room | Fixture | Civilian | Guard) else ''}"
+
+
+class OutlinePanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.document.changed, space.viewing.changed)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the outline")
+        self.tree = QTreeWidget()
+        self.tree.setAccessibleName("Outline")
+        self.tree.setHeaderLabels(("Layer", "Show", "Lock"))
+        self.tree.setIndentation(12)
+        self.tree.setUniformRowHeights(True)
+        self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.groups = {name: QTreeWidgetItem(self.tree) for name in GROUPS}
+        self.rows: dict[str, QTreeWidgetItem] = {}
+        self._listed: object = None
+        self._marked: object = None
+        self.setLayout(down(self.search, self.tree, margin=2))
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(lambda: space.reveal([*self.rows]))
+        self.tree.itemSelectionChanged.connect(self._select)
+        self.tree.itemChanged.connect(self._switch)
+
+    def refresh(self) -> None:
+        if self.document.is_previewing:
+            return
+        plan, outlook, words = self.document.plan, self.viewing.now, self.search.text().casefold().split()
+        with QSignalBlocker(self.tree):
+            if (listed := (plan, words)) != self._listed:
+                self._listed, self._marked = listed, None
+                self._list(plan, words)
+            if (marked := (self.document.selection, outlook.hidden, outlook.locked)) != self._marked:
+                self._marked = marked
+                self._mark()
+
+    def _list(self, plan: Plan, words: list[str]) -> None:
+        found: dict[str, dict[str, str]] = {name: {} for name in GROUPS}
+        for item in plan.items.values():
+            caption = _caption(plan, item)
+            if all(word in f"{caption} {_keywords(item)}".casefold() for word in words):
+                found[group_of(item)][item.id] = caption
+        scrolled, self.rows = self.tree.verticalScrollBar().value(), {}
+        for name, group in self.groups.items():
+            group.takeChildren()
+            group.setText(0, f"{name} ({len(found[name])})")
+            group.setHidden(bool(words) and not found[name])
+            group.setExpanded(bool(words) or group.isExpanded())
+            for each, caption in [*found[name].items()][:_MOST_ROWS]:
+                row = self.rows[each] = QTreeWidgetItem(group, [caption])
+                row.setData(0, DATA, each)
+                row.setFirstColumnSpanned(True)
+        self.tree.verticalScrollBar().setValue(scrolled)
+
+    def _mark(self) -> None:
+        outlook, selection = self.viewing.now, set(self.document.selection)
+        for name, group in self.groups.items():
+            group.setCheckState(_SHOWN, _STATES[name not in outlook.hidden])
+            group.setCheckState(_LOCKED, _STATES[name in outlook.locked])
+        for each, row in self.rows.items():
+            if row.isSelected() != (each in selection):
+                row.setSelected(each in selection)
+
+    def _select(self) -> None:
+        if ids := [each for row in self.tree.selectedItems() if (each := row.data(0, DATA))]:
+            self.space.reveal(ids)
+
+    def _switch(self) -> None:
+        def ticked(column: int) -> frozenset[str]:
+            return frozenset(name for name, group in self.groups.items() if group.checkState(column) == _STATES[True])
+
+        self.viewing.set(hidden=self.viewing.now.hidden.union(GROUPS) - ticked(_SHOWN), locked=ticked(_LOCKED))

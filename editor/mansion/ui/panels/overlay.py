@@ -1,0 +1,116 @@
+"""The overlay, its what-if switches, and its figures room by room."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDial, QFormLayout
+
+from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
+from mansion.fields.layers import LAYERS
+from mansion.render.captions import overall_caption, value_caption
+from mansion.ui.controls import Choice, Control, Counter, Switch
+from mansion.ui.live import Overlay
+from mansion.ui.panels.panel import Panel
+from mansion.ui.viewing import Viewing
+from mansion.ui.widgets import Table, across, down, holding, label, scrolling
+from mansion.ui.workspace import Workspace
+from mansion.words import compass, number, percent, sentence
+
+OVERLAYS = {None: "No overlay"} | {name: layer.title for name, layer in LAYERS.items()}
+MOODS = {"calm": "Calm", "bored": "Bored", "alarm": "Alarm"}
+_WHO = {"all": "Everyone", "guards": "Guards", "civilians": "Civilians"}
+_DIAL_ZERO = 180
+"""A dial starts at the bottom, and a bearing at the top."""
+
+
+def overlay_choice(viewing: Viewing) -> Choice:
+    made = Choice("Overlay", OVERLAYS, lambda name: viewing.set(overlay=name))
+    viewing.changed.connect(lambda: made.show_value(viewing.now.overlay))
+    return made
+
+
+def condition(viewing: Viewing, key: str, control: Control) -> Control:
+    """The control, tied both ways to one of the conditions."""
+
+    def show() -> None:
+        control.show_value(getattr(viewing.now.conditions, key))
+
+    control.entered.connect(lambda value: viewing.switch(**{key: value}))
+    viewing.changed.connect(show)
+    show()
+    return control
+
+
+class OverlayPanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.document.changed, space.live.overlay_changed)
+        tied = partial(condition, self.viewing)
+        self.dial = QDial(wrapping=True, notchesVisible=True)
+        self.dial.setRange(0, 360)
+        self.dial.setSingleStep(5)
+        self.dial.setPageStep(45)
+        self.dial.setAccessibleName("Moon’s bearing")
+        self.dial.setFixedSize(60, 60)
+        self.dial.valueChanged.connect(self._turn_moon)
+        self.dial.sliderReleased.connect(lambda: self.document.commit("Move the moon"))
+        self.moon = Switch("Moon", labelled=True)
+        self.moon.entered.connect(self._switch_moon)
+        self.headline = label(wrap=True, bold=True)
+        self.table = Table("Rooms under the overlay", ("Room", "Share", "Mean", "Most"))
+        self.table.setMinimumHeight(150)
+        self.table.picked.connect(lambda room: space.reveal([room]))
+        self._tabled: Overlay | None = None
+        switches = down(
+            self.moon,
+            tied("snuffed", Switch("Flames snuffed", labelled=True)),
+            tied("power_off", Switch("Power off", labelled=True)),
+        )
+        switches.setSpacing(1)
+        self._form = form = QFormLayout(verticalSpacing=4)
+        self._rows = {
+            "speed": tied("speed", Counter("Thief’s Speed", least=1, most=MAX_SPEED)),
+            "who": tied("who", Choice("Watchers", _WHO)),
+            "turns": tied("turns", Counter("Over turns", least=1, most=MAX_TURNS)),
+        }
+        for control in self._rows.values():
+            form.addRow(control.accessibleName(), control)
+        parts = overlay_choice(self.viewing), across(switches, None, self.dial), form, self.headline, self.table
+        self.setLayout(down(scrolling(holding(column := down(*parts, margin=8)))))
+        column.setStretchFactor(self.table, 1)
+
+    def _switch_moon(self, on: bool) -> None:
+        bearing = (self.dial.value() + _DIAL_ZERO) % 360 if on else None
+        self.document.apply("Add the moon" if on else "Remove the moon", lambda mansion: replace(mansion, moon=bearing))
+
+    def _turn_moon(self, value: int) -> None:
+        self.viewing.set(overlay=self.viewing.now.overlay or "light")
+        self.document.preview(lambda mansion: replace(mansion, moon=round((value + _DIAL_ZERO) / 5) * 5 % 360))
+        if not self.dial.isSliderDown():
+            self.document.commit("Move the moon")
+
+    def refresh(self) -> None:
+        moon, overlay = self.document.mansion.moon, self.space.live.overlay
+        self.moon.show_value(moon is not None)
+        self.moon.setText("Moon" if moon is None else f"Moon {compass(moon)}, {number(moon % 360)}°")
+        if moon is not None and not self.dial.isSliderDown():
+            with QSignalBlocker(self.dial):
+                self.dial.setValue(round(moon + _DIAL_ZERO) % 360)
+        if not overlay:
+            self.headline.setText("")
+            self.table.fill([], [])
+        elif overlay is not self._tabled:
+            self._tabulate(overlay)
+        self._tabled = overlay
+
+    def _tabulate(self, overlay: Overlay) -> None:
+        heat, plan = overlay.heat, overlay.plan
+        rooms, measure = plan.rooms(heat.level), heat.layer.measure
+        self.headline.setText(f"{sentence(overall_caption(heat))}. {overlay.headline}".strip())
+        self.table.setHeaderLabels(("Room", sentence(heat.layer.meaning), "Mean", "Most"))
+        rows: list[Any] = [
+            (plan.names[room.id], percent(share), value_caption(measure, mean), value_caption(measure, most))
+            for room, (share, mean, most) in zip(rooms, heat.by_room(len(rooms)), strict=True)
+        ]
+        self.table.fill(rows, [room.id for room in rooms])

@@ -1,0 +1,110 @@
+"""Everything that can be placed, with its symbol and price."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPalette
+from PySide6.QtWidgets import QTabBar
+
+from mansion.audit.bill import price_tag
+from mansion.geometry.plane import Box
+from mansion.model.items import Item, Note, Room
+from mansion.render.swatches import swatch
+from mansion.render.theme import Theme
+from mansion.ui.appearance import icon, pixmap
+from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.panels.panel import Panel
+from mansion.ui.tools.catalogue import TABS, Entry, Toolbox
+from mansion.ui.widgets import Table, down
+from mansion.ui.workspace import Workspace
+
+_SYMBOL = 22
+_ROOM_ICONS = {
+    "master_bedroom": "bed-king-outline",
+    "bedroom": "bed-double-outline",
+    "guest_room": "bed-single-outline",
+    "trophy_room": "trophy-outline",
+    "vault": "safe-square-outline",
+    "foyer": "door-open",
+    "hallway": "floor-plan",
+    "corridor": "arrow-expand-horizontal",
+    "stairway": "stairs",
+    "kitchen": "stove",
+    "toilet": "toilet",
+    "bathroom": "bathtub-outline",
+    "barracks": "shield-sword-outline",
+    "generator_room": "lightning-bolt-outline",
+    "courtyard": "tree-outline",
+}
+
+
+def symbol_of(item: Item, theme: Theme) -> QIcon:
+    if isinstance(item, Room):
+        return icon(_ROOM_ICONS[item.kind])
+    return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL, theme))
+
+
+class PalettePanel(Panel):
+    def __init__(self, space: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
+        super().__init__(space, space.document.settled, space.viewing.changed)
+        self._canvas, self._toolbox = canvas, toolbox
+        self._shown: object = None
+        self._lines: list[Entry | str] = []
+        self.tabs = QTabBar(expanding=True, drawBase=False)
+        self.tabs.setAccessibleName("Parts of the palette")
+        for name in TABS:
+            self.tabs.addTab(name)
+        self.table = Table("Things to place", ("What", "Price"))
+        self.table.setHeaderHidden(True)
+        self.table.setAlternatingRowColors(False)
+        self.table.setIconSize(QSize(_SYMBOL, _SYMBOL))
+        self.setLayout(layout := down(self.tabs, self.table))
+        layout.setSpacing(0)
+        self.tabs.currentChanged.connect(self.refresh)
+        self.table.picked.connect(self._take)
+        canvas.tool_changed.connect(self._follow_tool)
+
+    def _take(self, line: Entry | str) -> None:
+        if isinstance(line, Entry):
+            self._toolbox.take(line.key, self._canvas.tool)
+
+    def refresh(self) -> None:
+        sections, rules = [*TABS.values()][self.tabs.currentIndex()], self.document.plan.rules
+        if (wanted := (sections, rules, self.viewing.now.theme)) != self._shown:
+            self._shown = wanted
+            self._lines = []
+            for name, entries in sections.items():
+                self._lines += [name, *entries]
+            self.table.fill([], [])
+            self.table.fill([*map(self._cells, self._lines)], [*self._lines])
+            self._decorate()
+            self._mark_tool()
+
+    def _cells(self, line: Entry | str) -> tuple[str, str]:
+        if isinstance(line, str):
+            return line, ""
+        return line.name, "" if isinstance(line.sample, Note) else price_tag(line.sample, self.document.plan.rules)
+
+    def _decorate(self) -> None:
+        quiet, bold = self.palette().brush(QPalette.ColorRole.PlaceholderText), self.font()
+        bold.setBold(True)
+        for row, line in zip(self.table.rows, self._lines, strict=True):
+            row.setSizeHint(0, QSize(0, _SYMBOL + 3))
+            if isinstance(line, str):
+                row.setFont(0, bold)
+                row.setForeground(0, quiet)
+                row.setFlags(Qt.ItemFlag.NoItemFlags)
+            else:
+                row.setIcon(0, symbol_of(line.sample, self.viewing.now.theme))
+                row.setForeground(1, quiet)
+
+    def _follow_tool(self) -> None:
+        for index, sections in enumerate(TABS.values()):
+            if any(entry.key == self._canvas.tool.key for entries in sections.values() for entry in entries):
+                self.tabs.setCurrentIndex(index)
+        self._mark_tool()
+
+    def _mark_tool(self) -> None:
+        self.table.clearSelection()
+        for row, line in zip(self.table.rows, self._lines, strict=True):
+            if isinstance(line, Entry) and line.key == self._canvas.tool.key:
+                self.table.setCurrentItem(row)
+                row.setSelected(True)

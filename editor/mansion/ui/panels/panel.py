@@ -1,0 +1,28 @@
+"""What every panel is."""
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QWidget
+
+from mansion.ui.workspace import Workspace
+
+
+class Panel(QWidget):
+    """It keeps itself up to date only while it can be seen."""
+
+    def __init__(self, space: Workspace, *follows: SignalInstance) -> None:
+        super().__init__()
+        self.space, self.document, self.viewing = space, space.document, space.viewing
+        self.is_exposed = True
+        for signal in follows:
+            signal.connect(self._refresh_if_exposed)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def expose(self, is_exposed: bool) -> None:
+        self.is_exposed = is_exposed
+        self._refresh_if_exposed()
+
+    def _refresh_if_exposed(self) -> None:
+        if self.is_exposed:
+            self.refresh()

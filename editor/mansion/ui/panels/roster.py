@@ -1,0 +1,69 @@
+"""Every guard and civilian, the rooms that they need, and who is left out of the preview."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QIcon
+
+from mansion.audit.bill import price_tag
+from mansion.audit.quotas import quotas
+from mansion.model.items import Figure
+from mansion.model.people import health_of, inches_a_turn
+from mansion.render import people
+from mansion.render.marks import Group, placement
+from mansion.ui.appearance import pixmap
+from mansion.ui.panels.facts import facts, rooms_needed
+from mansion.ui.panels.panel import Panel
+from mansion.ui.widgets import Table, across, button, down, label, tip, warn
+from mansion.ui.workspace import Workspace
+from mansion.words import number
+
+
+class RosterPanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.document.changed, space.viewing.changed)
+        self.needs = label(wrap=True)
+        self.table = Table("People", ("Who", "In./turn", "Health", "Price"))
+        self.table.picked.connect(lambda each: space.reveal([each]))
+        self.table.itemChanged.connect(self._leave_out_unticked)
+        self.single = button("Single out", self._single_out)
+        self.single.setToolTip("Leave out everyone but those who are selected.")
+        self.everyone = button("Everyone", lambda: self._leave_out(set()))
+        self.setLayout(down(self.needs, self.table, across(self.single, self.everyone), margin=6))
+        self._shown: object = None
+
+    @property
+    def _figures(self) -> list[Figure]:
+        return [*self.document.mansion.guards, *self.document.mansion.civilians]
+
+    def refresh(self) -> None:
+        plan, outlook, figures = self.document.plan, self.viewing.now, self._figures
+        left_out, selection = outlook.conditions.left_out, self.document.selection
+        if self.document.is_previewing or (wanted := (plan, left_out, selection, outlook.theme)) == self._shown:
+            return
+        self._shown = wanted
+        self.needs.setText(rooms_needed(plan.mansion) if figures else "Add people from the palette’s People tab.")
+        warn(self.needs, any(each.built < each.needed for each in quotas(plan.mansion)))
+        self.single.setEnabled(any(each.id in selection for each in figures))
+        self.everyone.setEnabled(bool(left_out))
+        rows: list[tuple[str, ...]] = [
+            (plan.name_of(each), number(inches_a_turn(each)), str(health_of(each)), price_tag(each, plan.rules))
+            for each in figures
+        ]
+        badges = people.badges(plan.mansion)
+        with QSignalBlocker(self.table):
+            self.table.fill(rows, [each.id for each in figures])
+            for row, each in zip(self.table.rows, figures, strict=True):
+                badge = Group(people.figure(0, 135, badges[each.id]), placement(0.4 + 0.4j))
+                row.setIcon(0, QIcon(pixmap([badge], 0.8 + 0.8j, 24, outlook.theme)))
+                row.setCheckState(0, Qt.CheckState.Unchecked if each.id in left_out else Qt.CheckState.Checked)
+                row.setToolTip(0, tip(" ".join(facts(plan, [each]))))
+                row.setSelected(each.id in selection)
+
+    def _leave_out(self, ids: set[str]) -> None:
+        self.viewing.switch(left_out=frozenset(ids))
+
+    def _leave_out_unticked(self) -> None:
+        table = self.table
+        self._leave_out({table.value_of(row) for row in table.rows if row.checkState(0) == Qt.CheckState.Unchecked})
+
+    def _single_out(self) -> None:
+        self._leave_out({each.id for each in self._figures}.difference(self.document.selection))

@@ -1,0 +1,107 @@
+"""The bar that plays the game forward."""
+
+import math
+import time
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSlider, QToolButton
+
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.ui.appearance import set_icon
+from mansion.ui.controls import Choice
+from mansion.ui.panels.overlay import MOODS, condition
+from mansion.ui.panels.panel import Panel
+from mansion.ui.widgets import across, icon_button, label
+from mansion.ui.workspace import Workspace
+
+_PHASES_A_SECOND = 3
+_FRAME_MS = 16
+
+
+def _moment_caption(phase: int) -> str:
+    """Turn t ends at phase 6t."""
+    return f"Turn {math.ceil(phase / PHASES_PER_TURN)} · phase {phase}" if phase else "Start"
+
+
+class TimelineBar(Panel):
+    def __init__(self, space: Workspace, show_cones: QAction) -> None:
+        super().__init__(space, space.viewing.changed)
+        self.play = icon_button("play", "Play (P)", self.toggle)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(PHASES_PER_TURN)
+        self.slider.setAccessibleName("Phase")
+        self.slider.valueChanged.connect(self.go_to)
+        self.caption = label()
+        self.caption.setMinimumWidth(self.caption.fontMetrics().horizontalAdvance(_moment_caption(288)))
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._advance)
+        self._ticked, self._has_moved = 0.0, False
+        mood = condition(self.viewing, "mood", Choice("Mood", MOODS))
+        mood.setToolTip("Calm: civilians bored, guards interested. Bored: everyone. Alarm: panicked and alert.")
+        cones = QToolButton(autoRaise=True)
+        cones.setDefaultAction(show_cones)
+        layout = across(
+            icon_button("skip-backward", "Back to the start (Home)", lambda: self.go_to(0)),
+            icon_button("chevron-double-left", "Back a turn (<)", lambda: self.step(-PHASES_PER_TURN)),
+            icon_button("chevron-left", "Back a phase (,)", lambda: self.step(-1)),
+            self.play,
+            icon_button("chevron-right", "On a phase (.)", lambda: self.step(1)),
+            icon_button("chevron-double-right", "On a turn (>)", lambda: self.step(PHASES_PER_TURN)),
+            self.slider,
+            self.caption,
+            cones,
+            mood,
+            margin=2,
+        )
+        layout.setSpacing(2)
+        self.setLayout(layout)
+        space.document.opened.connect(self.pause)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    def refresh(self) -> None:
+        outlook = self.viewing.now
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(outlook.last_phase)
+            self.slider.setValue(outlook.conditions.phase)
+        self.caption.setText(_moment_caption(outlook.conditions.phase))
+        if outlook.moment and not self._has_moved:
+            # Cones clutter a plan that is being drawn, but are the point of playing it.
+            self._has_moved = True
+            self.viewing.set(hidden=outlook.hidden - {"cones"})
+
+    def toggle(self) -> None:
+        if self.is_playing:
+            self.pause()
+            return
+        if self.viewing.now.moment >= self.viewing.now.last_phase:
+            self.viewing.go_to(0)
+        self._ticked = time.monotonic()
+        self._timer.start()
+        set_icon(self.play, "pause")
+
+    def pause(self) -> None:
+        """On a whole phase, so that the figures stand where the overlay has them."""
+        self._timer.stop()
+        set_icon(self.play, "play")
+        self.viewing.go_to(self.viewing.now.conditions.phase)
+
+    def go_to(self, phase: int) -> None:
+        self.pause()
+        self.viewing.go_to(min(max(0, phase), self.viewing.now.last_phase))
+
+    def step(self, phases: int) -> None:
+        """A step of a turn lands on the end of one."""
+        here = self.viewing.now.conditions.phase
+        self.go_to((here // phases + 1) * phases)
+
+    def _advance(self) -> None:
+        before, self._ticked = self._ticked, time.monotonic()
+        moment = self.viewing.now.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
+        if moment < self.viewing.now.last_phase:
+            self.viewing.go_to(moment)
+        else:
+            self.go_to(self.viewing.now.last_phase)

@@ -1,0 +1,83 @@
+"""The page that the editor opens on when it is given no file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from mansion.assets import examples
+from mansion.geometry.plane import Box
+from mansion.model.extent import extent
+from mansion.plan.plan import plan_of
+from mansion.render import paths
+from mansion.render.level import Look, flattened, layers
+from mansion.render.marks import Group, placement
+from mansion.storage.files import load
+from mansion.ui import preferences
+from mansion.ui.appearance import pixmap, set_icon
+from mansion.ui.filing import Filing
+from mansion.ui.widgets import Table, across, button, down, holding, label, tip
+from mansion.words import counted, printable, titled
+
+_PICTURE = QSize(216, 150)
+_PLAIN = Look(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
+
+
+def _large(text: str, icon_name: str, run: Callable[[], object]) -> QWidget:
+    made = button(text, run)
+    set_icon(made, icon_name)
+    made.setMinimumHeight(40)
+    return made
+
+
+def _show_example(card: QToolButton, path: Path) -> None:
+    plan, size = plan_of(load(path)), complex(_PICTURE.width(), _PICTURE.height())
+    box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.5)
+    place = placement(size / 2, min(size.real / box.width, size.imag / box.height), origin=box.centre)
+    card.setIcon(
+        QIcon(pixmap([Group(flattened(layers(plan, 0, _PLAIN)), place, paths.rectangle(box))], size, 1, "paper"))
+    )
+    card.setText(f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}")
+
+
+class Welcome(QWidget):
+    def __init__(self, filing: Filing, show_manual: Callable[[], object]) -> None:
+        super().__init__()
+        self.cards = {path.stem: self._card(filing, path) for path in examples()}
+        self.recent = Table("Recent files", ("File", "Folder"))
+        self.recent.setHeaderHidden(True)
+        self.recent.setMaximumHeight(150)
+        self.recent.picked.connect(filing.open)
+        files = [path for path in preferences.recent_files() if path.is_file()]
+        self.recent.fill([(printable(path.name), printable(str(path.parent))[-60:]) for path in files], files)
+        for row, path in zip(self.recent.rows, files, strict=True):
+            row.setToolTip(0, tip(str(path)))
+        self.new = _large("New mansion", "file-plus-outline", filing.new)
+        column = down(
+            label("Mansion Editor", bold=True, scale=2.2),
+            label(
+                "Build a mansion for the game Thief, see what it lets a thief do, and print it to play on.", quiet=True
+            ),
+            across(
+                self.new,
+                _large("Open…", "folder-open-outline", filing.open),
+                _large("Read the manual", "book-open-outline", show_manual),
+            ),
+            label("Start from an example", bold=True),
+            across(*self.cards.values()),
+            *((label("Recent files", bold=True), self.recent) if files else ()),
+        )
+        column.setSpacing(12)
+        self.setLayout(across(None, holding(down(None, column, None)), None))
+
+    def _card(self, filing: Filing, path: Path) -> QToolButton:
+        card = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        card.setIconSize(_PICTURE)
+        card.setAccessibleName(f"Example: {path.stem}")
+        card.setFixedSize(_PICTURE + QSize(16, 3 * card.fontMetrics().height() + 4))
+        card.clicked.connect(lambda: filing.open_example(path))
+        QTimer.singleShot(50, card, partial(_show_example, card, path))  # the page is usable before they are drawn
+        return card

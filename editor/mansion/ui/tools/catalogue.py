@@ -1,0 +1,93 @@
+"""Everything that can be placed, in the order of the palette."""
+
+from typing import NamedTuple, get_args
+
+from mansion.edit.rooms import DEFAULT_SIZE, rectangle
+from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
+from mansion.model.routes import Post
+from mansion.model.values import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
+from mansion.render.furniture import STYLES
+from mansion.ui.tools.place import PlaceTool
+from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
+from mansion.ui.tools.route import route_tool
+from mansion.ui.tools.tool import Tool
+from mansion.ui.workspace import Workspace
+from mansion.words import titled
+
+
+class Entry(NamedTuple):
+    key: str
+    name: str
+    sample: Item
+
+
+_HERE = (0, 0)
+_STANDING = Post(at=_HERE, facing=180)
+
+
+def _entry(stem: str, sample: Item) -> Entry:
+    return Entry(stem, titled(stem.rpartition(":")[2]), sample)
+
+
+def _fixtures(*kinds: str) -> list[Entry]:
+    sizes = {"rug": (2, 1.5)}
+    return [_entry(kind, Fixture(id=kind, kind=kind, at=_HERE, size=sizes.get(kind, (1, 1)))) for kind in kinds]  # type: ignore[arg-type]
+
+
+TABS = {
+    "Build": {
+        "Rooms": [
+            _entry(f"room:{kind}", Room(id="room", kind=kind, outline=rectangle(0, DEFAULT_SIZE)))
+            for kind in get_args(RoomKind)
+        ],
+        "Ways through": [
+            *(_entry(kind, Opening(id=kind, kind=kind, at=_HERE)) for kind in get_args(OpeningKind)),
+            _entry("stairs", Stairs(id="stairs", at=_HERE)),
+        ],
+    },
+    "Furnish": {
+        "Lights": [_entry(kind, Light(id=kind, kind=kind, at=_HERE)) for kind in get_args(LightKind)],
+        "Fixtures": [
+            *_fixtures("treasure", "rug", "clock", "generator"),
+            _entry("note", Note(id="note", at=_HERE, text="")),
+        ],
+        "Furniture": [
+            _entry(name, Fixture(id=name, kind="furniture", at=_HERE, size=style.size, style=name))
+            for name, style in STYLES.items()
+        ],
+    },
+    "People": {
+        "Guards": [_entry(f"figure:{kind}", Guard(id="guard", kind=kind, route=_STANDING)) for kind in get_args(Grade)],
+        "Civilians": [
+            _entry(f"figure:{kind}", Civilian(id=kind, kind=kind, route=_STANDING)) for kind in get_args(CivilianKind)
+        ],
+    },
+}
+ENTRIES = {entry.key: entry for sections in TABS.values() for entries in sections.values() for entry in entries}
+
+
+class Toolbox:
+    """Makes the tool for an entry, and remembers what was last used."""
+
+    def __init__(self, space: Workspace) -> None:
+        self._space = space
+        self._room = RoomSettings()
+        self._last: dict[str, str] = {}
+
+    def take(self, key: str, in_hand: Tool | None = None) -> None:
+        sample, space = ENTRIES[key].sample, self._space
+        self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
+        if isinstance(sample, Room):
+            self._room.kind = sample.kind
+            self.take_room(polygon=isinstance(in_hand, PolygonTool))
+        elif isinstance(sample, Civilian | Guard):
+            space.tool_wanted.emit(route_tool(space, sample, is_new=True))
+        elif isinstance(sample, Opening | Stairs | Light | Fixture | Note):
+            space.tool_wanted.emit(PlaceTool(space, key, sample))
+
+    def take_room(self, *, polygon: bool) -> None:
+        self._space.tool_wanted.emit((PolygonTool if polygon else RoomTool)(self._space, self._room))
+
+    def take_last(self, family: str, usual: str) -> None:
+        """The entry of that list, or kind of fixture, that was last used."""
+        self.take(self._last.get(family, usual))

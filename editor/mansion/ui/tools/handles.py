@@ -1,0 +1,182 @@
+"""The handles of what is selected, and the edit that dragging each one makes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from mansion.edit import reshaping, routes
+from mansion.edit.items import swapped
+from mansion.edit.moving import Motion, moved
+from mansion.edit.openings import placed
+from mansion.geometry.plane import Box, bearing, dot, heading, pair, point, turn
+from mansion.model.extent import box_of, footprint
+from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, stops
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Circle, Line, Post
+from mansion.plan.plan import Plan
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape
+from mansion.render.theme import ACCENT, PAPER
+from mansion.ui.canvas.highlights import inches, side_lengths
+from mansion.ui.document import Edit
+from mansion.ui.tools.tool import Pointer
+from mansion.words import number
+
+_SMALLEST = 0.25
+_STALK_PIXELS = 26
+
+
+@dataclass(frozen=True)
+class Handle:
+    at: complex
+    label: str
+    """The name of the undo step."""
+    edit: Callable[[Mansion, Pointer], Mansion]
+    shape: Literal["square", "round", "diamond"] = "square"
+    stalk: complex | None = None
+    remove: Edit | None = None
+
+    def marks(self, pixel: float) -> list[Mark]:
+        path = {
+            "square": paths.rectangle(Box.about(self.at, 4 * pixel)),
+            "round": paths.circle(self.at, 5.5 * pixel),
+            "diamond": paths.polygon(self.at + way * 7 * pixel for way in (1, 1j, -1, -1j)),
+        }[self.shape]
+        stalk = [] if self.stalk is None else [Shape(paths.line(self.stalk, self.at), stroke=ACCENT, width=1.5 * pixel)]
+        return [*stalk, Shape(path, ACCENT if self.shape == "diamond" else PAPER, ACCENT, 1.8 * pixel)]
+
+
+def handles(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Handle]:
+    item = items[0] if len(items) == 1 else None
+    if isinstance(item, Civilian | Guard | ThiefRoute):
+        return [*_route(plan, item, level, pixel)]
+    if not items or any(each.level != level for each in items if not isinstance(each, Stairs)):
+        return []
+    if isinstance(item, Opening):
+        return [*_jambs(plan, item)]
+    if isinstance(item, Room):
+        return [*_corners(plan, item), _turning(items, pixel)]
+    if isinstance(item, Fixture) and item.is_rectangle:
+        return [*_sizes(item), _turning(items, pixel)]
+    return [_turning(items, pixel)] if item is None or isinstance(item, Stairs) else []
+
+
+def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
+    """What to say at the pointer, and to draw, while a handle of the item is dragged."""
+    if isinstance(item, Room):
+        return "", side_lengths(item.outline, pixel)
+    if isinstance(item, Fixture):
+        return f"{inches(item.size[0])} × {inches(item.size[1])}, {number(item.angle)}°", []
+    if isinstance(item, Opening):
+        return inches(item.width), []
+    if isinstance(item, Civilian | Guard):
+        route = item.route
+        if isinstance(route, Post):
+            return f"facing {number(route.facing)}°", []
+        return (f"radius {inches(route.radius)}, " if isinstance(route, Circle) else "") + f"offset {route.offset}", []
+    return "", []
+
+
+def pivot_of(items: list[Item]) -> complex:
+    """The point to turn things about. For rooms it is one that a quarter turn keeps on the half-inch grid."""
+    box = box_of(items) or Box.about(0, 0)
+    if any(isinstance(item, Room) for item in items):
+        return box.origin + complex(round(box.width) / 2, round(box.height) / 2)
+    return box.centre
+
+
+def _turning(items: list[Item], pixel: float) -> Handle:
+    pivot, only = pivot_of(items), items[0] if len(items) == 1 else None
+    if isinstance(only, Fixture | Stairs):
+        angle = only.angle
+        stalk = pivot + heading(angle) * (only.size[1] / 2 if isinstance(only, Fixture) else 0.9)
+    else:
+        angle, stalk = 0, complex(pivot.real, (box_of(items) or Box.about(0, 0)).north)
+
+    def edit(mansion: Mansion, pointer: Pointer) -> Mansion:
+        degrees = pointer.snap.angle(bearing(pointer.at - pivot)) - angle
+        return moved(mansion, [item.id for item in items], Motion(degrees=degrees, pivot=pivot))
+
+    return Handle(stalk + heading(angle) * _STALK_PIXELS * pixel, "Rotate", edit, "round", stalk)
+
+
+def _corners(plan: Plan, room: Room) -> Iterator[Handle]:
+    def edit(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
+        to = pointer.snap.corner(pointer.at, plan.layout(room.level), {room.id})
+        return reshaping.corner_moved(mansion, room, index, to)
+
+    for index, at in enumerate(room.outline):
+        remove = partial(reshaping.corner_removed, room=room, index=index)
+        yield Handle(point(at), "Move corner", partial(edit, index), remove=remove)
+
+
+def _sizes(piece: Fixture) -> Iterator[Handle]:
+    def edit(fixed: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
+        span = (pointer.at - fixed) / turn(piece.angle)
+        size = [max(_SMALLEST, pointer.snap.length(abs(side))) for side in (span.real, span.imag)]
+        half = complex(size[0] * (1 if span.real > 0 else -1), size[1] * (1 if span.imag > 0 else -1)) / 2
+        return swapped(mansion, replace(piece, at=pair(fixed + half * turn(piece.angle)), size=(size[0], size[1])))
+
+    corners = footprint(piece).tolist()
+    for index, at in enumerate(corners):
+        yield Handle(at, "Resize", partial(edit, corners[index - 2]))
+
+
+def _jambs(plan: Plan, opening: Opening) -> Iterator[Handle]:
+    if not (gap := plan.storey(opening.level).gaps.get(opening.id)):
+        return
+
+    def edit(fixed: complex, limit: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
+        way = gap.wall.along * (1 if limit == gap.wall.end else -1)
+        width = min(max(_SMALLEST, pointer.snap.length(dot(pointer.at - fixed, way))), abs(limit - fixed))
+        return placed(mansion, replace(opening, at=pair(fixed + way * width / 2), width=round(width, 6)))
+
+    yield Handle(gap.start, "Resize", partial(edit, gap.end, gap.wall.start))
+    yield Handle(gap.end, "Resize", partial(edit, gap.start, gap.wall.end))
+
+
+def _route(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> Iterator[Handle]:
+    def waypoint(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
+        return routes.waypoint_moved(mansion, item, index, pointer.spot(plan.layout(level)))
+
+    if isinstance(item, ThiefRoute) or not isinstance(item.route, Post):
+        is_line = isinstance(item, ThiefRoute) or isinstance(item.route, Line)
+        for index, (at, own) in enumerate(stops(item)):
+            if own == level:
+                remove = partial(routes.waypoint_removed, item=item, index=index) if is_line else None
+                yield Handle(point(at), "Move waypoint", partial(waypoint, index), remove=remove)
+    if not isinstance(item, ThiefRoute):
+        yield from _figure(plan, item, level, pixel)
+
+
+def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Handle]:
+    route, lap = figure.route, plan.lap(figure)
+    origin = point(stops(figure)[0][0])
+
+    def facing(mansion: Mansion, pointer: Pointer) -> Mansion:
+        return routes.route_changed(mansion, figure, facing=pointer.snap.angle(bearing(pointer.at - origin)))
+
+    def radius(mansion: Mansion, pointer: Pointer) -> Mansion:
+        return routes.route_changed(
+            mansion, figure, radius=max(_SMALLEST, pointer.snap.length(abs(pointer.at - origin)))
+        )
+
+    start = lap.pose(0)
+    aside = heading(start.facing - 90) * (0.4 + 14 * pixel)
+
+    def offset(mansion: Mansion, pointer: Pointer) -> Mansion:
+        return routes.started_near(mansion, figure, pointer.at, level)
+
+    if isinstance(route, Post) and figure.level == level:
+        yield Handle(
+            origin + heading(route.facing) * (0.8 + 12 * pixel),
+            "Turn",
+            facing,
+            "round",
+            origin + heading(route.facing) * 0.5,
+        )
+    if isinstance(route, Circle) and figure.level == level:
+        yield Handle(origin + route.radius, "Resize circle", radius)
+    if lap.length and start.level == level:
+        yield Handle(start.at + aside, "Move start", offset, "diamond", start.at)

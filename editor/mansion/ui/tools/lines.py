@@ -1,0 +1,152 @@
+"""The tools that take a line between two points: the tape measure, the knife, and scaling a tracing picture."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from mansion.edit import levels, reshaping
+from mansion.geometry.plane import pair, point
+from mansion.model.mansion import Mansion
+from mansion.model.rules import BOOK, PHASES_PER_TURN
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape
+from mansion.render.theme import ACCENT, PAPER
+from mansion.ui.canvas.highlights import guide, inches, tag
+from mansion.ui.dialogs.messages import ask_text
+from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.typed import parse_number
+from mansion.words import counted
+
+
+class LineTool(Tool):
+    """The line is one drag, or two clicks."""
+
+    start: complex | None = None
+    end: complex | None = None
+
+    def place(self, pointer: Pointer) -> complex:
+        return pointer.snap.corner(pointer.at, self.layout)
+
+    def drawn(self, start: complex, end: complex) -> None:
+        pass
+
+    def caption(self, length: float) -> str:
+        return inches(length)
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if self.start is None or self.end is not None:
+            self.start, self.end = self.place(pointer), None
+        return _Pull(self)
+
+    def end_at(self, pointer: Pointer) -> None:
+        if self.start is not None and (end := self.place(pointer)) != self.start:
+            self.end = end
+            self.drawn(self.start, end)
+
+    def cancel(self) -> bool:
+        begun, self.start, self.end = self.start is not None, None, None
+        return begun
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        end = self.place(pointer) if pointer and self.end is None else self.end
+        if self.start is None or end is None:
+            return []
+        ends = Shape(paths.circles((self.start, end), 4 * pixel), PAPER, ACCENT, 1.8 * pixel)
+        words = tag((self.start + end) / 2 - 18j * pixel, self.caption(abs(end - self.start)), pixel)
+        return [guide((self.start, end), pixel), ends, *words]
+
+
+class _Pull(Gesture):
+    def __init__(self, tool: LineTool) -> None:
+        self._tool = tool
+        self._pointer: Pointer | None = None
+
+    def move(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+
+    def finish(self, pointer: Pointer) -> None:
+        self._tool.end_at(pointer)
+
+    click = finish
+
+    def marks(self, pixel: float) -> list[Mark]:
+        return self._tool.marks(self._pointer, pixel)
+
+
+class TapeTool(LineTool):
+    key = "measure"
+
+    @property
+    def hint(self) -> str:
+        return "Drag, or click two points, to measure. Turns are at the thief’s Speed, set in the Overlay panel."
+
+    def caption(self, length: float) -> str:
+        speed = self.space.viewing.now.conditions.speed
+        turns = length / BOOK.stride(speed) / PHASES_PER_TURN
+        return f"{inches(length)} · {counted(turns, 'turn')} at Speed {speed}"
+
+
+class SplitTool(LineTool):
+    key = "split"
+
+    @property
+    def hint(self) -> str:
+        return "Drag a line across a room to split it in two."
+
+    def drawn(self, start: complex, end: complex) -> None:
+        self.cancel()
+        if room := self.layout.room_at((start + end) / 2):
+            self.document.apply("Split room", lambda mansion: reshaping.split(mansion, room, start, end))
+        else:
+            self.space.said.emit("The middle of the line must be in the room to split.")
+
+
+class ScalePictureTool(LineTool):
+    key = "scale_picture"
+
+    @property
+    def hint(self) -> str:
+        return "Click two points on the picture whose distance you know, such as the ends of a wall."
+
+    def place(self, pointer: Pointer) -> complex:
+        return pointer.at
+
+    def drawn(self, start: complex, end: complex) -> None:
+        level = self.document.level
+        text = ask_text(self.space.window, "Scale the picture", "How many table inches apart are they?")
+        length, tracing = parse_number(text or ""), self.plan.mansion.level_info(level).tracing
+        self.cancel()
+        if text is not None and not (length and length > 0):
+            self.space.said.emit(f"“{text}” is not a length, so the picture is as it was.")
+        elif length and tracing:
+            factor = length / abs(end - start)
+            # The first point lands on the grid, so that the walls that are traced do too.
+            at = self.space.viewing.now.snap.point(start) + (point(tracing.at) - start) * factor
+
+            def edit(mansion: Mansion) -> Mansion:
+                return levels.described(
+                    mansion, level, tracing=replace(tracing, at=pair(at), width=round(tracing.width * factor, 6))
+                )
+
+            self.document.apply("Scale picture", edit)
+            self.space.tool_wanted.emit(None)
+
+
+class MovePictureTool(Tool):
+    key = "move_picture"
+    cursor = Qt.CursorShape.SizeAllCursor
+
+    @property
+    def hint(self) -> str:
+        return "Drag the picture into place. Esc when you are done."
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        level = self.document.level
+        if not (tracing := self.plan.mansion.level_info(level).tracing):
+            return None
+
+        def edit(mansion: Mansion, now: Pointer) -> Mansion:
+            at = point(tracing.at) + now.snap.point(now.at - pointer.at)
+            return levels.described(mansion, level, tracing=replace(tracing, at=pair(at)))
+
+        return Drag(self.space, "Move picture", edit)

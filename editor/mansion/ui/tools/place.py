@@ -1,0 +1,134 @@
+"""The tool that places openings, stairs, lights, fixtures and notes."""
+
+from dataclasses import replace
+
+import shapely
+from PySide6.QtWidgets import QWidget
+
+from mansion.audit.bill import price_tag
+from mansion.edit.items import Ids, added
+from mansion.edit.openings import placed, seat_for
+from mansion.errors import MansionError
+from mansion.geometry.blocks import corners
+from mansion.geometry.plane import Box, as_shape, dot, pair, point, to_xy
+from mansion.geometry.segments import in_box
+from mansion.geometry.viewshed import Viewshed
+from mansion.model.items import Fixture, Light, Note, Opening, Stairs
+from mansion.model.mansion import Mansion
+from mansion.plan.storey import Storey
+from mansion.render import paths, symbols, walls
+from mansion.render.marks import Mark, Shape, Sprite, sprite
+from mansion.render.theme import FLAME, faded
+from mansion.ui.canvas.highlights import pointer_tag
+from mansion.ui.controls import Choice
+from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.widgets import icon_button
+from mansion.ui.workspace import Workspace
+from mansion.words import sentence
+
+Placeable = Opening | Stairs | Light | Fixture | Note
+
+_WALL_REACH = 1.5
+
+
+class PlaceTool(Tool):
+    def __init__(self, space: Workspace, key: str, sample: Placeable) -> None:
+        """`sample` is what to place. Its id is the stem of the new ids."""
+        super().__init__(space)
+        self.key, self.sample = key, sample
+        self._going_down = False
+
+    @property
+    def turns(self) -> bool:
+        return isinstance(self.sample, Stairs) or (isinstance(self.sample, Fixture) and self.sample.is_rectangle)
+
+    def turn(self, degrees: float) -> None:
+        if isinstance(self.sample, Fixture | Stairs):
+            self.sample = replace(self.sample, angle=(self.sample.angle + degrees) % 360)
+
+    @property
+    def hint(self) -> str:
+        noun = self.sample.noun
+        if isinstance(self.sample, Opening):
+            swing = " It opens to the side that you click on." * (noun == "door")
+            return f"Click a wall to put the {noun} in it.{swing} Esc when you are done."
+        where = " in a stairway" * isinstance(self.sample, Stairs)
+        return f"Click{where} to place the {noun}." + " ] turns it." * self.turns + " Esc when you are done."
+
+    def options(self) -> list[QWidget]:
+        found: list[QWidget] = []
+        if isinstance(self.sample, Stairs):
+            names = {False: "Up from this level", True: "Down from this level"}
+            found.append(Choice("Direction", names, lambda down: setattr(self, "_going_down", down)))
+        if self.turns:
+            found.append(icon_button("rotate-right", "Turn it (])", lambda: self.turn(90)))
+        return found
+
+    def _item(self, pointer: Pointer) -> Placeable:
+        sample = replace(self.sample, level=self.document.level - self._going_down)
+        if isinstance(sample, Opening):
+            at = seat_for(
+                self.plan.mansion, replace(sample, id="\0"), pointer.at, _WALL_REACH, pointer.snap.step or 0.01
+            )
+            if at is None or not (wall := self.layout.nearest_wall(at, 0.01)):
+                raise MansionError(f"there is no wall here with room for the {sample.noun}")
+            swings_back = sample.kind == "door" and dot(pointer.at - at, wall.along * 1j) < 0
+            return replace(sample, at=pair(at), flip_swing=swings_back)
+        if isinstance(sample, Fixture) and sample.is_rectangle:
+            return replace(
+                sample, at=pair(pointer.snap.flush([corners(0, sample.size, sample.angle)], pointer.at, self.layout))
+            )
+        return replace(sample, at=pair(pointer.spot(self.layout)))
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        fresh = Ids(self.document.committed).fresh(self.sample.id)
+
+        def edit(mansion: Mansion, now: Pointer) -> Mansion:
+            item = replace(self._item(now), id=fresh)
+            return placed(mansion, item) if isinstance(item, Opening) else added(mansion, item)
+
+        def finished() -> None:
+            self.document.select({fresh} & self.plan.items.keys())
+            if isinstance(self.sample, Note) or (isinstance(self.sample, Fixture) and self.sample.kind == "treasure"):
+                self.space.tool_wanted.emit(None)
+            if isinstance(self.sample, Note):
+                self.space.naming_wanted.emit()
+
+        drag = Drag(
+            self.space, f"Add {self.sample.noun}", edit, clicked=lambda now: drag.finish(now), finished=finished
+        )
+        drag.move(pointer)
+        return drag
+
+    def ghost(self, pointer: Pointer) -> Sprite | None:
+        try:
+            item = self._item(pointer)
+        except ValueError:  # no wall is near, or the pointer is beyond the limits
+            return None
+        if isinstance(item, Light):
+            return sprite(_pool, item, self.plan.storey(item.level), self.plan.rules.whole(f"lights.{item.kind}.value"))
+        if isinstance(item, Opening):
+            gap = Storey(item.level, self.layout, (item,)).gaps.get(item.id)
+            return walls.gap_sprite(gap) if gap else None
+        if isinstance(item, Stairs):
+            return sprite(walls.stairs, item, not self._going_down)
+        return sprite(symbols.note if isinstance(item, Note) else symbols.fixture, item)
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        if not pointer or isinstance(self.sample, Note):
+            return []
+        return pointer_tag(
+            pointer.at, f"{sentence(self.sample.noun)} · {price_tag(self.sample, self.plan.rules)}", pixel
+        )
+
+
+def _pool(light: Light, storey: Storey, value: int) -> list[Mark]:
+    """The light's symbol, and a ring for each level of its light as far as the walls let it go."""
+    at = storey.layout.settle(point(light.at))
+    near = storey.opaque[in_box(storey.opaque, Box.about(at, value))]
+    lit = shapely.make_valid(shapely.Polygon(to_xy(Viewshed(at, near).outline())), method="structure")
+    rings = (lit.intersection(as_shape(at).buffer(reach)) for reach in range(1, value + 1))
+    return [
+        *(Shape(paths.outline(ring), faded(FLAME, 0.16), FLAME, 0.015) for ring in rings),
+        *symbols.lamp(light, True),
+    ]

@@ -1,0 +1,207 @@
+"""The room tool: a click drops the default room, a drag draws a rectangle, and clicks draw a polygon."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import get_args
+
+import shapely
+from PySide6.QtWidgets import QWidget
+
+from mansion.audit.bill import price_tag
+from mansion.edit import rooms
+from mansion.edit.items import Ids
+from mansion.geometry.plane import Box, Pair, from_xy
+from mansion.model.items import Room
+from mansion.model.mansion import Mansion
+from mansion.model.values import Floor, RoomKind
+from mansion.plan.plan import Plan
+from mansion.render import floors, paths
+from mansion.render.marks import Mark, Shape, Sprite, sprite
+from mansion.render.theme import ACCENT, DANGER, INK, PAPER
+from mansion.ui.canvas.highlights import guide, inches, pointer_tag, side_lengths, tag
+from mansion.ui.controls import Choice, Switch
+from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.workspace import Workspace
+from mansion.words import titled
+
+_SMALLEST = 0.5
+
+
+@dataclass
+class RoomSettings:
+    """What the next room will be. It outlives the tool."""
+
+    kind: RoomKind = "master_bedroom"
+    floor: Floor | None = None
+    carpet: bool = False
+    joins: int = 0
+    """For a stairway: 1 or -1 to build it on the level above or below too."""
+
+
+class RoomTool(Tool):
+    def __init__(self, space: Workspace, settings: RoomSettings) -> None:
+        super().__init__(space)
+        self.settings = settings
+        self.key = f"room:{settings.kind}"
+
+    @property
+    def hint(self) -> str:
+        return f"{titled(self.settings.kind)}: click for a 4 × 5 room, or drag a rectangle. Esc when you are done."
+
+    def options(self) -> list[QWidget]:
+        settings = self.settings
+        shape = Choice(
+            "Shape",
+            {RoomTool: "Rectangle", PolygonTool: "Polygon"},
+            lambda tool: self.space.tool_wanted.emit(tool(self.space, settings)),
+        )
+        shape.show_value(type(self))
+        names = {None: "Usual floor"} | {floor: f"{titled(floor)} floor" for floor in get_args(Floor)}
+        floor = Choice("Floor", names, lambda value: setattr(settings, "floor", value))
+        floor.show_value(settings.floor)
+        carpet = Switch("Carpet", labelled=True)
+        carpet.entered.connect(lambda on: setattr(settings, "carpet", on))
+        carpet.show_value(settings.carpet)
+        found: list[QWidget] = [shape, floor, carpet]
+        if settings.kind == "stairway":
+            names = {0: "This level only", 1: "With stairs up", -1: "With stairs down"}
+            found.append(joins := Choice("Levels", names, lambda value: setattr(settings, "joins", value)))
+            joins.setToolTip("With stairs, the same stairway is built on the other level too.")
+            joins.show_value(settings.joins)
+        return found
+
+    def _room(self, outline: tuple[Pair, ...]) -> Room:
+        settings, fresh = self.settings, Ids(self.document.committed).fresh("room")
+        return Room(
+            id=fresh,
+            kind=settings.kind,
+            outline=outline,
+            level=self.document.level,
+            floor=settings.floor,
+            carpet=settings.carpet,
+        )
+
+    def _built(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
+        room = self._room(outline)
+        if room.kind == "stairway" and self.settings.joins:
+            return rooms.built_on_both(mansion, room, room.level + self.settings.joins)
+        return rooms.built(mansion, room)
+
+    def _build(self, outline: tuple[Pair, ...]) -> bool:
+        fresh = Ids(self.document.committed).fresh("room")
+        if done := self.document.apply("Add room", lambda mansion: self._built(mansion, outline)):
+            self.document.select([fresh])
+        return done
+
+    def _dropped(self, pointer: Pointer) -> tuple[Pair, ...]:
+        """The default room about the pointer, pushed out of its neighbours if a short push will do."""
+        ring = Box.around((0, rooms.DEFAULT_SIZE)).corners
+        ring += pointer.snap.flush([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
+        box = Box.around(ring)
+        edges = [Box(*shape.bounds) for shape in self.layout.shapes[self.layout.tree.query(shapely.box(*box))]]
+        across = {0.0, *(push for edge in edges for push in (edge.east - box.west, edge.west - box.east))}
+        downs = {0.0, *(push for edge in edges for push in (edge.south - box.north, edge.north - box.south))}
+        for push in sorted((complex(x, y) for x in across for y in downs), key=abs) if pointer.snap.step else ():
+            if Box.around(ring + push).holds(pointer.at) and not self._overlaps(rooms.outline_of(ring + push)):
+                return rooms.outline_of(ring + push)
+        return rooms.outline_of(ring)
+
+    def _overlaps(self, outline: tuple[Pair, ...]) -> bool:
+        return bool(len(self.layout.tree.query(shapely.Polygon(outline).buffer(-0.01), "intersects")))
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        start = pointer.snap.corner(pointer.at, self.layout)
+        fresh = Ids(self.document.committed).fresh("room")
+
+        def edit(mansion: Mansion, now: Pointer) -> Mansion:
+            span = now.snap.corner(now.at, self.layout) - start
+            wide = min(abs(span.real), abs(span.imag)) >= _SMALLEST
+            return self._built(mansion, rooms.rectangle(start, start + span)) if wide else mansion
+
+        def annotate(plan: Plan, now: Pointer) -> list[Mark]:
+            room = plan.items.get(fresh)
+            return (
+                side_lengths(room.outline, now.pixel) if isinstance(room, Room) else [guide((start, now.at), now.pixel)]
+            )
+
+        return Drag(
+            self.space,
+            "Add room",
+            edit,
+            clicked=lambda _: self._build(self._dropped(pointer)),
+            finished=lambda: self.document.select({fresh} & self.plan.items.keys()),
+            annotate=annotate,
+        )
+
+    def _sample(self) -> Room:
+        return self._room(rooms.rectangle(0, rooms.DEFAULT_SIZE))
+
+    def ghost(self, pointer: Pointer) -> Sprite | None:
+        outline = self._dropped(pointer)
+        return sprite(_ghost, self._sample(), outline, self._overlaps(outline))
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        if not pointer:
+            return []
+        words = f"{titled(self.settings.kind)} · {price_tag(self._sample(), self.plan.rules)}"
+        corner = Shape(
+            paths.circle(pointer.snap.corner(pointer.at, self.layout), 3.5 * pixel), PAPER, ACCENT, 1.8 * pixel
+        )
+        return [corner, *pointer_tag(pointer.at, words, pixel)]
+
+
+def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:
+    walls = Shape(paths.polygon(from_xy(outline)), stroke=DANGER if overlaps else INK, width=0.1, square=True)
+    return [walls] if overlaps else [*floors.floor(outline, room.flooring, room.carpet, not room.indoors), walls]
+
+
+class PolygonTool(RoomTool):
+    def __init__(self, space: Workspace, settings: RoomSettings) -> None:
+        super().__init__(space, settings)
+        self._corners: list[complex] = []
+
+    @property
+    def hint(self) -> str:
+        if len(self._corners) < 3:
+            return f"{titled(self.settings.kind)}: click each corner in turn. Backspace takes one back."
+        return "Click the next corner. To close the room, click the first corner, double-click or press Enter."
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        at = pointer.snap.corner(pointer.at, self.layout)
+        ends = self._corners[:1] + self._corners[-1:]
+        if any(at == end or abs(pointer.at - end) <= pointer.reach for end in ends):
+            self.accept()
+        else:
+            self._corners.append(at)
+        return None
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.accept()
+
+    def accept(self) -> bool:
+        sketching = bool(self._corners)
+        if len(self._corners) >= 3 and self._build(rooms.outline_of(self._corners)):
+            self._corners = []
+        return sketching
+
+    def step_back(self) -> bool:
+        sketching, self._corners = bool(self._corners), self._corners[:-1]
+        return sketching
+
+    def cancel(self) -> bool:
+        sketching, self._corners = bool(self._corners), []
+        return sketching
+
+    def ghost(self, pointer: Pointer) -> Sprite | None:
+        return None
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        corners = self._corners + ([pointer.snap.corner(pointer.at, self.layout)] if pointer else [])
+        lengths = (tag((a + b) / 2, inches(abs(b - a)), pixel) for a, b in pairwise(corners) if a != b)
+        dots = Shape(paths.circles(self._corners, 4 * pixel), PAPER, ACCENT, 1.8 * pixel)
+        return [
+            guide(corners, pixel),
+            dots,
+            *(mark for marks in lengths for mark in marks),
+            *super().marks(pointer, pixel),
+        ]

@@ -1,0 +1,161 @@
+"""The tools that sketch a route, for a new figure or for one that is there already."""
+
+from dataclasses import replace
+from typing import cast
+
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from mansion.audit.bill import price_tag
+from mansion.edit.items import Ids, added, swapped
+from mansion.edit.routes import with_conversation
+from mansion.geometry.plane import bearing, pair, point
+from mansion.model.items import Civilian, Figure, Guard
+from mansion.model.mansion import Mansion
+from mansion.model.people import route_name, routes_for
+from mansion.model.routes import Circle, KitchenRound, Line, Post, Route, Stop, as_waypoints
+from mansion.model.values import LineKind
+from mansion.render import people
+from mansion.render.marks import Mark, Sprite, sprite
+from mansion.render.theme import ACCENT
+from mansion.ui.canvas.highlights import pointer_tag
+from mansion.ui.tools.sketch import Sketch
+from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.workspace import Workspace
+from mansion.words import sentence
+
+_SHORT_NAMES = {
+    "single_room": "Circle",
+    "adjacent_rooms": "Two rooms",
+    "view_trophy": "To the trophy",
+    "back_and_forth": "Back and forth",
+}
+_HINTS = {
+    "post": "Click to post the guard, or drag from the spot towards where he faces.",
+    "conversation": "Drag from one guest to the other, inside one room. They are placed as a facing pair.",
+    "single_room": "Drag from the circle’s centre. Its room needs a window, a clock, a garden or the treasure.",
+    "kitchen_staff": "Click in the kitchen. The round finds every guest bedroom by itself.",
+    "adjacent_rooms": "Click in one room and then in its neighbour, or drag freehand.",
+    "view_trophy": "Click in a guest bedroom and then in the trophy room, or drag freehand.",
+}
+_APART = 1.5
+
+
+def route_tool(space: Workspace, figure: Figure, kind: str | None = None, *, is_new: bool) -> Tool:
+    """A new figure's id is the stem of the ids that it is given."""
+    kind = kind or routes_for(figure.kind)[0]
+    tool = SpotRouteTool if kind in ("stationary", "single_room", "kitchen_staff") else LineRouteTool
+    return tool(space, figure, kind, is_new)
+
+
+class _FigureTool(Tool):
+    def __init__(self, space: Workspace, figure: Figure, kind: str, is_new: bool) -> None:
+        super().__init__(space)
+        self.figure, self.kind, self.is_new = figure, kind, is_new
+        self.key = f"figure:{figure.kind}" if is_new else ""
+        self.name = route_name(kind, guard=isinstance(figure, Guard))
+        self.label = f"Add {figure.noun}" if is_new else "Redraw route"
+
+    def options(self) -> list[QWidget]:
+        def choice(kind: str) -> QToolButton:
+            name = _SHORT_NAMES.get(kind) or sentence(route_name(kind, guard=isinstance(self.figure, Guard)))
+            made = QToolButton()
+            made.setText(name)
+            made.setCheckable(True)
+            made.setChecked(kind == self.kind)
+            made.clicked.connect(
+                lambda: self.space.tool_wanted.emit(route_tool(self.space, self.figure, kind, is_new=self.is_new))
+            )
+            return made
+
+        return [*map(choice, routes_for(self.figure.kind))]
+
+    def _current(self) -> Figure:
+        """The figure as it is now, or a new one."""
+        known = self.plan.items.get(self.figure.id)
+        if not self.is_new and isinstance(known, Civilian | Guard):
+            return known
+        return replace(self.figure, id=Ids(self.plan.mansion).like(self.figure))
+
+    def _routed(self, mansion: Mansion, route: Route, level: int) -> Mansion:
+        figure = replace(self._current(), route=route, level=level)
+        return swapped(mansion, figure) if figure.id in self.plan.items else added(mansion, figure)
+
+    def _done(self, figure_id: str) -> None:
+        self.document.select({figure_id} & self.plan.items.keys())
+        self.space.tool_wanted.emit(None)
+
+    def ghost(self, pointer: Pointer) -> Sprite | None:
+        guard = isinstance(self.figure, Guard)
+        return sprite(people.figure, pointer.spot(self.layout), 180, people.Badge("G" if guard else "C", ACCENT, guard))
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        words = f"{sentence(self.figure.noun)} · {price_tag(self.figure, self.plan.rules)}"
+        return pointer_tag(pointer.at, words, pixel) if pointer and self.is_new else []
+
+
+class SpotRouteTool(_FigureTool):
+    """A route that takes one click or one drag."""
+
+    @property
+    def hint(self) -> str:
+        return _HINTS[self.name if self.kind == "stationary" else self.kind]
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        start, level, figure = pointer.spot(self.layout), self.document.level, self._current()
+
+        def edit(mansion: Mansion, now: Pointer) -> Mansion:
+            pull = now.at - start if abs(now.at - pointer.at) > now.reach else 0
+            route: Route = KitchenRound(at=pair(now.spot(self.layout)))
+            if self.kind == "single_room":
+                route = Circle(centre=pair(start), radius=max(0.5, now.snap.length(abs(pull))) if pull else 1)
+            elif self.kind == "stationary":
+                route = Post(at=pair(start), facing=now.snap.angle(bearing(pull)) if pull else 180)
+                if isinstance(figure, Civilian):
+                    return self._conversing(mansion, replace(figure, level=level), start, now.spot(self.layout))
+            return self._routed(mansion, route, level)
+
+        drag = Drag(
+            self.space, self.label, edit, clicked=lambda now: drag.finish(now), finished=lambda: self._done(figure.id)
+        )
+        drag.move(pointer)
+        return drag
+
+    def _conversing(self, mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
+        """A drag that ends on someone who stands there already joins that conversation."""
+        for other in mansion.civilians:
+            if not isinstance(other.route, Post) or other.level != first.level or other.id == first.id:
+                continue
+            if abs((at := point(other.route.at)) - there) < 0.6 < abs(at - here):
+                return self._routed(mansion, Post(at=pair(here), facing=round(bearing(at - here), 3)), first.level)
+        if abs(there - here) < 0.6:
+            around = [here + way * _APART for way in (1, -1, 1j, -1j)]
+            there = next((at for at in around if self.layout.room_at(at) == self.layout.room_at(here)), around[0])
+        return with_conversation(mansion, first, here, there)
+
+
+class LineRouteTool(_FigureTool, Sketch):
+    @property
+    def hint(self) -> str:
+        return _HINTS.get(self.kind) or self.sketch_hint
+
+    def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
+        level = stops[0][1]
+        if self.kind == "circular" and len(stops) > 2 and stops[-1] == stops[0]:
+            stops = stops[:-1]
+        return self._routed(mansion, Line(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level)), level)
+
+    def is_complete(self, stops: list[Stop]) -> bool:
+        first, last = (self.plan.room_at(point(at), level) for at, level in (stops[0], stops[-1]))
+        if self.kind == "view_trophy":
+            return last is not None and last.kind == "trophy_room" and last != first
+        if self.kind == "adjacent_rooms":
+            return last != first
+        return self.kind == "circular" and len(stops) > 2 and stops[0] == stops[-1]
+
+    def commit(self, stops: list[Stop]) -> None:
+        figure_id = self._current().id
+        self.document.apply(self.label, lambda mansion: self.edited(mansion, stops))
+        self._done(figure_id)
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        return [self.dots(pixel), *super().marks(pointer, pixel)]

@@ -1,0 +1,198 @@
+"""The select tool: pick things, and drag them, their handles or a wall."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from mansion.edit import reshaping, routes
+from mansion.edit.moving import Motion, moved
+from mansion.edit.openings import placed, seat_for
+from mansion.geometry.plane import Box, dot, pair, point
+from mansion.model.extent import footprint
+from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, ThiefRoute, stops
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Line
+from mansion.plan.layout import Layout, Wall
+from mansion.plan.plan import Plan, plan_of
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape
+from mansion.render.theme import ACCENT, faded
+from mansion.ui.canvas.highlights import pointer_tag
+from mansion.ui.canvas.picking import is_on_route, items_at, items_in
+from mansion.ui.document import Edit
+from mansion.ui.tools.handles import Handle, handles, measurements
+from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.workspace import Workspace
+from mansion.words import counted
+
+
+class SelectTool(Tool):
+    key = "select"
+
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self.cursor = Qt.CursorShape.ArrowCursor
+        self._hint = ""
+        self._wall: Wall | None = None
+
+    @property
+    def hint(self) -> str:
+        if self._hint or self.document.selection:
+            return self._hint or "Drag to move; hold Ctrl or Alt to go off the grid. Click again for what lies beneath."
+        return "Click to select, and Shift-click for more. Drag a room or a wall to move it. Right-drag pans."
+
+    def handles(self, pixel: float) -> list[Handle]:
+        items = self.document.selected
+        unlocked = all(map(self.space.viewing.now.can_pick, items))
+        return handles(self.document.plan, self.document.level, items, pixel) if unlocked else []
+
+    def stack(self, pointer: Pointer) -> list[Item]:
+        return items_at(self.plan, self.document.level, self.space.viewing.now, pointer.at, pointer.reach)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        near = [each for each in self.handles(pointer.pixel) if abs(each.at - pointer.at) <= pointer.reach]
+        return min(near, key=lambda each: abs(each.at - pointer.at), default=None)
+
+    def _wall_at(self, pointer: Pointer, stack: list[Item]) -> Wall | None:
+        return (
+            self.layout.nearest_wall(pointer.at, pointer.reach * 0.8) if stack and isinstance(stack[0], Room) else None
+        )
+
+    def hover(self, pointer: Pointer) -> None:
+        handle = self.handle_at(pointer)
+        near_a_wall = not handle and self.layout.nearest_wall(pointer.at, pointer.reach)
+        self._wall = self._wall_at(pointer, self.stack(pointer)) if near_a_wall else None
+        self.cursor, self._hint = Qt.CursorShape.ArrowCursor, ""
+        if handle:
+            self.cursor = Qt.CursorShape.PointingHandCursor
+            self._hint = f"Drag to {handle.label.lower()}." + " Double-click to remove it." * bool(handle.remove)
+        elif self._wall:
+            upright = abs(self._wall.along.imag) > abs(self._wall.along.real)
+            self.cursor = Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor
+            self._hint = "Drag to move this wall. Double-click to add a corner."
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        marks = [mark for handle in self.handles(pixel) for mark in handle.marks(pixel)]
+        if pointer and self._wall in self.layout.walls and self._wall:
+            marks.insert(0, Shape(paths.line(self._wall.start, self._wall.end), None, faded(ACCENT, 0.6), 7 * pixel))
+        return marks
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if handle := self.handle_at(pointer):
+            return self._reshape(handle.label, handle.edit, self.document.selection[:1])
+        stack = self.stack(pointer)
+        if pointer.shift or not stack:
+            return _BoxSelect(self, pointer, stack[0] if stack else None)
+        # Whatever is selected stays in hand, unless it is only the room round something smaller.
+        held = [item for item in stack if item.id in self.document.selection]
+        held = [item for item in held if isinstance(stack[0], Room) or not isinstance(item, Room)]
+        grabbed = held[0] if held else stack[0]
+        was_alone = self.document.selection == (grabbed.id,)
+        beneath = stack[(stack.index(grabbed) + 1) % len(stack)] if was_alone else grabbed
+
+        def clicked(_: Pointer) -> None:
+            self.document.select([beneath.id])
+
+        if wall := self._wall_at(pointer, stack):
+            rooms = tuple(room.id for room in wall.rooms)
+            return self._reshape("Move wall", partial(_wall_moved, self.document.level, wall, pointer), rooms, clicked)
+        if not held:
+            self.document.select([grabbed.id])
+        movable = [item for item in self.document.selected if self.space.viewing.now.can_pick(item)]
+        return Drag(self.space, "Move", partial(_dragged, movable, grabbed, pointer), clicked=clicked)
+
+    def _reshape(
+        self,
+        label: str,
+        edit: Callable[[Mansion, Pointer], Mansion],
+        ids: tuple[str, ...],
+        clicked: Callable[[Pointer], None] | None = None,
+    ) -> Drag:
+        before = len(self.plan.items)
+
+        def annotate(plan: Plan, pointer: Pointer) -> list[Mark]:
+            marks: list[Mark] = []
+            for words, drawn in (measurements(plan.items[each], pointer.pixel) for each in ids if each in plan.items):
+                marks += drawn + (pointer_tag(pointer.at, words, pointer.pixel) if words else [])
+            return marks
+
+        def finished() -> None:
+            if (lost := before - len(self.plan.items)) > 0:
+                self.space.said.emit(f"Removed {counted(lost, 'thing')} left outside the room. Undo brings all back.")
+
+        return Drag(self.space, label, edit, clicked=clicked, finished=finished, annotate=annotate)
+
+    def point_edit(self, pointer: Pointer) -> tuple[str, Edit] | None:
+        """The corner or waypoint that can be added or removed here."""
+        if handle := self.handle_at(pointer):
+            return (handle.label.replace("Move", "Remove"), handle.remove) if handle.remove else None
+        level, stack = self.document.level, self.stack(pointer)
+        for item in stack:
+            if isinstance(item, ThiefRoute) or (isinstance(item, Civilian | Guard) and isinstance(item.route, Line)):
+                add = partial(routes.waypoint_added, item=item, at=pointer.spot(self.layout), level=level)
+                return ("Add waypoint", add) if is_on_route(self.plan, item, level, pointer.at, pointer.reach) else None
+        if self._wall_at(pointer, stack):
+            rooms = [item for item in stack if isinstance(item, Room)]
+            room = next((each for each in rooms if each.id in self.document.selection), rooms[0])
+            return "Add corner", partial(reshaping.corner_added, room=room, near=pointer.snap.point(pointer.at))
+        return None
+
+    def double_click(self, pointer: Pointer) -> None:
+        if found := self.point_edit(pointer):
+            self.document.apply(*found)
+        elif stack := self.stack(pointer):
+            self.document.select([stack[0].id])
+            self.space.naming_wanted.emit()
+
+
+def _wall_moved(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+    normal = wall.along * 1j
+    stands = dot(wall.start, normal)
+    pulled = dot(pointer.at - press.at, normal)
+    square = abs(normal.real * normal.imag) < 1e-9
+    distance = pointer.snap.length(stands + pulled) - stands if square else pointer.snap.length(pulled)
+    return reshaping.wall_dragged(mansion, level, wall, distance)
+
+
+def _dragged(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+    shift, ids = pointer.at - press.at, [item.id for item in items]
+    if len(items) == 1 and isinstance(grabbed, Opening):
+        at = seat_for(mansion, grabbed, point(grabbed.at) + shift, within=3, step=pointer.snap.step or 0.01)
+        return mansion if at is None else placed(mansion, replace(grabbed, at=pair(at)))
+    layout = plan_of(mansion).layout(grabbed.level)
+    return moved(mansion, ids, Motion(snapped_shift(layout, items, grabbed, shift, pointer, ids)))
+
+
+def snapped_shift(
+    layout: Layout, items: list[Item], leader: Item, shift: complex, pointer: Pointer, lifted: Collection[str] = ()
+) -> complex:
+    """Rooms and furniture go flush against walls, but for those of `lifted` rooms. The rest go on the grid."""
+    rooms = [item for item in items if isinstance(item, Room) and item.level == leader.level]
+    if rooms or (isinstance(leader, Fixture) and leader.is_rectangle):
+        rings = [footprint(item) for item in rooms] or [footprint(leader)]
+        return pointer.snap.flush(rings, shift, layout, lifted if rooms else ())
+    anchor = point(stops(leader)[0][0])
+    return pointer._replace(at=anchor + shift).spot(layout) - anchor
+
+
+class _BoxSelect(Gesture):
+    def __init__(self, tool: SelectTool, press: Pointer, under: Item | None) -> None:
+        self._tool, self._start, self._under = tool, press.at, under
+        self._kept = tool.document.selection if press.shift else ()
+        self._box: Box | None = None
+
+    def move(self, pointer: Pointer) -> None:
+        tool, self._box = self._tool, Box.around((self._start, pointer.at))
+        caught = items_in(tool.plan, tool.document.level, tool.space.viewing.now, self._box)
+        tool.document.select([*self._kept, *(item.id for item in caught)])
+
+    def click(self, pointer: Pointer) -> None:
+        toggled = [self._under.id] if self._under else []
+        self._tool.document.select(
+            each for each in (*self._kept, *toggled) if (each in self._kept) != (each in toggled)
+        )
+
+    def marks(self, pixel: float) -> list[Mark]:
+        return [Shape(paths.rectangle(self._box), faded(ACCENT, 0.1), ACCENT, pixel)] if self._box else []

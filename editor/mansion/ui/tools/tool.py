@@ -1,0 +1,147 @@
+"""What every tool and gesture is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from mansion.edit.snapping import Snap
+from mansion.geometry.plane import TOLERANCE
+from mansion.model.mansion import Mansion
+from mansion.plan.layout import Layout
+from mansion.plan.plan import Plan, plan_of
+from mansion.render.marks import Mark, Sprite
+from mansion.ui.workspace import Workspace
+
+_REACH_PIXELS = 7
+_OFF_WALL = 0.25
+
+
+class Pointer(NamedTuple):
+    at: complex
+    snap: Snap
+    pixel: float
+    """One pixel of the screen, in inches."""
+    shift: bool
+
+    @property
+    def reach(self) -> float:
+        return _REACH_PIXELS * self.pixel
+
+    def spot(self, layout: Layout) -> complex:
+        """The snapped point, but never on a wall, where a light could end up shining into the wrong room."""
+        snapped = self.snap.point(self.at)
+        if not (self.snap.step and layout.nearest_wall(snapped, TOLERANCE)):
+            return snapped
+        around = (snapped + complex(x, y) * _OFF_WALL for x in (0, -1, 1) for y in (0, -1, 1))
+        room = layout.room_at(self.at)
+        free = (at for at in around if not layout.nearest_wall(at, TOLERANCE) and layout.room_at(at) == room)
+        return min(free, key=lambda at: abs(at - snapped) + abs(at - self.at) / 10, default=self.at)
+
+
+class Gesture:
+    """One press of the button. It ends in `finish` after a drag, and in `click` without one."""
+
+    def move(self, pointer: Pointer) -> None:
+        pass
+
+    def finish(self, pointer: Pointer) -> None:
+        pass
+
+    def click(self, pointer: Pointer) -> None:
+        pass
+
+    def marks(self, pixel: float) -> list[Mark]:
+        return []
+
+
+class Drag(Gesture):
+    """Previews an edit of the mansion as it was at the press, so errors do not add up, and makes one undo step."""
+
+    def __init__(
+        self,
+        space: Workspace,
+        label: str,
+        edit: Callable[[Mansion, Pointer], Mansion],
+        *,
+        clicked: Callable[[Pointer], object] | None = None,
+        finished: Callable[[], object] | None = None,
+        annotate: Callable[[Plan, Pointer], list[Mark]] | None = None,
+    ) -> None:
+        self._document, self._label, self._edit = space.document, label, edit
+        self._clicked, self._finished, self._annotate = clicked, finished, annotate
+        self._pointer: Pointer | None = None
+
+    def move(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        self._document.preview(lambda mansion: self._edit(mansion, pointer))
+
+    def finish(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self._document.commit(self._label)
+        if self._finished:
+            self._finished()
+
+    def click(self, pointer: Pointer) -> None:
+        if self._clicked:
+            self._clicked(pointer)
+
+    def marks(self, pixel: float) -> list[Mark]:
+        return self._annotate(self._document.plan, self._pointer) if self._annotate and self._pointer else []
+
+
+class Tool:
+    key = ""
+    """Which palette entry or action shows as pressed."""
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, space: Workspace) -> None:
+        self.space = space
+        self.document = space.document
+
+    @property
+    def plan(self) -> Plan:
+        """The mansion without any preview."""
+        return plan_of(self.document.committed)
+
+    @property
+    def layout(self) -> Layout:
+        return self.plan.layout(self.document.level)
+
+    @property
+    def hint(self) -> str:
+        """What the tool wants next."""
+        raise NotImplementedError
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        raise NotImplementedError
+
+    def hover(self, pointer: Pointer) -> None:
+        pass
+
+    def double_click(self, pointer: Pointer) -> None:
+        """The second click of two. The first has already been pressed and released."""
+
+    def accept(self) -> bool:
+        """End the sketch in hand, if there is one."""
+        return False
+
+    def step_back(self) -> bool:
+        """Take back the last point of the sketch in hand, if there is one."""
+        return False
+
+    def cancel(self) -> bool:
+        """Forget the sketch in hand, if there is one."""
+        return False
+
+    def ghost(self, pointer: Pointer) -> Sprite | None:
+        """What a click would place."""
+        return None
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        return []
+
+    def options(self) -> list[QWidget]:
+        """The controls to show above the canvas."""
+        return []

@@ -1,0 +1,213 @@
+"""The main window, which only puts the parts together."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from mansion.storage.vtt import SUFFIXES as MAP_SUFFIXES
+from mansion.ui import appearance, exchange, leveling, preferences
+from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.canvas.presenter import Presenter
+from mansion.ui.controls import Counter, Paragraphs, TextField
+from mansion.ui.dialogs.house_rules import HouseRules
+from mansion.ui.dialogs.manual import Manual
+from mansion.ui.docks import Docks
+from mansion.ui.document import Document
+from mansion.ui.filing import Filing
+from mansion.ui.guard import guarded
+from mansion.ui.jobs import Lane
+from mansion.ui.menus import Menus
+from mansion.ui.panels.bill import BillPanel
+from mansion.ui.panels.findings import FindingsPanel
+from mansion.ui.panels.inspector import Inspector
+from mansion.ui.panels.level_bar import LevelBar
+from mansion.ui.panels.outline import OutlinePanel
+from mansion.ui.panels.overlay import OverlayPanel
+from mansion.ui.panels.palette import PalettePanel
+from mansion.ui.panels.roster import RosterPanel
+from mansion.ui.panels.status import StatusLine
+from mansion.ui.panels.timeline import TimelineBar
+from mansion.ui.panels.welcome import Welcome
+from mansion.ui.tools.catalogue import Toolbox
+from mansion.ui.widgets import down, holding, one_line_label, run_dialog
+from mansion.ui.workspace import Workspace
+
+
+class Window(QMainWindow):
+    space: Workspace
+    document: Document
+    filing: Filing
+    toolbox: Toolbox
+    canvas: Canvas
+    menus: Menus
+    docks: Docks
+    timeline: TimelineBar
+
+    _others: ClassVar[set["Window"]] = set()
+    """Windows that were opened from another. Python must hold them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.space = space = Workspace(self)
+        self.document, self.viewing = space.document, space.viewing
+        self.is_editing = False
+        self.theme = str(preferences.settings().value("theme", "system"))
+        preferences.restore_outlook(self.viewing)
+        self._dress()
+        self.filing, self.toolbox, self.canvas = Filing(space), Toolbox(space), Canvas(space)
+        self.presenter = Presenter(space, self.canvas)
+        self.menus = Menus(self)
+        self.inspector = Inspector(space)
+        self.panels = {
+            "Palette": PalettePanel(space, self.canvas, self.toolbox),
+            "Outline": OutlinePanel(space),
+            "Inspector": self.inspector,
+            "Overlay": OverlayPanel(space),
+            "People": RosterPanel(space),
+            "Findings": FindingsPanel(space),
+            "Bill": BillPanel(space, self.edit_house_rules),
+        }
+        self.docks = Docks(self, self.panels, self.menus.submenus["Panels"])
+        self._build_middle()
+        self.setStatusBar(status := StatusLine(space, self.canvas))
+        self.status = status
+        for lane in self.findChildren(Lane):
+            status.follow(lane)
+        status.hide()
+        self.menus.toolbar.hide()
+        self._manual: Manual | None = None
+        self.setAcceptDrops(True)
+        self.setWindowTitle("Mansion Editor")
+        stored = preferences.settings().value("geometry")
+        if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
+            self.resize(size := (self.screen().availableSize() * 0.94).boundedTo(preferences.FIRST_SIZE))
+            if size != preferences.FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.document.opened.connect(self._start_editing)
+        self.document.settled.connect(self._show_title)
+        space.naming_wanted.connect(self._edit_name)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self.menus.refresh()
+
+    def _build_middle(self) -> None:
+        space = self.space
+        self.levels = LevelBar(space, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
+        self.timeline = TimelineBar(space, self.menus.actions["show_cones"])
+        self.readout = one_line_label()
+        self.readout.setContentsMargins(6, 3, 6, 1)
+        space.live.readout_changed.connect(self.readout.setText)
+        column = down(self.levels, self.canvas, self.readout, self.timeline)
+        column.setSpacing(0)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(holding(column))
+        self._pages.hide()
+        self.setCentralWidget(self._pages)
+
+    def start(self, file: Path | None = None) -> None:
+        """Offer any work that a crash left, and then open the file, or else the welcome page."""
+        if not self.filing.recover() and file:
+            self.take_file(file)
+        if not self.is_editing:
+            self.welcome = Welcome(self.filing, self.show_manual)
+            self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
+            self._pages.show()
+            self.welcome.new.setFocus()
+
+    def take_file(self, path: Path) -> None:
+        """Whatever kind it is."""
+        if path.suffix.lower() in MAP_SUFFIXES:
+            exchange.import_map(self.space, self.filing, path)
+        elif self.is_editing and path.suffix.lower() in leveling.PICTURES.split():
+            leveling.add_picture(self.space, path)
+        else:
+            self.filing.open(path)
+
+    def _start_editing(self) -> None:
+        if not self.is_editing:
+            self.is_editing = True
+            self._pages.setCurrentIndex(0)
+            self.docks.bring_out()
+            for part in (self._pages, self.menus.toolbar, self.status):
+                part.show()
+            self.timeline.refresh()
+            self.menus.refresh()
+        self.canvas.setFocus()
+
+    def _show_title(self) -> None:
+        # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.
+        self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Mansion Editor")
+        self.setWindowModified(self.document.is_modified)
+
+    def _edit_name(self) -> None:
+        self.docks.show("Inspector")
+        self.inspector.focus_on_name()
+
+    def finish_typing(self) -> None:
+        """What is in a field counts before a command acts, or a save would miss it."""
+        if isinstance(self.focusWidget(), TextField | Paragraphs | Counter):
+            self.canvas.setFocus()
+
+    def escape(self) -> None:
+        if isinstance(field := self.focusWidget(), TextField):
+            field.revert()
+        if not isinstance(field, TextField | Paragraphs | Counter):
+            self.canvas.escape()
+        self.canvas.setFocus()
+
+    def set_theme(self, choice: str) -> None:
+        self.theme = choice
+        preferences.settings().setValue("theme", choice)
+        self._dress()
+
+    def _dress(self) -> None:
+        appearance.dress(self, theme := appearance.theme_for(self.theme))
+        self.viewing.set(theme=theme)
+
+    def another(self) -> "Window":
+        window = Window()
+        self._others.add(window)
+        window.show()
+        window.start()
+        return window
+
+    def edit_house_rules(self) -> None:
+        run_dialog(HouseRules(self, self.document))
+
+    def export(self) -> None:
+        from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import
+
+        run_dialog(ExportDialog(self.space, self.filing.stem))
+
+    def show_manual(self) -> None:
+        self._manual = self._manual or Manual(self)
+        self._manual.show()
+        self._manual.raise_()
+
+    @guarded
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    @guarded
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        QTimer.singleShot(0, self, lambda: self.take_file(path))  # a question must not hold up the file manager
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        self.finish_typing()
+        self.canvas.drop_everything()
+        if self.filing.may_discard():
+            self.timeline.pause()
+            self.filing.recovery.end()
+            for lane in self.findChildren(Lane):
+                lane.close()
+            self.docks.remember()
+            preferences.settings().setValue("geometry", self.saveGeometry())
+            preferences.remember_outlook(self.viewing.now)
+            event.accept()

@@ -1,0 +1,99 @@
+"""A second process for long jobs, which would otherwise make the window stutter."""
+
+import multiprocessing
+import signal
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from mansion.errors import MansionError
+from mansion.progress import Cancelled, Progress
+
+Work = Callable[[Progress], Any]
+
+_HEARTBEAT = 0.05
+_PATIENCE = 3.0
+"""Seconds that a job has to stop by itself, and so to tidy up, before its process is ended."""
+_STOP = "stop"
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    last = 0.0
+
+    def progress(share: float) -> None:
+        nonlocal last
+        if time.monotonic() - last > _HEARTBEAT:
+            last = time.monotonic()
+            if pipe.poll():
+                raise Cancelled
+            pipe.send(("progress", share))
+
+    with suppress(EOFError, OSError):  # the window has gone
+        while True:
+            if (work := pipe.recv()) == _STOP:
+                continue
+            try:
+                answer = ("done", work(progress))
+            except (MansionError, Cancelled) as error:
+                answer = ("raise", error)
+            except Exception:
+                answer = ("raise", RuntimeError(f"a background job failed:\n{traceback.format_exc()}"))
+            pipe.send(answer)
+
+
+class Worker:
+    """It starts when first needed and stays, to keep what it has worked out. If it dies, the next job replaces it."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+
+    def run(self, work: Work, progress: Progress) -> Any:
+        """Blocks until the work, which must be picklable, is done."""
+        if not (self.process and self.process.is_alive()):
+            self._start()
+        share = 0.0
+        try:
+            self._pipe.send(work)
+            while True:
+                if self._pipe.poll(_HEARTBEAT):
+                    kind, value = self._pipe.recv()
+                    if kind != "progress":
+                        break
+                    share = value
+                progress(share)
+        except Cancelled:
+            self._interrupt()
+            raise
+        except (EOFError, OSError) as error:
+            self.stop()
+            raise MansionError("the background worker crashed; a new one will take the next job") from error
+        if kind == "raise":
+            raise value
+        return value
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self.process.start()
+        far_end.close()
+
+    def _interrupt(self) -> None:
+        with suppress(EOFError, OSError):
+            self._pipe.send(_STOP)
+            while self._pipe.poll(_PATIENCE):
+                if self._pipe.recv()[0] != "progress":
+                    return
+        self.stop()
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.join()
+            self._pipe.close()
+            self.process = None
