@@ -1,5 +1,7 @@
+import gc
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -8,3 +10,42 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _application(qapp):
+    """An export would otherwise start an application that cannot show windows."""
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Empty folders for the editor's settings, backups and recovery files."""
+    for kind in ("config", "data"):
+        folder = tmp_path / "home" / kind
+        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(folder))
+        monkeypatch.setattr(f"mansion.ui.preferences.user_{kind}_path", lambda name, _to=folder, **_: _to / name)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def users(home, qtbot):
+    """Opens a window for each call, on a file or else on the welcome page."""
+    from driver import User
+
+    made = []
+    gc.disable()  # as in the program: a collection on a job's thread could destroy a Qt object
+    yield lambda *arguments, **options: made.append(User(*arguments, **options)) or made[-1]
+    try:
+        for each in made:
+            each.leave()
+    finally:
+        gc.collect(1)
+        gc.enable()
+
+
+@pytest.fixture
+def user(users):
+    """Someone in front of a new, empty mansion."""
+    someone = users()
+    someone.press("Ctrl+N")
+    return someone

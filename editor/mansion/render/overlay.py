@@ -23,7 +23,7 @@ from mansion.words import number
 
 _FLOOR = "#efe4d0"
 """About the colour of what lies under an overlay."""
-_NUMERAL = 0.21
+_NUMERAL = 0.3
 
 # Every ramp runs steadily from light to dark or back, so it reads in grey too.
 _LIGHT = {0: "#b81e2550", 0.125: "#a0484078", 0.25: "#9a7a5c70", 0.5: "#9ae09a50", 0.75: "#a8ffd868", 1: "#c8fffbd0"}

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from mansion.api.writing import export_files
 from mansion.errors import MansionError
 from mansion.export.options import VTT_DROPS, Options
-from mansion.storage import vtt
 from mansion.ui.dialogs.messages import ask, ask_file, inform, refuse
 from mansion.ui.filing import Filing
 from mansion.ui.widgets import run_dialog
@@ -74,6 +73,8 @@ def export_map(space: Workspace, stem: str) -> None:
 
 
 def import_map(space: Workspace, filing: Filing, path: Path | None = None) -> None:
+    from mansion.storage import vtt  # not needed to open the window
+
     if not (path := path or ask_file(space.window, "Import a map", {"Universal VTT": " ".join(vtt.SUFFIXES)})):
         return
     try:

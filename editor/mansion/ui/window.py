@@ -7,7 +7,6 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from mansion.storage.vtt import SUFFIXES as MAP_SUFFIXES
 from mansion.ui import appearance, exchange, leveling, preferences
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.presenter import Presenter
@@ -118,7 +117,7 @@ class Window(QMainWindow):
 
     def take_file(self, path: Path) -> None:
         """Whatever kind it is."""
-        if path.suffix.lower() in MAP_SUFFIXES:
+        if path.suffix.lower().endswith("vtt"):
             exchange.import_map(self.space, self.filing, path)
         elif self.is_editing and path.suffix.lower() in leveling.PICTURES.split():
             leveling.add_picture(self.space, path)

@@ -21,7 +21,7 @@ from mansion.ui.workspace import Workspace
 _OVERLAY = ("grounds_overlay", "overlay", "numbers")
 _MOVING = ("figures", "cones", "selection")
 _DESK = "#dedbd4"
-_LEGIBLE_ZOOM = 22
+_LEGIBLE_ZOOM = 25
 """Pixels an inch below which an overlay's numbers are only noise."""
 _FIRST_STEPS = """Start your mansion
 

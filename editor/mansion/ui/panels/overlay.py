@@ -59,7 +59,7 @@ class OverlayPanel(Panel):
         self.moon.entered.connect(self._switch_moon)
         self.headline = label(wrap=True, bold=True)
         self.table = Table("Rooms under the overlay", ("Room", "Share", "Mean", "Most"))
-        self.table.setMinimumHeight(150)
+        self.table.setMinimumHeight(110)
         self.table.picked.connect(lambda room: space.reveal([room]))
         self._tabled: Overlay | None = None
         switches = down(

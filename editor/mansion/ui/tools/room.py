@@ -65,7 +65,7 @@ class RoomTool(Tool):
         found: list[QWidget] = [shape, floor, carpet]
         if settings.kind == "stairway":
             names = {0: "This level only", 1: "With stairs up", -1: "With stairs down"}
-            found.append(joins := Choice("Levels", names, lambda value: setattr(settings, "joins", value)))
+            found.append(joins := Choice("Stairs", names, lambda value: setattr(settings, "joins", value)))
             joins.setToolTip("With stairs, the same stairway is built on the other level too.")
             joins.show_value(settings.joins)
         return found
