@@ -6,11 +6,12 @@ from typing import Unpack
 
 from mansion.api.reports import Report, Switches
 from mansion.export.headless import start_qt
-from mansion.export.options import Options
+from mansion.export.options import Options, typed_options
 from mansion.fields.conditions import Conditions
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress, unwatched
+from mansion.storage import vtt
 from mansion.storage.files import AnyPath
 
 
@@ -24,16 +25,32 @@ def export_sheets(
     low_ink: bool = False,
     level: int | None = None,
     overlay: str | None = None,
+    contacts: int | None = None,
+    rooms: Iterable[str] = (),
+    light_rings: bool = False,
+    counters: bool = False,
+    secrets: bool = False,
+    furniture_outlines: bool = False,
     **switches: Unpack[Switches],
 ) -> Report:
-    """Write a sheet in the format of the path's ending. This loads Qt, but needs no display."""
-    options = Options(
+    """Write a sheet (.pdf, .svg, .png), maps for a virtual tabletop (.dd2vtt) or the bill (.csv).
+
+    The keywords are the options of `mansion export`. This loads Qt, but needs no display.
+    """
+    options = typed_options(
+        Path(path),
+        contacts,
         sheet=sheet,
         paper=paper,
         margin=margin,
         low_ink=low_ink,
         level=level,
         overlay=overlay,
+        rooms=(rooms,) if isinstance(rooms, str) else tuple(rooms),
+        light_rings=light_rings,
+        counters=counters,
+        secrets=secrets,
+        furniture_outlines=furniture_outlines,
         conditions=Conditions(**switches),
     )
     return written(export_files(mansion, Path(path), options, unwatched))
@@ -44,6 +61,11 @@ def export_files(mansion: Mansion, path: Path, options: Options, progress: Progr
     from mansion.export.files import export
 
     return export(plan_of(mansion), path, options, progress)
+
+
+def import_map(path: AnyPath) -> tuple[Mansion, list[str]]:
+    """A Universal VTT map as a mansion, and sentences on what was left out. A bad map raises `MansionError`."""
+    return vtt.import_map(path)
 
 
 def written(paths: Iterable[Path]) -> Report:

@@ -1,13 +1,14 @@
 """The commands that write files."""
 
 import io
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-from typer import Option
+from typer import Argument, Option
 
 from mansion.api.reports import heatmap_report
-from mansion.api.writing import export_files
+from mansion.api.writing import export_files, written
 from mansion.cli.arguments import (
     File,
     Json,
@@ -23,17 +24,20 @@ from mansion.cli.arguments import (
     switches,
 )
 from mansion.cli.reports import USUAL
-from mansion.cli.terminal import progress_bar, say_written
+from mansion.cli.terminal import progress_bar, say, say_json, say_written
 from mansion.errors import MansionError
 from mansion.export.headless import start_qt
-from mansion.export.options import PAPERS, SHEETS, Options
+from mansion.export.options import PAPERS, SHEETS, VTT_DROPS, Options, typed_options
 from mansion.fields import layers
 from mansion.fields.conditions import Conditions
 from mansion.model.values import keyword
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import unwatched
 from mansion.storage.atomic import write
-from mansion.words import listed
+from mansion.storage.files import save
+from mansion.storage.format import SUFFIX
+from mansion.storage.vtt import SUFFIXES, import_map
+from mansion.words import counted, listed
 
 _LAYERS = listed(layers.LAYERS, "or")
 
@@ -82,7 +86,15 @@ def export(
     paper: Annotated[str, Option(help=f"{listed(PAPERS, 'or')}.", callback=keyword)] = Options.paper,
     margin: Annotated[float, Option(help="Inches left blank at the paper's edge.")] = Options.margin,
     low_ink: Annotated[bool, Option("--low-ink", help="Grey lines, and no filled floors.")] = False,
-    level: Annotated[int | None, Option(help="Only this level.")] = None,
+    level: Annotated[int | None, Option(help="Only this level; with --contacts 5, the one that is mapped.")] = None,
+    contacts: Annotated[int | None, Option(help="For the thief: his successes, 1 to 6.")] = None,
+    room: Annotated[list[str] | None, Option(help="For tiles: only this id, name or tile number. Repeat it.")] = None,
+    light_rings: Annotated[bool, Option("--light-rings", help="For tiles: ring each light, inch by inch.")] = False,
+    counters: Annotated[bool, Option("--counters", help="For tiles: add one-inch counters.")] = False,
+    secrets: Annotated[bool, Option("--secrets", help="For tiles and the poster: show the secrets.")] = False,
+    furniture_outlines: Annotated[
+        bool, Option("--furniture-outlines", help="For .dd2vtt: furniture blocks sight.")
+    ] = False,
     overlay: Annotated[str | None, Option(help=f"For the plan: {_LAYERS}.", callback=keyword)] = None,
     mood: Mood = USUAL.mood,
     snuffed: Snuffed = False,
@@ -93,20 +105,55 @@ def export(
     turns: Turns = None,
     as_json: Json = False,
 ) -> None:
-    """Write a sheet as .pdf, .svg or .png."""
+    """Write a sheet as .pdf, .svg or .png, maps for a virtual tabletop as .dd2vtt, or the bill as .csv."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file, output) as mansion, progress_bar("Exporting") as progress:
-        options = Options(
+        options = typed_options(
+            output,
+            contacts,
             sheet=sheet,
             paper=paper,
             margin=margin,
             low_ink=low_ink,
             level=level,
             overlay=overlay,
+            rooms=tuple(room or ()),
+            light_rings=light_rings,
+            counters=counters,
+            secrets=secrets,
+            furniture_outlines=furniture_outlines,
             conditions=Conditions(**given),
         )
         paths = export_files(mansion, output, options, progress)
     say_written(paths, as_json)
+    if output.suffix.lower() == ".dd2vtt" and not as_json:
+        say(VTT_DROPS)
 
 
-COMMANDS = (heatmap, export)
+def import_(
+    file: Annotated[Path, Argument(help=f"A {listed(SUFFIXES, 'or')} map.", show_default=False, readable=False)],
+    output: Output,
+    as_json: Json = False,
+) -> None:
+    """Make a mansion from a Universal VTT map, and say what was left out."""
+    if output.suffix.lower() != SUFFIX:
+        raise MansionError(f"{output}: the name must end in {SUFFIX}")
+    mansion, left_out = import_map(file)
+    save(mansion, output)
+    if as_json:
+        return say_json(written([output]) | {"left_out": left_out})
+    made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
+    say_written([output], as_json)
+    return say(
+        "\n".join(
+            [
+                f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms),
+                *left_out,
+            ]
+        )
+    )
+
+
+import_.__name__ = "import"  # a command is named after its function, and Python keeps this word
+
+COMMANDS = (heatmap, export, import_)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from mansion.export.options import Options
+from mansion.export.page import Paper
 from mansion.geometry.plane import Box, heading
 from mansion.model.extent import extent
 from mansion.model.mansion import LISTS
@@ -13,6 +15,7 @@ from mansion.render.theme import INK, PAPER, SOFT_INK
 from mansion.words import number
 
 SIGNS_HEIGHT = 0.62
+SIDEBAR = 2.35
 _LARGEST_SCALE = 0.75
 
 
@@ -47,6 +50,19 @@ class MapView:
         at = complex(self.space.west, self.space.south + SIGNS_HEIGHT / 2)
         marks = _north(at + 0.22) + _scale_bar(at + 0.6, self.scale)
         return marks if moon is None else marks + _moon(at + 2.75, moon)
+
+
+def with_sidebar(world: Box, options: Options) -> tuple[Paper, MapView, Box]:
+    """The way round of the paper that shows the map larger, the map's place, and the column beside it."""
+
+    def arranged(paper: Paper) -> tuple[Paper, MapView, Box]:
+        body = paper.body
+        space = body._replace(east=body.east - SIDEBAR - 0.2, south=body.south - SIGNS_HEIGHT)
+        return paper, MapView(world, space), body._replace(west=body.east - SIDEBAR)
+
+    return max(
+        (arranged(Paper.of(options, landscape=turned)) for turned in (True, False)), key=lambda each: each[1].scale
+    )
 
 
 def _north(at: complex) -> Marks:

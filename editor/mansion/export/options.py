@@ -1,11 +1,14 @@
 """What to export, and on what paper."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions, require_choice, require_range
 from mansion.fields.layers import layer_named
 from mansion.plan.plan import Plan
+from mansion.words import listed, spaced
 
 _MM = 1 / 25.4
 
@@ -63,3 +66,31 @@ class Options:
             plan.require_level(self.level)
             return [self.level]
         return [level for level in plan.levels if plan.rooms(level)] or [0]
+
+
+_ONLY_FOR = {
+    "contacts": ("thief",),
+    "rooms": ("tiles",),
+    "light_rings": ("tiles",),
+    "counters": ("tiles",),
+    "secrets": ("tiles", "poster"),
+}
+
+
+def typed_options(path: Path, contacts: int | None, **given: Any) -> Options:
+    """Options as a command or a script gives them, with no preview.
+
+    One that would be ignored is refused, or forgetting the sheet would hand the thief the whole plan.
+    """
+    options = Options(contacts=Options.contacts if contacts is None else contacts, **given)
+    if options.sheet == "thief" and contacts is None:
+        raise MansionError(f"the thief sheet needs the result of his Contacts roll: --contacts 1 to {MAX_CONTACTS}")
+    for name, sheets in _ONLY_FOR.items():
+        if {**given, "contacts": contacts}[name] and options.sheet not in sheets:
+            raise MansionError(f'"{spaced(name)}" is only for the sheet {listed(sheets, "or")}, not {options.sheet}')
+    ending = path.suffix.lower()
+    if ending in (".dd2vtt", ".csv") and (options.sheet != Options.sheet or options.overlay):
+        raise MansionError(f"a {ending} file holds no sheet or overlay; use .pdf, .svg or .png")
+    if options.furniture_outlines and ending != ".dd2vtt":
+        raise MansionError('"furniture outlines" is only for a .dd2vtt file')
+    return options

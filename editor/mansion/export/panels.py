@@ -55,11 +55,20 @@ def key(plan: Plan, items: Iterable[Item], width: float) -> list[Block]:
     return [heading("Key", width), *_in_columns(symbols, width), gap(0.1)] if symbols else []
 
 
+def figures_on(plan: Plan, level: int | None) -> list[Figure]:
+    """Guards first: those who set foot on a level or, for None, everyone."""
+    everyone: list[Figure] = [*plan.mansion.guards, *plan.mansion.civilians]
+    return [
+        each
+        for each in everyone
+        if level is None or level in levels_of(each) or people.runs_on(level, plan.lap(each).legs)
+    ]
+
+
 def roll_call(plan: Plan, level: int, width: float) -> list[Block]:
     """Who is who on one level."""
     badges = people.badges(plan.mansion)
-    everyone: list[Figure] = [*plan.mansion.guards, *plan.mansion.civilians]
-    here = [each for each in everyone if level in levels_of(each) or people.runs_on(level, plan.lap(each).legs)]
+    here = figures_on(plan, level)
     if not here:
         return []
     place = placement(_SYMBOL_BOX.centre, _SYMBOL / 0.7)

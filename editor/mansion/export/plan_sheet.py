@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from mansion.export.map_view import SIGNS_HEIGHT, MapView, crop
+from mansion.export.drawing import printed_layers
+from mansion.export.map_view import SIDEBAR, MapView, crop, with_sidebar
 from mansion.export.options import Options
-from mansion.export.page import Page, Paper, frame
+from mansion.export.page import Page, frame
 from mansion.export.panels import bill_table, key, roll_call
 from mansion.export.typesetting import Block, fitted
 from mansion.fields.conditions import Conditions
@@ -14,30 +15,14 @@ from mansion.model.items import levels_of
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
 from mansion.render.captions import conditions_caption, overall_caption
-from mansion.render.level import Look, figure_layers, flattened, layers
+from mansion.render.level import flattened
 from mansion.render.marks import Group, Marks, Text, placement
 from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale_of
 from mansion.render.theme import SOFT_INK, Theme
 
-SIDEBAR = 2.35
-_HIDDEN = frozenset({"below", "cones", "tracing", "notes"})
-
 
 def theme_of(options: Options) -> Theme:
     return "low_ink" if options.low_ink else "paper"
-
-
-def with_sidebar(world: Box, options: Options) -> tuple[Paper, MapView, Box]:
-    """The way round of the paper that shows the map larger, the map's place, and the column beside it."""
-
-    def arranged(paper: Paper) -> tuple[Paper, MapView, Box]:
-        body = paper.body
-        space = body._replace(east=body.east - SIDEBAR - 0.2, south=body.south - SIGNS_HEIGHT)
-        return paper, MapView(world, space), body._replace(west=body.east - SIDEBAR)
-
-    return max(
-        (arranged(Paper.of(options, landscape=turned)) for turned in (True, False)), key=lambda each: each[1].scale
-    )
 
 
 def pages(plan: Plan, options: Options) -> list[Page]:
@@ -46,8 +31,7 @@ def pages(plan: Plan, options: Options) -> list[Page]:
 
 
 def _level_marks(plan: Plan, level: int, conditions: Conditions, heat: Heatmap | None, theme: Theme) -> Marks:
-    look = Look(_HIDDEN, conditions)
-    drawing = layers(plan, level, look) | figure_layers(plan, level, look, conditions.phase)
+    drawing = printed_layers(plan, level, {"notes"}, conditions)
     return [*flattened(drawing | (overlay_sprites(heat, plan.layout(level), theme) if heat else {}))]
 
 

@@ -53,6 +53,11 @@ def stacked(blocks: Iterable[Block], at: complex = 0) -> Block:
     return Block(marks, height)
 
 
+def side_by_side(blocks: Sequence[Block], pitch: float) -> Block:
+    marks: Marks = [Group(block.marks, placement(index * pitch)) for index, block in enumerate(blocks)]
+    return Block(marks, max(block.height for block in blocks))
+
+
 def squeezed(block: Block, box: Box) -> Group:
     """The block at the top of a box, made smaller if it is too tall."""
     return Group(block.marks, placement(box.origin, min(1, box.height / max(block.height, 0.01))))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import get_args
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, QUuid
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -64,6 +64,7 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
     writer.setResolution(_PDF_DPI)
     writer.setTitle(title)
     writer.setCreator(PRODUCT)
+    writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))  # or two prints would differ by chance
     print_pages(writer, pages, theme, progress)
     contents = bytes(buffer.data().data())
     # Qt rounds a page to whole points. The true size is as many bytes long, so no offset in the file moves.

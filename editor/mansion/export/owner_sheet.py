@@ -1,0 +1,109 @@
+"""The Owner's secret pack: maps, a card for each figure, the bill, the findings and the rules in force."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from mansion.audit.check import findings
+from mansion.caching import recent
+from mansion.export.atlas import Atlas
+from mansion.export.cards import card
+from mansion.export.drawing import Drawing, printed_layers
+from mansion.export.map_view import crop
+from mansion.export.options import Options
+from mansion.export.page import Page, Paper
+from mansion.export.panels import bill_table, figures_on, key, roll_call
+from mansion.export.references import tile_numbers, whereabouts
+from mansion.export.rulings import house_rules, rulings
+from mansion.export.secrecy import renamed
+from mansion.export.typesetting import Block, gap, heading, paragraph, poured, stacked
+from mansion.geometry.plane import point
+from mansion.model.items import levels_of
+from mansion.model.limits import MAX_NAME
+from mansion.plan.plan import Plan
+from mansion.progress import Progress
+from mansion.render import people
+from mansion.render.level import flattened
+from mansion.render.marks import Mark, Marks
+from mansion.render.theme import DANGER, INK, SOFT_INK
+
+_GUTTER = 0.3
+
+
+def pages(plan: Plan, options: Options) -> list[Page]:
+    paper, levels = Paper.of(options), options.levels(plan)
+    maps = [page for level in levels for page in _atlas(plan, level, options).pages()]
+    return [
+        *maps,
+        *_written(plan, paper, "Figures", _cards(plan, paper, options.level, options.conditions.turns)),
+        *_written(plan, paper, "The bill, the findings and the rules", _accounts(plan, paper)),
+    ]
+
+
+def _atlas(plan: Plan, level: int, options: Options) -> Atlas:
+    mansion = plan.mansion
+
+    def column(width: float) -> list[Block]:
+        tiles = paragraph("The number after a room’s name is its tile’s.", width, SOFT_INK)
+        here = [item for item in mansion.items if level in levels_of(item)]
+        return [*key(plan, here, width), *roll_call(plan, level, width), *tiles]
+
+    return Atlas(
+        options=options,
+        world=crop(plan),
+        drawing=Drawing(partial(_map, plan, level)),
+        title=mansion.title,
+        subtitle=f"Owner’s map · {mansion.level_name(level)}",
+        column=column,
+        moon=mansion.moon,
+        secret=True,
+    )
+
+
+def _map(plan: Plan, level: int) -> list[Mark]:
+    numbers = tile_numbers(plan.mansion.rooms)
+    names = {each: f"{plan.names[each][: MAX_NAME // 2]} #{number}" for each, number in numbers.items()}
+    return flattened(printed_layers(renamed(plan, names), level))
+
+
+def _written(plan: Plan, paper: Paper, subject: str, bodies: list[Marks]) -> list[Page]:
+    def draw(index: int, progress: Progress) -> Marks:
+        header = paper.header(plan.mansion.title, subject, secret=True)
+        return [*header, *bodies[index], *paper.footer(f"{index + 1} of {len(bodies)}")]
+
+    return [Page(paper.size, partial(draw, index)) for index in range(len(bodies))]
+
+
+@recent(2)
+def _cards(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Marks]:
+    badges = people.badges(plan.mansion)
+    cards = [card(plan, figure, badges[figure.id], turns, paper.body.width) for figure in figures_on(plan, level)]
+    return poured(cards, [paper.body])
+
+
+@recent(2)
+def _accounts(plan: Plan, paper: Paper) -> list[Marks]:
+    body = paper.body
+    width = (body.width - _GUTTER) / 2
+
+    def section(title: str, entries: Iterable[tuple[str, str]]) -> list[Block]:
+        # A long entry is left as lines, so that it can run on into the next column.
+        texts = [paragraph(text, width, colour) for text, colour in entries]
+        blocks = [block for lines in texts for block in (*([stacked(lines)] if len(lines) < 12 else lines), gap(0.05))]
+        return [gap(0.15), heading(title, width), *blocks] if blocks else []
+
+    def placed(at: tuple[float, float], level: int) -> str:
+        return whereabouts(plan, point(at), level)
+
+    found = [
+        (f"{each.severity.title()}: {each.message}", DANGER if each.severity == "error" else INK)
+        for each in findings(plan)
+    ]
+    blocks = [
+        *bill_table(plan, width, whole=True),
+        *section("The treasure", ((f"{placed(each.at, each.level)}.", INK) for each in plan.treasures)),
+        *section("Notes", ((f"{placed(note.at, note.level)}: {note.text}", INK) for note in plan.mansion.notes)),
+        *section("Findings", found or [("The mansion breaks no rule.", INK)]),
+        *section("House rules", ((rule, INK) for rule in house_rules(plan) or ["None."])),
+        *section("The editor’s rulings, where the book is silent", ((each, INK) for each in rulings(plan.rules))),
+    ]
+    return poured(blocks, [body._replace(east=body.west + width), body._replace(west=body.east - width)])

@@ -1,0 +1,90 @@
+"""Rectangles onto as few sheets as can be found. A size is a complex number: width and height."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from mansion.geometry.plane import Box
+
+SLACK = 1e-6
+_GAPS = (0.15, 0.05, 0.0)
+"""Inches between rectangles. A narrower gap is used only where it saves a sheet."""
+_ORDERS: tuple[Callable[[complex], tuple[float, float]], ...] = (
+    lambda size: (size.real * size.imag, abs(size)),
+    lambda size: (max(size.real, size.imag), abs(size)),
+    lambda size: (min(size.real, size.imag), abs(size)),
+)
+
+
+class Place(NamedTuple):
+    which: int
+    """The index of the rectangle."""
+    at: complex
+    turned: bool
+
+
+def packed(sizes: Sequence[complex], sheet: complex) -> list[list[Place]]:
+    """The places on each sheet. Every size must fit the sheet one way round or the other.
+
+    This is the best of several runs of the maximal-rectangles heuristic, largest first.
+    """
+    runs = (
+        _run(sizes, sheet, gap, sorted(range(len(sizes)), key=lambda which: order(sizes[which]), reverse=True), turn)
+        for gap in _GAPS
+        for turn in (False, True)
+        for order in _ORDERS
+    )
+    return min(runs, key=len)
+
+
+def _run(sizes: Sequence[complex], sheet: complex, gap: float, order: list[int], eager: bool) -> list[list[Place]]:
+    """An `eager` run turns a rectangle whenever it then fits more snugly, and any other only when it must."""
+    padding = complex(gap, gap)
+    sheets: list[list[Place]] = []
+    spaces: list[list[Box]] = []
+    full_before: dict[complex, int] = {}
+    for which in order:
+        size = sizes[which] + padding
+        index = full_before.get(size, 0)
+        while True:
+            if index == len(sheets):
+                sheets.append([])
+                spaces.append([Box(0, 0, sheet.real + gap, sheet.imag + gap)])
+            if fits := [*_fits(size, spaces[index])]:
+                break
+            if not sheets[index]:
+                raise ValueError(f"{sizes[which]} is larger than the sheet")
+            index += 1
+        full_before[size] = index
+        _, turned, taken = min(fits, key=lambda fit: fit[:2] if eager else (fit[1], fit[0]))
+        sheets[index].append(Place(which, taken.origin, turned))
+        spaces[index] = _without(spaces[index], taken)
+    return sheets
+
+
+def _fits(size: complex, spaces: list[Box]) -> Iterator[tuple[float, bool, Box]]:
+    """Each way in: how much it leaves on its tighter side, whether it is turned, and what it takes."""
+    for west, north, east, south in spaces:
+        for turned, width, height in ((False, size.real, size.imag), (True, size.imag, size.real)):
+            if (left := min(east - west - width, south - north - height)) >= -SLACK:
+                yield left, turned, Box(west, north, west + width, north + height)
+
+
+def _without(spaces: list[Box], taken: Box) -> list[Box]:
+    """The largest empty rectangles that are left."""
+    parts: dict[Box, None] = {}
+    for space in spaces:
+        if space.meets(taken.grown(-SLACK)):
+            beside = (
+                space._replace(east=taken.west),
+                space._replace(west=taken.east),
+                space._replace(south=taken.north),
+                space._replace(north=taken.south),
+            )
+            parts |= dict.fromkeys(part for part in beside if min(part.width, part.height) > SLACK)
+        else:
+            parts[space] = None
+    return [part for part in parts if not any(other is not part and _covers(other, part) for other in parts)]
+
+
+def _covers(outer: Box, inner: Box) -> bool:
+    return bool(outer.holds(inner.origin) and outer.holds(complex(inner.east, inner.south)))

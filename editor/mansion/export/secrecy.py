@@ -1,0 +1,35 @@
+"""A mansion without its secrets.
+
+What a thief may see is drawn from this copy alone, so no secret can move a crop, a label or a page break.
+"""
+
+from dataclasses import replace
+
+from mansion.caching import recent
+from mansion.model.mansion import LevelInfo, Mansion
+from mansion.plan.plan import Plan, plan_of
+
+
+@recent(2)
+def public(plan: Plan) -> Plan:
+    """What is kept is listed, not what is dropped, so anything that a mansion gains later starts as a secret."""
+    mansion = plan.mansion
+    return plan_of(
+        Mansion(
+            name=mansion.name,
+            moon=mansion.moon,
+            house_rules={key: value for key, value in mansion.house_rules.items() if key.startswith("lights.")},
+            rooms=mansion.rooms,
+            openings=mansion.openings,
+            stairs=mansion.stairs,
+            lights=mansion.lights,
+            fixtures=tuple(fixture for fixture in mansion.fixtures if fixture.kind != "treasure"),
+            levels=tuple(LevelInfo(level=info.level, name=info.name) for info in mansion.levels if info.name),
+        )
+    )
+
+
+def renamed(plan: Plan, names: dict[str, str]) -> Plan:
+    """With other names for its rooms, by id."""
+    rooms = tuple(replace(room, name=names[room.id]) for room in plan.mansion.rooms)
+    return plan_of(replace(plan.mansion, rooms=rooms))

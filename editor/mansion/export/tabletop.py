@@ -1,0 +1,74 @@
+"""A level as a Universal VTT map, for virtual tabletops. One cell is one inch, and it holds no secrets."""
+
+import cmath
+import json
+from typing import Any
+
+from mansion.export import writers
+from mansion.export.drawing import Drawing
+from mansion.export.map_view import crop
+from mansion.export.options import Options
+from mansion.export.page import Page
+from mansion.export.secrecy import public
+from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import pair, point
+from mansion.model.extent import footprint
+from mansion.plan.plan import Plan
+from mansion.progress import unwatched
+from mansion.render.marks import Group, placement
+from mansion.storage.pictures import pack
+
+_PIXELS_A_CELL = 100
+_LONGEST_SIDE = 4096
+"""In pixels. Larger pictures are shrunk or refused."""
+_FLAME, _ELECTRIC = "ffffd9a0", "fffff8e8"
+
+
+def vtt_map(plan: Plan, level: int, options: Options) -> bytes:
+    """Every level has the same size and origin, so that the stairs line up."""
+    plan = public(plan)
+    storey, box = plan.storey(level), crop(plan, margin=2).rounded_out()
+    pixels = min(_PIXELS_A_CELL, int(_LONGEST_SIDE // max(box.width, box.height)))
+
+    def cell(at: complex) -> dict[str, float]:
+        return dict(zip("xy", pair(at - box.origin), strict=True))
+
+    # The tabletop lays its own grid, and names would show the players rooms that they have not yet seen.
+    marks = Drawing.of(plan, level, {"grid", "labels", "overlaps"}).within(box)
+    page = Page(complex(box.width, box.height), lambda _: [Group(marks, placement(0, origin=box.origin))])
+    outlines = [footprint(piece).tolist() for piece in plan.fixtures(level, "furniture") if options.furniture_outlines]
+    contents: dict[str, Any] = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": int(box.width), "y": int(box.height)},
+            "pixels_per_grid": pixels,
+        },
+        "line_of_sight": [[*map(cell, ends)] for wall in storey.layout.walls for ends in storey.stretches(wall)],
+        "objects_line_of_sight": [[*map(cell, (*ring, ring[0]))] for ring in outlines],
+        "portals": [
+            {
+                "position": cell(gap.middle),
+                "bounds": [cell(gap.start), cell(gap.end)],
+                "rotation": round(cmath.phase(gap.end - gap.start), 6),
+                # Readers take an open portal for a window, so every door goes shut.
+                "closed": gap.opening.kind == "door",
+                "freestanding": False,
+            }
+            for gap in storey.gaps.values()
+            if gap.opening.kind != "arch"
+        ],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [
+            {
+                "position": cell(storey.layout.settle(point(light.at))),
+                "range": plan.rules[f"lights.{light.kind}.value"],
+                "intensity": 1,
+                "color": _ELECTRIC if light.kind == "electric" else _FLAME,
+                "shadows": True,
+            }
+            for light in filter(Conditions().shines, plan.lights(level))
+        ],
+        "image": pack(writers.png(writers.picture(page, "paper", unwatched, pixels))),
+    }
+    return json.dumps(contents).encode()

@@ -1,0 +1,87 @@
+"""What is read of a Universal VTT file. Its makers add keys freely, so unknown ones are passed over."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from mansion.errors import MansionError
+from mansion.model.values import Coordinate, Flag, Numeric, keyword
+from mansion.storage.complaints import complaint
+from mansion.storage.text import parse_json, without_repeats
+
+MAX_ENTRIES = 20_000
+"""Of wall segments, of portals and of lights."""
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidied(cls, data: Any) -> Any:
+        """A key that was passed over for a stray space or a capital would lose its walls in silence."""
+        if not isinstance(data, dict):
+            return data
+        return without_repeats([(keyword(key), value) for key, value in data.items() if value is not None])
+
+
+class Cell(_Record):
+    x: Coordinate
+    y: Coordinate
+
+    @property
+    def at(self) -> complex:
+        return complex(self.x, self.y)
+
+
+class Resolution(_Record):
+    map_origin: Cell = Cell(x=0, y=0)
+    map_size: Cell
+
+
+class Portal(_Record):
+    bounds: tuple[Cell, Cell]
+    closed: Flag = True
+
+
+class Lamp(_Record):
+    position: Cell
+    range: Annotated[float, Field(ge=0), Numeric]
+
+
+class VttMap(_Record):
+    resolution: Resolution
+    line_of_sight: tuple[tuple[Cell, ...], ...] = ()
+    objects_line_of_sight: tuple[Any, ...] = ()
+    portals: tuple[Portal, ...] = ()
+    lights: tuple[Lamp, ...] = ()
+    image: str = Field(default="", repr=False)
+
+
+def decode(raw: bytes) -> VttMap:
+    data = parse_json(raw)
+    keys = {keyword(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+    if keyword(keys.get("format")) == "mansion":
+        raise MansionError("this is a mansion already: open it, instead of importing it")
+    if "resolution" not in keys:
+        raise MansionError('this is not a Universal VTT map: line 1 must begin an object that has a "resolution"')
+    lists = {key: value for key, value in keys.items() if isinstance(value, list)}
+    counts = {
+        "wall segments": sum(
+            max(len(line) - 1, 1) if isinstance(line, list) else 1 for line in lists.get("line_of_sight", ())
+        ),
+        **{key: len(lists.get(key, ())) for key in ("portals", "lights")},
+    }
+    for what, count in counts.items():
+        if count > MAX_ENTRIES:
+            raise MansionError(f"the map has {count:,} {what}, and the limit is {MAX_ENTRIES:,}")
+    try:
+        return VttMap.model_validate(data)
+    except ValidationError as error:
+        raise MansionError(_place(error.errors()[0]["loc"]) + complaint(error).partition("\n")[0]) from error
+
+
+def _place(path: tuple[int | str, ...]) -> str:
+    if len(path) > 1 and isinstance(path[1], int):
+        return f'entry {path[1] + 1} of "{path[0]}": '
+    return f'"{path[-2]}": ' if len(path) > 1 else ""
