@@ -1,0 +1,139 @@
+"""The cells on which the search puts the thief, and the steps that join them."""
+
+import math
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import shapely
+
+from mansion.caching import recent
+from mansion.fields.sites import Grid, grid_of
+from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, as_shapes
+from mansion.geometry.segments import as_lines, clear, meet
+from mansion.heist.access import REACH, barriers, flights, treasure_spot
+from mansion.heist.places import Places
+from mansion.heist.search import Moves
+from mansion.heist.thief import Thief
+from mansion.model.rules import BOOK
+from mansion.plan.layout import OUTSIDE
+from mansion.plan.plan import Plan
+from mansion.plan.storey import Storey
+from mansion.plan.walking import STAIRS_LENGTH, Spot
+
+CELLS_PER_INCH = BOOK.whole("thief.lattice")
+_CLAMBER = 2.0
+"""Among equally safe and quick routes, a step onto furniture counts as this many inches more."""
+
+
+def boxes_of(plan: Plan) -> dict[int, Box]:
+    """What the lattice spans on each level that has a floor. All are as wide as the grounds, so that rows line up."""
+    found = {}
+    for level in plan.levels:
+        if level == 0:
+            found[level] = plan.grounds
+        elif plan.rooms(level):
+            _, north, _, south = Box.around(plan.layout(level).segments).grown(0.01).rounded_out()
+            found[level] = plan.grounds._replace(north=north, south=south)
+    return found
+
+
+def _hops(speed: int) -> list[tuple[int, int]]:
+    """The rows and columns of every step within one phase's stride."""
+    cells = BOOK.stride(speed) * CELLS_PER_INCH + GRAZE
+    span = range(-int(cells), int(cells) + 1)
+    return [hop for hop in product(span, span) if 0 < math.hypot(*hop) <= cells]
+
+
+class _Floor:
+    """Which steps are open on one level."""
+
+    def __init__(self, storey: Storey, grid: Grid, speed: int) -> None:
+        self._grid, self._walls = grid, barriers(storey)
+        tree = shapely.STRtree(as_lines(self._walls))
+        self._near = tree.query(as_shapes(grid.at.ravel()), "dwithin", BOOK.stride(speed) + 0.01)
+        self.open = {hop: self._open_into(*hop) for hop in _hops(speed)}
+
+    def _open_into(self, down: int, across: int) -> Mask:
+        at, floor = self._grid.at, self._grid.has_floor
+        rows, columns = np.indices(at.shape)
+        origin = (rows - down).clip(0, at.shape[0] - 1), (columns - across).clip(0, at.shape[1] - 1)
+        found: Mask = (origin[0] == rows - down) & (origin[1] == columns - across) & floor & floor[origin]
+        cell, wall = self._near
+        found.flat[cell[meet(at[origin].ravel()[cell], at.ravel()[cell], *self._walls[wall].T)]] = False
+        return found
+
+
+_floor = recent(8)(_Floor)
+
+
+@recent(4)
+def _places(grids: list[Grid]) -> Places:
+    return Places(grids)
+
+
+class Lattice:
+    def __init__(self, plan: Plan, thief: Thief) -> None:
+        self.plan, self.thief = plan, thief
+        self._grids = {
+            level: grid_of(level, plan.layout(level), box, CELLS_PER_INCH) for level, box in boxes_of(plan).items()
+        }
+        self.places = _places([*self._grids.values()])
+
+    def moves(self, speed: int) -> Moves:
+        hops = _hops(speed)
+        floors = [_floor(self.plan.storey(level), grid, self.thief.speed) for level, grid in self._grids.items()]
+        opened = np.array([np.concatenate([floor.open[hop].ravel() for floor in floors]) for hop in hops])
+        down, across = np.array(hops).T
+        return Moves(
+            shifts=down * self.places.numbers[0].shape[1] + across,
+            inches=np.where(opened, np.hypot(down, across)[:, None] / CELLS_PER_INCH + self._clambering, math.inf),
+            flights=self._flights,
+            flight_phases=math.ceil(STAIRS_LENGTH / BOOK.stride(speed) - GRAZE),
+            edge=self._edge,
+            goal=self._goal,
+        )
+
+    @cached_property
+    def _clambering(self) -> Floats:
+        extra = np.zeros(self.places.count)
+        for level, grid in self._grids.items():
+            blocks = self.plan.furniture(level)[1]
+            for piece, corners in enumerate(blocks.corners()):
+                window = grid.window(Box.around(corners))
+                under = blocks[np.arange(len(blocks)) == piece].under(grid.at[window])[..., 0]
+                extra[self.places.numbers[level][window][under]] = _CLAMBER
+        return extra
+
+    @cached_property
+    def _edge(self) -> Ints:
+        numbers = self.places.numbers[0]
+        return np.setdiff1d(numbers, numbers[1:-1, 1:-1])
+
+    @cached_property
+    def _goal(self) -> Ints:
+        at, level = treasure_spot(self.plan)
+        if not (grid := self._grids.get(level)):
+            return np.array([], dtype=np.intp)
+        room = self.plan.room_at(at, level)
+        inside = grid.rooms == (grid.layout.index[room.id] if room else OUTSIDE)
+        near: Mask = inside & grid.has_floor & (np.abs(grid.asked - at) <= REACH)
+        return self.places.numbers[level][near]
+
+    @cached_property
+    def _flights(self) -> Ints:
+        ends = [[self._cell_by(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
+        upward = np.array([pair for pair in ends if None not in pair], dtype=np.intp).reshape(-1, 2)
+        return np.concatenate([upward, upward[:, ::-1]])
+
+    def _cell_by(self, spot: Spot) -> int | None:
+        """The nearest cell that no wall parts from the spot. Among equals, the first in reading order."""
+        storey = self.plan.storey(spot.level)
+        if not storey.has_floor(spot.at):
+            return None
+        grid = self._grids[spot.level]
+        window = grid.window(Box.about(spot.at, 1 / CELLS_PER_INCH))
+        near = grid.at[window].ravel()
+        joined = clear(spot.at, near, barriers(storey)) & grid.has_floor[window].ravel()
+        away = np.where(joined, np.abs(near - spot.at).round(3), math.inf)
+        return int(self.places.numbers[spot.level][window].flat[away.argmin()]) if joined.any() else None

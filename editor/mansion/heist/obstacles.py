@@ -1,0 +1,65 @@
+"""Why there is no way to the treasure and back."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from mansion.geometry.plane import Floats
+from mansion.heist.access import treasure_spot
+from mansion.heist.lattice import Lattice
+from mansion.heist.search import Moves
+from mansion.heist.thief import turn_of
+from mansion.model.items import Room
+from mansion.words import counted, listed
+
+_ROOMS_NAMED = 4
+
+
+def _phases_from_treasure(moves: Moves) -> Floats:
+    kind, ends = np.nonzero(np.isfinite(moves.inches))
+    flights = np.unique(moves.flights, axis=0)
+    links = np.append(ends - moves.shifts[kind], flights[:, 0]), np.append(ends, flights[:, 1])
+    phases = np.append(np.ones(len(ends)), np.full(len(flights), moves.flight_phases))
+    count = moves.inches.shape[1]
+    found: Floats = dijkstra(csr_array((phases, links), shape=(count, count)), indices=moves.goal, min_only=True)
+    return found
+
+
+def obstacle(lattice: Lattice) -> str:
+    """What blocks him even if nobody is watching, or nothing if there is a way."""
+    plan, thief = lattice.plan, lattice.thief
+    moves = lattice.moves(thief.speed)
+    if not len(moves.goal):
+        place = plan.place_name(*treasure_spot(plan))
+        return f"There is no way: nobody can stand within reach of the treasure ({place})."
+    phases = _phases_from_treasure(moves)
+    if math.isfinite(nearest := phases[moves.edge].min()):
+        needed = turn_of(2 * int(nearest))
+        late = (
+            f"There is no way within {counted(thief.turns, 'turn')}: at Speed {thief.speed} the treasure and back "
+            f"takes {counted(needed, 'turn')}."
+        )
+        return late if needed > thief.turns else ""
+    rooms = _rooms_reached(lattice, phases)
+    names = [plan.name_of(room) for room in rooms]
+    if len(names) > _ROOMS_NAMED + 1:
+        names[_ROOMS_NAMED:] = [f"{len(names) - _ROOMS_NAMED} other rooms"]
+    sealed = (
+        f"There is no way in: {listed(names)} {'is' if len(names) == 1 else 'are'} joined to the grounds by no door, "
+        "arch, ground-level window or stairs that he can pass."
+    )
+    climbing = Lattice(plan, replace(thief, upper_windows=True)).moves(thief.speed)
+    by_window = np.isfinite(_phases_from_treasure(climbing)[moves.edge]).any()
+    return f"{sealed} An upper window would let him in." if by_window else sealed
+
+
+def _rooms_reached(lattice: Lattice, phases: Floats) -> list[Room]:
+    """The nearest to the treasure first."""
+    places = lattice.places
+    reached = np.argsort(phases, kind="stable")[: np.count_nonzero(np.isfinite(phases))]
+    indices = places.gather(lambda sites: sites.rooms)[reached].tolist()
+    found = dict.fromkeys(zip(places.levels[reached].tolist(), indices, strict=True))
+    return [lattice.plan.rooms(level)[index] for level, index in found]

@@ -1,0 +1,41 @@
+"""What the thief can do, and how long he has."""
+
+from dataclasses import dataclass
+
+from mansion.fields.conditions import MAX_SPEED, MAX_TURNS, require_range
+from mansion.model.dice import to_reach
+from mansion.model.rules import BOOK, PHASES_PER_TURN
+
+MAX_CLIMB = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Thief:
+    speed: int = BOOK.whole("thief.speed")
+    """His own Speed. He may keep to any lower one."""
+    climb: int = BOOK.whole("thief.climb")
+    turns: int = BOOK.whole("thief.turns")
+    """He must be gone by the end of this turn, counted from the start of the game."""
+    upper_windows: bool = False
+
+    def __post_init__(self) -> None:
+        for name, most in (("speed", MAX_SPEED), ("climb", MAX_CLIMB), ("turns", MAX_TURNS)):
+            require_range(name, getattr(self, name), 1, most)
+            object.__setattr__(self, name, int(getattr(self, name)))
+
+    @property
+    def speeds(self) -> range:
+        return range(1, self.speed + 1)
+
+    @property
+    def phases(self) -> range:
+        return range(self.turns * PHASES_PER_TURN + 1)
+
+    @property
+    def climbing_odds(self) -> float:
+        return to_reach(BOOK.whole("furniture.climb_target"), self.climb)
+
+
+def turn_of(phase: int) -> int:
+    """Turn t ends at phase 6t. The start of the game is told with the first turn."""
+    return max(1, -(-phase // PHASES_PER_TURN))

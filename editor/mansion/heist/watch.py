@@ -1,0 +1,122 @@
+"""What it costs a thief to be at each of some places in each of some phases.
+
+Costs are exposures, −log(1 − risk), so that those of separate watchers and phases add up.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.fields.coverage import require_bearable
+from mansion.fields.figure_light import figure_light
+from mansion.fields.light import Levels
+from mansion.fields.noticing import Watcher, chance_to_hear, chance_to_see, watchers
+from mansion.fields.sound import footsteps
+from mansion.geometry.plane import Floats, Ints
+from mansion.heist.places import Places
+from mansion.heist.senses import Sense, Senses
+from mansion.model.dice import SIDES
+from mansion.model.items import Figure
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, part
+
+CERTAIN = 200.0
+"""The exposure of a roll that cannot fail. It is finite, so that one hopeless route can be less so than another."""
+_MAX_BYTES = 256 * 2**20
+"""Of all that the figures see and hear."""
+
+
+def chance_unnoticed(exposure: Any) -> Any:
+    return np.where(exposure < CERTAIN, np.exp(-np.minimum(exposure, CERTAIN)), 0.0)
+
+
+def _exposures(chance_to: Callable[[Watcher, Levels], Floats], watcher: Watcher) -> Floats:
+    """By level, up to the one that nobody can miss."""
+    missed = 1 - chance_to(watcher, np.arange(SIDES + 2, dtype=np.int16))
+    return -np.log(missed, out=np.full(len(missed), -CERTAIN), where=missed > 0)
+
+
+class Footfalls(NamedTuple):
+    """Steps of one route or of many."""
+
+    phases: Ints
+    places: Ints
+    speeds: Ints
+    """0 where he stands still."""
+
+
+class _Sentry(NamedTuple):
+    figure: Figure
+    sight: Sense
+    hearing: Sense
+    by_light: Floats
+    by_sound: Floats
+
+
+class Watch:
+    def __init__(
+        self, plan: Plan, places: Places, conditions: Conditions, phases: range, top_speed: int, progress: Progress
+    ) -> None:
+        require_bearable(plan, len(phases))
+        self.plan, self.places, self.conditions, self.phases = plan, places, conditions, phases
+        self._floors = places.gather(lambda sites: footsteps(plan, sites, replace(conditions, speed=1)))
+        self._reach = top_speed * int(self._floors.max())
+        senses = Senses(plan, places, conditions, phases, self._reach)
+        everyone = [*watchers(plan, conditions, phases.start)]
+        self._sentries: list[_Sentry] = []
+        size = 0
+        for index, watcher in enumerate(everyone):
+            own = part(progress, index, len(everyone))
+            sight, hearing = (
+                senses.sight(watcher.figure, part(own, 0, 3)),
+                senses.hearing(watcher.figure, part(own, 0.5, 1.5)),
+            )
+            tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
+            self._sentries.append(_Sentry(watcher.figure, sight, hearing, *tables))
+            if (size := size + sight.size + hearing.size) > _MAX_BYTES:
+                raise MansionError("the figures overlook too much ground for the memory allowed; ask for fewer turns")
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [sentry.figure for sentry in self._sentries]
+
+    @cached_property
+    def light(self) -> Levels:
+        return self.places.gather(lambda sites: figure_light(self.plan, sites, self.conditions))
+
+    def seen(self, progress: Progress) -> Floats:
+        """A row for each phase, and a column for each place."""
+        total = np.zeros((len(self.phases), self.places.count))
+        for index, (_, sight, _, by_light, _) in enumerate(self._sentries):
+            progress(index / len(self._sentries))
+            sight.add_to(total, by_light.take(self.light[sight.table.indices], mode="clip"))
+        return total
+
+    def heard(self, speed: int, progress: Progress) -> Floats:
+        """The same for the footsteps of a thief who moves."""
+        total = np.zeros((len(self.phases), self.places.count))
+        quieter = self._floors * speed - self._reach
+        for index, (_, _, hearing, _, by_sound) in enumerate(self._sentries):
+            progress(index / len(self._sentries))
+            hearing.add_to(total, by_sound.take(hearing.table.data + quieter[hearing.table.indices], mode="clip"))
+        return total
+
+    def in_view(self, steps: Footfalls) -> Ints:
+        """How many figures have each step in view, be it lit or not."""
+        views = [sentry.sight.at(steps.phases - self.phases.start, steps.places) for sentry in self._sentries]
+        return sum(views, np.zeros(len(steps.places), dtype=np.intp))
+
+    def along(self, steps: Footfalls) -> Floats:
+        """The exposure by figure, by sight or hearing, and by step."""
+        phases, light = steps.phases - self.phases.start, self.light[steps.places]
+        quieter = self._floors[steps.places] * steps.speeds - self._reach
+        found = np.zeros((len(self._sentries), 2, len(phases)))
+        for row, (_, sight, hearing, by_light, by_sound) in zip(found, self._sentries, strict=True):
+            row[0] = by_light.take(light, mode="clip") * sight.at(phases, steps.places)
+            row[1] = by_sound.take(hearing.at(phases, steps.places) + quieter, mode="clip")
+        return found
