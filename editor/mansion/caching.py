@@ -1,15 +1,18 @@
 """Memory for things derived from immutable values."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from threading import Lock
 from typing import Any, Generic, ParamSpec, TypeVar
-
-from numpy.typing import NDArray
+from weakref import WeakSet
 
 P = ParamSpec("P")
 R = TypeVar("R")
+K = TypeVar("K", bound=Hashable)
+
+_RECENT: list[deque[Any]] = []
+_STORES: WeakSet["Store[Any]"] = WeakSet()
 
 
 def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -22,6 +25,7 @@ def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         known: deque[tuple[object, R]] = deque(maxlen=size)
+        _RECENT.append(known)
 
         @wraps(function)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -46,6 +50,7 @@ class Store(Generic[R]):
         self._weigh = weigh
         self._known: OrderedDict[Hashable, R] = OrderedDict()
         self._lock = Lock()
+        _STORES.add(self)
 
     def get(self, key: Hashable, make: Callable[[], R]) -> R:
         with self._lock:
@@ -61,12 +66,30 @@ class Store(Generic[R]):
                 self._spare += self._weigh(self._known.popitem(last=False)[1])
         return made
 
+    def many(self, keys: Iterable[K], make: Callable[[list[K]], Iterable[R]]) -> dict[K, R]:
+        """The result for each key. Those that are not known are made in one call, in the order asked."""
+        asked = dict.fromkeys(keys)
+        missing = [key for key in asked if key not in self._known]
+        made = dict(zip(missing, make(missing), strict=True)) if missing else {}
+
+        def result() -> R:
+            # Another thread may have pushed out one that was known.
+            return made[key] if key in made else next(iter(make([key])))
+
+        found = {}
+        for key in [*(key for key in asked if key not in made), *missing]:
+            found[key] = self.get(key, result)
+        return found
+
     def clear(self) -> None:
         with self._lock:
             self._spare += sum(map(self._weigh, self._known.values()))
             self._known.clear()
 
 
-def digest(*arrays: NDArray[Any]) -> int:
-    """A key that stands for the contents of arrays, without holding on to them."""
-    return hash(tuple(array.tobytes() for array in arrays))
+def forget_all() -> None:
+    """Empty every memory, so that the next result is worked out from nothing."""
+    for store in [*_STORES]:
+        store.clear()
+    for known in _RECENT:
+        known.clear()

@@ -1,6 +1,5 @@
 """How well each site is watched over a number of turns."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -26,12 +25,10 @@ def require_bearable(plan: Plan, phases: int) -> None:
         )
 
 
-def _phases(plan: Plan, conditions: Conditions, progress: Progress) -> Iterator[int]:
+def _phases(plan: Plan, conditions: Conditions) -> range:
     count = conditions.turns * PHASES_PER_TURN
     require_bearable(plan, count)
-    for phase in range(count):
-        progress(phase / count)
-        yield phase
+    return range(count)
 
 
 class Watch(NamedTuple):
@@ -42,19 +39,19 @@ class Watch(NamedTuple):
 
 
 def watch(plan: Plan, sites: Sites, conditions: Conditions, progress: Progress) -> Watch:
-    noticing = Noticing(plan, sites, conditions)
-    times, gap, longest = np.zeros((3, *sites.at.shape), dtype=np.intp)
-    for phase in _phases(plan, conditions, progress):
-        watched = noticing.watched(phase)
+    phases = _phases(plan, conditions)
+    times, gap, longest = np.zeros((3, *sites.at.shape), dtype=np.int16)
+    for watched in Noticing(plan, sites, conditions).watches(phases, progress):
         times += watched
-        gap = np.where(watched, 0, gap + 1)
+        gap += 1
+        gap *= ~watched
         np.maximum(longest, gap, out=longest)
-    return Watch(times / (conditions.turns * PHASES_PER_TURN), longest)
+    return Watch(times / len(phases), longest.astype(np.intp))
 
 
 def mean_risk(plan: Plan, sites: Sites, conditions: Conditions, progress: Progress) -> Floats:
-    noticing = Noticing(plan, sites, conditions)
+    phases = _phases(plan, conditions)
     total = np.zeros(sites.at.shape)
-    for phase in _phases(plan, conditions, progress):
-        total += noticing.risk(phase)
-    return total / (conditions.turns * PHASES_PER_TURN)
+    for risk in Noticing(plan, sites, conditions).risks(phases, progress):
+        total += risk
+    return total / len(phases)

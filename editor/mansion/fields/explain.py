@@ -1,17 +1,20 @@
 """Why a layer has its value at one point, in words."""
 
+from itertools import groupby
+
 import numpy as np
 
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.coverage import watch
 from mansion.fields.figure_light import SQUARES, from_squares, square_levels
-from mansion.fields.light import levels_along, sources
-from mansion.fields.noticing import Noticing, watchers
+from mansion.fields.light import sources
+from mansion.fields.noticing import Noticing
 from mansion.fields.sites import Sites, probes
 from mansion.fields.sound import floor_multiplier, footsteps, loudness_at, noises
+from mansion.fields.tiles import NOWHERE
+from mansion.geometry.bounds import about, within_span
 from mansion.geometry.plane import point
-from mansion.geometry.segments import in_box
 from mansion.model.items import Fixture, Light
 from mansion.model.people import skills_of
 from mansion.model.rules import BOOK, PHASES_PER_TURN
@@ -34,18 +37,20 @@ def explain(plan: Plan, layer: str, spot: Spot, conditions: Conditions) -> str:
 
 def _light(plan: Plan, site: Sites, conditions: Conditions) -> str:
     pieces, furniture = plan.furniture(site.level)
-    walls = plan.storey(site.level).opaque
     best, reason = (-1, 0.0), "light 0: no light reaches here"
-    for origin, source in sources(plan, site.level, conditions):
-        if not (source.value and source.box.holds(site.at[0, 0])):
+    for kind, group in groupby(sources(plan, site.level, conditions), lambda found: type(found[1])):
+        origins, alike = zip(*group, strict=True)
+        near = within_span(about(site.at[0]), kind.bounds(alike)).tolist()
+        if not (shining := [alike[index] for index in near]):
             continue
-        rays = source.trace(site.at[0], walls[in_box(walls, source.box)], furniture)
-        if rays.reached[0] and (found := (int(levels_along(rays, source.value)[0]), -rays.lengths[0])) > best:
-            best = found
-            name = origin.label if isinstance(origin, Light) else "moonlight"
-            reason = f"light {best[0]}: {name} at {number(rays.lengths[0], 1)} in"
-            if shade := [f"the {pieces[index].label}" for index in np.flatnonzero(rays.shaded_by[0])]:
-                reason += f", halved by {listed(shade)}"
+        rays = kind.trace(shining, site.targets, plan.storey(site.level).screens, furniture)
+        for line, level in enumerate(rays.levels(shining).tolist()):
+            if (found := (level, -rays.length[line])) > best:
+                best, origin = found, origins[near[rays.source[line]]]
+                name = origin.label if isinstance(origin, Light) else "moonlight"
+                reason = f"light {level}: {name} at {number(rays.length[line], 1)} in"
+                if shade := [f"the {pieces[index].label}" for index in sorted(rays.shaded_by[rays.shaded == line])]:
+                    reason += f", halved by {listed(shade)}"
     return reason
 
 
@@ -95,19 +100,21 @@ def _dice(count: int) -> str:
 
 
 def _noticed(plan: Plan, site: Sites, conditions: Conditions, *, sees: bool, hears: bool) -> str:
-    noticing, phase = Noticing(plan, site, conditions), conditions.phase
+    noticing = Noticing(plan, site, conditions)
+    vigil = noticing.vigil(range(conditions.phase, conditions.phase + 1))
+    silent = [[NOWHERE]] * len(vigil.watchers)
+    seeing = vigil.seeing() if sees else silent
+    hearing, fadings = (vigil.hearing(), vigil.fadings()) if hears else (silent, silent)
     found = []
-    for watcher in watchers(plan, conditions, phase):
+    for row, watcher in enumerate(vigil.watchers):
         name, skills = plan.name_of(watcher.figure), skills_of(watcher.figure)
-        if sees and noticing.in_view(watcher).values.any():
-            chance = noticing.seeing(watcher).values.item()
+        for chance in seeing[row][0].values.tolist():
             found.append(
                 (chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {noticing.light.item()}")
             )
-        if hears and (chance := noticing.hearing(watcher, phase).values.max(initial=0)):
-            spot = watcher.pose.spot
-            arrives = noticing.steps.item() - noticing.fading(spot).values.item()
-            over = f" over ambient {noise}" if (noise := noticing.background(spot, phase)) else ""
+        if chance := hearing[row][0].values.max(initial=0):
+            arrives = noticing.steps.item() - fadings[row][0].values.item()
+            over = f" over ambient {noise}" if (noise := vigil.backgrounds[row][0]) else ""
             found.append(
                 (chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}")
             )

@@ -3,16 +3,16 @@
 from typing import Any
 
 import numpy as np
-import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from mansion.caching import recent
 from mansion.fields.conditions import Conditions
-from mansion.fields.light import Levels, light
+from mansion.fields.light import light
 from mansion.fields.sites import Grid, Sites, grid_of
-from mansion.geometry.plane import Mask, as_shapes
-from mansion.geometry.segments import as_lines, meet
+from mansion.fields.tiles import Levels
+from mansion.geometry.plane import Mask
+from mansion.geometry.segments import meet
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
@@ -48,7 +48,7 @@ class _Bases:
         centres = self._sites.at.ravel()
         squares = self.each(self.squares.at).reshape(-1, SQUARES)
         reach = float(np.abs(_OFFSETS).max()) + 0.01
-        site, wall = shapely.STRtree(as_lines(storey.opaque)).query(as_shapes(centres), "dwithin", reach)
+        wall, site = self._sites.targets.along(storey.opaque, reach)
         pair, square = np.nonzero(meet(centres[site, None], squares[site], *storey.opaque[wall].T[..., None]))
         joined = np.ones(squares.shape, dtype=bool)
         joined[site[pair], square] = False

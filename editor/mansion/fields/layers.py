@@ -41,8 +41,12 @@ def _at_once(field: Callable[[Plan, Sites, Conditions], Values]) -> Compute:
     return lambda plan, sites, conditions, progress: field(plan, sites, conditions)
 
 
-def _this_phase(chance: Callable[[Noticing, int], Values]) -> Compute:
-    return lambda plan, sites, conditions, progress: chance(Noticing(plan, sites, conditions), conditions.phase)
+def _this_phase(*, sees: bool = True, hears: bool = True) -> Compute:
+    def risk(plan: Plan, sites: Sites, conditions: Conditions, progress: Progress) -> Values:
+        phases = range(conditions.phase, conditions.phase + 1)
+        return next(Noticing(plan, sites, conditions).risks(phases, progress, sees=sees, hears=hears))
+
+    return risk
 
 
 LAYERS = {
@@ -52,9 +56,9 @@ LAYERS = {
         Layer("figure_light", "Light on a figure", "light", _at_once(figure_light), "lit"),
         Layer("ambient", "Ambient sound", "sound", _at_once(ambient), "noisy", cells_per_inch=4),
         Layer("footsteps", "Footsteps", "sound", _at_once(footsteps), "audible", cells_per_inch=4),
-        Layer("seen", "Chance of being seen", "chance", _this_phase(Noticing.seen), "at risk"),
-        Layer("heard", "Chance of being heard", "chance", _this_phase(Noticing.heard), "at risk"),
-        Layer("risk", "Chance of being seen or heard", "chance", _this_phase(Noticing.risk), "at risk"),
+        Layer("seen", "Chance of being seen", "chance", _this_phase(hears=False), "at risk"),
+        Layer("heard", "Chance of being heard", "chance", _this_phase(sees=False), "at risk"),
+        Layer("risk", "Chance of being seen or heard", "chance", _this_phase(), "at risk"),
         Layer("watched", "Share of time watched", "share", lambda *job: watch(*job).share, "ever seen", over_time=True),
         Layer("mean_risk", "Mean risk a phase", "chance", mean_risk, "at risk", over_time=True),
         Layer(

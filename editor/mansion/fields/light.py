@@ -1,124 +1,128 @@
 """The light level: the brightest of every lamp and moonbeam, each stopped by walls and halved by furniture."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain, groupby
+from typing import NamedTuple, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mansion.caching import Store, digest, recent
+from mansion.caching import recent
 from mansion.fields.conditions import Conditions
-from mansion.fields.sites import Sites, Tile
+from mansion.fields.sites import Sites
+from mansion.fields.tiles import Levels, Tile, inches_of_fading, remembered, split, strongest
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.plane import (
-    GRAZE,
-    HAIR,
-    TOLERANCE,
-    Box,
-    Floats,
-    Mask,
-    Points,
-    Segments,
-    cross,
-    dot,
-    heading,
-    point,
-    rounded_up,
-)
-from mansion.geometry.segments import clear, in_box
-from mansion.geometry.viewshed import Viewshed
+from mansion.geometry.bounds import Bounds, about, beside, bounds_of
+from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Points, cross, dot, heading, point, points
+from mansion.geometry.screens import Screens
+from mansion.geometry.targets import MARGIN, Targets
+from mansion.geometry.viewshed import Viewsheds
 from mansion.model.items import Light, Opening
-from mansion.model.rules import BOOK, Rules
+from mansion.model.rules import BOOK
+from mansion.model.values import LightKind
+from mansion.parallel import batched
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
 
-Levels = NDArray[np.int16]
+__all__ = ["Lamp", "Levels", "light", "sources"]
 
 _HALVING = BOOK["furniture.light_share"]
-
-
-def inches_of_fading(distance: Any) -> Any:
-    """How much a light or a sound has lost at a distance: nothing in its first inch, and 1 in each further one."""
-    return np.maximum(0, rounded_up(distance) - 1)
+_AT_ONCE = 100
 
 
 class Rays(NamedTuple):
-    """The lines from a source to the points that it reaches."""
+    """The lines from some sources to the sites that they reach, in order of source."""
 
-    reached: Mask
-    lengths: Floats
-    shaded_by: Mask
-    """A row for each line, and a column for each block."""
+    source: Ints
+    site: Ints
+    length: Floats
+    shaded: Ints
+    shaded_by: Ints
+    """Together, every pair of a line and a block that it meets."""
+
+    def levels(self, sources: Sequence["Source"]) -> Levels:
+        """At the end of each line."""
+        values = np.array([source.value for source in sources])[self.source]
+        halvings = np.bincount(self.shaded, minlength=len(self.site))
+        shares = (_HALVING ** np.arange(halvings.max(initial=0) + 1))[halvings]
+        levels: Levels = (np.maximum(0, values - inches_of_fading(self.length)) * shares).astype(np.int16)
+        return levels
 
 
-@dataclass(frozen=True)
-class Lamp:
+def _columns(sources: Sequence["Source"]) -> Points:
+    return np.fromiter(chain(*sources), np.complex128).reshape(len(sources), -1).T
+
+
+class Lamp(NamedTuple):
     at: complex
     value: int
 
-    @cached_property
+    @property
     def box(self) -> Box:
         return Box.about(self.at, self.value + 2 * TOLERANCE)
 
-    def trace(self, targets: Points, walls: Segments, furniture: Blocks) -> Rays:
-        lengths = np.abs(targets - self.at)
-        reached = lengths <= self.value + 2 * TOLERANCE
-        reached[reached] = Viewshed(self.at, walls).sees(targets[reached])
-        return Rays(reached, lengths[reached], furniture.met(self.at, targets[reached]) & ~furniture.under(self.at))
+    @staticmethod
+    def bounds(lamps: Sequence["Source"]) -> Bounds:
+        at, value = _columns(lamps)
+        return about(at, value.real + 2 * MARGIN)
+
+    @staticmethod
+    def trace(lamps: Sequence["Source"], targets: Targets, walls: Screens, furniture: Blocks) -> Rays:
+        at, value = _columns(lamps)
+        views = Viewsheds(at, walls, value.real + 2 * TOLERANCE)
+        lamp, site, length, wedge = views.lines(targets)
+        line, block = views.passing(wedge, furniture.corners(), furniture.bounds)
+        start = at[lamp[line]]
+        shaded = furniture.met(start, targets.at[site[line]], block) & ~furniture.under(start, block)
+        return Rays(lamp, site, length, line[shaded], block[shaded])
 
 
-@dataclass(frozen=True)
-class Moonbeam:
+class Moonbeam(NamedTuple):
     start: complex
     end: complex
     direction: complex
     value: int
 
-    @cached_property
-    def box(self) -> Box:
-        far = self.direction * self.value
-        return Box.around((self.start, self.end, self.start + far, self.end + far)).grown(2 * TOLERANCE)
+    @staticmethod
+    def bounds(beams: Sequence["Source"]) -> Bounds:
+        start, end, direction, value = _columns(beams)
+        return bounds_of(np.array([start, end, start + direction * value, end + direction * value]).T, 2 * MARGIN)
 
-    def trace(self, targets: Points, walls: Segments, furniture: Blocks) -> Rays:
-        pane, offsets = self.end - self.start, targets - self.start
-        slant = cross(pane, self.direction)
-        across, lengths = cross(offsets, self.direction) / slant, cross(pane, offsets) / slant
-        reached = (across >= -GRAZE) & (across <= 1 + GRAZE) & (lengths > 0)
-        entries, nudge = targets - self.direction * lengths, self.direction * HAIR / 2
+    @staticmethod
+    def trace(beams: Sequence["Source"], targets: Targets, walls: Screens, furniture: Blocks) -> Rays:
+        bounds = Moonbeam.bounds(beams)
+        beam, site = targets.candidates(bounds)
+        start, end, direction, _ = _columns(beams)[:, beam]
+        pane, offsets = end - start, targets.at[site] - start
+        slant = cross(pane, direction)
+        across, length = cross(offsets, direction) / slant, cross(pane, offsets) / slant
+        lit = np.flatnonzero((across >= -GRAZE) & (across <= 1 + GRAZE) & (length > 0))
+        ends, nudge = targets.at[site], direction * HAIR / 2
+        entries = ends - direction * length
         # A ray at the beam's very edge is stopped by a jamb, but not where two windows meet.
-        reached[reached] = clear(entries[reached] - nudge, targets[reached], walls)
+        lit = lit[walls.clear((entries - nudge)[lit], ends[lit], beside(beam[lit], bounds, walls.bounds))]
         # What stands outside against the glass casts no shadow.
-        return Rays(reached, lengths[reached], furniture.met(entries[reached] + nudge, targets[reached]))
+        line, block = beside(beam[lit], bounds, furniture.bounds)
+        shaded = furniture.met((entries + nudge)[lit[line]], ends[lit[line]], block)
+        return Rays(beam[lit], site[lit], length[lit], line[shaded], block[shaded])
 
 
 Source = Lamp | Moonbeam
 
 
-def levels_along(rays: Rays, value: int) -> Levels:
-    levels = np.zeros(rays.reached.shape, dtype=np.int16)
-    levels[rays.reached] = np.maximum(0, value - inches_of_fading(rays.lengths)) * _HALVING ** rays.shaded_by.sum(1)
-    return levels
-
-
 def sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[Light | Opening, Source]]:
-    storey = plan.storey(level)
-    lamps = _lamps(storey, plan.rules)
-    found: list[tuple[Light | Opening, Source]] = []
-    for light in filter(conditions.shines, plan.lights(level)):
-        if (key := (light.at, light.kind)) not in lamps:
-            at = storey.layout.settle(point(light.at))
-            lamps[key] = Lamp(at, 0 if storey.is_earth(at) else plan.rules.whole(f"lights.{light.kind}.value"))
-        found.append((light, lamps[key]))
-    if plan.mansion.moon is not None:
-        found += _moonbeams(storey, plan.mansion.moon, plan.rules.whole("moon.value"))
+    """All that shines on a level: the lamps, and then the moonbeams."""
+    storey, rules = plan.storey(level), plan.rules
+    values = {kind: rules.whole(f"lights.{kind}.value") for kind in get_args(LightKind)}
+    lights = [light for light in plan.lights(level) if values[light.kind] and conditions.shines(light)]
+    if level < 0:
+        lights = [light for light in lights if not storey.is_earth(point(light.at))]
+    places = storey.layout.settled(points(complex(*light.at) for light in lights)).tolist()
+    found: list[tuple[Light | Opening, Source]]
+    found = [(light, Lamp(at, values[light.kind])) for light, at in zip(lights, places, strict=True)]
+    if plan.mansion.moon is not None and (value := rules.whole("moon.value")):
+        found += _moonbeams(storey, plan.mansion.moon, value)
     return found
-
-
-@recent(8)
-def _lamps(storey: Storey, rules: Rules) -> dict[object, Lamp]:
-    """A store of the lamps that have been settled among these walls."""
-    return {}
 
 
 @recent(8)
@@ -132,42 +136,22 @@ def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, M
     ]
 
 
-_TILES: Store[Levels] = Store(48 * 2**20, lambda levels: levels.nbytes + 500)
-"""Each source's light, keyed on just the walls and furniture within its reach."""
-
-
-class _Lighting:
-    """The tiles of light on some sites, among one set of walls and furniture."""
-
-    def __init__(self, storey: Storey, furniture: Blocks, sites: Sites) -> None:
-        self._walls, self._furniture, self._sites = storey.opaque, furniture, sites
-        self._in_use: dict[Source, Tile] = {}
-
-    def field(self, shining: list[Source]) -> Levels:
-        self._in_use = tiles = {source: self._in_use.get(source) or self._tile(source) for source in shining}
-        field = np.zeros(self._sites.at.shape, dtype=np.int16)
-        for window, levels in tiles.values():
-            np.maximum(field[window], levels, out=field[window])
-        return field
-
-    def _tile(self, source: Source) -> Tile:
-        window = self._sites.window(source.box)
-        targets = self._sites.at[window]
-        if not (targets.size and source.value):
-            return Tile(window, np.zeros(targets.shape, dtype=np.int16))
-        walls = self._walls[in_box(self._walls, source.box)]
-        furniture = self._furniture[self._furniture.near(source.box)]
-        key = (source, targets.shape, digest(targets, walls, furniture.rows))
-        return Tile(
-            window, _TILES.get(key, lambda: levels_along(source.trace(targets, walls, furniture), source.value))
-        )
-
-
-@recent(8)
-def _lighting(storey: Storey, furniture: Blocks, sites: Sites) -> _Lighting:
-    return _Lighting(storey, furniture, sites)
+def _by_kind(shining: Iterable[Source]) -> list[list[Source]]:
+    return [[*alike] for _, alike in groupby(shining, type)]
 
 
 def light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
-    lighting = _lighting(plan.storey(sites.level), plan.furniture(sites.level)[1], sites)
-    return lighting.field([source for _, source in sources(plan, sites.level, conditions)])
+    walls, furniture = plan.storey(sites.level).screens, plan.furniture(sites.level)[1]
+
+    def traced(shining: list[Source]) -> list[Tile]:
+        tiles = []
+        for alike in _by_kind(shining):
+            rays = alike[0].trace(alike, sites.targets, walls, furniture)
+            tiles += split(rays.source, len(alike), rays.site, rays.levels(alike))
+        return tiles
+
+    shining = [source for _, source in sources(plan, sites.level, conditions)]
+    bounds = np.hstack([np.zeros((4, 0)), *(alike[0].bounds(alike) for alike in _by_kind(shining))])
+    around = (walls.census.digests(bounds) + furniture.census.digests(bounds)).tolist()
+    surroundings = zip(around, sites.digests(bounds), strict=True)
+    return strongest(remembered(shining, surroundings, partial(batched, traced, size=_AT_ONCE)), sites.at.shape)

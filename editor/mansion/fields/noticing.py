@@ -1,30 +1,41 @@
-"""The chance that a thief at each site is seen or heard in one phase."""
+"""The chance that a thief at each site is seen or heard.
 
-from collections.abc import Iterator
-from functools import cache, cached_property
+Working out many poses together costs about a fiftieth as much for each, so never loop over single phases. Use
+
+    for risk in Noticing(plan, sites, conditions).risks(range(360), progress): ...
+
+or, to keep the figures apart, `noticing.vigil(phases)`, which gives a tile for each figure and phase.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from mansion.caching import Store, recent
-from mansion.fields.acoustics import Acoustics, acoustics_of, earshot_of
+from mansion.fields.acoustics import Acoustics, acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import figure_light
-from mansion.fields.light import Levels, inches_of_fading
 from mansion.fields.sight import sight_of
-from mansion.fields.sites import Sites, Tile
-from mansion.fields.sound import drunkards_noises, footsteps, loudness_at, steady_noises
-from mansion.geometry.plane import Floats, Mask
+from mansion.fields.sites import Sites
+from mansion.fields.sound import backgrounds, footsteps
+from mansion.fields.tiles import NOWHERE, Levels, Tile, store
+from mansion.geometry.plane import Floats, Ints, Mask
 from mansion.model.dice import SIDES, to_notice
 from mansion.model.items import Figure
 from mansion.model.people import Status, notice_of, skills_of, status_in, view_of
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
+from mansion.progress import Progress, part, unwatched
 
 _SURE = SIDES + 1
 """A level that nobody can miss, whatever his Notice."""
-_UNHEARD = 1000
+_PAIRS_AT_ONCE = 400_000_000
+"""Poses times sites in one stretch of phases, whose tiles are all held at once."""
+_POSES_AT_ONCE = 15_000
 
 
 class Watcher(NamedTuple):
@@ -63,9 +74,6 @@ class Noticing:
         """A `reach` beyond the loudest footstep lets several Speeds share their distances."""
         self.plan, self.sites, self.conditions = plan, sites, conditions
         self._reach = reach
-        self._sight = sight_of(plan, sites)
-        self._steady = steady_noises(plan, conditions)
-        self._steady_at: dict[Spot, int] = {}
 
     @cached_property
     def light(self) -> Levels:
@@ -75,66 +83,138 @@ class Noticing:
     def steps(self) -> Levels:
         return footsteps(self.plan, self.sites, self.conditions)
 
+    def fadings(self, spots: Iterable[Spot], progress: Progress = unwatched) -> dict[Spot, Tile]:
+        """For each spot, the sites within reach, and how much of a footstep there is lost on the way."""
+        sites = self.sites
+        acoustics = acoustics_of(self.plan, max(self._reach, int(self.steps.max(initial=0))))
+        return _fadings(acoustics, sites).many(
+            spots, lambda missing: acoustics.fading(missing, sites.level, sites.targets, progress)
+        )
+
+    def in_view(self, watcher: Watcher) -> tuple[tuple[Ints, ...], Mask]:
+        """One pose at a time, which is slow: use `Vigil.views`, or `sight_of(plan, sites).in_view(looks)`."""
+        [tile] = sight_of(self.plan, self.sites).in_view([(watcher.pose, view_of(watcher.status))]).values()
+        return np.unravel_index(tile.sites, self.sites.at.shape), tile.values.astype(bool)
+
+    def fading(self, spot: Spot) -> tuple[tuple[Ints, ...], Levels]:
+        """One spot at a time, which is slow: use `fadings`, with `sound.backgrounds` for the ambient sound."""
+        sites, lost = self.fadings([spot])[spot]
+        return np.unravel_index(sites, self.sites.at.shape), lost
+
+    def vigil(self, phases: range) -> "Vigil":
+        return Vigil(self, phases)
+
+    def _stretches(self, phases: range, progress: Progress) -> Iterator[tuple["Vigil", Progress]]:
+        poses = min(_POSES_AT_ONCE, _PAIRS_AT_ONCE // max(1, self.sites.at.size))
+        step = max(1, poses // max(1, len(self.plan.mansion.figures)))
+        for first in range(0, len(phases), step):
+            stretch = phases[first : first + step]
+            yield self.vigil(stretch), _rising(part(progress, first / len(stretch), len(phases) / len(stretch)))
+
+    def watches(self, phases: range, progress: Progress = unwatched) -> Iterator[Mask]:
+        """For each phase, the sites in someone's view."""
+        for vigil, own in self._stretches(phases, progress):
+            for tiles in vigil.by_phase(vigil.views(own), own):
+                found = np.zeros(self.sites.at.shape, dtype=bool)
+                found.reshape(-1)[np.concatenate([tile.sites for tile in (NOWHERE, *tiles)])] = True
+                yield found
+
+    def risks(
+        self, phases: range, progress: Progress = unwatched, *, sees: bool = True, hears: bool = True
+    ) -> Iterator[Floats]:
+        """For each phase, the chance that anyone sees or hears him."""
+        for vigil, own in self._stretches(phases, progress):
+            chances = vigil.seeing(part(own, 0, 5)) if sees else []
+            chances += vigil.hearing(part(own, 1 / 4, 5 / 4)) if hears else []
+            for tiles in vigil.by_phase(chances, own):
+                sites, each = map(np.concatenate, zip(NOWHERE, *tiles, strict=True))
+                missed = np.ones(self.sites.at.shape)
+                np.multiply.at(missed.reshape(-1), sites, 1.0 - each)
+                yield 1 - missed
+
+
+class Vigil:
+    """The watchers over some phases. Each answer has a row for each watcher, and in it an entry for each phase."""
+
+    def __init__(self, noticing: Noticing, phases: range) -> None:
+        self._noticing, self.phases = noticing, phases
+        plan, conditions = noticing.plan, noticing.conditions
+        figures = [*filter(conditions.watches, plan.mansion.figures)]
+        self.tracks = [plan.poses(figure, phases) for figure in figures]
+        self.watchers = [
+            Watcher(figure, track[0], status_in(conditions.mood, figure))
+            for figure, track in zip(figures, self.tracks, strict=True)
+        ]
+
+    def by_phase(self, rows: list[list[Tile]], progress: Progress) -> Iterator[list[Tile]]:
+        for place in range(len(self.phases)):
+            progress(place / len(self.phases))
+            yield [row[place] for row in rows]
+
+    def views(self, progress: Progress = unwatched) -> list[list[Tile]]:
+        """The sites in view."""
+        widths = (view_of(watcher.status) for watcher in self.watchers)
+        looks = [[(pose, view) for pose in track] for track, view in zip(self.tracks, widths, strict=True)]
+        found = sight_of(self._noticing.plan, self._noticing.sites).in_view(chain(*looks), progress)
+        return [[found[look] for look in row] for row in looks]
+
+    def fadings(self, progress: Progress = unwatched) -> list[list[Tile]]:
+        """The sites within earshot, and how much of a footstep there is lost on the way."""
+        spots = [[pose.spot for pose in track] for track in self.tracks]
+        found = self._noticing.fadings(chain(*spots), progress)
+        return [[found[spot] for spot in row] for row in spots]
+
     @cached_property
-    def _acoustics(self) -> Acoustics:
-        return acoustics_of(self.plan, max(self._reach, int(self.steps.max(initial=0))))
+    def backgrounds(self) -> list[list[int]]:
+        """The ambient sound where the watcher stands."""
+        listeners = [
+            (pose.spot, phase) for track in self.tracks for pose, phase in zip(track, self.phases, strict=True)
+        ]
+        levels = iter(backgrounds(self._noticing.plan, self._noticing.conditions, listeners))
+        return [[*islice(levels, len(self.phases))] for _ in self.tracks]
 
-    def in_view(self, watcher: Watcher) -> Tile:
-        return self._sight.in_view(watcher.pose, view_of(watcher.status))
+    def seeing(self, progress: Progress = unwatched) -> list[list[Tile]]:
+        """The sites in view, and the chance that a thief there is seen."""
+        light = self._noticing.light.ravel()
 
-    def fading(self, spot: Spot) -> Tile:
-        """How much of a footstep at each site is lost on its way to the spot."""
+        def chances(watcher: Watcher, view: Tile) -> Tile:
+            return Tile(view.sites, chance_to_see(watcher, light[view.sites]))
 
-        def tile() -> Tile:
-            window, lengths = earshot_of(self._acoustics, self.sites).distances(spot)
-            return Tile(window, np.minimum(inches_of_fading(lengths), _UNHEARD).astype(np.int16))
+        rows = zip(self.watchers, self.views(progress), strict=True)
+        return [_each_once(partial(chances, watcher), row) for watcher, row in rows]
 
-        return _fadings(self._acoustics, self.sites).get(spot, tile)
+    def hearing(self, progress: Progress = unwatched) -> list[list[Tile]]:
+        """The sites where a thief may be heard, and the chance that he is."""
+        steps = self._noticing.steps.ravel()
 
-    def background(self, spot: Spot, phase: int) -> int:
-        """The ambient sound where a listener stands."""
-        if spot not in self._steady_at:
-            self._steady_at[spot] = loudness_at(self.plan, spot, self._steady)
-        return max(self._steady_at[spot], loudness_at(self.plan, spot, _drunkards(self.plan, phase)))
+        def chances(watcher: Watcher, fading: Tile, background: int) -> Tile:
+            level = steps[fading.sites] - fading.values - background
+            audible = (level > 0).nonzero()[0]
+            return Tile(fading.sites[audible], chance_to_hear(watcher, level[audible]))
 
-    def seeing(self, watcher: Watcher) -> Tile:
-        window, in_view = self.in_view(watcher)
-        return Tile(window, chance_to_see(watcher, self.light[window]) * in_view)
-
-    def hearing(self, watcher: Watcher, phase: int) -> Tile:
-        spot = watcher.pose.spot
-        window, lost = self.fading(spot)
-        arriving = self.steps[window] - lost
-        if arriving.max(initial=0) > 0:
-            arriving -= self.background(spot, phase)
-        return Tile(window, chance_to_hear(watcher, arriving))
-
-    def watched(self, phase: int) -> Mask:
-        found = np.zeros(self.sites.at.shape, dtype=bool)
-        for watcher in watchers(self.plan, self.conditions, phase):
-            window, in_view = self.in_view(watcher)
-            found[window] |= in_view
-        return found
-
-    def seen(self, phase: int) -> Floats:
-        return self._anyone(map(self.seeing, watchers(self.plan, self.conditions, phase)))
-
-    def heard(self, phase: int) -> Floats:
-        return self._anyone(self.hearing(watcher, phase) for watcher in watchers(self.plan, self.conditions, phase))
-
-    def risk(self, phase: int) -> Floats:
-        return 1 - (1 - self.seen(phase)) * (1 - self.heard(phase))
-
-    def _anyone(self, chances: Iterator[Tile]) -> Floats:
-        missed = np.ones(self.sites.at.shape)
-        for window, chance in chances:
-            missed[window] *= 1 - chance
-        return 1 - missed
+        rows = zip(self.watchers, self.fadings(progress), self.backgrounds, strict=True)
+        return [_each_once(partial(chances, watcher), tiles, noise) for watcher, tiles, noise in rows]
 
 
-_drunkards = recent(2)(drunkards_noises)
+def _rising(progress: Progress) -> Progress:
+    """For a job whose stages each count from the start: whichever is long moves the bar, and none moves it back."""
+    most = 0.0
+
+    def told(share: float) -> None:
+        nonlocal most
+        most = max(most, share)
+        progress(most)
+
+    return told
 
 
-@recent(6)
+def _each_once(make: Callable[..., Tile], tiles: list[Tile], *others: list[int]) -> list[Tile]:
+    """Like `map`, but sparing the repeats that every lap brings."""
+    keys = [*zip(map(id, tiles), *others, strict=True)]
+    made = {key: make(tile, *key[1:]) for key, tile in dict(zip(keys, tiles, strict=True)).items()}
+    return [made[key] for key in keys]
+
+
+@recent(4)
 def _fadings(acoustics: Acoustics, sites: Sites) -> Store[Tile]:
-    return Store(64 * 2**20, lambda tile: tile.values.nbytes + 500)
+    return store(32)

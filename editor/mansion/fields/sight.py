@@ -1,55 +1,80 @@
 """What a figure has in view."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
-from mansion.caching import Store, recent
-from mansion.fields.sites import Sites, Tile
-from mansion.geometry.plane import Box, Points, heading
-from mansion.geometry.segments import in_box, is_clear, sides
-from mansion.geometry.viewshed import Viewshed
+from mansion.caching import recent
+from mansion.fields.sites import Sites
+from mansion.fields.tiles import NOWHERE, Tile, split, store
+from mansion.geometry.plane import Box, Points, heading, points
+from mansion.geometry.screens import Screens
+from mansion.geometry.segments import sides
+from mansion.geometry.viewshed import Viewsheds
+from mansion.parallel import batched
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Footing, Spot
+from mansion.progress import Progress, unwatched
+
+Look = tuple[Pose, float]
+"""A pose, and the whole width of the field of view in degrees."""
+
+_AT_ONCE = 600
+_PAIRS_AT_ONCE = 12_000_000
+"""Looks times sites in one batch, which bounds its memory even if every look takes in the whole grounds."""
 
 
-def _viewshed(footing: Footing, pose: Pose, view: float, frame: Box | None = None) -> Viewshed:
-    walls = [footing.storey.opaque, footing.furniture.far_sides(pose.at), *([sides(frame.corners)] if frame else [])]
-    return Viewshed(pose.at, np.concatenate(walls), heading(pose.facing), view)
+def _viewsheds(looks: Sequence[Look], screens: Screens) -> Viewsheds:
+    eyes, facings = points(pose.at for pose, _ in looks), points(heading(pose.facing) for pose, _ in looks)
+    return Viewsheds(eyes, screens, facing=facings, view=np.array([view for _, view in looks], dtype=float))
+
+
+@recent(4)
+def _framed(footing: Footing, frame: Box) -> Screens:
+    return Screens(np.concatenate([footing.storey.opaque, sides(frame.corners)]), footing.furniture)
+
+
+def cones(footing: Footing, poses_and_views: Iterable[Look], frame: Box) -> list[Points]:
+    """The outline of what is in each view inside a frame, cut by walls, shut doors and furniture."""
+    return _viewsheds([*poses_and_views], _framed(footing, frame)).outlines()
 
 
 def cone(footing: Footing, pose: Pose, view: float, frame: Box) -> Points:
-    """The outline of what is in view inside a frame, cut by walls, shut doors and furniture."""
-    return _viewshed(footing, pose, view, frame).outline()
+    """One outline. It takes nearly as long as a dozen from `cones`."""
+    return cones(footing, [(pose, view)], frame)[0]
 
 
 def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
-    if eye.level != target.level:
-        return False
-    box = Box.around((eye.at, target.at)).grown(0.01)
-    walls, furniture = plan.storey(eye.level).opaque, plan.furniture(eye.level)[1]
-    cover = furniture[furniture.near(box)].far_sides(eye.at)
-    return is_clear(eye.at, target.at, np.concatenate([walls[in_box(walls, box)], cover]))
+    screens = plan.footing(eye.level).screens
+    return eye.level == target.level and bool(screens.clear(points([eye.at]), points([target.at]))[0])
 
 
 class Sight:
-    """Which of some sites are in view from a pose."""
+    """Which of some sites are in view."""
 
     def __init__(self, footing: Footing, sites: Sites) -> None:
         self._footing, self._sites = footing, sites
-        self._tiles: Store[Tile] = Store(48 * 2**20, lambda tile: tile.values.nbytes + 500)
+        self._tiles = store(32)
 
-    def in_view(self, pose: Pose, view: float) -> Tile:
-        return self._tiles.get((pose, view), lambda: self._look(pose, view))
+    def in_view(self, looks: Iterable[Look], progress: Progress = unwatched) -> dict[Look, Tile]:
+        """The sites in each view."""
+        return self._tiles.many(looks, lambda missing: self._look(missing, progress))
 
-    def _look(self, pose: Pose, view: float) -> Tile:
-        if pose.level != self._sites.level or self._footing.storey.is_earth(pose.at):
-            return Tile((slice(0), slice(0)), np.zeros((0, 0), dtype=bool))
-        viewshed = _viewshed(self._footing, pose, view)
-        window = self._sites.window(viewshed.bounds())
-        return Tile(window, viewshed.sees(self._sites.at[window]))
+    def _look(self, looks: list[Look], progress: Progress) -> list[Tile]:
+        storey, screens, targets = self._footing.storey, self._footing.screens, self._sites.targets
+        here = [(pose, view) for pose, view in looks if pose.level == storey.level and not storey.is_earth(pose.at)]
+
+        def batch(some: list[Look]) -> list[Tile]:
+            lines = _viewsheds(some, screens).lines(targets)
+            return split(lines.eye, len(some), lines.target, np.ones(len(lines.eye), dtype=bool))
+
+        size = min(_AT_ONCE, 1 + _PAIRS_AT_ONCE // (1 + len(targets.at)))
+        found = dict(zip(here, batched(batch, here, size, progress), strict=True))
+        return [found.get(look, NOWHERE) for look in looks]
 
 
-@recent(6)
+@recent(4)
 def _sight(footing: Footing, sites: Sites) -> Sight:
     return Sight(footing, sites)
 

@@ -1,27 +1,22 @@
 """The points at which a field is worked out. Every field is written once, for a grid and for probes alike."""
 
 import math
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from mansion.caching import recent
-from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, points
-from mansion.geometry.segments import nearest_on
+from mansion.geometry.bounds import Bounds, Census, about
+from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, points
+from mansion.geometry.targets import Lattice, Targets
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan
 
 Window = tuple[slice, slice]
-
-
-class Tile(NamedTuple):
-    """Values for a window of some sites."""
-
-    window: Window
-    values: NDArray[Any]
 
 
 class Sites:
@@ -35,14 +30,21 @@ class Sites:
     @cached_property
     def at(self) -> Points:
         """The points that were asked for, with those on a wall moved a hair inside a room."""
-        at = self.asked.copy()
-        for site in zip(*self._on_walls(), strict=True):
-            at[site] = self.layout.settle(at[site])
+        at, doubtful = self.asked.copy(), self._near_walls()
+        at.flat[doubtful] = self.layout.settled(at.flat[doubtful])
         return at
 
-    def _on_walls(self) -> tuple[Ints, ...]:
-        which, _ = self.layout.wall_tree.query(as_shapes(self.asked.ravel()), "dwithin", TOLERANCE)
-        return np.unravel_index(np.unique(which), self.asked.shape)
+    def _near_walls(self) -> Ints:
+        return np.arange(self.asked.size)
+
+    @cached_property
+    def targets(self) -> Targets:
+        """The points as one row. A site's number is its place in it."""
+        return Targets(self.at.ravel())
+
+    def digests(self, boxes: Bounds) -> list[Hashable]:
+        """For each box, a key that stands for the sites in it and for their numbers."""
+        return [hash(self.at.tobytes())] * boxes.shape[1]
 
     @cached_property
     def rooms(self) -> Ints:
@@ -56,10 +58,6 @@ class Sites:
     @cached_property
     def box(self) -> Box:
         return Box.around(self.at)
-
-    def window(self, box: Box) -> Window:
-        """A window that holds every point in the box, and may hold more."""
-        return (slice(None) if box.grown(2 * TOLERANCE).meets(self.box) else slice(0)), slice(None)
 
 
 def probes(plan: Plan, level: int, at: list[complex]) -> Sites:
@@ -83,22 +81,30 @@ class Grid(Sites):
         return np.clip(local.imag, 0, rows - 1).astype(int), np.clip(local.real, 0, columns - 1).astype(int)
 
     def window(self, box: Box) -> Window:
+        """The cells that meet a box."""
+
         def cells(low: float, high: float, origin: float) -> slice:
             first = math.floor((low - origin) * self.cells_per_inch)
             return slice(max(0, first), max(0, math.floor((high - origin) * self.cells_per_inch) + 1))
 
         return cells(box.north, box.south, self.box.north), cells(box.west, box.east, self.box.west)
 
-    def _on_walls(self) -> tuple[Ints, ...]:
-        """A wall through a cell's centre runs right across it, so steps of half a cell along it find them all."""
-        start, end = self.layout.segments.T
-        counts = np.ceil(np.abs(end - start) * self.cells_per_inch * 2).astype(int) + 1
-        wall = np.repeat(np.arange(len(counts)), counts)
-        share = (np.arange(len(wall)) - (np.cumsum(counts) - counts)[wall]) / (counts - 1)[wall]
-        rows, columns = self.cell(start[wall] + (end - start)[wall] * share)
-        centres = self.asked[rows, columns]
-        on = np.abs(nearest_on(start[wall], end[wall], centres) - centres) <= TOLERANCE
-        return tuple(np.unique(np.stack([rows[on], columns[on]]), axis=1))
+    def _near_walls(self) -> Ints:
+        cells = Lattice(self.asked, self.box.origin, self.cells_per_inch)
+        return np.unique(cells.along(self.layout.segments, TOLERANCE)[1])
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Lattice(self.at, self.box.origin, self.cells_per_inch)
+
+    @cached_property
+    def _moved(self) -> Census:
+        moved = self.at[self.at != self.asked]
+        return Census(about(moved), moved[:, None])
+
+    def digests(self, boxes: Bounds) -> list[Hashable]:
+        frame = np.array([*self.box, self.cells_per_inch], dtype=float).tobytes()
+        return [(frame, moved) for moved in self._moved.digests(boxes).tolist()]
 
     @cached_property
     def rooms(self) -> Ints:

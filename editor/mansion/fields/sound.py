@@ -1,19 +1,23 @@
 """Ambient sound, and a thief's footsteps."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from mansion.caching import Store, digest
-from mansion.fields.acoustics import acoustics_of, earshot_of
+from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
-from mansion.fields.light import Levels, inches_of_fading
-from mansion.fields.sites import Sites, Tile
-from mansion.geometry.blocks import Blocks
-from mansion.geometry.plane import TOLERANCE, Box, point
+from mansion.fields.sites import Sites
+from mansion.fields.tiles import Levels, Tile, remembered, strongest
+from mansion.geometry.bounds import about, bounds_of
+from mansion.geometry.plane import point, points
+from mansion.geometry.targets import MARGIN, Targets
 from mansion.model.items import Civilian, Fixture, Room
 from mansion.model.rules import Rules
-from mansion.plan.plan import Plan
+from mansion.plan.plan import Plan, blocks_of
 from mansion.plan.walking import Spot
 
 
@@ -25,58 +29,93 @@ class Noise(NamedTuple):
 
 def steady_noises(plan: Plan, conditions: Conditions) -> list[Noise]:
     """Generators and clocks."""
+    kinds = ("clock",) if conditions.power_off else ("clock", "generator")
     return [
         Noise(fixture, Spot(plan.layout(fixture.level).settle(point(fixture.at)), fixture.level), value)
         for fixture in plan.mansion.fixtures
-        if (value := plan.rules.whole(f"fixtures.{fixture.kind}.sound"))
-        if not (fixture.kind == "generator" and conditions.power_off)
+        if fixture.kind in kinds and (value := plan.rules.whole(f"fixtures.{fixture.kind}.sound"))
     ]
 
 
-def drunkards_noises(plan: Plan, phase: int) -> list[Noise]:
+def _songs(plan: Plan, phases: Sequence[int]) -> list[list[Noise]]:
+    """The drunkards' noises in each of those phases."""
     value = plan.rules.whole("traits.drunkard.sound")
-    drunkards = [civilian for civilian in plan.mansion.civilians if civilian.trait == "drunkard"]
-    return [Noise(drunkard, plan.pose(drunkard, phase).spot, value) for drunkard in drunkards if value]
+    drunkards = [civilian for civilian in plan.mansion.civilians if civilian.trait == "drunkard" and value]
+    tracks = [[Noise(each, pose.spot, value) for pose in plan.poses(each, phases)] for each in drunkards]
+    return [[track[place] for track in tracks] for place in range(len(phases))]
+
+
+def drunkards_noises(plan: Plan, phase: int) -> list[Noise]:
+    return _songs(plan, [phase])[0]
 
 
 def noises(plan: Plan, conditions: Conditions) -> list[Noise]:
     return steady_noises(plan, conditions) + drunkards_noises(plan, conditions.phase)
 
 
-_TILES: Store[Levels] = Store(16 * 2**20, lambda levels: levels.nbytes + 500)
-"""Each noise's levels, keyed on just the walls and stairs within its reach."""
+def _by_value(heard: Iterable[Noise]) -> dict[int, list[Spot]]:
+    spots = defaultdict(list)
+    for value, spot in dict.fromkeys((noise.value, noise.spot) for noise in heard):
+        spots[value].append(spot)
+    return spots
 
 
-def noise_tile(plan: Plan, sites: Sites, noise: Noise) -> Tile:
-    window = sites.window(Box.about(noise.spot.at, noise.value + 2 * TOLERANCE))
-    targets = sites.at[window]
-    acoustics = acoustics_of(plan, noise.value)
-    if not targets.size or sites.level not in acoustics.levels_reached(noise.spot):
-        return Tile(window, np.zeros(targets.shape, dtype=np.int16))
-
-    def levels() -> Levels:
-        lengths = earshot_of(acoustics, sites).distances(noise.spot).values
-        return np.array(np.maximum(0, noise.value - inches_of_fading(lengths)), dtype=np.int16)
-
-    return Tile(window, _TILES.get((acoustics.digest(noise.spot), sites.level, targets.shape, digest(targets)), levels))
+def _levels(plan: Plan, value: int, level: int, targets: Targets, spots: list[Spot]) -> list[Tile]:
+    """Of a noise of that value at each of the spots."""
+    return [Tile(sites, value - lost) for sites, lost in acoustics_of(plan, value).fading(spots, level, targets)]
 
 
 def ambient(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
-    field = np.zeros(sites.at.shape, dtype=np.int16)
-    for noise in noises(plan, conditions):
-        window, levels = noise_tile(plan, sites, noise)
-        np.maximum(field[window], levels, out=field[window])
-    return field
+    tiles = []
+    for value, spots in _by_value(noises(plan, conditions)).items():
+        acoustics = acoustics_of(plan, value)
+        spots = [spot for spot in spots if sites.level in acoustics.levels_reached(spot)]
+        boxes = about(points(spot.at for spot in spots), acoustics.reach + MARGIN)
+        around = (
+            (value, sites.level, *both) for both in zip(acoustics.digests(boxes), sites.digests(boxes), strict=True)
+        )
+        tiles += remembered(spots, around, partial(_levels, plan, value, sites.level, sites.targets))
+    return strongest(tiles, sites.at.shape)
+
+
+def _heard_at(plan: Plan, spots: Sequence[Spot], heard: Sequence[Noise]) -> dict[tuple[int, Spot], Tile]:
+    """For the value and spot of each noise, its levels at some distinct spots."""
+    parts: defaultdict[tuple[int, Spot], list[Tile]] = defaultdict(list)
+    for level in {spot.level for spot in spots}:
+        here = np.flatnonzero([spot.level == level for spot in spots])
+        targets = Targets(points(spots[index].at for index in here.tolist()))
+        for value, sources in _by_value(heard).items():
+            for source, tile in zip(sources, _levels(plan, value, level, targets, sources), strict=True):
+                parts[value, source].append(tile._replace(sites=here[tile.sites]))
+    return {noise: Tile(*map(np.concatenate, zip(*tiles, strict=True))) for noise, tiles in parts.items()}
+
+
+def backgrounds(plan: Plan, conditions: Conditions, listeners: Sequence[tuple[Spot, int]]) -> list[int]:
+    """The ambient sound at each of some settled spots, each in its own phase."""
+    if not listeners:
+        return []
+    numbers = {spot: number for number, spot in enumerate(dict.fromkeys(spot for spot, _ in listeners))}
+    by_phase = defaultdict(list)
+    for place, (_, phase) in enumerate(listeners):
+        by_phase[phase].append(place)
+    steady, songs = steady_noises(plan, conditions), _songs(plan, [*by_phase])
+    tiles = _heard_at(plan, [*numbers], [*steady, *chain(*songs)])
+
+    def loudest(heard: list[Noise]) -> Levels:
+        return strongest((tiles[noise.value, noise.spot] for noise in heard), (len(numbers),))
+
+    spot = np.array([numbers[spot] for spot, _ in listeners])
+    found = loudest(steady)[spot]
+    for places, sung in zip(by_phase.values(), songs, strict=True):
+        found[places] = np.maximum(found[places], loudest(sung)[spot[places]])
+    levels: list[int] = found.tolist()
+    return levels
 
 
 def loudness_at(plan: Plan, spot: Spot, heard: list[Noise]) -> int:
-    """The loudest of those noises at one spot."""
-    loudest = 0
-    for noise in heard:
-        if noise.value - inches_of_fading(abs(noise.spot.at - spot.at)) > loudest:
-            length = acoustics_of(plan, noise.value).between(noise.spot, spot)
-            loudest = max(loudest, int(max(0, noise.value - inches_of_fading(length))))
-    return loudest
+    """The loudest of those noises at one spot. For many spots, `backgrounds` is hundreds of times faster."""
+    near = [noise for noise in heard if abs(noise.spot.at - spot.at) < noise.value + 1]
+    return int(strongest(_heard_at(plan, [spot], near).values(), (1,))[0])
 
 
 def floor_multiplier(rules: Rules, room: Room | None) -> int:
@@ -89,8 +128,8 @@ def footsteps(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
     # OUTSIDE is the last index, so the grounds come last.
     floors = np.array([floor_multiplier(plan.rules, room) for room in (*sites.layout.rooms, None)], dtype=np.int16)
     field: Levels = floors[sites.rooms] * sites.has_floor * np.int16(conditions.speed)
-    for rug in plan.fixtures(sites.level, "rug"):
-        window = sites.window(Box.about(point(rug.at), abs(point(rug.size))))
-        covered = Blocks.of([(rug.at, rug.size, rug.angle)]).under(sites.at[window])[..., 0]
-        field[window][covered] *= plan.rules.whole("fixtures.rug.footsteps")
+    rugs = blocks_of(plan.fixtures(sites.level, "rug"))
+    rug, site = sites.targets.candidates(bounds_of(rugs.corners(), MARGIN))
+    covered = site[rugs.under(sites.targets.at[site], rug)]
+    np.multiply.at(field.reshape(-1), covered, plan.rules.whole("fixtures.rug.footsteps"))
     return field

@@ -1,11 +1,13 @@
 """Turned rectangles, tested in bulk."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from mansion.geometry.plane import GRAZE, Box, Mask, Pair, Points, Segments, cross, point, turn
+from mansion.geometry.bounds import Bounds, Census, bounds_of
+from mansion.geometry.plane import GRAZE, Box, Ints, Mask, Pair, Points, Segments, cross, point, turn
 from mansion.geometry.segments import sides
 
 _SKIN = 1e-6
@@ -49,27 +51,37 @@ class Blocks:
         found: Points = self._centre[:, None] + local * self._turn[:, None]
         return found
 
+    @cached_property
+    def bounds(self) -> Bounds:
+        return bounds_of(self.corners(), _SKIN)
+
+    @cached_property
+    def census(self) -> Census:
+        return Census(self.bounds, self.rows)
+
     def sides(self) -> Segments:
         return sides(self.corners())
 
-    def far_sides(self, eye: complex) -> Segments:
-        """The sides that hide what is behind a block but not what is on it. None for a block under the eye."""
-        every = self[~self.under(eye)].sides()
-        far: Segments = every[cross(every[:, 1] - every[:, 0], eye - every[:, 0]) >= 0]
-        return far
+    def _frames(self, which: Ints | None) -> tuple[Points, Points, Points]:
+        """Centres, half sizes, and the factors that turn the blocks square to the page."""
+        centre, half, along = (self.rows if which is None else self.rows.take(which, axis=0)).T
+        return centre, half, along.conj()
 
-    def under(self, at: complex | Points) -> Mask:
-        """Whether each block holds each point: blocks run along the last axis."""
-        local = (np.asarray(at)[..., None] - self._centre) * self._turn.conj()
-        held: Mask = (np.abs(local.real) <= self._half.real) & (np.abs(local.imag) <= self._half.imag)
+    def under(self, at: complex | Points, which: Ints | None = None) -> Mask:
+        """Whether each block holds each point, with blocks along the last axis; or, for each point, one given block."""
+        centre, half, back = self._frames(which)
+        local = ((np.asarray(at)[..., None] if which is None else at) - centre) * back
+        held: Mask = (np.abs(local.real) <= half.real) & (np.abs(local.imag) <= half.imag)
         return held
 
-    def met(self, start: complex | Points, ends: Points) -> Mask:
-        """Whether each line passes through or ends in each block: blocks run along the last axis."""
-        back = self._turn.conj()
-        middle = (((start + ends) / 2)[..., None] - self._centre) * back
-        run = ((ends - start) / 2)[..., None] * back
+    def met(self, start: complex | Points, ends: Points, which: Ints | None = None) -> Mask:
+        """Whether each line passes through or ends in each block, or in one given block, as for `under`."""
+        centre, half, back = self._frames(which)
+        middle, run = (start + ends) / 2, (ends - start) / 2
+        if which is None:
+            middle, run = middle[..., None], run[..., None]
+        middle, run = (middle - centre) * back, run * back
         across, down = np.abs(run.real), np.abs(run.imag)
-        met: Mask = (np.abs(middle.real) <= self._half.real + across) & (np.abs(middle.imag) <= self._half.imag + down)
-        met &= np.abs(cross(middle, run)) <= self._half.real * down + self._half.imag * across + GRAZE**2
+        met: Mask = (np.abs(middle.real) <= half.real + across) & (np.abs(middle.imag) <= half.imag + down)
+        met &= np.abs(cross(middle, run)) <= half.real * down + half.imag * across + GRAZE**2
         return met

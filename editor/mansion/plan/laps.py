@@ -81,13 +81,17 @@ class Lap:
     def length(self) -> float:
         return 0.0
 
+    @cached_property
+    def _stride(self) -> float:
+        return stride_of(self.figure)
+
     @property
     def phases(self) -> float:
         """How long one lap takes."""
         route = self.figure.route
         if isinstance(route, Post) and route.sweep:
             return PHASES_PER_TURN * 360 / route.sweep
-        return self.length / stride_of(self.figure)
+        return self.length / self._stride
 
     def pose(self, phase: float) -> Pose:
         """A fraction of a phase gives a pose in between, for smooth playing."""
@@ -100,7 +104,7 @@ class Lap:
         return self.start._replace(facing=(self.start.facing + turned) % 360)
 
     def _inches(self, phases: float) -> float:
-        return (phases * stride_of(self.figure) + _ARRIVED) % self.length - _ARRIVED
+        return (phases * self._stride + _ARRIVED) % self.length - _ARRIVED
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from mansion.caching import recent
+from mansion.geometry.bounds import Bounds, about, bounds_of, overlapping
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
@@ -98,6 +99,10 @@ class Layout:
         return shapely.STRtree(as_lines(self.segments))
 
     @cached_property
+    def _wall_bounds(self) -> Bounds:
+        return bounds_of(self.segments)
+
+    @cached_property
     def built(self) -> shapely.Geometry:
         """All the rooms as one shape."""
         return shapely.union_all(self.shapes)
@@ -141,6 +146,16 @@ class Layout:
     def room_at(self, at: complex) -> Room | None:
         touching = self.tree.query(as_shape(at), "dwithin", TOLERANCE)
         return self.rooms[touching.min()] if len(touching) else None
+
+    def settled(self, at: Points) -> Points:
+        """Each of a row of points, settled."""
+        point, wall = overlapping(about(at, 2 * TOLERANCE), self._wall_bounds)
+        found = at.copy()
+        if len(point):
+            near = distances(self.segments[wall], at[point]) <= 2 * TOLERANCE
+            distinct, which = np.unique(at[point[near]], return_inverse=True)
+            found[point[near]] = points(map(self.settle, distinct.tolist()))[which]
+        return found
 
     def settle(self, at: complex) -> complex:
         """The point itself or, if it is on a wall or in an opening, a hair inside the first room that touches it."""

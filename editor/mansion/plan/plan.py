@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
+import numpy as np
+
 from mansion.caching import recent
 from mansion.errors import MansionError
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.plane import Box, point
+from mansion.geometry.plane import Box, point, points
 from mansion.model.extent import extent, level_range
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Placed, Room
 from mansion.model.mansion import Mansion
@@ -138,8 +140,16 @@ class Plan:
 
     def pose(self, figure: Figure, phase: float) -> Pose:
         """Where the figure is, a hair inside a room if that is in a doorway."""
-        at, level, facing = self.lap(figure).pose(phase)
-        return Pose(self.layout(level).settle(complex(round(at.real, 9), round(at.imag, 9))), level, facing)
+        return self.poses(figure, [phase])[0]
+
+    def poses(self, figure: Figure, phases: Iterable[float]) -> list[Pose]:
+        """The pose in each of those phases."""
+        walked = [*map(self.lap(figure).pose, phases)]
+        # Rounding makes a figure stand on the very same point in every lap.
+        at, levels = points(pose.at for pose in walked).round(9), np.array([pose.level for pose in walked])
+        for level in {pose.level for pose in walked}:
+            at[levels == level] = self.layout(level).settled(at[levels == level])
+        return [Pose(spot, level, facing) for spot, (_, level, facing) in zip(at.tolist(), walked, strict=True)]
 
 
 @recent(8)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from mansion.caching import recent
 from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, dot, from_xy, point
+from mansion.geometry.screens import Screens
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
 from mansion.plan.layout import Layout, Wall
@@ -109,6 +110,10 @@ class Storey:
     def opaque(self) -> Segments:
         """What stops light."""
         return self._closed(lambda gap: gap.opening.is_shut_door)
+
+    @cached_property
+    def screens(self) -> Screens:
+        return Screens(self.opaque)
 
     @cached_property
     def impassable(self) -> Segments:

@@ -14,6 +14,7 @@ from mansion.caching import recent
 from mansion.geometry.blocks import Blocks
 from mansion.geometry.detours import shortest_way
 from mansion.geometry.plane import Box, Segments, point, to_xy
+from mansion.geometry.screens import Screens
 from mansion.model.items import Room, Stairs
 from mansion.model.rules import BOOK
 from mansion.plan.storey import Storey
@@ -49,6 +50,11 @@ class Footing:
     @cached_property
     def barriers(self) -> Segments:
         return np.concatenate([self.storey.impassable, self.furniture.sides()])
+
+    @cached_property
+    def screens(self) -> Screens:
+        """What stops sight."""
+        return Screens(self.storey.opaque, self.furniture)
 
     def can_stand(self, at: complex) -> bool:
         return self.storey.has_floor(at) and not self.furniture.under(at).any()

@@ -1,0 +1,37 @@
+"""Lists of uneven lists, held flat: an array of entries beside an array that says which list owns each."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from mansion.geometry.plane import Ints, Mask, Points
+
+
+def spans(firsts: Ints, counts: Ints) -> Ints:
+    """Runs of consecutive numbers, laid end to end."""
+    numbers: Ints = (firsts + counts - counts.cumsum()).repeat(counts)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
+def runs(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """The same, with the run that each number is in."""
+    return np.arange(len(counts)).repeat(counts), spans(firsts, counts)
+
+
+def members(owners: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Every pair of a place in `wanted` and a place in the sorted `owners` that hold the same number."""
+    firsts = owners.searchsorted(wanted)
+    return runs(firsts, owners.searchsorted(wanted, "right") - firsts)
+
+
+def leads(owners: Ints | Points) -> Mask:
+    """Which entries differ from the one before."""
+    found = np.ones(len(owners), dtype=bool)
+    found[1:] = owners[1:] != owners[:-1]
+    return found
+
+
+def slices(owners: Ints, count: int) -> list[slice]:
+    """Where each of the lists from 0 to `count` lies among sorted owners."""
+    return [slice(*ends) for ends in pairwise(owners.searchsorted(np.arange(count + 1)).tolist())]

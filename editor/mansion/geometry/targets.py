@@ -1,0 +1,71 @@
+"""Points to be looked at, and a quick way to those that may lie in a region."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from mansion.geometry.bounds import Bounds, about, bounds_of, overlapping
+from mansion.geometry.plane import TOLERANCE, Floats, Ints, Points, Segments, dot
+from mansion.geometry.ragged import runs
+
+MARGIN = 2 * TOLERANCE
+"""How far a point of a lattice may have been moved from its place."""
+
+HalfPlanes = tuple[Points, Floats]
+"""For each region a unit normal and an offset: the region lies where dot(point, normal) >= offset."""
+
+
+class Targets:
+    def __init__(self, at: Points) -> None:
+        self.at = at
+
+    @cached_property
+    def _bounds(self) -> Bounds:
+        return about(self.at)
+
+    def candidates(self, bounds: Bounds, cuts: Iterable[HalfPlanes] = ()) -> tuple[Ints, Ints]:
+        """Pairs of a region and a point, in order of region: all where it holds the point, and perhaps more.
+
+        A region is a box with parts cut off. The box must be grown by the margin.
+        """
+        region, target = overlapping(bounds, self._bounds)
+        order = region.argsort(kind="stable")
+        return region[order], target[order]
+
+    def along(self, walls: Segments, reach: float) -> tuple[Ints, Ints]:
+        """Pairs of a wall and a point: all that are within that reach of each other, and perhaps more."""
+        start, end = walls.T
+        normal = 1j * np.exp(1j * np.angle(end - start))
+        strip = [(side, dot(start, side) - reach) for side in (normal, -normal)]
+        return self.candidates(bounds_of(walls, reach + MARGIN), strip)
+
+
+class Lattice(Targets):
+    """The centres of square cells, row after row. A region is scanned, so the work follows its area."""
+
+    def __init__(self, rows: Points, origin: complex, per_inch: int) -> None:
+        super().__init__(rows.ravel())
+        self._height, self._width = rows.shape
+        self._first = origin + (0.5 + 0.5j) / per_inch
+        self._per_inch = per_inch
+
+    def candidates(self, bounds: Bounds, cuts: Iterable[HalfPlanes] = ()) -> tuple[Ints, Ints]:
+        region, row = runs(*self._between(bounds[1], bounds[3], self._first.imag, self._height))
+        y = self._first.imag + row / self._per_inch
+        west, east = bounds[0][region], bounds[2][region]
+        for normal, offset in cuts:
+            # A level cut counts as slightly tilted, which the margin allows for.
+            across = np.where(np.abs(normal.real) < 1e-9, 1e-9, normal.real)
+            x = ((offset - MARGIN) / across)[region] - (normal.imag / across)[region] * y
+            inward = np.copysign(np.inf, across)[region]
+            west, east = np.maximum(west, np.minimum(x, inward)), np.minimum(east, np.maximum(x, inward))
+        first, count = self._between(west, east, self._first.real, self._width)
+        run, target = runs(row * self._width + first, count)
+        return region[run], target
+
+    def _between(self, low: Floats, high: Floats, origin: float, limit: int) -> tuple[Ints, Ints]:
+        """Along one axis, the first cell whose centre is in each span, and how many are."""
+        first = np.maximum(np.ceil((low - origin) * self._per_inch), 0)
+        last = np.minimum(np.floor((high - origin) * self._per_inch), limit - 1)
+        return first.astype(np.intp), np.maximum(last - first + 1, 0).astype(np.intp)
