@@ -120,6 +120,7 @@ class User:
         self.document.open(mansion)
         QApplication.processEvents()
         self.canvas.fit(Box(-4, -4, 24, 18))
+        self.settle()
 
     def settle(self):
         """Wait until the background has caught up."""

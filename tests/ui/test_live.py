@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import shapely
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QScrollArea
 
 import mansion
 from driver import named, wait_until
 from mansion.fields.layers import LAYERS
 from mansion.model.items import Light
-from PySide6.QtWidgets import QScrollArea
 from samples import sample
 from sketches import fixture, guard, mansion_of, opening, post, room
 

@@ -66,8 +66,12 @@ class Look:
     conditions: Conditions = field(default_factory=Conditions)
 
 
-def layers(plan: Plan, level: int, look: Look) -> Layers:
-    """What stands still. A layer whose records have not changed is the very same dict as before."""
+def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> Layers:
+    """What stands still. A layer whose records have not changed is the very same dict as before.
+
+    The routes are those of `walked`, if the plan's own are still being worked out.
+    """
+    walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
     flights = on_level(mansion.stairs, level - 1) + on_level(mansion.stairs, level)
     lights = plan.lights(level)
@@ -83,8 +87,8 @@ def layers(plan: Plan, level: int, look: Look) -> Layers:
         "lights": {light.id: sprite(symbols.lamp, light, look.conditions.shines(light)) for light in lights},
         "notes": {note.id: sprite(symbols.note, note) for note in on_level(mansion.notes, level)},
     }
-    laps = () if "routes" in look.hidden else tuple(map(plan.lap, _shown(plan, look)))
-    found["routes"] = _routes(plan, level, laps)
+    laps = () if "routes" in look.hidden else tuple(map(walked.lap, _shown(walked, look)))
+    found["routes"] = _routes(walked, level, laps)
     # A label must not give away a secret by the place that it leaves for it.
     fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
     notes = () if "notes" in look.hidden else on_level(mansion.notes, level)

@@ -37,6 +37,8 @@ class Document(QObject):
     """The mansion on show, the level or the selection is different, if only for a preview."""
     settled = Signal()
     """The mansion is different for good, or has been saved."""
+    opening = Signal()
+    """Another mansion is about to replace this one."""
     opened = Signal()
     refused = Signal(str)
 
@@ -53,6 +55,7 @@ class Document(QObject):
         self.selection: tuple[str, ...] = ()
 
     def open(self, mansion: Mansion, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+        self.opening.emit()
         self._reset(mansion, origin)
         self._saved = None if unsaved else mansion
         self.changed.emit()
@@ -108,15 +111,16 @@ class Document(QObject):
     def cancel(self) -> None:
         self._show(self.committed)
 
-    def commit(self, label: str) -> None:
-        """Make the preview one step of the history."""
+    def commit(self, label: str, level: int | None = None) -> None:
+        """Make the preview one step of the history, which was taken on that level or else on this one."""
         if self.is_previewing:
-            self.history.record(label, _Step(self.mansion, self.level))
+            self.history.record(label, _Step(self.mansion, self.level if level is None else level))
             self._settle()
 
     def apply(self, label: str, edit: Edit) -> bool:
+        level = self.level
         if done := self.preview(edit):
-            self.commit(label)
+            self.commit(label, level)
         return done
 
     def undo(self) -> None:

@@ -1,4 +1,4 @@
-"""Keeps the overlay, the findings and the readout following the mansion, in the background."""
+"""Keeps the routes, the overlay, the findings and the readout following the mansion, in the background."""
 
 from dataclasses import replace
 from functools import partial
@@ -29,6 +29,7 @@ class Overlay(NamedTuple):
 
 
 class Live(QObject):
+    routes_changed = Signal()
     overlay_changed = Signal()
     findings_changed = Signal()
     readout_changed = Signal(str)
@@ -36,26 +37,46 @@ class Live(QObject):
     def __init__(self, document: Document, viewing: Viewing) -> None:
         super().__init__(document)
         self._document, self._viewing = document, viewing
+        self.walked = document.plan
+        """The latest plan whose routes are known. While walls or furniture move, it may be a moment behind."""
         self.overlay: Overlay | None = None
         self.findings: list[Finding] = []
         self.audited: Mansion | None = None
         """The mansion that the findings are about."""
-        self._fields, self._audits, self._readouts = Lane(self), Lane(self), Lane(self)
+        self._walks, self._fields, self._audits, self._readouts = (Lane(self) for _ in range(4))
         self.long = Lane(self, long=True)
         self._asked: object = None
-        self._auditing: Mansion | None = None
+        self._following: Plan | None = None
         self._pointer: complex | None = None
         document.changed.connect(self._refresh)
+        document.opening.connect(self._forget)
         viewing.changed.connect(self._refresh)
         for gave_up in (self.long.abandoned, self.long.refused):
             gave_up.connect(lambda: viewing.set(overlay=None))
 
+    def _forget(self) -> None:
+        for lane in (self._walks, self._fields, self._audits):
+            lane.cancel()
+        self.walked, self._asked, self._following = plan_of(Mansion()), None, None
+        self._show(None)
+
     def _refresh(self) -> None:
         self._refresh_overlay()
-        plan = self._document.plan
-        if plan.mansion is not self._auditing:
-            self._auditing = plan.mansion
-            self._audits.submit(lambda _: findings(plan), partial(self._take_findings, plan.mansion))
+        if (plan := self._document.plan) is not self._following:
+            self._following = plan
+            if not plan.mansion.figures or (self.walked.mansion.figures and plan.ways is self.walked.ways):
+                self._walks.cancel()
+                self._audit(plan)
+            else:
+                self._walks.submit(lambda _: _with_routes(plan), self._take_routes)
+
+    def _take_routes(self, plan: Plan) -> None:
+        self._audit(plan)
+        self.routes_changed.emit()
+
+    def _audit(self, walked: Plan) -> None:
+        self.walked = walked
+        self._audits.submit(lambda _: findings(walked), partial(self._take_findings, walked.mansion))
 
     def _take_findings(self, mansion: Mansion, found: list[Finding]) -> None:
         self.findings, self.audited = found, mansion
@@ -102,6 +123,12 @@ class Live(QObject):
         else:
             plan, spot, overlay = self._document.plan, Spot(at, self._document.level), self.overlay
             self._readouts.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
+
+
+def _with_routes(plan: Plan) -> Plan:
+    for figure in plan.mansion.figures:
+        plan.lap(figure)
+    return plan
 
 
 def _readout(plan: Plan, spot: Spot, overlay: Overlay | None) -> str:

@@ -45,11 +45,16 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
     return None
 
 
-def highlight_sprites(plan: Plan, level: int, items: Iterable[Item], moment: float, pixel: float) -> Sprites:
+def highlight_sprites(
+    plan: Plan, walked: Plan, level: int, items: Iterable[Item], moment: float, pixel: float
+) -> Sprites:
+    """Routes are taken from `walked`."""
     found: Sprites = {}
     for item in items:
         if isinstance(item, Civilian | Guard):
-            lap = plan.lap(item)
+            if not isinstance(known := walked.items.get(item.id), Civilian | Guard):
+                continue
+            lap = walked.lap(known)
             found[item.id, "route"] = sprite(_glow, runs_on(level, lap.legs), pixel)
             if (pose := lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring, pose.at, 0.52, pixel)

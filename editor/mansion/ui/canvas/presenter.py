@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 from mansion.geometry.plane import Box
 from mansion.render import paths
+from mansion.render.floors import grid
 from mansion.render.level import ORDER, figure_layers, layers
 from mansion.render.marks import Group, Mark, Shape, Sprites, placement, sprite
 from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale_of
@@ -20,7 +21,11 @@ from mansion.ui.workspace import Workspace
 
 _OVERLAY = ("grounds_overlay", "overlay", "numbers")
 _MOVING = ("figures", "cones", "selection")
-_DESK = "#dedbd4"
+_STILL = [name for name in ORDER if name not in (*_OVERLAY, *_MOVING, "grid")]
+_DESK = "#eeede6"
+_GRID_BLOCK = 16
+"""The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
+_GRID_ZOOM = 6
 _LEGIBLE_ZOOM = 25
 """Pixels an inch below which an overlay's numbers are only noise."""
 _FIRST_STEPS = """Start your mansion
@@ -48,32 +53,46 @@ class Presenter(QObject):
         self.legend.setAccessibleName("Legend")
         self.first_steps = label(_FIRST_STEPS, quiet=True, scale=1.15)
         self.first_steps.setParent(canvas)
+        self.first_steps.setAutoFillBackground(True)
+        self.first_steps.setMargin(18)
         for floating in (self.legend, self.first_steps):
             floating.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for signal in (space.document.changed, space.viewing.changed, canvas.zoomed):
+        for signal in (space.document.changed, space.viewing.changed, space.live.routes_changed, canvas.zoomed):
             signal.connect(self.refresh)
         space.live.overlay_changed.connect(self._show_overlay)
         canvas.stirred.connect(self._show_tool)
-        canvas.resized.connect(self._place_labels)
+        canvas.moved.connect(self._place_labels)
+        canvas.moved.connect(self._show_grid)
         self.refresh()
 
     def refresh(self) -> None:
         document, outlook = self._space.document, self._space.viewing.now
-        plan, level, look = document.plan, document.level, outlook.look
+        plan, walked, level, look = document.plan, self._space.live.walked, document.level, outlook.look
         still = replace(look, conditions=replace(look.conditions, phase=0))
-        if (wanted := (plan, level, still, outlook.theme)) != self._drawn:
+        if (wanted := (plan, walked, level, still, outlook.theme)) != self._drawn:
             self._drawn = wanted
             self.scene.set_theme(outlook.theme)
             if self._canvas.backgroundBrush() != (desk := shown(_DESK, outlook.theme)):
                 self._canvas.setBackgroundBrush(desk)
-            drawing = layers(plan, level, still)
-            self.scene.sync({name: drawing.get(name, {}) for name in ORDER if name not in _OVERLAY + _MOVING})
+            drawing = layers(plan, level, still, walked)
+            if not plan.items:
+                drawing.pop("ground")
+            self.scene.sync({name: drawing.get(name, {}) for name in _STILL})
+            self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
-        moving = figure_layers(plan, level, look, outlook.moment, document.selection)
-        moving["selection"] = highlight_sprites(plan, level, document.selected, outlook.moment, 1 / self._canvas.zoom)
+        moving = figure_layers(walked, level, look, outlook.moment, document.selection)
+        moving["selection"] = highlight_sprites(
+            plan, walked, level, document.selected, outlook.moment, 1 / self._canvas.zoom
+        )
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING})
         self._show_overlay()
         self._show_tool()
+
+    def _show_grid(self) -> None:
+        """It runs on past the grounds, where the next room may go."""
+        box = Box(*(side / _GRID_BLOCK for side in self._canvas.in_view)).rounded_out()
+        wanted = "grid" not in self._space.viewing.now.hidden and self._canvas.zoom >= _GRID_ZOOM
+        self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})
 
     def _show_overlay(self) -> None:
         overlay, outlook = self._space.live.overlay, self._space.viewing.now
@@ -107,4 +126,4 @@ class Presenter(QObject):
         for floating in (self.legend, self.first_steps):
             floating.adjustSize()
         self.legend.move(8, self._canvas.height() - self.legend.height() - 8)
-        self.first_steps.move((self._canvas.width() - self.first_steps.width()) // 2, self._canvas.height() // 2)
+        self.first_steps.move((self._canvas.width() - self.first_steps.width()) // 2, self._canvas.height() * 3 // 5)

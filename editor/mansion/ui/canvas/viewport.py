@@ -17,7 +17,8 @@ class Viewport(QGraphicsView):
     """Zoom is in pixels an inch."""
 
     zoomed = Signal()
-    resized = Signal()
+    moved = Signal()
+    """Another part of the plan is in view."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,6 +56,7 @@ class Viewport(QGraphicsView):
         self._fitted = None
         for bar, amount in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
             bar.setValue(bar.value() - round(amount))
+        self.moved.emit()
 
     def _place(self, at: complex, pixel: QPointF, zoom: float) -> None:
         zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
@@ -84,7 +86,7 @@ class Viewport(QGraphicsView):
         super().resizeEvent(event)
         if self._fitted:
             self.fit(self._fitted)
-        self.resized.emit()
+        self.moved.emit()
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:

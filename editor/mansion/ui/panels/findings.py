@@ -65,6 +65,8 @@ class FindingsPanel(Panel):
         self.setLayout(down(scrolling(holding(down(self.summary, self._list, self._more, None, margin=6)))))
 
     def refresh(self) -> None:
+        if self.space.live.audited is None:
+            return
         findings = self.space.live.findings
         advice = sum(each.severity == "advice" for each in findings)
         self.summary.setText(verdict(findings) + f", with {counted(advice, 'piece')} of advice" * bool(advice))

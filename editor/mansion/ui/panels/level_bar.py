@@ -18,7 +18,7 @@ class LevelBar(Panel):
     def __init__(self, space: Workspace, canvas: Canvas, menu: QMenu, rename: Callable[[], object]) -> None:
         super().__init__(space, space.document.changed)
         self._canvas, self._menu = canvas, menu
-        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs = QTabBar(expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideNone)
         self.tabs.setAccessibleName("Levels")
         self.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tabs.currentChanged.connect(lambda index: self.document.show_level(self.document.plan.levels[index]))

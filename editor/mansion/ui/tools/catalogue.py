@@ -79,13 +79,14 @@ class Toolbox:
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind
-            self.take_room(polygon=isinstance(in_hand, PolygonTool))
+            space.tool_wanted.emit((PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool)(space, self._room))
         elif isinstance(sample, Civilian | Guard):
             space.tool_wanted.emit(route_tool(space, sample, is_new=True))
         elif isinstance(sample, Opening | Stairs | Light | Fixture | Note):
             space.tool_wanted.emit(PlaceTool(space, key, sample))
 
     def take_room(self, *, polygon: bool) -> None:
+        self._room.move_on(self._space.document.committed)
         self._space.tool_wanted.emit((PolygonTool if polygon else RoomTool)(self._space, self._room))
 
     def take_last(self, family: str, usual: str) -> None:

@@ -25,6 +25,7 @@ from mansion.ui.workspace import Workspace
 from mansion.words import titled
 
 _SMALLEST = 0.5
+_ONE_ONLY = ("master_bedroom", "trophy_room", "vault")
 
 
 @dataclass
@@ -36,6 +37,12 @@ class RoomSettings:
     carpet: bool = False
     joins: int = 0
     """For a stairway: 1 or -1 to build it on the level above or below too."""
+
+    def move_on(self, mansion: Mansion) -> bool:
+        """From a kind that the mansion may have only once, and has. Says whether it did."""
+        if done := self.kind in _ONE_ONLY and any(room.kind == self.kind for room in mansion.rooms):
+            self.kind = "hallway"
+        return done
 
 
 class RoomTool(Tool):
@@ -90,8 +97,14 @@ class RoomTool(Tool):
     def _build(self, outline: tuple[Pair, ...]) -> bool:
         fresh = Ids(self.document.committed).fresh("room")
         if done := self.document.apply("Add room", lambda mansion: self._built(mansion, outline)):
-            self.document.select([fresh])
+            self._done(fresh)
         return done
+
+    def _done(self, room_id: str) -> None:
+        if room_id in self.plan.items:
+            self.document.select([room_id])
+            if self.settings.move_on(self.plan.mansion):
+                self.space.tool_wanted.emit(type(self)(self.space, self.settings))
 
     def _dropped(self, pointer: Pointer) -> tuple[Pair, ...]:
         """The default room about the pointer, pushed out of its neighbours if a short push will do."""
@@ -129,7 +142,7 @@ class RoomTool(Tool):
             "Add room",
             edit,
             clicked=lambda _: self._build(self._dropped(pointer)),
-            finished=lambda: self.document.select({fresh} & self.plan.items.keys()),
+            finished=lambda: self._done(fresh),
             annotate=annotate,
         )
 
@@ -203,5 +216,5 @@ class PolygonTool(RoomTool):
             guide(corners, pixel),
             dots,
             *(mark for marks in lengths for mark in marks),
-            *super().marks(pointer, pixel),
+            *super().marks(pointer, pixel)[: 1 if self._corners else None],
         ]
