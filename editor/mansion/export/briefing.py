@@ -1,7 +1,7 @@
 """What one Contacts result tells a thief, and nothing more. His sheet is drawn from this alone."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -10,7 +10,7 @@ from mansion.export.contacts import is_bedroom, suspected_rooms
 from mansion.export.secrecy import public
 from mansion.geometry.plane import TOLERANCE, Box, from_xy, point, points
 from mansion.model.extent import footprint
-from mansion.model.items import Room, levels_of
+from mansion.model.items import Item, Room, levels_of
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.people import runs_on
@@ -54,14 +54,17 @@ class KnownLevel:
         return bool(self.level >= 0 or self.bedrooms or self.suspects or self.generators or self.patrols or self.whole)
 
     @property
+    def mapped(self) -> list[Item]:
+        return [item for item in self.whole.mansion.items if self.level in levels_of(item)] if self.whole else []
+
+    @property
     def reach(self) -> list[complex]:
         """Points whose bounding box holds all that he knows of the level."""
-        mapped = [item for item in self.whole.mansion.items if self.level in levels_of(item)] if self.whole else []
         return [
             *from_xy(shapely.get_coordinates([self.enclosure, *self.bedrooms, *self.suspects])).tolist(),
             *self.generators,
             *(at for patrol in self.patrols for run in patrol.runs for at in run),
-            *(at for item in mapped for at in footprint(item).tolist()),
+            *(at for item in self.mapped for at in footprint(item).tolist()),
         ]
 
 
@@ -97,7 +100,7 @@ def _known(plan: Plan, level: int, contacts: int, suspects: list[Room], whole: P
         level=level,
         name=(plan.mansion if whole else Mansion()).level_name(level),
         building=_bare(shapely.union_all([above_ground.shape(room) for room in above_ground.rooms if room.indoors])),
-        enclosure=_bare(above_ground.built),
+        enclosure=_bare(shapely.union_all(above_ground.shapes)),
         doorways=_doorways(plan, level) if level >= 0 else [],
         bedrooms=_outlines([room for room in rooms if is_bedroom(room)]),
         suspects=_outlines([room for room in rooms if room in suspects]),
@@ -111,7 +114,7 @@ def _by_place(at: complex) -> tuple[float, float]:
     return at.imag, at.real
 
 
-def _bare(shape: Any) -> BaseGeometry:
+def _bare(shape: BaseGeometry) -> BaseGeometry:
     """Without the corners along its sides, which would show in the file where the inner walls meet them."""
     return shapely.normalize(shapely.simplify(shapely.normalize(shape), TOLERANCE))
 

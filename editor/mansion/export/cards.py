@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mansion.audit.boredom import Distraction, boredom_of, distractions_on_route
 from mansion.export.references import whereabouts
-from mansion.export.typesetting import BODY, Block, gap, paragraph, side_by_side, stacked
+from mansion.export.typesetting import BODY, HAIRLINE, Block, gap, paragraph, side_by_side, stacked
 from mansion.geometry.plane import Box
 from mansion.model import people as rules
 from mansion.model.items import Civilian, Figure, Guard
@@ -15,7 +16,7 @@ from mansion.plan.plan import Plan
 from mansion.render import paths, people
 from mansion.render.fonts import Face, elided, text_width
 from mansion.render.marks import Marks, Shape, Text
-from mansion.render.theme import INK, RULE, SOFT_INK
+from mansion.render.theme import INK, SOFT_INK
 from mansion.words import compass, counted, listed, number, percent, sentence, spaced, titled
 
 _PADDING = 0.12
@@ -23,6 +24,10 @@ _BOX = 0.1
 _TURN_TEXT = 0.108
 _GUARDS_STATUSES: tuple[Status, ...] = ("interested", "bored", "distracted", "alert", "pursuit")
 _CIVILIANS_STATUSES: tuple[Status, ...] = ("bored", "panicked")
+_REMEMBERED = 256
+"""Figures whose slow facts are kept, so that a preview on other paper need only set the type again."""
+
+_distractions = lru_cache(maxsize=_REMEMBERED)(distractions_on_route)
 
 
 def card(plan: Plan, figure: Figure, badge: people.Badge, turns: int, width: float) -> Block:
@@ -36,7 +41,7 @@ def card(plan: Plan, figure: Figure, badge: people.Badge, turns: int, width: flo
         _title(plan, figure, badge, inner),
         side_by_side([stacked(left), stacked(right)], inner - half),
         *below,
-        Block([Shape(paths.line(0.05j, inner + 0.05j), stroke=RULE, width=0.008)], 0.1),
+        Block([Shape(paths.line(0.05j, inner + 0.05j), stroke=HAIRLINE, width=0.008)], 0.1),
         *_table(plan, figure, turns, inner),
     ]
     body = stacked(blocks, complex(_PADDING, _PADDING))
@@ -129,7 +134,7 @@ def _boredom(plan: Plan, guard: Guard, width: float) -> Iterator[Block]:
         width,
         face="bold",
     )
-    passed = distractions_on_route(plan, guard)
+    passed = _distractions(plan, guard)
     dice = counted(skills.conscientious, "Conscientious die", "Conscientious dice")
     yield from paragraph(f"Once bored, he rolls {dice} near:" if passed else "Nothing on the way distracts him.", width)
     for each, place in passed.items():
@@ -145,19 +150,28 @@ def _roll(distraction: Distraction, roll: str) -> str:
     return f"{counted(dice, 'die', 'dice')} of {target}{'+' * (target < 6)}"
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _places(plan: Plan, figure: Figure, last: int) -> list[str]:
+    """At the start, and at the end of each turn."""
+    poses = (plan.pose(figure, turn * PHASES_PER_TURN) for turn in range(last + 1))
+    return [f"{whereabouts(plan, at, level)}, facing {compass(facing)}" for at, level, facing in poses]
+
+
 def _table(plan: Plan, figure: Figure, turns: int, width: float) -> list[Block]:
     lap = plan.lap(figure)
-
-    def place(turn: int) -> str:
-        at, level, facing = plan.pose(figure, turn * PHASES_PER_TURN)
-        return f"{whereabouts(plan, at, level)}, facing {compass(facing)}"
-
+    start, *later = _places(plan, figure, max(turns, len(people.turn_ticks(lap))) if lap.phases else 0)
     if not lap.phases:
         blocked = " The route is blocked." * bool(lap.breaks)
-        return paragraph(f"every turn: {place(0)}.{blocked}", width)
-    last = max(turns, len(people.turn_ticks(lap)))
-    lines = [f"start: {place(0)}"]
-    lines += [f"turn {turn}: {place(turn)}{' *' * _checks_boredom(plan, figure, turn)}" for turn in range(1, last + 1)]
+        checks = [_ticked(f"turn {turn} *", 0.8) for turn in range(1, turns + 1) if _checks_boredom(plan, figure, turn)]
+        each_row = int(width / 0.8)
+        return [
+            *paragraph(f"every turn: {start}.{blocked}", width),
+            *(side_by_side(checks[first : first + each_row], 0.8) for first in range(0, len(checks), each_row)),
+        ]
+    lines = [f"start: {start}"]
+    lines += [
+        f"turn {turn}: {place}{' *' * _checks_boredom(plan, figure, turn)}" for turn, place in enumerate(later, 1)
+    ]
     longest = max(text_width(line, _TURN_TEXT, _face(line)) for line in lines) + _BOX + 0.12
     columns = max(2, min(3, int(width / longest)))
     each, rows = width / columns, math.ceil(len(lines) / columns)
@@ -172,7 +186,7 @@ def _face(line: str) -> Face:
 def _checks_boredom(plan: Plan, figure: Figure, turn: int) -> bool:
     """Whether a check falls in that turn, or at its very end."""
     boredom = boredom_of(figure, plan.lap(figure)) if isinstance(figure, Guard) else None
-    if not boredom:
+    if not boredom or not boredom.every:  # a patrol that is blocked never comes to an end
         return False
     before, after = (
         (each * PHASES_PER_TURN + figure.route.offset + 1e-6) // boredom.every for each in (turn - 1, turn)

@@ -42,19 +42,23 @@ def suspected_rooms(plan: Plan) -> list[Room]:
 
 
 def _group(plan: Plan, rooms: Sequence[Room], true: Room, size: int) -> list[Room]:
-    """The believable rooms are dealt into groups by lot, and this is the true room's group.
+    """Rooms that are equally believable are dealt into groups by lot, and this is the true room's group.
 
-    The deal does not depend on which is true, so even someone who knows how it is done learns nothing from it.
+    The deal does not depend on which is true, so it does not help to know how it is done.
     """
     if len(rooms) <= size or not size:
         return [*rooms][:size]
     doubts = {room.id: _doubt(plan, room) for room in rooms}
-    most = sorted(doubts.values())[size - 1]
-    dealt = sorted(
-        (room for room in rooms if doubts[room.id] <= most or room == true), key=lambda room: lot("decoy", room)
-    )
-    first = min(dealt.index(true) // size * size if true in dealt else 0, len(dealt) - size)
-    return dealt[first : first + size]
+    ranked = sorted(rooms, key=lambda room: (doubts[room.id], lot("decoy", room)))
+    groups: list[list[Room]] = []
+    first = 0
+    for last, room in enumerate(ranked, 1):
+        ends_rank = last == len(ranked) or doubts[ranked[last].id] != doubts[room.id]
+        # What is left over of a rank is made up from the group before, and not from less believable rooms.
+        if last - first == size or (ends_rank and last >= size):
+            groups.append(ranked[last - size : last])
+            first = last
+    return next((group for group in groups if true in group), groups[0])
 
 
 def _doubt(plan: Plan, room: Room) -> int:

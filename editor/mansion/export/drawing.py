@@ -1,16 +1,22 @@
 """A level's marks, made once and shared out among the pages that show parts of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import shapely
 
 from mansion.fields.conditions import Conditions
-from mansion.geometry.plane import Box
+from mansion.geometry.blocks import corners
+from mansion.geometry.plane import Box, point
+from mansion.model.extent import footprint
+from mansion.model.items import Fixture, Item, Light, Stairs
 from mansion.plan.plan import Plan
+from mansion.render import floors, symbols, walls
 from mansion.render.fonts import text_width
-from mansion.render.level import Layers, Look, figure_layers, flattened, layers
+from mansion.render.labels import Obstacle
+from mansion.render.level import Layers, Look, figure_layers, layers
 from mansion.render.marks import Mark, Shape, Text
+from mansion.render.theme import INK, faded
 
 _NEVER_PRINTED = frozenset({"below", "cones", "tracing"})
 
@@ -20,15 +26,28 @@ def printed_layers(plan: Plan, level: int, hidden: Iterable[str] = (), condition
     return layers(plan, level, look) | figure_layers(plan, level, look, look.conditions.phase)
 
 
+def table_grid(box: Box) -> list[Mark]:
+    """The inch grid, dark enough to play on over any floor."""
+    lines = (line.path for line in floors.grid(box) if isinstance(line, Shape))
+    return [Shape(line, stroke=faded(INK, 0.3), width=0.012, square=True) for line in lines]
+
+
+def obstacles_among(items: Iterable[Item]) -> Iterator[Obstacle]:
+    """What a label should keep clear of."""
+    for item in items:
+        if isinstance(item, Stairs):
+            yield Obstacle(Box.around(corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
+        elif isinstance(item, Fixture) and item.is_rectangle:
+            yield Obstacle(Box.around(footprint(item)), 0.04 if item.kind == "rug" else 1)
+        elif isinstance(item, Fixture | Light):
+            yield Obstacle(Box.about(point(item.at), symbols.RADIUS + 0.06), 3)
+
+
 class Drawing:
     """Nothing is drawn until a page asks, so that pages can be counted quickly."""
 
     def __init__(self, draw: Callable[[], list[Mark]]) -> None:
         self._draw = draw
-
-    @classmethod
-    def of(cls, plan: Plan, level: int, hidden: Iterable[str] = ()) -> "Drawing":
-        return cls(lambda: flattened(printed_layers(plan, level, hidden)))
 
     @cached_property
     def _marks(self) -> list[Mark]:
@@ -36,14 +55,14 @@ class Drawing:
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([shapely.box(*_reach(mark)) for mark in self._marks])
+        return shapely.STRtree([shapely.box(*reach_of(mark)) for mark in self._marks])
 
     def within(self, box: Box) -> list[Mark]:
         """The marks that may touch the box. A clip alone would leave the whole level in every page of a file."""
         return [self._marks[index] for index in sorted(self._tree.query(shapely.box(*box)))]
 
 
-def _reach(mark: Mark) -> Box:
+def reach_of(mark: Mark) -> Box:
     if isinstance(mark, Shape):
         rect = mark.path.controlPointRect()
         return Box(rect.left(), rect.top(), rect.right(), rect.bottom()).grown(2 * mark.width)

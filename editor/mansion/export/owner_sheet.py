@@ -15,7 +15,7 @@ from mansion.export.panels import bill_table, figures_on, key, roll_call
 from mansion.export.references import tile_numbers, whereabouts
 from mansion.export.rulings import house_rules, rulings
 from mansion.export.secrecy import renamed
-from mansion.export.typesetting import Block, gap, heading, paragraph, poured, stacked
+from mansion.export.typesetting import SMALL, Block, gap, heading, paragraph, poured, stacked
 from mansion.geometry.plane import point
 from mansion.model.items import levels_of
 from mansion.model.limits import MAX_NAME
@@ -27,6 +27,8 @@ from mansion.render.marks import Mark, Marks
 from mansion.render.theme import DANGER, INK, SOFT_INK
 
 _GUTTER = 0.3
+
+_findings = recent(1)(findings)
 
 
 def pages(plan: Plan, options: Options) -> list[Page]:
@@ -43,7 +45,7 @@ def _atlas(plan: Plan, level: int, options: Options) -> Atlas:
     mansion = plan.mansion
 
     def column(width: float) -> list[Block]:
-        tiles = paragraph("The number after a room’s name is its tile’s.", width, SOFT_INK)
+        tiles = paragraph("The number after a room’s name is its tile’s.", width, SOFT_INK, size=SMALL)
         here = [item for item in mansion.items if level in levels_of(item)]
         return [*key(plan, here, width), *roll_call(plan, level, width), *tiles]
 
@@ -96,7 +98,7 @@ def _accounts(plan: Plan, paper: Paper) -> list[Marks]:
 
     found = [
         (f"{each.severity.title()}: {each.message}", DANGER if each.severity == "error" else INK)
-        for each in findings(plan)
+        for each in _findings(plan)
     ]
     blocks = [
         *bill_table(plan, width, whole=True),

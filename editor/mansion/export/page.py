@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mansion.export.options import PAPERS, Options
+from mansion.export.typesetting import HAIRLINE
 from mansion.geometry.plane import Box
 from mansion.progress import Progress
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Marks, Shape, Text
-from mansion.render.theme import DANGER, INK, RULE, SOFT_INK
+from mansion.render.theme import DANGER, INK, SOFT_INK
 
 HEADER = 0.62
 FOOTER = 0.3
@@ -86,4 +87,4 @@ class Paper:
 
 
 def frame(box: Box) -> Shape:
-    return Shape(paths.rectangle(box), stroke=RULE, width=0.008, square=True)
+    return Shape(paths.rectangle(box), stroke=HAIRLINE, width=0.008, square=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from mansion.audit.bill import bill_of
-from mansion.export.typesetting import BODY, Block, gap, heading, paragraph, row
+from mansion.export.typesetting import SMALL, Block, gap, heading, paragraph, row
 from mansion.geometry.plane import Box
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
@@ -16,7 +16,7 @@ from mansion.render.swatches import swatch
 from mansion.render.theme import DANGER, SOFT_INK
 from mansion.words import dollars, listed, number, sentence, titled
 
-_ROW, _SYMBOL, _WORDS = 0.225, 0.19, BODY * 0.92
+_ROW, _SYMBOL = 0.225, 0.19
 _MOST_FIGURES = 16
 
 
@@ -40,7 +40,7 @@ def _in_columns(entries: list[tuple[str, Group]], width: float) -> list[Block]:
     each = width / columns
     rows: list[Marks] = [[] for _ in entries[::columns]]
     for index, (name, symbol) in enumerate(entries):
-        words = Text(_SYMBOL + 0.05 + 0.5j * _ROW, elided(name, each - _SYMBOL - 0.07, _WORDS), _WORDS)
+        words = Text(_SYMBOL + 0.05 + 0.5j * _ROW, elided(name, each - _SYMBOL - 0.07, SMALL), SMALL)
         rows[index // columns].append(Group([symbol, words], placement(index % columns * each)))
     return [Block(marks, _ROW) for marks in rows]
 
@@ -76,8 +76,8 @@ def roll_call(plan: Plan, level: int, width: float) -> list[Block]:
         (plan.name_of(each), Group(people.figure(0, 135, badges[each.id]), place)) for each in here[:_MOST_FIGURES]
     ]
     more = f"And {len(here) - _MOST_FIGURES} more. " * (len(here) > _MOST_FIGURES)
-    note = paragraph(f"{more}Numbers along a route mark the end of each turn.", width, SOFT_INK, size=_WORDS)
-    return [heading("People", width), *_in_columns(entries, width), *note, gap(0.1)]
+    note = paragraph(f"{more}Numbers along a route mark the end of each turn.", width, SOFT_INK, size=SMALL)
+    return [heading("People", width), *_in_columns(entries, width), gap(0.04), *note, gap(0.1)]
 
 
 def bill_table(plan: Plan, width: float, *, whole: bool) -> list[Block]:
@@ -87,7 +87,7 @@ def bill_table(plan: Plan, width: float, *, whole: bool) -> list[Block]:
     blocks = [heading("Bill", width)]
     blocks += [row(line.cells, edges) for line in bill.lines if line.priced or whole]
     blocks += [gap(0.04), row(("Total", "", "", dollars(bill.total)), edges, face="bold")]
-    blocks += paragraph(sentence(bill.balance) + ".", width, DANGER if bill.is_over else SOFT_INK, size=_WORDS)
+    blocks += paragraph(sentence(bill.balance) + ".", width, DANGER if bill.is_over else SOFT_INK, size=SMALL)
     if not whole and (blank := dict.fromkeys(line.key.partition(".")[0] for line in bill.lines if not line.priced)):
-        blocks += paragraph(f"Price not set for some {listed(blank)}.", width, SOFT_INK, size=_WORDS)
+        blocks += paragraph(f"Price not set for some {listed(blank)}.", width, SOFT_INK, size=SMALL)
     return blocks

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mansion.export.atlas import Atlas, Section, sections_across, sections_of
-from mansion.export.drawing import Drawing
+from mansion.export.drawing import Drawing, printed_layers, table_grid
 from mansion.export.options import Options
 from mansion.export.page import Page, Paper
 from mansion.export.secrecy import public
@@ -16,7 +16,8 @@ from mansion.model.items import levels_of
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
 from mansion.render import paths
-from mansion.render.marks import Group, Marks, Shape, Text, placement
+from mansion.render.level import flattened
+from mansion.render.marks import Group, Mark, Marks, Shape, Text, placement, sprite
 from mansion.render.theme import INK, SOFT_INK
 from mansion.words import counted, number
 
@@ -73,7 +74,7 @@ def _quarters(inches: float) -> float:
 
 def _level_pages(plan: Plan, level: int, options: Options) -> list[Page]:
     mansion, poster = plan.mansion, poster_of(plan, level, options)
-    drawing = Drawing.of(plan, level)
+    drawing = Drawing(partial(_level_marks, plan, level, poster.world))
     key = Atlas(
         options=options,
         world=poster.world,
@@ -96,6 +97,10 @@ def _level_pages(plan: Plan, level: int, options: Options) -> list[Page]:
 
     sheets = [Page(poster.paper.size, partial(draw, section)) for section in poster.sections]
     return [key.overview(poster.sections), *sheets] if len(sheets) > 1 else sheets
+
+
+def _level_marks(plan: Plan, level: int, world: Box) -> list[Mark]:
+    return flattened(printed_layers(plan, level, {"overlaps"}) | {"grid": {"": sprite(table_grid, world)}})
 
 
 def _margin_marks(poster: Poster, section: Section) -> Marks:
@@ -130,10 +135,13 @@ def _instructions(poster: Poster, width: float) -> list[Block]:
     last, world = poster.sections[-1], poster.world
     steps = (
         f"{counted(len(poster.sections), 'sheet')}, {last.column + 1} across and {last.row + 1} down, make a map of "
-        f"{number(world.width)} × {number(world.height)} inches.",
+        f"{number(world.width)} by {number(world.height)} inches.",
         "1. Check the bar at the foot of a sheet with a ruler.",
         "2. Cut the top and the left margin off each sheet, along its crop marks.",
         f"3. Start with A1. Lay each sheet over the last {number(OVERLAP)} inch of those to its left and above it, "
         "with its cut edges on their dashed marks, and glue or tape it.",
     )
-    return [heading("Assembly", width), *(block for step in steps for block in (*paragraph(step, width), gap(0.06)))]
+    return [
+        heading("Assembly", width),
+        *(block for step in steps for block in (*paragraph(step, width, size=0.125), gap(0.06))),
+    ]

@@ -27,7 +27,9 @@ def tile_numbers(rooms: tuple[Room, ...]) -> dict[str, str]:
     for room in rooms:
         for attempt in count():
             least = 10 ** (1 + attempt // _TRIES_A_DIGIT)
-            if owners.setdefault(least + lot(f"tile {attempt}", room) % (9 * least), room.id) == room.id:
+            drawn = least + lot(f"tile {attempt}", room) % (9 * least)
+            reversible = set(str(drawn)) <= set("0689")  # 68 is 89 from across the table
+            if not reversible and owners.setdefault(drawn, room.id) == room.id:
                 break
     return {owner: str(drawn) for drawn, owner in owners.items()}
 

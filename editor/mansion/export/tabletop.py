@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from mansion.export import writers
-from mansion.export.drawing import Drawing
+from mansion.export.drawing import printed_layers
 from mansion.export.map_view import crop
 from mansion.export.options import Options
 from mansion.export.page import Page
@@ -15,6 +15,7 @@ from mansion.geometry.plane import pair, point
 from mansion.model.extent import footprint
 from mansion.plan.plan import Plan
 from mansion.progress import unwatched
+from mansion.render.level import flattened
 from mansion.render.marks import Group, placement
 from mansion.storage.pictures import pack
 
@@ -34,7 +35,7 @@ def vtt_map(plan: Plan, level: int, options: Options) -> bytes:
         return dict(zip("xy", pair(at - box.origin), strict=True))
 
     # The tabletop lays its own grid, and names would show the players rooms that they have not yet seen.
-    marks = Drawing.of(plan, level, {"grid", "labels", "overlaps"}).within(box)
+    marks = flattened(printed_layers(plan, level, {"grid", "labels", "overlaps"}))
     page = Page(complex(box.width, box.height), lambda _: [Group(marks, placement(0, origin=box.origin))])
     outlines = [footprint(piece).tolist() for piece in plan.fixtures(level, "furniture") if options.furniture_outlines]
     contents: dict[str, Any] = {

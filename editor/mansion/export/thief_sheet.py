@@ -7,22 +7,21 @@ from shapely.geometry.base import BaseGeometry
 
 from mansion.errors import MansionError
 from mansion.export.atlas import Atlas
-from mansion.export.briefing import ONE_MAP, Briefing, KnownLevel, Patrol, briefing
+from mansion.export.briefing import ONE_MAP, ROOMS, Briefing, KnownLevel, Patrol, briefing
 from mansion.export.contacts import is_bedroom
-from mansion.export.drawing import Drawing, printed_layers
+from mansion.export.drawing import Drawing, obstacles_among, printed_layers
 from mansion.export.options import Options
 from mansion.export.page import Page
 from mansion.export.panels import key
-from mansion.export.typesetting import Block, gap, heading, paragraph
+from mansion.export.typesetting import HAIRLINE, Block, gap, heading, paragraph
 from mansion.geometry.plane import TOLERANCE, Box, from_xy, pair, to_xy
-from mansion.model.extent import footprint
-from mansion.model.items import Fixture, Item, Room, levels_of
+from mansion.model.items import Fixture, Room
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.labels import Obstacle, label
 from mansion.render.level import flattened
 from mansion.render.marks import Mark, Shape, Text, sprite
-from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, RULE, SOFT_INK, faded
+from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, SOFT_INK, faded
 from mansion.words import counted, sentence
 
 _SUSPECT, _SUSPECT_EDGE = "#fbe9a6", "#8f6b00"
@@ -48,14 +47,14 @@ def pages(plan: Plan, options: Options) -> list[Page]:
             column=partial(_column, brief, known, options.contacts),
             moon=known.whole.mansion.moon if known.whole else None,
         )
-        found += atlas.pages() if known.whole else [atlas.overview()]
+        found += atlas.pages() if options.contacts >= ROOMS else [atlas.overview()]
     return found
 
 
 def _map(known: KnownLevel, world: Box) -> list[Mark]:
     suspects = [Shape(paths.outline(shape), _SUSPECT) for shape in known.suspects]
     edges = [
-        Shape(paths.outline(shape.buffer(-0.2, join_style="mitre")), None, _SUSPECT_EDGE, 0.05, (0.2, 0.12))
+        Shape(paths.outline(shape.buffer(-0.28, join_style="mitre")), None, _SUSPECT_EDGE, 0.05, (0.2, 0.12))
         for shape in known.suspects
     ]
     if known.whole:
@@ -92,7 +91,7 @@ def _outside(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[Mark]
         *(Shape(paths.outline(shape), None, SOFT_INK, 0.05, square=True) for shape in known.bedrooms + known.suspects),
     ]
     if known.level < 0:
-        return [*marks, Shape(paths.outline(known.enclosure), None, RULE, 0.08, (0.25, 0.15))]
+        return [*marks, Shape(paths.outline(known.enclosure), None, HAIRLINE, 0.08, (0.25, 0.15))]
     for shape, width in ((known.enclosure, walls.INNER), (known.building, walls.OUTER)):
         runs = shapely.union_all(shapely.get_rings(shapely.get_parts(shape))).difference(gaps)
         marks.append(Shape(paths.outline(shapely.line_merge(runs)), stroke=INK, width=width, square=True))
@@ -113,10 +112,6 @@ def _patrol(patrol: Patrol) -> list[Mark]:
     ]
 
 
-def _mapped(known: KnownLevel) -> list[Item]:
-    return [item for item in known.whole.mansion.items if known.level in levels_of(item)] if known.whole else []
-
-
 def _names(known: KnownLevel) -> list[Mark]:
     """By kind alone, because a name that the Owner gave may say anything."""
     named = [(shape, "Bedroom. Treasure?" if shape in known.bedrooms else "Treasure?") for shape in known.suspects]
@@ -124,15 +119,13 @@ def _names(known: KnownLevel) -> list[Mark]:
     obstacles = [
         Obstacle(Box.about(at, 0.4), 2) for at in (*known.generators, *(each.runs[0][0] for each in known.patrols))
     ]
-    for item in _mapped(known):
-        if not isinstance(item, Room):
-            obstacles.append(
-                Obstacle(
-                    Box.around(footprint(item)).grown(0.1 if isinstance(item, Fixture) and item.is_rectangle else 0.5)
-                )
-            )
-        elif not (is_bedroom(item) or item.kind in _NAMELESS or _is_among(item, known.suspects)):
-            named.append((shapely.Polygon(item.outline), sentence(item.noun)))
+    obstacles += obstacles_among(known.mapped)
+    named += [
+        (shapely.Polygon(room.outline), sentence(room.noun))
+        for room in known.mapped
+        if isinstance(room, Room)
+        and not (is_bedroom(room) or room.kind in _NAMELESS or _is_among(room, known.suspects))
+    ]
     marks: list[Mark] = []
     for shape, name in named:
         outline = tuple(map(pair, from_xy(shapely.get_coordinates(shape))[:-1].tolist()))
@@ -158,6 +151,6 @@ def _column(brief: Briefing, known: KnownLevel, contacts: int, width: float) -> 
     blocks = [heading("What your contacts know", width)]
     blocks += [block for fact in facts for block in (*paragraph(fact, width, size=0.125), gap(0.07))]
     if known.whole:
-        shown = [item for item in _mapped(known) if not (isinstance(item, Room) and _is_among(item, known.suspects))]
+        shown = [item for item in known.mapped if not (isinstance(item, Room) and _is_among(item, known.suspects))]
         blocks += [gap(0.05), *key(known.whole, shown, width)]
     return blocks

@@ -8,23 +8,23 @@ import numpy as np
 import shapely
 
 from mansion.export.cutting import Join, Piece
-from mansion.export.light_rings import light_rings
+from mansion.export.drawing import obstacles_among, reach_of, table_grid
 from mansion.export.references import square_name, squares_of, tile_numbers
-from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, to_xy, turn
+from mansion.geometry.segments import as_lines, segments
 from mansion.model.extent import footprint
-from mansion.model.items import Fixture, Light, Room, Stairs
+from mansion.model.items import Fixture, Room, Stairs
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Gap
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.fonts import text_width
 from mansion.render.labels import Obstacle, label
 from mansion.render.marks import Mark, Shape, Text
-from mansion.render.theme import INK, PAPER, RULE, SOFT_INK, faded
+from mansion.render.theme import INK, PAPER, SOFT_INK
 
 _WALL = walls.OUTER
 """One thickness for all, or a wall would tell whether a room lies behind it. A tile shows the inner half."""
-_TAG_TEXT = 0.13
+_TAG_TEXT = 0.145
 _BADGE = 0.68 + 0.3j
 
 
@@ -33,7 +33,8 @@ class Sign(NamedTuple):
     box: Box
 
 
-def face(plan: Plan, piece: Piece, joins: list[Join], *, rings: bool) -> list[Mark]:
+def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> list[Mark]:
+    """`extras` lie over the furniture and under the walls, and the lettering keeps clear of their filled shapes."""
     room = piece.room
     number = tile_numbers(plan.mansion.rooms)[room.id]
     fixtures = sorted(_fixtures(plan, room), key=lambda each: (each.kind != "rug", not each.is_rectangle))
@@ -49,18 +50,23 @@ def face(plan: Plan, piece: Piece, joins: list[Join], *, rings: bool) -> list[Ma
         *filter(None, (_stairs_tag(plan, room, flight) for flight in flights)),
     ]
     signs += [_join_mark(join, number, [sign.box for sign in signs]) for join in joins]
-    obstacles = [*_obstacles(fixtures, lights, flights, gaps), *(Obstacle(sign.box, 4) for sign in signs)]
+    obstacles = [*obstacles_among([*fixtures, *lights, *flights]), *_swings(gaps), *_filled(extras)]
+    obstacles += [Obstacle(sign.box, 4) for sign in signs]
     signs.append(_badge(number + piece.letter, _free_corner(piece.shape, obstacles)))
+    obstacles.append(Obstacle(signs[-1].box, 4))
     outline = tuple(map(pair, from_xy(piece.shape.exterior.coords)[:-1].tolist()))
+    name = label(plan.names[room.id], outline, obstacles)
+    obstacles += _filled(name)
     return [
         *floors.floor(room.outline, room.flooring, room.carpet, not room.indoors),
         *(mark for each in fixtures if each.kind == "rug" for mark in symbols.fixture(each)),
-        *_squares(piece, [sign.box for sign in signs]),
+        *table_grid(Box(*piece.shape.bounds)),
+        *_square_names(piece, obstacles),
         *(mark for flight in flights for mark in walls.stairs(flight, flight.level == room.level)),
         *(mark for each in fixtures if each.kind != "rug" for mark in symbols.fixture(each)),
-        *(light_rings(plan, room.level, piece.shape.buffer(-_WALL / 2)) if rings else []),
-        *_walls(plan, room, gaps),
-        *label(plan.names[room.id], outline, [*obstacles, Obstacle(signs[-1].box, 4)]),
+        *extras,
+        *_walls(room, gaps),
+        *name,
         *(mark for light in lights for mark in symbols.lamp(light, light.lit)),
         *(mark for sign in signs for mark in sign.marks),
         Shape(paths.outline(piece.shape), stroke=SOFT_INK, width=0.016, square=True),
@@ -79,42 +85,37 @@ def _fixtures(plan: Plan, room: Room) -> Iterator[Fixture]:
             yield each
 
 
-def _obstacles(
-    fixtures: list[Fixture], lights: list[Light], flights: list[Stairs], gaps: list[Gap]
-) -> Iterator[Obstacle]:
-    for fixture in fixtures:
-        if fixture.is_rectangle:
-            yield Obstacle(Box.around(footprint(fixture)), 0.04 if fixture.kind == "rug" else 1)
-    for at in [each.at for each in fixtures if not each.is_rectangle] + [light.at for light in lights]:
-        yield Obstacle(Box.about(point(at), symbols.RADIUS + 0.06), 3)
-    yield from (Obstacle(Box.around(corners(point(each.at), walls.STAIRS_SIZE, each.angle))) for each in flights)
+def _filled(marks: list[Mark]) -> list[Obstacle]:
+    return [Obstacle(reach_of(mark), 2) for mark in marks if isinstance(mark, Shape) and mark.fill]
+
+
+def _swings(gaps: list[Gap]) -> Iterator[Obstacle]:
     for gap in gaps:
         if gap.opening.kind == "door":
             yield Obstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), 0.3)
 
 
-def _squares(piece: Piece, signs: list[Box]) -> list[Mark]:
-    """The inch grid, with each square's name in the first of its corners that is on the floor."""
+def _square_names(piece: Piece, obstacles: list[Obstacle]) -> Iterator[Mark]:
+    """Each in the first corner of its square that is bare floor."""
     box, floor = Box(*piece.shape.bounds).rounded_out(), piece.shape.buffer(-0.17)
-    marks: list[Mark] = [
-        Shape(line.path, stroke=faded(INK, 0.3), width=0.012) for line in floors.grid(box) if isinstance(line, Shape)
-    ]
+    covered = [each.box.grown(0.08) for each in obstacles if each.weight >= 1]
     for x, y in product(range(int(box.west), int(box.east)), range(int(box.north), int(box.south))):
         places = (complex(x + across, y + down) for down in (0.19, 0.81) for across in (0.22, 0.78))
-        free = (at for at in places if not any(sign.grown(0.06).holds(at) for sign in signs))
+        free = (at for at in places if not any(each.holds(at) for each in covered))
         if (at := next((at for at in free if floor.contains(as_shape(at))), None)) is not None:
-            marks.append(Text(at, square_name(piece.room, at), 0.105, SOFT_INK, align=0.5))
-    return marks
+            yield Text(at, square_name(piece.room, at), 0.115, SOFT_INK, align=0.5)
 
 
 def _inward(room: Room, gap: Gap) -> complex:
     return gap.wall.along * (1j if gap.wall.right == room else -1j)
 
 
-def _walls(plan: Plan, room: Room, gaps: list[Gap]) -> list[Mark]:
-    storey = plan.storey(room.level)
-    stretches = ((_WALL, *ends) for wall in storey.layout.walls_of(room) for ends in storey.stretches(wall))
-    marks = walls.masonry(walls.strokes_of(stretches))
+def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
+    """From the room's own outline, which does not show where other rooms' walls meet it."""
+    shape = shapely.Polygon(room.outline)
+    cuts = shapely.buffer(as_lines(segments((gap.start, gap.end) for gap in gaps)), _WALL * 0.6, cap_style="flat")
+    masonry = shape.difference(shape.buffer(-_WALL / 2, join_style="mitre")).difference(shapely.union_all(cuts))
+    marks: list[Mark] = [Shape(paths.outline(masonry), INK)]
     for gap in gaps:
         # Set into the half of the wall that is on the tile, so that the scissors leave it whole.
         shift, opening = _inward(room, gap) * _WALL / 4, gap.opening
@@ -123,15 +124,15 @@ def _walls(plan: Plan, room: Room, gaps: list[Gap]) -> list[Mark]:
     return marks
 
 
-def _tag(text: str, tip: complex, way: complex, fill: str = PAPER, ink: str = INK) -> Sign:
+def _tag(text: str, tip: complex, way: complex) -> Sign:
     """Upright words, with a point that touches `tip` going that way."""
     half = complex(text_width(text, _TAG_TEXT, "bold") / 2 + 0.06, 0.1)
     at = tip - way * (0.07 + abs(way.real) * half.real + abs(way.imag) * half.imag)
     box = Box.around((at - half, at + half))
     marks: list[Mark] = [
         Shape(paths.polygon((tip, tip - way * (0.14 + 0.1j), tip - way * (0.14 - 0.1j))), INK),
-        Shape(paths.rectangle(box, 0.06), fill, INK, 0.012),
-        Text(at, text, _TAG_TEXT, ink, "bold", 0.5),
+        Shape(paths.rectangle(box, 0.06), PAPER, INK, 0.012),
+        Text(at, text, _TAG_TEXT, INK, "bold", 0.5),
     ]
     return Sign(marks, box.grown(0.05))
 
@@ -158,11 +159,10 @@ def _join_mark(join: Join, number: str, taken: list[Box]) -> Sign:
     halves = [
         (at - along, at + along, at + join.inward * abs(along))
         for at in (join.start + run * 0.2, join.start + run * 0.8)
-        for along in [run / abs(run) * min(0.09, abs(run) / 8)]
+        for along in [run / abs(run) * min(0.13, abs(run) / 8)]
     ]
     tags = [
-        _tag(f"join {number}{join.other.letter}", join.start + run * share, -join.inward, RULE)
-        for share in (0.5, 0.35, 0.65)
+        _tag(f"join {number}{join.other.letter}", join.start + run * share, -join.inward) for share in (0.5, 0.35, 0.65)
     ]
     tag = next((tag for tag in tags if not any(box.meets(tag.box) for box in taken)), tags[0])
     return Sign([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)

@@ -8,6 +8,7 @@ from mansion.errors import MansionError
 from mansion.export import counters
 from mansion.export.cutting import Piece, joins_of, pieces_of
 from mansion.export.drawing import Drawing, printed_layers
+from mansion.export.light_rings import light_rings
 from mansion.export.options import Options
 from mansion.export.packing import Place, packed
 from mansion.export.page import Page, Paper
@@ -41,9 +42,10 @@ def pages(plan: Plan, options: Options) -> list[Page]:
     def tile(place: Place) -> Group:
         piece = pieces[place.which]
         joins = [*joins_of(piece, [each for each in pieces if each.room is piece.room])]
-        marks = face(seen, piece, joins, rings=options.light_rings)
-        if options.secrets:
-            marks += secrets[piece.room.level].within(Box(*piece.shape.bounds))
+        level = piece.room.level
+        rings = light_rings(seen, level, piece.shape.buffer(-0.1)) if options.light_rings else []
+        shown = secrets[level].within(Box(*piece.shape.bounds)) if options.secrets else []
+        marks = face(seen, piece, joins, rings + shown)
         # A quarter turn anticlockwise brings the north-east corner to the top left.
         corner = complex(piece.box.east, piece.box.north) if place.turned else piece.box.origin
         onto_paper = placement(area.origin + place.at, 1, piece.angle - 90 * place.turned, corner * turn(-piece.angle))

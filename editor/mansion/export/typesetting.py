@@ -7,10 +7,13 @@ from mansion.geometry.plane import Box
 from mansion.render import paths
 from mansion.render.fonts import Face, elided, wrapped
 from mansion.render.marks import Group, Marks, Shape, Text, placement
-from mansion.render.theme import INK, RULE
+from mansion.render.theme import INK
 from mansion.words import printable
 
 BODY = 0.115
+SMALL = BODY * 0.92
+HAIRLINE = "#aaa59c"
+"""For rules and frames: just dark enough not to vanish in low ink."""
 _LEADING = 1.3
 
 
@@ -27,7 +30,7 @@ def gap(height: float) -> Block:
 
 
 def heading(text: str, width: float) -> Block:
-    rule = Shape(paths.line(0.22j, width + 0.22j), stroke=RULE, width=0.008)
+    rule = Shape(paths.line(0.22j, width + 0.22j), stroke=HAIRLINE, width=0.008)
     return Block([Text(0.11j, elided(text, width, 0.16, "serif"), 0.16, face="serif"), rule], 0.27, keeps_next=True)
 
 

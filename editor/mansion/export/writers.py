@@ -13,7 +13,7 @@ from mansion.errors import MansionError
 from mansion.export.page import Page
 from mansion.progress import Progress, part
 from mansion.render.fonts import Face, font, font_file
-from mansion.render.marks import paint
+from mansion.render.marks import Group, paint, placement
 from mansion.render.theme import PAPER, Theme
 
 PRODUCT = "Mansion Editor"
@@ -65,7 +65,7 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
     writer.setTitle(title)
     writer.setCreator(PRODUCT)
     writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))  # or two prints would differ by chance
-    print_pages(writer, pages, theme, progress)
+    print_pages(writer, [*map(_from_true_top, pages)], theme, progress)
     contents = bytes(buffer.data().data())
     # Qt rounds a page to whole points. The true size is as many bytes long, so no offset in the file moves.
     for size in {page.size * _POINTS for page in pages}:
@@ -74,6 +74,13 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
         )
         contents = contents.replace(rounded, true)
     return contents
+
+
+def _from_true_top(page: Page) -> Page:
+    """A PDF is measured from its foot, so mending the page's height moves its top edge. The drawing follows."""
+    height = page.size.imag * _POINTS
+    lowered = placement(1j * (round(height) - height) / _POINTS)
+    return Page(page.size, lambda progress: [Group(page.draw(progress), lowered)])
 
 
 def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:

@@ -13,7 +13,6 @@ from pydantic import ValidationError
 from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Segments, dot, from_xy, pair, unit
 from mansion.geometry.segments import as_lines, segments
-from mansion.geometry.welding import weld
 from mansion.model.extent import check_limits
 from mansion.model.items import Light, Opening, Room
 from mansion.model.limits import MAX_COORDINATE, MAX_NAME, MAX_POINTS, MAX_SIZE
@@ -76,7 +75,7 @@ def converted(source: VttMap, name: str) -> Imported:
         "The map has no walls, so no rooms were made.": not len(walls),
         f"Left out {number(loose)} in of wall that bounds no room.": loose,
         f"Left out {counted(enclosed.slivers, 'sliver')} between walls, too small for a room.": enclosed.slivers,
-        f"Left out {counted(misshapen, 'room')} that is too thin or has over {MAX_POINTS:,} corners.": misshapen,
+        f"Left out {counted(misshapen, 'room')} too tangled to edit; the limit is {MAX_POINTS:,} corners.": misshapen,
         f"Left out {counted(unplaced, 'door or window', 'doors or windows')} in no room’s wall.": unplaced,
         f"Left out {counted(len(source.objects_line_of_sight), 'outline')} of objects; "
         "place furniture where it matters.": source.objects_line_of_sight,
@@ -97,8 +96,8 @@ def _check_size(places: Segments) -> None:
 
 def _rooms(shapes: list[shapely.Polygon]) -> tuple[Room, ...]:
     rooms: list[Room] = []
-    # Welding drops the corners that the jambs left along straight walls.
-    for ring in weld([from_xy(shape.exterior.coords)[:-1] for shape in shapes]):
+    for shape in shapes:
+        ring = from_xy(shape.exterior.coords).tolist()
         with suppress(ValidationError):
             rooms.append(Room(id=f"room{len(rooms) + 1}", kind="hallway", outline=tuple(map(pair, ring))))
     return tuple(rooms)

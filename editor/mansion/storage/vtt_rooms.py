@@ -1,17 +1,21 @@
 """From a map's lines to the simple polygons that they enclose."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import Segments, as_shape, from_xy, turn
+from mansion.geometry.plane import Segments, as_shape, from_xy, points, to_xy, turn
 from mansion.geometry.segments import as_lines, segments, sides
+from mansion.geometry.welding import weld
 from mansion.storage.vtt_gaps import CRACK, Link, closing_links, first_hit, noded, overshot, partition_links
 
 _LEAST_AREA = 0.5
 _LEAST_WIDTH = 0.3
 """A face with less area, or nowhere this wide, is a sliver between two lines and not a room."""
+_CUTTINGS = 3
+"""Where holes touch each other, cutting once may leave one."""
 
 
 class Enclosed(NamedTuple):
@@ -33,14 +37,21 @@ def enclosed_by(lines: Segments) -> Enclosed:
 
     faces = faces_with(closing_links(lines))
     faces = faces_with(partition_links(lines, faces))
-    faces = faces_with([link for face in faces for link in _cuts(face)])
-    rooms = [face for face in faces if not _is_sliver(face)]
+    for _ in range(_CUTTINGS):
+        faces = faces_with([link for face in faces for link in _cuts(face)])
     slivers = [face for face in faces if _is_sliver(face)]
-    # A hole that is left was a sliver's, and is floor now.
-    rooms = [_filled(room) for room in _absorbing(rooms, slivers)]
+    rooms = _tidied(_absorbing([face for face in faces if not _is_sliver(face)], slivers))
     arches = [(a, b) for a, b in links if abs(b - a) >= CRACK]
-    simple = (room for room in rooms if not room.interiors)
-    return Enclosed(sorted(simple, key=lambda room: (room.bounds[1], room.bounds[0])), arches, len(slivers))
+    return Enclosed(sorted(rooms, key=lambda room: (room.bounds[1], room.bounds[0])), arches, len(slivers))
+
+
+def _tidied(faces: list[shapely.Polygon]) -> Iterator[shapely.Polygon]:
+    """Without the corners that jambs left along straight walls, or the hairs where two lines nearly coincide."""
+    simple = [face for face in map(_filled, faces) if not face.interiors]
+    for ring in weld([from_xy(face.exterior.coords)[:-1] for face in simple]):
+        shape = shapely.Polygon(to_xy(points(ring)))
+        mended = [shape] if shape.is_valid else shapely.get_parts(shapely.make_valid(shape, method="structure"))
+        yield from (_filled(part) for part in mended if not _is_sliver(part) and not _filled(part).interiors)
 
 
 def _is_sliver(face: shapely.Polygon) -> bool:
@@ -48,6 +59,7 @@ def _is_sliver(face: shapely.Polygon) -> bool:
 
 
 def _filled(face: shapely.Polygon) -> shapely.Polygon:
+    """With floor where its holes are only slivers."""
     return shapely.Polygon(face.exterior, [hole for hole in face.interiors if not _is_sliver(shapely.Polygon(hole))])
 
 

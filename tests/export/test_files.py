@@ -1,0 +1,160 @@
+import csv
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QColor, QFont, QPalette
+
+from mansion import MansionError, export_sheets
+from mansion.api.writing import export_files
+from mansion.edit.items import changed
+from mansion.export.files import pages_of
+from mansion.export.options import SHEETS, Options
+from mansion.model.mansion import LevelInfo, Mansion
+from mansion.plan.plan import plan_of
+from mansion.progress import Cancelled
+from random_mansions import random_mansion
+from samples import path_of, sample
+from sketches import guard, mansion_of, post, room
+
+NAMES = ("Café Ærø", "Покои", "<b>A&amp;B</b>")
+
+
+@pytest.mark.parametrize("sheet", ["plan", "tiles", "poster", "owner"])
+def test_names_are_printed_as_typed(printed, tmp_path, sheet):
+    rooms = [room(f"r{index}", 0, 3 * index, 6, 3 * index + 3, name=name) for index, name in enumerate(NAMES)]
+    mansion = mansion_of(*rooms, name=NAMES[2])
+    assert all(name in printed(mansion, sheet).text for name in NAMES)
+    first, *_ = export_sheets(mansion, tmp_path / "a.svg", sheet=sheet)["written"]
+    assert all(name in "".join(ElementTree.parse(first).getroot().itertext()) for name in NAMES)
+
+
+@pytest.mark.parametrize("ending", [".svg", ".png", ".dd2vtt"])
+def test_levels_with_awkward_names_get_distinct_legal_files(tmp_path, ending):
+    names = ("1/2", "1/2", "..\\CON:?")
+    mansion = mansion_of(
+        *(room(f"r{level}", 0, 0, 2, 2, level=level) for level in range(3)),
+        levels=tuple(LevelInfo(level=level, name=name) for level, name in enumerate(names)),
+    )
+    export_sheets(mansion, tmp_path / f"a{ending}")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [f"a-{number}{ending}" for number in (1, 2, 3)]
+
+
+def test_an_export_is_the_same_whatever_the_window_shows(user, printed, qapp):
+    before = printed(sample("cottage"), "poster").undated
+    palette, font = qapp.palette(), qapp.font()
+    qapp.setPalette(QPalette(QColor("black")))
+    qapp.setFont(QFont("serif", 30))
+    try:
+        for keys in ("Ctrl+A", "Ctrl++"):
+            user.press(keys)
+        assert printed(sample("cottage"), "poster").undated == before
+    finally:
+        qapp.setPalette(palette)
+        qapp.setFont(font)
+
+
+def test_the_bill_keeps_a_formula_as_text(tmp_path):
+    export_sheets(
+        mansion_of(guard("g", post(0, 0), name="=1+1"), guard("h", post(1, 1), name="Zoë")), tmp_path / "a.csv"
+    )
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
+        assert [*csv.reader(file)][1] == ["Green guard", "2", "25", "50", "'=1+1, Zoë"]
+
+
+@pytest.mark.parametrize("failure", [Cancelled, MemoryError])
+@pytest.mark.parametrize("ending", [".pdf", ".svg"])
+def test_an_export_that_stops_leaves_the_old_files_alone(tmp_path, ending, failure):
+    old = {tmp_path / f"a{number}{ending}": b"old" for number in ("", "-1")}
+    for path, contents in old.items():
+        path.write_bytes(contents)
+
+    def progress(share):
+        if share > 0.025:
+            raise failure
+
+    with pytest.raises(failure):
+        export_files(sample("palace"), tmp_path / f"a{ending}", Options(sheet="tiles"), progress)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == old
+
+
+def test_a_file_that_cannot_be_written_stops_the_others(tmp_path):
+    (tmp_path / "a-2.svg").mkdir()
+    with pytest.raises(MansionError, match=r"a-2\.svg: cannot be written"):
+        export_sheets(sample("manor"), tmp_path / "a.svg")
+    assert [path.name for path in tmp_path.iterdir()] == ["a-2.svg"]
+
+
+PALACE = """
+import json, pathlib, sys
+from mansion import load
+from mansion.api.writing import export_files
+from mansion.export.options import Options
+
+shares = []
+export_files(load(sys.argv[1]), pathlib.Path(sys.argv[2]), Options(sheet="poster", secrets=True), shares.append)
+peak = pathlib.Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+print(json.dumps([shares, int(peak)]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_the_palace_shows_progress_and_stays_under_a_gigabyte(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", PALACE, path_of("palace"), tmp_path / "a.pdf"], capture_output=True, check=True
+    )
+    shares, kilobytes = json.loads(done.stdout)
+    assert shares == sorted(shares)
+    assert (len(shares) > 50, shares[-1]) == (True, 1)
+    assert kilobytes < 2**20
+
+
+@pytest.mark.parametrize("mansion", [Mansion(), *map(random_mansion, range(3))], ids=["empty", *"abc"])
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_any_mansion_prints_as_many_pages_as_were_counted(printed, mansion, sheet):
+    mansion = mansion if mansion.rooms or sheet != "tiles" else mansion_of(room("speck", 0, 0, 0.1, 0.1))
+    mansion = replace(changed(mansion, mansion.figures, name="W" * 500), name="W" * 500)
+    options = {"contacts": 5, "light_rings": True, "counters": True, "margin": 1.25, "paper": "a3"}
+    counted = len(pages_of(plan_of(mansion), Options(sheet=sheet, **options)))
+    assert len(printed(mansion, sheet, **options).sizes) == counted > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refusal"),
+    [
+        ("a.pdf --sheet thief", "needs the result of his Contacts roll: --contacts 1 to 6"),
+        ("a.pdf --sheet thief --contacts 0", "contacts must be a whole number from 1 to 6, not 0"),
+        ("a.pdf --contacts 2", '"contacts" is only for the sheet thief, not plan'),
+        ("a.pdf --sheet thief --contacts 2 --secrets", '"secrets" is only for the sheet tiles or poster'),
+        ("a.dd2vtt --sheet thief --contacts 1", "a .dd2vtt file holds no sheet"),
+        ("a.pdf --furniture-outlines", "only for a .dd2vtt file"),
+        ("a.pdf --sheet tiles --level 4", "there is no level 4"),
+        ("a.doc", "must end in .pdf, .svg, .png, .dd2vtt or .csv"),
+    ],
+)
+def test_the_command_refuses_what_it_would_otherwise_ignore(run, tmp_path, arguments, refusal):
+    name, *options = arguments.split()
+    status, said = run("export", path_of("cottage"), "-o", tmp_path / name, *options)
+    assert (status, refusal in said, [*tmp_path.iterdir()]) == (2, True, [])
+
+
+def test_the_command_passes_on_every_option(run, printed, read_pdf, tmp_path):
+    options = [
+        "--sheet",
+        "Tiles",
+        "--room",
+        "wc",
+        "--room",
+        "bed",
+        "--light-rings",
+        "--counters",
+        "--secrets",
+        "--json",
+    ]
+    status, said = run("export", path_of("cottage"), "-o", tmp_path / "a.pdf", *options)
+    assert (status, json.loads(said)) == (0, {"written": [str(tmp_path / "a.pdf")]})
+    expected = printed(sample("cottage"), "tiles", rooms=("wc", "bed"), light_rings=True, counters=True, secrets=True)
+    assert read_pdf(tmp_path / "a.pdf").undated == expected.undated

@@ -1,0 +1,55 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+
+from mansion import export_sheets, heatmap
+from samples import path_of, sample
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_the_plan_has_a_page_a_level_with_searchable_text(printed):
+    below, above = printed(sample("manor"), "plan").texts
+    assert all(words in below for words in ("Ravenscroft Manor", "Entrance hall", "Sergeant Pike", "Total $1,285"))
+    assert "Trophy room" in above
+
+
+def test_low_ink_is_grey_and_lighter(printed):
+    colour, grey = (printed(sample("cottage"), "plan", low_ink=low).pixels(0, 40) for low in (False, True))
+    assert np.ptp(grey, axis=2).max() <= 1 < np.ptp(colour, axis=2).max()
+    assert (255 - grey).sum() < 0.6 * (255 - colour).sum()
+
+
+def test_an_overlay_is_drawn_with_its_legend(printed):
+    plain, lit = (printed(sample("cottage"), "plan", overlay=overlay) for overlay in (None, "light"))
+    assert "of the floor" in lit.text
+    assert "of the floor" not in plain.text
+    assert (np.abs(plain.pixels(0, 30) - lit.pixels(0, 30))[:, :200] > 20).mean() > 0.1
+
+
+@pytest.mark.parametrize("sheet", ["plan", "tiles"])
+def test_an_svg_is_valid_and_the_size_of_the_paper(tmp_path, sheet):
+    first, *_ = export_sheets(sample("cottage"), tmp_path / "a.svg", sheet=sheet, paper="letter")["written"]
+    root = ElementTree.parse(first).getroot()
+    assert {root.get("width"), root.get("height")} == {"8.50000in", "11.00000in"}
+    assert "Parlour" in [text.text for text in root.iter(f"{SVG}text")]
+
+
+def test_a_png_knows_its_size_in_inches(tmp_path):
+    export_sheets(sample("cottage"), tmp_path / "a.png", paper="letter")
+    image = QImage(str(tmp_path / "a.png"))
+    assert image.width() / image.dotsPerMeterX() / 0.0254 == pytest.approx(11, abs=0.001)
+    assert image.pixelColor(image.width() // 3, image.height() // 2) != "white"
+
+
+def test_a_heatmap_is_written_as_numbers_or_as_a_picture(run, tmp_path):
+    for name in ("a.npz", "a.png"):
+        assert run("heatmap", path_of("worked"), "--layer", "light", "-o", tmp_path / name)[0] == 0
+    expected = heatmap(sample("worked"), "light")
+    with np.load(tmp_path / "a.npz") as numbers:
+        assert (numbers["values"] == expected["values"]).all()
+        assert (*numbers["origin"], numbers["cells_per_inch"]) == (*expected["origin"], 4)
+    image = QImage(str(tmp_path / "a.png"))
+    assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 10
