@@ -17,6 +17,7 @@ from mansion.storage.files import load
 from mansion.storage.format import decode, encode
 from mansion.storage.pictures import pack, picture_size
 from samples import path_of, sample
+from storage.mutations import ODD, slots
 
 TEXT = path_of("every-key").read_text("utf-8")
 OURS, REST = TEXT.split('  "extra"')
@@ -50,6 +51,8 @@ def png(width, height):
 TYPED = {
     **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
     "CRLF": TEXT.replace("\n", "\r\n").encode(),
+    "CR": TEXT.replace("\n", "\r").encode(),
+    "a line break in a text": retyped("Two\\nlines", "Two\r\nlines"),
     "closed outline": retyped("[4, 5]]", "[4, 5], [0, 0]]"),
     "kinds as words": everywhere(r'(?<="kind": ")\w+', lambda kind: f" {kind[0].replace('_', ' ').title()} "),
     "floor as a word": retyped('"marble"', '"MARBLE "'),
@@ -64,6 +67,9 @@ TYPED = {
 MALFORMED = [
     (b"", "line 1: the file is empty"),
     (TEXT[:400].encode(), "line 1.*cut off"),
+    (bytes(4096), "line 1: the file is empty"),
+    (f"```json\n{TEXT}```".encode(), "line 1.*``` came along"),
+    (retyped('"mansion"', '"mansion."'), '"format" must be "mansion", not "mansion."'),
     (b"[]", "not a mansion"),
     (b'{"format": "mansion"}', '"version" is missing'),
     (TEXT.encode("cp1252"), "line 9: this is not UTF-8"),
@@ -156,17 +162,6 @@ def test_a_picture_is_measured_by_its_header(picture):
     assert picture_size(picture) == (300, 200)
     with pytest.raises(MansionError, match="cut short"):
         picture_size(picture[:-1])
-
-
-def slots(data):
-    """Every place in plain data that holds a value."""
-    if isinstance(data, dict | list):
-        for key in data if isinstance(data, dict) else range(len(data)):
-            yield data, key
-            yield from slots(data[key])
-
-
-ODD = [None, True, "", " ", "²", "nan", "stationary", -1, 0, 0.5, 1e308, 10**400, [], [[]], [1, 2], {}, {"kind": []}]
 
 
 def opens_or_is_refused(data):

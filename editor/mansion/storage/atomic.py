@@ -1,5 +1,6 @@
 """Writes that either happen whole or not at all."""
 
+import glob
 import os
 import secrets
 import shutil
@@ -8,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from mansion.errors import MansionError
+
+_WRITABLE = 0o222
+"""The system lets an administrator write to anything, so the file's own mode is asked as well."""
 
 
 def write_all(files: Iterable[tuple[Path, bytes]]) -> list[Path]:
@@ -20,7 +24,7 @@ def write_all(files: Iterable[tuple[Path, bytes]]) -> list[Path]:
     try:
         for path, contents in files:
             target = Path(os.path.realpath(path))
-            spare = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+            spare = target.with_name(f"{_spare_prefix(target)}{secrets.token_hex(4)}.tmp")
             staged.append((path, spare, target))
             _stage(spare, target, contents)
         for path, spare, target in staged:  # noqa: B007 - the message below names the path
@@ -40,10 +44,19 @@ def write(path: Path, contents: bytes) -> None:
     write_all([(path, contents)])
 
 
+def leftovers(path: Path) -> list[Path]:
+    """The temporary files of writes to this path that were killed, or are still going on."""
+    return [*path.parent.glob(f"{glob.escape(_spare_prefix(path))}{'[0-9a-f]' * 8}.tmp")]
+
+
+def _spare_prefix(target: Path) -> str:
+    return f".{target.name[:40]}."
+
+
 def _stage(spare: Path, target: Path, contents: bytes) -> None:
     if target.exists() and not target.is_file():
         raise OSError(0, "it is a folder" if target.is_dir() else "it is not an ordinary file")
-    if target.exists() and not os.access(target, os.W_OK):
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & _WRITABLE):
         raise OSError(0, "it is read-only")
     with spare.open("xb") as file:
         file.write(contents)

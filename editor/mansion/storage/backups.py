@@ -17,6 +17,7 @@ KEPT = 6
 class Backup(NamedTuple):
     path: Path
     made: datetime
+    """When the file was saved with these contents."""
 
 
 def _shelf(store: Path, file: Path) -> Path:
@@ -33,12 +34,14 @@ def backups_of(store: Path, file: Path) -> list[Backup]:
 
 
 def back_up(store: Path, file: Path, contents: bytes) -> None:
-    """Keep contents that are known to open. Failing to is no reason not to save."""
+    """Keep what the file holds now, which is known to open. Failing to is no reason not to save."""
     with suppress(OSError, MansionError):
         earlier = backups_of(store, file)
         if earlier and earlier[0].path.read_bytes() == contents:
             return
         (shelf := _shelf(store, file)).mkdir(parents=True, exist_ok=True)
-        write(shelf / f"{int(earlier[0].path.stem) + 1 if earlier else 1:08}{SUFFIX}", contents)
+        write(copy := shelf / f"{int(earlier[0].path.stem) + 1 if earlier else 1:08}{SUFFIX}", contents)
         for old in earlier[KEPT - 1 :]:
             old.path.unlink()
+        saved = file.stat()
+        os.utime(copy, (saved.st_atime, saved.st_mtime))

@@ -42,15 +42,15 @@ def complaint(error: ValidationError, data: Any = None) -> str:
     # A misspelt key also leaves the right one missing, and a bad entry leaves its list short.
     misspelt = {report["loc"][:-1] for report in reports if report["type"] == "unexpected_keyword_argument"}
     parents = {report["loc"][:depth] for report in reports for depth in range(len(report["loc"]))}
-    lines = [
-        one_line(f"{_place(report['loc'], data)}{_cause(report)}")
+    faults = [
+        report
         for report in reports
         if not (report["type"] == "missing" and report["loc"][:-1] in misspelt)
         if not (report["type"] == "too_short" and report["loc"] in parents)
     ]
-    lines = [*dict.fromkeys(lines)]
-    more = [f"and {counted(len(lines) - _MOST_SHOWN, 'more fault')}"] if len(lines) > _MOST_SHOWN else []
-    return "\n".join(lines[:_MOST_SHOWN] + more)
+    lines = [one_line(f"{_place(fault['loc'], data)}{_cause(fault)}") for fault in faults[:_MOST_SHOWN]]
+    more = [f"and {counted(len(faults) - _MOST_SHOWN, 'more fault')}"] if len(faults) > _MOST_SHOWN else []
+    return "\n".join([*dict.fromkeys(lines), *more])
 
 
 def _place(path: tuple[int | str, ...], data: Any) -> str:
@@ -66,8 +66,8 @@ def _place(path: tuple[int | str, ...], data: Any) -> str:
 def _cause(report: ErrorDetails) -> str:
     path, kind, context = report["loc"], report["type"], report.get("ctx", {})
     keys = [step for step in path if isinstance(step, str)]
-    key = f'"{keys[-1]}"' if keys else "the mansion"
-    given = _shown(report["input"])
+    key = shown(keys[-1]) if keys else "the mansion"
+    given = shown(report["input"])
     if kind == "unexpected_keyword_argument":
         record = _RECORDS.get(keys[-2], Mansion) if len(keys) > 1 else Mansion
         return f"{key} is not a known key{suggestion(keys[-1], (field.name for field in fields(record)))}"
@@ -79,7 +79,7 @@ def _cause(report: ErrorDetails) -> str:
         choices = re.findall(r"\w+", context["expected"].replace(" or ", " "))
         return f"{given} is not a known {keys[-1]}{suggestion(str(report['input']), choices)}"
     if kind == "union_tag_invalid":
-        return f"{_shown(context['tag'])} is not a known kind of route{suggestion(context['tag'], map(str, _ROUTES))}"
+        return f"{shown(context['tag'])} is not a known kind of route{suggestion(context['tag'], map(str, _ROUTES))}"
     if kind == "union_tag_not_found":
         return 'the route has no "kind"'
     if kind == "value_error":
@@ -96,6 +96,7 @@ def _cause(report: ErrorDetails) -> str:
     return f"{key} must be {wanted}, not {given}" if wanted else f"{key}: {report['msg']}"
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
+    """A value from the file, short enough for a message."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 50 else f"{text[:47]}..."

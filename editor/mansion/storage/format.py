@@ -9,10 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
-from mansion.model.limits import MAX_ITEMS
+from mansion.model.limits import MAX_CORNERS, MAX_ITEMS, MAX_LEVELS
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.values import keyword
-from mansion.storage.complaints import complaint
+from mansion.storage.complaints import complaint, shown
 from mansion.storage.migrations import VERSION, upgraded
 from mansion.storage.pictures import picture_size, unpack
 from mansion.storage.text import parse_json, without_repeats
@@ -28,12 +28,13 @@ def adapter() -> TypeAdapter[Mansion]:
 
 def decode(raw: bytes) -> Mansion:
     data = _tidied(parse_json(raw))
-    if not isinstance(data, dict) or keyword(data.pop("format", None)) != FORMAT:
+    if not isinstance(data, dict) or "format" not in data:
         raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
+    if keyword(given := data.pop("format")) != FORMAT:
+        raise MansionError(f'this is not a mansion: "format" must be "{FORMAT}", not {shown(given)}')
     version = _version(data.pop("version", None))
     data = upgraded(data, version)
-    if (items := sum(len(data[name]) for name in LISTS if isinstance(data.get(name), list))) > MAX_ITEMS:
-        raise MansionError(f"the mansion has {items:,} items, and the limit is {MAX_ITEMS:,}")
+    _check_counts(data)
     try:
         mansion = adapter().validate_python(data)
     except ValidationError as error:
@@ -58,8 +59,27 @@ def _version(given: Any) -> int:
         raise MansionError('"version" is missing')
     text = str(given).strip().removesuffix(".0")
     if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) >= 1):
-        raise MansionError(f'"version" must be a whole number from 1, not {json.dumps(given)[:40]}')
+        raise MansionError(f'"version" must be a whole number from 1, not {shown(given)}')
     return int(text)
+
+
+def _check_counts(data: dict[str, Any]) -> None:
+    """Before validating, which would take long to list millions of faults. `check_limits` has the last word."""
+
+    def listed(owner: Any, *keys: str) -> list[Any]:
+        for key in keys:
+            owner = owner.get(key) if isinstance(owner, dict) else None
+        return owner if isinstance(owner, list) else []
+
+    def within(found: int, limit: int, what: str, grace: int = 0) -> None:
+        if found > limit + grace:
+            raise MansionError(f"the mansion has {found:,} {what}, and the limit is {limit:,}")
+
+    items = [item for name in LISTS for item in listed(data, name)]
+    within(len(items), MAX_ITEMS, "items")
+    within(len(listed(data, "levels")), MAX_LEVELS, 'entries in "levels"')
+    points = sum(len(listed(item, *keys)) for item in items for keys in (["outline"], ["points"], ["route", "points"]))
+    within(points, MAX_CORNERS, "corners and waypoints", grace=len(items))  # an outline may repeat its first corner
 
 
 def _check_contents(mansion: Mansion) -> None:
@@ -102,6 +122,6 @@ def _plain(value: Any) -> Any:
         default = field.default if field.default_factory is MISSING else field.default_factory()
         if (held := getattr(value, field.name)) != default or field.name == "kind":
             found[field.name] = (
-                {key: _plain(rule) for key, rule in held.items()} if field.name == "house_rules" else _plain(held)
+                {key: _plain(held[key]) for key in sorted(held)} if field.name == "house_rules" else _plain(held)
             )
     return found

@@ -6,6 +6,10 @@ import struct
 from mansion.errors import MansionError
 from mansion.model.limits import MAX_PICTURE_PIXELS
 
+_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+"""The markers of the JPEG segments that give the size."""
+_MOST_SEGMENTS = 10_000
+
 
 def pack(picture: bytes) -> str:
     return base64.b64encode(picture).decode()
@@ -42,11 +46,12 @@ def _header(picture: bytes) -> tuple[int, int]:
 
 def _jpeg(picture: bytes) -> tuple[int, int]:
     at = 2
-    # The size is in the frame segment: C0 to CF, but for three markers that mean something else.
-    while picture[at + 1] not in set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}:
+    for _ in range(_MOST_SEGMENTS):
+        if picture[at + 1] in _FRAMES:
+            height, width = struct.unpack_from(">HH", picture, at + 5)
+            return width, height
         at += 1 if picture[at + 1] == 0xFF else 2 + struct.unpack_from(">H", picture, at + 2)[0]
-    height, width = struct.unpack_from(">HH", picture, at + 5)
-    return width, height
+    raise MansionError("is a JPEG that does not give its size")
 
 
 def _webp(picture: bytes) -> tuple[int, int]:

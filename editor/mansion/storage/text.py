@@ -9,9 +9,9 @@ from typing import Any
 from mansion.errors import MansionError
 from mansion.model.limits import MAX_FILE_BYTES, MAX_NESTING
 
-_MAX_VALUES = 4_000_000
-"""Counted as commas and brackets. Parsed values take far more memory than their text."""
-_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+MAX_PARTS = 2_000_000
+"""Texts, brackets and commas. Parsed values take far more memory than the file does."""
+_PART = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{},"]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -30,7 +30,7 @@ def read_bytes(path: Path) -> bytes:
 
 def parse_json(raw: bytes) -> Any:
     text = _decoded(raw)
-    if not text.strip():
+    if not text.strip("\0 \t\n"):  # a power cut can leave a file of zeros
         raise MansionError("line 1: the file is empty")
     _check_shape(text)
     try:
@@ -49,19 +49,20 @@ def parse_json(raw: bytes) -> Any:
 def _decoded(raw: bytes) -> str:
     encoding = json.detect_encoding(raw)
     try:
-        # Ctrl+Z is how DOS tools end a file.
-        return raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+        text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         name = encoding.upper().removesuffix("-SIG")
         raise MansionError(f"line {line}: this is not {name} text; save the file with the UTF-8 encoding") from error
+    # Ctrl+Z is how DOS tools end a file.
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_shape(text: str) -> None:
-    if sum(map(text.count, ",[{")) > _MAX_VALUES:
-        raise MansionError(f"the file holds more than the limit of {_MAX_VALUES:,} values")
     depth = 0
-    for token in re.finditer(rf'{_STRING}|[\[\]{{}}"]', text, re.DOTALL):
+    for count, token in enumerate(_PART.finditer(text), 1):
+        if count > MAX_PARTS:
+            raise MansionError(f"the file holds more than the limit of {MAX_PARTS:,} texts, brackets and commas")
         mark = text[token.start()]
         if mark == '"' and token.end() == token.start() + 1:
             return  # a string that never ends, which the parser reports
@@ -92,4 +93,6 @@ def _fault(error: json.JSONDecodeError) -> str:
         return "there is a no-break or other special space here; type an ordinary one"
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
+    if rest.startswith("```"):
+        return "this line of ``` came along when the text was copied; delete it"
     return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"
