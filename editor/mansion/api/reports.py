@@ -79,9 +79,8 @@ def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpac
     for given in points:
         numbers = len(given) in (2, 3) and all(math.isfinite(each) and abs(each) <= MAX_COORDINATE for each in given)
         if not numbers or (given[2:] and given[2] != int(given[2])):
-            raise MansionError(
-                f"a point is x and y within {MAX_COORDINATE} inches of 0, and perhaps a level, not {given}"
-            )
+            wanted = f"x and y within {MAX_COORDINATE:,} inches of 0, and perhaps a whole level"
+            raise MansionError(f"a point is {wanted}, not {','.join(f'{each:g}' for each in given)}")
         level = int(given[2]) if given[2:] else 0
         plan.require_level(level)
         found.append({"at": [*given[:2]], "level": level, "room": _room_id(plan, complex(*given[:2]), level)})

@@ -20,7 +20,7 @@ from mansion.cli.arguments import (
     parse_point,
     switches,
 )
-from mansion.cli.terminal import say, say_json, table
+from mansion.cli.terminal import emit, say, say_json, table
 from mansion.errors import MansionError
 from mansion.export.spreadsheet import bill_csv
 from mansion.fields.conditions import Conditions
@@ -59,7 +59,7 @@ def cost(
         if as_json:
             say_json(api.cost(mansion))
         elif csv:
-            print(bill_csv(plan_of(mansion)), end="")
+            emit(bill_csv(plan_of(mansion)))
         else:
             bill = bill_of(plan_of(mansion))
             table(("What", "Count", "Each", "Amount"), (line.cells for line in bill.lines))

@@ -1,13 +1,14 @@
 """What the commands print. Users' text is never read as markup, and never reaches the terminal as a command."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
@@ -18,8 +19,26 @@ from mansion.progress import Progress
 from mansion.words import printable
 
 
+def emit(text: str) -> None:
+    """Write to standard output now, while a failure can still be reported."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        # What is still in the buffer would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop when it has enough
+            raise
+
+
+def _show(part: RenderableType, *, soft_wrap: bool = False) -> None:
+    console = Console()
+    with console.capture() as styled:
+        console.print(part, soft_wrap=soft_wrap)
+    emit(styled.get())
+
+
 def say(text: str, style: str = "") -> None:
-    Console(soft_wrap=True).print(Text(printable(text), style))
+    _show(Text(printable(text), style), soft_wrap=True)
 
 
 def complain(text: str) -> None:
@@ -27,7 +46,7 @@ def complain(text: str) -> None:
 
 
 def say_json(report: Report) -> None:
-    print(json.dumps(report))
+    emit(f"{json.dumps(report)}\n")
 
 
 def say_written(paths: Sequence[Path], as_json: bool) -> None:
@@ -44,7 +63,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -
         shown.add_column(Text(printable(head)), justify="left" if index < words else "right", overflow="fold")
     for row in rows:
         shown.add_row(*(Text(printable(cell)) for cell in row))
-    Console().print(shown)
+    _show(shown)
 
 
 @contextmanager

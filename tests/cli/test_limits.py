@@ -1,0 +1,59 @@
+"""With 4 GB of address space, a file past a limit is refused, and one just inside them all can be used.
+
+The largest mansions take minutes, so only MANSION_THOROUGH=1 runs every command on all of them.
+"""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from cli.every_command import COMMANDS
+from cli.giants import INSIDE, PAST, file_of
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space that is enforced")
+
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
+from mansion.cli.main import main
+for command in sys.argv[1:]:
+    try:
+        main(command.split())
+    except SystemExit as stop:
+        print(f"<status {stop.code}>", file=sys.stderr)
+"""
+
+
+def capped(folder, commands):
+    """Each command's standard error and status. One process runs them all, because starting it is the slow part."""
+    done = subprocess.run(
+        [sys.executable, "-c", CAPPED, *commands],
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    return re.findall(r"(.*?)<status (\d)>\n", done.stderr, re.DOTALL)
+
+
+def test_each_limit_is_named(tmp_path):
+    for index, make in enumerate(PAST.values()):
+        with (tmp_path / str(index)).open("wb") as file:
+            made = make()
+            file.truncate(made) if isinstance(made, int) else file.write(made)
+    outcomes = capped(tmp_path, [f"check {index}" for index in range(len(PAST))])
+    for words, (message, status) in zip(PAST, outcomes, strict=True):
+        assert (status, words in message, len(message) < 1000) == ("2", True, True), message[:1000]
+
+
+@pytest.mark.parametrize("name", INSIDE if os.environ.get("MANSION_THOROUGH") else ["house rules"])
+def test_every_command_works_or_names_its_own_limit(tmp_path, name):
+    (tmp_path / "giant").write_bytes(file_of(**INSIDE[name]()))
+    outcomes = capped(tmp_path, [f"{command} giant" for command in COMMANDS])
+    assert outcomes[0] in [("", "0"), ("", "1")], "it must open"
+    for command, (message, status) in zip(COMMANDS[1:], outcomes[1:], strict=True):
+        assert status == "0" or (status == "2" and "limit" in message), f"{command}: {message}"
