@@ -1,8 +1,9 @@
 """New, open and save, with every question that keeps work from being lost."""
 
 import hashlib
+import os
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -18,16 +19,21 @@ from mansion.storage.text import read_bytes
 from mansion.ui import preferences
 from mansion.ui.dialogs.messages import ask, ask_file, inform, refuse
 from mansion.ui.document import Origin
-from mansion.ui.recovery import Recovery, orphans
+from mansion.ui.recovery import Recovery, Slot, orphans
 from mansion.ui.workspace import Workspace
 from mansion.words import one_line
 
 _KINDS = {"Mansions": SUFFIX}
 _WHEN = "%d %B %Y at %H:%M:%S"
+_DISCARD = "Discard it"
 
 
 def _stamp(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()
+
+
+def _name_of(mansion: Mansion, origin: Origin | None) -> str:
+    return one_line(origin.path.name) if origin else mansion.title
 
 
 def _store() -> Path:
@@ -43,8 +49,7 @@ class Filing(QObject):
 
     @property
     def name(self) -> str:
-        origin = self._document.origin
-        return one_line(origin.path.name) if origin else self._document.committed.title
+        return _name_of(self._document.committed, self._document.origin)
 
     @property
     def stem(self) -> str:
@@ -102,35 +107,42 @@ class Filing(QObject):
         chosen, agreed = QInputDialog.getItem(
             self._window, "Earlier copies", "Open the copy:", [*copies], editable=False
         )
-        if agreed and (mansion := self._loaded(copies[chosen].path)) and self.may_discard():
-            self._document.open(mansion, Origin(path.absolute(), _stamp(_on_disk(path))), unsaved=True)
-
-    def _loaded(self, path: Path) -> Mansion | None:
+        if not agreed:
+            return
         try:
-            return load(path)
+            mansion = load(copies[chosen].path)
         except MansionError as error:
             refuse(self._window, "That copy cannot be opened.", str(error))
-            return None
+            return
+        if self.may_discard():
+            self._document.open(mansion, Origin(path.absolute(), _stamp(_on_disk(path))), unsaved=True)
 
     def recover(self) -> bool:
         """Offer what a crash has left behind. Says whether some was taken."""
-        for slot, made in orphans():
-            origin = slot.origin()
-            subject = f"“{origin.path.name}”" if origin else "an untitled mansion"
-            more = f"The editor was cut off with changes to {subject} that were made on {made:{_WHEN}}."
-            answer = ask(self._window, "Recover unsaved work?", more, "Recover", "Discard it", way_out="Not now")
-            if answer == "Discard it":
+        with closing(orphans()) as slots:
+            return any(map(self._offer, slots))
+
+    def _offer(self, slot: Slot) -> bool:
+        try:
+            mansion, origin = slot.read()
+        except MansionError as error:
+            if ask(self._window, "Some unsaved work cannot be recovered.", str(error), "Keep it", _DISCARD) == _DISCARD:
                 slot.clear()
-            elif answer and (mansion := self._loaded(slot.file)) and self.may_discard():
-                self._document.open(mansion, origin, unsaved=True)
-                self.recovery.take_over(slot)
-                return True
+            return False
+        more = f"The editor was cut off with changes to “{_name_of(mansion, origin)}”, made on {slot.made:{_WHEN}}."
+        answer = ask(self._window, "Recover unsaved work?", more, "Recover", _DISCARD, way_out="Not now")
+        if answer == _DISCARD:
+            slot.clear()
+        elif answer and self.may_discard():
+            self._document.open(mansion, origin, unsaved=True)
+            self.recovery.take_over(slot)
+            return True
         return False
 
     def save(self) -> bool:
         if not (origin := self._document.origin):
             return self.save_as()
-        if (found := _on_disk(origin.path)) and _stamp(found) != origin.stamp:
+        if os.path.isfile(origin.path) and _stamp(_on_disk(origin.path)) != origin.stamp:  # noqa: PTH113 - never raises
             headline = f"“{self.name}” has been changed on disk since you opened it."
             answer = ask(self._window, headline, "Overwriting it replaces those changes.", "Save as…", "Overwrite")
             if answer != "Overwrite":

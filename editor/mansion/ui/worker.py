@@ -54,10 +54,10 @@ class Worker:
 
     def run(self, work: Work, progress: Progress) -> Any:
         """Blocks until the work, which must be picklable, is done."""
-        if not (self.process and self.process.is_alive()):
-            self._start()
         share = 0.0
         try:
+            if not (self.process and self.process.is_alive()):
+                self._start()
             self._pipe.send(work)
             while True:
                 if self._pipe.poll(_HEARTBEAT):
@@ -77,11 +77,13 @@ class Worker:
         return value
 
     def _start(self) -> None:
+        self.stop()
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        self.process.start()
-        far_end.close()
+        with far_end:
+            process = context.Process(target=_serve, args=(far_end,), daemon=True)
+            process.start()
+        self.process = process
 
     def _interrupt(self) -> None:
         with suppress(EOFError, OSError):
