@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from mansion.cli import reports, writing
+from mansion.cli import reports, robbery, writing
 from mansion.cli.terminal import complain
 from mansion.errors import MansionError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (*reports.COMMANDS, *writing.COMMANDS):
+for command in (*reports.COMMANDS, *writing.COMMANDS, *robbery.COMMANDS):
     app.command()(command)
 
 
@@ -29,7 +29,7 @@ def _program(
         bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
     ] = False,
 ) -> None:
-    """Check, cost, measure and print a mansion for the game Thief. `mansion-editor` opens the window."""
+    """Check, cost, measure, print and rob a mansion for the game Thief. `mansion-editor` opens the window."""
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -7,8 +7,7 @@ from mansion.geometry.plane import TOLERANCE, Segments, point
 from mansion.geometry.segments import segments
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
-from mansion.plan.storey import Storey
-from mansion.plan.walking import Spot
+from mansion.plan.walking import Footing, Spot
 
 REACH = BOOK["thief.reach"] + TOLERANCE
 _SILL = BOOK["walking.clearance"]
@@ -17,8 +16,9 @@ Flight = tuple[Spot, Spot]
 """Its foot and its head."""
 
 
-def barriers(storey: Storey) -> Segments:
+def barriers(footing: Footing) -> Segments:
     """What stops a thief: walls, and openings with nothing to stand on beyond them."""
+    storey = footing.storey
     drops = [(gap.start, gap.end) for gap in storey.gaps.values() if not storey.has_floor_both_sides(gap)]
     return np.concatenate([storey.solid, segments(drops)])
 

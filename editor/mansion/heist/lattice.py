@@ -1,29 +1,33 @@
 """The cells on which the search puts the thief, and the steps that join them."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 import shapely
+from scipy.sparse import csr_array
 
 from mansion.caching import recent
 from mansion.fields.sites import Grid, grid_of
-from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, as_shapes
+from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, as_shapes, point
 from mansion.geometry.segments import as_lines, clear, meet
-from mansion.heist.access import REACH, barriers, flights, treasure_spot
+from mansion.heist.access import REACH, barriers, flights
 from mansion.heist.places import Places
 from mansion.heist.search import Moves
 from mansion.heist.thief import Thief
 from mansion.model.rules import BOOK
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
-from mansion.plan.storey import Storey
-from mansion.plan.walking import STAIRS_LENGTH, Spot
+from mansion.plan.walking import STAIRS_LENGTH, Footing, Spot
 
 CELLS_PER_INCH = BOOK.whole("thief.lattice")
 _CLAMBER = 2.0
 """Among equally safe and quick routes, a step onto furniture counts as this many inches more."""
+
+
+Walls = Callable[[Footing], Segments]
 
 
 def boxes_of(plan: Plan) -> dict[int, Box]:
@@ -48,8 +52,8 @@ def _hops(speed: int) -> list[tuple[int, int]]:
 class _Floor:
     """Which steps are open on one level."""
 
-    def __init__(self, storey: Storey, grid: Grid, speed: int) -> None:
-        self._grid, self._walls = grid, barriers(storey)
+    def __init__(self, footing: Footing, walls: Walls, grid: Grid, speed: int) -> None:
+        self._grid, self._walls = grid, walls(footing)
         tree = shapely.STRtree(as_lines(self._walls))
         self._near = tree.query(as_shapes(grid.at.ravel()), "dwithin", BOOK.stride(speed) + 0.01)
         self.open = {hop: self._open_into(*hop) for hop in _hops(speed)}
@@ -73,8 +77,8 @@ def _places(grids: list[Grid]) -> Places:
 
 
 class Lattice:
-    def __init__(self, plan: Plan, thief: Thief) -> None:
-        self.plan, self.thief = plan, thief
+    def __init__(self, plan: Plan, thief: Thief, walls: Walls = barriers) -> None:
+        self.plan, self.thief, self._walls = plan, thief, walls
         self._grids = {
             level: grid_of(level, plan.layout(level), box, CELLS_PER_INCH) for level, box in boxes_of(plan).items()
         }
@@ -82,7 +86,9 @@ class Lattice:
 
     def moves(self, speed: int) -> Moves:
         hops = _hops(speed)
-        floors = [_floor(self.plan.storey(level), grid, self.thief.speed) for level, grid in self._grids.items()]
+        floors = [
+            _floor(self.plan.footing(level), self._walls, grid, self.thief.speed) for level, grid in self._grids.items()
+        ]
         opened = np.array([np.concatenate([floor.open[hop].ravel() for floor in floors]) for hop in hops])
         down, across = np.array(hops).T
         return Moves(
@@ -93,6 +99,14 @@ class Lattice:
             edge=self._edge,
             goal=self._goal,
         )
+
+    def settled(self, cell: int) -> Spot:
+        """The centre of a cell, a hair inside a room if that is on a wall."""
+        return self.places.spot(cell)._replace(at=complex(self._centres[cell]))
+
+    @cached_property
+    def _centres(self) -> Points:
+        return self.places.gather(lambda sites: sites.at)
 
     @cached_property
     def _clambering(self) -> Floats:
@@ -112,9 +126,10 @@ class Lattice:
 
     @cached_property
     def _goal(self) -> Ints:
-        at, level = treasure_spot(self.plan)
-        if not (grid := self._grids.get(level)):
+        treasures = self.plan.treasures
+        if not (treasures and (grid := self._grids.get(treasures[0].level))):
             return np.array([], dtype=np.intp)
+        at, level = point(treasures[0].at), grid.level
         room = self.plan.room_at(at, level)
         inside = grid.rooms == (grid.layout.index[room.id] if room else OUTSIDE)
         near: Mask = inside & grid.has_floor & (np.abs(grid.asked - at) <= REACH)
@@ -122,18 +137,26 @@ class Lattice:
 
     @cached_property
     def _flights(self) -> Ints:
-        ends = [[self._cell_by(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
+        ends = [[self.cell_by(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
         upward = np.array([pair for pair in ends if None not in pair], dtype=np.intp).reshape(-1, 2)
         return np.concatenate([upward, upward[:, ::-1]])
 
-    def _cell_by(self, spot: Spot) -> int | None:
+    def cell_by(self, spot: Spot) -> int | None:
         """The nearest cell that no wall parts from the spot. Among equals, the first in reading order."""
-        storey = self.plan.storey(spot.level)
-        if not storey.has_floor(spot.at):
+        footing = self.plan.footing(spot.level)
+        if not footing.storey.has_floor(spot.at):
             return None
         grid = self._grids[spot.level]
         window = grid.window(Box.about(spot.at, 1 / CELLS_PER_INCH))
         near = grid.at[window].ravel()
-        joined = clear(spot.at, near, barriers(storey)) & grid.has_floor[window].ravel()
+        joined = clear(spot.at, near, self._walls(footing)) & grid.has_floor[window].ravel()
         away = np.where(joined, np.abs(near - spot.at).round(3), math.inf)
         return int(self.places.numbers[spot.level][window].flat[away.argmin()]) if joined.any() else None
+
+
+def graph_of(moves: Moves, steps: Floats, flight: float) -> csr_array:
+    """The moves with no thought of time, given a weight for each of `moves.inches`, and one for any flight."""
+    kind, ends = np.nonzero(np.isfinite(moves.inches))
+    starts, (feet, heads) = ends - moves.shifts[kind], np.unique(moves.flights, axis=0).T
+    weights, count = np.append(steps[kind, ends], np.full(len(feet), flight)), moves.inches.shape[1]
+    return csr_array((weights, (np.append(starts, feet), np.append(ends, heads))), shape=(count, count))

@@ -4,36 +4,38 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from mansion.geometry.plane import Floats
 from mansion.heist.access import treasure_spot
-from mansion.heist.lattice import Lattice
+from mansion.heist.lattice import Lattice, graph_of
 from mansion.heist.search import Moves
-from mansion.heist.thief import turn_of
+from mansion.heist.survey import require_room
+from mansion.heist.thief import Thief, turn_of
 from mansion.model.items import Room
+from mansion.plan.plan import Plan
 from mansion.words import counted, listed
 
 _ROOMS_NAMED = 4
 
 
 def _phases_from_treasure(moves: Moves) -> Floats:
-    kind, ends = np.nonzero(np.isfinite(moves.inches))
-    flights = np.unique(moves.flights, axis=0)
-    links = np.append(ends - moves.shifts[kind], flights[:, 0]), np.append(ends, flights[:, 1])
-    phases = np.append(np.ones(len(ends)), np.full(len(flights), moves.flight_phases))
-    count = moves.inches.shape[1]
-    found: Floats = dijkstra(csr_array((phases, links), shape=(count, count)), indices=moves.goal, min_only=True)
+    graph = graph_of(moves, np.ones_like(moves.inches), moves.flight_phases)
+    found: Floats = dijkstra(graph, indices=moves.goal, min_only=True)
     return found
 
 
-def obstacle(lattice: Lattice) -> str:
-    """What blocks him even if nobody is watching, or nothing if there is a way."""
-    plan, thief = lattice.plan, lattice.thief
+def obstacle(plan: Plan, thief: Thief) -> str:
+    """What blocks him even if nobody is watching, or nothing if there is a way.
+
+    Raises `MansionError` unless there is exactly one treasure, or if the search would not fit in memory.
+    """
+    treasure = treasure_spot(plan)
+    require_room(plan, thief)
+    lattice = Lattice(plan, thief)
     moves = lattice.moves(thief.speed)
     if not len(moves.goal):
-        place = plan.place_name(*treasure_spot(plan))
+        place = plan.place_name(*treasure)
         return f"There is no way: nobody can stand within reach of the treasure ({place})."
     phases = _phases_from_treasure(moves)
     if math.isfinite(nearest := phases[moves.edge].min()):

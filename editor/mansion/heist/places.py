@@ -36,6 +36,11 @@ class Places:
     def levels(self) -> Ints:
         return self.gather(lambda sites: np.full(sites.asked.shape, sites.level))
 
+    @cached_property
+    def digest(self) -> int:
+        """Stands for the points, whatever the rooms that they are in."""
+        return hash((self.at.tobytes(), self.levels.tobytes()))
+
     def spot(self, number: int) -> Spot:
         return Spot(complex(self.at[number]), int(self.levels[number]))
 

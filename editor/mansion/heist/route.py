@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from mansion.fields.conditions import Conditions
-from mansion.heist.lattice import Lattice
 from mansion.heist.obstacles import obstacle
 from mansion.heist.outcome import Heist
 from mansion.heist.story import told
-from mansion.heist.survey import Survey, require_room
+from mansion.heist.survey import Survey
 from mansion.heist.thief import Thief
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
@@ -19,12 +18,10 @@ def safest_route(plan: Plan, thief: Thief, conditions: Conditions, progress: Pro
     Of the conditions, the phase, Speed and turns are not read. Raises `MansionError` unless there is exactly one
     treasure, or if the search would not fit in memory.
     """
-    require_room(plan, thief)
     progress(0)
-    if blocked := obstacle(Lattice(plan, thief)):
+    if blocked := obstacle(plan, thief):
         return Heist(speed=thief.speed, summary=blocked)
-    survey = Survey(plan, thief, conditions, part(progress, 0, 1.25))
-    attempt = survey.best(part(progress, 4, 5))
-    assert attempt, "nothing blocks him"
+    survey = Survey(plan, thief, conditions, part(progress, 0, 2))
+    attempt = survey.best(part(progress, 1, 2))
     heist = told(survey.watch, attempt.footfalls, thief)
     return heist if heist.unnoticed else replace(heist, summary=f"{heist.summary} This is his least exposed route.")

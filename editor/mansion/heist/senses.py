@@ -1,7 +1,9 @@
 """What one figure has in view and within earshot, phase by phase. Neither depends on the light or on the floors."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,27 +12,25 @@ from scipy.sparse import csr_array
 from mansion.caching import Store, recent
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
-from mansion.fields.noticing import Noticing, Watcher
-from mansion.fields.sound import drunkards_noises, loudness_at, steady_noises
+from mansion.fields.sight import Look, sight_of
+from mansion.fields.sound import backgrounds, steady_noises
+from mansion.fields.tiles import NOWHERE, Tile
 from mansion.geometry.plane import Floats, Ints
 from mansion.heist.places import Places
-from mansion.model.items import Figure
 from mansion.model.people import status_in, view_of
-from mansion.plan.laps import Pose
+from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
-from mansion.progress import Progress
+from mansion.progress import Progress, part
 
 K = TypeVar("K", bound=Hashable)
-Row = tuple[Ints, NDArray[Any]]
-"""The numbers of some places, in order, and a value above 0 for each."""
 
 
 class Sense(NamedTuple):
     """A small whole number for each phase and place, nearly all 0. Phases that are alike share a row of the table."""
 
     rows: Ints
-    table: csr_array[np.int8]
+    table: "csr_array[np.int8]"
 
     @property
     def size(self) -> int:
@@ -56,79 +56,80 @@ class Senses:
     def __init__(self, plan: Plan, places: Places, conditions: Conditions, phases: range, reach: int) -> None:
         """`reach` is the loudest footstep that will be asked about."""
         self._plan, self._places, self._conditions, self._phases, self._reach = plan, places, conditions, phases, reach
-        self._noticing = {level: Noticing(plan, sites, conditions, reach) for level, sites in places.sites.items()}
-        self._acoustics = acoustics_of(plan, reach)
-        self._steady = steady_noises(plan, conditions)
-        self._drunkards = tuple(plan.lap(noise.maker) for noise in drunkards_noises(plan, 0))  # type: ignore[arg-type]
-        self._views = _senses_among(plan.ways, places, phases)
-        self._earshots = _senses_among((self._acoustics, self._steady, self._drunkards, plan.rules), places, phases)
+        mansion = plan.mansion
+        # Not the plan's own walls, which are made anew when a room is only given another floor.
+        walls = tuple((room.level, room.outline) for room in mansion.rooms), mansion.openings, mansion.stairs
+        furniture = tuple(piece for piece in mansion.fixtures if piece.kind == "furniture")
+        drunkards = tuple(plan.lap(each) for each in mansion.civilians if each.trait == "drunkard")
+        noises = *steady_noises(plan, conditions), *drunkards, *mansion.house_rules.items()
+        self._for_sight = _token(walls, places.digest, phases, furniture, conditions.mood)
+        self._for_hearing = _token(walls, places.digest, phases, noises, reach)
+        self._track = cache(lambda figure: plan.poses(figure, phases))
 
-    def sight(self, figure: Figure, progress: Progress) -> Sense:
-        """1 where a thief is in his view."""
-        status = status_in(self._conditions.mood, figure)
+    def sights(self, laps: Sequence[Lap], progress: Progress) -> Iterable[Sense]:
+        """1 where a thief is in view."""
+        return _remembered(self._for_sight, laps, lambda missing: self._look(missing, progress))
 
-        def look() -> Sense:
-            return self._tabled(self._poses(figure), lambda pose: self._view(Watcher(figure, pose, status)), progress)
+    def hearings(self, laps: Sequence[Lap], progress: Progress) -> Iterable[Sense]:
+        """The level at which the loudest footstep would be heard, over the ambient sound."""
+        return _remembered(self._for_hearing, laps, lambda missing: self._listen(missing, progress))
 
-        return self._views.get((self._plan.lap(figure), view_of(status)), look)
+    def _look(self, laps: list[Lap], progress: Progress) -> list[Sense]:
+        plan, levels = self._plan, self._places.sites
+        widths = [view_of(status_in(self._conditions.mood, lap.figure)) for lap in laps]
+        looks = [[(pose, width) for pose in self._track(lap.figure)] for lap, width in zip(laps, widths, strict=True)]
+        views = [
+            sight_of(plan, sites).in_view(chain(*looks), part(progress, index, len(levels)))
+            for index, sites in enumerate(levels.values())
+        ]
 
-    def hearing(self, figure: Figure, progress: Progress) -> Sense:
-        """The level at which he would hear the loudest footstep, over the ambient sound."""
+        def row(look: Look) -> list[Tile]:
+            return [on_level[look] for on_level in views]
 
-        def listen() -> Sense:
-            spots = [pose.spot for pose in self._poses(figure)]
-            return self._tabled([*zip(spots, self._backgrounds(spots), strict=True)], self._earshot, progress)
+        return [self._tabled(own, row) for own in looks]
 
-        return self._earshots.get(self._plan.lap(figure), listen)
+    def _listen(self, laps: list[Lap], progress: Progress) -> list[Sense]:
+        plan, phases, levels = self._plan, self._phases, self._places.sites
+        tracks = [[pose.spot for pose in self._track(lap.figure)] for lap in laps]
+        spots = [*dict.fromkeys(chain(*tracks))]
+        acoustics = acoustics_of(plan, self._reach)
+        fadings = [
+            acoustics.fading(spots, level, sites.targets, part(progress, index, len(levels)))
+            for index, (level, sites) in enumerate(levels.items())
+        ]
+        by_spot = dict(zip(spots, zip(*fadings, strict=True), strict=True))
+        listeners = [listener for track in tracks for listener in zip(track, phases, strict=True)]
+        ambient = iter(backgrounds(plan, self._conditions, listeners))
 
-    def _poses(self, figure: Figure) -> list[Pose]:
-        plan = self._plan
-        return _tracks(plan.ways, self._phases).get(
-            plan.lap(figure), lambda: [plan.pose(figure, phase) for phase in self._phases]
-        )
+        def row(listener: tuple[Spot, int]) -> list[Tile]:
+            spot, background = listener
+            return [Tile(sites, np.maximum(0, self._reach - background - lost)) for sites, lost in by_spot[spot]]
 
-    def _backgrounds(self, spots: Sequence[Spot]) -> list[int]:
-        steady = {spot: loudness_at(self._plan, spot, self._steady) for spot in set(spots)}
-        found = [steady[spot] for spot in spots]
-        for noise in drunkards_noises(self._plan, 0):
-            pairs = [*zip(spots, self._poses(noise.maker), strict=True)]  # type: ignore[arg-type]
-            songs = {pair: loudness_at(self._plan, pair[0], [noise._replace(spot=pair[1].spot)]) for pair in set(pairs)}
-            found = [max(level, songs[pair]) for level, pair in zip(found, pairs, strict=True)]
-        return found
+        return [self._tabled([*zip(track, islice(ambient, len(phases)), strict=True)], row) for track in tracks]
 
-    def _view(self, watcher: Watcher) -> Iterable[Row]:
-        if noticing := self._noticing.get(watcher.pose.level):
-            window, in_view = noticing.in_view(watcher)
-            yield self._places.numbers[watcher.pose.level][window][in_view], in_view[in_view]
-
-    def _earshot(self, listener: tuple[Spot, int]) -> Iterable[Row]:
-        spot, background = listener
-        for level in self._acoustics.levels_reached(spot):
-            if level in self._noticing and background < self._reach:
-                window, lost = self._noticing[level].fading(spot)
-                heard = self._reach - background - lost
-                yield self._places.numbers[level][window][heard > 0], heard[heard > 0]
-
-    def _tabled(self, keys: Sequence[K], row_of: Callable[[K], Iterable[Row]], progress: Progress) -> Sense:
-        """A row for each different key, of which there is one a phase."""
+    def _tabled(self, keys: Sequence[K], row_of: Callable[[K], list[Tile]]) -> Sense:
+        """There is a key for each phase, and a row, given as a tile for each level, for each different key."""
         rows = {key: row for row, key in enumerate(dict.fromkeys(keys))}
-        places, values, ends = [np.zeros(0, np.int32)], [np.zeros(0, np.int8)], [0]
-        for key, row in rows.items():
-            progress(row / len(rows))
-            ends.append(ends[-1])
-            for numbers, found in row_of(key):
-                places.append(numbers.astype(np.int32))
-                values.append(found.astype(np.int8))
-                ends[-1] += len(numbers)
-        parts = np.concatenate(values), np.concatenate(places), np.array(ends, np.int32)
-        return Sense(np.array([rows[key] for key in keys]), csr_array(parts, shape=(len(rows), self._places.count)))
+        firsts = [numbers[0, 0] for numbers in self._places.numbers.values()]
+        tiles = [NOWHERE]
+        for key in rows:
+            tiles += [Tile(first + sites, values) for first, (sites, values) in zip(firsts, row_of(key), strict=True)]
+        ends = np.cumsum([len(tile.sites) for tile in tiles], dtype=np.int32)[:: len(firsts)]
+        places, values = map(np.concatenate, zip(*tiles, strict=True))
+        table = csr_array((values.astype(np.int8), places.astype(np.int32), ends), (len(rows), self._places.count))
+        table.eliminate_zeros()
+        table.sum_duplicates()  # there are none, but knowing so lets it find an entry by a binary search
+        return Sense(np.array([rows[key] for key in keys]), table)
 
 
-@recent(12)
-def _senses_among(surroundings: object, places: Places, phases: range) -> Store[Sense]:
-    return Store(48 * 2**20, lambda sense: sense.size)
+_KNOWN: Store[Sense] = Store(96 * 2**20, lambda sense: sense.size)
 
 
-@recent(4)
-def _tracks(ways: object, phases: range) -> Store[list[Pose]]:
-    return Store(100_000, len)
+@recent(64)
+def _token(*surroundings: object) -> object:
+    """The same object for equal arguments, which is quicker to hash than they are."""
+    return object()
+
+
+def _remembered(surroundings: object, laps: Sequence[Lap], make: Callable[[list[Lap]], list[Sense]]) -> Iterable[Sense]:
+    return _KNOWN.many(((surroundings, lap) for lap in laps), lambda keys: make([lap for _, lap in keys])).values()

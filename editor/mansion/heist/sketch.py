@@ -30,7 +30,7 @@ from mansion.words import listed, suggestion
 class _ThiefsFooting(Footing):
     @cached_property
     def barriers(self) -> Segments:
-        return barriers(self.storey)
+        return barriers(self)
 
 
 def sketch_named(plan: Plan, id: str) -> ThiefRoute:

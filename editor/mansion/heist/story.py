@@ -9,6 +9,7 @@ import numpy as np
 from mansion.geometry.plane import TOLERANCE, Box, Floats, bearing, point, points
 from mansion.geometry.segments import meet, nearest_on, segments
 from mansion.heist.access import REACH
+from mansion.heist.naming import place_of
 from mansion.heist.outcome import Climb, Heist, Passage, Step, Threat
 from mansion.heist.thief import Thief, turn_of
 from mansion.heist.watch import Footfalls, Watch, chance_unnoticed
@@ -17,11 +18,6 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot, Walk
 from mansion.words import compass, counted, listed, percent, sentence
-
-
-def place_of(plan: Plan, spot: Spot) -> str:
-    """Such as "in Foyer"."""
-    return f"in {plan.place_name(*spot)}" if plan.room_at(*spot) else "on the grounds"
 
 
 def _risk(exposure: float) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.heist.access import treasure_spot
 from mansion.heist.lattice import CELLS_PER_INCH, Lattice, boxes_of
 from mansion.heist.search import ROUNDING, Trace, cheapest
 from mansion.heist.thief import Thief
@@ -17,8 +18,9 @@ from mansion.words import counted
 
 MAX_STATES = 20_000_000
 """Cells times phases. Each takes 32 bytes."""
-_EQUAL = 1e-9
-"""Exposures this close differ only by rounding."""
+_BERTH = 1.5
+_SHUNNING = 0.01
+"""An alternative pays this exposure for each phase within the berth, in inches, of an earlier route."""
 
 
 class Attempt(NamedTuple):
@@ -34,14 +36,12 @@ class Attempt(NamedTuple):
 
     @property
     def footfalls(self) -> Footfalls:
-        return footfalls_of(self.trace, self.speed)
-
-    def is_safer_than(self, other: "Attempt") -> bool:
-        return self.unnoticed > 0 and self.exposure < other.exposure - _EQUAL
+        return Footfalls(self.trace.phases, self.trace.cells, self.trace.moving * self.speed)
 
 
-def footfalls_of(trace: Trace, speed: int) -> Footfalls:
-    return Footfalls(trace.phases, trace.cells, trace.moving * speed)
+def held(progress: Progress, share: float = 0) -> Progress:
+    """For a piece of work that can be cancelled, but is too small a part of its job to move the bar."""
+    return lambda _: progress(share)
 
 
 def require_room(plan: Plan, thief: Thief) -> None:
@@ -60,8 +60,6 @@ class Survey:
     """Making one follows every figure through the game, which is slow only the first time among the same walls."""
 
     def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> None:
-        treasure_spot(plan)
-        require_room(plan, thief)
         self.plan, self.thief, self.conditions = plan, thief, conditions
         self.lattice = Lattice(plan, thief)
         self.watch = Watch(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
@@ -74,10 +72,30 @@ class Survey:
             own = part(progress, index + 0.5, count)
             moves = self.lattice.moves(speed)
             if trace := cheapest(moves, seen, self.watch.heard(speed, part(own, 0, 2)), part(own, 1, 2)):
-                yield Attempt(speed, trace, float(self.watch.along(footfalls_of(trace, speed)).sum()))
+                yield self._scored(trace, speed)
 
-    def best(self, progress: Progress) -> Attempt | None:
-        """Among equals, the slowest Speed."""
+    def alternatives(self, attempt: Attempt, count: int, progress: Progress) -> Iterator[Attempt]:
+        """Routes that are as safe as that one, or nearly, and each keep away from it and from each other."""
+        places, speed, trace = self.lattice.places, attempt.speed, attempt.trace
+        seen, heard = (
+            self.watch.seen(part(progress, 0, count + 2)),
+            self.watch.heard(speed, part(progress, 1, count + 2)),
+        )
+        moves = self.lattice.moves(speed)
+        for index in range(count):
+            trodden = np.zeros(places.count, dtype=bool)
+            for at, level in map(places.spot, np.unique(trace.cells)):
+                trodden |= (places.levels == level) & (np.abs(places.at - at) <= _BERTH)
+            seen += trodden * _SHUNNING
+            trace = cheapest(moves, seen, heard, part(progress, index + 2, count + 2)) or trace
+            yield self._scored(trace, speed)
+
+    def _scored(self, trace: Trace, speed: int) -> Attempt:
+        attempt = Attempt(speed, trace, 0.0)
+        return attempt._replace(exposure=float(self.watch.along(attempt.footfalls).sum()))
+
+    def best(self, progress: Progress) -> Attempt:
+        """Among equals, the slowest Speed. There must be a way: see `obstacles`."""
         attempts = [*self.attempts(self.thief.speeds, progress)]
-        least = min((attempt.trace.cost for attempt in attempts), default=0)
-        return next((attempt for attempt in attempts if attempt.trace.cost <= least * (1 + ROUNDING)), None)
+        least = min(attempt.trace.cost for attempt in attempts)
+        return next(attempt for attempt in attempts if attempt.trace.cost <= least * (1 + ROUNDING))

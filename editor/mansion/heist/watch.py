@@ -3,6 +3,7 @@
 Costs are exposures, −log(1 − risk), so that those of separate watchers and phases add up.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -14,14 +15,15 @@ from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.fields.coverage import require_bearable
 from mansion.fields.figure_light import figure_light
-from mansion.fields.light import Levels
-from mansion.fields.noticing import Watcher, chance_to_hear, chance_to_see, watchers
+from mansion.fields.noticing import Watcher, chance_to_hear, chance_to_see
 from mansion.fields.sound import footsteps
+from mansion.fields.tiles import Levels
 from mansion.geometry.plane import Floats, Ints
 from mansion.heist.places import Places
 from mansion.heist.senses import Sense, Senses
 from mansion.model.dice import SIDES
 from mansion.model.items import Figure
+from mansion.model.people import status_in
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
 
@@ -29,6 +31,7 @@ CERTAIN = 200.0
 """The exposure of a roll that cannot fail. It is finite, so that one hopeless route can be less so than another."""
 _MAX_BYTES = 256 * 2**20
 """Of all that the figures see and hear."""
+_FIGURES_AT_ONCE = 6
 
 
 def chance_unnoticed(exposure: Any) -> Any:
@@ -67,18 +70,20 @@ class Watch:
         self._floors = places.gather(lambda sites: footsteps(plan, sites, replace(conditions, speed=1)))
         self._reach = top_speed * int(self._floors.max())
         senses = Senses(plan, places, conditions, phases, self._reach)
-        everyone = [*watchers(plan, conditions, phases.start)]
+        figures = [*filter(conditions.watches, plan.mansion.figures)]
         self._sentries: list[_Sentry] = []
         size = 0
-        for index, watcher in enumerate(everyone):
-            own = part(progress, index, len(everyone))
-            sight, hearing = (
-                senses.sight(watcher.figure, part(own, 0, 3)),
-                senses.hearing(watcher.figure, part(own, 0.5, 1.5)),
-            )
-            tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
-            self._sentries.append(_Sentry(watcher.figure, sight, hearing, *tables))
-            if (size := size + sight.size + hearing.size) > _MAX_BYTES:
+        for first in range(0, len(figures), _FIGURES_AT_ONCE):
+            own = part(progress, first / _FIGURES_AT_ONCE, math.ceil(len(figures) / _FIGURES_AT_ONCE))
+            own(0)
+            laps = [*map(plan.lap, figures[first : first + _FIGURES_AT_ONCE])]
+            sights, hearings = senses.sights(laps, part(own, 0, 2)), senses.hearings(laps, part(own, 1, 2))
+            for lap, sight, hearing in zip(laps, sights, hearings, strict=True):
+                watcher = Watcher(lap.figure, lap.start, status_in(conditions.mood, lap.figure))
+                tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
+                self._sentries.append(_Sentry(lap.figure, sight, hearing, *tables))
+                size += sight.size + hearing.size
+            if size > _MAX_BYTES:
                 raise MansionError("the figures overlook too much ground for the memory allowed; ask for fewer turns")
 
     @property
@@ -108,8 +113,10 @@ class Watch:
 
     def in_view(self, steps: Footfalls) -> Ints:
         """How many figures have each step in view, be it lit or not."""
-        views = [sentry.sight.at(steps.phases - self.phases.start, steps.places) for sentry in self._sentries]
-        return sum(views, np.zeros(len(steps.places), dtype=np.intp))
+        count = np.zeros(len(steps.places), dtype=np.intp)
+        for sentry in self._sentries:
+            count += sentry.sight.at(steps.phases - self.phases.start, steps.places)
+        return count
 
     def along(self, steps: Footfalls) -> Floats:
         """The exposure by figure, by sight or hearing, and by step."""

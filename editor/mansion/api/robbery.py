@@ -1,0 +1,141 @@
+"""The functions that rob a mansion."""
+
+from collections.abc import Sequence
+from typing import TypedDict, Unpack
+
+from mansion.api.reports import Report
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import pair
+from mansion.heist.advice.changes import applied
+from mansion.heist.advice.counsel import Advice, advice_for
+from mansion.heist.outcome import Heist
+from mansion.heist.rehearsal.playing import Panic, Performance, Staging, Tally, perform, tally
+from mansion.heist.route import safest_route
+from mansion.heist.sketch import scored_sketch, sketch_named
+from mansion.heist.thief import Thief
+from mansion.heist.weak_points import WeakPoint, WeakPoints, weak_points_of
+from mansion.model.mansion import Mansion
+from mansion.model.people import Mood
+from mansion.plan.plan import Plan, plan_of
+from mansion.progress import Progress, unwatched
+
+
+class Terms(TypedDict, total=False):
+    """The thief and the what-if switches, as on the command line."""
+
+    turns: int
+    max_speed: int
+    climb: int
+    upper_windows: bool
+    mood: Mood
+    snuffed: bool
+    power_off: bool
+
+
+def heist(mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]) -> Report:
+    """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
+    plan, (thief, conditions) = plan_of(mansion), parted(terms)
+    weak = weak_points_of(plan, thief, conditions, unwatched) if weak_points else None
+    return heist_report(route_of(plan, route, thief, conditions, unwatched), weak)
+
+
+def rehearse(
+    mansion: Mansion,
+    *,
+    runs: int = Staging().runs,
+    seed: int = 0,
+    boredom: bool = True,
+    route: str | None = None,
+    panic: Sequence[float] | None = None,
+    veteran: str | None = None,
+    **terms: Unpack[Terms],
+) -> Report:
+    """Play the heist's route with dice. `panic` is a veteran's turn, x and y; `log` is of the first run."""
+    plan, (thief, conditions) = plan_of(mansion), parted(terms)
+    staging = Staging(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
+    found = route_of(plan, route, thief, conditions, unwatched)
+    given = plan, found, staging, conditions, unwatched
+    return rehearsal_report(found, tally(*given), perform(*given))
+
+
+def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> Report:
+    """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
+    advice = advice_for(plan_of(mansion), spend, *parted(terms), unwatched)
+    return {**advice_report(advice), "mansion": applied(mansion, advice.changes)}
+
+
+def parted(terms: Terms) -> tuple[Thief, Conditions]:
+    if unknown := terms.keys() - Terms.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
+    usual = Thief()
+    thief = Thief(
+        speed=terms.get("max_speed", usual.speed),
+        climb=terms.get("climb", usual.climb),
+        turns=terms.get("turns", usual.turns),
+        upper_windows=terms.get("upper_windows", False),
+    )
+    return thief, Conditions(
+        mood=terms.get("mood", "calm"), snuffed=terms.get("snuffed", False), power_off=terms.get("power_off", False)
+    )
+
+
+def panic_of(panic: Sequence[float] | None, veteran: str | None) -> Panic | None:
+    if panic is None and veteran is None:
+        return None
+    if panic is None or len(panic) != 3:
+        raise MansionError("a veteran's panic needs a turn and a point: TURN,X,Y")
+    return Panic(turn=panic[0], at=(panic[1], panic[2]), veteran=veteran)  # type: ignore[arg-type]  # it is checked
+
+
+def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:
+    if sketch is None:
+        return safest_route(plan, thief, conditions, progress)
+    return scored_sketch(plan, sketch_named(plan, sketch), thief, conditions, progress)
+
+
+def _position(at: complex) -> list[float]:
+    return [*pair(at)]
+
+
+def heist_report(found: Heist, weak: WeakPoints | None) -> Report:
+    def weakness(point: WeakPoint) -> Report:
+        return {**point._asdict(), "ids": [*point.ids]}
+
+    report = {
+        "unnoticed": found.unnoticed,
+        "speed": found.speed,
+        "steps": [{**step._asdict(), "at": _position(step.at)} for step in found.steps],
+        "theft": found.theft,
+        "summary": found.summary,
+        "story": [passage._asdict() for passage in found.story],
+        "threats": [
+            {"id": each.id, "chance": each.chance, "sense": each.sense, "phase": each.step.phase, "text": each.text}
+            for each in found.threats
+        ],
+        "climbs": [climb._asdict() for climb in found.climbs],
+    }
+    if weak:
+        return {**report, "weak_points": [*map(weakness, weak.points)], "arrows": weak.arrows and weakness(weak.arrows)}
+    return report
+
+
+def rehearsal_report(found: Heist, figures: Tally, first: Performance) -> Report:
+    shares = {"unnoticed": figures.unnoticed, "away": figures.away, "caught": figures.caught}
+    return {
+        "runs": figures.runs,
+        **{name: each.share for name, each in shares.items()},
+        "intervals": {name: [each.low, each.high] for name, each in shares.items()},
+        "computed": found.unnoticed,
+        "alarms": [raiser._asdict() for raiser in figures.raisers],
+        "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in first.log],
+    }
+
+
+def advice_report(advice: Advice) -> Report:
+    changes = [
+        {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
+        for change, price, after in advice.tips
+    ]
+    odds = {"before": advice.before, "after": advice.after}
+    return {**odds, "spent": advice.spent, "changes": changes, "summary": advice.summary}

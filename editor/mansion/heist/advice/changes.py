@@ -1,0 +1,40 @@
+"""One thing that the Owner can do to a mansion."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mansion.edit.items import added, removed, swapped
+from mansion.model.items import Item
+from mansion.model.mansion import Mansion
+from mansion.plan.walking import Spot
+
+Kind = Literal["light", "floor", "guard", "patrol", "rug", "furniture", "door", "moon"]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """No two changes in one piece of advice touch the same item, so any of them can be applied without the others."""
+
+    kind: Kind
+    text: str
+    spot: Spot | None = None
+    """Where to look."""
+    new: tuple[Item, ...] = ()
+    altered: tuple[Item, ...] = ()
+    gone: tuple[str, ...] = ()
+    moon: float | None = None
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (*(item.id for item in (*self.new, *self.altered)), *self.gone)
+
+    def clashes_with(self, other: "Change") -> bool:
+        return self.kind == other.kind == "moon" or not {*self.ids}.isdisjoint(other.ids)
+
+
+def applied(mansion: Mansion, changes: Iterable[Change]) -> Mansion:
+    for change in changes:
+        mansion = removed(swapped(added(mansion, *change.new), *change.altered), change.gone)
+        mansion = mansion if change.moon is None else replace(mansion, moon=change.moon)
+    return mansion

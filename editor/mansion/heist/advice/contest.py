@@ -1,0 +1,187 @@
+"""The Owner and the thief take turns: one picks a change, and the other answers with his best route.
+
+A full search is too slow for every proposal. So each is first tried against the routes that the thief is known to
+have, which can only flatter it. The most promising is searched in full, his answer joins those routes, and the
+proposals are ranked again, until the one in front has already met his answer.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from mansion.audit.bill import bill_of
+from mansion.audit.check import errors
+from mansion.fields.conditions import Conditions
+from mansion.heist.advice.changes import Change, applied
+from mansion.heist.advice.proposals import Proposals
+from mansion.heist.advice.repertoire import Repertoire
+from mansion.heist.flames import flames_on, without
+from mansion.heist.survey import Attempt, Survey, held
+from mansion.heist.thief import Thief
+from mansion.model.items import Light
+from mansion.plan.plan import Plan
+from mansion.progress import Progress
+
+Changes = tuple[Change, ...]
+
+_ROUNDS = 12
+_SEARCHES_A_ROUND = 6
+_ALTERNATIVES = 3
+_ROUTES_AIMED_AT = 4
+_ARROW_WEIGHT = 0.4
+"""How much it counts what he could do with one water arrow, beside what he can do without."""
+_LEAST_GAIN = 0.02
+_HOPELESS = 0.001
+"""A chance that is not worth more money."""
+_EQUAL = 1e-9
+
+
+def _cut(before: float, after: float) -> float:
+    """The logarithm of the fall, of which no more than a hundredfold counts."""
+    return -math.log((after / before + 0.01) / 1.01) if before else 0.0
+
+
+class Contest:
+    def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, money: float, progress: Progress) -> None:
+        self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
+        self._progress, self._tick = progress, held(progress)
+        self._faults = {(finding.code, finding.ids) for finding in errors(plan)}
+        self._plans: dict[Changes, Plan] = {(): plan}
+        first = self._survey(()).best(self._tick)
+        self._answers: dict[tuple[Changes, tuple[str, ...]], Attempt] = {((), ()): first}
+        self._routes = Repertoire(first)
+        self._barred: set[Change] = set()
+
+    def _plan_with(self, changes: Changes) -> Plan:
+        return self._plans.get(changes) or self._plans.setdefault(changes, Plan(applied(self._plan.mansion, changes)))
+
+    def _survey(self, changes: Changes, snuffed: Sequence[str] = ()) -> Survey:
+        return Survey(self._plan_with(changes), self._thief, without(self._conditions, snuffed), self._tick)
+
+    def price(self, changes: Changes) -> float:
+        return round(bill_of(self._plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
+
+    def answer(self, changes: Changes, snuffed: tuple[str, ...] = ()) -> Attempt:
+        """His best route after those changes, by the full search."""
+        if (changes, snuffed) not in self._answers:
+            self._answers[changes, snuffed] = self._survey(changes, snuffed).best(self._tick)
+            self._routes.learn(self._answers[changes, snuffed])
+        return self._answers[changes, snuffed]
+
+    def weakest_flame(self, changes: Changes) -> Light | None:
+        """The one whose loss most helps the routes that he is known to have."""
+        watch = self._survey(changes).watch
+        flames = flames_on(watch, self._routes.safest(watch, len(self._routes)))
+        return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
+
+    def after_an_arrow(self, changes: Changes) -> float:
+        flame = self.weakest_flame(changes)
+        return self.answer(changes, (flame.id,) if flame else ()).unnoticed
+
+    def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
+        return self._routes.danger(self._survey(changes, snuffed).watch)
+
+    def play(self) -> Changes:
+        """The best changes that it finds, each of which is needed."""
+        chosen: Changes = ()
+        best: Changes = ()
+        for index in range(_ROUNDS):
+            self._tick = held(self._progress, (index + 1) / (_ROUNDS + 2))
+            safe = bool(chosen) and self.after_an_arrow(chosen) < _HOPELESS
+            if not safe and (change := self._next(chosen)):
+                chosen = (*chosen, change)
+                best = min(best, chosen, key=self._standing)
+                continue
+            # What turned out not to be needed frees money for something else.
+            needed = self._pruned(chosen)
+            if needed == chosen or safe:
+                break
+            self._barred.update({*chosen} - {*needed})
+            chosen = needed
+        self._tick = held(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
+        return min(self._pruned(best), self._pruned(chosen), (), key=self._worth)
+
+    def _standing(self, changes: Changes) -> float:
+        """The lower, the better for the Owner."""
+        attempt = self.answer(changes)
+        return -round(attempt.exposure, 9) if attempt.unnoticed else -math.inf
+
+    def _worth(self, changes: Changes) -> tuple[bool, float, float]:
+        """The lower the better. Changes that only guard against an arrow come last."""
+        chance = (1 - _ARROW_WEIGHT) * self.answer(changes).unnoticed + _ARROW_WEIGHT * self.after_an_arrow(changes)
+        idle = bool(changes) and self._standing(changes) >= self._standing(())
+        return idle, float(f"{chance:.9g}"), self.price(changes)
+
+    def _pruned(self, changes: Changes) -> Changes:
+        for change in changes:
+            fewer = tuple(each for each in changes if each != change)
+            needed = self.answer(fewer).unnoticed > self.answer(changes).unnoticed * (1 + _EQUAL)
+            needed = needed or self.after_an_arrow(fewer) > self.after_an_arrow(changes) + _HOPELESS
+            if not needed and self._allowed(fewer):
+                changes = fewer
+        return changes
+
+    def _allowed(self, changes: Changes) -> bool:
+        """Within the money, and breaking no rule that the mansion kept."""
+        faults = {(finding.code, finding.ids) for finding in errors(self._plan_with(changes))}
+        return self.price(changes) <= self._money and faults <= self._faults
+
+    def _candidates(self, chosen: Changes) -> list[Change]:
+        survey = self._survey(chosen)
+        for attempt in survey.alternatives(self.answer(chosen), _ALTERNATIVES, self._tick):
+            self._routes.learn(attempt)
+        steps = self._routes.safest(survey.watch, _ROUTES_AIMED_AT)
+        self._plans = {(): self._plan, chosen: survey.plan}
+        found = []
+        for change in Proposals(survey.watch, steps, self._money - self.price(chosen)):
+            self._tick(0)
+            if change in self._barred or any(map(change.clashes_with, chosen)):
+                continue
+            # The known routes are cells of these grounds, and would mean nothing on others.
+            trial = (*chosen, change)
+            if self.price(trial) <= self._money and self._plan_with(trial).grounds == self._plan.grounds:
+                found.append(change)
+        return found
+
+    def _merits(self, chosen: Changes) -> Callable[[Change], float]:
+        """How far a further change cuts the danger from the known routes, for its price. 0 if it hardly does."""
+        flame, spent = self.weakest_flame(chosen), self.price(chosen)
+        weakest = [flame.id] if flame else []
+
+        @cache
+        def dangers(routes_known: int) -> tuple[float, float]:
+            return self._danger(chosen), self._danger(chosen, weakest)
+
+        def merit(change: Change) -> float:
+            trial, (plain, arrowed) = (*chosen, change), dangers(len(self._routes))
+            if (after := self._danger(trial)) > plain * (1 - _LEAST_GAIN) and arrowed < plain + _HOPELESS:
+                return 0
+            own = [item.id for item in change.new if isinstance(item, Light) and item.kind != "electric"]
+            after_arrow = max((self._danger(trial, [id]) for id in (*weakest, *own)), default=after)
+            gain = (1 - _ARROW_WEIGHT) * _cut(plain, after) + _ARROW_WEIGHT * _cut(arrowed, after_arrow)
+            # Dividing by the price alone would fritter the sum away on trifles.
+            outlay = max(0, self.price(trial) - spent) + (self._money - spent) / 2 + 1
+            return gain / outlay if gain > _LEAST_GAIN else 0
+
+        return merit
+
+    def _next(self, chosen: Changes) -> Change | None:
+        candidates = self._candidates(chosen)
+        merit = self._merits(chosen)
+        queue = [(-merit(change), place, len(self._routes)) for place, change in enumerate(candidates)]
+        heapq.heapify(queue)
+        searched: set[int] = set()
+        while queue and queue[0][0] < 0:
+            _, place, routes_known = heapq.heappop(queue)
+            trial = (*chosen, candidates[place])
+            if place not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._allowed(trial)):
+                continue
+            if routes_known == len(self._routes):
+                if place in searched:
+                    return candidates[place]
+                searched.add(place)
+                if self._standing(trial) > self._standing(chosen):
+                    continue
+            heapq.heappush(queue, (-merit(candidates[place]), place, len(self._routes)))
+        return None

@@ -1,0 +1,170 @@
+"""Changes that might spoil some routes. They are guesses: nothing here checks that one helps, or is legal."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar, get_args
+
+import numpy as np
+
+from mansion.edit.items import Ids
+from mansion.geometry.plane import Box, bearing, pair, point
+from mansion.heist.access import treasure_spot
+from mansion.heist.advice.changes import Change
+from mansion.heist.naming import exact_place, the_item
+from mansion.heist.watch import Footfalls, Watch
+from mansion.model.items import Fixture, Guard, Light, Opening, Room
+from mansion.model.routes import Post
+from mansion.model.values import Floor, Grade, LightKind
+from mansion.plan.walking import Spot
+from mansion.words import compass, counted, number
+
+T = TypeVar("T", Fixture, Opening)
+
+_LIGHT_SPOTS = 5
+_LIGHTS_APART = 2.0
+_ROOMS_FLOORED = 5
+_ROOMS_GUARDED = 3
+_GUARDS_SHIFTED = 3
+_THINGS_MOVED = 2
+_NEAR = 2.5
+"""Inches from a route within which a door, a rug or a piece of furniture may matter to it."""
+_OFF_THE_WALL = 0.5
+
+
+class Proposals:
+    def __init__(self, watch: Watch, steps: Footfalls, money: float) -> None:
+        """`steps` are those of the routes to spoil."""
+        self._watch, self._plan, self._steps, self._money = watch, watch.plan, steps, money
+        self._at, self._levels = watch.places.at[steps.places], watch.places.levels[steps.places]
+        self._treasure = treasure_spot(watch.plan)
+        self._ids = Ids(watch.plan.mansion)
+        self._light_id, self._guard_id = self._ids.fresh("light"), self._ids.fresh("guard")
+        indices = watch.places.gather(lambda sites: sites.rooms)[steps.places]
+        trodden = Counter(zip(self._levels.tolist(), indices.tolist(), strict=True))
+        rooms = [self._plan.rooms(level)[index] for (level, index), _ in trodden.most_common() if index >= 0]
+        self._rooms = sorted(rooms, key=lambda room: room != self._plan.room_at(*self._treasure))
+        """Those that the routes cross: the treasure's, and then the most trodden."""
+
+    def __iter__(self) -> Iterator[Change]:
+        for some in (self._lights, self._floors, self._guards, self._patrols, self._clearances, self._moons):
+            yield from some()
+
+    def _affordable(self, group: str, kind: str) -> bool:
+        return self._plan.rules[f"{group}.{kind}.price"] <= self._money
+
+    def _away(self, at: complex, level: int) -> float:
+        return float(np.abs(self._at[self._levels == level] - at).min(initial=np.inf))
+
+    def _lamps(self, spot: Spot) -> list[Light]:
+        kinds = [kind for kind in get_args(LightKind) if self._affordable("lights", kind)]
+        return [Light(id=self._light_id, kind=kind, at=pair(spot.at), level=spot.level) for kind in kinds]
+
+    def _lights(self) -> Iterator[Change]:
+        """At the treasure, and where he spends longest in somebody's view."""
+        plan, places = self._plan, self._watch.places
+        watched = np.bincount(self._steps.places, self._watch.in_view(self._steps))
+        spots = [self._treasure]
+        for spot in map(places.spot, np.argsort(-watched, kind="stable")[: np.count_nonzero(watched)]):
+            apart = all(level != spot.level or abs(at - spot.at) >= _LIGHTS_APART for at, level in spots)
+            if apart and len(spots) <= _LIGHT_SPOTS:
+                spots.append(spot)
+        for spot in spots:
+            for lamp in self._lamps(spot):
+                yield Change("light", f"Put {_a(lamp.noun)} {exact_place(plan, spot)}", spot, new=(lamp,))
+        for light in plan.mansion.lights:
+            if not light.lit:
+                spot = Spot(point(light.at), light.level)
+                yield Change("light", f"Light {the_item(plan, light)}", spot, altered=(replace(light, lit=True),))
+
+    def _floors(self) -> Iterator[Change]:
+        plan = self._plan
+        for room in self._rooms[:_ROOMS_FLOORED]:
+            name, spot = plan.name_of(room), Spot(plan.footing(room.level).free_spot(room), room.level)
+            if room.carpet:
+                yield Change("rug", f"Take up the carpet in {name}", spot, altered=(replace(room, carpet=False),))
+            for floor in get_args(Floor):
+                if plan.rules[f"floors.{floor}.footsteps"] > plan.rules[f"floors.{room.flooring}.footsteps"]:
+                    text = f"Lay a {floor} floor in {name}{', without the carpet' * room.carpet}"
+                    yield Change("floor", text, spot, altered=(replace(room, floor=floor, carpet=False),))
+
+    def _posts(self, room: Room) -> Iterator[tuple[Spot, Spot]]:
+        """Where to stand and what to look at: from the corners, and from close by."""
+        plan, level = self._plan, room.level
+        footing, shape = plan.footing(level), plan.layout(level).shape(room)
+        aim = self._treasure.at if room == plan.room_at(*self._treasure) else footing.free_spot(room)
+        corners = Box(*shape.bounds).grown(-_OFF_THE_WALL).corners.tolist()
+        tries = [*corners, *(aim + side for side in (1, -1, 1j, -1j))]
+        free = [at for at in tries if at != aim and plan.room_at(at, level) == room and footing.can_stand(at)]
+        free.sort(key=lambda at: abs(at - aim))
+        for at in dict.fromkeys([*free[:1], *(at for at in free if at in corners)]):
+            yield Spot(at, level), Spot(aim, level)
+
+    def _guards(self) -> Iterator[Change]:
+        """The cheapest grade and the best, alone and with a light to see by."""
+        plan = self._plan
+        grades: list[Grade] = [grade for grade in get_args(Grade) if self._affordable("guards", grade)]
+        for place, room in enumerate(self._rooms[:_ROOMS_GUARDED]):
+            for spot, aim in islice(self._posts(room), 2 if place else None):
+                post = Post(at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
+                for grade in dict.fromkeys([*grades[:1], *grades[-1:]]):
+                    guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
+                    text = f"Post {_a(guard.noun)} {exact_place(plan, spot)}, facing {compass(post.facing)}"
+                    yield Change("guard", text, spot, new=(guard,))
+                    for lamp in self._lamps(aim) if grade == grades[0] else ():
+                        yield Change("guard", f"{text}, with {_a(lamp.noun)} to see by", spot, new=(guard, lamp))
+
+    def _patrols(self) -> Iterator[Change]:
+        """For the guards who come nearest: another start in the lap, another facing, or a post by the treasure."""
+        plan = self._plan
+
+        def nearness(guard: Guard) -> float:
+            lap = plan.lap(guard)
+            return min(self._away(*spot) for spot in (lap.start.spot, *(spot for leg in lap.legs for spot in leg)))
+
+        guards = sorted(filter(self._watch.conditions.watches, plan.mansion.guards), key=nearness)
+        for guard in guards[:_GUARDS_SHIFTED]:
+            name, lap, route = plan.name_of(guard), plan.lap(guard), guard.route
+            for shift in sorted({round(lap.phases * quarters / 4) for quarters in (1, 2, 3)} - {0}):
+                shifted = replace(guard, route=replace(route, offset=(route.offset + shift) % round(lap.phases)))
+                text = f"Start {name} {counted(shift, 'phase')} further on in his patrol"
+                yield Change("patrol", text, lap.start.spot, altered=(shifted,))
+            if isinstance(route, Post):
+                for degrees in (90, 180, 270):
+                    turned = replace(route, facing=(route.facing + degrees) % 360)
+                    text = f"Turn {name} to face {compass(turned.facing)}"
+                    yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
+                for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
+                    post = replace(route, at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
+                    text = f"Move {name} to a post {exact_place(plan, spot)}, facing {compass(post.facing)}"
+                    yield Change("patrol", text, spot, altered=(replace(guard, level=spot.level, route=post),))
+
+    def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
+        """The few that most steps pass near."""
+
+        def passes(item: T) -> int:
+            within = _NEAR + (max(item.size) / 2 if isinstance(item, Fixture) else 0)
+            return int(np.count_nonzero(np.abs(self._at[self._levels == item.level] - point(item.at)) <= within))
+
+        for item in sorted(filter(passes, items), key=passes, reverse=True)[:_THINGS_MOVED]:
+            yield item, Spot(point(item.at), item.level)
+
+    def _clearances(self) -> Iterator[Change]:
+        plan = self._plan
+        for kind in ("rug", "furniture"):
+            for piece, spot in self._nearest(each for each in plan.mansion.fixtures if each.kind == kind):
+                yield Change(kind, f"Take away {the_item(plan, piece)}", spot, gone=(piece.id,))
+        for door, spot in self._nearest(each for each in plan.mansion.openings if each.is_shut_door):
+            yield Change("door", f"Leave {the_item(plan, door)} open", spot, altered=(replace(door, open=True),))
+
+    def _moons(self) -> Sequence[Change]:
+        return [
+            Change("moon", f"Put the moon in the {compass(angle)}, at {number(angle)}°", moon=angle)
+            for angle in range(0, 360, 45)
+            if angle != self._plan.mansion.moon
+        ]
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -1,0 +1,42 @@
+"""The routes that the thief is known to have, against which a change is tried before it earns a full search."""
+
+import numpy as np
+
+from mansion.geometry.plane import Floats
+from mansion.heist.survey import Attempt
+from mansion.heist.watch import Footfalls, Watch, chance_unnoticed
+
+_BREADTH = 0.3
+"""How much his other routes count beside his best, so that closing one of two equal ways is progress."""
+
+
+def _joined(attempts: list[Attempt]) -> Footfalls:
+    return Footfalls(*map(np.concatenate, zip(*(attempt.footfalls for attempt in attempts), strict=True)))
+
+
+class Repertoire:
+    def __init__(self, first: Attempt) -> None:
+        self._attempts: list[Attempt] = []
+        self.learn(first)
+
+    def __len__(self) -> int:
+        return len(self._attempts)
+
+    def learn(self, attempt: Attempt) -> None:
+        if not any(np.array_equal(attempt.footfalls, known.footfalls) for known in self._attempts):
+            self._attempts.append(attempt)
+            self._steps = _joined(self._attempts)
+            self._starts = np.cumsum([0, *(len(known.trace.cells) for known in self._attempts[:-1])])
+
+    def exposures(self, watch: Watch) -> Floats:
+        return np.add.reduceat(watch.along(self._steps).sum(axis=(0, 1)), self._starts)
+
+    def danger(self, watch: Watch) -> float:
+        """From 0 to 1: mostly the chance of the best route, and a little that of them all."""
+        chances = chance_unnoticed(self.exposures(watch))
+        return float((1 - _BREADTH) * chances.max() + _BREADTH * chances.mean())
+
+    def safest(self, watch: Watch, count: int) -> Footfalls:
+        """The steps of his best few routes. Among equals, the latest learnt, which nothing was yet aimed at."""
+        order = np.argsort(self.exposures(watch).round(9)[::-1], kind="stable")[:count]
+        return _joined([self._attempts[-1 - index] for index in order])

@@ -1,0 +1,35 @@
+"""The lights that a water arrow can put out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import point
+from mansion.heist.watch import Footfalls, Watch
+from mansion.model.items import Light
+from mansion.model.rules import BOOK
+from mansion.plan.plan import Plan
+
+_MOST = 10
+
+
+def flames_of(plan: Plan, conditions: Conditions) -> list[Light]:
+    return [light for light in plan.mansion.lights if light.kind != "electric" and conditions.shines(light)]
+
+
+def flames_on(watch: Watch, steps: Footfalls) -> list[Light]:
+    """Those near enough to light the steps at which he may be seen: a few at most, the brightest there first."""
+    shown = steps.places[(watch.along(steps)[:, 0].sum(axis=0) > 0) & (watch.light[steps.places] > 0)]
+    at, levels = watch.places.at[shown], watch.places.levels[shown]
+
+    def glare(light: Light) -> float:
+        reach = watch.plan.rules[f"lights.{light.kind}.value"] + BOOK["base.side"]
+        return float(np.maximum(0, reach - np.abs(at[levels == light.level] - point(light.at))).sum())
+
+    return sorted(filter(glare, flames_of(watch.plan, watch.conditions)), key=glare, reverse=True)[:_MOST]
+
+
+def without(conditions: Conditions, ids: Iterable[str]) -> Conditions:
+    return replace(conditions, left_out=conditions.left_out.union(ids))

@@ -1,0 +1,1 @@
+"""Playing a route with dice, among figures who react."""

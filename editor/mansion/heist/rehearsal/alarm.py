@@ -1,0 +1,89 @@
+"""What guards and civilians do about a thief, and how they pass the word."""
+
+from collections.abc import Sequence
+
+from mansion.fields.sound import Noise
+from mansion.heist.rehearsal.actor import Actor, Errand
+from mansion.heist.rehearsal.stage import Stage
+from mansion.model.items import Civilian, Guard
+from mansion.model.rules import BOOK
+from mansion.plan.walking import STAIRS_LENGTH, Spot
+
+_WARNING = BOOK["reactions.warning"]
+_ROUSING = BOOK["reactions.rousing"]
+_WHISTLE = BOOK.whole("reactions.whistle")
+
+
+class Alarm:
+    def __init__(self, stage: Stage, guards: Sequence[Actor[Guard]], civilians: Sequence[Actor[Civilian]]) -> None:
+        self._stage, self._guards, self._civilians = stage, guards, civilians
+        self._whistlers: list[Actor[Guard]] = []
+
+    def guard_notices(self, guard: Actor[Guard], thief: Spot, how: str, *, seen: bool) -> None:
+        """`how` is the start of a line of the log, such as "hears the thief in Foyer"."""
+        if guard.status == "alert" and seen:
+            guard.say(f"{how}, whistles and gives chase")
+            guard.set_off("pursuit", thief, guard.investigate(thief))
+            self._whistlers.append(guard)
+        elif guard.status != "pursuit":
+            self._alert(guard, thief, how)
+        elif not guard.stalled:
+            guard.set_off("pursuit", thief, guard.investigate(thief))
+
+    def _alert(self, guard: Actor[Guard], spot: Spot, how: str) -> None:
+        """One who is on his way to a spot goes on to it."""
+        if not (guard.cause and guard.hurrying):
+            guard.say(f"{how}, and goes to look" if guard.status == "alert" else f"{how}, and turns alert")
+            guard.set_off("alert", spot, guard.investigate(spot))
+
+    def frighten(self, civilian: Actor[Civilian], spot: Spot, how: str) -> None:
+        trait = civilian.figure.trait
+        if not civilian.cause:
+            deed = {"soldier": "attacks", "mage": "readies a fireball"}.get(trait or "", "runs for a guard")
+            civilian.say(f"{how}, panics and {deed}")
+        if trait == "mage":
+            civilian.set_off("panicked", spot, civilian.stand(spot.at))
+        elif trait == "soldier" and not (civilian.hurrying and civilian.stalled):
+            civilian.set_off("panicked", spot, civilian.attack(spot))
+        elif not civilian.cause:
+            civilian.set_off("panicked", spot, self._fetch_guard(civilian, spot))
+
+    def _fetch_guard(self, civilian: Actor[Civilian], spot: Spot) -> Errand:
+        """He runs to where the nearest guard was, and on from there, until he is near enough to call out."""
+        stage = self._stage
+
+        def distance(guard: Actor[Guard]) -> float:
+            return abs(guard.pose.at - civilian.pose.at) + STAIRS_LENGTH * abs(guard.pose.level - civilian.pose.level)
+
+        def within_call() -> Actor[Guard] | None:
+            near = (guard for guard in self._guards if stage.is_near(civilian.pose.spot, guard.pose.spot, _WARNING))
+            return min(near, key=distance, default=None)
+
+        while not (told := within_call()):
+            nearest = sorted(self._guards, key=distance)
+            if not (goal := next((each for each in nearest if stage.way(civilian.pose.spot, each.pose.spot)), None)):
+                civilian.say("can reach no guard")
+                break
+            yield next(way := civilian.walk(goal.pose.spot), civilian.pose)
+            while not within_call() and (pose := next(way, None)):
+                yield pose
+        if told:
+            self._alert(told, spot, f"is told by {stage.plan.name_of(civilian.figure)}")
+        yield from civilian.stand(spot.at)
+
+    def spread(self, songs: Sequence[Noise]) -> None:
+        """At the end of a phase, each alarmed guard warns civilians, and one in pursuit wakes distracted guards."""
+        stage = self._stage
+        for guard, cause in [(guard, guard.cause) for guard in self._guards if guard.cause]:
+            name, here = stage.plan.name_of(guard.figure), guard.pose.spot
+            for civilian in self._civilians:
+                if not civilian.cause and stage.is_near(here, civilian.pose.spot, _WARNING):
+                    self.frighten(civilian, cause, f"is warned by {name}")
+            for other in self._guards if guard.status == "pursuit" else ():
+                if other.status != "distracted":
+                    continue
+                if stage.is_near(here, other.pose.spot, _ROUSING):
+                    self._alert(other, cause, f"is roused as {name} runs by")
+                elif guard in self._whistlers and stage.heard(_WHISTLE, here, other.pose.spot, songs):
+                    self._alert(other, cause, f"hears {name} whistle")
+        self._whistlers.clear()

@@ -1,0 +1,64 @@
+"""The way that a figure walks when it has left its route.
+
+Hundreds of runs send figures from anywhere to anywhere. The exact walk of a patrol is too slow to find for each, so
+they go straight if they can, and otherwise by the cells of the lattice.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from mansion.geometry.plane import Ints, Segments, turn
+from mansion.geometry.segments import is_clear
+from mansion.heist.lattice import Lattice, graph_of
+from mansion.heist.thief import Thief
+from mansion.model.rules import BOOK
+from mansion.plan.laps import Trail
+from mansion.plan.plan import Plan
+from mansion.plan.walking import STAIRS_LENGTH, Footing, Spot
+
+_SIXTEEN_WAYS = 4
+"""The least Speed whose steps run in sixteen directions, so that a way is at most 3% longer than a straight one."""
+_BESIDE = [BOOK["base.side"] * turn(angle) for angle in range(0, 360, 45)]
+
+
+def _barriers(footing: Footing) -> Segments:
+    return footing.barriers
+
+
+class Paths:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_WAYS), _barriers)
+        self._towards = lru_cache(maxsize=256)(self._next_cells)
+
+    def way(self, start: Spot, end: Spot) -> Trail | None:
+        """To the spot or, if that is on furniture, to the nearest side of it."""
+        ways, footing = self._plan.ways, self._plan.footing(end.level)
+        around = sorted((end.at + side for side in _BESIDE), key=lambda at: abs(at - start.at))
+        if (free := next(filter(footing.can_stand, (end.at, *around)), None)) is None:
+            return None
+        start, end = ways.settle(*start), ways.settle(free, end.level)
+        if start.level == end.level and is_clear(start.at, end.at, footing.barriers):
+            return Trail((start, end))
+        first, last = self._lattice.cell_by(start), self._lattice.cell_by(end)
+        if first is None or last is None:
+            return None
+        cells, onward = [first], self._towards(last)
+        while cells[-1] != last:
+            if onward[cells[-1]] < 0:
+                return None
+            cells.append(int(onward[cells[-1]]))
+        return Trail(tuple(dict.fromkeys((start, *(self._lattice.settled(cell) for cell in cells), end))))
+
+    @cached_property
+    def _graph(self) -> csr_array:
+        moves = self._lattice.moves(_SIXTEEN_WAYS)
+        return graph_of(moves, moves.inches, STAIRS_LENGTH)
+
+    def _next_cells(self, goal: int) -> Ints:
+        """For each cell, the next on the way to the goal: below 0 if there is none."""
+        onward: Ints = dijkstra(self._graph, indices=[goal], return_predecessors=True)[1][0].astype(np.intp)
+        return onward

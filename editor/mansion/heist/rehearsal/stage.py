@@ -1,0 +1,84 @@
+"""What every run of one rehearsal shares: who can see, hear and walk where. Each answer is worked out once."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from mansion.audit.boredom import sights_of
+from mansion.fields.acoustics import acoustics_of
+from mansion.fields.conditions import Conditions
+from mansion.fields.figure_light import SQUARES, from_squares, square_levels
+from mansion.fields.sight import on_clear_line
+from mansion.fields.sound import Noise, footsteps, loudness_at, steady_noises
+from mansion.fields.tiles import inches_of_fading
+from mansion.geometry.plane import TOLERANCE, heading
+from mansion.geometry.segments import is_clear
+from mansion.heist.outcome import Heist
+from mansion.heist.places import places_at
+from mansion.heist.rehearsal.paths import Paths
+from mansion.model.rules import BOOK
+from mansion.plan.laps import Pose
+from mansion.plan.plan import Plan
+from mansion.plan.walking import Spot
+
+_BASE = BOOK["base.side"]
+_EDGE = 1e-7
+"""Radians. The edge of a view is inside it."""
+
+
+class Stage:
+    def __init__(self, plan: Plan, heist: Heist, conditions: Conditions) -> None:
+        self.plan, self.heist, self.conditions = plan, heist, conditions
+        self.first, self.last = heist.steps[0].phase, heist.steps[-1].phase
+        self.sights = sights_of(plan)
+        self.spots = [plan.ways.settle(*step.spot) for step in heist.steps]
+        """This and the next three have an entry for each of the thief's steps."""
+        places, numbers = places_at(plan, [step.spot for step in heist.steps])
+        squares = places.gather(lambda sites: square_levels(plan, sites, conditions)).reshape(-1, SQUARES)[numbers]
+        self.light: list[int] = from_squares(squares).tolist()
+        self.wholly_lit: list[bool] = (squares.min(axis=1) > 0).tolist()
+        walking = places.gather(lambda sites: footsteps(plan, sites, replace(conditions, speed=heist.speed)))
+        self.footsteps: list[int] = (walking[numbers] * np.array([step.moving for step in heist.steps])).tolist()
+        self._steady = steady_noises(plan, conditions)
+        self._acoustics = acoustics_of(plan, max(*self.footsteps, BOOK["reactions.whistle"]))
+        self.on_clear_line = cache(self._on_clear_line)
+        self.way = cache(Paths(plan).way)
+        self._fading = cache(self._fading_between)
+        self._ambient = cache(self._ambient_at)
+
+    def _on_clear_line(self, eye: Spot, target: Spot) -> bool:
+        return on_clear_line(self.plan, eye, target)
+
+    def is_near(self, eye: Spot, target: Spot, inches: float) -> bool:
+        """And on a clear line."""
+        return abs(target.at - eye.at) <= inches + TOLERANCE and self.on_clear_line(eye, target)
+
+    def in_view(self, pose: Pose, view: float, target: Spot) -> bool:
+        off = (target.at - pose.at) / heading(pose.facing)
+        ahead = not off or abs(cmath.phase(off)) <= math.radians(view) / 2 + _EDGE
+        return ahead and self.on_clear_line(pose.spot, target)
+
+    def touches(self, one: Spot, other: Spot) -> bool:
+        """Whether two bases meet, with nothing between them that a guard could not pass."""
+        off = other.at - one.at
+        near = one.level == other.level and max(abs(off.real), abs(off.imag)) <= _BASE + TOLERANCE
+        return near and is_clear(one.at, other.at, self.plan.storey(one.level).impassable)
+
+    def heard(self, sound: int, source: Spot, listener: Spot, songs: Sequence[Noise]) -> int:
+        """The level of a sound as it arrives, less the ambient sound, to which the drunkards add their songs."""
+        if not sound or abs(source.at - listener.at) > sound + TOLERANCE:
+            return 0
+        if (arriving := sound - self._fading(listener, source)) <= 0:
+            return 0
+        near = tuple(song for song in songs if abs(song.spot.at - listener.at) <= song.value + TOLERANCE)
+        return max(0, int(arriving) - self._ambient(listener, near))
+
+    def _fading_between(self, start: Spot, end: Spot) -> float:
+        return float(inches_of_fading(self._acoustics.between(start, end)))
+
+    def _ambient_at(self, spot: Spot, songs: tuple[Noise, ...]) -> int:
+        return loudness_at(self.plan, spot, [*self._steady, *songs])
