@@ -174,6 +174,13 @@ def test_a_mistyped_command_points_to_the_help(run, command):
     assert "--help" in run(*command.split(), WORKED).refusal
 
 
+def test_running_out_of_memory_is_a_refusal(run, monkeypatch):
+    monkeypatch.setattr("mansion.api.reports.findings", lambda plan: np.empty(2**60, np.uint8))
+    assert run("check", WORKED).refusal.endswith(
+        "worked.mansion: the job is past the limit of this computer's memory\n"
+    )
+
+
 def test_the_input_is_never_the_output(run):
     Path("plan.png").write_bytes(WORKED.read_bytes())
     assert "would replace this file" in run("heatmap", "plan.png", "--layer", "light", "-o", "./plan.png").refusal

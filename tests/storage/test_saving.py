@@ -75,6 +75,12 @@ def test_what_would_not_reopen_is_not_saved(old, mansion, cause):
         save(mansion, old)
 
 
+def test_a_file_too_large_to_reopen_is_not_saved(old, monkeypatch):
+    monkeypatch.setattr("mansion.storage.text.MAX_FILE_BYTES", 100)
+    with pytest.raises(MansionError, match=r"not saved: the file is .* and the limit is"):
+        save(Mansion(name="x" * 100), old)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
 def test_saving_keeps_a_link_and_the_file_mode(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"

@@ -35,7 +35,10 @@ def opened(file: Path, output: Path | None = None) -> Iterator[Mansion]:
     with naming(file):
         if output and output.exists() and output.samefile(file):
             raise MansionError("the output would replace this file; give it another name")
-        yield mansion
+        try:
+            yield mansion
+        except MemoryError as error:
+            raise MansionError("the job is past the limit of this computer's memory") from error
 
 
 def parse_point(text: str) -> list[float]:

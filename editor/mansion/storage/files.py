@@ -9,7 +9,7 @@ from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
 from mansion.storage.atomic import write
 from mansion.storage.format import decode, encode
-from mansion.storage.text import read_bytes
+from mansion.storage.text import check_size, read_bytes
 
 AnyPath = str | os.PathLike[str]
 
@@ -35,6 +35,7 @@ def checked_bytes(mansion: Mansion) -> bytes:
         contents = encode(mansion)
     except (TypeError, ValueError) as error:
         raise MansionError(f"the mansion holds something that JSON cannot: {error}") from error
+    check_size(len(contents))
     if encode(decode(contents)) != contents:
         raise MansionError("it would not open again as the same mansion")
     return contents

@@ -15,12 +15,16 @@ _PART = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{},"]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise MansionError(f"the file is {size / 2**20:,.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB")
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise MansionError("it is a folder, not a file" if path.is_dir() else "it is not an ordinary file")
-        if (size := path.stat().st_size) > MAX_FILE_BYTES:
-            raise MansionError(f"the file is {size / 2**20:,.0f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB")
+        check_size(path.stat().st_size)
         return path.read_bytes()
     except FileNotFoundError as error:
         raise MansionError("there is no such file") from error
