@@ -6,7 +6,6 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtGui import QColor, QFont, QPalette
 
 from mansion import MansionError, export_sheets
 from mansion.api.writing import export_files
@@ -43,18 +42,15 @@ def test_levels_with_awkward_names_get_distinct_legal_files(tmp_path, ending):
     assert sorted(path.name for path in tmp_path.iterdir()) == [f"a-{number}{ending}" for number in (1, 2, 3)]
 
 
-def test_an_export_is_the_same_whatever_the_window_shows(user, printed, qapp):
-    before = printed(sample("cottage"), "poster").undated
-    palette, font = qapp.palette(), qapp.font()
-    qapp.setPalette(QPalette(QColor("black")))
-    qapp.setFont(QFont("serif", 30))
-    try:
-        for keys in ("Ctrl+A", "Ctrl++"):
-            user.press(keys)
-        assert printed(sample("cottage"), "poster").undated == before
-    finally:
-        qapp.setPalette(palette)
-        qapp.setFont(font)
+def test_an_export_is_the_same_at_any_zoom_theme_or_selection(user, printed):
+    user.open(sample("cottage"))
+    before, zoom = printed(user.mansion, "plan").undated, user.canvas.zoom
+    user.menu("theme_dark")
+    user.menu("zoom_in")
+    user.menu("select_all")
+    assert user.canvas.zoom > zoom
+    assert user.document.selection
+    assert printed(user.mansion, "plan").undated == before
 
 
 def test_the_bill_keeps_a_formula_as_text(tmp_path):

@@ -37,6 +37,24 @@ def test_an_svg_is_valid_and_the_size_of_the_paper(tmp_path, sheet):
     assert "Parlour" in [text.text for text in root.iter(f"{SVG}text")]
 
 
+def test_an_svg_keeps_its_dashes_and_clips_only_the_overlay_to_the_rooms(tmp_path):
+    export_sheets(sample("cottage"), tmp_path / "a.svg", overlay="light")
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    dashed = [each for each in root.iter(f"{SVG}g") if each.get("stroke-dasharray", "none") != "none"]
+    assert dashed
+    assert all(
+        float(each.get("stroke-dasharray").split(",")[0]) < 5 * float(each.get("stroke-width")) for each in dashed
+    )
+    clips = {
+        text.text: group.get("clip-path")
+        for group in root.iter(f"{SVG}g")
+        for text in group.iter(f"{SVG}text")
+        if group.get("clip-path")
+    }
+    outlines = {f"url(#{each.get('id')})": each[0].get("d") for each in root.iter(f"{SVG}clipPath")}
+    assert outlines[clips["Parlour"]] == next(iter(outlines.values())), "the first clip is the map's frame"
+
+
 def test_a_png_knows_its_size_in_inches(tmp_path):
     export_sheets(sample("cottage"), tmp_path / "a.png", paper="letter")
     image = QImage(str(tmp_path / "a.png"))

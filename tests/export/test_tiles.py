@@ -17,7 +17,7 @@ from mansion.export.cutting import joins_of, pieces_of
 from mansion.export.files import pages_of
 from mansion.export.light_rings import light_rings
 from mansion.export.options import PAPERS, Options
-from mansion.export.packing import packed
+from mansion.export.packing import Cutout, packed
 from mansion.export.references import tile_numbers, whereabouts
 from mansion.geometry.plane import pair, turn
 from mansion.model.items import Light, Room
@@ -89,7 +89,7 @@ def test_rooms_share_sheets_and_are_turned_to_fit(size, count, options, sheets):
 def test_packed_rectangles_stay_on_the_sheet_and_apart(seed):
     dice = random.Random(seed)
     sizes = [complex(dice.randint(2, 20), dice.randint(2, 14)) / 2 for _ in range(40)]
-    sheets = packed(sizes, A4)
+    sheets = packed([*map(Cutout, sizes)], A4)
     assert sorted(place.which for sheet in sheets for place in sheet) == [*range(40)]
     assert len(sheets) <= 1.35 * sum(size.real * size.imag for size in sizes) / (A4.real * A4.imag) + 1
     for sheet in sheets:
@@ -108,7 +108,7 @@ def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
     hall = Room(id="hall", kind="hallway", outline=tuple(pair(at * turn(angle) + 0j) for at in corners))
     pieces, whole = pieces_of(hall, A4), shapely.Polygon(hall.outline)
     assert sum(piece.shape.area for piece in pieces) == pytest.approx(whole.area)
-    assert packed([piece.size for piece in pieces], A4)
+    assert packed([piece.cutout for piece in pieces], A4)
     joins = [(piece, join) for piece in pieces for join in joins_of(piece, pieces)]
     pairs = {(piece.letter, join.other.letter) for piece, join in joins}
     assert pairs == {each[::-1] for each in pairs}
@@ -116,6 +116,14 @@ def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
     assert sum(abs(join.end - join.start) for _, join in joins) == pytest.approx(cut, abs=0.01)
     for piece, join in joins:
         assert shapely.contains_xy(piece.shape, *pair((join.start + join.end) / 2 + join.inward * 0.005))
+
+
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+def test_a_small_room_is_printed_in_the_hollow_of_a_bent_one(printed, angle):
+    bent = tuple(pair(at * turn(angle)) for at in (0, 7, 7 + 2j, 2 + 2j, 2 + 10j, 10j))
+    pdf = printed(mansion_of(Room(id="a", kind="corridor", outline=bent), room("b", 20, 0, 24, 7)), "tiles")
+    assert len(pdf.sizes) == 1
+    assert (pdf.pixels(0, 100)[:-75] < 250).any(axis=2).sum() / 100**2 == pytest.approx(30 + 28, rel=0.02)
 
 
 def test_a_slanted_corridor_is_turned_square_to_the_paper(printed):

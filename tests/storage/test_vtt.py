@@ -1,4 +1,5 @@
 import json
+import math
 import struct
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mansion.errors import MansionError
+from mansion.geometry.plane import pair, turn
 from mansion.plan.plan import plan_of
 from mansion.storage.files import checked_bytes
 from mansion.storage.pictures import pack
@@ -129,6 +131,12 @@ def test_a_wall_drawn_twice_becomes_one_and_keeps_its_door():
 def test_lines_that_nearly_coincide_lose_no_room():
     mansion, _ = read(map_of(box(0, 0, 8, 4), ((4, 0), (4, 4)), box(0.0005, 0.0003, 6, 3.9997)))
     assert areas(mansion) == [8, 8, 16]
+
+
+def test_a_cave_with_too_many_corners_is_smoothed():
+    rim = [pair(20 * turn(step / 4)) for step in range(1441)]
+    mansion, left_out = read(map_of(rim))
+    assert (areas(mansion), left_out) == ([pytest.approx(400 * math.pi, rel=0.001)], [])
 
 
 def test_what_is_left_out_is_reported():

@@ -18,9 +18,7 @@ from mansion.render import paths
 from mansion.render.marks import Mark, Marks, Shape, Text
 from mansion.render.theme import ACCENT, PAPER, faded
 
-_LEGIBLE = 0.2
-"""Below this scale the numbers along a route cannot be read, and the map is repeated in sections."""
-_SECTION_SCALE = 0.3
+_SECTION_SCALE = 0.34
 _SECTION_OVERLAP = 2.0
 
 
@@ -71,9 +69,9 @@ class Atlas:
 
         return Page(paper.size, draw)
 
-    def pages(self) -> list[Page]:
-        """The overview and, if that is too small to read, its sections."""
-        if with_sidebar(self.world, self.options)[1].scale >= _LEGIBLE:
+    def pages(self, legible: float) -> list[Page]:
+        """The overview and, if its scale is less than `legible`, its sections."""
+        if with_sidebar(self.world, self.options)[1].scale >= legible:
             return [self.overview()]
         papers = (Paper.of(self.options, landscape=turned) for turned in (True, False))
         paper, sections = min(((paper, self._sections(paper)) for paper in papers), key=lambda each: len(each[1]))
@@ -109,7 +107,7 @@ def _outlined(section: Section, scale: float) -> list[Mark]:
     box = section.box
     size = min(0.2 / scale, box.width / 3, box.height / 3)
     return [
-        Shape(paths.rectangle(box), stroke=ACCENT, width=0.014 / scale, square=True),
+        Shape(paths.rectangle(box), stroke=ACCENT, width=0.022 / scale, square=True),
         Shape(paths.circle(box.centre, size * 0.95), faded(PAPER, 0.9), ACCENT, 0.01 / scale),
         Text(box.centre, section.name, size, ACCENT, "bold", 0.5),
     ]

@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import affinity
 
-from mansion.export.packing import SLACK
+from mansion.export.packing import SLACK, Cutout
 from mansion.export.references import letters
-from mansion.geometry.plane import TOLERANCE, Box, from_xy, turn
+from mansion.geometry.plane import TOLERANCE, Box, as_shape, from_xy
 from mansion.model.items import Room
 
 _WORTH_SLANTING = 0.75
 """A room is printed on the slant if it then takes less than this share of the paper."""
+_SOLID = 0.85
+"""A piece that fills more of its box than this has no hollow worth packing."""
+_MOST_STRIPS = 12
 
 
 class Piece(NamedTuple):
@@ -30,8 +34,19 @@ class Piece(NamedTuple):
     """Round the piece, once it is turned."""
 
     @property
-    def size(self) -> complex:
-        return complex(self.box.width, self.box.height)
+    def cutout(self) -> Cutout:
+        """A piece with large hollows is described by upright strips."""
+        size = complex(self.box.width, self.box.height)
+        if self.shape.area > _SOLID * size.real * size.imag:
+            return Cutout(size)
+        square = affinity.rotate(self.shape, self.angle, origin=(0, 0))
+        shape = affinity.translate(square, -self.box.west, -self.box.north)
+        edges = np.unique(shapely.get_coordinates(shape)[:, 0].round(6))
+        if len(edges) > _MOST_STRIPS:
+            edges = np.linspace(0, size.real, _MOST_STRIPS)
+        bands = [shapely.box(west, 0, east, size.imag) for west, east in pairwise(edges.tolist())]
+        strips = shapely.get_parts(shapely.intersection(shape, bands))
+        return Cutout(size, tuple(Box(*strip.bounds) for strip in strips if strip.area > TOLERANCE**2))
 
 
 def pieces_of(room: Room, sheet: complex) -> list[Piece]:
@@ -86,7 +101,6 @@ class Join(NamedTuple):
 
 def joins_of(piece: Piece, pieces: list[Piece]) -> Iterator[Join]:
     """`pieces` are all those of its room."""
-    back = turn(-piece.angle)
     for other in pieces:
         if other is piece or not other.box.meets(piece.box.grown(TOLERANCE)):
             continue
@@ -95,5 +109,5 @@ def joins_of(piece: Piece, pieces: list[Piece]) -> Iterator[Join]:
             if run.length > 10 * TOLERANCE:
                 start, *_, end = from_xy(run.coords).tolist()
                 across = 1j * (end - start) / abs(end - start)
-                towards = (piece.box.centre * back - start) / across
-                yield Join(other, start, end, across if towards.real > 0 else -across)
+                inside = piece.shape.contains(as_shape((start + end) / 2 + across * TOLERANCE))
+                yield Join(other, start, end, across if inside else -across)

@@ -27,13 +27,15 @@ from mansion.render.marks import Mark, Marks
 from mansion.render.theme import DANGER, INK, SOFT_INK
 
 _GUTTER = 0.3
+_LEGIBLE = 0.25
+"""The least scale at which the numbers along a route can be read."""
 
 _findings = recent(1)(findings)
 
 
 def pages(plan: Plan, options: Options) -> list[Page]:
     paper, levels = Paper.of(options), options.levels(plan)
-    maps = [page for level in levels for page in _atlas(plan, level, options).pages()]
+    maps = [page for level in levels for page in _atlas(plan, level, options).pages(_LEGIBLE)]
     return [
         *maps,
         *_written(plan, paper, "Figures", _cards(plan, paper, options.level, options.conditions.turns)),
@@ -64,7 +66,10 @@ def _atlas(plan: Plan, level: int, options: Options) -> Atlas:
 def _map(plan: Plan, level: int) -> list[Mark]:
     numbers = tile_numbers(plan.mansion.rooms)
     names = {each: f"{plan.names[each][: MAX_NAME // 2]} #{number}" for each, number in numbers.items()}
-    return flattened(printed_layers(renamed(plan, names), level))
+    drawing = printed_layers(renamed(plan, names), level)
+    # Paper cannot be zoomed, so no lamp or label may hide the number of a turn.
+    on_top = {name: drawing.pop(name) for name in ("routes", "figures", "notes")}
+    return flattened(drawing) + flattened(on_top)
 
 
 def _written(plan: Plan, paper: Paper, subject: str, bodies: list[Marks]) -> list[Page]:
@@ -106,6 +111,6 @@ def _accounts(plan: Plan, paper: Paper) -> list[Marks]:
         *section("Notes", ((f"{placed(note.at, note.level)}: {note.text}", INK) for note in plan.mansion.notes)),
         *section("Findings", found or [("The mansion breaks no rule.", INK)]),
         *section("House rules", ((rule, INK) for rule in house_rules(plan) or ["None."])),
-        *section("The editor’s rulings, where the book is silent", ((each, INK) for each in rulings(plan.rules))),
+        *section("Rulings: ours, not the book’s", ((each, INK) for each in rulings(plan.rules))),
     ]
     return poured(blocks, [body._replace(east=body.west + width), body._replace(west=body.east - width)])

@@ -1,4 +1,4 @@
-"""Rectangles onto as few sheets as can be found. A size is a complex number: width and height."""
+"""Cut-outs onto as few sheets as can be found. A size is a complex number: width and height."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from mansion.geometry.plane import Box
 
 SLACK = 1e-6
 _GAPS = (0.15, 0.05, 0.0)
-"""Inches between rectangles. A narrower gap is used only where it saves a sheet."""
+"""Inches between cut-outs. A narrower gap is used only where it saves a sheet."""
 _ORDERS: tuple[Callable[[complex], tuple[float, float]], ...] = (
     lambda size: (size.real * size.imag, abs(size)),
     lambda size: (max(size.real, size.imag), abs(size)),
@@ -15,35 +15,38 @@ _ORDERS: tuple[Callable[[complex], tuple[float, float]], ...] = (
 )
 
 
+class Cutout(NamedTuple):
+    size: complex
+    blocks: tuple[Box, ...] = ()
+    """What it really covers, from its top left corner, if others may lie in its hollows."""
+
+
 class Place(NamedTuple):
     which: int
-    """The index of the rectangle."""
+    """The index of the cut-out."""
     at: complex
     turned: bool
+    """A quarter anticlockwise."""
 
 
-def packed(sizes: Sequence[complex], sheet: complex) -> list[list[Place]]:
+def packed(cutouts: Sequence[Cutout], sheet: complex) -> list[list[Place]]:
     """The places on each sheet. Every size must fit the sheet one way round or the other.
 
     This is the best of several runs of the maximal-rectangles heuristic, largest first.
     """
-    runs = (
-        _run(sizes, sheet, gap, sorted(range(len(sizes)), key=lambda which: order(sizes[which]), reverse=True), turn)
-        for gap in _GAPS
-        for turn in (False, True)
-        for order in _ORDERS
-    )
+    orders = [sorted(range(len(cutouts)), key=lambda which: by(cutouts[which].size), reverse=True) for by in _ORDERS]
+    runs = (_run(cutouts, sheet, gap, order, eager) for gap in _GAPS for eager in (False, True) for order in orders)
     return min(runs, key=len)
 
 
-def _run(sizes: Sequence[complex], sheet: complex, gap: float, order: list[int], eager: bool) -> list[list[Place]]:
-    """An `eager` run turns a rectangle whenever it then fits more snugly, and any other only when it must."""
+def _run(cutouts: Sequence[Cutout], sheet: complex, gap: float, order: list[int], eager: bool) -> list[list[Place]]:
+    """An `eager` run turns a cut-out whenever it then fits more snugly, and any other only when it must."""
     padding = complex(gap, gap)
     sheets: list[list[Place]] = []
     spaces: list[list[Box]] = []
     full_before: dict[complex, int] = {}
     for which in order:
-        size = sizes[which] + padding
+        size = cutouts[which].size + padding
         index = full_before.get(size, 0)
         while True:
             if index == len(sheets):
@@ -52,13 +55,20 @@ def _run(sizes: Sequence[complex], sheet: complex, gap: float, order: list[int],
             if fits := [*_fits(size, spaces[index])]:
                 break
             if not sheets[index]:
-                raise ValueError(f"{sizes[which]} is larger than the sheet")
+                raise ValueError(f"{cutouts[which].size} is larger than the sheet")
             index += 1
         full_before[size] = index
         _, turned, taken = min(fits, key=lambda fit: fit[:2] if eager else (fit[1], fit[0]))
         sheets[index].append(Place(which, taken.origin, turned))
-        spaces[index] = _without(spaces[index], taken)
+        for block in _covered(cutouts[which], taken.origin, turned, gap) or [taken]:
+            spaces[index] = _without(spaces[index], block)
     return sheets
+
+
+def _covered(cutout: Cutout, at: complex, turned: bool, gap: float) -> list[Box]:
+    corners = (-1j * (block.corners - cutout.size.real) if turned else block.corners for block in cutout.blocks)
+    boxes = (Box.around(each + at) for each in corners)
+    return [box._replace(east=box.east + gap, south=box.south + gap) for box in boxes]
 
 
 def _fits(size: complex, spaces: list[Box]) -> Iterator[tuple[float, bool, Box]]:

@@ -25,6 +25,8 @@ from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, SOFT_I
 from mansion.words import counted, sentence
 
 _SUSPECT, _SUSPECT_EDGE = "#fbe9a6", "#8f6b00"
+_LEGIBLE = 0.18
+"""The least scale at which a room's name can be read."""
 _NAMELESS = ("trophy_room", "vault", "hallway")
 """The treasure's rule names the first two. Hallways go without too, or having no name would be as good as one."""
 
@@ -47,7 +49,7 @@ def pages(plan: Plan, options: Options) -> list[Page]:
             column=partial(_column, brief, known, options.contacts),
             moon=known.whole.mansion.moon if known.whole else None,
         )
-        found += atlas.pages() if options.contacts >= ROOMS else [atlas.overview()]
+        found += atlas.pages(_LEGIBLE) if options.contacts >= ROOMS else [atlas.overview()]
     return found
 
 
@@ -67,7 +69,7 @@ def _map(known: KnownLevel, world: Box) -> list[Mark]:
         under = [*_outside(known, world, suspects), *edges]
         for at in known.generators:
             under += symbols.fixture(Fixture(id="generator", kind="generator", at=pair(at)))
-    return [*under, *(mark for patrol in known.patrols for mark in _patrol(patrol)), *_names(known)]
+    return [*under, *_patrols(known.patrols), *_names(known)]
 
 
 def _is_among(room: Room, shapes: list[BaseGeometry]) -> bool:
@@ -101,15 +103,17 @@ def _outside(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[Mark]
     return marks
 
 
-def _patrol(patrol: Patrol) -> list[Mark]:
-    colour = GUARD_COLOURS[patrol.guard % len(GUARD_COLOURS)]
-    track, at = paths.polylines(patrol.runs), patrol.runs[0][0]
-    return [
-        Shape(track, stroke=faded(PAPER, 0.6), width=0.14),
-        Shape(track, stroke=colour, width=0.07),
-        Shape(paths.circle(at, 0.33), colour, PAPER, 0.03),
-        Text(at, f"G{patrol.guard + 1}", 0.3 if patrol.guard < 9 else 0.24, PAPER, "bold", 0.5),
-    ]
+def _patrols(patrols: list[Patrol]) -> list[Mark]:
+    lines: list[Mark] = []
+    discs: list[Mark] = []
+    for guard, runs in patrols:
+        colour, track, at = GUARD_COLOURS[guard % len(GUARD_COLOURS)], paths.polylines(runs), runs[0][0]
+        lines += [Shape(track, stroke=faded(PAPER, 0.6), width=0.14), Shape(track, stroke=colour, width=0.07)]
+        discs += [
+            Shape(paths.circle(at, 0.36), colour, PAPER, 0.03),
+            Text(at, f"G{guard + 1}", 0.34 if guard < 9 else 0.28, PAPER, "bold", 0.5),
+        ]
+    return lines + discs
 
 
 def _names(known: KnownLevel) -> list[Mark]:

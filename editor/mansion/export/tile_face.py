@@ -49,8 +49,10 @@ def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> lis
         *filter(None, (_door_tag(plan, room, gap) for gap in gaps)),
         *filter(None, (_stairs_tag(plan, room, flight) for flight in flights)),
     ]
-    signs += [_join_mark(join, number, [sign.box for sign in signs]) for join in joins]
-    obstacles = [*obstacles_among([*fixtures, *lights, *flights]), *_swings(gaps), *_filled(extras)]
+    things = [*obstacles_among([*fixtures, *lights, *flights])]
+    taken = [sign.box for sign in signs] + [each.box for each in things if each.weight >= 1]
+    signs += [_join_mark(join, number, taken) for join in joins]
+    obstacles = [*things, *_swings(gaps), *_filled(extras)]
     obstacles += [Obstacle(sign.box, 4) for sign in signs]
     signs.append(_badge(number + piece.letter, _free_corner(piece.shape, obstacles)))
     obstacles.append(Obstacle(signs[-1].box, 4))
@@ -162,7 +164,9 @@ def _join_mark(join: Join, number: str, taken: list[Box]) -> Sign:
         for along in [run / abs(run) * min(0.13, abs(run) / 8)]
     ]
     tags = [
-        _tag(f"join {number}{join.other.letter}", join.start + run * share, -join.inward) for share in (0.5, 0.35, 0.65)
+        _tag(f"join {number}{join.other.letter}", join.start + run * share + join.inward * depth, -join.inward)
+        for depth in (0, 0.45)
+        for share in (0.5, 0.35, 0.65)
     ]
     tag = next((tag for tag in tags if not any(box.meets(tag.box) for box in taken)), tags[0])
     return Sign([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)

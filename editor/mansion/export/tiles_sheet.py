@@ -83,7 +83,7 @@ def _room_id(plan: Plan, asked: str) -> str:
 @recent(4)
 def _laid_out(rooms: list[Room], sheet: complex) -> _Sheets:
     pieces = [piece for room in rooms for piece in pieces_of(room, sheet)]
-    return _Sheets(pieces, packed([piece.size for piece in pieces], sheet))
+    return _Sheets(pieces, packed([piece.cutout for piece in pieces], sheet))
 
 
 def _secrets(plan: Plan, level: int) -> list[Mark]:

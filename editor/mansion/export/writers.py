@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from mansion.errors import MansionError
 from mansion.export.page import Page
+from mansion.export.svg_marks import for_svg
 from mansion.progress import Progress, part
 from mansion.render.fonts import Face, font, font_file
 from mansion.render.marks import Group, paint, placement
@@ -94,7 +95,7 @@ def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
     with _begun(generator) as painter:
         painter.fillRect(generator.viewBoxF(), PAPER)
         painter.scale(_SVG_DPI, _SVG_DPI)
-        paint(painter, page.draw(progress), theme)
+        paint(painter, for_svg(page.draw(progress)), theme)
     text = bytes(buffer.data().data()).decode()
     # Qt would round the size to whole pixels, and name fonts that the reader may not have.
     text = text.replace("<svg", f'<svg width="{page.size.real:.5f}in" height="{page.size.imag:.5f}in"', 1)

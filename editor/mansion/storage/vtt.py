@@ -31,6 +31,8 @@ SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 
 _BESIDE = 0.2
 """How far a portal may lie from the wall that it is in."""
+_ALONG = 0.05
+"""How far a wall may have been moved and still count as kept."""
 _NARROWEST = 0.05
 
 
@@ -149,8 +151,8 @@ def _length_off(layout: Layout, walls: Segments) -> float:
     """Inches of the map's walls that lie along no room."""
     lost = 0.0
     for line in as_lines(walls):
-        near = layout.wall_tree.geometries[layout.wall_tree.query(line, "dwithin", 10 * TOLERANCE)]
-        lost += line.difference(shapely.union_all(shapely.buffer(near, 10 * TOLERANCE, quad_segs=1))).length
+        near = layout.wall_tree.geometries[layout.wall_tree.query(line, "dwithin", _ALONG)]
+        lost += line.difference(shapely.union_all(shapely.buffer(near, _ALONG, quad_segs=1))).length
     return lost
 
 

@@ -15,7 +15,7 @@ CRACK = 0.25
 """A gap narrower than this is a slip of the pen, and is closed with wall."""
 GRID = 1e-5
 """Points are rounded to this, so that lines which nearly meet do."""
-MAX_CROSSINGS = 200_000
+MAX_CROSSINGS = 100_000
 MAX_LOOSE_ENDS = 5_000
 
 _WIDEST_ARCH = 12.0

@@ -9,11 +9,14 @@ import shapely
 from mansion.geometry.plane import Segments, as_shape, from_xy, points, to_xy, turn
 from mansion.geometry.segments import as_lines, segments, sides
 from mansion.geometry.welding import weld
+from mansion.model.limits import MAX_POINTS
 from mansion.storage.vtt_gaps import CRACK, Link, closing_links, first_hit, noded, overshot, partition_links
 
 _LEAST_AREA = 0.5
 _LEAST_WIDTH = 0.3
 """A face with less area, or nowhere this wide, is a sliver between two lines and not a room."""
+_SMOOTHINGS = (0.01, 0.03, 0.1, 0.2)
+"""How far a cave's walls are smoothed, step by step, until no room has more corners than it may."""
 _CUTTINGS = 3
 """Where holes touch each other, cutting once may leave one."""
 
@@ -48,6 +51,9 @@ def enclosed_by(lines: Segments) -> Enclosed:
 def _tidied(faces: list[shapely.Polygon]) -> Iterator[shapely.Polygon]:
     """Without the corners that jambs left along straight walls, or the hairs where two lines nearly coincide."""
     simple = [face for face in map(_filled, faces) if not face.interiors]
+    for tolerance in _SMOOTHINGS:
+        if simple and shapely.get_num_coordinates(simple).max() > MAX_POINTS:
+            simple = [*shapely.coverage_simplify(simple, tolerance)]
     for ring in weld([from_xy(face.exterior.coords)[:-1] for face in simple]):
         shape = shapely.Polygon(to_xy(points(ring)))
         mended = [shape] if shape.is_valid else shapely.get_parts(shapely.make_valid(shape, method="structure"))
