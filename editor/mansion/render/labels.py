@@ -1,12 +1,14 @@
 """Room names, each set where it covers the least of what stands in the room."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from mansion.caching import recent
+from mansion.geometry.bounds import overlapping
 from mansion.geometry.plane import Box, Pair, turn
 from mansion.plan.layout import Layout
 from mansion.render import paths
@@ -93,13 +95,25 @@ def _lettered(setting: _Setting, at: complex) -> list[Mark]:
     ]
 
 
-def label_sprites(layout: Layout, names: dict[str, str], obstacles: list[Obstacle]) -> Sprites:
-    boxes = shapely.box(*np.array([obstacle.box for obstacle in obstacles]).reshape(-1, 4).T)
-    inside = defaultdict(list)
-    for obstacle, room in layout.tree.query(boxes).T.tolist():
-        inside[room].append(obstacles[obstacle])
+def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[Obstacle]) -> list[Mark]:
+    return label(name, outline, chain(*groups))
+
+
+@recent(20)
+def _by_room(layout: Layout, obstacles: list[Obstacle]) -> list[list[Obstacle]]:
+    boxes = np.fromiter(chain.from_iterable(each.box for each in obstacles), float).reshape(-1, 4)
+    which, rooms = overlapping(boxes.T, shapely.bounds(layout.shapes).reshape(-1, 4).T)
+    inside: list[list[Obstacle]] = [[] for _ in layout.rooms]
+    for index, room in sorted(zip(which.tolist(), rooms.tolist(), strict=True)):
+        inside[room].append(obstacles[index])
+    return inside
+
+
+def label_sprites(layout: Layout, names: dict[str, str], groups: list[list[Obstacle]]) -> Sprites:
+    """A group of obstacles that has not changed is not sorted into the rooms again."""
+    inside = zip(*(_by_room(layout, group) for group in groups), strict=True)
     return {
-        room.id: sprite(label, names[room.id], room.outline, inside[index])
-        for index, room in enumerate(layout.rooms)
+        room.id: sprite(_label_among, names[room.id], room.outline, *own)
+        for room, own in zip(layout.rooms, inside, strict=True)
         if room.id in names
     }

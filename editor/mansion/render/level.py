@@ -1,28 +1,25 @@
 """One level of a mansion as layers of sprites."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from PySide6.QtGui import QImage
 
 from mansion.audit.people import blockage
 from mansion.caching import recent
 from mansion.fields.conditions import Conditions
-from mansion.fields.sight import cone
-from mansion.geometry.blocks import corners
-from mansion.geometry.plane import Box, point
-from mansion.model.extent import footprint
-from mansion.model.items import Figure, Fixture, Light, Note, Room, Stairs
+from mansion.fields.sight import cones
+from mansion.geometry.plane import Box, point, points
+from mansion.model.items import Figure, Fixture, Room
 from mansion.model.mansion import Tracing
 from mansion.model.people import status_in, view_of
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
-from mansion.plan.walking import Footing
-from mansion.render import floors, paths, people, symbols, walls
-from mansion.render.labels import Obstacle, label_sprites
+from mansion.plan.walking import Footing, Ways
+from mansion.render import floors, obstacles, paths, people, symbols, walls
+from mansion.render.labels import label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
 from mansion.storage.pictures import picture_size, unpack
@@ -92,37 +89,49 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> La
     # A label must not give away a secret by the place that it leaves for it.
     fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
     notes = () if "notes" in look.hidden else on_level(mansion.notes, level)
-    obstacles = [
-        *_fixed_obstacles(storey, flights, notes, laps),
-        *_fixture_obstacles(fixtures),
-        *_light_obstacles(lights),
-    ]
-    found["labels"] = label_sprites(storey.layout, plan.names, obstacles)
+    in_the_way = [*map(obstacles.things, (flights + notes, fixtures, lights)), obstacles.door_swings(storey)]
+    found["labels"] = label_sprites(storey.layout, plan.names, [*in_the_way, obstacles.routes(laps, level)])
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
 
 
 def figure_layers(plan: Plan, level: int, look: Look, moment: float, spotlit: Container[str] = ()) -> Layers:
     """What moves, at a phase or between two. The `spotlit` figures have cones even where the look hides them."""
+    if "figures" in look.hidden:
+        return {}
+    figures = _shown(plan, look)
+    poses = _poses(tuple(map(plan.lap, figures)), moment)
     badges = people.badges(plan.mansion)
-    found: Layers = {"figures": {}, "cones": {}}
-    for figure in _shown(plan, look):
-        pose, badge = plan.pose(figure, moment), badges[figure.id]
-        if pose.level == level:
-            found["figures"][figure.id] = sprite(people.figure, pose.at, pose.facing, badge)
-            if look.conditions.watches(figure) and ("cones" not in look.hidden or figure.id in spotlit):
-                view = view_of(status_in(look.conditions.mood, figure))
-                found["cones"][figure.id] = sprite(
-                    view_cone, plan.footing(level), pose, view, plan.grounds, badge.colour
-                )
-    return {} if "figures" in look.hidden else found
+    here = [(each, pose, badges[each.id]) for each, pose in zip(figures, poses, strict=True) if pose.level == level]
+    lookers = [
+        (each, pose, badge)
+        for each, pose, badge in here
+        if ("cones" not in look.hidden or each.id in spotlit) and look.conditions.watches(each)
+    ]
+    looks = [(pose, view_of(status_in(look.conditions.mood, each))) for each, pose, _ in lookers]
+    outlines = _cones(plan.footing(level), looks, plan.grounds) if looks else []
+    return {
+        "figures": {each.id: sprite(people.figure, pose.at, pose.facing, badge) for each, pose, badge in here},
+        "cones": {
+            each.id: sprite(people.cone, outline, badge.colour)
+            for (each, _, badge), outline in zip(lookers, outlines, strict=True)
+        },
+    }
+
+
+@recent(2)
+def _poses(laps: tuple[Lap, ...], moment: float) -> list[Pose]:
+    return [lap.pose(moment) for lap in laps]
+
+
+@recent(2)
+def _cones(footing: Footing, looks: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
+    eyes = footing.storey.layout.settled(points(pose.at for pose, _ in looks)).tolist()
+    settled = [(pose._replace(at=eye), view) for eye, (pose, view) in zip(eyes, looks, strict=True)]
+    return [outline.tolist() for outline in cones(footing, settled, grounds)]
 
 
 def flattened(drawing: Mapping[str, Sprites]) -> list[Mark]:
     return [mark for name in ORDER for each in drawing.get(name, {}).values() for mark in each.marks()]
-
-
-def view_cone(footing: Footing, pose: Pose, view: float, grounds: Box, colour: str) -> list[Mark]:
-    return people.cone(cone(footing, pose, view, grounds).tolist(), colour)
 
 
 def _shown(plan: Plan, look: Look) -> list[Figure]:
@@ -155,13 +164,19 @@ def layer_of(fixture: Fixture) -> str:
 
 
 def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
-    badges = people.badges(plan.mansion)
+    badges, blocked = people.badges(plan.mansion), _blocked(plan.ways, laps)
+    for lap in laps[len(blocked) :]:
+        blocked.append(not lap.legs and bool(blockage(plan, lap.figure)))
     return {
-        lap.figure.id: sprite(
-            people.route, lap, level, badges[lap.figure.id].colour, not lap.legs and bool(blockage(plan, lap.figure))
-        )
-        for lap in laps
+        lap.figure.id: sprite(people.route, lap, level, badges[lap.figure.id].colour, is_blocked)
+        for lap, is_blocked in zip(laps, blocked, strict=True)
     }
+
+
+@recent(2)
+def _blocked(ways: Ways, laps: tuple[Lap, ...]) -> list[bool]:
+    """A place for which posts and circles are blocked, while the walls and furniture stay as they are."""
+    return []
 
 
 def _overlap(shape: object) -> list[Mark]:
@@ -187,45 +202,3 @@ def tracing_box(tracing: Tracing) -> Box:
 def _tracing(tracing: Tracing) -> list[Mark]:
     image = _decoded(tracing.image)[0]
     return [] if image.isNull() else [Picture(image, tracing_box(tracing), opacity=tracing.opacity)]
-
-
-@recent(4)
-def _light_obstacles(lights: tuple[Light, ...]) -> list[Obstacle]:
-    return [Obstacle(Box.about(point(light.at), symbols.RADIUS), 2) for light in lights]
-
-
-@recent(4)
-def _fixture_obstacles(fixtures: tuple[Fixture, ...]) -> list[Obstacle]:
-    return [
-        Obstacle(Box.around(footprint(each)), 0.04 if each.kind == "rug" else 1)
-        if each.is_rectangle
-        else Obstacle(Box.about(point(each.at), 0.38), 2)
-        for each in fixtures
-    ]
-
-
-@recent(4)
-def _fixed_obstacles(
-    storey: Storey, flights: tuple[Stairs, ...], notes: tuple[Note, ...], laps: tuple[Lap, ...]
-) -> list[Obstacle]:
-    doors = (gap for gap in storey.gaps.values() if gap.opening.kind == "door")
-    return [
-        *(
-            Obstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5))), 0.3)
-            for gap in doors
-        ),
-        *(Obstacle(Box.around(corners(point(flight.at), walls.STAIRS_SIZE, flight.angle))) for flight in flights),
-        *(Obstacle(symbols.note_box(note), 2) for note in notes),
-        *(obstacle for lap in laps for obstacle in _route_obstacles(lap, storey.level)),
-    ]
-
-
-def _route_obstacles(lap: Lap, level: int) -> Iterator[Obstacle]:
-    if (start := lap.pose(0)).level == level:
-        yield Obstacle(Box.about(start.at, 0.45), 2)
-    for _, _, place in people.tick_places(lap, level):
-        yield Obstacle(Box.about(place, people.TICK_RADIUS), 2)
-    for run in people.runs_on(level, lap.legs):
-        for step in pairwise(run):
-            box = Box.around(step).grown(0.05)
-            yield Obstacle(box, 0.03 / min(box.width, box.height))

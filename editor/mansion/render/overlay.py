@@ -4,15 +4,19 @@ Each room has its own picture, clipped to its outline and padded with its own va
 neither bleeds through a wall nor steps along it.
 """
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainterPath, QTransform
 
+from mansion.caching import recent
 from mansion.fields.layers import Heatmap, Measure
+from mansion.fields.sites import Window
 from mansion.geometry.plane import Box, Floats, Pair, from_xy
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
@@ -24,6 +28,9 @@ from mansion.words import number
 _FLOOR = "#efe4d0"
 """About the colour of what lies under an overlay."""
 _NUMERAL = 0.3
+_BLOCK = 4
+_PADDING = 2
+_ELSEWHERE = np.float32(-1)
 
 # Every ramp runs steadily from light to dark or back, so it reads in grey too.
 _LIGHT = {0: "#b81e2550", 0.125: "#a0484078", 0.25: "#9a7a5c70", 0.5: "#9ae09a50", 0.75: "#a8ffd868", 1: "#c8fffbd0"}
@@ -42,8 +49,8 @@ class Scale(NamedTuple):
     top: float
     theme: Theme
 
-    def rows(self, values: Floats) -> NDArray[np.intp]:
-        return np.rint(np.clip(values / self.top, 0, 1) * 255).astype(np.intp)
+    def rows(self, values: NDArray[Any]) -> NDArray[np.intp]:
+        return np.asarray(np.clip(values / self.top, 0, 1) * 255 + 0.5, dtype=np.intp)
 
     def numeral(self, value: float) -> str:
         return str(round(value * 100)) if self.measure in ("chance", "share") else number(value, 0)
@@ -83,33 +90,32 @@ def _image(rows: NDArray[np.intp], colours: NDArray[np.uint8]) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-@lru_cache(maxsize=1024)
-def _nearest_known(unknown: bytes, columns: int) -> NDArray[np.intp]:
-    from scipy.ndimage import distance_transform_edt  # slow to import, and not needed to open the window
-
-    mask = np.frombuffer(unknown, dtype=bool).reshape(-1, columns)
-    row, column = np.asarray(distance_transform_edt(mask, return_distances=False, return_indices=True))
-    return np.asarray(row * columns + column, dtype=np.intp)
-
-
 class Patch(NamedTuple):
-    """The cells round one room. Those of other rooms hold NaN."""
+    """The cells round one room, as bytes so that two can be compared."""
 
     cells: bytes
+    """Those of other rooms hold −1."""
     columns: int
     box: Box
 
     @property
-    def values(self) -> Floats:
-        return np.frombuffer(self.cells, dtype=np.float32).reshape(-1, self.columns).astype(float)
+    def values(self) -> NDArray[np.float32]:
+        return np.frombuffer(self.cells, dtype=np.float32).reshape(-1, self.columns)
+
+
+def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    """With the room's own values carried a few cells beyond its walls."""
+    values = values.copy()
+    for _ in range(_PADDING):
+        for lines in (values, values[::-1], values.T, values.T[::-1]):
+            np.copyto(lines[1:], lines[:-1].copy(), where=lines[1:] < 0)
+    return values
 
 
 def _wash(patch: Patch, outline: tuple[Pair, ...] | None, scale: Scale) -> list[Mark]:
-    values = patch.values
-    if (unknown := np.isnan(values)).all():
+    if not patch.cells or patch.values.max() < 0:
         return []
-    filled = values.take(_nearest_known(unknown.tobytes(), patch.columns))
-    image = _image(scale.rows(filled), _colours(scale.measure, scale.theme))
+    image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
     return [Picture(image, patch.box, (outline and paths.polygon(from_xy(outline))) or None)]
 
 
@@ -121,47 +127,73 @@ def _glyphs(text: str) -> QPainterPath:
     return QTransform().scale(_NUMERAL / EM, _NUMERAL / EM).map(path.translated(-middle))
 
 
-def _numerals(patch: Patch, scale: Scale) -> list[Mark]:
-    """The value in each square inch. They are outlines, so that a search of the page is not swamped by them."""
-    per_inch = round(patch.columns / patch.box.width)
-    values = patch.values[per_inch // 2 :: per_inch, per_inch // 2 :: per_inch]
-    first = patch.box.origin + (per_inch // 2 + 0.5) / per_inch * (1 + 1j)
-    brightness = _over_floor(scale.measure, scale.theme) @ (0.3, 0.59, 0.11)
-    inks = {INK: QPainterPath(), PAPER: QPainterPath()}
-    rows, columns = np.nonzero(values > scale.top * 0.005)
-    for row, column, value in zip(rows.tolist(), columns.tolist(), values[rows, columns], strict=True):
-        # The night theme swaps ink and paper.
-        ink = INK if (brightness[scale.rows(value)] > 0.5) != (scale.theme == "night") else PAPER
-        inks[ink].addPath(_glyphs(scale.numeral(value)).translated(first.real + column, first.imag + row))
+def _numerals(inches: Patch, scale: Scale) -> list[Mark]:
+    """A patch with one value an inch. They are outlines, so that a search of the page is not swamped by them."""
+    rows, columns = np.nonzero(inches.values > scale.top * 0.005)
+    values, origin = inches.values[rows, columns], inches.box.origin
+    brightness = _over_floor(scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11)
+    inked = (brightness > 0.5) != (scale.theme == "night")  # the night theme swaps ink and paper
+    inks = {PAPER: QPainterPath(), INK: QPainterPath()}
+    for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
+        inks[INK if in_ink else PAPER].addPath(
+            _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
+        )
     for path in inks.values():
         path.setFillRule(Qt.FillRule.WindingFill)
     return [Shape(path, ink) for ink, path in inks.items() if not path.isEmpty()]
 
 
-def _patch(heatmap: Heatmap, box: Box, room: int) -> Patch:
-    per_inch, origin = heatmap.layer.cells_per_inch, heatmap.box.origin
-    west, east = (max(0, round((x - origin.real) * per_inch)) for x in (box.west, box.east))
-    north, south = (max(0, round((y - origin.imag) * per_inch)) for y in (box.north, box.south))
-    window = slice(north, south), slice(west, east)
-    cells = np.where(heatmap.rooms[window] == room, heatmap.values[window], np.nan).astype(np.float32)
-    return Patch(cells.tobytes(), cells.shape[1], box)
+@recent(4)
+def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
+    """A box of whole inches round each room, and its cells."""
+    bounds = np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4))
+    boxes = np.hstack([np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1])
+    cells = np.rint((boxes - np.tile(grounds[:2], 2)) * per_inch).astype(int).clip(0)
+    return [
+        (Box(*box), (slice(north, south), slice(west, east)))
+        for box, (west, north, east, south) in zip(boxes.tolist(), cells.tolist(), strict=True)
+    ]
+
+
+def wash_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
+    """`layout` is the one that the heatmap was worked out on."""
+    scale, values = scale_of(heatmap, theme), heatmap.values.astype(np.float32)
+
+    def patch(room: int, box: Box, window: Window) -> Patch:
+        cells = np.where(heatmap.rooms[window] == room, values[window], _ELSEWHERE)
+        return Patch(cells.tobytes(), cells.shape[1], box)
+
+    windows = _windows(layout, heatmap.box, heatmap.layer.cells_per_inch)
+    rooms: Sprites = {
+        room.id: sprite(_wash, patch(index, *windows[index]), room.outline, scale)
+        for index, room in enumerate(layout.rooms)
+    }
+    if heatmap.level:
+        return {"overlay": rooms}
+    # The grounds lie under the floors, so they need no clip.
+    grounds = patch(OUTSIDE, heatmap.box, (slice(None), slice(None)))
+    return {"overlay": rooms, "grounds_overlay": {"": sprite(_wash, grounds, None, scale)}}
+
+
+def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
+    """The value in each square inch, in blocks so that a change redraws only those near it."""
+    scale, per_inch = scale_of(heatmap, theme), heatmap.layer.cells_per_inch
+    picked = (slice(per_inch // 2, None, per_inch),) * 2
+    floor = (heatmap.rooms[picked] != OUTSIDE) | (heatmap.level == 0)
+    values = (heatmap.values[picked] * floor).astype(np.float32)
+    first = heatmap.box.origin + (per_inch // 2 + 0.5) / per_inch * (1 + 1j)
+    found: Sprites = {}
+    for row, column in product(*(range(0, side, _BLOCK) for side in values.shape)) if scale.measure != "blind" else ():
+        corner = first + complex(column, row)
+        if (box := Box(corner.real, corner.imag, corner.real + _BLOCK, corner.imag + _BLOCK)).meets(within):
+            block = values[row : row + _BLOCK, column : column + _BLOCK]
+            found[row, column] = sprite(_numerals, Patch(block.tobytes(), block.shape[1], box), scale)
+    return found
 
 
 def overlay_sprites(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
-    """The layers that a heatmap adds to a level. `layout` is the one that it was worked out on."""
-    scale = scale_of(heatmap, theme)
-    patches = {
-        room.id: _patch(heatmap, Box.around(layout.rings[index]).rounded_out().grown(1), index)
-        for index, room in enumerate(layout.rooms)
-    }
-    washes: Sprites = {room.id: sprite(_wash, patches[room.id], room.outline, scale) for room in layout.rooms}
-    outside: Sprites = {}
-    if heatmap.level == 0:
-        # This one lies under the floors, so it needs no clip.
-        patches[""] = _patch(heatmap, heatmap.box, OUTSIDE)
-        outside[""] = sprite(_wash, patches[""], None, scale)
-    numerals: Sprites = {key: sprite(_numerals, patch, scale) for key, patch in patches.items()}
-    return {"grounds_overlay": outside, "overlay": washes, "numbers": {} if scale.measure == "blind" else numerals}
+    """All the layers that a heatmap adds to a level."""
+    return wash_layers(heatmap, layout, theme) | {"numbers": number_sprites(heatmap, theme, heatmap.box)}
 
 
 LEGEND_HEIGHT = 0.5

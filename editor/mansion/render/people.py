@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from mansion.caching import recent
 from mansion.geometry.plane import heading, point, unit
-from mansion.model.items import Guard
+from mansion.model.items import Civilian, Guard
 from mansion.model.mansion import Mansion
 from mansion.model.routes import Post
 from mansion.model.rules import PHASES_PER_TURN
@@ -30,7 +31,12 @@ class Badge(NamedTuple):
 
 
 def badges(mansion: Mansion) -> dict[str, Badge]:
-    groups = ((mansion.guards, "G", GUARD_COLOURS), (mansion.civilians, "C", CIVILIAN_COLOURS))
+    return _badges(mansion.guards, mansion.civilians)
+
+
+@recent(2)
+def _badges(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[str, Badge]:
+    groups = ((guards, "G", GUARD_COLOURS), (civilians, "C", CIVILIAN_COLOURS))
     return {
         figure.id: Badge(f"{letter}{index + 1}", colours[index % len(colours)], isinstance(figure, Guard))
         for figures, letter, colours in groups

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPa
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from mansion.render.marks import Marks, paint
-from mansion.render.theme import ACCENT, Theme
+from mansion.render.theme import ACCENT, Theme, faded
 
 CHOICES = ("system", "light", "dark")
 WARNING = "#e0434f"
@@ -17,9 +17,10 @@ WARNING = "#e0434f"
 _Role = QPalette.ColorRole
 _COLOURS = {
     # light, dark
-    (_Role.Window,): ("#f4f2ee", "#2a2b2f"),
-    (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#1f2023"),
-    (_Role.AlternateBase,): ("#f7f5f1", "#26272b"),
+    (_Role.Window,): ("#f4f2ee", "#232428"),
+    # Check boxes are outlined in a shade of the window, so a dark base must be the lighter of the two.
+    (_Role.Base, _Role.ToolTipBase): ("#ffffff", "#383a40"),
+    (_Role.AlternateBase,): ("#f7f5f1", "#33353a"),
     (_Role.Button,): ("#f4f2ee", "#36383d"),
     (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText): ("#26252b", "#e6e4e0"),
     (_Role.PlaceholderText,): ("#6f6b72", "#a09e9b"),
@@ -60,8 +61,10 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 @cache
 def _icon(name: str, colour: str) -> QIcon:
     # Drawn once, because qtawesome's own icons call into Python at every repaint.
-    drawn = qtawesome.icon(f"mdi6.{name}", color=colour)
-    return QIcon(drawn.pixmap(QSize(64, 64)))
+    drawn, made = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=QColor(faded(colour, 0.3))), QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+        made.addPixmap(drawn.pixmap(QSize(64, 64), mode), mode)
+    return made
 
 
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:

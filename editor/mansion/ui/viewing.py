@@ -14,7 +14,7 @@ from mansion.render.theme import Theme
 
 GROUPS = {
     "Rooms": ("floors", "walls", "labels", "overlaps"),
-    "Doors and windows": ("openings",),
+    "Openings": ("openings",),
     "Stairs": ("stairs",),
     "Lights": ("lights",),
     "Furniture": ("furniture",),

@@ -9,8 +9,8 @@ from mansion.geometry.plane import Box
 from mansion.render import paths
 from mansion.render.floors import grid
 from mansion.render.level import ORDER, figure_layers, layers
-from mansion.render.marks import Group, Mark, Shape, Sprites, placement, sprite
-from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale_of
+from mansion.render.marks import Group, Mark, Shape, placement, sprite
+from mansion.render.overlay import LEGEND_HEIGHT, legend, number_sprites, scale_of, wash_layers
 from mansion.render.theme import CREAM, RULE, faded, shown
 from mansion.ui.appearance import pixmap
 from mansion.ui.canvas.canvas import Canvas
@@ -19,9 +19,9 @@ from mansion.ui.canvas.scene import Scene
 from mansion.ui.widgets import label
 from mansion.ui.workspace import Workspace
 
-_OVERLAY = ("grounds_overlay", "overlay", "numbers")
+_WASHES = ("grounds_overlay", "overlay")
 _MOVING = ("figures", "cones", "selection")
-_STILL = [name for name in ORDER if name not in (*_OVERLAY, *_MOVING, "grid")]
+_STILL = [name for name in ORDER if name not in (*_WASHES, *_MOVING, "grid", "numbers")]
 _DESK = "#eeede6"
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
@@ -48,6 +48,7 @@ class Presenter(QObject):
         canvas.setScene(self.scene)
         self._drawn: object = None
         self._overlaid: object = None
+        self._numbered: object = None
         self._legend_of: object = None
         self.legend = QLabel(canvas)
         self.legend.setAccessibleName("Legend")
@@ -61,8 +62,8 @@ class Presenter(QObject):
             signal.connect(self.refresh)
         space.live.overlay_changed.connect(self._show_overlay)
         canvas.stirred.connect(self._show_tool)
-        canvas.moved.connect(self._place_labels)
-        canvas.moved.connect(self._show_grid)
+        for show in (self._place_labels, self._show_grid, self._show_numbers):
+            canvas.moved.connect(show)
         self.refresh()
 
     def refresh(self) -> None:
@@ -94,16 +95,22 @@ class Presenter(QObject):
         wanted = "grid" not in self._space.viewing.now.hidden and self._canvas.zoom >= _GRID_ZOOM
         self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})
 
+    def _show_numbers(self) -> None:
+        overlay, outlook, in_view = self._space.live.overlay, self._space.viewing.now, self._canvas.in_view
+        if "numbers" in outlook.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
+            overlay = None
+        if (wanted := (overlay, in_view, outlook.theme)) != self._numbered:
+            self._numbered = wanted
+            self.scene.sync({"numbers": number_sprites(overlay.heat, outlook.theme, in_view) if overlay else {}})
+
     def _show_overlay(self) -> None:
         overlay, outlook = self._space.live.overlay, self._space.viewing.now
-        numbered = "numbers" not in outlook.hidden and self._canvas.zoom >= _LEGIBLE_ZOOM
-        if (wanted := (overlay, numbered, outlook.theme)) == self._overlaid:
+        self._show_numbers()
+        if (wanted := (overlay, outlook.theme)) == self._overlaid:
             return
         self._overlaid = wanted
-        drawing: dict[str, Sprites] = {}
-        if overlay:
-            drawing = overlay_sprites(overlay.heat, overlay.plan.layout(overlay.heat.level), outlook.theme)
-        self.scene.sync({name: drawing.get(name, {}) if numbered or name != "numbers" else {} for name in _OVERLAY})
+        drawing = wash_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), outlook.theme) if overlay else {}
+        self.scene.sync({name: drawing.get(name, {}) for name in _WASHES})
         self.legend.setVisible(overlay is not None)
         if overlay and (key := (overlay.heat.layer.title, scale_of(overlay.heat, outlook.theme))) != self._legend_of:
             self._legend_of = key

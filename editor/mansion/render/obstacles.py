@@ -1,0 +1,57 @@
+"""What a room's name should keep clear of."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from mansion.caching import recent
+from mansion.geometry.blocks import corners
+from mansion.geometry.plane import Box, point
+from mansion.model.extent import footprint
+from mansion.model.items import Fixture, Light, Note, Stairs
+from mansion.plan.laps import Lap
+from mansion.plan.storey import Storey
+from mansion.render import people, symbols, walls
+from mansion.render.labels import Obstacle
+
+Standing = Fixture | Light | Note | Stairs
+
+
+@lru_cache(maxsize=4096)
+def _obstacle(item: Standing) -> Obstacle:
+    if isinstance(item, Note):
+        return Obstacle(symbols.note_box(item), 2)
+    if isinstance(item, Stairs):
+        return Obstacle(Box.around(corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
+    if isinstance(item, Fixture) and item.is_rectangle:
+        return Obstacle(Box.around(footprint(item)), 0.04 if item.kind == "rug" else 1)
+    return Obstacle(Box.about(point(item.at), symbols.RADIUS if isinstance(item, Light) else 0.38), 2)
+
+
+@recent(12)
+def things(items: tuple[Standing, ...]) -> list[Obstacle]:
+    return [*map(_obstacle, items)]
+
+
+@recent(4)
+def door_swings(storey: Storey) -> list[Obstacle]:
+    def swing(*ends: complex) -> Obstacle:
+        across, down = [at.real for at in ends], [at.imag for at in ends]
+        return Obstacle(Box(min(across), min(down), max(across), max(down)), 0.3)
+
+    doors = (gap for gap in storey.gaps.values() if gap.opening.kind == "door")
+    return [swing(gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5)) for gap in doors]
+
+
+@recent(4)
+def routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
+    return [obstacle for lap in laps for obstacle in _route(lap, level)]
+
+
+@lru_cache(maxsize=512)
+def _route(lap: Lap, level: int) -> list[Obstacle]:
+    steps = (Box.around(step).grown(0.05) for run in people.runs_on(level, lap.legs) for step in pairwise(run))
+    return [
+        *(Obstacle(Box.about(start.at, 0.45), 2) for start in [lap.pose(0)] if start.level == level),
+        *(Obstacle(Box.about(place, people.TICK_RADIUS), 2) for _, _, place in people.tick_places(lap, level)),
+        *(Obstacle(box, 0.03 / min(box.width, box.height)) for box in steps),
+    ]
