@@ -92,7 +92,7 @@ class Survey:
 
     def _scored(self, trace: Trace, speed: int) -> Attempt:
         attempt = Attempt(speed, trace, 0.0)
-        return attempt._replace(exposure=float(self.watch.along(attempt.footfalls).sum()))
+        return attempt._replace(exposure=float(self.watch.along(attempt.footfalls).sum(axis=(0, 1)).sum()))
 
     def best(self, progress: Progress) -> Attempt:
         """Among equals, the slowest Speed. There must be a way: see `obstacles`."""

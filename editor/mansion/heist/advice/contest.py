@@ -37,6 +37,10 @@ _HOPELESS = 0.001
 _EQUAL = 1e-9
 
 
+def _blend(plain: float, after_an_arrow: float) -> float:
+    return (1 - _ARROW_WEIGHT) * plain + _ARROW_WEIGHT * after_an_arrow
+
+
 def _cut(before: float, after: float) -> float:
     """The logarithm of the fall, of which no more than a hundredfold counts."""
     return -math.log((after / before + 0.01) / 1.01) if before else 0.0
@@ -109,7 +113,7 @@ class Contest:
 
     def _worth(self, changes: Changes) -> tuple[bool, float, float]:
         """The lower the better. Changes that only guard against an arrow come last."""
-        chance = (1 - _ARROW_WEIGHT) * self.answer(changes).unnoticed + _ARROW_WEIGHT * self.after_an_arrow(changes)
+        chance = _blend(self.answer(changes).unnoticed, self.after_an_arrow(changes))
         idle = bool(changes) and self._standing(changes) >= self._standing(())
         return idle, float(f"{chance:.9g}"), self.price(changes)
 
@@ -149,17 +153,18 @@ class Contest:
         flame, spent = self.weakest_flame(chosen), self.price(chosen)
         weakest = [flame.id] if flame else []
 
+        def danger(changes: Changes, flames: Sequence[str]) -> float:
+            plain = self._danger(changes)
+            return _blend(plain, max((self._danger(changes, [id]) for id in flames), default=plain))
+
         @cache
-        def dangers(routes_known: int) -> tuple[float, float]:
-            return self._danger(chosen), self._danger(chosen, weakest)
+        def danger_before(routes_known: int) -> float:
+            return danger(chosen, weakest)
 
         def merit(change: Change) -> float:
-            trial, (plain, arrowed) = (*chosen, change), dangers(len(self._routes))
-            if (after := self._danger(trial)) > plain * (1 - _LEAST_GAIN) and arrowed < plain + _HOPELESS:
-                return 0
+            trial, before = (*chosen, change), danger_before(len(self._routes))
             own = [item.id for item in change.new if isinstance(item, Light) and item.kind != "electric"]
-            after_arrow = max((self._danger(trial, [id]) for id in (*weakest, *own)), default=after)
-            gain = (1 - _ARROW_WEIGHT) * _cut(plain, after) + _ARROW_WEIGHT * _cut(arrowed, after_arrow)
+            gain = _cut(before, danger(trial, [*weakest, *own]))
             # Dividing by the price alone would fritter the sum away on trifles.
             outlay = max(0, self.price(trial) - spent) + (self._money - spent) / 2 + 1
             return gain / outlay if gain > _LEAST_GAIN else 0

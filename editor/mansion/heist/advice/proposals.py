@@ -107,7 +107,7 @@ class Proposals:
         grades: list[Grade] = [grade for grade in get_args(Grade) if self._affordable("guards", grade)]
         for place, room in enumerate(self._rooms[:_ROOMS_GUARDED]):
             for spot, aim in islice(self._posts(room), 2 if place else None):
-                post = Post(at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
+                post = _post(spot, aim)
                 for grade in dict.fromkeys([*grades[:1], *grades[-1:]]):
                     guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
                     text = f"Post {_a(guard.noun)} {exact_place(plan, spot)}, facing {compass(post.facing)}"
@@ -135,10 +135,10 @@ class Proposals:
                     turned = replace(route, facing=(route.facing + degrees) % 360)
                     text = f"Turn {name} to face {compass(turned.facing)}"
                     yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
-                for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
-                    post = replace(route, at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
-                    text = f"Move {name} to a post {exact_place(plan, spot)}, facing {compass(post.facing)}"
-                    yield Change("patrol", text, spot, altered=(replace(guard, level=spot.level, route=post),))
+            for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
+                moved = replace(guard, level=spot.level, route=(post := _post(spot, aim)))
+                text = f"Move {name} to a post {exact_place(plan, spot)}, facing {compass(post.facing)}"
+                yield Change("patrol", text, spot, altered=(moved,))
 
     def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
         """The few that most steps pass near."""
@@ -164,6 +164,10 @@ class Proposals:
             for angle in range(0, 360, 45)
             if angle != self._plan.mansion.moon
         ]
+
+
+def _post(spot: Spot, aim: Spot) -> Post:
+    return Post(at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
 
 
 def _a(noun: str) -> str:

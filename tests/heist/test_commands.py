@@ -1,0 +1,87 @@
+"""`heist`, `rehearse` and `advise`, and the functions behind them."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from mansion import load, save
+from mansion.api.robbery import advise, heist, rehearse
+from mansion.cli.main import app
+from mansion.errors import MansionError
+from mansion.model.items import Light, ThiefRoute
+from sketches import civilian, fixture, guard, mansion_of, opening, post, room
+
+MANSION = mansion_of(
+    room("hall", 0, 0, 8, 3, name="[red]Hall", carpet=True),
+    opening("front", 0, 1.5),
+    fixture("prize", 3, 1.5, "treasure"),
+    Light(id="candle", kind="candle", at=(3, 1.5)),
+    guard("sentry", post(7.5, 1.5, 270)),
+    civilian("major", post(7.5, 2.5, 90), trait="veteran"),
+    ThiefRoute(id="mine", points=((-3.75, 1.5), (3, 1.5), (-3.75, 1.5)), speed=2),
+)
+
+
+@pytest.fixture
+def run(tmp_path):
+    save(MANSION, tmp_path / "hall.mansion")
+
+    def run(command, *options):
+        arguments = [command, str(tmp_path / "hall.mansion"), "--turns", "5", *map(str, options)]
+        output = CliRunner().invoke(app, arguments, catch_exceptions=False, env={"COLUMNS": "200"}).stdout
+        return json.loads(output) if "--json" in options else output
+
+    return run
+
+
+def test_heist(run):
+    report = run("heist", "--json", "--weak-points")
+    assert report == heist(MANSION, turns=5, weak_points=True)
+    assert 0 < report["unnoticed"] < report["arrows"]["unnoticed"] == 1
+    assert report["steps"][0].keys() >= {"phase", "at", "level", "risk"}
+    assert run("heist", "--json", "--snuffed", "--max-speed", 2)["unnoticed"] == 1
+    assert run("heist", "--json", "--route", "mine")["speed"] == 2
+    assert all(words in run("heist", "--weak-points") for words in ("may see him in [red]Hall", "Snuff the candle"))
+
+
+def test_rehearse(run):
+    report = run("rehearse", "--json", "--runs", 40, "--seed", 3, "--no-boredom", "--panic", "1,0,0")
+    assert report == rehearse(MANSION, turns=5, runs=40, seed=3, boredom=False, panic=(1, 0, 0))
+    assert (report["runs"], report["unnoticed"] + report["away"] + report["caught"]) == (40, pytest.approx(1))
+    assert report["log"][0]["id"] == "major"
+    assert all(
+        words in run("rehearse", "--runs", 20, "--log") for words in ("In 20 runs", "Green guard", "The first run")
+    )
+
+
+def test_advise(run, tmp_path):
+    report = run("advise", "--json", "--spend", 30, "-o", tmp_path / "better.mansion")
+    better = load(tmp_path / "better.mansion")
+    assert heist(better, turns=5)["unnoticed"] == report["after"] == report["changes"][-1]["after"] < report["before"]
+    assert advise(MANSION, 30, turns=5)["mansion"] == better
+    assert report["changes"][0]["text"] in run("advise", "--spend", 30)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("heist", "--max-speed", 7), "from 1 to 6"),
+        (("heist", "--route", "mien"), 'did you mean "mine"'),
+        (("heist", "--mood", "cross"), "not a known mood"),
+        (("rehearse", "--runs", 0), "runs must be"),
+        (("rehearse", "--panic", "1,x"), "takes TURN,X,Y"),
+        (("rehearse", "--panic", "1,nan,0"), "within 6 inches"),
+        (("rehearse", "--veteran", "major"), "needs a turn and a point"),
+        (("rehearse", "--turns", 1), "no route to rehearse"),
+        (("advise", "--spend", -5), "the sum to spend"),
+    ],
+)
+def test_bad_input_is_refused_with_the_name_of_the_file(run, arguments, words):
+    with pytest.raises(MansionError, match=f"hall.mansion: .*{words}"):
+        run(*arguments)
+
+
+def test_a_misspelt_keyword_is_not_ignored():
+    with pytest.raises(TypeError, match="speed"):
+        heist(MANSION, speed=2)

@@ -1,0 +1,166 @@
+"""The search against Dijkstra on the time-expanded graph, and its routes against the rules."""
+
+import math
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+
+from mansion import probe
+from mansion.edit.items import added
+from mansion.fields.conditions import Conditions
+from mansion.fields.noticing import Noticing
+from mansion.fields.sites import grid
+from mansion.heist.route import safest_route
+from mansion.heist.search import INCH_COST, PHASE_COST, Moves, cheapest
+from mansion.heist.thief import Thief
+from mansion.heist.watch import CERTAIN
+from mansion.plan.plan import plan_of
+from mansion.progress import unwatched
+from random_mansions import random_mansion
+from reference import heist as reference
+from reference.level import Level, cell_centres, lines
+from sketches import fixture
+
+SEEDS = (20, 12, 0, 2, 8, 10, 11, 15)
+THIEF = Thief(turns=9)
+
+
+@cache
+def robbed(seed):
+    """A random mansion with a treasure in its first room, and its heist."""
+    mansion = random_mansion(seed)
+    room = mansion.rooms[0]
+    middle = shapely.Polygon(room.outline).representative_point()
+    mansion = added(mansion, fixture("prize", middle.x, middle.y, "treasure", level=room.level))
+    return mansion, safest_route(plan_of(mansion), THIEF, Conditions(), unwatched)
+
+
+class PlainLattice:
+    def __init__(self, mansion):
+        self.plan = plan = plan_of(mansion)
+        self.levels = {number: Level(mansion, number) for number in plan.levels}
+        self.centres = cell_centres(plan.grounds, 2).ravel()
+        self.cells, self.settled, self.floors, self.walls = [], [], {}, {}
+        for number, level in self.levels.items():
+            settled = level.settle(self.centres)
+            self.floors[number] = shapely.contains_xy(shapely.union_all(level.shapes), settled.real, settled.imag)
+            self.floors[number] |= number == 0
+            self.cells += [(at, number) for at in self.centres[self.floors[number]].tolist()]
+            self.settled += [(at, number) for at in settled[self.floors[number]].tolist()]
+            drops = [(hole.start, hole.end) for hole in level.holes if number and len(hole.beside) < 2]
+            self.walls[number] = shapely.multilinestrings(lines(*np.array(level.walls + drops).T))
+        west, north, east, south = plan.grounds
+        inner = [west + 0.5 < at.real < east - 0.5 and north + 0.5 < at.imag < south - 0.5 for at, _ in self.cells]
+        self.edge = np.flatnonzero(
+            [level == 0 and not is_in for (_, level), is_in in zip(self.cells, inner, strict=True)]
+        )
+
+    def joined_to(self, at, level):
+        """The cells within about half an inch that no wall parts from a point, the nearest first."""
+        at = complex(self.levels[level].settle(at))
+        near = [n for n, (centre, own) in enumerate(self.settled) if own == level and abs(centre - at) < 1.1]
+        near = [n for n in near if not self.walls[level].dwithin(lines(at, self.settled[n][0]), 1e-9)]
+        return sorted(near, key=lambda n: round(abs(self.settled[n][0] - at), 3))
+
+    def exposures(self, speed, **senses):
+        columns = []
+        for level, floor in self.floors.items():
+            noticing = Noticing(self.plan, grid(self.plan, level, 2), Conditions(speed=speed))
+            columns.append(np.array([risk.ravel()[floor] for risk in noticing.risks(THIEF.phases, **senses)]))
+        return np.minimum(-np.log(np.maximum(1 - np.hstack(columns), 1e-300)), CERTAIN)
+
+    def least_cost(self, speed):
+        mansion, (treasure,) = self.plan.mansion, self.plan.treasures
+        shape = shapely.Polygon(mansion.rooms[0].outline)
+        goal = [
+            number
+            for number, ((centre, level), (at, _)) in enumerate(zip(self.cells, self.settled, strict=True))
+            if level == treasure.level and abs(centre - complex(*treasure.at)) <= 0.501
+            if shapely.contains_xy(shape, at.real, at.imag)
+        ]
+        flights = []
+        for stairs in mansion.stairs:
+            foot, head = (self.joined_to(complex(*stairs.at), stairs.level + up) for up in (0, 1))
+            flights += [(foot[0], head[0]), (head[0], foot[0])] if foot and head else []
+        steps = reference.hops_between(self.cells, speed)
+        graph = reference.time_expanded(
+            steps[~reference.crosses(self.settled, steps, self.walls)],
+            np.array(flights, dtype=int).reshape(-1, 2),
+            math.ceil(18 / (speed + 3)),
+            self.edge,
+            np.array(goal, dtype=int),
+            self.exposures(speed, hears=False),
+            self.exposures(speed, sees=False),
+        )
+        return reference.least_cost(graph, self.edge, len(self.cells))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_search_equals_dijkstra(seed):
+    mansion, heist = robbed(seed)
+    cost = min(map(PlainLattice(mansion).least_cost, THIEF.speeds))
+    assert bool(heist.steps) == math.isfinite(cost)
+    if cost < 20:
+        assert -math.log(heist.unnoticed) + len(heist.steps) * reference.PHASE == pytest.approx(cost, abs=1e-9)
+    else:
+        assert heist.unnoticed < 1e-8
+
+
+def test_the_seeds_hold_risky_routes_and_stairs():
+    heists = [robbed(seed)[1] for seed in SEEDS]
+    assert sum(0.001 < heist.unnoticed < 1 for heist in heists) >= 2
+    assert any(len({step.level for step in heist.steps}) > 1 for heist in heists)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_step_is_too_long_or_crosses_a_wall(seed):
+    mansion, heist = robbed(seed)
+    lattice = PlainLattice(mansion)
+    numbers = [lattice.cells.index((step.at, step.level)) for step in heist.steps]
+    assert {*numbers[:1], *numbers[-1:]} <= {*lattice.edge}
+    for (before, start), (after, end) in pairwise(zip(heist.steps, numbers, strict=True)):
+        assert after.phase == before.phase + 1 <= 6 * THIEF.turns
+        if before.level != after.level:
+            assert any(abs(complex(*stairs.at) - after.at) < 1.1 for stairs in mansion.stairs)
+        elif start != end:
+            assert abs(after.at - before.at) <= (heist.speed + 3) / 6
+            assert not reference.crosses(lattice.settled, np.array([(start, end)]), lattice.walls).any()
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_each_steps_risk_is_what_a_probe_gives(seed):
+    mansion, heist = robbed(seed)
+    for step in heist.steps:
+        (found,) = probe(mansion, [(step.at.real, step.at.imag, step.level)], phase=step.phase, speed=heist.speed)[
+            "points"
+        ]
+        assert step.risk == pytest.approx(1 - (1 - found["seen"]) * (1 - found["heard"] * step.moving), abs=1e-9)
+    assert heist.unnoticed == pytest.approx(math.prod(1 - step.risk for step in heist.steps) * bool(heist.steps))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_kernel_equals_dijkstra_on_random_costs(seed):
+    random, count, shifts = np.random.default_rng(seed), 40, np.array([-7, -1, 1, 7])
+    origins = np.arange(count) - shifts[:, None]
+    opened = (origins >= 0) & (origins < count) & (random.random(origins.shape) < 0.7)
+    flights = random.choice(count, (3, 2), replace=False)
+    moves = Moves(shifts, np.where(opened, 1.0, math.inf), flights, seed % 4 + 2, np.array([0, 5]), np.array([22, 39]))
+    seen, heard = random.random((2, 25, count)) * (random.random((2, 25, count)) < 0.6)
+    steps = np.column_stack([origins[opened], np.nonzero(opened)[1]])
+    graph = reference.time_expanded(steps, *moves[2:], seen, heard)
+    least, trace = reference.least_cost(graph, moves.edge, count), cheapest(moves, seen, heard, unwatched)
+    assert (trace.cost if trace else math.inf) == pytest.approx(least, abs=25 * INCH_COST)
+    if trace:
+        paid = seen[trace.phases, trace.cells] + heard[trace.phases, trace.cells] * trace.moving + PHASE_COST
+        assert paid.sum() == pytest.approx(least, abs=1e-12)
+        assert {*trace.cells} & {*moves.goal}
+
+
+def test_a_faster_thief_never_does_worse():
+    plan = plan_of(robbed(SEEDS[0])[0])
+    heists = [safest_route(plan, replace(THIEF, speed=speed), Conditions(), unwatched) for speed in range(1, 7)]
+    assert all(slower.unnoticed <= faster.unnoticed + 1e-12 for slower, faster in pairwise(heists))
