@@ -1,9 +1,26 @@
 """Mansions for the tabletop game Thief. The names in `__all__` are the whole public API; importing them loads no Qt."""
 
 from mansion.api.reports import check, cost, heatmap, probe, timeline
-from mansion.api.writing import export_sheets
+from mansion.api.robbery import advise, rehearse
+from mansion.api.robbery import heist as find_heist  # `mansion.heist` is a package
+from mansion.api.writing import export_sheets, import_map
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
 
-__all__ = ["Mansion", "MansionError", "check", "cost", "export_sheets", "heatmap", "load", "probe", "save", "timeline"]
+__all__ = [
+    "Mansion",
+    "MansionError",
+    "advise",
+    "check",
+    "cost",
+    "export_sheets",
+    "find_heist",
+    "heatmap",
+    "import_map",
+    "load",
+    "probe",
+    "rehearse",
+    "save",
+    "timeline",
+]

@@ -8,4 +8,14 @@ COMMANDS = [
     "heatmap --layer light -o out.png",
     "timeline --phases 3 --json",
     "export -o out.pdf",
+    "export --sheet tiles -o out.pdf",
+    "export --sheet poster -o out.pdf",
+    "export --sheet owner -o out.pdf",
+    "export --sheet thief --contacts 6 -o out.svg",
+    "export -o out.dd2vtt",
+    "heist --turns 6",
+    "rehearse --turns 6 --runs 2",
+    "advise --turns 6 --spend 10",
 ]
+OWN_LIMIT = "limit|memory allowed|exactly one treasure|no route to rehearse|no rooms to print"
+"""What a command may say when it refuses a mansion that opens."""

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from cli.every_command import COMMANDS
+from cli.every_command import COMMANDS, OWN_LIMIT
 from cli.giants import INSIDE, PAST, file_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space that is enforced")
@@ -56,4 +56,4 @@ def test_every_command_works_or_names_its_own_limit(tmp_path, name):
     outcomes = capped(tmp_path, [f"{command} giant" for command in COMMANDS])
     assert outcomes[0] in [("", "0"), ("", "1")], "it must open"
     for command, (message, status) in zip(COMMANDS[1:], outcomes[1:], strict=True):
-        assert status == "0" or (status == "2" and "limit" in message), f"{command}: {message}"
+        assert status == "0" or (status == "2" and re.search(OWN_LIMIT, message)), f"{command}: {message}"

@@ -1,0 +1,79 @@
+"""Other people's scripts rest on the API, the commands and their JSON, so all three are pinned in `surface.txt`.
+
+Add to that file when you add to them. Changing or removing a line breaks somebody's script.
+"""
+
+import inspect
+from pathlib import Path
+
+from typer.main import get_command
+
+import mansion
+from mansion.api.reports import Switches
+from mansion.api.robbery import Terms
+from mansion.cli.main import app
+from samples import path_of
+
+PINNED = Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines()
+FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key")}
+USES = [
+    "check BROKEN",
+    "cost FILE",
+    "probe FILE --at=1,1 --turns 1",
+    "timeline FILE --phases 0",
+    "heatmap FILE --layer light -o a.npz",
+    "export FILE -o a.dd2vtt",
+    "import a.dd2vtt -o a.mansion",
+    "heist FILE --turns 8 --mood alarm --weak-points",
+    "rehearse FILE --turns 8 --mood alarm --runs 20",
+    "advise FILE --turns 8 --spend 30 -o b.mansion",
+]
+
+
+def pinned(section):
+    return [line.removeprefix(f"{section} ") for line in PINNED if line.startswith(f"{section} ")]
+
+
+def api():
+    for name in mansion.__all__:
+        if inspect.isclass(thing := getattr(mansion, name)):
+            yield f"class {name}({thing.__base__.__name__})"
+        else:
+            bare = [each.replace(annotation=each.empty) for each in inspect.signature(thing).parameters.values()]
+            yield f"{name}{inspect.Signature(bare)}"
+    for keywords in (Switches, Terms):
+        yield f"**{keywords.__name__.lower()}: {', '.join(keywords.__annotations__)}"
+
+
+def flags():
+    for name, command in get_command(app).commands.items():
+        for each in command.params:
+            yield f"{name} {'/'.join(each.opts)} [{'required' if each.required else each.default}]"
+
+
+def keys(data, path):
+    """Each object's place in the data, and its keys."""
+    if isinstance(data, list):
+        for entry in data:
+            yield from keys(entry, f"{path}[]")
+    elif isinstance(data, dict):
+        yield f"{path}: {', '.join(sorted(data))}"
+        for key, value in data.items():
+            yield from keys(value, f"{path}.{key}")
+
+
+def test_the_api():
+    assert [*api()] == pinned("api")
+
+
+def test_the_commands_and_their_flags():
+    assert sorted(flags()) == sorted(pinned("flag"))
+
+
+def test_the_json_keys(run):
+    found = set()
+    for use in USES:
+        words = [FILES.get(word, word) for word in use.split()]
+        found.update(keys(run(*words, "--json").json, words[0]))
+    assert {use.split()[0] for use in USES} == get_command(app).commands.keys()
+    assert sorted(found) == sorted(pinned("json"))
