@@ -69,7 +69,8 @@ def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Mansion Editor needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
     job = arguments.pop(0) if arguments[:1] in (["test"], ["mansion"]) else "editor"
-    ensure_libraries(window=job != "mansion")
+    if job != "mansion" or {"export", "heatmap"} & {*arguments[:1]}:  # the other commands load no Qt
+        ensure_libraries(window=job != "mansion")
     ensure_environment()
     ensure_packages("[dev]" if job == "test" else "")
     if job == "test":
@@ -78,4 +79,7 @@ def main(arguments):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
