@@ -135,3 +135,11 @@ def test_a_sum_that_makes_no_sense_is_refused(spend):
 
 def test_before_and_after():
     assert [before_and_after(spent, 0.62, 0.18) for spent in (30, -5)] == ["+$30: 62% to 18%", "−$5: 62% to 18%"]
+
+
+def test_a_sure_defence_that_rests_on_one_flame_is_backed_up():
+    mansion = hall(guard("sentry", post(5.5, 1.5, 270)), Light(id="gas", kind="gas", at=(3, 1.5)))
+    advice = advise(mansion, 30)
+    assert (advice.before, chance(mansion, snuffed=True)) == (0, 1)
+    assert chance(applied(mansion, advice.changes), left_out=frozenset({"gas"})) < 0.1
+    assert "With one water arrow: 100% to" in advice.summary

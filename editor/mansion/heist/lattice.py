@@ -7,7 +7,6 @@ from itertools import product
 
 import numpy as np
 import shapely
-from scipy.sparse import csr_array
 
 from mansion.caching import recent
 from mansion.fields.sites import Grid, grid_of
@@ -152,11 +151,3 @@ class Lattice:
         joined = clear(spot.at, near, self._walls(footing)) & grid.has_floor[window].ravel()
         away = np.where(joined, np.abs(near - spot.at).round(3), math.inf)
         return int(self.places.numbers[spot.level][window].flat[away.argmin()]) if joined.any() else None
-
-
-def graph_of(moves: Moves, steps: Floats, flight: float) -> csr_array:
-    """The moves with no thought of time, given a weight for each of `moves.inches`, and one for any flight."""
-    kind, ends = np.nonzero(np.isfinite(moves.inches))
-    starts, (feet, heads) = ends - moves.shifts[kind], np.unique(moves.flights, axis=0).T
-    weights, count = np.append(steps[kind, ends], np.full(len(feet), flight)), moves.inches.shape[1]
-    return csr_array((weights, (np.append(starts, feet), np.append(ends, heads))), shape=(count, count))

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
 from mansion.geometry.plane import Floats
 from mansion.heist.access import treasure_spot
-from mansion.heist.lattice import Lattice, graph_of
+from mansion.heist.graph import Graph
+from mansion.heist.lattice import Lattice
 from mansion.heist.search import Moves
 from mansion.heist.survey import require_room
 from mansion.heist.thief import Thief, turn_of
@@ -20,9 +20,7 @@ _ROOMS_NAMED = 4
 
 
 def _phases_from_treasure(moves: Moves) -> Floats:
-    graph = graph_of(moves, np.ones_like(moves.inches), moves.flight_phases)
-    found: Floats = dijkstra(graph, indices=moves.goal, min_only=True)
-    return found
+    return Graph(moves, np.ones_like(moves.inches), moves.flight_phases).towards(moves.goal)[0]
 
 
 def obstacle(plan: Plan, thief: Thief) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from mansion.caching import Store, recent
 from mansion.fields.acoustics import acoustics_of
@@ -23,7 +22,19 @@ from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.progress import Progress, part
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 K = TypeVar("K", bound=Hashable)
+
+
+def _table(values: NDArray[Any], columns: NDArray[Any], ends: NDArray[Any], width: int) -> "csr_array[Any]":
+    """A sparse table without its zeros. It may change the arrays that it is given."""
+    from scipy.sparse import csr_array  # slow to import, and of no use until there is a heist
+
+    table = csr_array((values, columns, ends), shape=(len(ends) - 1, width))
+    table.eliminate_zeros()
+    return table
 
 
 class Sense(NamedTuple):
@@ -43,9 +54,7 @@ class Sense(NamedTuple):
 
     def add_to(self, total: Floats, values: Floats) -> None:
         """Add a value for each entry of the table into an array of phases by places."""
-        table = csr_array((values, self.table.indices.copy(), self.table.indptr.copy()), shape=self.table.shape)
-        table.eliminate_zeros()
-        by_phase = table[self.rows]
+        by_phase = _table(values, self.table.indices.copy(), self.table.indptr.copy(), total.shape[1])[self.rows]
         firsts = np.repeat(np.arange(len(total)) * total.shape[1], np.diff(by_phase.indptr))
         np.add.at(total.ravel(), firsts + by_phase.indices, by_phase.data)
 
@@ -116,8 +125,7 @@ class Senses:
             tiles += [Tile(first + sites, values) for first, (sites, values) in zip(firsts, row_of(key), strict=True)]
         ends = np.cumsum([len(tile.sites) for tile in tiles], dtype=np.int32)[:: len(firsts)]
         places, values = map(np.concatenate, zip(*tiles, strict=True))
-        table = csr_array((values.astype(np.int8), places.astype(np.int32), ends), (len(rows), self._places.count))
-        table.eliminate_zeros()
+        table = _table(values.astype(np.int8), places.astype(np.int32), ends, self._places.count)
         table.sum_duplicates()  # there are none, but knowing so lets it find an entry by a binary search
         return Sense(np.array([rows[key] for key in keys]), table)
 

@@ -53,12 +53,11 @@ def told(watch: Watch, footfalls: Footfalls, thief: Thief, ways: Sequence[Walk] 
 
 
 def _summary(unnoticed: float, speed: int, steps: Sequence[Step]) -> str:
-    odds = f"The thief goes unnoticed with a chance of {percent(unnoticed)}"
+    odds = f"goes unnoticed with a chance of {percent(unnoticed)}"
+    if percent(unnoticed) == percent(0):
+        odds = f"is {'all but ' * bool(unnoticed)}certain to be noticed"
     length = counted(max(1, len(steps) - 1) / PHASES_PER_TURN, "turn")
-    return (
-        f"{odds if unnoticed else 'The thief is certain to be noticed'}. "
-        f"He comes in turn {turn_of(steps[0].phase)} and takes {length} at Speed {speed}."
-    )
+    return f"The thief {odds}. He comes in turn {turn_of(steps[0].phase)} and takes {length} at Speed {speed}."
 
 
 def _threats(plan: Plan, figures: Sequence[Figure], exposures: Floats, steps: Sequence[Step]) -> list[Threat]:

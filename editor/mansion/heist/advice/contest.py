@@ -92,7 +92,7 @@ class Contest:
         best: Changes = ()
         for index in range(_ROUNDS):
             self._tick = held(self._progress, (index + 1) / (_ROUNDS + 2))
-            safe = bool(chosen) and self.after_an_arrow(chosen) < _HOPELESS
+            safe = bool(chosen or not self.answer(()).unnoticed) and self.after_an_arrow(chosen) < _HOPELESS
             if not safe and (change := self._next(chosen)):
                 chosen = (*chosen, change)
                 best = min(best, chosen, key=self._standing)
@@ -112,9 +112,9 @@ class Contest:
         return -round(attempt.exposure, 9) if attempt.unnoticed else -math.inf
 
     def _worth(self, changes: Changes) -> tuple[bool, float, float]:
-        """The lower the better. Changes that only guard against an arrow come last."""
+        """The lower the better. While he has a chance, changes that only guard against an arrow come last."""
         chance = _blend(self.answer(changes).unnoticed, self.after_an_arrow(changes))
-        idle = bool(changes) and self._standing(changes) >= self._standing(())
+        idle = bool(changes) and self._standing(changes) >= self._standing(()) > -math.inf
         return idle, float(f"{chance:.9g}"), self.price(changes)
 
     def _pruned(self, changes: Changes) -> Changes:

@@ -8,7 +8,7 @@ from mansion.audit.bill import bill_of
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.heist.advice.changes import Change
-from mansion.heist.advice.contest import Contest
+from mansion.heist.advice.contest import Changes, Contest
 from mansion.heist.obstacles import obstacle
 from mansion.heist.thief import Thief
 from mansion.model.limits import MAX_MONEY
@@ -53,16 +53,22 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
     left = bill_of(plan).left
     money = spend if left is None else min(spend, max(0.0, left))
     contest = Contest(plan, thief, conditions, money, progress)
-    if not (before := contest.answer(()).unnoticed):
-        return Advice(0.0, 0.0, "Nothing is needed: the thief is certain to be noticed already.")
-    capped = f" The budget leaves only {dollars(money)}." if money < spend else ""
-    if not (changes := contest.play()):
-        summary = f"No change was found within {dollars(money)} that cuts his chance of {percent(before)}.{capped}"
-        return Advice(before, before, summary)
+    before, changes = contest.answer(()).unnoticed, contest.play()
+    remarks = _arrows(contest, changes) + f" The budget leaves only {dollars(money)}." * (money < spend)
+    if not changes:
+        fruitless = f"No change was found within {dollars(money)} that cuts his chance of {percent(before)}."
+        return Advice(before, before, (fruitless if before else "His chance is 0% already.") + remarks)
     tips = []
     for count, change in enumerate(changes, 1):
         price = round(contest.price(changes[:count]) - contest.price(changes[: count - 1]), 6) + 0.0
         tips.append(Tip(change, price, contest.answer(changes[:count]).unnoticed))
-    spent, after, arrowed = contest.price(changes), tips[-1].after, contest.after_an_arrow(changes)
-    arrow = f" One water arrow would raise it to {percent(arrowed)}." if percent(arrowed) != percent(after) else ""
-    return Advice(before, after, f"{before_and_after(spent, before, after)}.{arrow}{capped}", spent, tuple(tips))
+    spent, after = contest.price(changes), tips[-1].after
+    return Advice(before, after, f"{before_and_after(spent, before, after)}.{remarks}", spent, tuple(tips))
+
+
+def _arrows(contest: Contest, changes: Changes) -> str:
+    """A sentence on one water arrow, if that makes a difference."""
+    old, new = (percent(contest.after_an_arrow(each)) for each in ((), changes))
+    if (old, new) == tuple(percent(contest.answer(each).unnoticed) for each in ((), changes)):
+        return ""
+    return f" With one water arrow: {old} to {new}." if changes else f" One water arrow would raise it to {new}."

@@ -7,12 +7,11 @@ they go straight if they can, and otherwise by the cells of the lattice.
 from functools import cached_property, lru_cache
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
-from mansion.geometry.plane import Ints, Segments, turn
+from mansion.geometry.plane import Segments, turn
 from mansion.geometry.segments import is_clear
-from mansion.heist.lattice import Lattice, graph_of
+from mansion.heist.graph import Graph
+from mansion.heist.lattice import Lattice
 from mansion.heist.thief import Thief
 from mansion.model.rules import BOOK
 from mansion.plan.laps import Trail
@@ -32,7 +31,7 @@ class Paths:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_WAYS), _barriers)
-        self._towards = lru_cache(maxsize=256)(self._next_cells)
+        self._towards = lru_cache(maxsize=256)(lambda goal: self._graph.towards(np.array([goal]))[1])
 
     def way(self, start: Spot, end: Spot) -> Trail | None:
         """To the spot or, if that is on furniture, to the nearest side of it."""
@@ -54,11 +53,6 @@ class Paths:
         return Trail(tuple(dict.fromkeys((start, *(self._lattice.settled(cell) for cell in cells), end))))
 
     @cached_property
-    def _graph(self) -> csr_array:
+    def _graph(self) -> Graph:
         moves = self._lattice.moves(_SIXTEEN_WAYS)
-        return graph_of(moves, moves.inches, STAIRS_LENGTH)
-
-    def _next_cells(self, goal: int) -> Ints:
-        """For each cell, the next on the way to the goal: below 0 if there is none."""
-        onward: Ints = dijkstra(self._graph, indices=[goal], return_predecessors=True)[1][0].astype(np.intp)
-        return onward
+        return Graph(moves, moves.inches, STAIRS_LENGTH)

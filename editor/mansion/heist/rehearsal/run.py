@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from mansion.audit.boredom import boredom_of
-from mansion.fields.sound import Noise, drunkards_noises
+from mansion.fields.sound import Noise
 from mansion.heist.naming import exact_place, place_of
 from mansion.heist.rehearsal.actor import Actor
 from mansion.heist.rehearsal.alarm import Alarm
@@ -62,7 +62,6 @@ class Script:
             tick()
             self.tracks[figure.id] = plan.poses(figure, range(stage.last + 1))
         self.checks = {guard.id: boredom_of(guard, plan.lap(guard)) for guard in plan.mansion.guards}
-        self.songs = drunkards_noises(plan, 0)
 
 
 class Run:
@@ -104,7 +103,7 @@ class Run:
             for guard in self._guards if self._script.boredom else ():
                 self._tedium.wear_on(guard, self._script.checks[guard.figure.id], self.phase)
         if (step := self.phase - self._stage.first) >= 0:
-            songs = [song._replace(spot=self._actors[song.maker.id].pose.spot) for song in self._script.songs]
+            songs = [song._replace(spot=self._actors[song.maker.id].pose.spot) for song in self._stage.songs]
             self._startle_veteran()
             self._roll(step, songs)
             self._alarm.spread(songs)

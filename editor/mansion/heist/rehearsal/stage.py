@@ -13,13 +13,14 @@ from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import SQUARES, from_squares, square_levels
 from mansion.fields.sight import on_clear_line
-from mansion.fields.sound import Noise, footsteps, loudness_at, steady_noises
-from mansion.fields.tiles import inches_of_fading
-from mansion.geometry.plane import TOLERANCE, heading
+from mansion.fields.sound import Noise, footsteps, noises
+from mansion.geometry.plane import TOLERANCE, heading, points
 from mansion.geometry.segments import is_clear
+from mansion.geometry.targets import Targets
 from mansion.heist.outcome import Heist
 from mansion.heist.places import places_at
 from mansion.heist.rehearsal.paths import Paths
+from mansion.model.items import Civilian, Fixture
 from mansion.model.rules import BOOK
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
@@ -43,12 +44,14 @@ class Stage:
         self.wholly_lit: list[bool] = (squares.min(axis=1) > 0).tolist()
         walking = places.gather(lambda sites: footsteps(plan, sites, replace(conditions, speed=heist.speed)))
         self.footsteps: list[int] = (walking[numbers] * np.array([step.moving for step in heist.steps])).tolist()
-        self._steady = steady_noises(plan, conditions)
-        self._acoustics = acoustics_of(plan, max(*self.footsteps, BOOK["reactions.whistle"]))
+        everything = noises(plan, conditions)
+        self._steady = [noise for noise in everything if isinstance(noise.maker, Fixture)]
+        self.songs = [noise for noise in everything if isinstance(noise.maker, Civilian)]
+        loudest = max(BOOK["reactions.whistle"], *self.footsteps, *(noise.value for noise in everything))
+        self._acoustics = acoustics_of(plan, loudest)
         self.on_clear_line = cache(self._on_clear_line)
         self.way = cache(Paths(plan).way)
         self._fading = cache(self._fading_between)
-        self._ambient = cache(self._ambient_at)
 
     def _on_clear_line(self, eye: Spot, target: Spot) -> bool:
         return on_clear_line(self.plan, eye, target)
@@ -70,15 +73,16 @@ class Stage:
 
     def heard(self, sound: int, source: Spot, listener: Spot, songs: Sequence[Noise]) -> int:
         """The level of a sound as it arrives, less the ambient sound, to which the drunkards add their songs."""
+        if not (arriving := self._level(sound, source, listener)):
+            return 0
+        ambient = max((self._level(noise.value, noise.spot, listener) for noise in (*self._steady, *songs)), default=0)
+        return max(0, arriving - ambient)
+
+    def _level(self, sound: int, source: Spot, listener: Spot) -> int:
         if not sound or abs(source.at - listener.at) > sound + TOLERANCE:
             return 0
-        if (arriving := sound - self._fading(listener, source)) <= 0:
-            return 0
-        near = tuple(song for song in songs if abs(song.spot.at - listener.at) <= song.value + TOLERANCE)
-        return max(0, int(arriving) - self._ambient(listener, near))
+        return max(0, sound - self._fading(listener, source))
 
-    def _fading_between(self, start: Spot, end: Spot) -> float:
-        return float(inches_of_fading(self._acoustics.between(start, end)))
-
-    def _ambient_at(self, spot: Spot, songs: tuple[Noise, ...]) -> int:
-        return loudness_at(self.plan, spot, [*self._steady, *songs])
+    def _fading_between(self, start: Spot, end: Spot) -> int:
+        [(_, lost)] = self._acoustics.fading([start], end.level, Targets(points([end.at])))
+        return int(lost[0]) if len(lost) else math.ceil(self._acoustics.reach)

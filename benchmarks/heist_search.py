@@ -1,0 +1,50 @@
+"""The heist search, given the risks, beside scipy's Dijkstra on the graph of every cell in every phase."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from benchmarks.mansions import CONDITIONS, named
+from benchmarks.table import Row, faster
+from benchmarks.timing import interleaved, require_same
+from mansion.heist.search import cheapest
+from mansion.heist.survey import Survey
+from mansion.heist.thief import Thief
+from mansion.plan.plan import plan_of
+from mansion.progress import unwatched
+from reference.heist import least_cost, time_expanded
+
+_THIEF = Thief()
+
+
+def _peak(work: Callable[[], Any]) -> int:
+    """The most bytes that it holds at once."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def rows() -> Iterator[Row]:
+    """The graph is built before the clock starts. Its size counts as Dijkstra's memory, but not the building of it."""
+    survey = Survey(plan_of(named("house")), _THIEF, CONDITIONS, unwatched)
+    moves = survey.lattice.moves(_THIEF.speed)
+    seen, heard = survey.watch.seen(unwatched), survey.watch.heard(_THIEF.speed, unwatched)
+    kind, ends = np.nonzero(np.isfinite(moves.inches))
+    steps = np.column_stack([ends - moves.shifts[kind], ends])
+    graph = time_expanded(steps, moves.flights, moves.flight_phases, moves.edge, moves.goal, seen, heard)
+    search = partial(cheapest, moves, seen, heard, unwatched)
+    dijkstra = partial(least_cost, graph, moves.edge, seen.shape[1])
+
+    ours, theirs = interleaved(5, lambda _: search, lambda _: dijkstra)
+    require_same("the heist's least cost", ours.results[0].cost, theirs.results[0])
+    work, beside = "The heist search given the risks, house", "scipy's Dijkstra"
+    yield faster(work, ours.seconds, beside, theirs.seconds, 20)
+
+    own, rival = _peak(search), _peak(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes
+    sizes = [f"{size / 2**20:.0f} MB" for size in (own, rival)]
+    yield Row("Its memory", sizes[0], beside, sizes[1], f"1/{rival / own:.0f}", "at most 1/10", 10 * own <= rival)
