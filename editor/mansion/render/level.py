@@ -10,15 +10,16 @@ from mansion.caching import recent
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import cones
 from mansion.geometry.plane import Box, point, points
+from mansion.heist.rehearsal.run import Stance
 from mansion.model.items import Figure, Fixture, Room
 from mansion.model.mansion import Tracing
-from mansion.model.people import status_in, view_of
+from mansion.model.people import Mood, status_in, view_of
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
 from mansion.plan.walking import Footing, Ways
-from mansion.render import floors, obstacles, paths, people, symbols, walls
+from mansion.render import floors, obstacles, paths, people, symbols, thief, walls
 from mansion.render.labels import label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
@@ -46,11 +47,12 @@ ORDER = (
     "treasure",
     "lights",
     "thief",
+    "heist",
     "figures",
     "notes",
 )
 """Every layer, from the bottom up."""
-SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "treasure", "thief", "figures", "notes"})
+SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "treasure", "thief", "heist", "figures", "notes"})
 
 Layers = dict[str, Sprites]
 
@@ -82,6 +84,7 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> La
         **_structure(storey),
         **_fixtures(plan.fixtures(level)),
         "lights": {light.id: sprite(symbols.lamp, light, look.conditions.shines(light)) for light in lights},
+        "thief": {each.id: sprite(thief.sketch, each, level) for each in mansion.thief_routes},
         "notes": {note.id: sprite(symbols.note, note) for note in on_level(mansion.notes, level)},
     }
     laps = () if "routes" in look.hidden else tuple(map(walked.lap, _shown(walked, look)))
@@ -94,33 +97,36 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> La
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
 
 
-def figure_layers(plan: Plan, level: int, look: Look, moment: float, spotlit: Container[str] = ()) -> Layers:
-    """What moves, at a phase or between two. The `spotlit` figures have cones even where the look hides them."""
+def figure_layers(
+    plan: Plan, level: int, look: Look, moment: float, spotlit: Container[str] = (), acted: list[Stance] | None = None
+) -> Layers:
+    """What moves, at a phase or between two.
+
+    The `spotlit` figures have cones even where the look hides them. `acted` is the figures as a rehearsal has them.
+    """
     if "figures" in look.hidden:
         return {}
-    figures = _shown(plan, look)
-    poses = _poses(tuple(map(plan.lap, figures)), moment)
-    badges = people.badges(plan.mansion)
-    here = [(each, pose, badges[each.id]) for each, pose in zip(figures, poses, strict=True) if pose.level == level]
+    figures, badges = {each.id: each for each in _shown(plan, look)}, people.badges(plan.mansion)
+    stances = acted or _stances(tuple(map(plan.lap, figures.values())), moment, look.conditions.mood)
+    here = [each for each in stances if each.pose.level == level and each.id in figures]
     lookers = [
-        (each, pose, badge)
-        for each, pose, badge in here
-        if ("cones" not in look.hidden or each.id in spotlit) and look.conditions.watches(each)
+        each
+        for each in here
+        if ("cones" not in look.hidden or each.id in spotlit) and look.conditions.watches(figures[each.id])
     ]
-    looks = [(pose, view_of(status_in(look.conditions.mood, each))) for each, pose, _ in lookers]
-    outlines = _cones(plan.footing(level), looks, plan.grounds) if looks else []
+    looks = [(each.pose, view_of(each.status)) for each in lookers]
+    outlines = zip(lookers, _cones(plan.footing(level), looks, plan.grounds) if looks else [], strict=True)
+    drawn: Sprites = {id: sprite(people.figure, pose.at, pose.facing, badges[id]) for id, pose, _ in here}
+    drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if acted}
     return {
-        "figures": {each.id: sprite(people.figure, pose.at, pose.facing, badge) for each, pose, badge in here},
-        "cones": {
-            each.id: sprite(people.cone, outline, badge.colour)
-            for (each, _, badge), outline in zip(lookers, outlines, strict=True)
-        },
+        "figures": drawn,
+        "cones": {each.id: sprite(people.cone, rim, badges[each.id].colour) for each, rim in outlines},
     }
 
 
 @recent(2)
-def _poses(laps: tuple[Lap, ...], moment: float) -> list[Pose]:
-    return [lap.pose(moment) for lap in laps]
+def _stances(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[Stance]:
+    return [Stance(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
 
 
 @recent(2)

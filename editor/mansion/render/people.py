@@ -6,16 +6,18 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mansion.caching import recent
-from mansion.geometry.plane import heading, point, unit
+from mansion.geometry.plane import Box, heading, point, unit
 from mansion.model.items import Civilian, Guard
 from mansion.model.mansion import Mansion
+from mansion.model.people import Status
 from mansion.model.routes import Post
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.laps import CircleLap, Lap, Pose
 from mansion.plan.walking import Walk
 from mansion.render import paths
+from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Text
-from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER, faded
+from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER, SOFT_INK, faded
 
 RADIUS = 0.33
 TICK_RADIUS = 0.135
@@ -55,6 +57,22 @@ def figure(at: complex, facing: float, badge: Badge, radius: float = RADIUS) -> 
     return [
         Shape(body, fill, ink, radius * (0.1 if badge.guard else 0.16)),
         Text(at, badge.tag, size, ink, "bold", 0.5),
+    ]
+
+
+def status_sign(at: complex, status: Status) -> list[Mark]:
+    """The word, over the head of a figure that is not at its ease."""
+    if status == "interested":
+        return []
+    colour = SOFT_INK if status in ("bored", "distracted") else DANGER
+    return plate(at - (RADIUS + 0.22) * 1j, "pursuing" if status == "pursuit" else status, colour)
+
+
+def plate(at: complex, text: str, colour: str) -> list[Mark]:
+    half = complex(max(text_width(text, 0.25, "bold") / 2 + 0.08, 0.17), 0.17)
+    return [
+        Shape(paths.rectangle(Box.around((at - half, at + half)), 0.17), colour),
+        Text(at, text, 0.25, PAPER, "bold", 0.5),
     ]
 
 

@@ -84,6 +84,15 @@ def _step(text: str, phases: int, keys: str) -> Action:
     return _view(text, lambda w: w.timeline.step(phases), keys)
 
 
+def _heist(text: str, tab: int, run: Run, keys: str = "", icon: str = "") -> Action:
+    def show_and_run(window: "Window") -> None:
+        window.docks.show("Heist")
+        window.heist.tabs.setCurrentIndex(tab)
+        run(window)
+
+    return Action(text, show_and_run, keys, icon)
+
+
 def _undo(window: "Window") -> None:
     """In the middle of a sketch or a drag, that is what is taken back."""
     if not (window.canvas.step_back() or window.canvas.drop_everything()) and window.document.history.undo_label:
@@ -216,6 +225,11 @@ ACTIONS = {
     "last_phase": _step("Back a phase", -1, ","),
     "next_turn": _step("On a turn", PHASES_PER_TURN, ">"),
     "last_turn": _step("Back a turn", -PHASES_PER_TURN, "<"),
+    "rob": _heist("&Rob my house", 0, lambda w: w.heist.robbery.score(None), "H", "robber"),
+    "thief_route": _heist("S&ketch a thief’s route", 0, lambda w: w.heist.route.sketch()),
+    "sabotage": _heist("Find the &weak points", 1, lambda w: w.heist.sabotage.search()),
+    "rehearse": _heist("Watch a re&hearsal", 2, lambda w: w.heist.rehearsal.watch()),
+    "advise": _heist("&Advise me what to buy", 3, lambda w: w.heist.advice.advise()),
     "commands": Action("Find a &command…", lambda w: w.menus.find_command(), "Ctrl+K Ctrl+Shift+P", "magnify", _always),
     "shortcuts": Action(
         "&Keyboard and mouse", lambda w: w.menus.show_shortcuts(), "Ctrl+/ ?", "keyboard-outline", _always

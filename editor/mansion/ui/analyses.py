@@ -1,13 +1,24 @@
 """The jobs that the window hands to its lanes. They load no Qt, so that a worker starts quickly."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
+from mansion.api.robbery import route_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.explain import treasure_headline
 from mansion.fields.layers import Heatmap, heatmap
+from mansion.heist.advice.counsel import Advice, advice_for
+from mansion.heist.outcome import Heist
+from mansion.heist.rehearsal.playing import Staging
+from mansion.heist.thief import Thief
+from mansion.heist.weak_points import WeakPoints, weak_points_of
 from mansion.model.mansion import Mansion
-from mansion.plan.plan import plan_of
+from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, part
+from mansion.storage.vtt import Imported, import_map
+
+R = TypeVar("R")
 
 
 class Coverage(NamedTuple):
@@ -19,3 +30,41 @@ def coverage(mansion: Mansion, layer: str, level: int, conditions: Conditions, p
     plan = plan_of(mansion)
     heat = heatmap(plan, layer, level, conditions, part(progress, 0, 1.25))
     return Coverage(heat, treasure_headline(plan, conditions, part(progress, 4, 5)))
+
+
+def imported(path: Path, progress: Progress) -> Imported:
+    return import_map(path)
+
+
+class Case(NamedTuple):
+    """All that a heist depends on."""
+
+    mansion: Mansion
+    thief: Thief
+    conditions: Conditions
+    sketch: str | None
+
+
+def route(case: Case, progress: Progress) -> Heist:
+    return route_of(plan_of(case.mansion), case.sketch, case.thief, case.conditions, progress)
+
+
+def weak_points(case: Case, progress: Progress) -> WeakPoints:
+    return weak_points_of(plan_of(case.mansion), case.thief, case.conditions, progress)
+
+
+def rehearsal(
+    play: Callable[[Plan, Heist, Staging, Conditions, Progress], R],
+    known: Heist | None,
+    staging: Staging,
+    case: Case,
+    progress: Progress,
+) -> tuple[Heist, R]:
+    heist = known or route(case, part(progress, 0, 2))
+    return heist, play(
+        plan_of(case.mansion), heist, staging, case.conditions, progress if known else part(progress, 1, 2)
+    )
+
+
+def advice(spend: float, case: Case, progress: Progress) -> Advice:
+    return advice_for(plan_of(case.mansion), spend, case.thief, case.conditions, progress)

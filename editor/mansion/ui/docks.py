@@ -54,7 +54,7 @@ class Docks:
             (_UPPER, _Area.RightDockWidgetArea),
             (_LOWER, _Area.RightDockWidgetArea),
         ):
-            docks = [self.all[name] for name in group if name in self.all]
+            docks = [self.all[name] for name in group]
             for dock in docks:
                 dock.setFloating(False)
                 self._window.addDockWidget(area, dock)

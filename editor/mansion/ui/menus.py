@@ -40,7 +40,7 @@ _BAR = {
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture remove_picture",
     "&View": f"zoom_in zoom_out fit - Overlay {_named('show_')} - Panels Theme reset_layout",
-    "&Play": "play rewind - next_phase last_phase next_turn last_turn",
+    "&Play": "play rewind - next_phase last_phase next_turn last_turn - rob thief_route sabotage rehearse advise",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
@@ -137,7 +137,7 @@ class Menus(QObject):
             bar.addSeparator()
             bar.addWidget(choice)
         bar.addSeparator()
-        bar.addActions([self.actions["house_rules"], self.actions["commands"]])
+        bar.addActions([self.actions[name] for name in ("rob", "house_rules", "commands")])
 
     def _refresh_if_stale(self) -> None:
         """Not in every frame of a drag, or of playing."""

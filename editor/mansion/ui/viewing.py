@@ -11,6 +11,7 @@ from mansion.model.items import Civilian, Fixture, Guard, Item
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.render.level import Look, layer_of
 from mansion.render.theme import Theme
+from mansion.render.thief import Spectacle
 
 GROUPS = {
     "Rooms": ("floors", "walls", "labels", "overlaps"),
@@ -22,7 +23,7 @@ GROUPS = {
     "Other fixtures": ("fixtures", "treasure"),
     "People": ("figures", "routes", "cones"),
     "Notes": ("notes",),
-    "Thieves’ routes": ("thief",),
+    "Thieves’ routes": ("thief", "heist"),
 }
 """The layers that a user hides or locks together. The first of each is the one that its items are on."""
 _LAYER_OF_LIST = {"rooms": "floors", "thief_routes": "thief"}
@@ -47,11 +48,15 @@ class Outlook:
     locked: frozenset[str] = frozenset()
     snap: Snap = field(default_factory=Snap)
     theme: Theme = "paper"
+    spectacle: Spectacle | None = None
 
     @property
     def last_phase(self) -> int:
         """Where the timeline ends."""
-        return self.conditions.turns * PHASES_PER_TURN
+        usual = self.conditions.turns * PHASES_PER_TURN
+        if not self.spectacle:
+            return usual
+        return self.spectacle.last_phase if self.spectacle.frames else max(usual, self.spectacle.last_phase)
 
     @property
     def look(self) -> Look:

@@ -1,7 +1,7 @@
 """Labels, buttons, tables and layouts. None of them reads users' text as HTML."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -120,6 +121,33 @@ def run_dialog(dialog: QDialog) -> bool:
     accepted = dialog.exec()
     dialog.deleteLater()
     return bool(accepted)
+
+
+class Passages(QListWidget):
+    """Wrapped lines of text. Each carries a value, which is reported when the line is picked."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setSpacing(2)
+        self.setAlternatingRowColors(True)
+        self.setMinimumHeight(90)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.shown: list[tuple[str, Any]] = []
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda line: self.picked.emit(self.shown[self.row(line)][1]))
+
+    def fill(self, lines: Iterable[tuple[str, Any]]) -> None:
+        if (lines := [*lines]) != self.shown:
+            self.shown = lines
+            self.clear()
+            self.addItems([text for text, _ in lines])
 
 
 class Table(QTreeWidget):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from mansion.storage import vtt
 from mansion.ui import appearance, exchange, leveling, preferences
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.presenter import Presenter
@@ -17,6 +18,7 @@ from mansion.ui.docks import Docks
 from mansion.ui.document import Document
 from mansion.ui.filing import Filing
 from mansion.ui.guard import guarded
+from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.jobs import Lane
 from mansion.ui.menus import Menus
 from mansion.ui.panels.bill import BillPanel
@@ -43,6 +45,7 @@ class Window(QMainWindow):
     canvas: Canvas
     menus: Menus
     docks: Docks
+    heist: HeistPanel
     timeline: TimelineBar
 
     _others: ClassVar[set["Window"]] = set()
@@ -59,13 +62,14 @@ class Window(QMainWindow):
         self.filing, self.toolbox, self.canvas = Filing(space), Toolbox(space), Canvas(space)
         self.presenter = Presenter(space, self.canvas)
         self.menus = Menus(self)
-        self.inspector = Inspector(space)
+        self.inspector, self.heist = Inspector(space), HeistPanel(space)
         self.panels = {
             "Palette": PalettePanel(space, self.canvas, self.toolbox),
             "Outline": OutlinePanel(space),
             "Inspector": self.inspector,
             "Overlay": OverlayPanel(space),
             "People": RosterPanel(space),
+            "Heist": self.heist,
             "Findings": FindingsPanel(space),
             "Bill": BillPanel(space, self.edit_house_rules),
         }
@@ -117,7 +121,7 @@ class Window(QMainWindow):
 
     def take_file(self, path: Path) -> None:
         """Whatever kind it is."""
-        if path.suffix.lower().endswith("vtt"):
+        if path.suffix.lower() in vtt.SUFFIXES:
             exchange.import_map(self.space, self.filing, path)
         elif self.is_editing and path.suffix.lower() in leveling.PICTURES.split():
             leveling.add_picture(self.space, path)

@@ -21,6 +21,8 @@ class Workspace(QObject):
     revealed = Signal(Box)
     tool_wanted = Signal(object)
     """A tool to pick up, or None for the select tool."""
+    phase_wanted = Signal(int)
+    play_wanted = Signal()
     naming_wanted = Signal()
     """The selection's name or text should take the keyboard."""
 

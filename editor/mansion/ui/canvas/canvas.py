@@ -60,12 +60,12 @@ class Canvas(Viewport):
         self.fit(Box.around(corners).grown(1.5) if corners else _EMPTY_VIEW)
 
     def drop_everything(self) -> bool:
-        """Give up the gesture, or the sketch, that is under way. Says whether there was one."""
+        """Give up the gesture, sketch or preview that is under way. Says whether there was one."""
         dragging, self.gesture = self.gesture is not None, None
-        sketching = self.tool.cancel()
+        sketching, previewing = self.tool.cancel(), self._space.document.is_previewing
         self._space.document.cancel()
         self.stirred.emit()
-        return dragging or sketching
+        return dragging or sketching or previewing
 
     def step_back(self) -> bool:
         """Take back the last point of a sketch. Says whether there was one."""
@@ -84,6 +84,8 @@ class Canvas(Viewport):
         return self.pointer
 
     def _press(self, pointer: Pointer) -> None:
+        if isinstance(self.tool, SelectTool):
+            self._space.document.cancel()  # a panel's preview
         self.gesture, self._dragged = self.tool.press(pointer), False
 
     def _release(self, pointer: Pointer) -> None:

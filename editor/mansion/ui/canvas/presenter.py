@@ -20,7 +20,7 @@ from mansion.ui.widgets import label
 from mansion.ui.workspace import Workspace
 
 _WASHES = ("grounds_overlay", "overlay")
-_MOVING = ("figures", "cones", "selection")
+_MOVING = ("figures", "cones", "heist", "selection")
 _STILL = [name for name in ORDER if name not in (*_WASHES, *_MOVING, "grid", "numbers")]
 _DESK = "#eeede6"
 _GRID_BLOCK = 16
@@ -81,7 +81,10 @@ class Presenter(QObject):
             self.scene.sync({name: drawing.get(name, {}) for name in _STILL})
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
-        moving = figure_layers(walked, level, look, outlook.moment, document.selection)
+        show = outlook.spectacle
+        acted = show.stances(outlook.moment) if show else None
+        moving = figure_layers(walked, level, look, outlook.moment, document.selection, acted)
+        moving["heist"] = show.sprites(level, outlook.moment) if show and "heist" not in look.hidden else {}
         moving["selection"] = highlight_sprites(
             plan, walked, level, document.selected, outlook.moment, 1 / self._canvas.zoom
         )

@@ -18,7 +18,8 @@ from mansion.ui import editing, preferences
 from mansion.ui.controls import Choice, Control, Counter, NumberField, Switch
 from mansion.ui.dialogs.messages import ask_file, refuse
 from mansion.ui.dialogs.preview import Preview, Proof, proof
-from mansion.ui.exchange import progress_dialog, write_files, wrote
+from mansion.ui.dialogs.waiting import progress_dialog
+from mansion.ui.exchange import write_files, wrote
 from mansion.ui.panels.overlay import OVERLAYS
 from mansion.ui.widgets import across, button, down, holding, icon_button, label, run_dialog
 from mansion.ui.workspace import Workspace

@@ -57,6 +57,8 @@ class TimelineBar(Panel):
         layout.setSpacing(2)
         self.setLayout(layout)
         space.document.opened.connect(self.pause)
+        space.phase_wanted.connect(self.go_to)
+        space.play_wanted.connect(self.toggle)
 
     @property
     def is_playing(self) -> bool:
@@ -102,6 +104,14 @@ class TimelineBar(Panel):
         before, self._ticked = self._ticked, time.monotonic()
         moment = self.viewing.now.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
         if moment < self.viewing.now.last_phase:
+            self._follow_thief(self.viewing.now.moment, moment)
             self.viewing.go_to(moment)
         else:
             self.go_to(self.viewing.now.last_phase)
+
+    def _follow_thief(self, before: float, now: float) -> None:
+        """Up and down the stairs."""
+        if spectacle := self.viewing.now.spectacle:
+            was, step = spectacle.step_at(before), spectacle.step_at(now)
+            if step and (not was or was.level != step.level):
+                self.document.show_level(step.level)

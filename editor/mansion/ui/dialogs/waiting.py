@@ -1,0 +1,47 @@
+"""Waiting for a job behind a progress bar, with the window still alive."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from mansion.progress import Progress
+from mansion.ui.dialogs.messages import refuse
+from mansion.ui.jobs import Lane
+from mansion.ui.widgets import run_dialog
+
+R = TypeVar("R")
+
+
+def progress_dialog(parent: QWidget, words: str) -> QProgressDialog:
+    dialog = QProgressDialog(words, "Cancel", 0, 100, parent, autoClose=False, autoReset=False, minimumDuration=0)
+    dialog.setWindowTitle("Mansion Editor")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    return dialog
+
+
+def wait_for(lane: Lane, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
+    """None if it was cancelled, or if it failed, which the user has then been told."""
+    dialog, results, causes = progress_dialog(parent, doing), list[R](), list[str]()
+
+    def finish(result: R) -> None:
+        results.append(result)
+        dialog.accept()
+
+    def fail(cause: str) -> None:
+        causes.append(cause)
+        dialog.accept()
+
+    def show_progress() -> None:
+        dialog.setValue(round(lane.share * 100))
+
+    dialog.canceled.connect(dialog.reject)
+    lane.submit(work, finish, doing, fail)
+    lane.progressed.connect(show_progress)
+    run_dialog(dialog)
+    lane.progressed.disconnect(show_progress)
+    lane.cancel()
+    if causes:
+        refuse(parent, failure, causes[0])
+    return results[0] if results else None

@@ -1,0 +1,76 @@
+"""What to buy next, to preview and to apply."""
+
+from functools import partial
+
+from mansion.geometry.plane import Box
+from mansion.heist.advice.changes import applied
+from mansion.heist.advice.counsel import Advice, Tip
+from mansion.ui.analyses import advice
+from mansion.ui.controls import NumberField
+from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.tab import Tab
+from mansion.ui.widgets import across, button, down, label
+from mansion.ui.workspace import Workspace
+from mansion.words import dollars, percent
+
+_INVITATION = "Find the changes within a sum that cut the thief’s chance most. It can take a minute."
+_USUAL_SUM = 60
+
+
+class AdviceTab(Tab):
+    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+        super().__init__(space, robbery, "Changes", _INVITATION)
+        self._sum: float = _USUAL_SUM
+        self._tips: list[Tip] = []
+        self._picked: Tip | None = None
+        self.spend = NumberField("Sum to spend", money=True)
+        self.spend.show_value(self._sum)
+        self.spend.entered.connect(self._set_sum)
+        self.spend.rejected.connect(space.said)
+        self.one = button("Apply this one", lambda: self._apply([*filter(None, [self._picked])]))
+        self.all = button("Apply all", lambda: self._apply(self._tips))
+        top = across(label("Spend up to $"), self.spend, button("Advise me", self.advise))
+        self.setLayout(down(top, self.summary, self.lines, across(self.one, self.all), margin=6))
+        self.lines.picked.connect(self._preview)
+        self._list([])
+
+    def _set_sum(self, value: float) -> None:
+        self._sum = value
+        self.spend.show_value(value)
+
+    def advise(self) -> None:
+        self.robbery.ask("Trying changes", partial(advice, self._sum), self._show)
+
+    def clear(self) -> None:
+        super().clear()
+        self._list([])
+
+    def _show(self, found: Advice) -> None:
+        self.summary.setText(found.summary + " Click a change to preview it." * bool(found.tips))
+        self._list([*found.tips])
+
+    def _list(self, tips: list[Tip]) -> None:
+        self._tips, self._picked = tips, None
+        self.lines.fill(
+            [(f"{tip.change.text}: {dollars(tip.price)}, and then {percent(tip.after)}", tip) for tip in tips]
+        )
+        self.one.setEnabled(False)
+        self.all.setEnabled(bool(tips))
+
+    def _preview(self, tip: Tip) -> None:
+        document, self._picked = self.space.document, tip
+        self.one.setEnabled(True)
+        self.space.tool_wanted.emit(None)
+        document.preview(partial(applied, changes=[tip.change]))
+        document.select(tip.change.ids)
+        if spot := tip.change.spot:
+            document.show_level(spot.level)
+            self.space.revealed.emit(Box.about(spot.at, 1))
+        self.space.said.emit("This is a preview. Apply it, or press Esc.")
+
+    def _apply(self, tips: list[Tip]) -> None:
+        left = [tip for tip in self._tips if tip not in tips]
+        if self.space.document.apply("Take advice", partial(applied, changes=[tip.change for tip in tips])):
+            self.summary.setText("Applied, as one step to undo.")
+            self._list(left)
+            self.robbery.search()

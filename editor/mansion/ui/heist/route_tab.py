@@ -1,0 +1,91 @@
+"""The thief's safest route, or a sketched one, and its story."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
+from mansion.heist.outcome import Heist, Step
+from mansion.heist.thief import MAX_CLIMB, turn_of
+from mansion.ui.controls import Choice, Counter, Switch
+from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.tab import Tab
+from mansion.ui.heist.tools import ThiefRouteTool
+from mansion.ui.widgets import across, button, down, icon_button, label
+from mansion.ui.workspace import Workspace
+from mansion.words import percent
+
+_INVITATION = "Find the way that gives a thief his best chance of reaching the treasure and leaving unnoticed."
+_MOST_THREATS = 3
+
+
+def _told(heist: Heist) -> list[tuple[str, Step]]:
+    def step(phase: int) -> Step:
+        return heist.steps[phase - heist.steps[0].phase]
+
+    return [
+        *(
+            (f"{each.text.removesuffix('.')} in turn {turn_of(each.step.phase)}.", each.step)
+            for each in heist.threats[:_MOST_THREATS]
+        ),
+        *(
+            (f"Turn {each.turn}: {each.text}" + f" Risk {percent(each.risk)}." * bool(each.risk), step(each.phase))
+            for each in heist.story
+        ),
+    ]
+
+
+class RouteTab(Tab):
+    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+        super().__init__(space, robbery, "The route in words", _INVITATION)
+        self.which = Choice("Route", {}, robbery.score)
+        self.which.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.follow = Switch("Follow edits", labelled=True)
+        self.follow.entered.connect(robbery.follow)
+        windows = Switch("Upper windows", labelled=True)
+        windows.entered.connect(lambda on: robbery.equip(upper_windows=on))
+        skills = QGridLayout()
+        for column, (key, name, most) in enumerate(
+            (("speed", "Speed", MAX_SPEED), ("climb", "Climb", MAX_CLIMB), ("turns", "Turns", MAX_TURNS))
+        ):
+            counter = Counter(f"Thief’s {name}", least=1, most=most)
+            counter.show_value(getattr(robbery.thief, key))
+            counter.entered.connect(partial(self._equip, key))
+            skills.addWidget(label(name), 0, 2 * column)
+            skills.addWidget(counter, 0, 2 * column + 1)
+        top = across(
+            button("Rob my house", robbery.search),
+            self.which,
+            icon_button("play", "Play his route", self.play),
+            icon_button("draw", "Sketch a thief’s route", self.sketch),
+            icon_button("close", "Take the route off the plan", robbery.forget),
+        )
+        top.setStretchFactor(self.which, 1)
+        self.setLayout(down(top, skills, across(windows, self.follow), self.summary, self.lines, margin=6))
+        self.lines.picked.connect(lambda step: self.go_to(step.phase, step.spot))
+        robbery.changed.connect(self.refresh)
+
+    def sketch(self) -> None:
+        self.space.tool_wanted.emit(ThiefRouteTool(self.space, self.robbery))
+
+    def play(self) -> None:
+        if (found := self.robbery.found) and found.heist.steps:
+            self.robbery.show(found.heist)
+            self.play_from_start(found.heist)
+
+    def _equip(self, key: str, value: int) -> None:
+        self.robbery.equip(**{key: value})
+
+    def refresh(self) -> None:
+        robbery, found = self.robbery, self.robbery.found
+        sketches = enumerate(robbery.case.mansion.thief_routes, 1)
+        self.which.offer(
+            {None: "Safest"} | {each.id: each.label if each.name else f"Sketch {place}" for place, each in sketches}
+        )
+        self.which.show_value(robbery.case.sketch)
+        self.follow.show_value(robbery.follows)
+        if found:
+            self.summary.setText(found.heist.summary)
+            self.lines.fill(_told(found.heist))
+        else:
+            self.clear()

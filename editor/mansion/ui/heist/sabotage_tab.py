@@ -1,0 +1,26 @@
+"""What the thief would gain by a light snuffed, a guard knocked out, or the power off."""
+
+from mansion.heist.weak_points import WeakPoints
+from mansion.ui.analyses import weak_points
+from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.tab import Tab
+from mansion.ui.widgets import button, down
+from mansion.ui.workspace import Workspace
+from mansion.words import percent
+
+_INVITATION = "See how far his chance rises with each flame snuffed, each guard knocked out, or the power off."
+
+
+class SabotageTab(Tab):
+    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+        super().__init__(space, robbery, "Weak points", _INVITATION)
+        self.setLayout(down(button("Find the weak points", self.search), self.summary, self.lines, margin=6))
+        self.lines.picked.connect(space.reveal)
+
+    def search(self) -> None:
+        self.robbery.ask("Finding weak points", weak_points, self._show)
+
+    def _show(self, found: WeakPoints) -> None:
+        self.summary.setText(found.summary)
+        points = [*filter(None, [found.arrows]), *found.points]
+        self.lines.fill([(f"{each.text}: {percent(each.unnoticed)}", each.ids) for each in points])

@@ -1,0 +1,34 @@
+"""What the tabs of the Heist panel share."""
+
+from PySide6.QtWidgets import QWidget
+
+from mansion.geometry.plane import Box
+from mansion.heist.outcome import Heist
+from mansion.plan.walking import Spot
+from mansion.ui.heist.robbery import Robbery
+from mansion.ui.widgets import Passages, label
+from mansion.ui.workspace import Workspace
+
+
+class Tab(QWidget):
+    """A summary over a list, which are both cleared when they go out of date."""
+
+    def __init__(self, space: Workspace, robbery: Robbery, name: str, invitation: str) -> None:
+        super().__init__()
+        self.space, self.robbery, self._invitation = space, robbery, invitation
+        self.summary, self.lines = label(invitation, wrap=True), Passages(name)
+        robbery.outdated.connect(self.clear)
+
+    def clear(self) -> None:
+        self.summary.setText(self._invitation)
+        self.lines.fill([])
+
+    def play_from_start(self, heist: Heist) -> None:
+        self.go_to(heist.steps[0].phase, heist.steps[0].spot)
+        self.space.revealed.emit(Box.around(step.at for step in heist.steps))
+        self.space.play_wanted.emit()
+
+    def go_to(self, phase: int, spot: Spot) -> None:
+        self.space.phase_wanted.emit(phase)
+        self.space.document.show_level(spot.level)
+        self.space.revealed.emit(Box.about(spot.at, 1))

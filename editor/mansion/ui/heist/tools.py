@@ -1,0 +1,75 @@
+"""The tools that sketch a thief's route, and point out where a veteran panics."""
+
+from collections.abc import Callable
+
+from mansion.edit.items import Ids, added
+from mansion.model.items import ThiefRoute
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Stop, as_waypoints
+from mansion.model.rules import BOOK
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape
+from mansion.render.theme import ACCENT, faded
+from mansion.ui.heist.robbery import Robbery
+from mansion.ui.tools.sketch import Sketch
+from mansion.ui.tools.tool import Gesture, Pointer, Tool
+from mansion.ui.workspace import Workspace
+from mansion.words import number
+
+_WITHIN = BOOK["traits.veteran.within"]
+
+
+class ThiefRouteTool(Sketch):
+    key = "thief_route"
+
+    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+        super().__init__(space)
+        self._robbery = robbery
+
+    @property
+    def hint(self) -> str:
+        if not self._stops:
+            return "Click or drag from the edge of the grounds to the treasure, and out again."
+        return "Click his next point; Shift-click waits a phase. Double-click or press Enter to finish."
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        if not (pointer.shift and self._stops):
+            return super().press(pointer)
+        self._stops += self._stops[-1:]
+        return None
+
+    def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
+        level, phase = stops[0][1], self.space.viewing.now.conditions.phase
+        points, speed = as_waypoints(stops, level), self._robbery.thief.speed
+        return added(
+            mansion,
+            ThiefRoute(id=Ids(mansion).fresh("thief"), level=level, points=points, speed=speed, start_phase=phase),
+        )
+
+    def commit(self, stops: list[Stop]) -> None:
+        if self.document.apply("Sketch a thief’s route", lambda mansion: self.edited(mansion, stops)):
+            self._robbery.score(self.document.committed.thief_routes[-1].id)
+        self.space.tool_wanted.emit(None)
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        return [self.dots(pixel)]
+
+
+class PanicTool(Tool):
+    def __init__(self, space: Workspace, take: Callable[[complex], None]) -> None:
+        super().__init__(space)
+        self._take = take
+
+    @property
+    def hint(self) -> str:
+        return (
+            f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
+        )
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        self._take(pointer.spot(self.layout))
+        self.space.tool_wanted.emit(None)
+        return None
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        return [Shape(paths.circle(pointer.at, _WITHIN), faded(ACCENT, 0.08), ACCENT, pixel)] if pointer else []

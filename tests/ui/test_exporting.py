@@ -1,0 +1,99 @@
+"""The export dialog, and the files for other programs."""
+
+import pypdfium2
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QPushButton
+
+from driver import named, wait_until
+from samples import sample
+
+
+def pages(path):
+    with pypdfium2.PdfDocument(path) as document:
+        return [(round(page.get_width()), page.get_textpage().get_text_range()) for page in document]
+
+
+def test_every_sheet_has_a_preview_and_the_count_is_that_of_the_file(user, tmp_path):
+    user.open(sample("cottage"))
+    previews = []
+
+    def export(dialog):
+        for sheet in ("Plan", "Poster", "Owner’s sheets", "Thief’s handout", "Room tiles"):
+            user.choose("Sheet", sheet, dialog)
+            user.settle()
+            previews.append(dialog.proof.png)
+        user.choose("Paper", "Letter", dialog)
+        user.settle()
+        counted = dialog.count.text()
+        user.will_answer(tmp_path / "tiles.pdf")
+        dialog.save.click()
+        assert counted == f"{len(pages(tmp_path / 'tiles.pdf'))} sheets of Letter"
+        dialog.reject()
+
+    user.will_answer(export)
+    user.press("Ctrl+P")
+    assert len(set(previews)) == 5
+    assert {width for width, _ in pages(tmp_path / "tiles.pdf")} <= {612, 792}
+
+
+def test_the_printer_gets_the_selected_rooms_and_the_plan_takes_the_overlay_on_show(user, tmp_path):
+    user.open(sample("worked"))
+    user.press("1")
+    user.click(10, 0.6)
+
+    def export(dialog):
+        for name in ("plan", "tiles"):
+            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+            printer.setOutputFileName(str(tmp_path / f"{name}.pdf"))
+            printer.setFullPage(True)
+            dialog.print_on(printer)
+            user.choose("Sheet", "Room tiles", dialog)
+            user.choose("Rooms", "The 1 room selected", dialog)
+        user.type("Margin (in)", "9", dialog)
+        assert "margin must be" in dialog.outcome.text()
+        assert named(dialog, "Margin (in)").text() == "0.35"
+        dialog.reject()
+
+    user.will_answer(export)
+    user.press("Ctrl+P")
+    assert "of the floor lit" in pages(tmp_path / "plan.pdf")[0][1]
+    assert len(pages(tmp_path / "tiles.pdf")) == 1
+
+
+def test_a_cancelled_export_leaves_the_old_file(user, tmp_path):
+    user.open(sample("palace"))
+    (out := tmp_path / "out").mkdir()
+
+    def cancel(dialog):
+        (out / "map.dd2vtt").write_text("old")
+        dialog.findChild(QPushButton).click()
+
+    cancel.progress = True
+    user.will_answer("Export…", out / "map.dd2vtt", cancel)
+    user.menu("export_map")
+    user.settle()
+    assert {path.name: path.read_text() for path in out.iterdir()} == {"map.dd2vtt": "old"}
+
+
+def test_a_map_goes_out_to_a_virtual_tabletop_and_comes_back(user, tmp_path):
+    user.open(sample("cottage"))
+    user.will_answer("Export…", tmp_path / "map.dd2vtt")
+    user.menu("export_map")
+    assert "are left out" in user.dialogs[0]
+    user.will_answer(tmp_path / "map.dd2vtt", "OK")
+    user.menu("import")
+    assert user.dialogs[-1].startswith("Imported 5 rooms")
+    assert (user.document.is_modified, user.mansion.levels[0].tracing is not None) == (True, True)
+
+
+def test_a_bad_map_is_named_and_the_bill_goes_out_as_csv(user, tmp_path):
+    user.open(start := sample("cottage"))
+    (tmp_path / "bad.dd2vtt").write_text("{")
+    user.will_answer(tmp_path / "bad.dd2vtt", "OK")
+    user.menu("import")
+    assert "bad.dd2vtt" in user.dialogs[-1]
+    assert user.mansion == start
+    user.will_answer(tmp_path / "bill.csv")
+    user.menu("export_bill")
+    wait_until(lambda: user.said)
+    assert (tmp_path / "bill.csv").read_text(encoding="utf-8-sig").startswith("what,count")
