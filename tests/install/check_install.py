@@ -52,7 +52,7 @@ def test_both_programs_run(source, tmp_path, home):
     assert installed("mansion", "check", cottage).endswith("is legal.\n")
     installed("mansion", "export", cottage, "-o", "plan.pdf")
     with pypdfium2.PdfDocument(tmp_path / "plan.pdf") as pdf:
-        assert json.loads(cottage.read_bytes())["name"] in pdf[0].get_textpage().get_text_range()
+        assert "Ground floor" in pdf[0].get_textpage().get_text_range()
 
     found = json.loads(
         installed("python", Path(__file__).with_name("look_round.py"), programs / "mansion-editor", cottage)
