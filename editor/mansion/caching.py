@@ -1,18 +1,28 @@
 """Memory for things derived from immutable values."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import wraps
 from threading import Lock
 from typing import Any, Generic, ParamSpec, TypeVar
 from weakref import WeakSet
 
 P = ParamSpec("P")
+T = TypeVar("T")
 R = TypeVar("R")
 K = TypeVar("K", bound=Hashable)
 
-_RECENT: list[deque[Any]] = []
+_FEW = 200
+
+_MEMORIES: list[deque[Any] | dict[Any, Any]] = []
 _STORES: WeakSet["Store[Any]"] = WeakSet()
+
+
+def short_memory(size: int) -> deque[Any]:
+    """A queue that lasts as long as the program, and that `forget_all` empties."""
+    known: deque[Any] = deque(maxlen=size)
+    _MEMORIES.append(known)
+    return known
 
 
 def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -24,8 +34,7 @@ def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        known: deque[tuple[object, R]] = deque(maxlen=size)
-        _RECENT.append(known)
+        known: deque[tuple[object, R]] = short_memory(size)
 
         @wraps(function)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -40,6 +49,26 @@ def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
         return remembered
 
     return decorate
+
+
+def itemwise(function: Callable[[T], R]) -> Callable[[Sequence[T]], list[R]]:
+    """Turn a function of one immutable value into one of many, which works only on objects that it has not met."""
+    known: dict[int, tuple[T, R]] = {}
+    _MEMORIES.append(known)
+
+    def learnt(item: T) -> tuple[T, R]:
+        # While the item is held here, no other object can have its id.
+        known[id(item)] = entry = item, function(item)
+        return entry
+
+    def each(items: Sequence[T]) -> list[R]:
+        if len(known) > _FEW + 8 * len(items):
+            kept = {id(item): entry for item in items if (entry := known.get(id(item)))}
+            known.clear()
+            known.update(kept)
+        return [(known.get(id(item)) or learnt(item))[1] for item in items]
+
+    return each
 
 
 class Store(Generic[R]):
@@ -91,5 +120,5 @@ def forget_all() -> None:
     """Empty every memory, so that the next result is worked out from nothing."""
     for store in [*_STORES]:
         store.clear()
-    for known in _RECENT:
+    for known in _MEMORIES:
         known.clear()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from mansion.caching import recent
+from mansion.caching import itemwise, recent
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS
 from mansion.model.rules import Rules, defaults
@@ -102,11 +102,18 @@ def price_tag(item: Item, rules: Rules) -> str:
     return "not set" if blank and not price else dollars(price)
 
 
+def _keys(item: Item) -> tuple[str, ...]:
+    return (*price_keys(item),)
+
+
+_PRICE_KEYS = {name: itemwise(_keys) for name in LISTS}
+
+
 @recent(2 * len(LISTS))
 def _charges(items: tuple[Item, ...]) -> dict[str, tuple[str, ...]]:
     ids = defaultdict(list)
-    for item in items:
-        for key in price_keys(item):
+    for item, keys in zip(items, _PRICE_KEYS[items[0].LIST](items) if items else (), strict=True):
+        for key in keys:
             ids[key].append(item.id)
     return {key: tuple(group) for key, group in ids.items()}
 

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
+import numpy as np
 import shapely
 
 from mansion.audit import fixes
@@ -19,6 +21,8 @@ _GROUNDS = ""
 """The grounds among the rooms' ids, none of which is empty."""
 _SLIGHT = 0.05
 """A share of an area that is too small to mention."""
+_SPECK = 1e-3
+"""Square inches."""
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
@@ -104,17 +108,22 @@ def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
 
 @recent(24)
 def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
-    shapes = [shapely.Polygon(corners) for corners in to_xy(blocks_of(rugs).corners())]
-    tree = shapely.STRtree(shapes)
+    shapes: Any = shapely.polygons(to_xy(blocks_of(rugs).corners()))
+    rug, room = layout.tree.query(shapes)
+    above, below = shapely.STRtree(shapes).query(shapes)
+    carpets = np.array([each.carpet for each in layout.rooms], dtype=bool)
+    # Most rugs plainly lie on bare floor, and are spared the arithmetic.
+    doubtful = np.full(len(rugs), level != 0)
+    doubtful[rug[shapely.covers(layout.shapes[room], shapes[rug])]] = False
+    doubtful[rug[carpets[room]]] = doubtful[above[below < above]] = doubtful[shapely.area(shapes) < _SPECK] = True
     idle = []
-    for index, shape in enumerate(shapes):
-        rooms = layout.tree.query(shape)
-        silent = [shapes[other] for other in tree.query(shape) if other < index]
-        silent += [layout.shapes[room] for room in rooms if layout.rooms[room].carpet]
-        bare = shape.difference(shapely.union_all(silent))
+    for index in np.flatnonzero(doubtful).tolist():
+        rooms = room[rug == index]
+        silent = [*shapes[below[(above == index) & (below < index)]], *layout.shapes[rooms[carpets[rooms]]]]
+        bare = shapes[index].difference(shapely.union_all(silent))
         if level:
             bare = bare.intersection(shapely.union_all(layout.shapes[rooms]))
-        if bare.area < 1e-3:
+        if bare.area < _SPECK:
             idle.append(rugs[index])
     return idle
 

@@ -1,20 +1,30 @@
 """Errors about civilians and guards, and their routes."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
 from functools import partial
 
 import shapely
 
 from mansion.audit.finding import Finding, Fix, error
+from mansion.caching import recent
 from mansion.edit.items import changed
 from mansion.edit.routes import route_changed
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
 from mansion.model.items import Civilian, Figure, Guard, Room, stops
-from mansion.model.people import may_have, points_left, route_name, routes_for, skill_points, skills_of, view_of
+from mansion.model.people import (
+    levels_in,
+    may_have,
+    points_left,
+    route_name,
+    routes_for,
+    skill_points,
+    skills_of,
+    view_of,
+)
 from mansion.model.routes import Circle, Post
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
+from mansion.plan.walking import Spot
 from mansion.words import counted, listed, number
 
 
@@ -35,7 +45,7 @@ def findings(plan: Plan) -> Iterator[Finding]:
 
 def skills_fault(guard: Guard) -> str:
     """What to do about a guard's skills, or nothing if they are legal."""
-    *_, second, highest = ranked = sorted(astuple(skills_of(guard)))
+    *_, second, highest = ranked = sorted(levels_in(skills_of(guard)))
     if (left := points_left(guard)) < 0:
         return f"a {guard.noun} has {skill_points(guard.kind)} skill points, so take back {-left}"
     if ranked[0] < BOOK["skills.least"]:
@@ -72,8 +82,14 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
         yield error("route-blocked", f"{name} {obstacle}.", [figure])
 
 
-def _rooms_along(plan: Plan, figure: Figure) -> list[Room | None]:
-    return [plan.room_at(point(at), level) for at, level in stops(figure)]
+def _rooms_along(plan: Plan, figure: Civilian) -> list[Room | None]:
+    rooms = _rooms_at_stops(plan)
+    return [rooms[Spot(point(at), level)] for at, level in stops(figure)]
+
+
+@recent(2)
+def _rooms_at_stops(plan: Plan) -> dict[Spot, Room | None]:
+    return plan.rooms_at(Spot(point(at), level) for each in plan.mansion.civilians for at, level in stops(each))
 
 
 def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:

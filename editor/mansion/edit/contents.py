@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from mansion.geometry.plane import Box, from_xy, point
+from mansion.geometry.plane import Box, Pair, from_xy, point
 from mansion.model.items import Fixture, Light, Note, Opening, Room, Stairs, levels_of
 from mansion.model.routes import Stop
 from mansion.plan.plan import Plan
@@ -21,13 +21,20 @@ class Interior:
         for room in rooms:
             self.ids.add(room.id)
             self._boxes[room.level].append(Box.around(from_xy(room.outline)).grown(0.01))
+        corners = [at for boxes in self._boxes.values() for box in boxes for at in box.corners]
+        self._span = Box.around(corners) if corners else Box(0, 0, -1, -1)
+
+    def _may_hold(self, at: Pair) -> bool:
+        """A quick test that rules out most points."""
+        west, north, east, south = self._span
+        return west <= at[0] <= east and north <= at[1] <= south
 
     def room_at(self, stop: Stop) -> Room | None:
         """The room that a point is in, if it is one of these."""
-        at, level = point(stop[0]), stop[1]
-        if not any(box.holds(at) for box in self._boxes.get(level, ())):
+        at, level = stop
+        if not (self._may_hold(at) and any(box.holds(point(at)) for box in self._boxes.get(level, ()))):
             return None
-        room = self._plan.room_at(at, level)
+        room = self._plan.room_at(point(at), level)
         return room if room and room.id in self.ids else None
 
     def holds(self, stop: Stop) -> bool:
@@ -37,7 +44,8 @@ class Interior:
         """A flight of stairs belongs to the rooms at both its ends."""
         mansion = self._plan.mansion
         loose: tuple[Content, ...] = (*mansion.lights, *mansion.fixtures, *mansion.stairs, *mansion.notes)
-        return [item for item in loose if self.ids and any(self.holds((item.at, level)) for level in levels_of(item))]
+        near = [item for item in loose if self._may_hold(item.at)] if self.ids else []
+        return [item for item in near if any(self.holds((item.at, level)) for level in levels_of(item))]
 
     def openings(self) -> list[tuple[Opening, Collection[Room]]]:
         """Each opening in these rooms' walls, and the other rooms that share it."""
@@ -45,7 +53,7 @@ class Interior:
         for level in self._boxes:
             storey = self._plan.storey(level)
             for gap in storey.gaps.values():
-                if any(room.id in self.ids for room in gap.wall.rooms):
+                if self._may_hold(gap.opening.at) and any(room.id in self.ids for room in gap.wall.rooms):
                     found.append((gap.opening, [room for room in gap.wall.rooms if room.id not in self.ids]))
             found += [(stray.opening, ()) for stray in storey.strays if self.holds((stray.opening.at, level))]
         return found

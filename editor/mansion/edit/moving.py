@@ -97,7 +97,7 @@ def moved_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
     changes = [carried(plan.items[each], motion) for each, motion in whole.items() if motion != _STILL]
     for routed in (*mansion.figures, *mansion.thief_routes) if inside.ids else ():
         pulls = [motion_in(inside.room_at(stop)) for stop in stops(routed)]
-        if routed.id not in whole and any(pull != _STILL for pull in pulls):
+        if routed.id not in whole and pulls.count(_STILL) < len(pulls):
             changes.append(_carried(routed, pulls))
     result = swapped(mansion, *changes)
 
@@ -114,9 +114,10 @@ def moved_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
 
 def _kept_in_both(was: Plan, mansion: Mansion, opening: Opening) -> Mansion:
     """An opening between rooms that have moved apart goes on joining them if it can, and else stays."""
-    rooms = {room.id for room in was.storey(opening.level).gaps[opening.id].wall.rooms}
+    sides = was.storey(opening.level).gaps[opening.id].wall.rooms
+    rooms = {room.id for room in sides}
     storey = plan_of(mansion).storey(opening.level)
-    shared = [wall for wall in storey.layout.walls if {room.id for room in wall.rooms} == rooms]
+    shared = [wall for wall in storey.layout.walls_of(sides[0]) if {room.id for room in wall.rooms} == rooms]
     place = seat(storey, shared, point(opening.at), opening.width, {opening.id})
     return mansion if place is None else swapped(mansion, replace(opening, at=pair(place)))
 

@@ -164,9 +164,9 @@ def uncovered(before: Mansion, after: Mansion, *, drop: bool) -> Mansion:
     With `drop`, one that finds no such wall goes; otherwise it stays, and becomes a finding.
     """
     was, now = plan_of(before), plan_of(after)
-    for window in after.openings:
+    for window in [opening for opening in after.openings if opening.kind == "window"]:
         old = was.storey(window.level).gaps.get(window.id)
-        if window.kind != "window" or not (old and old.wall.is_outside):
+        if not (old and old.wall.is_outside):
             continue
         storey = now.storey(window.level)
         if not (gap := storey.gaps.get(window.id)) or not gap.wall.is_outside:

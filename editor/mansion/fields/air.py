@@ -9,7 +9,7 @@ import numpy as np
 from mansion.caching import recent
 from mansion.geometry.bounds import Census, bounds_of
 from mansion.geometry.plane import HAIR, Floats, Ints, Points
-from mansion.geometry.ragged import leads
+from mansion.geometry.ragged import following
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import meet, segments
 from mansion.geometry.targets import Targets
@@ -63,14 +63,12 @@ class Air:
         joint, angle = pieces.ravel(), np.angle(pieces[:, ::-1] - pieces).ravel()
         order = np.lexsort((angle, joint.imag, joint.real))
         joint, angle, opens = joint[order], angle[order], order >= self.storey.solid.size
-        # The spoke that is next clockwise round the same joint: after its last comes its first.
-        first, following = leads(joint), np.arange(len(joint)) + 1
-        following[np.roll(first, -1)] = np.flatnonzero(first)
-        width = (angle[following] - angle) % math.tau
+        clockwise = following(joint)
+        width = (angle[clockwise] - angle) % math.tau
         places = (
-            ((width > math.pi + 1e-6) | ((opens | opens[following]) & (width < 2)), angle + width / 2),
+            ((width > math.pi + 1e-6) | ((opens | opens[clockwise]) & (width < 2)), angle + width / 2),
             (opens & (width >= 2), angle + math.pi / 4),
-            (opens[following] & (width >= 2), angle + width - math.pi / 4),
+            (opens[clockwise] & (width >= 2), angle + width - math.pi / 4),
         )
         return np.concatenate([joint[bends] + HAIR * np.exp(1j * towards[bends]) for bends, towards in places])
 

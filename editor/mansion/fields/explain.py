@@ -11,8 +11,8 @@ from mansion.fields.figure_light import SQUARES, from_squares, square_levels
 from mansion.fields.light import sources
 from mansion.fields.noticing import Noticing
 from mansion.fields.sites import Sites, probes
-from mansion.fields.sound import floor_multiplier, footsteps, loudness_at, noises
-from mansion.fields.tiles import NOWHERE
+from mansion.fields.sound import floor_multiplier, footsteps, noises
+from mansion.fields.tiles import NOWHERE, inches_of_fading
 from mansion.geometry.bounds import about, within_span
 from mansion.geometry.plane import point
 from mansion.model.items import Fixture, Light
@@ -68,11 +68,12 @@ def _figure_light(plan: Plan, site: Sites, conditions: Conditions) -> str:
 
 def _ambient(plan: Plan, site: Sites, conditions: Conditions) -> str:
     spot = Spot(complex(site.at[0, 0]), site.level)
-    heard = [(loudness_at(plan, spot, [noise]), noise) for noise in noises(plan, conditions)]
-    level, noise = max(heard, key=lambda entry: entry[0], default=(0, None))
-    if not (level and noise):
+    near = [noise for noise in noises(plan, conditions) if abs(noise.spot.at - spot.at) < noise.value + 1]
+    ways = [acoustics_of(plan, noise.value).between(noise.spot, spot) for noise in near]
+    levels = [int(max(0, noise.value - inches_of_fading(way))) for noise, way in zip(near, ways, strict=True)]
+    if not (level := max(levels, default=0)):
         return "ambient sound 0: nothing is heard here"
-    way = acoustics_of(plan, noise.value).between(noise.spot, spot)
+    noise, way = near[levels.index(level)], ways[levels.index(level)]
     name = noise.maker.label if isinstance(noise.maker, Fixture) else f"{plan.name_of(noise.maker)}, a drunkard,"
     straight = noise.spot.level == spot.level and way - abs(noise.spot.at - spot.at) < 0.05
     how = "" if straight else ", counting corners, stairs, shut doors and windows"

@@ -24,8 +24,6 @@ from mansion.parallel import batched
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
 
-__all__ = ["Lamp", "Levels", "light", "sources"]
-
 _HALVING = BOOK["furniture.light_share"]
 _AT_ONCE = 100
 

@@ -22,7 +22,7 @@ from mansion.fields.sight import sight_of
 from mansion.fields.sites import Sites
 from mansion.fields.sound import backgrounds, footsteps
 from mansion.fields.tiles import NOWHERE, Levels, Tile, store
-from mansion.geometry.plane import Floats, Ints, Mask
+from mansion.geometry.plane import Floats, Mask
 from mansion.model.dice import SIDES, to_notice
 from mansion.model.items import Figure
 from mansion.model.people import Status, notice_of, skills_of, status_in, view_of
@@ -42,11 +42,6 @@ class Watcher(NamedTuple):
     figure: Figure
     pose: Pose
     status: Status
-
-
-def watchers(plan: Plan, conditions: Conditions, phase: int) -> Iterator[Watcher]:
-    for figure in filter(conditions.watches, plan.mansion.figures):
-        yield Watcher(figure, plan.pose(figure, phase), status_in(conditions.mood, figure))
 
 
 @cache
@@ -70,10 +65,8 @@ def chance_to_hear(watcher: Watcher, level: Levels) -> Floats:
 class Noticing:
     """The watchers of one mansion, and a thief at each of some sites."""
 
-    def __init__(self, plan: Plan, sites: Sites, conditions: Conditions, reach: int = 0) -> None:
-        """A `reach` beyond the loudest footstep lets several Speeds share their distances."""
+    def __init__(self, plan: Plan, sites: Sites, conditions: Conditions) -> None:
         self.plan, self.sites, self.conditions = plan, sites, conditions
-        self._reach = reach
 
     @cached_property
     def light(self) -> Levels:
@@ -86,20 +79,10 @@ class Noticing:
     def fadings(self, spots: Iterable[Spot], progress: Progress = unwatched) -> dict[Spot, Tile]:
         """For each spot, the sites within reach, and how much of a footstep there is lost on the way."""
         sites = self.sites
-        acoustics = acoustics_of(self.plan, max(self._reach, int(self.steps.max(initial=0))))
+        acoustics = acoustics_of(self.plan, int(self.steps.max(initial=0)))
         return _fadings(acoustics, sites).many(
             spots, lambda missing: acoustics.fading(missing, sites.level, sites.targets, progress)
         )
-
-    def in_view(self, watcher: Watcher) -> tuple[tuple[Ints, ...], Mask]:
-        """One pose at a time, which is slow: use `Vigil.views`, or `sight_of(plan, sites).in_view(looks)`."""
-        [tile] = sight_of(self.plan, self.sites).in_view([(watcher.pose, view_of(watcher.status))]).values()
-        return np.unravel_index(tile.sites, self.sites.at.shape), tile.values.astype(bool)
-
-    def fading(self, spot: Spot) -> tuple[tuple[Ints, ...], Levels]:
-        """One spot at a time, which is slow: use `fadings`, with `sound.backgrounds` for the ambient sound."""
-        sites, lost = self.fadings([spot])[spot]
-        return np.unravel_index(sites, self.sites.at.shape), lost
 
     def vigil(self, phases: range) -> "Vigil":
         return Vigil(self, phases)

@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from mansion.caching import recent
 from mansion.geometry.bounds import Bounds, Census, about
-from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, points
+from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, points
 from mansion.geometry.targets import Lattice, Targets
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan
@@ -94,7 +93,7 @@ class Grid(Sites):
         return np.unique(cells.along(self.layout.segments, TOLERANCE)[1])
 
     @cached_property
-    def targets(self) -> Targets:
+    def targets(self) -> Lattice:
         return Lattice(self.at, self.box.origin, self.cells_per_inch)
 
     @cached_property
@@ -108,13 +107,16 @@ class Grid(Sites):
 
     @cached_property
     def rooms(self) -> Ints:
-        found = np.full(self.at.shape, OUTSIDE)
-        for index, shape in reversed([*enumerate(self.layout.shapes)]):
-            if not shape.is_empty:
-                window = self.window(Box(*shape.bounds))
-                at = self.at[window]
-                found[window][shapely.contains_xy(shape, at.real, at.imag)] = index
-        return found
+        count, outlines = len(self.layout.rooms), self.layout.outlines
+        room, cell = self.targets.inside(outlines.sides(), outlines.ring)
+        found = np.full(self.at.size, count)
+        np.minimum.at(found, cell, room)
+        moved = np.flatnonzero(self.at != self.asked)
+        found[moved] = count
+        which, room = self.layout.tree.query(as_shapes(self.at.flat[moved]), "within")
+        np.minimum.at(found, moved[which], room)
+        found[found == count] = OUTSIDE
+        return found.reshape(self.at.shape)
 
 
 @recent(8)

@@ -45,12 +45,8 @@ def _songs(plan: Plan, phases: Sequence[int]) -> list[list[Noise]]:
     return [[track[place] for track in tracks] for place in range(len(phases))]
 
 
-def drunkards_noises(plan: Plan, phase: int) -> list[Noise]:
-    return _songs(plan, [phase])[0]
-
-
 def noises(plan: Plan, conditions: Conditions) -> list[Noise]:
-    return steady_noises(plan, conditions) + drunkards_noises(plan, conditions.phase)
+    return steady_noises(plan, conditions) + _songs(plan, [conditions.phase])[0]
 
 
 def _by_value(heard: Iterable[Noise]) -> dict[int, list[Spot]]:
@@ -110,12 +106,6 @@ def backgrounds(plan: Plan, conditions: Conditions, listeners: Sequence[tuple[Sp
         found[places] = np.maximum(found[places], loudest(sung)[spot[places]])
     levels: list[int] = found.tolist()
     return levels
-
-
-def loudness_at(plan: Plan, spot: Spot, heard: list[Noise]) -> int:
-    """The loudest of those noises at one spot. For many spots, `backgrounds` is hundreds of times faster."""
-    near = [noise for noise in heard if abs(noise.spot.at - spot.at) < noise.value + 1]
-    return int(strongest(_heard_at(plan, [spot], near).values(), (1,))[0])
 
 
 def floor_multiplier(rules: Rules, room: Room | None) -> int:

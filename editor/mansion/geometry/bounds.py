@@ -27,14 +27,15 @@ def about(centres: Points, reach: float | Floats = 0) -> Bounds:
     return bounds_of(centres[:, None], reach)
 
 
-def _meet(one: Any, other: Any) -> Any:
+def meeting(one: Any, other: Any) -> Any:
+    """Whether boxes meet. Each argument is one `Box` or some bounds, and they broadcast."""
     return (one[0] <= other[2]) & (other[0] <= one[2]) & (one[1] <= other[3]) & (other[1] <= one[3])
 
 
 def within_span(boxes: Bounds, others: Bounds) -> Ints:
     """Those of the others that meet the one box round all the boxes."""
     span = *boxes[:2].min(axis=1, initial=np.inf), *boxes[2:].max(axis=1, initial=-np.inf)
-    found: Ints = _meet(span, others).nonzero()[0]
+    found: Ints = meeting(span, others).nonzero()[0]
     return found
 
 
@@ -47,7 +48,7 @@ def overlapping(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
     near = within_span(boxes, others)
     others = others.take(near, axis=1)
     if count * len(near) <= _PAIRS_AT_ONCE or count < 32:
-        box, other = np.divmod(np.flatnonzero(_meet(boxes[..., None], others)), max(1, len(near)))
+        box, other = np.divmod(np.flatnonzero(meeting(boxes[..., None], others)), max(1, len(near)))
         return box, near[other]
     middles = boxes[:2] + boxes[2:]
     order = middles[np.ptp(middles, axis=1).argmax()].argpartition(count // 2)
@@ -65,7 +66,7 @@ def beside(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
 class Census:
     """Some things on a page, for telling whether any that touch a box have changed."""
 
-    def __init__(self, bounds: Bounds, rows: Points) -> None:
+    def __init__(self, bounds: Bounds, rows: Points | NDArray[np.int64]) -> None:
         """Each row holds all the numbers that describe one thing."""
         self._bounds = bounds
         self._marks = np.zeros(len(rows), dtype=np.uint64)
@@ -78,6 +79,14 @@ class Census:
         sums = np.zeros(boxes.shape[1], dtype=np.uint64)
         np.add.at(sums, box, self._marks[thing])
         return sums
+
+    def changes(self, other: "Census") -> Bounds:
+        """The boxes of the things that are in only one of the two."""
+        if other is self:
+            return self._bounds[:, :0]
+        return np.hstack(
+            [one._bounds[:, ~np.isin(one._marks, two._marks)] for one, two in ((self, other), (other, self))]
+        )
 
 
 def _scrambled(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:

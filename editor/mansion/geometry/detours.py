@@ -10,20 +10,37 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import HAIR, Box, Floats, Mask, Points, Segments, as_shape, cross, points
-from mansion.geometry.segments import as_lines, clear, in_box, is_clear, nearest_on, sides
-from mansion.geometry.viewshed import Viewshed
+from mansion.geometry.bounds import about, bounds_of, overlapping
+from mansion.geometry.plane import HAIR, Box, Ints, Mask, Points, Segments, as_shape, cross, points
+from mansion.geometry.ragged import slices
+from mansion.geometry.screens import Screens
+from mansion.geometry.segments import as_lines, in_box, is_clear, nearest_on, sides
+from mansion.geometry.targets import Targets
+from mansion.geometry.viewshed import Viewsheds
 
 Way = tuple[complex, ...]
 
 _FIRST_MARGIN = 2.0
 _ARC_STEP = math.pi / 4
+_AT_ONCE = 200
+"""When the search reaches a new stone, it finds the lines from this many of the most hopeful."""
+_FEW_PAIRS = 3000
 _GAP_SHARE = 0.45
 """In a tight spot a corner claims this share of the gap, which leaves a lane between two of them."""
 
 
 def length_of(way: Way) -> float:
     return sum(abs(b - a) for a, b in pairwise(way))
+
+
+def _leeway(start: complex, end: complex, length: float) -> float:
+    """How far a way of that length can stray from the box round its ends."""
+    return math.sqrt(max(0, length**2 - abs(end - start) ** 2)) / 2
+
+
+def margin_searched(start: complex, end: complex, length: float) -> float:
+    """How far from its ends' box `shortest_way` can have looked, if the way that it found was that long."""
+    return max(_FIRST_MARGIN, 2 * _leeway(start, end, length)) + 1
 
 
 def shortest_way(start: complex, end: complex, barriers: Segments, clearance: float) -> Way | None:
@@ -39,14 +56,13 @@ def shortest_way(start: complex, end: complex, barriers: Segments, clearance: fl
         window = Box.around((start, end)).grown(margin)
         near = in_box(barriers, window.grown(1))
         way, shut_in = _way_within(start, end, window, barriers[near].tobytes(), clearance)
-        if way and length_of(way) <= math.hypot(abs(end - start), 2 * margin):
+        needed = _leeway(start, end, length_of(way)) if way else math.inf
+        if needed <= margin or shut_in or (window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN):
             return way
-        if shut_in or (window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN):
-            return way
-        margin *= 2
+        margin = min(2 * margin, needed + 1)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _way_within(start: complex, end: complex, window: Box, packed: bytes, clearance: float) -> tuple[Way | None, bool]:
     """The way inside the window, and whether an end is so shut in that no wider window can change it."""
     barriers = np.frombuffer(packed, dtype=np.complex128).reshape(-1, 2)
@@ -68,7 +84,7 @@ class _Corners:
     """Stepping stones on an arc round each corner that juts into a face."""
 
     def __init__(self, barriers: Segments, face: shapely.Polygon, clearance: float) -> None:
-        self._barriers = barriers
+        self._barriers, self._screens = barriers, Screens(barriers)
         spokes: defaultdict[complex, list[float]] = defaultdict(list)
         for a, b in barriers.tolist():
             spokes[a].append(cmath.phase(b - a))
@@ -95,12 +111,13 @@ class _Corners:
         return float(np.abs(towards[facing]).min(initial=math.inf))
 
     def search(self, start: complex, end: complex) -> Way | None:
-        """A*, which looks for the lines from a stone only on reaching it."""
+        """A*, which looks for the lines from a stone only on coming near it."""
         stones = np.append(self._stones, (start, end))
-        outwards = np.append(self._outwards, (0, 0))
         first, last = len(stones) - 2, len(stones) - 1
-        best = np.full(len(stones), math.inf)
+        left = np.abs(end - stones).tolist()
+        best = [math.inf] * len(stones)
         best[first] = 0
+        lines: dict[int, list[tuple[int, float]]] = {}
         came_from: dict[int, int] = {}
         queue = [(0.0, 0.0, first)]
         while queue:
@@ -112,28 +129,50 @@ class _Corners:
                 return tuple(stones[trail[::-1]].tolist())
             if walked > best[here]:
                 continue
-            runs = stones - stones[here]
-            totals = walked + np.abs(runs)
-            useful = (totals < best - 1e-12) & _skirts(runs, outwards) & _skirts(runs, outwards[here])
-            # An end may lie inside a corner's arc, so lines from it need not skirt the stone.
-            useful[last] = totals[last] < best[last]
-            useful |= (here == first) & (totals < best)
-            onward = np.flatnonzero(useful)
-            for there in onward[self._passable(stones[here], stones[onward])].tolist():
-                best[there], came_from[there] = totals[there], here
-                heapq.heappush(queue, (totals[there] + abs(end - stones[there]), totals[there], there))
+            if here not in lines:
+                hopeful = heapq.nsmallest(_AT_ONCE, (entry for entry in queue if entry[2] not in lines))
+                batch = [*{here, *(stone for *_, stone in hopeful)} - {last}]
+                lines.update(zip(batch, self._lines(stones, np.array(batch)), strict=True))
+            for there, length in lines[here]:
+                total = walked + length
+                if total < best[there] - 1e-12 * (here != first and there != last):
+                    best[there], came_from[there] = total, here
+                    heapq.heappush(queue, (total + left[there], total, there))
         return None
 
-    def _passable(self, start: complex, ends: Points) -> Mask:
-        if len(ends) * len(self._barriers) < 20_000:
-            passable = clear(start, ends, self._barriers)
+    def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
+        """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
+        last, outwards = len(stones) - 1, np.append(self._outwards, (0, 0))
+        if len(batch) * len(stones) < _FEW_PAIRS or not outwards[batch].all():
+            place, there = np.divmod(np.arange(len(batch) * len(stones)), len(stones))
+            unsure = np.ones(len(place), dtype=bool)
         else:
-            passable = Viewshed(start, self._barriers).sees(ends)
-        targets = ends[passable, None]
-        passed: Floats = np.abs(nearest_on(start, targets, self._corners) - self._corners)
-        ends_away = np.minimum(np.abs(start - self._corners), np.abs(targets - self._corners))
-        passable[passable] = (passed >= np.minimum(self._radii, ends_away) - 1e-9).all(axis=1)
-        return passable
+            # A sweep need look only along the arc, in both directions. The end may lie in any.
+            ahead = (outwards[batch, None] / np.abs(outwards[batch, None]) * (1j, -1j)).ravel()
+            views = Viewsheds(stones[batch].repeat(2), self._screens, facing=ahead, view=math.degrees(_ARC_STEP) + 1)
+            eye, there, *_ = views.lines(Targets(self._stones))
+            place = np.append(eye // 2, np.arange(len(batch)))
+            order = place.argsort(kind="stable")
+            place, there = place[order], np.append(there, np.full(len(batch), last))[order]
+            unsure = there == last
+        here = batch[place]
+        runs = stones[there] - stones[here]
+        useful = _skirts(runs, outwards[here]) & _skirts(runs, outwards[there])
+        # An end may lie inside a corner's arc, so lines from it need not skirt the stone.
+        useful |= np.maximum(here, there) >= len(self._stones)
+        unsure &= useful
+        useful[unsure] = self._screens.clear(stones[here[unsure]], stones[there[unsure]])
+        useful[useful] = self._keep_clear(stones[here[useful]], stones[there[useful]])
+        onward = [*zip(there[useful].tolist(), np.abs(runs[useful]).tolist(), strict=True)]
+        return [onward[part] for part in slices(place[useful], len(batch))]
+
+    def _keep_clear(self, starts: Points, ends: Points) -> Mask:
+        """Which lines pass no corner more closely than its arc does, or than their own ends."""
+        line, corner = overlapping(bounds_of(np.array([starts, ends]).T), about(self._corners, self._radii))
+        start, end, at = starts[line], ends[line], self._corners[corner]
+        allowed = np.minimum(self._radii[corner], np.minimum(np.abs(start - at), np.abs(end - at)))
+        close = np.abs(nearest_on(start, end, at) - at) < allowed - 1e-9
+        return np.logical_not(np.bincount(line[close], minlength=len(starts)))
 
 
 def _widest_sector(angles: list[float]) -> tuple[complex, float]:
@@ -150,7 +189,7 @@ def _arc(middle: complex, width: float) -> list[complex]:
     return [middle * cmath.rect(1 / math.cos(step / 2), step * (i + 0.5) - width / 2) for i in range(count)]
 
 
-def _skirts(runs: Points, outwards: complex | Points) -> Mask:
+def _skirts(runs: Points, outwards: Points) -> Mask:
     """Whether a line runs along the arc at a stone, as every line of a shortest way does."""
     along: Mask = np.abs(cross(runs, outwards)) >= np.abs(runs * outwards) * math.cos(_ARC_STEP / 2 + 1e-3)
     return along

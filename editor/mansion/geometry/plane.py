@@ -35,7 +35,7 @@ def pair(at: complex) -> Pair:
 
 
 def points(values: Iterable[complex]) -> Points:
-    return np.array([*values], dtype=np.complex128)
+    return np.fromiter(values, np.complex128)
 
 
 def from_xy(rows: Any) -> Points:
@@ -99,9 +99,11 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, values: Points | Iterable[complex]) -> Self:
-        at = values if isinstance(values, np.ndarray) else points(values)
-        x, y = at.real, at.imag
-        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+        if isinstance(values, np.ndarray) and values.size > 16:
+            return cls(*(float(end(along)) for end in (np.min, np.max) for along in (values.real, values.imag)))
+        few = values.ravel().tolist() if isinstance(values, np.ndarray) else [*values]
+        x, y = [float(at.real) for at in few], [float(at.imag) for at in few]
+        return cls(min(x), min(y), max(x), max(y))
 
     @classmethod
     def about(cls, centre: complex, reach: float) -> Self:

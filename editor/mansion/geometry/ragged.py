@@ -32,6 +32,14 @@ def leads(owners: Ints | Points) -> Mask:
     return found
 
 
+def following(owners: Ints | Points) -> Ints:
+    """The place of the next entry in the same list, where its first comes after its last."""
+    firsts = leads(owners).nonzero()[0]
+    places = np.arange(1, len(owners) + 1)
+    places[firsts - 1] = np.roll(firsts, 1)
+    return places
+
+
 def slices(owners: Ints, count: int) -> list[slice]:
     """Where each of the lists from 0 to `count` lies among sorted owners."""
     return [slice(*ends) for ends in pairwise(owners.searchsorted(np.arange(count + 1)).tolist())]

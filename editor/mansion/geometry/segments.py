@@ -1,6 +1,7 @@
 """Exact tests between line segments. Touching counts as meeting."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ _PAIRS_AT_ONCE = 200_000
 
 
 def segments(ends: Iterable[tuple[complex, complex]]) -> Segments:
-    return np.array([*ends], dtype=np.complex128).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(ends), np.complex128).reshape(-1, 2)
 
 
 def sides(rings: Points) -> Segments:

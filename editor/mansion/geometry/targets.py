@@ -64,6 +64,19 @@ class Lattice(Targets):
         run, target = runs(row * self._width + first, count)
         return region[run], target
 
+    def inside(self, sides: Segments, ring: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a ring and a cell whose centre it holds, given each side's ring. One on a side may go either way."""
+        start, end = sides.T
+        north, south = np.sort(np.ceil((sides.imag - self._first.imag) * self._per_inch).clip(0, self._height)).T
+        side, row = runs(north.astype(np.intp), (south - north).astype(np.intp))
+        start, run = start[side], (end - start)[side]
+        x = start.real + (self._first.imag + row / self._per_inch - start.imag) * run.real / run.imag
+        order = np.lexsort((x, row, ring[side]))
+        enters, leaves = order[::2], order[1::2]
+        first, count = self._between(x[enters], x[leaves], self._first.real, self._width)
+        stretch, cell = runs(row[enters] * self._width + first, count)
+        return ring[side[enters]][stretch], cell
+
     def _between(self, low: Floats, high: Floats, origin: float, limit: int) -> tuple[Ints, Ints]:
         """Along one axis, the first cell whose centre is in each span, and how many are."""
         first = np.maximum(np.ceil((low - origin) * self._per_inch), 0)

@@ -1,14 +1,16 @@
 """Makes neighbouring polygons agree exactly on the corners and sides that they share."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Points, Segments, as_shapes, cross, dot, from_xy
-from mansion.geometry.segments import as_lines, sides
+from mansion.geometry.bounds import about, bounds_of, overlapping
+from mansion.geometry.plane import GRAZE, TOLERANCE, Mask, Points, Segments, cross, dot, from_xy
+from mansion.geometry.ragged import following, leads, slices
+from mansion.geometry.rings import Rings
+from mansion.geometry.segments import as_lines, distances
 
 Ring = list[complex]
 
@@ -26,58 +28,69 @@ def weld(outlines: Sequence[Points]) -> list[Ring]:
     """
     if not outlines:
         return []
-    outlines = [ring if area(ring) > 0 else ring[::-1] for ring in outlines]
-    corners = _merged(np.concatenate(outlines))
-    rings = np.split(corners, np.cumsum([len(ring) for ring in outlines])[:-1])
-    edges = np.concatenate([sides(ring) for ring in rings])
-    joints = iter(_joints(edges, np.unique(corners)))
-    welded = [_distinct([at for corner in ring.tolist() for at in (corner, *next(joints))]) for ring in rings]
-    return _without_straight_spots(welded)
+    rings = Rings.of(outlines).clockwise()
+    rings = _with_joints(rings._replace(at=_merged(rings.at)))
+    start, end = rings.sides().T
+    rings = _without_straight_spots(rings.only(start != end))
+    corners = rings.at.tolist()
+    return [corners[part] for part in slices(rings.ring, len(outlines))]
 
 
 def _merged(corners: Points) -> Points:
-    shapes = as_shapes(corners)
-    corner, near = shapely.STRtree(shapes).query(shapes, "dwithin", TOLERANCE)
-    first = np.arange(len(corners))
-    np.minimum.at(first, corner, near)
+    distinct, first, which = np.unique(corners, return_index=True, return_inverse=True)
+    one, other = overlapping(about(distinct, TOLERANCE), about(distinct, GRAZE))
+    near = np.abs(distinct[one] - distinct[other]) <= TOLERANCE
+    np.minimum.at(first, one[near], first[other[near]])
+    first = first[which]
     while (first != first[first]).any():
         first = first[first]
     return corners[first]
 
 
-def _joints(edges: Segments, corners: Points) -> list[Ring]:
-    """For each edge, the corners and crossings that lie along it, in order."""
-    lines = as_lines(edges)
-    tree = shapely.STRtree(lines)
-    one, other = tree.query(lines, "crosses")
-    if len(one):
-        crossings = from_xy(shapely.get_coordinates(shapely.intersection(lines[one], lines[other])))
+def _crossings(edges: Segments) -> Points:
+    """Where edges pass right through each other. One that only touches another does so at a corner."""
+    edges = np.sort(edges)
+    edges = edges[np.lexsort(edges.T)]
+    edges = edges[leads(edges[:, 0]) | leads(edges[:, 1])]
+    bounds = bounds_of(edges)
+    first, second = overlapping(bounds, bounds)
+    one, other = edges[first[first < second]], edges[second[first < second]]
+    crossing = _straddle(one, other) & _straddle(other, one)
+    return from_xy(shapely.get_coordinates(shapely.intersection(as_lines(one[crossing]), as_lines(other[crossing]))))
+
+
+def _straddle(edges: Segments, lines: Segments) -> Mask:
+    start, end = lines.T
+    one, other = cross(end - start, edges.T - start)
+    across: Mask = (np.minimum(one, other) < -GRAZE) & (np.maximum(one, other) > GRAZE)
+    return across
+
+
+def _with_joints(rings: Rings) -> Rings:
+    """With the corners and crossings that lie along each edge, in order."""
+    edges, corners = rings.sides(), np.unique(rings.at)
+    if len(crossings := _crossings(edges)):
         corners = np.unique(_merged(np.append(corners, crossings)))
-    corner, edge = tree.query(as_shapes(corners), "dwithin", TOLERANCE)
+    corner, edge = overlapping(about(corners, 2 * TOLERANCE), bounds_of(edges))
     at, (start, end) = corners[corner], edges[edge].T
-    inner = np.flatnonzero((at != start) & (at != end))
-    found: list[Ring] = [[] for _ in edges]
-    for index in inner[np.argsort(dot(at - start, end - start)[inner])]:
-        found[edge[index]].append(complex(at[index]))
-    return found
+    inner = (at != start) & (at != end) & (distances(edges[edge], at) <= TOLERANCE)
+    edge = np.append(np.arange(len(edges)), edge[inner])
+    order = np.lexsort((np.append(np.full(len(edges), -np.inf), dot(at - start, end - start)[inner]), edge))
+    return Rings(rings.ring[edge[order]], np.append(rings.at, at[inner])[order])
 
 
-def _distinct(ring: Ring) -> Ring:
-    return [at for at, after in pairwise([*ring, ring[0]]) if at != after]
+def _without_straight_spots(rings: Rings) -> Rings:
+    spots, spot = np.unique(rings.at, return_inverse=True)
+    after = spot[following(rings.ring)]
+    links = np.sort(np.append(spot * len(spots) + after, after * len(spots) + spot))
+    middle, neighbour = np.divmod(links[leads(links)], max(1, len(spots)))
+    first = np.flatnonzero(leads(middle) & (np.bincount(middle)[middle] == 2))
+    needless = np.zeros(len(spots), dtype=bool)
+    needless[middle[first]] = is_straight(spots[middle[first]], spots[neighbour[first]], spots[neighbour[first + 1]])
+    return rings.only(~needless[spot])
 
 
-def _without_straight_spots(rings: list[Ring]) -> list[Ring]:
-    neighbours: defaultdict[complex, set[complex]] = defaultdict(set)
-    for ring in rings:
-        for a, b in pairwise([*ring, *ring[:1]]):
-            neighbours[a].add(b)
-            neighbours[b].add(a)
-    needless = {at for at, near in neighbours.items() if len(near) == 2 and is_straight(at, *near)}
-    return [[at for at in ring if at not in needless] for ring in rings]
-
-
-def is_straight(at: complex, before: complex, after: complex) -> bool:
-    """Whether a line from `before` to `after` passes through `at` without a visible bend."""
+def is_straight(at: Any, before: Any, after: Any) -> Any:
+    """Whether a line from `before` to `after` passes through `at` without a visible bend. Takes arrays too."""
     back, on = before - at, after - at
-    bend = abs(cross(back, on))
-    return bool(dot(back, on) < 0 and bend <= TOLERANCE * min(abs(on - back), abs(back * on)))
+    return (dot(back, on) < 0) & (abs(cross(back, on)) <= TOLERANCE * np.minimum(abs(on - back), abs(back * on)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mansion.caching import recent
+from mansion.caching import itemwise, recent
 from mansion.errors import MansionError
 from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, Points, from_xy, point, points
@@ -27,17 +27,29 @@ def box_of(items: Iterable[Item]) -> Box | None:
     return Box.around(found) if len(found) else None
 
 
+def _size(item: Item) -> tuple[float, ...]:
+    """Its box, its lowest and highest level, and how many points it holds."""
+    levels = {item.level, *levels_of(item)}
+    return *Box.around(footprint(item)), min(levels), max(levels), len(stops(item))
+
+
+_SIZES = {name: itemwise(_size) for name in LISTS}
+
+
 @recent(4 * len(LISTS))
-def _measure(items: tuple[Item, ...]) -> tuple[Box | None, frozenset[int], int]:
-    """A list's box, its levels and how many points it holds."""
-    levels = frozenset(level for item in items for level in (item.level, *levels_of(item)))
-    return box_of(items), levels, sum(len(stops(item)) for item in items)
+def _measure(items: tuple[Item, ...]) -> tuple[Box | None, tuple[int, ...], int]:
+    """A list's box, its lowest and highest level, and how many points it holds."""
+    if not items:
+        return None, (), 0
+    west, north, east, south, lowest, highest, counts = zip(*_SIZES[items[0].LIST](items), strict=True)
+    box = Box(min(west), min(north), max(east), max(south))
+    return box, (int(min(lowest)), int(max(highest))), int(sum(counts))
 
 
 def extent(mansion: Mansion, lists: Iterable[str] = LISTS) -> Box | None:
     """The box round everything in those lists, on every level."""
     boxes = [box for name in lists if (box := _measure(getattr(mansion, name))[0])]
-    return Box.around(at for box in boxes for at in box.corners[::2]) if boxes else None
+    return Box.around(at for box in boxes for at in (box.origin, complex(box.east, box.south))) if boxes else None
 
 
 def level_range(mansion: Mansion) -> range:

@@ -1,6 +1,6 @@
 """What the rules make of a civilian or a guard."""
 
-from dataclasses import astuple, fields
+from dataclasses import fields
 from functools import cache
 from typing import Literal
 
@@ -58,8 +58,12 @@ def skill_names(figure: Figure) -> tuple[str, ...]:
     return SKILLS if isinstance(figure, Guard) else CIVILIAN_SKILLS
 
 
+def levels_in(skills: Skills) -> list[int]:
+    return [getattr(skills, name) for name in SKILLS]
+
+
 def points_left(guard: Guard) -> int:
-    return skill_points(guard.kind) - int(sum(astuple(skills_of(guard))))
+    return skill_points(guard.kind) - sum(levels_in(skills_of(guard)))
 
 
 def stride_of(figure: Figure) -> float:

@@ -1,19 +1,20 @@
 """The walls that one level's rooms make, and which room a point is in."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import shapely
 
-from mansion.caching import recent
-from mansion.geometry.bounds import Bounds, about, bounds_of, overlapping
+from mansion.caching import Store, itemwise, recent
+from mansion.geometry.bounds import Census, about, bounds_of, meeting, overlapping
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
     TOLERANCE,
+    Box,
     Ints,
     Points,
     as_shape,
@@ -24,12 +25,14 @@ from mansion.geometry.plane import (
     turn,
     unit,
 )
-from mansion.geometry.segments import as_lines, distances, nearest_on, segments, sides
+from mansion.geometry.rings import Rings
+from mansion.geometry.segments import as_lines, distances, segments
 from mansion.geometry.welding import weld
 from mansion.model.items import Room
 
 OUTSIDE = -1
 """The room index of a point that is in no room."""
+_TWISTS = points(map(turn, (0, 11, 23)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,27 +71,53 @@ class Wall:
         return self.along * (1j if self.right and self.right.indoors else -1j)
 
 
+def _outline(room: Room) -> Points:
+    return from_xy(room.outline)
+
+
+_outlines = itemwise(_outline)
+
+
 class Layout:
     def __init__(self, rooms: tuple[Room, ...]) -> None:
         self.rooms = rooms
-        outlines = [from_xy(room.outline) for room in rooms]
-        welded = weld(outlines)
-        self.rings = [points(ring) if len(ring) > 2 else raw for ring, raw in zip(welded, outlines, strict=True)]
+        drawn = _outlines(rooms)
+        self.rings = [points(ring) if len(ring) > 2 else raw for ring, raw in zip(weld(drawn), drawn, strict=True)]
         """Each room's corners and joints, clockwise."""
-        self.shapes: Any = np.array([_polygon(ring) for ring in self.rings], dtype=object)
-        shapely.prepare(self.shapes)
+        self.outlines = Rings.of(self.rings)
         self.walls = self._walls()
         self.segments = segments((wall.start, wall.end) for wall in self.walls)
         self.index = {room.id: place for place, room in enumerate(rooms)}
+        self._wall_bounds = bounds_of(self.segments)
+        self._settled: Store[complex] = Store(2000, lambda at: 1)
 
     def _walls(self) -> list[Wall]:
+        start, end = self.outlines.sides().T
+        east = (end - start).real.round(4)
+        forwards = (east > 0) | ((east == 0) & (end.imag > start.imag))
+        ends = zip(np.where(forwards, start, end).tolist(), np.where(forwards, end, start).tolist(), strict=True)
         beside: dict[tuple[complex, complex], list[Room | None]] = {}
-        for room, ring in zip(self.rooms, self.rings, strict=True):
-            for a, b in pairwise([*ring.tolist(), complex(ring[0])]):
-                forwards = (round(b.real - a.real, 4), b.imag - a.imag) > (0, 0)
-                rooms = beside.setdefault((a, b) if forwards else (b, a), [None, None])
-                rooms[forwards] = rooms[forwards] or room
-        return [Wall(*ends, *rooms) for ends, rooms in beside.items()]
+        for both, side, room in zip(ends, forwards.tolist(), self.outlines.ring.tolist(), strict=True):
+            rooms = beside.setdefault(both, [None, None])
+            rooms[side] = rooms[side] or self.rooms[room]
+        return [Wall(*both, *rooms) for both, rooms in beside.items()]
+
+    @cached_property
+    def shapes(self) -> Any:
+        """An array with each room's polygon."""
+        if not self.rooms:
+            return np.array([], dtype=object)
+        shapes: Any = shapely.polygons(shapely.linearrings(to_xy(self.outlines.at), indices=self.outlines.ring))
+        # Welding pinches a room whose walls come within the tolerance of each other.
+        pinched = ~shapely.is_valid(shapes)
+        shapes[pinched] = shapely.make_valid(shapes[pinched], method="structure")
+        return shapes
+
+    @cached_property
+    def census(self) -> Census:
+        """Of all that decides which room a point is in, and whether that is indoors."""
+        rows = [(hash(ring.tobytes()), place, self.rooms[place].indoors) for place, ring in enumerate(self.rings)]
+        return Census(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 3))
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -99,10 +128,6 @@ class Layout:
         return shapely.STRtree(as_lines(self.segments))
 
     @cached_property
-    def _wall_bounds(self) -> Bounds:
-        return bounds_of(self.segments)
-
-    @cached_property
     def built(self) -> shapely.Geometry:
         """All the rooms as one shape."""
         return shapely.union_all(self.shapes)
@@ -110,8 +135,11 @@ class Layout:
     @cached_property
     def overlaps(self) -> list[tuple[Room, Room, shapely.Geometry]]:
         """Each pair of rooms that share floor, and the floor that they share."""
-        first, second = self.tree.query(self.shapes, "intersects")
-        first, second = first[first < second], second[first < second]
+        first, second = self.tree.query(self.shapes)
+        # Neighbours whose boxes only touch are spared the slow test.
+        inside = self.outlines.bounds() + np.array([[1], [1], [-1], [-1]]) * GRAZE
+        suspect = (first < second) & meeting(inside[:, first], inside[:, second])
+        first, second = first[suspect], second[suspect]
         inner = shapely.relate_pattern(self.shapes[first], self.shapes[second], "T********")
         first, second = first[inner], second[inner]
         shared = shapely.intersection(self.shapes[first], self.shapes[second])
@@ -125,8 +153,18 @@ class Layout:
         found: shapely.Polygon = self.shapes[self.index[room.id]]
         return found
 
+    @cached_property
+    def _walls_by_room(self) -> dict[str, list[Wall]]:
+        found = defaultdict(list)
+        for wall in self.walls:
+            if wall.left:
+                found[wall.left.id].append(wall)
+            if wall.right and wall.right is not wall.left:
+                found[wall.right.id].append(wall)
+        return found
+
     def walls_of(self, room: Room) -> list[Wall]:
-        return [wall for wall in self.walls if any(side.id == room.id for side in wall.rooms)]
+        return [*self._walls_by_room.get(room.id, ())]
 
     def adjoin(self, one: Room, other: Room) -> bool:
         """Whether two rooms share a wall."""
@@ -136,56 +174,39 @@ class Layout:
         away = distances(self.segments, at)
         return self.walls[int(away.argmin())] if len(away) and away.min() <= within else None
 
-    def room_indices(self, at: Points) -> Ints:
+    def room_indices(self, at: Points, within: float = TOLERANCE) -> Ints:
         """For each point, the first room that holds or touches it."""
         found = np.full(len(at), len(self.rooms))
-        which, room = self.tree.query(as_shapes(at), "dwithin", TOLERANCE)
+        which, room = self.tree.query(as_shapes(at), "dwithin", within)
         np.minimum.at(found, which, room)
         return np.where(found == len(self.rooms), OUTSIDE, found)
 
     def room_at(self, at: complex) -> Room | None:
-        touching = self.tree.query(as_shape(at), "dwithin", TOLERANCE)
-        return self.rooms[touching.min()] if len(touching) else None
+        touching = self.tree.query(as_shape(at), "dwithin", TOLERANCE).tolist()
+        return self.rooms[min(touching)] if touching else None
+
+    def walls_at(self, at: Points, within: float = TOLERANCE) -> tuple[Ints, Ints]:
+        """Every pair of a point and a wall that it is on."""
+        point, wall = overlapping(about(at, 2 * TOLERANCE), self._wall_bounds)
+        on = distances(self.segments[wall], at[point]) <= within
+        return point[on], wall[on]
 
     def settled(self, at: Points) -> Points:
         """Each of a row of points, settled."""
-        point, wall = overlapping(about(at, 2 * TOLERANCE), self._wall_bounds)
-        found = at.copy()
-        if len(point):
-            near = distances(self.segments[wall], at[point]) <= 2 * TOLERANCE
-            distinct, which = np.unique(at[point[near]], return_inverse=True)
-            found[point[near]] = points(map(self.settle, distinct.tolist()))[which]
+        found, on = at.copy(), np.unique(self.walls_at(at)[0])
+        if len(on):
+            foot, inward = self.outlines.ways_in(self.room_indices(at[on], 2 * TOLERANCE), at[on])
+            # Where rooms overlap, another room's wall may run the same way.
+            tries = foot + HAIR * inward * _TWISTS[:, None]
+            blocked = np.bincount(self.walls_at(tries.ravel(), GRAZE)[0], minlength=tries.size).reshape(tries.shape)
+            found[on] = tries[(blocked == 0).argmax(axis=0), np.arange(len(on))]
         return found
 
     def settle(self, at: complex) -> complex:
         """The point itself or, if it is on a wall or in an opening, a hair inside the first room that touches it."""
-        spot = as_shape(at)
-        if not len(self.wall_tree.query(spot, "dwithin", TOLERANCE)):
+        if not meeting(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
             return at
-        ring = self.rings[self.tree.query(spot, "dwithin", 2 * TOLERANCE).min()]
-        foot, inward = _way_in(ring, at)
-        # Where rooms overlap, another room's wall may run the same way.
-        tries = [foot + HAIR * inward * turn(twist) for twist in (0, 11, 23)]
-        return next((at for at in tries if not len(self.wall_tree.query(as_shape(at), "dwithin", GRAZE))), tries[0])
-
-
-def _way_in(ring: Points, at: complex) -> tuple[complex, complex]:
-    """The point of a clockwise ring that `at` coincides with, and the unit vector that points inside from there."""
-    corner = int(np.abs(ring - at).argmin())
-    if abs(ring[corner] - at) <= TOLERANCE:
-        on, back = (unit(ring[(corner + step) % len(ring)] - ring[corner]) for step in (1, -1))
-        return complex(ring[corner]), complex(1j * unit(on - back))
-    edges = sides(ring)
-    away = distances(edges, at)
-    a, b = edges[away.argmin()]
-    # The wall may be an overlapping room's, and run through the middle of this one.
-    return complex(nearest_on(a, b, at) if away.min() <= 2 * TOLERANCE else at), complex(1j * unit(b - a))
-
-
-def _polygon(ring: Points) -> shapely.Geometry:
-    shape = shapely.Polygon(to_xy(ring))
-    # Welding pinches a room whose walls come within the tolerance of each other.
-    return shape if shape.is_valid else shapely.make_valid(shape, method="structure")
+        return self._settled.get(at, lambda: complex(self.settled(points([at]))[0]))
 
 
 @recent(48)

@@ -10,21 +10,24 @@ import numpy as np
 from mansion.caching import recent
 from mansion.errors import MansionError
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.plane import Box, point, points
+from mansion.geometry.plane import Box, Ints, Points, point, points
 from mansion.model.extent import extent, level_range
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Placed, Room
 from mansion.model.mansion import Mansion
 from mansion.model.rules import BOOK, Rules
-from mansion.plan.laps import Lap, Pose, lap_of
+from mansion.plan.lap_memory import Laps, laps_along
+from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout, layout_of
 from mansion.plan.storey import Storey, storey_of
-from mansion.plan.walking import Footing, Ways, footing_of, ways_of
+from mansion.plan.walking import Footing, Spot, Ways, footing_of, ways_of
 from mansion.words import sentence
 
 T = TypeVar("T", bound=Placed)
 
 _BUILT = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
 """Notes and sketched thieves' routes are only remarks, and do not widen the grounds."""
+_PLACES = 9
+"""Rounding makes a figure stand on the very same point in every lap."""
 
 
 class Plan:
@@ -91,14 +94,29 @@ class Plan:
     def room_at(self, at: complex, level: int) -> Room | None:
         return self.layout(level).room_at(at)
 
+    def rooms_at(self, spots: Iterable[Spot]) -> dict[Spot, Room | None]:
+        """The same for many spots at once."""
+        found: dict[Spot, Room | None] = dict.fromkeys(spots)
+        for level in {spot.level for spot in found}:
+            here, layout = [spot for spot in found if spot.level == level], self.layout(level)
+            # OUTSIDE is the last index.
+            rooms = *layout.rooms, None
+            indices = layout.room_indices(points(spot.at for spot in here)).tolist()
+            found.update(zip(here, (rooms[index] for index in indices), strict=True))
+        return found
+
     def room_of(self, item: Light | Fixture) -> Room | None:
         return self.room_at(point(item.at), item.level)
 
     def place_name(self, at: complex, level: int) -> str:
         """The room's label, or what lies outside the rooms on that level."""
-        if room := self.room_at(at, level):
-            return self.names[room.id]
-        return "Grounds" if level == 0 else "Open air" if level > 0 else "Solid earth"
+        return self._called(self.room_at(at, level), level)
+
+    def place_names(self, spots: Iterable[Spot]) -> dict[Spot, str]:
+        return {spot: self._called(room, spot.level) for spot, room in self.rooms_at(spots).items()}
+
+    def _called(self, room: Room | None, level: int) -> str:
+        return self.names[room.id] if room else "Grounds" if level == 0 else "Open air" if level > 0 else "Solid earth"
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -125,31 +143,33 @@ class Plan:
         return ways_of({level: self.footing(level) for level in self.levels}, self.mansion.stairs)
 
     def lap(self, figure: Figure) -> Lap:
-        known = self._laps.get(figure.id)
-        if known is None or known.figure != figure:
-            known = self._laps[figure.id] = lap_of(figure, self.ways, self.guest_bedrooms)
-        return known
+        return self._laps.of(figure)
 
     @cached_property
     def guest_bedrooms(self) -> list[Room]:
         return [room for room in self.mansion.rooms if room.is_guest_bedroom]
 
     @cached_property
-    def _laps(self) -> dict[str, Lap]:
-        return _laps_along(self.ways, self.guest_bedrooms)
+    def _laps(self) -> Laps:
+        return laps_along(self.ways, self.guest_bedrooms)
 
     def pose(self, figure: Figure, phase: float) -> Pose:
         """Where the figure is, a hair inside a room if that is in a doorway."""
-        return self.poses(figure, [phase])[0]
+        at, level, facing = self.lap(figure).pose(phase)
+        return Pose(self.layout(level).settle(complex(np.complex128(at).round(_PLACES))), level, facing)
 
     def poses(self, figure: Figure, phases: Iterable[float]) -> list[Pose]:
         """The pose in each of those phases."""
         walked = [*map(self.lap(figure).pose, phases)]
-        # Rounding makes a figure stand on the very same point in every lap.
-        at, levels = points(pose.at for pose in walked).round(9), np.array([pose.level for pose in walked])
-        for level in {pose.level for pose in walked}:
-            at[levels == level] = self.layout(level).settled(at[levels == level])
+        at = self.standing(points(pose.at for pose in walked), np.array([pose.level for pose in walked]))
         return [Pose(spot, level, facing) for spot, (_, level, facing) in zip(at.tolist(), walked, strict=True)]
+
+    def standing(self, at: Points, levels: Ints) -> Points:
+        """Where figures stand whose laps have brought them to those points."""
+        at = at.round(_PLACES)
+        for level in set(levels.tolist()):
+            at[levels == level] = self.layout(level).settled(at[levels == level])
+        return at
 
 
 @recent(8)
@@ -177,12 +197,6 @@ def blocks_of(rectangles: tuple[Fixture, ...]) -> Blocks:
 @recent(4)
 def _rules_of(house_rules: dict[str, float]) -> Rules:
     return Rules(house_rules)
-
-
-@recent(8)
-def _laps_along(ways: Ways, guest_bedrooms: list[Room]) -> dict[str, Lap]:
-    """A store of laps that plans share while walls, furniture, stairs and the order of bedrooms stay as they are."""
-    return {}
 
 
 @recent(8)

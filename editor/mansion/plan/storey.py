@@ -1,13 +1,17 @@
 """One level's walls with the openings cut into them."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from mansion.caching import recent
-from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, dot, from_xy, point
+from mansion.geometry.bounds import Census, bounds_of
+from mansion.geometry.plane import TOLERANCE, Segments, dot, point, points
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
@@ -45,6 +49,13 @@ class Stray(NamedTuple):
     other: Opening | None = None
 
 
+def _welded(at: complex, joints: list[complex]) -> complex:
+    for joint in joints:
+        if abs(joint - at) <= TOLERANCE:
+            return joint
+    return at
+
+
 class Storey:
     def __init__(self, level: int, layout: Layout, openings: tuple[Opening, ...]) -> None:
         self.level = level
@@ -52,8 +63,7 @@ class Storey:
         self.gaps: dict[str, Gap] = {}
         self.strays: list[Stray] = []
         self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
-        middles = as_shapes(from_xy([opening.at for opening in openings]))
-        which, wall = layout.wall_tree.query(middles, "dwithin", TOLERANCE)
+        which, wall = layout.walls_at(points(complex(*opening.at) for opening in openings))
         walls = dict(zip(which.tolist(), wall.tolist(), strict=True))
         for place, opening in enumerate(openings):
             if place in walls:
@@ -62,37 +72,41 @@ class Storey:
                 self.strays.append(Stray(opening, "adrift"))
 
     def _cut(self, opening: Opening, wall: Wall) -> None:
-        middle, half = dot(point(opening.at) - wall.start, wall.along), opening.width / 2
-        if middle - half < -TOLERANCE or middle + half > wall.length + TOLERANCE:
+        at, length = point(opening.at), wall.length
+        along = (wall.end - wall.start) / length
+        middle, half = dot(at - wall.start, along), opening.width / 2
+        if middle - half < -TOLERANCE or middle + half > length + TOLERANCE:
             self.strays.append(Stray(opening, "overhangs"))
             return
-        ends = [wall.start + wall.along * (middle + side) for side in (-half, half)]
-        joints = [wall.start, wall.end]
-        for other in self.gaps_in(wall):
-            if abs(other.middle - point(opening.at)) < half + other.opening.width / 2 - TOLERANCE:
+        gaps, joints = self._gaps_in[id(wall)], [wall.start, wall.end]
+        for other in gaps:
+            if abs(other.middle - at) < half + other.opening.width / 2 - TOLERANCE:
                 self.strays.append(Stray(opening, "overlaps", other.opening))
                 return
             joints += [other.start, other.end]
-        start, end = (next((at for at in joints if abs(at - end) <= TOLERANCE), end) for end in ends)
-        self.gaps[opening.id] = Gap(opening, wall, start, end)
-        self._gaps_in[id(wall)].append(self.gaps[opening.id])
+        start, end = wall.start + along * (middle - half), wall.start + along * (middle + half)
+        self.gaps[opening.id] = gap = Gap(opening, wall, _welded(start, joints), _welded(end, joints))
+        insort(gaps, gap, key=lambda gap: abs(gap.middle - wall.start))
 
     def gaps_in(self, wall: Wall) -> list[Gap]:
         """In order from the wall's start."""
-        return sorted(self._gaps_in.get(id(wall), ()), key=lambda gap: abs(gap.middle - wall.start))
+        return [*self._gaps_in.get(id(wall), ())]
 
     def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
         """What is left of a wall between its openings."""
-        ends = [wall.start, *(at for gap in self.gaps_in(wall) for at in (gap.start, gap.end)), wall.end]
-        return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
+        found, start = [], wall.start
+        for gap in self._gaps_in.get(id(wall), ()):
+            found.append((start, gap.start))
+            start = gap.end
+        return [(a, b) for a, b in (*found, (start, wall.end)) if a != b]
 
     @cached_property
-    def _masonry(self) -> list[tuple[complex, complex]]:
-        return [stretch for wall in self.layout.walls for stretch in self.stretches(wall)]
+    def _masonry(self) -> Segments:
+        return segments(stretch for wall in self.layout.walls for stretch in self.stretches(wall))
 
     def _closed(self, shut: Callable[[Gap], bool]) -> Segments:
-        gaps = [(gap.start, gap.end) for gap in self.gaps.values() if shut(gap) or self.is_buried(gap)]
-        return segments(self._masonry + gaps)
+        gaps = segments((gap.start, gap.end) for gap in self.gaps.values() if shut(gap) or self.is_buried(gap))
+        return np.concatenate([self._masonry, gaps])
 
     def is_buried(self, gap: Gap) -> bool:
         """Whether it gives onto solid earth."""
@@ -119,6 +133,11 @@ class Storey:
     def impassable(self) -> Segments:
         """What stops a civilian or a guard."""
         return self._closed(lambda gap: gap.opening.kind == "window" or not self.has_floor_both_sides(gap))
+
+    @cached_property
+    def census(self) -> Census:
+        """Of what is impassable."""
+        return Census(bounds_of(self.impassable), self.impassable)
 
     def has_floor(self, at: complex) -> bool:
         return self.level == 0 or self.layout.room_at(at) is not None

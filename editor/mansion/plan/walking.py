@@ -10,8 +10,9 @@ import numpy as np
 import shapely
 from shapely.ops import nearest_points
 
-from mansion.caching import recent
+from mansion.caching import Store, recent
 from mansion.geometry.blocks import Blocks
+from mansion.geometry.bounds import Bounds, Census
 from mansion.geometry.detours import shortest_way
 from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.geometry.screens import Screens
@@ -21,6 +22,7 @@ from mansion.plan.storey import Storey
 
 STAIRS_LENGTH = BOOK["walking.stairs"]
 _CLEARANCE = BOOK["walking.clearance"]
+_WALKS_KEPT = 2000
 
 
 class Spot(NamedTuple):
@@ -45,7 +47,7 @@ class Footing:
     def __init__(self, storey: Storey, furniture: Blocks) -> None:
         self.storey = storey
         self.furniture = furniture
-        self._walks: dict[tuple[complex, complex], Walk | None] = {}
+        self._walks: Store[Walk | None] = Store(_WALKS_KEPT, lambda walk: 1)
 
     @cached_property
     def barriers(self) -> Segments:
@@ -56,16 +58,22 @@ class Footing:
         """What stops sight."""
         return Screens(self.storey.opaque, self.furniture)
 
+    @property
+    def censuses(self) -> tuple[Census, ...]:
+        """Of all that decides where a walker can stand and go."""
+        return self.storey.layout.census, self.storey.census, self.furniture.census
+
     def can_stand(self, at: complex) -> bool:
         return self.storey.has_floor(at) and not self.furniture.under(at).any()
 
     def walk(self, start: complex, end: complex) -> Walk | None:
         """The way without leaving this level."""
-        if (start, end) not in self._walks:
-            standing = self.can_stand(start) and self.can_stand(end)
-            way = shortest_way(start, end, self.barriers, _CLEARANCE) if standing else None
-            self._walks[start, end] = tuple(Spot(at, self.storey.level) for at in way) if way else None
-        return self._walks[start, end]
+        return self._walks.get((start, end), lambda: self._find(start, end))
+
+    def _find(self, start: complex, end: complex) -> Walk | None:
+        standing = self.can_stand(start) and self.can_stand(end)
+        way = shortest_way(start, end, self.barriers, _CLEARANCE) if standing else None
+        return tuple(Spot(at, self.storey.level) for at in way) if way else None
 
     def free_spot(self, room: Room) -> complex:
         """The spot clear of walls and furniture that is nearest to the room's middle."""
@@ -99,6 +107,13 @@ class Ways:
             for flight in stairs
         ]
         """The foot and the head of each flight."""
+
+    def changes(self, other: "Ways") -> Bounds | None:
+        """Boxes round all that differs on any level, or None if the levels or the stairs do."""
+        if self.footings.keys() != other.footings.keys() or self.flights != other.flights:
+            return None
+        pairs = (zip(own.censuses, other.footings[level].censuses, strict=True) for level, own in self.footings.items())
+        return np.hstack([ours.changes(theirs) for level in pairs for ours, theirs in level])
 
     def settle(self, at: complex, level: int) -> Spot:
         return Spot(self.footings[level].storey.layout.settle(at), level)
