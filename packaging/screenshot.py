@@ -1,0 +1,40 @@
+"""Remakes the README's picture from the real window. It needs no display.
+
+.venv/bin/python packaging/screenshot.py
+"""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from mansion.assets import resource
+from mansion.ui.jobs import Lane
+from mansion.ui.window import Window
+
+PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.png"
+
+
+def main():
+    app = QApplication(["screenshot", "-platform", "offscreen"])
+    window = Window()
+    window.showNormal()
+    window.resize(1440, 860)
+    window.start(resource("examples") / "manor.mansion")
+    window.viewing.set(overlay="light")
+    for panel in ("Overlay", "Bill"):
+        window.docks.show(panel)
+    window.panels["Palette"].tabs.setCurrentIndex(1)
+    window.space.live.point_at(5 + 12j)
+    while app.processEvents() or any(lane.busy for lane in window.findChildren(Lane)):
+        time.sleep(0.01)
+    window.grab().save(str(PICTURE))
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as fresh:  # in place of the user's own settings
+        os.environ.update(XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh)
+        main()
