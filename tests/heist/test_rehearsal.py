@@ -13,7 +13,7 @@ from mansion.heist.rehearsal.playing import Panic, Staging, perform, tally
 from mansion.heist.route import safest_route
 from mansion.heist.sketch import scored_sketch
 from mansion.heist.thief import Thief
-from mansion.model.items import Light, Skills, ThiefRoute
+from mansion.model.items import Light, Skills, Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
 from mansion.progress import unwatched
 from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
@@ -201,9 +201,18 @@ def test_a_pursuer_who_loses_him_gives_up():
     assert (scene.statuses("g"), scene.run.ending) == (["alert", "pursuit", "alert", "interested"], "away")
 
 
+def test_a_pursuer_follows_him_up_the_stairs():
+    tower = room("foot", 0, 0, 6, 3, floor="metal"), room("head", 0, 0, 6, 3, floor="metal", level=1)
+    items = *tower, Stairs(id="flight", at=(5, 1.5)), gas(4, 1.5), guard("g", post(0.5, 1.5, 90), skills=skills())
+    scene = Scene(items, [(4, 1.5), *[(5.5, 1.5, 1), (4, 1.5, 1)] * 9])
+    assert (scene.run.ending, scene.track("g")[-1].pose.level) == ("caught", 1)
+
+
 def test_a_window_keeps_a_pursuer_off():
     items = room("cell", 0, 0, 4, 4), opening("window", 4, 2, "window"), guard("g", post(3.6, 2, 90)), gas(4.4, 2)
-    assert Scene(items, waiting(4.4, 2, 12)).run.ending == "away"
+    scene = Scene(items, waiting(4.4, 2, 12))
+    assert (scene.statuses("g"), scene.run.ending) == (["alert", "pursuit"], "away")
+    assert sum("gives chase" in text for text in scene.log) == 1
 
 
 def witness(x=6, **keys):

@@ -1,7 +1,7 @@
 """The functions that rob a mansion."""
 
 from collections.abc import Sequence
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, cast
 
 from mansion.api.reports import Report
 from mansion.errors import MansionError
@@ -20,6 +20,8 @@ from mansion.model.people import Mood
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, unwatched
 
+_USUAL = Thief()
+
 
 class Terms(TypedDict, total=False):
     """The thief and the what-if switches, as on the command line."""
@@ -35,7 +37,7 @@ class Terms(TypedDict, total=False):
 
 def heist(mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]) -> Report:
     """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
-    plan, (thief, conditions) = plan_of(mansion), parted(terms)
+    plan, (thief, conditions) = plan_of(mansion), parted(**terms)
     weak = weak_points_of(plan, thief, conditions, unwatched) if weak_points else None
     return heist_report(route_of(plan, route, thief, conditions, unwatched), weak)
 
@@ -52,7 +54,7 @@ def rehearse(
     **terms: Unpack[Terms],
 ) -> Report:
     """Play the heist's route with dice. `panic` is a veteran's turn, x and y; `log` is of the first run."""
-    plan, (thief, conditions) = plan_of(mansion), parted(terms)
+    plan, (thief, conditions) = plan_of(mansion), parted(**terms)
     staging = Staging(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
     found = route_of(plan, route, thief, conditions, unwatched)
     given = plan, found, staging, conditions, unwatched
@@ -61,23 +63,22 @@ def rehearse(
 
 def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> Report:
     """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
-    advice = advice_for(plan_of(mansion), spend, *parted(terms), unwatched)
+    advice = advice_for(plan_of(mansion), spend, *parted(**terms), unwatched)
     return {**advice_report(advice), "mansion": applied(mansion, advice.changes)}
 
 
-def parted(terms: Terms) -> tuple[Thief, Conditions]:
-    if unknown := terms.keys() - Terms.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-    usual = Thief()
-    thief = Thief(
-        speed=terms.get("max_speed", usual.speed),
-        climb=terms.get("climb", usual.climb),
-        turns=terms.get("turns", usual.turns),
-        upper_windows=terms.get("upper_windows", False),
-    )
-    return thief, Conditions(
-        mood=terms.get("mood", "calm"), snuffed=terms.get("snuffed", False), power_off=terms.get("power_off", False)
-    )
+def parted(
+    turns: int = _USUAL.turns,
+    max_speed: int = _USUAL.speed,
+    climb: int = _USUAL.climb,
+    upper_windows: bool = False,
+    mood: str = Conditions().mood,
+    snuffed: bool = False,
+    power_off: bool = False,
+) -> tuple[Thief, Conditions]:
+    """Both check what they are given."""
+    thief = Thief(speed=max_speed, climb=climb, turns=turns, upper_windows=upper_windows)
+    return thief, Conditions(mood=cast(Mood, mood), snuffed=snuffed, power_off=power_off)
 
 
 def panic_of(panic: Sequence[float] | None, veteran: str | None) -> Panic | None:
@@ -85,7 +86,7 @@ def panic_of(panic: Sequence[float] | None, veteran: str | None) -> Panic | None
         return None
     if panic is None or len(panic) != 3:
         raise MansionError("a veteran's panic needs a turn and a point: TURN,X,Y")
-    return Panic(turn=panic[0], at=(panic[1], panic[2]), veteran=veteran)  # type: ignore[arg-type]  # it is checked
+    return Panic(turn=cast(int, panic[0]), at=(panic[1], panic[2]), veteran=veteran)
 
 
 def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:

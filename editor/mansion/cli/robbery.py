@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from mansion.api import robbery as api
-from mansion.cli.arguments import File, Json, Mood, PowerOff, Snuffed, opened, switches
+from mansion.cli.arguments import File, Json, Mood, PowerOff, Snuffed, opened
 from mansion.cli.terminal import progress_bar, say, say_json, table
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
@@ -30,13 +30,6 @@ UpperWindows = Annotated[bool, Option("--upper-windows", help="He may climb in a
 Route = Annotated[str | None, Option(help="A sketched thief’s route, in place of the safest.", metavar="ID")]
 
 
-def _terms(
-    turns: int, max_speed: int, climb: int, upper_windows: bool, mood: str, snuffed: bool, power_off: bool
-) -> tuple[Thief, Conditions]:
-    thief = Thief(speed=max_speed, climb=climb, turns=turns, upper_windows=upper_windows)
-    return thief, Conditions(**switches(mood=mood, snuffed=snuffed, power_off=power_off))
-
-
 def heist(
     file: File,
     turns: Turns = THIEF.turns,
@@ -52,7 +45,7 @@ def heist(
 ) -> None:
     """Find the thief's safest way to the treasure and out again."""
     with opened(file) as mansion, progress_bar("Searching") as progress:
-        plan, terms = plan_of(mansion), _terms(turns, max_speed, climb, upper_windows, mood, snuffed, power_off)
+        plan, terms = plan_of(mansion), api.parted(turns, max_speed, climb, upper_windows, mood, snuffed, power_off)
         found = api.route_of(plan, route, *terms, part(progress, 0, 5 if weak_points else 1))
         weak = weak_points_of(plan, *terms, part(progress, 1 / 4, 5 / 4)) if weak_points else None
     if as_json:
@@ -96,7 +89,7 @@ def rehearse(
     """Play the heist's route with dice, among guards who tire and react."""
     with opened(file) as mansion, progress_bar("Rehearsing") as progress:
         staging = Staging(runs=runs, seed=seed, boredom=not no_boredom, panic=api.panic_of(_numbers(panic), veteran))
-        thief, conditions = _terms(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
+        thief, conditions = api.parted(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         plan = plan_of(mansion)
         found = api.route_of(plan, route, thief, conditions, part(progress, 0, 5))
         figures = tally(plan, found, staging, conditions, part(progress, 1 / 3.9, 5 / 3.9))
@@ -137,7 +130,7 @@ def advise(
 ) -> None:
     """Propose the changes within a sum that cut the thief's chance most."""
     with opened(file, output) as mansion, progress_bar("Trying changes") as progress:
-        terms = _terms(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
+        terms = api.parted(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         advice = advice_for(plan_of(mansion), spend, *terms, progress)
     if output:
         save(applied(mansion, advice.changes), output)

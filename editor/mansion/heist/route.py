@@ -21,7 +21,7 @@ def safest_route(plan: Plan, thief: Thief, conditions: Conditions, progress: Pro
     progress(0)
     if blocked := obstacle(plan, thief):
         return Heist(speed=thief.speed, summary=blocked)
-    survey = Survey(plan, thief, conditions, part(progress, 0, 2))
-    attempt = survey.best(part(progress, 1, 2))
+    survey = Survey(plan, thief, conditions, part(progress, 0, 1.5))
+    attempt = survey.best(part(progress, 2, 3))
     heist = told(survey.watch, attempt.footfalls, thief)
     return heist if heist.unnoticed else replace(heist, summary=f"{heist.summary} This is his least exposed route.")

@@ -1,23 +1,26 @@
 """What one figure has in view and within earshot, phase by phase. Neither depends on the light or on the floors."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mansion.caching import Store, recent
+from mansion.errors import MansionError
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
-from mansion.fields.sight import Look, sight_of
+from mansion.fields.sight import sight_of
 from mansion.fields.sound import backgrounds, steady_noises
 from mansion.fields.tiles import NOWHERE, Tile
 from mansion.geometry.plane import Floats, Ints
+from mansion.heist.lattice import CELLS_PER_INCH
+from mansion.heist.pacing import held
 from mansion.heist.places import Places
 from mansion.model.people import status_in, view_of
-from mansion.plan.laps import Lap
+from mansion.plan.laps import Lap, Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.progress import Progress, part
@@ -26,6 +29,12 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 K = TypeVar("K", bound=Hashable)
+
+_MAX_BYTES = 128 * 2**20
+"""Of all that the figures see, and again of all that they hear."""
+_PAIRS_AT_ONCE = 12_000_000
+"""Poses times the places that each might take in, which bounds the memory of a batch."""
+_LISTENERS_AT_ONCE = 6000
 
 
 def _table(values: NDArray[Any], columns: NDArray[Any], ends: NDArray[Any], width: int) -> "csr_array[Any]":
@@ -83,46 +92,67 @@ class Senses:
         """The level at which the loudest footstep would be heard, over the ambient sound."""
         return _remembered(self._for_hearing, laps, lambda missing: self._listen(missing, progress))
 
-    def _look(self, laps: list[Lap], progress: Progress) -> list[Sense]:
-        plan, levels = self._plan, self._places.sites
+    def _look(self, laps: list[Lap], progress: Progress) -> Iterator[Sense]:
+        plan, levels = self._plan, self._places.sites.values()
         widths = [view_of(status_in(self._conditions.mood, lap.figure)) for lap in laps]
-        looks = [[(pose, width) for pose in self._track(lap.figure)] for lap, width in zip(laps, widths, strict=True)]
-        views = [
-            sight_of(plan, sites).in_view(chain(*looks), part(progress, index, len(levels)))
-            for index, sites in enumerate(levels.values())
-        ]
+        tracks = self._tracks(laps, part(progress, 0, 2))
+        looks = [[(pose, width) for pose in track] for track, width in zip(tracks, widths, strict=True)]
+        for batch, own in _batches(looks, self._places.count, part(progress, 1, 2)):
+            views = [
+                sight_of(plan, sites).in_view(chain(*batch), part(own, index, len(levels)))
+                for index, sites in enumerate(levels)
+            ]
+            for keys in batch:
+                own(1)
+                yield self._tabled(keys, {look: [each[look] for each in views] for look in keys})
 
-        def row(look: Look) -> list[Tile]:
-            return [on_level[look] for on_level in views]
+    def _listen(self, laps: list[Lap], progress: Progress) -> Iterator[Sense]:
+        levels, reach = self._places.sites.values(), self._reach
+        acoustics = acoustics_of(self._plan, reach)
+        tracks = [[pose.spot for pose in track] for track in self._tracks(laps, held(progress))]
+        ambient = iter(self._backgrounds(tracks, part(progress, 0, 2)))
+        in_earshot = min(self._places.count, len(levels) * (2 * reach * CELLS_PER_INCH) ** 2)
+        for batch, own in _batches(tracks, in_earshot, part(progress, 1, 2)):
+            spots = [*dict.fromkeys(chain(*batch))]
+            fadings = [
+                acoustics.fading(spots, sites.level, sites.targets, part(own, index, len(levels)))
+                for index, sites in enumerate(levels)
+            ]
+            by_spot = dict(zip(spots, zip(*fadings, strict=True), strict=True))
+            for track in batch:
+                own(1)
+                keys = [*zip(track, next(ambient), strict=True)]
+                rows = {
+                    (spot, noise): [Tile(sites, np.maximum(0, reach - noise - lost)) for sites, lost in by_spot[spot]]
+                    for spot, noise in set(keys)
+                }
+                yield self._tabled(keys, rows)
 
-        return [self._tabled(own, row) for own in looks]
+    def _tracks(self, laps: list[Lap], progress: Progress) -> list[list[Pose]]:
+        for index, lap in enumerate(laps):
+            progress(index / len(laps))
+            self._track(lap.figure)
+        return [self._track(lap.figure) for lap in laps]
 
-    def _listen(self, laps: list[Lap], progress: Progress) -> list[Sense]:
-        plan, phases, levels = self._plan, self._phases, self._places.sites
-        tracks = [[pose.spot for pose in self._track(lap.figure)] for lap in laps]
-        spots = [*dict.fromkeys(chain(*tracks))]
-        acoustics = acoustics_of(plan, self._reach)
-        fadings = [
-            acoustics.fading(spots, level, sites.targets, part(progress, index, len(levels)))
-            for index, (level, sites) in enumerate(levels.items())
-        ]
-        by_spot = dict(zip(spots, zip(*fadings, strict=True), strict=True))
-        listeners = [listener for track in tracks for listener in zip(track, phases, strict=True)]
-        ambient = iter(backgrounds(plan, self._conditions, listeners))
+    def _backgrounds(self, tracks: list[list[Spot]], progress: Progress) -> list[list[int]]:
+        """The ambient sound along each track."""
+        phases, step = self._phases, 1 + _LISTENERS_AT_ONCE // len(tracks)
+        found: list[int] = []
+        for first in range(0, len(phases), step):
+            progress(first / len(phases))
+            listeners = [
+                (track[phase - phases.start], phase) for phase in phases[first : first + step] for track in tracks
+            ]
+            found += backgrounds(self._plan, self._conditions, listeners)
+        return [found[index :: len(tracks)] for index in range(len(tracks))]
 
-        def row(listener: tuple[Spot, int]) -> list[Tile]:
-            spot, background = listener
-            return [Tile(sites, np.maximum(0, self._reach - background - lost)) for sites, lost in by_spot[spot]]
-
-        return [self._tabled([*zip(track, islice(ambient, len(phases)), strict=True)], row) for track in tracks]
-
-    def _tabled(self, keys: Sequence[K], row_of: Callable[[K], list[Tile]]) -> Sense:
+    def _tabled(self, keys: Sequence[K], tiles_of: Mapping[K, list[Tile]]) -> Sense:
         """There is a key for each phase, and a row, given as a tile for each level, for each different key."""
         rows = {key: row for row, key in enumerate(dict.fromkeys(keys))}
         firsts = [numbers[0, 0] for numbers in self._places.numbers.values()]
         tiles = [NOWHERE]
         for key in rows:
-            tiles += [Tile(first + sites, values) for first, (sites, values) in zip(firsts, row_of(key), strict=True)]
+            tiles += [Tile(first + sites, values) for first, (sites, values) in zip(firsts, tiles_of[key], strict=True)]
         ends = np.cumsum([len(tile.sites) for tile in tiles], dtype=np.int32)[:: len(firsts)]
         places, values = map(np.concatenate, zip(*tiles, strict=True))
         table = _table(values.astype(np.int8), places.astype(np.int32), ends, self._places.count)
@@ -139,5 +169,26 @@ def _token(*surroundings: object) -> object:
     return object()
 
 
-def _remembered(surroundings: object, laps: Sequence[Lap], make: Callable[[list[Lap]], list[Sense]]) -> Iterable[Sense]:
-    return _KNOWN.many(((surroundings, lap) for lap in laps), lambda keys: make([lap for _, lap in keys])).values()
+def _remembered(
+    surroundings: object, laps: Sequence[Lap], make: Callable[[list[Lap]], Iterable[Sense]]
+) -> Iterable[Sense]:
+    def within_memory(keys: list[tuple[object, Lap]]) -> Iterator[Sense]:
+        size = 0
+        for sense in make([lap for _, lap in keys]):
+            if (size := size + sense.size) > _MAX_BYTES:
+                raise MansionError(
+                    "the search is too large for memory: the figures take in too much ground; ask for fewer turns"
+                )
+            yield sense
+
+    return _KNOWN.many(((surroundings, lap) for lap in laps), within_memory).values()
+
+
+def _batches(tracks: list[list[K]], places_each: int, progress: Progress) -> Iterator[tuple[list[list[K]], Progress]]:
+    """As many figures' tracks at a time as memory allows, since one large call is far quicker than many small ones."""
+    first, pairs = 0, 0
+    for end, track in enumerate(tracks, 1):
+        pairs += len(set(track)) * places_each
+        if pairs >= _PAIRS_AT_ONCE or end == len(tracks):
+            yield tracks[first:end], part(progress, first / (end - first), len(tracks) / (end - first))
+            first, pairs = end, 0

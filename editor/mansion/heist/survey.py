@@ -39,11 +39,6 @@ class Attempt(NamedTuple):
         return Footfalls(self.trace.phases, self.trace.cells, self.trace.moving * self.speed)
 
 
-def held(progress: Progress, share: float = 0) -> Progress:
-    """For a piece of work that can be cancelled, but is too small a part of its job to move the bar."""
-    return lambda _: progress(share)
-
-
 def require_room(plan: Plan, thief: Thief) -> None:
     """Refuses a search that would not fit in memory, before any of it is made."""
     cells = round(sum(box.width * box.height for box in boxes_of(plan).values())) * CELLS_PER_INCH**2

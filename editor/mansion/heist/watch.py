@@ -3,7 +3,6 @@
 Costs are exposures, −log(1 − risk), so that those of separate watchers and phases add up.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -11,7 +10,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.fields.coverage import require_bearable
 from mansion.fields.figure_light import figure_light
@@ -29,9 +27,6 @@ from mansion.progress import Progress, part
 
 CERTAIN = 200.0
 """The exposure of a roll that cannot fail. It is finite, so that one hopeless route can be less so than another."""
-_MAX_BYTES = 256 * 2**20
-"""Of all that the figures see and hear."""
-_FIGURES_AT_ONCE = 6
 
 
 def chance_unnoticed(exposure: Any) -> Any:
@@ -70,21 +65,16 @@ class Watch:
         self._floors = places.gather(lambda sites: footsteps(plan, sites, replace(conditions, speed=1)))
         self._reach = top_speed * int(self._floors.max())
         senses = Senses(plan, places, conditions, phases, self._reach)
-        figures = [*filter(conditions.watches, plan.mansion.figures)]
-        self._sentries: list[_Sentry] = []
-        size = 0
-        for first in range(0, len(figures), _FIGURES_AT_ONCE):
-            own = part(progress, first / _FIGURES_AT_ONCE, math.ceil(len(figures) / _FIGURES_AT_ONCE))
-            own(0)
-            laps = [*map(plan.lap, figures[first : first + _FIGURES_AT_ONCE])]
-            sights, hearings = senses.sights(laps, part(own, 0, 2)), senses.hearings(laps, part(own, 1, 2))
-            for lap, sight, hearing in zip(laps, sights, hearings, strict=True):
-                watcher = Watcher(lap.figure, lap.start, status_in(conditions.mood, lap.figure))
-                tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
-                self._sentries.append(_Sentry(lap.figure, sight, hearing, *tables))
-                size += sight.size + hearing.size
-            if size > _MAX_BYTES:
-                raise MansionError("the figures overlook too much ground for the memory allowed; ask for fewer turns")
+        laps = []
+        for figure in filter(conditions.watches, plan.mansion.figures):
+            progress(0)
+            laps.append(plan.lap(figure))
+        sights, hearings = senses.sights(laps, part(progress, 0, 2)), senses.hearings(laps, part(progress, 1, 2))
+        self._sentries = []
+        for lap, sight, hearing in zip(laps, sights, hearings, strict=True):
+            watcher = Watcher(lap.figure, lap.start, status_in(conditions.mood, lap.figure))
+            tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
+            self._sentries.append(_Sentry(lap.figure, sight, hearing, *tables))
 
     @property
     def figures(self) -> list[Figure]:

@@ -17,7 +17,8 @@ from mansion.heist.advice.changes import Change, applied
 from mansion.heist.advice.proposals import Proposals
 from mansion.heist.advice.repertoire import Repertoire
 from mansion.heist.flames import flames_on, without
-from mansion.heist.survey import Attempt, Survey, held
+from mansion.heist.pacing import held
+from mansion.heist.survey import Attempt, Survey
 from mansion.heist.thief import Thief
 from mansion.model.items import Light
 from mansion.plan.plan import Plan

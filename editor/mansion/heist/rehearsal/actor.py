@@ -36,8 +36,8 @@ class Actor(Generic[F]):
         """The spot that he is alarmed about."""
         self.hurrying = False
         """Whether he is still on his way to that spot."""
-        self.stalled = False
-        """Whether the last phase left him where he was, as it does on stairs."""
+        self.on_stairs = False
+        """A new errand would start him at their end again."""
         self.distraction: Distraction | None = None
         self.resisted: set[Distraction] = set()
 
@@ -45,9 +45,10 @@ class Actor(Generic[F]):
         self._log(self, deed)
 
     def move(self) -> None:
+        self.on_stairs = False
         if self.errand:
             if pose := next(self.errand, None):
-                self.stalled, self.pose = pose.spot == self.pose.spot, pose
+                self.pose = pose
                 return
             self.errand = None
         if self.status != "distracted":
@@ -55,7 +56,7 @@ class Actor(Generic[F]):
             self.pose = self._track[self.walked]
 
     def set_off(self, status: Status, cause: Spot, errand: Errand) -> None:
-        self.status, self.cause, self.errand, self.hurrying, self.stalled = status, cause, errand, True, False
+        self.status, self.cause, self.errand, self.hurrying = status, cause, errand, True
 
     def facing(self, at: complex) -> Pose:
         return self.pose._replace(facing=bearing(at - self.pose.at)) if at != self.pose.at else self.pose
@@ -65,7 +66,9 @@ class Actor(Generic[F]):
         stride = stride_of(self.figure)
         if trail := self._stage.way(self.pose.spot, to):
             for phase in range(math.ceil((trail.length - TOLERANCE) / stride)):
-                yield trail.pose((phase + 1) * stride)
+                pose = trail.pose((phase + 1) * stride)
+                self.on_stairs = pose.spot == self.pose.spot
+                yield pose
 
     def look_about(self, at: complex) -> Errand:
         self.hurrying = False
@@ -76,6 +79,8 @@ class Actor(Generic[F]):
     def investigate(self, spot: Spot) -> Errand:
         """For a guard, whether he walks there alert or in pursuit."""
         yield from self.walk(spot)
+        if self.status == "pursuit":
+            yield self.facing(spot.at)  # one more phase, in which he may find the thief again
         self.say("has lost the thief, and looks about" if self.status == "pursuit" else "looks about")
         self.status = "alert"
         yield from self.look_about(spot.at)

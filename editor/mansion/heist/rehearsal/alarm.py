@@ -27,7 +27,7 @@ class Alarm:
             self._whistlers.append(guard)
         elif guard.status != "pursuit":
             self._alert(guard, thief, how)
-        elif not guard.stalled:
+        elif not guard.on_stairs:
             guard.set_off("pursuit", thief, guard.investigate(thief))
 
     def _alert(self, guard: Actor[Guard], spot: Spot, how: str) -> None:
@@ -43,7 +43,7 @@ class Alarm:
             civilian.say(f"{how}, panics and {deed}")
         if trait == "mage":
             civilian.set_off("panicked", spot, civilian.stand(spot.at))
-        elif trait == "soldier" and not (civilian.hurrying and civilian.stalled):
+        elif trait == "soldier" and not civilian.on_stairs:
             civilian.set_off("panicked", spot, civilian.attack(spot))
         elif not civilian.cause:
             civilian.set_off("panicked", spot, self._fetch_guard(civilian, spot))
