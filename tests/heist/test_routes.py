@@ -118,6 +118,12 @@ def test_upper_windows_are_an_option():
     assert [(climb.id, climb.odds) for climb in heist.climbs] == [("high", pytest.approx(1 / 3))] * 2
 
 
+def test_stairs_on_a_wall_are_still_told_as_stairs():
+    wide = room("foot", -2, 0, 3, 3, "stairway")
+    heist = rob(wide, *TOWER[1:3], opening("front", -2, 1.5), TOWER[4], TOWER[6], Stairs(id="flight", at=(0, 1.5)))
+    assert ("takes the stairs up" in story(heist), heist.climbs) == (True, ())
+
+
 def test_a_window_over_a_roof_cannot_be_climbed_to():
     assert not rob(*TOWER, room("shed", 5, 0, 8, 3), thief=replace(THIEF, upper_windows=True)).steps
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mansion.geometry.plane import TOLERANCE, Box, Floats, bearing, point, points
 from mansion.geometry.segments import meet, nearest_on, segments
-from mansion.heist.access import REACH
+from mansion.heist.access import REACH, Flight, flights
 from mansion.heist.naming import place_of
 from mansion.heist.outcome import Climb, Heist, Passage, Step, Threat
 from mansion.heist.thief import Thief, turn_of
@@ -130,15 +130,17 @@ class _Deeds:
     def _change_level(self, phase: int, start: Spot, end: Spot) -> None:
         plan, way = self._plan, "up" if end.level > start.level else "down"
         foot, head = sorted((start, end), key=lambda spot: spot.level)
-        if plan.storey(head.level).has_floor(foot.at) and head.level == foot.level + 1 and self._by_stairs(foot):
+
+        def misfit(flight: Flight) -> tuple[bool, float]:
+            low, high = flight
+            return (low.level, high.level) != (foot.level, head.level), abs(low.at - foot.at) + abs(high.at - head.at)
+
+        if min(flights(plan, self._thief.upper_windows), key=misfit) in plan.ways.flights:
             self._done[phase].append(f"takes the stairs {way} to {plan.place_name(*end)}")
         else:
             windows = [opening for opening in plan.openings(head.level) if opening.kind == "window"]
             window = min(windows, key=lambda opening: abs(point(opening.at) - head.at))
             self._climb(phase, window, f"{way} the wall at the window of {plan.place_name(*head)}")
-
-    def _by_stairs(self, foot: Spot) -> bool:
-        return any(level == foot.level and abs(at - foot.at) < 2 * REACH for (at, level), _ in self._plan.ways.flights)
 
     def _cross(self, phase: int, start: Spot, end: Spot) -> None:
         plan = self._plan

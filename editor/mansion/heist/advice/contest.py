@@ -71,7 +71,8 @@ class Contest:
         """His best route after those changes, by the full search."""
         if (changes, snuffed) not in self._answers:
             self._answers[changes, snuffed] = self._survey(changes, snuffed).best(self._tick)
-            self._routes.learn(self._answers[changes, snuffed])
+            if self._fits(changes):
+                self._routes.learn(self._answers[changes, snuffed])
         return self._answers[changes, snuffed]
 
     def weakest_flame(self, changes: Changes) -> Light | None:
@@ -121,16 +122,23 @@ class Contest:
     def _pruned(self, changes: Changes) -> Changes:
         for change in changes:
             fewer = tuple(each for each in changes if each != change)
-            needed = self.answer(fewer).unnoticed > self.answer(changes).unnoticed * (1 + _EQUAL)
-            needed = needed or self.after_an_arrow(fewer) > self.after_an_arrow(changes) + _HOPELESS
-            if not needed and self._allowed(fewer):
+            if self._fits(fewer) and self._is_legal(fewer) and self._is_no_worse(fewer, changes):
                 changes = fewer
         return changes
 
-    def _allowed(self, changes: Changes) -> bool:
-        """Within the money, and breaking no rule that the mansion kept."""
-        faults = {(finding.code, finding.ids) for finding in errors(self._plan_with(changes))}
-        return self.price(changes) <= self._money and faults <= self._faults
+    def _is_no_worse(self, changes: Changes, than: Changes) -> bool:
+        return (
+            self.answer(changes).unnoticed <= self.answer(than).unnoticed * (1 + _EQUAL)
+            and self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
+        )
+
+    def _fits(self, changes: Changes) -> bool:
+        """Within the money, and on the same grounds: the known routes are cells of these, and of no others."""
+        return self.price(changes) <= self._money and self._plan_with(changes).grounds == self._plan.grounds
+
+    def _is_legal(self, changes: Changes) -> bool:
+        """Breaking no rule that the mansion kept."""
+        return {(finding.code, finding.ids) for finding in errors(self._plan_with(changes))} <= self._faults
 
     def _candidates(self, chosen: Changes) -> list[Change]:
         survey = self._survey(chosen)
@@ -141,11 +149,8 @@ class Contest:
         found = []
         for change in Proposals(survey.watch, steps, self._money - self.price(chosen)):
             self._tick(0)
-            if change in self._barred or any(map(change.clashes_with, chosen)):
-                continue
-            # The known routes are cells of these grounds, and would mean nothing on others.
-            trial = (*chosen, change)
-            if self.price(trial) <= self._money and self._plan_with(trial).grounds == self._plan.grounds:
+            ruled_out = change in self._barred or any(map(change.clashes_with, chosen))
+            if not ruled_out and self._fits((*chosen, change)):
                 found.append(change)
         return found
 
@@ -181,7 +186,7 @@ class Contest:
         while queue and queue[0][0] < 0:
             _, place, routes_known = heapq.heappop(queue)
             trial = (*chosen, candidates[place])
-            if place not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._allowed(trial)):
+            if place not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._is_legal(trial)):
                 continue
             if routes_known == len(self._routes):
                 if place in searched:
