@@ -11,7 +11,7 @@ from mansion.geometry.bounds import Census, bounds_of
 from mansion.geometry.plane import HAIR, Floats, Ints, Points
 from mansion.geometry.ragged import following
 from mansion.geometry.screens import Screens
-from mansion.geometry.segments import meet, segments
+from mansion.geometry.segments import meet
 from mansion.geometry.targets import Targets
 from mansion.geometry.viewshed import Viewsheds
 from mansion.plan.storey import Storey
@@ -29,11 +29,10 @@ class Air:
     def __init__(self, storey: Storey, shut_door: float, window: float) -> None:
         self.storey = storey
         self._walls = Screens(storey.solid)
-        gaps = [gap for gap in storey.gaps.values() if not storey.is_buried(gap)]
-        self._openings = segments((gap.start, gap.end) for gap in gaps)
-        muffling = np.array(
-            [window if gap.opening.kind == "window" else shut_door * gap.opening.is_shut_door for gap in gaps], float
-        )
+        self._openings = storey.spans[~storey.buried]
+        openings = [gap.opening for gap in storey.gaps.values()]
+        each = [window if opening.kind == "window" else shut_door * opening.is_shut_door for opening in openings]
+        muffling = np.array(each, dtype=float)[~storey.buried]
         self._shut, self._muffling = self._openings[muffling > 0], muffling[muffling > 0]
         self._shut_bounds = bounds_of(self._shut)
 

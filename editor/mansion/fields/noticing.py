@@ -123,7 +123,7 @@ class Vigil:
         self._noticing, self.phases = noticing, phases
         plan, conditions = noticing.plan, noticing.conditions
         figures = [*filter(conditions.watches, plan.mansion.figures)]
-        self.tracks = [plan.poses(figure, phases) for figure in figures]
+        self.tracks = plan.tracks(figures, phases)
         self.watchers = [
             Watcher(figure, track[0], status_in(conditions.mood, figure))
             for figure, track in zip(figures, self.tracks, strict=True)

@@ -40,11 +40,6 @@ def cones(footing: Footing, poses_and_views: Iterable[Look], frame: Box) -> list
     return _viewsheds([*poses_and_views], _framed(footing, frame)).outlines()
 
 
-def cone(footing: Footing, pose: Pose, view: float, frame: Box) -> Points:
-    """One outline. It takes nearly as long as a dozen from `cones`."""
-    return cones(footing, [(pose, view)], frame)[0]
-
-
 def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
     screens = plan.footing(eye.level).screens
     return eye.level == target.level and bool(screens.clear(points([eye.at]), points([target.at]))[0])

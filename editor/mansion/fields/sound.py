@@ -1,9 +1,9 @@
 """Ambient sound, and a thief's footsteps."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -41,8 +41,8 @@ def _songs(plan: Plan, phases: Sequence[int]) -> list[list[Noise]]:
     """The drunkards' noises in each of those phases."""
     value = plan.rules.whole("traits.drunkard.sound")
     drunkards = [civilian for civilian in plan.mansion.civilians if civilian.trait == "drunkard" and value]
-    tracks = [[Noise(each, pose.spot, value) for pose in plan.poses(each, phases)] for each in drunkards]
-    return [[track[place] for track in tracks] for place in range(len(phases))]
+    tracks = [*zip(drunkards, plan.tracks(drunkards, phases), strict=True)]
+    return [[Noise(each, track[place].spot, value) for each, track in tracks] for place in range(len(phases))]
 
 
 def noises(plan: Plan, conditions: Conditions) -> list[Noise]:
@@ -62,16 +62,17 @@ def _levels(plan: Plan, value: int, level: int, targets: Targets, spots: list[Sp
 
 
 def ambient(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
-    tiles = []
-    for value, spots in _by_value(noises(plan, conditions)).items():
-        acoustics = acoustics_of(plan, value)
-        spots = [spot for spot in spots if sites.level in acoustics.levels_reached(spot)]
-        boxes = about(points(spot.at for spot in spots), acoustics.reach + MARGIN)
-        around = (
-            (value, sites.level, *both) for both in zip(acoustics.digests(boxes), sites.digests(boxes), strict=True)
-        )
-        tiles += remembered(spots, around, partial(_levels, plan, value, sites.level, sites.targets))
-    return strongest(tiles, sites.at.shape)
+    heard = [(value, spot) for value, spots in _by_value(noises(plan, conditions)).items() for spot in spots]
+    heard = [(value, spot) for value, spot in heard if not plan.storey(spot.level).is_earth(spot.at)]
+    boxes = about(points(spot.at for _, spot in heard), np.array([value + 2 * MARGIN for value, _ in heard]))
+    # What sound meets is the same whatever its reach.
+    around = zip(repeat(sites.level), acoustics_of(plan, 0).digests(boxes), sites.digests(boxes))
+
+    def carried(missing: list[tuple[int, Spot]]) -> Iterator[Tile]:
+        for value, alike in groupby(missing, itemgetter(0)):
+            yield from _levels(plan, value, sites.level, sites.targets, [spot for _, spot in alike])
+
+    return strongest(remembered(heard, around, carried), sites.at.shape)
 
 
 def _heard_at(plan: Plan, spots: Sequence[Spot], heard: Sequence[Noise]) -> dict[tuple[int, Spot], Tile]:

@@ -14,7 +14,7 @@ from mansion.geometry.plane import TOLERANCE, Floats, Ints, Mask, Points, cross
 from mansion.geometry.ragged import leads, runs
 from mansion.geometry.screens import Screens
 
-_RADII = (6, 18, 54, np.inf)
+_RADII = (8.5, 25, 75, np.inf)
 """Each round looks this far, and only in the directions that the round before left open."""
 _FEW_PAIRS = 5000
 """So few beams times walls are swept in one round."""

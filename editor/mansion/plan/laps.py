@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from mansion.geometry.plane import TOLERANCE, bearing, point
+import numpy as np
+
+from mansion.geometry.plane import TOLERANCE, Floats, Ints, Points, bearing, point, points
 from mansion.model.items import Figure, Room
 from mansion.model.people import stride_of
 from mansion.model.routes import Circle, KitchenRound, Post, stops_of
@@ -18,6 +20,8 @@ from mansion.plan.walking import Spot, Walk, Ways, step_length
 
 _ARRIVED = 1e-6
 """Inches short of a waypoint at which a figure is on it, whatever the rounding."""
+_FEW = 10
+"""Fewer poses than this are quicker one by one."""
 
 
 class Pose(NamedTuple):
@@ -28,6 +32,14 @@ class Pose(NamedTuple):
     @property
     def spot(self) -> Spot:
         return Spot(self.at, self.level)
+
+
+class Track(NamedTuple):
+    """Many poses."""
+
+    at: Points
+    levels: Ints
+    facings: Floats
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,14 @@ class Trail:
         at = start.at + (end.at - start.at) * share if start.level == end.level else start.at
         return Pose(at, start.level, self._facings[step])
 
+    def track(self, inches: Floats) -> Track:
+        """The same for many distances, all short of the end."""
+        at, levels = points(spot.at for spot in self.walk), np.array([spot.level for spot in self.walk])
+        marks = np.array(self.marks)
+        step = np.minimum(marks.searchsorted(inches + _ARRIVED, "right"), len(marks) - 1) - 1
+        share = np.maximum(0, inches - marks[step]) / np.diff(marks)[step] * (np.diff(levels) == 0)[step]
+        return Track(at[step] + np.diff(at)[step] * share, levels[step], np.array(self._facings)[step])
+
 
 @dataclass(frozen=True)
 class Lap:
@@ -97,13 +117,18 @@ class Lap:
         """A fraction of a phase gives a pose in between, for smooth playing."""
         return self.pose_after(phase + self.figure.route.offset)
 
+    def track(self, phases: Sequence[float]) -> Track:
+        poses = [*map(self.pose, phases)]
+        levels, facings = np.array([pose.level for pose in poses], np.intp), np.array([pose.facing for pose in poses])
+        return Track(points(pose.at for pose in poses), levels, facings)
+
     def pose_after(self, phases: float) -> Pose:
         """The pose that many phases from the lap's own start."""
         route = self.figure.route
         turned = route.sweep * (phases // PHASES_PER_TURN) if isinstance(route, Post) else 0
         return self.start._replace(facing=(self.start.facing + turned) % 360)
 
-    def _inches(self, phases: float) -> float:
+    def _inches(self, phases: Any) -> Any:
         return (phases * self._stride + _ARRIVED) % self.length - _ARRIVED
 
 
@@ -130,6 +155,11 @@ class WalkedLap(Lap):
 
     def pose_after(self, phases: float) -> Pose:
         return self.trail.pose(max(0.0, self._inches(phases)))
+
+    def track(self, phases: Sequence[float]) -> Track:
+        if len(phases) < _FEW:
+            return super().track(phases)
+        return self.trail.track(np.maximum(0, self._inches(np.array(phases) + self.figure.route.offset)))
 
 
 def _turning_spot(kitchen: Spot, bedroom: Room, ways: Ways) -> Spot:

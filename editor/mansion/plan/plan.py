@@ -1,8 +1,9 @@
 """The way in to everything that is derived from one mansion."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -158,11 +159,17 @@ class Plan:
         at, level, facing = self.lap(figure).pose(phase)
         return Pose(self.layout(level).settle(complex(np.complex128(at).round(_PLACES))), level, facing)
 
-    def poses(self, figure: Figure, phases: Iterable[float]) -> list[Pose]:
+    def poses(self, figure: Figure, phases: Sequence[float]) -> list[Pose]:
         """The pose in each of those phases."""
-        walked = [*map(self.lap(figure).pose, phases)]
-        at = self.standing(points(pose.at for pose in walked), np.array([pose.level for pose in walked]))
-        return [Pose(spot, level, facing) for spot, (_, level, facing) in zip(at.tolist(), walked, strict=True)]
+        return self.tracks([figure], phases)[0]
+
+    def tracks(self, figures: Sequence[Figure], phases: Sequence[float]) -> list[list[Pose]]:
+        """The same for each of several figures."""
+        if not figures:
+            return []
+        at, levels, facings = map(np.concatenate, zip(*(self.lap(each).track(phases) for each in figures), strict=True))
+        poses = map(Pose, self.standing(at, levels).tolist(), levels.tolist(), facings.tolist())
+        return [[*islice(poses, len(phases))] for _ in figures]
 
     def standing(self, at: Points, levels: Ints) -> Points:
         """Where figures stand whose laps have brought them to those points."""

@@ -1,8 +1,7 @@
 """One level's walls with the openings cut into them."""
 
-from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,7 +10,7 @@ import numpy as np
 
 from mansion.caching import recent
 from mansion.geometry.bounds import Census, bounds_of
-from mansion.geometry.plane import TOLERANCE, Segments, dot, point, points
+from mansion.geometry.plane import TOLERANCE, Floats, Mask, Points, Segments, dot, point, points
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
@@ -49,11 +48,15 @@ class Stray(NamedTuple):
     other: Opening | None = None
 
 
-def _welded(at: complex, joints: list[complex]) -> complex:
-    for joint in joints:
-        if abs(joint - at) <= TOLERANCE:
-            return joint
-    return at
+def _placed(walls: Segments, middles: Points, widths: Floats) -> tuple[Mask, Points, Points]:
+    """Whether each opening fits in its wall, and its two ends there, which are the wall's if they are that near."""
+    start, end = walls.T
+    length = np.abs(end - start)
+    along = (end - start).real / length + 1j * ((end - start).imag / length)
+    inches = dot(middles - start, along) + np.array([-widths, widths]) / 2
+    ends = start + along * inches
+    ends = np.where(abs(ends - start) <= TOLERANCE, start, np.where(abs(ends - end) <= TOLERANCE, end, ends))
+    return (inches[0] >= -TOLERANCE) & (inches[1] <= length + TOLERANCE), ends[0], ends[1]
 
 
 class Storey:
@@ -63,30 +66,32 @@ class Storey:
         self.gaps: dict[str, Gap] = {}
         self.strays: list[Stray] = []
         self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
-        which, wall = layout.walls_at(points(complex(*opening.at) for opening in openings))
-        walls = dict(zip(which.tolist(), wall.tolist(), strict=True))
-        for place, opening in enumerate(openings):
-            if place in walls:
-                self._cut(opening, layout.walls[walls[place]])
-            else:
+        middles, widths = points(complex(*each.at) for each in openings), np.array([each.width for each in openings])
+        which, walls = layout.walls_at(middles)
+        columns = walls, *_placed(layout.segments[walls], middles[which], widths[which])
+        places = dict(zip(which.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True))
+        for index, opening in enumerate(openings):
+            if index not in places:
                 self.strays.append(Stray(opening, "adrift"))
+                continue
+            wall, fits, start, end = places[index]
+            if fits:
+                self._cut(opening, layout.walls[wall], start, end)
+            else:
+                self.strays.append(Stray(opening, "overhangs"))
 
-    def _cut(self, opening: Opening, wall: Wall) -> None:
-        at, length = point(opening.at), wall.length
-        along = (wall.end - wall.start) / length
-        middle, half = dot(at - wall.start, along), opening.width / 2
-        if middle - half < -TOLERANCE or middle + half > length + TOLERANCE:
-            self.strays.append(Stray(opening, "overhangs"))
-            return
-        gaps, joints = self._gaps_in[id(wall)], [wall.start, wall.end]
+    def _cut(self, opening: Opening, wall: Wall, start: complex, end: complex) -> None:
+        gaps = self._gaps_in[id(wall)]
         for other in gaps:
-            if abs(other.middle - at) < half + other.opening.width / 2 - TOLERANCE:
+            if abs(other.middle - point(opening.at)) < (opening.width + other.opening.width) / 2 - TOLERANCE:
                 self.strays.append(Stray(opening, "overlaps", other.opening))
                 return
-            joints += [other.start, other.end]
-        start, end = wall.start + along * (middle - half), wall.start + along * (middle + half)
-        self.gaps[opening.id] = gap = Gap(opening, wall, _welded(start, joints), _welded(end, joints))
-        insort(gaps, gap, key=lambda gap: abs(gap.middle - wall.start))
+            start = other.end if abs(other.end - start) <= TOLERANCE else start
+            end = other.start if abs(other.start - end) <= TOLERANCE else end
+        self.gaps[opening.id] = gap = Gap(opening, wall, start, end)
+        gaps.append(gap)
+        if len(gaps) > 1:
+            gaps.sort(key=lambda gap: abs(gap.middle - wall.start))
 
     def gaps_in(self, wall: Wall) -> list[Gap]:
         """In order from the wall's start."""
@@ -94,19 +99,32 @@ class Storey:
 
     def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
         """What is left of a wall between its openings."""
-        found, start = [], wall.start
-        for gap in self._gaps_in.get(id(wall), ()):
-            found.append((start, gap.start))
-            start = gap.end
-        return [(a, b) for a, b in (*found, (start, wall.end)) if a != b]
+        ends = self._ends_along([wall])
+        return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
+
+    def _ends_along(self, walls: Iterable[Wall]) -> list[complex]:
+        ends = []
+        for wall in walls:
+            ends.append(wall.start)
+            for gap in self._gaps_in.get(id(wall), ()):
+                ends += gap.start, gap.end
+            ends.append(wall.end)
+        return ends
 
     @cached_property
-    def _masonry(self) -> Segments:
-        return segments(stretch for wall in self.layout.walls for stretch in self.stretches(wall))
+    def spans(self) -> Segments:
+        """The two ends of each gap."""
+        return segments([(gap.start, gap.end) for gap in self.gaps.values()])
+
+    def _gaps_where(self, test: Callable[[Gap], bool]) -> Mask:
+        return np.fromiter(map(test, self.gaps.values()), bool)
+
+    @cached_property
+    def buried(self) -> Mask:
+        return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gaps), dtype=bool)
 
     def _closed(self, shut: Callable[[Gap], bool]) -> Segments:
-        gaps = segments((gap.start, gap.end) for gap in self.gaps.values() if shut(gap) or self.is_buried(gap))
-        return np.concatenate([self._masonry, gaps])
+        return np.concatenate([self.solid, self.spans[self._gaps_where(shut) & ~self.buried]])
 
     def is_buried(self, gap: Gap) -> bool:
         """Whether it gives onto solid earth."""
@@ -118,7 +136,8 @@ class Storey:
     @cached_property
     def solid(self) -> Segments:
         """What stops sound."""
-        return self._closed(lambda gap: False)
+        pieces = points(self._ends_along(self.layout.walls)).reshape(-1, 2)
+        return np.concatenate([pieces[pieces[:, 0] != pieces[:, 1]], self.spans[self.buried]])
 
     @cached_property
     def opaque(self) -> Segments:

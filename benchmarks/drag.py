@@ -1,0 +1,57 @@
+"""The computing in one step of a drag, in the palace beside the house."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median, quantiles
+from typing import Any
+
+from benchmarks.mansions import NAMES, evenly, field, movables, named, nudged
+from benchmarks.table import Row, duration, within
+from benchmarks.timing import timed
+from mansion.audit.bill import bill_of
+from mansion.audit.check import findings
+from mansion.model.extent import check_limits
+from mansion.model.items import Item
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import Plan, plan_of
+
+_DRAGS = 10
+_STEPS = 4
+
+
+def _edit(mansion: Mansion, item: Item, steps: int) -> Plan:
+    """What the window must have before it can paint."""
+    after = nudged(mansion, item, steps)
+    check_limits(after)
+    plan = plan_of(after)
+    plan.storey(0)
+    for figure in after.figures:
+        plan.lap(figure)
+    bill_of(plan)
+    return plan
+
+
+_BEHIND: dict[str, Callable[[Plan], Any]] = {"light": partial(field, layer="light"), "findings": findings}
+"""What follows on other threads."""
+
+
+def _drag(mansion: Mansion, item: Item) -> Iterator[list[float]]:
+    """For each step, the seconds of each stage."""
+    for stage in _BEHIND.values():
+        stage(plan_of(mansion))
+    for steps in range(1, _STEPS + 1):
+        seconds, plan = timed(partial(_edit, mansion, item, steps))
+        yield [seconds, *(timed(partial(stage, plan))[0] for stage in _BEHIND.values())]
+
+
+def rows() -> Iterator[Row]:
+    for what in ("light", "piece of furniture", "room"):
+        steps: dict[str, list[list[float]]] = {name: [] for name in NAMES}
+        for number in range(_DRAGS):
+            for name in NAMES:
+                steps[name] += _drag(named(name), evenly(movables(named(name), what), number, _DRAGS))
+        for place, stage in enumerate(("edit, walls, laps and bill", *_BEHIND)):
+            house, palace = ([step[place] for step in steps[name]] for name in NAMES)
+            row = within(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)
+            slow = (duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
+            yield row._replace(ours=f"{row.ours} (95%: {next(slow)})", theirs=f"{row.theirs} (95%: {next(slow)})")

@@ -1,0 +1,54 @@
+"""What all the figures hear over 120 phases, beside one exact field for each figure in each phase."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from benchmarks.mansions import CONDITIONS, NAMES, PHASES, named, walked
+from benchmarks.table import Row, faster
+from benchmarks.timing import interleaved, require_same
+from mansion.fields.acoustics import acoustics_of
+from mansion.fields.noticing import Noticing, chance_to_hear
+from mansion.fields.sites import grid
+
+_ROUNDS = {"house": 5, "palace": 3}
+"""In each round the single fields do one phase, and their time is scaled up to all of them."""
+
+
+def _row(name: str) -> Row:
+    mansion, rounds = named(name), _ROUNDS[name]
+    sampled = PHASES[:: len(PHASES) // rounds]
+
+    def fresh() -> Noticing:
+        plan = walked(mansion)
+        return Noticing(plan, grid(plan, 0, 2), CONDITIONS)
+
+    def every_phase(_: int) -> Callable[[], Any]:
+        noticing = fresh()
+        return lambda: [*noticing.risks(PHASES, sees=False)]
+
+    def one_phase(number: int) -> Callable[[], Any]:
+        """The poses, the floors, the ambient sound and the graph of bends are given: only the fields are timed."""
+        noticing = fresh()
+        vigil, steps = noticing.vigil(range(sampled[number], sampled[number] + 1)), noticing.steps.ravel()
+        spots, backgrounds = [watcher.pose.spot for watcher in vigil.watchers], vigil.backgrounds
+        earshot = acoustics_of(noticing.plan, int(steps.max())).earshot(spots, 0, noticing.sites.targets)
+
+        def fields() -> Any:
+            missed = np.ones(len(steps))
+            for watcher, [background] in zip(vigil.watchers, backgrounds, strict=True):
+                [(sites, lost)] = earshot.fading([watcher.pose.spot])
+                missed[sites] *= 1 - chance_to_hear(watcher, steps[sites] - lost - background)
+            return 1 - missed
+
+        return fields
+
+    ours, theirs = interleaved(rounds, every_phase, one_phase)
+    require_same("hearing", [ours.results[0][phase].ravel() for phase in sampled], theirs.results)
+    work = f"Hearing of all figures over {len(PHASES)} phases, {name}"
+    return faster(work, ours.seconds, "one field a figure a phase, sampled", theirs.seconds * len(PHASES), 10)
+
+
+def rows() -> Iterator[Row]:
+    return map(_row, NAMES)

@@ -1,0 +1,57 @@
+"""What all the figures see over 120 phases, beside the shapely baseline."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from benchmarks.mansions import CONDITIONS, NAMES, PHASES, named, walked
+from benchmarks.table import Row, faster
+from benchmarks.timing import interleaved, require_same
+from mansion.fields.noticing import Noticing
+from mansion.fields.sites import grid
+from mansion.model.people import view_of
+from reference.level import Level, cell_centres
+from reference.noticing import in_view
+
+_ROUNDS = {"house": 15, "palace": 5}
+_SAMPLED = 12
+"""In each round the baseline does this many figures in one phase. Its time is scaled up to all, in all phases."""
+
+
+class _SettledLevel(Level):
+    """The reference moves the cells off the walls for every figure. That is done once here, and not timed."""
+
+    def settle(self, at: Any) -> Any:
+        return at if np.ndim(at) else super().settle(at)
+
+
+def _row(name: str) -> Row:
+    mansion, rounds = named(name), _ROUNDS[name]
+    plan, level, step = walked(mansion), _SettledLevel(mansion, 0), len(mansion.figures) // _SAMPLED
+    cells = Level(mansion, 0).settle(cell_centres(plan.grounds, 2))
+    vigil = Noticing(plan, grid(plan, 0, 2), CONDITIONS).vigil(PHASES)
+    samples = [
+        [(row, phase) for row in range(number % step, len(mansion.figures), step)]
+        for number, phase in enumerate(PHASES[:: len(PHASES) // rounds])
+    ]
+
+    def every_phase(_: int) -> Callable[[], Any]:
+        fresh = walked(mansion)
+        return lambda: [*Noticing(fresh, grid(fresh, 0, 2), CONDITIONS).watches(PHASES)]
+
+    def sampled(number: int) -> Callable[[], Any]:
+        watchers = [(vigil.watchers[row], phase) for row, phase in samples[number]]
+        looks = [(plan.lap(watcher.figure).pose(phase), view_of(watcher.status)) for watcher, phase in watchers]
+        return lambda: [in_view(level, cells, pose.at, pose.facing, view) for pose, view in looks]
+
+    ours, theirs = interleaved(rounds, every_phase, sampled)
+    views = vigil.views()
+    masks = [[np.isin(np.arange(cells.size), views[row][phase].sites) for row, phase in each] for each in samples]
+    require_same("sight", np.ravel(masks), np.ravel(theirs.results))
+    work, beside = f"Sight of all figures over {len(PHASES)} phases, {name}", "shapely baseline, sampled"
+    return faster(work, ours.seconds, beside, theirs.seconds * step * len(PHASES), 300)
+
+
+def rows() -> Iterator[Row]:
+    return map(_row, NAMES)

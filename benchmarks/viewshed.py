@@ -1,0 +1,99 @@
+"""What one point can see, as a mask of cells, beside CGAL and VisiLibity.
+
+The eyes are the palace's lights. Each side is given the walls within 8 inches, and the 64 by 64 cells there.
+The peers take a polygon with holes, so the walls are thickened by a trifle, before their clocks start.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from benchmarks.mansions import evenly, named, walled
+from benchmarks.table import Row, faster
+from benchmarks.timing import interleaved, require_same
+from mansion.geometry.plane import Box, Mask, Points, Segments, as_shape, point, points
+from mansion.geometry.screens import Screens
+from mansion.geometry.segments import as_lines, in_box
+from mansion.geometry.targets import Lattice
+from mansion.geometry.viewshed import Viewsheds
+from reference.level import cell_centres
+
+_EYES = 101
+_REACH = 8
+_PER_INCH = 4
+_THICKNESS = 1e-6
+
+Ring = list[list[float]]
+
+
+class Scene(NamedTuple):
+    eye: complex
+    walls: Segments
+    box: Box
+    cells: Points
+    rings: list[Ring]
+    """The floor round the eye: its outline, anticlockwise if y runs up, and then its holes."""
+
+
+def _scenes() -> Iterator[Scene]:
+    plan = walled(named("palace"))
+    storey = plan.storey(0)
+    for number in range(_EYES):
+        eye = storey.layout.settle(point(evenly(plan.mansion.lights, number, _EYES).at))
+        box = Box.about(complex(round(eye.real), round(eye.imag)), _REACH)
+        walls = storey.opaque[in_box(storey.opaque, box)]
+        thick = shapely.buffer(as_lines(walls), _THICKNESS, cap_style="square")
+        floors = shapely.get_parts(shapely.box(*box).difference(shapely.union_all(thick)))
+        floor = shapely.orient_polygons(floors[shapely.contains(floors, as_shape(eye))][0].simplify(1e-12))
+        rings = [shapely.get_coordinates(ring)[:-1].tolist() for ring in shapely.get_rings(floor)]
+        yield Scene(eye, walls, box, cell_centres(box, _PER_INCH), rings)
+
+
+def _ours(scene: Scene) -> Mask:
+    seen = np.zeros(scene.cells.shape, dtype=bool)
+    view = Viewsheds(points([scene.eye]), Screens(scene.walls), 2 * _REACH)
+    seen.flat[view.lines(Lattice(scene.cells, scene.box.origin, _PER_INCH)).target] = True
+    return seen
+
+
+def _rasterised(outline: list[tuple[float, float]], scene: Scene) -> Mask:
+    shape = shapely.Polygon(outline)
+    shapely.prepare(shape)
+    return shapely.contains_xy(shape, scene.cells.real, scene.cells.imag)
+
+
+def _cgal(cgal: Any, scene: Scene) -> Mask:
+    outer, *holes = ([cgal.Point(x, y) for x, y in ring] for ring in scene.rings)
+    calculator = cgal.VisibilityPolygonCalculator(cgal.PolygonWithHoles(outer, holes))
+    seen = calculator.compute_visibility_polygon(cgal.Point(scene.eye.real, scene.eye.imag))
+    return _rasterised([(float(at.x()), float(at.y())) for at in seen.boundary()], scene)
+
+
+def _visilibity(vis: Any, scene: Scene) -> Mask:
+    floor = vis.Environment([vis.Polygon([vis.Point(x, y) for x, y in ring]) for ring in scene.rings])
+    seen = vis.Visibility_Polygon(vis.Point(scene.eye.real, scene.eye.imag), floor, 1e-10)
+    return _rasterised([(at.x(), at.y()) for at in map(seen.__getitem__, range(seen.n()))], scene)
+
+
+_PEERS = (("CGAL", "pyvispoly", _cgal), ("VisiLibity", "visilibity", _visilibity))
+
+
+def rows() -> Iterator[Row]:
+    scenes = [*_scenes()]
+
+    def job(see: Callable[[Scene], Mask]) -> Callable[[int], Callable[[], Mask]]:
+        return lambda number: partial(see, scenes[number])
+
+    work = "What one point can see"
+    for name, package, see in _PEERS:
+        if not find_spec(package):
+            yield Row(work, beside=f"{name}: skipped, because `{package}` is not installed")
+            continue
+        ours, theirs = interleaved(_EYES, job(_ours), job(partial(see, import_module(package))))
+        require_same(name, ours.results, theirs.results)
+        yield faster(work, ours.seconds, name, theirs.seconds, 1)

@@ -1,0 +1,127 @@
+"""The shortest ways by sound from some spots to some targets.
+
+A shortest way is straight but for bends at jambs and jutting corners, so the lengths are exact on a graph of those.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mansion.fields.air import Air, Ways
+from mansion.fields.tiles import Tile, inches_of_fading
+from mansion.geometry.bounds import about, overlapping
+from mansion.geometry.plane import Floats, Ints, Points, points
+from mansion.geometry.ragged import slices, spans
+from mansion.geometry.targets import Targets
+from mansion.parallel import batched
+from mansion.plan.walking import STAIRS_LENGTH, Spot
+from mansion.progress import Progress
+
+AT_ONCE = 200
+_NO_WAYS = Ways(np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp), np.zeros(0))
+
+
+def _joined(ways: Iterable[Ways]) -> Ways:
+    return Ways(*map(np.concatenate, zip(_NO_WAYS, *ways, strict=True)))
+
+
+def columns_of(spots: Sequence[Spot]) -> tuple[Points, Ints]:
+    return points(spot.at for spot in spots), np.array([spot.level for spot in spots], dtype=np.intp)
+
+
+class Nodes(NamedTuple):
+    """Every end of stairs and every bend."""
+
+    at: Points
+    levels: Ints
+    stairs: Ways
+
+
+class Earshot:
+    """The nodes near some spots, with the straight ways between them and from them to the targets."""
+
+    def __init__(
+        self,
+        airs: Mapping[int, Air],
+        nodes: Nodes,
+        reach: float,
+        spots: Sequence[Spot],
+        level: int,
+        to: Targets,
+        progress: Progress,
+    ) -> None:
+        self._airs, self._reach, self._level, self._targets = airs, reach, level, to
+        at, levels, stairs = nodes
+        spare = self._spare(at, levels, *columns_of(spots))
+        self._count = len(at)
+        self._used = used = np.flatnonzero(spare)
+        self._nodes = {each: used[levels[used] == each] for each in self._airs}
+        self._node_targets = {each: Targets(at[nodes]) for each, nodes in self._nodes.items()}
+
+        def batch(some: list[int]) -> list[tuple[Ways, Ways]]:
+            node = used[some]
+            links, (start, end, length) = self._straight(at[node], levels[node], spare[node])
+            order = self._keys(start, length).argsort()
+            tails = Ways(start[order] + some[0], end[order], length[order])
+            return [(links._replace(start=node[links.start]), tails)]
+
+        batches = batched(batch, [*range(len(used))], AT_ONCE, progress)
+        self._links = _joined([stairs, *(links for links, _ in batches)])
+        self._tails = _joined(tails for _, tails in batches)
+        """From the nodes in use to the targets, in order of node and then of length."""
+        self._tail_keys = self._keys(self._tails.start, self._tails.length)
+        self._first_tails = self._tails.start.searchsorted(np.arange(len(used)))
+
+    def _spare(self, at: Points, levels: Ints, spots: Points, spot_levels: Ints) -> Floats:
+        """The most that any of the sounds can have left on reaching each node."""
+        spot, node = overlapping(about(spots, self._reach), about(at))
+        least = np.abs(at[node] - spots[spot]) + STAIRS_LENGTH * np.abs(levels[node] - spot_levels[spot])
+        spare = np.zeros(len(at))
+        # The slack is for the two ends of a flight, which may have been settled apart.
+        np.maximum.at(spare, node, self._reach - least + 0.1)
+        return spare
+
+    def _keys(self, node: Ints, length: Floats) -> Floats:
+        return node * (self._reach + 1) + length
+
+    def _straight(self, at: Points, levels: Ints, reach: Floats) -> tuple[Ways, Ways]:
+        """The straight ways from some points to the nodes, and to the targets."""
+        links, tails = [], []
+        for level in set(levels.tolist()):
+            here = np.flatnonzero(levels == level)
+            wanted = self._node_targets[level], *[self._targets] * (level == self._level)
+            to_nodes, *to_targets = self._airs[level].straight(at[here], reach[here], *wanted)
+            links.append(Ways(here[to_nodes.start], self._nodes[level][to_nodes.end], to_nodes.length))
+            tails += [ways._replace(start=here[ways.start]) for ways in to_targets]
+        return _joined(links), _joined(tails)
+
+    def _to_nodes(self, first: Ways, count: int) -> Floats:
+        """The shortest way from each of that many spots to each node in use, given their straight ways."""
+        # scipy takes a sixth of a second to import, which a window that is opening should not wait for.
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
+        links = _joined([self._links, first._replace(start=first.start + self._count)])
+        size = self._count + count
+        graph = csr_array((links.length, (links.start, links.end)), shape=(size, size))
+        return dijkstra(graph, indices=np.arange(self._count, size), limit=self._reach)[:, self._used]
+
+    def lengths(self, spots: Sequence[Spot]) -> Iterator[Tile]:
+        """For some of the spots, the shortest way to each target: straight, or with its last bend at a node."""
+        first, direct = self._straight(*columns_of(spots), np.full(len(spots), self._reach))
+        for come, straight in zip(self._to_nodes(first, len(spots)), slices(direct.start, len(spots)), strict=True):
+            node = np.flatnonzero(come < self._reach)
+            come, firsts = come[node], self._first_tails[node]
+            counts = self._tail_keys.searchsorted(self._keys(node, self._reach - come)) - firsts
+            tail = spans(firsts, counts)
+            best = np.full(len(self._targets.at), math.inf)
+            best[direct.end[straight]] = direct.length[straight]
+            np.minimum.at(best, self._tails.end[tail], come.repeat(counts) + self._tails.length[tail])
+            reached = np.flatnonzero(best < math.inf)
+            yield Tile(reached, best[reached])
+
+    def fading(self, spots: Sequence[Spot]) -> list[Tile]:
+        """The same as how much of a sound is lost on the way."""
+        return [Tile(ends, inches_of_fading(lengths).astype(np.int16)) for ends, lengths in self.lengths(spots)]

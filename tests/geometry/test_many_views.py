@@ -1,0 +1,98 @@
+"""The kernels that work on many things at once, each against the plainest way to the same answer."""
+
+import numpy as np
+import pytest
+import shapely
+
+from mansion.geometry.blocks import Blocks
+from mansion.geometry.bounds import Census, about, bounds_of, overlapping
+from mansion.geometry.plane import Box, heading, points, to_xy, turn
+from mansion.geometry.rings import Rings
+from mansion.geometry.screens import Screens
+from mansion.geometry.segments import distances
+from mansion.geometry.targets import Lattice, Targets
+from mansion.geometry.viewshed import Viewsheds
+from reference.level import cell_centres, dots, lines, unstopped
+
+BOX = Box(-20.25, -12.25, 20.25, 12.25)
+CELLS = cell_centres(BOX, 2)
+AT = CELLS.ravel()
+
+
+def scene(seed, walls, eyes):
+    """Level, upright and slanting walls on the half-inch lattice, which cross and touch, and eyes that are on none."""
+    random = np.random.default_rng(seed)
+    starts = random.choice(AT, walls)
+    runs = random.choice([1, 1j, 1 + 1j, 1 - 1j, 2 + 1j], walls) * random.choice([0.5, 1, 3], walls)
+    walls = np.stack([starts, starts + runs], axis=1)
+    return random, walls, points(at for at in random.choice(AT, eyes) / 2 if distances(walls, at).min() > 0.01)
+
+
+def as_masks(found, eyes):
+    """Counts, so that a target found twice would show."""
+    masks = np.zeros((len(eyes), len(AT)), dtype=int)
+    np.add.at(masks, (found.eye, found.target), 1)
+    return masks
+
+
+@pytest.mark.parametrize(("seed", "walls"), [(0, 10), (1, 150), (2, 400)])
+def test_many_views_at_once_equal_brute_force(seed, walls):
+    random, walls, eyes = scene(seed, walls, 24)
+    facings, views = random.choice([0, 45, 90, 100, 315], len(eyes)), random.choice([45, 90, 180, 360], len(eyes))
+    reach, ahead = random.choice([3.001, 8.001, 100], len(eyes)), points(map(heading, facings))
+    offsets, tree = AT - eyes[:, None], shapely.STRtree(lines(*walls.T))
+    wanted = (np.degrees(abs(np.angle(offsets / ahead[:, None]))).round(9) <= views[:, None] / 2) | (offsets == 0)
+    wanted &= abs(offsets) <= reach[:, None]
+    for eye, row in zip(eyes, wanted, strict=True):
+        row[row] = unstopped(lines(eye, AT[row]), tree)
+
+    found = Viewsheds(eyes, Screens(walls), reach, ahead, views).lines(Lattice(CELLS, BOX.origin, 2))
+    assert np.array_equal(as_masks(found, eyes), wanted)
+    spin = turn(17.3 + 40 * seed)
+    found = Viewsheds(eyes * spin, Screens(walls * spin), reach, ahead * spin, views).lines(Targets(AT * spin))
+    assert np.array_equal(as_masks(found, eyes), wanted)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_sweep_past_blocks_equals_testing_every_line(seed):
+    random, walls, eyes = scene(seed, 60, 8)
+    places = [*random.choice(AT, 40), *eyes[:2]]
+    screens = Screens(walls, Blocks.of(((at.real, at.imag), (2, 1), random.choice([0, 45, 20])) for at in places))
+    wanted = [screens.clear(np.full(len(AT), eye), AT) for eye in eyes]
+    assert np.array_equal(as_masks(Viewsheds(eyes, screens).lines(Lattice(CELLS, BOX.origin, 2)), eyes), wanted)
+
+
+def test_no_eyes_see_nothing():
+    views = Viewsheds(points([]), Screens(scene(0, 10, 1)[1]))
+    assert views.outlines() == []
+    assert not len(views.lines(Targets(AT)).target)
+
+
+@pytest.mark.parametrize("count", [0, 5, 700])
+def test_overlapping_finds_each_pair_of_boxes_that_touch_once(count):
+    random, walls, _ = scene(count, 300, 0)
+    boxes, others = about(random.choice(AT, count), random.choice([0, 0.5, 3], count)), bounds_of(walls)
+    wanted = shapely.STRtree(shapely.box(*others)).query(shapely.box(*boxes))
+    assert sorted(zip(*overlapping(boxes, others), strict=True)) == sorted(zip(*wanted, strict=True))
+
+
+def test_a_digest_changes_only_with_what_touches_its_box():
+    def census(*rows):
+        return Census(bounds_of(np.array(rows)), np.array(rows))
+
+    boxes, near, far = about(points([0, 10]), 3), (-1 + 0j, -1 + 1j), (9 + 0j, 11 + 0j)
+    before, shuffled, moved = census(near, far), census(far, near), census((-2 + 0j, -2 + 1j), far)
+    assert (before.digests(boxes) == shuffled.digests(boxes)).all()
+    assert (before.digests(boxes) == moved.digests(boxes)).tolist() == [False, True]
+    assert before.changes(moved).T.tolist() == [[-1, 0, -1, 1], [-2, 0, -2, 1]]
+
+
+@pytest.mark.parametrize("angle", [0, 45, 17.3])
+def test_a_lattice_finds_the_cells_in_rings_and_along_walls(angle):
+    notched, beyond = points([0, 9, 9 + 4j, 5 + 4j, 5 + 8j, 8j]), points([-30 - 1j, -3 - 20j, -3 + 30j])
+    outlines = [(ring + 0.1 + 0.2j) * turn(angle) for ring in (notched, beyond)]
+    rings, lattice = Rings.of(outlines), Lattice(CELLS, BOX.origin, 2)
+    wanted = shapely.STRtree(dots(AT)).query([shapely.Polygon(to_xy(ring)) for ring in outlines], "contains")
+    assert sorted(zip(*lattice.inside(rings.sides(), rings.ring), strict=True)) == sorted(zip(*wanted, strict=True))
+    near = shapely.STRtree(dots(AT)).query(lines(*rings.sides().T), "dwithin", 0.6)
+    assert {*zip(*near, strict=True)} <= {*zip(*lattice.along(rings.sides(), 0.6), strict=True)}

@@ -1,0 +1,61 @@
+import threading
+
+import pytest
+
+from mansion import parallel
+from mansion.caching import Store, forget_all, itemwise
+from mansion.progress import Cancelled
+
+
+def test_a_store_makes_all_that_it_lacks_in_one_call():
+    store, calls = Store(3, len), []
+
+    def make(keys):
+        calls.append(keys)
+        return [key.upper() for key in keys]
+
+    assert store.many("aba", make) == {"a": "A", "b": "B"}
+    assert store.many("cdefa", make) == {key: key.upper() for key in "cdefa"}
+    forget_all()
+    store.many("f", make)
+    assert calls == [[*"ab"], [*"cdef"], ["f"]]
+
+
+def test_itemwise_works_on_each_object_once_and_lets_old_ones_go():
+    worked = []
+    sizes = itemwise(lambda item: worked.append(item) or len(item))
+    kept, dropped = [1], [1, 2]
+    assert sizes([kept, dropped]) == [1, 2]
+    for _ in range(1000):
+        assert sizes([kept, [0] * 3]) == [1, 3]
+    sizes([dropped])
+    assert (worked.count(kept), worked.count(dropped)) == (1, 2)
+
+
+@pytest.mark.parametrize("count", [0, 3, 10])
+def test_batches_come_back_in_order(count):
+    assert parallel.batched(lambda some: [-each for each in some], [*range(count)], 3) == [*range(0, -count, -1)]
+
+
+def test_batches_run_side_by_side(monkeypatch):
+    monkeypatch.setattr(parallel, "THREADS", 2)
+    both = threading.Barrier(2, timeout=30)
+    assert sorted(parallel.batched(lambda _: [both.wait()], [0, 1], 1)) == [0, 1]
+
+
+def test_cancelling_drops_the_batches_that_have_not_begun_and_leaves_no_thread(monkeypatch):
+    monkeypatch.setattr(parallel, "THREADS", 2)
+    threads, begun, never = threading.active_count(), [], threading.Event()
+
+    def work(some):
+        begun.extend(some)
+        never.wait(0.01)
+        return some
+
+    def cancel(share):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        parallel.batched(work, [*range(2000)], 1, cancel)
+    assert len(begun) < 2000
+    assert threading.active_count() == threads
