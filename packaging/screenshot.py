@@ -5,9 +5,9 @@
 
 import os
 import tempfile
-import time
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
@@ -27,9 +27,11 @@ def main():
     for panel in ("Overlay", "Bill"):
         window.docks.show(panel)
     window.panels["Palette"].tabs.setCurrentIndex(1)
-    window.space.live.point_at(5 + 12j)
-    while app.processEvents() or any(lane.busy for lane in window.findChildren(Lane)):
-        time.sleep(0.01)
+    window.space.live.point_at(2.8 + 2j)
+    timer = QTimer(interval=300)
+    timer.timeout.connect(lambda: any(lane.busy for lane in window.findChildren(Lane)) or app.exit())
+    timer.start()
+    app.exec()
     window.grab().save(str(PICTURE))
     window.close()
 

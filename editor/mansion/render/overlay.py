@@ -22,13 +22,14 @@ from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
 from mansion.render.fonts import EM, font
 from mansion.render.marks import Mark, Picture, Shape, Sprites, Text, sprite
-from mansion.render.theme import INK, PAPER, SOFT_INK, Theme, shown
+from mansion.render.theme import INK, LAWN, PAPER, SOFT_INK, Theme, shown
 from mansion.words import number
 
 _FLOOR = "#efe4d0"
 """About the colour of what lies under an overlay."""
 _NUMERAL = 0.3
 _BLOCK = 4
+_LAWN_BLOCK = 6
 _PADDING = 2
 _ELSEWHERE = np.float32(-1)
 
@@ -76,12 +77,12 @@ def _colours(measure: Measure, theme: Theme) -> NDArray[np.uint8]:
 
 
 @cache
-def _over_floor(measure: Measure, theme: Theme) -> Floats:
-    """The same colours as they look on a floor."""
-    colours = _colours(measure, theme) / 255
-    under = np.array(shown(_FLOOR, theme).getRgbF())[:3]
-    mixed: Floats = colours[:, :3] * colours[:, 3:] + under * (1 - colours[:, 3:])
-    return mixed
+def _over(ground: str, measure: Measure, theme: Theme) -> NDArray[np.uint8]:
+    """The same colours as they look on a ground of that colour."""
+    colours = _colours(measure, theme)
+    cover = colours[:, 3:] / 255
+    mixed = colours[:, :3] * cover + np.array(shown(ground, theme).getRgb())[:3] * (1 - cover)
+    return np.asarray(np.insert(mixed.round(), 3, 255, axis=1), dtype=np.uint8)
 
 
 def _image(rows: NDArray[np.intp], colours: NDArray[np.uint8]) -> QImage:
@@ -112,11 +113,19 @@ def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
     return values
 
 
-def _wash(patch: Patch, outline: tuple[Pair, ...] | None, scale: Scale) -> list[Mark]:
+def _wash(patch: Patch, outline: tuple[Pair, ...], scale: Scale) -> list[Mark]:
     if not patch.cells or patch.values.max() < 0:
         return []
     image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
-    return [Picture(image, patch.box, (outline and paths.polygon(from_xy(outline))) or None)]
+    return [Picture(image, patch.box, paths.polygon(from_xy(outline)))]
+
+
+def _lawn(patch: Patch, block: Box, scale: Scale) -> list[Mark]:
+    """It lies under the floors, and is opaque so that neighbouring blocks can overlap without a seam."""
+    if patch.values.max() < 0:
+        return []
+    image = _image(scale.rows(_padded(patch.values)), _over(LAWN, scale.measure, scale.theme))
+    return [Picture(image, patch.box, paths.rectangle(block))]
 
 
 @cache
@@ -131,7 +140,7 @@ def _numerals(inches: Patch, scale: Scale) -> list[Mark]:
     """A patch with one value an inch. They are outlines, so that a search of the page is not swamped by them."""
     rows, columns = np.nonzero(inches.values > scale.top * 0.005)
     values, origin = inches.values[rows, columns], inches.box.origin
-    brightness = _over_floor(scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11)
+    brightness = _over(_FLOOR, scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11, 0) / 255
     inked = (brightness > 0.5) != (scale.theme == "night")  # the night theme swaps ink and paper
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
@@ -143,16 +152,29 @@ def _numerals(inches: Patch, scale: Scale) -> list[Mark]:
     return [Shape(path, ink) for ink, path in inks.items() if not path.isEmpty()]
 
 
-@recent(4)
-def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
-    """A box of whole inches round each room, and its cells."""
-    bounds = np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4))
-    boxes = np.hstack([np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1])
-    cells = np.rint((boxes - np.tile(grounds[:2], 2)) * per_inch).astype(int).clip(0)
+def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
+    """Each box grown to whole inches and one more, as far as the grounds go, and its cells."""
+    corner = np.tile(grounds[:2], 2)
+    boxes = np.hstack([np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1]).clip(corner, np.tile(grounds[2:], 2))
+    cells = np.rint((boxes - corner) * per_inch).astype(int)
     return [
         (Box(*box), (slice(north, south), slice(west, east)))
         for box, (west, north, east, south) in zip(boxes.tolist(), cells.tolist(), strict=True)
     ]
+
+
+@recent(4)
+def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
+    return _margined(np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4)), grounds, per_inch)
+
+
+@recent(4)
+def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, Window]]]:
+    """The grounds in squares, so that a change repaints only those near it."""
+    side = max(_LAWN_BLOCK, round(max(grounds.width, grounds.height) / 12))
+    corners = product(*(range(int(low), int(high), side) for low, high in (grounds[::2], grounds[1::2])))
+    blocks = [Box(x, y, min(x + side + 0.25, grounds.east), min(y + side + 0.25, grounds.south)) for x, y in corners]
+    return [*zip(blocks, _margined(np.array(blocks), grounds, per_inch), strict=True)]
 
 
 def wash_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
@@ -163,16 +185,16 @@ def wash_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Spr
         cells = np.where(heatmap.rooms[window] == room, values[window], _ELSEWHERE)
         return Patch(cells.tobytes(), cells.shape[1], box)
 
-    windows = _windows(layout, heatmap.box, heatmap.layer.cells_per_inch)
+    per_inch = heatmap.layer.cells_per_inch
+    windows = _windows(layout, heatmap.box, per_inch)
     rooms: Sprites = {
         room.id: sprite(_wash, patch(index, *windows[index]), room.outline, scale)
         for index, room in enumerate(layout.rooms)
     }
     if heatmap.level:
         return {"overlay": rooms}
-    # The grounds lie under the floors, so they need no clip.
-    grounds = patch(OUTSIDE, heatmap.box, (slice(None), slice(None)))
-    return {"overlay": rooms, "grounds_overlay": {"": sprite(_wash, grounds, None, scale)}}
+    blocks = ((block, patch(OUTSIDE, *margined)) for block, margined in _blocks(heatmap.box, per_inch))
+    return {"overlay": rooms, "grounds_overlay": {block: sprite(_lawn, cells, block, scale) for block, cells in blocks}}
 
 
 def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
@@ -212,10 +234,10 @@ def legend(title: str, scale: Scale, width: float) -> list[Mark]:
     marks: list[Mark] = [Text(0.07j, title + unit, 0.135, INK, "bold")]
     each = width / len(steps)
     for index, (value, words) in enumerate(steps.items()):
-        pixel = np.append(_over_floor(scale.measure, scale.theme)[scale.rows(np.array(value))], 1) * 255
+        pixel = _image(scale.rows(np.array([[value]])), _over(_FLOOR, scale.measure, scale.theme))
         box = Box(index * each, 0.19, (index + 1) * each, 0.35)
         marks += [
-            Picture(_image(np.zeros((1, 1), dtype=np.intp), pixel[None].astype(np.uint8)), box),
+            Picture(pixel, box),
             Text(complex(box.centre.real, 0.44), words, 0.115, INK, align=0.5),
         ]
     return [*marks, Shape(paths.rectangle(Box(0, 0.19, width, 0.35)), stroke=SOFT_INK, width=0.008, square=True)]

@@ -56,7 +56,7 @@ class Switch(QCheckBox):
     def show_value(self, value: Any) -> None:
         if value is ...:
             self.setCheckState(Qt.CheckState.PartiallyChecked)
-        else:
+        elif self.isTristate() or self.isChecked() != value:
             self.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
             self.setTristate(False)
 

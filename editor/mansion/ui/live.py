@@ -46,6 +46,7 @@ class Live(QObject):
         self._walks, self._fields, self._audits, self._readouts = (Lane(self) for _ in range(4))
         self.long = Lane(self, long=True)
         self._asked: object = None
+        self._is_awaited = False
         self._following: Plan | None = None
         self._pointer: complex | None = None
         document.changed.connect(self._refresh)
@@ -91,7 +92,7 @@ class Live(QObject):
             conditions = replace(conditions, phase=0)
         if (asked := (name, level, name and (plan, conditions))) == self._asked:
             return
-        self._asked = asked
+        self._asked, self._is_awaited = asked, name is not None and not slow
         self.long.cancel()
         if not (self.overlay and (self.overlay.heat.name, self.overlay.heat.level) == (name, level)):
             self._show(None)
@@ -105,6 +106,7 @@ class Live(QObject):
         self._take(Overlay(found.heat, plan, found.headline))
 
     def _take(self, overlay: Overlay) -> None:
+        self._is_awaited = False
         if (overlay.heat.name, overlay.heat.level) == (self._viewing.now.overlay, self._document.level):
             self._show(overlay)
 
@@ -120,7 +122,7 @@ class Live(QObject):
         if at is None:
             self._readouts.cancel()
             self.readout_changed.emit("")
-        else:
+        elif not (self._document.is_previewing and self._is_awaited):  # the overlay's arrival will ask again
             plan, spot, overlay = self._document.plan, Spot(at, self._document.level), self.overlay
             self._readouts.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
 

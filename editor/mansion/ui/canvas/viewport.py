@@ -1,6 +1,6 @@
 """Panning and zooming."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
@@ -27,9 +27,11 @@ class Viewport(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)  # stock items set their own
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setInteractive(False)
         self.setAcceptDrops(False)
+        self._pinch = _Pinch(self)
         self._fitted: Box | None = None
         self.setTransform(QTransform.fromScale(32, 32))
 
@@ -77,9 +79,16 @@ class Viewport(QGraphicsView):
         self._fitted = box
 
     def reveal(self, box: Box) -> None:
-        """Bring a box into view, zooming out only if it must."""
-        if not self.in_view.holds(box.grown(0.3).corners).all():
-            self._place(box.centre, self.middle, min(self.zoom, self._zoom_to_fit(box.grown(1))))
+        """Bring a box into view, moving no further and zooming out no more than it must."""
+        view, roomy = self.in_view, box.grown(1)
+        if view.holds(box.grown(0.3).corners).all():
+            return
+        if (zoom := self._zoom_to_fit(roomy)) < self.zoom or not view.meets(roomy):
+            self._place(box.centre, self.middle, min(zoom, self.zoom))
+        else:
+            across = max(0, view.west - roomy.west) + min(0, view.east - roomy.east)
+            down = max(0, view.north - roomy.north) + min(0, view.south - roomy.south)
+            self.pan(QPointF(across, down) * self.zoom)
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -97,12 +106,21 @@ class Viewport(QGraphicsView):
         sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not pixels.x()
         self.pan(QPointF(pixels.y(), 0) if sideways else pixels)
 
-    def viewportEvent(self, event: QEvent) -> bool:
+
+class _Pinch(QObject):
+    """A filter, because overriding the view's own events would hold the interpreter all through each painting."""
+
+    def __init__(self, view: Viewport) -> None:
+        super().__init__(view)
+        self._view = view
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self._pinch(event)
+            self._zoom(event)
             return True
-        return super().viewportEvent(event)
+        return False
 
     @guarded
-    def _pinch(self, event: QNativeGestureEvent) -> None:
-        self.zoom_by(1 + event.value(), event.position())
+    def _zoom(self, event: QNativeGestureEvent) -> None:
+        self._view.zoom_by(1 + event.value(), event.position())

@@ -81,7 +81,9 @@ class RehearsalTab(Tab):
     def _report(self, found: tuple[Heist, Tally]) -> None:
         heist, figures = found
         self.robbery.take(heist)
-        self.summary.setText(f"{figures.summary} The brackets are 95% intervals.")
+        self.summary.setText(
+            f"{figures.summary} The brackets are 95% intervals. The search, in which nobody tires, gives {heist.odds}."
+        )
         self.lines.fill(
             [
                 (f"{each.name} raised the alarm in {percent(each.share)}, with the thief in {each.place}.", each.id)

@@ -1,0 +1,183 @@
+"""The real window, off screen at 1366 × 740, driven by mouse events. These are always wall times."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
+from multiprocessing import active_children, get_context
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.mansions import NAMES, evenly, movables
+from benchmarks.table import Row, duration, within
+from driver import User
+from mansion.api.writing import export_files
+from mansion.export.options import Options
+from mansion.fields.layers import LAYERS
+from mansion.geometry.plane import point
+from mansion.model.items import Item, Room
+from mansion.ui.jobs import Lane, share_the_interpreter
+from samples import path_of
+
+_DRAGS = 8
+_WAY = (0.5 + 0.5j, 1 + 0.5j, 1.5 + 0.5j, 1.5 + 1j, 1 + 1.5j)
+_LAUNCH = """
+import os, sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from mansion.ui import app
+from mansion.ui.window import Window
+
+def start(window, file, usual=Window.start):
+    usual(window, file)
+    QTimer.singleShot(0, lambda: (window.repaint(), os._exit(0)))
+
+Window.start = start
+app.run(Path(sys.argv[1]))
+"""
+
+
+class _Session(User):
+    def __init__(self, name: str) -> None:
+        super().__init__(path_of(name))
+        self.lanes = self.window.findChildren(Lane)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Until every job is done and painted, asleep between events as the program is."""
+        while any(lane.busy for lane in self.lanes):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+
+    def repainting(self) -> float:
+        start = perf_counter()
+        self.canvas.viewport().repaint()
+        return perf_counter() - start
+
+    def grip(self, item: Item) -> complex:
+        """Selects the item, so that a drag takes it and not what lies over it."""
+        self.document.select([item.id])
+        if not isinstance(item, Room):
+            return point(item.at)
+        middle = self.document.plan.footing(0).free_spot(item)
+        for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2)):
+            self.hover(at.real, at.imag)
+            if self.canvas.tool.stack(self.canvas.pointer) == [item]:
+                return at
+        return middle
+
+    def frames(self, item: Item) -> Iterator[tuple[float, float, float]]:
+        """Seconds until the thing is painted in its new place, until all has followed, and of a plain repaint."""
+        start = self.grip(item)
+        self.hold((start.real, start.imag))
+        self.catch_up()
+        for step in _WAY:
+            began = perf_counter()
+            self.hover((start + step).real, (start + step).imag)
+            moved = perf_counter()
+            self.catch_up()
+            if self.item(item.id) != item:  # the press may have caught a neighbour
+                yield moved - began, perf_counter() - began, self.repainting()
+        self.press("Esc")
+        self._last = self._place((start.real, start.imag))
+        self.let_go()
+
+    def longest_stall(self, begin: Callable[[], Any]) -> float:
+        ticks = [perf_counter()]
+        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(lambda: ticks.append(perf_counter()))
+        timer.start()
+        begin()
+        self.catch_up()
+        timer.stop()
+        return max(after - before for before, after in pairwise([*ticks, perf_counter()]))
+
+
+def _slowest(times: Any) -> float:
+    """95% are no slower."""
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def _dragging(name: str) -> Iterator[Row]:
+    session = _Session(name)
+    session.viewing.set(overlay="light")
+    for what in ("light", "piece of furniture", "room"):
+        items = [evenly(movables(session.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
+        hand, whole, still = zip(*(frame for item in items for frame in session.frames(item)), strict=True)
+        row = within(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
+        yield row._replace(
+            ours=f"{row.ours} (median {duration(median(whole))}; the {what} itself {duration(median(hand))})"
+        )
+    session.viewing.set(overlay=None, hidden=frozenset())
+    played = []
+    for frame in range(60):
+        began = perf_counter()
+        session.viewing.go_to(frame / 20)
+        QApplication.processEvents()
+        played.append((perf_counter() - began, session.repainting()))
+    playing, still = zip(*played, strict=True)
+    yield within(f"Frame, playing with cones, {name}: 95%", _slowest(playing), "repainting", median(still), None)
+    session.leave()
+
+
+def _peak_megabytes(process: int) -> float:
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
+
+
+def _long_jobs(name: str) -> Iterator[Row]:
+    session = _Session(name)
+
+    def stall(job: str, begin: Callable[[], Any]) -> Row:
+        seconds = session.longest_stall(begin)
+        return Row(f"Longest stall during {job}, {name}", duration(seconds), target="100 ms", met=seconds <= 0.1)
+
+    yield stall("coverage", partial(session.viewing.set, overlay="mean_risk"))
+    for layer in LAYERS:
+        session.viewing.set(overlay=layer)
+        session.catch_up()
+    yield stall("a heist", session.window.heist.robbery.search)
+    if sys.platform == "linux":
+        peak = sum(map(_peak_megabytes, [os.getpid(), *(child.pid for child in active_children() if child.pid)]))
+        work = f"Every overlay and a heist, {name}: the peaks of the window and its workers, added up"
+        yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
+    work = partial(
+        export_files, session.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", Options(sheet="tiles")
+    )
+    yield stall("an export", partial(session.window.space.exports.submit, work, lambda _: None, "Exporting"))
+    session.leave()
+
+
+def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str) -> list[Row]:
+    share_the_interpreter(QApplication([]))
+    return [*measure(name)]
+
+
+def _launching(name: str) -> float:
+    began = perf_counter()
+    subprocess.run([sys.executable, "-c", _LAUNCH, path_of(name)], check=True)
+    return perf_counter() - began
+
+
+def rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as fresh:
+        os.environ.update(
+            QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false", XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh
+        )
+        for measure, name in (*((_dragging, name) for name in NAMES), (_long_jobs, "palace")):
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                yield from process.submit(_in_an_application, measure, name).result()
+        for name in NAMES:
+            seconds = median(_launching(name) for _ in range(5))
+            yield Row(
+                f"From launch until the {name} is painted", duration(seconds), target="about 1.5 s", met=seconds < 1.7
+            )
