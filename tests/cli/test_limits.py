@@ -35,6 +35,7 @@ def capped(folder, commands):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
+        timeout=3600,
     )
     assert done.returncode == 0, done.stderr
     return re.findall(r"(.*?)<status (\d)>\n", done.stderr, re.DOTALL)

@@ -3,6 +3,7 @@
 Each line printed is a stage and a digest of the mansion at that time.
 """
 
+import faulthandler
 import hashlib
 import os
 import sys
@@ -44,6 +45,7 @@ def _work(window, saves):
 
 
 if __name__ == "__main__":
+    faulthandler.dump_traceback_later(180, exit=True)  # if it sticks, the test must not wait for ever
     saves, start = sys.argv.pop() == "save", Window.start
     Window.start = lambda window, file: (start(window, file), _work(window, saves))
     launch.main()
