@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
@@ -14,6 +14,8 @@ from mansion.model.items import Item
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 from samples import sample
+
+T = TypeVar("T")
 
 NAMES = ("house", "palace")
 CONDITIONS = Conditions()
@@ -48,19 +50,20 @@ def field(plan: Plan, layer: str) -> NDArray[Any]:
 
 
 def movables(mansion: Mansion, what: str) -> Sequence[Item]:
-    return {
+    groups: dict[str, Sequence[Item]] = {
         "light": mansion.lights,
         "piece of furniture": [fixture for fixture in mansion.fixtures if fixture.kind == "furniture"],
         "door": [opening for opening in mansion.openings if opening.kind == "door"],
         "room": mansion.rooms,
-    }[what]
+    }
+    return groups[what]
 
 
-def evenly(items: Sequence[Item], number: int, count: int) -> Item:
+def evenly(items: Sequence[T], number: int, count: int) -> T:
     """One of `count` items picked at even steps through a list."""
     return items[(2 * number + 1) * len(items) // (2 * count)]
 
 
-def nudged(mansion: Mansion, item: Item, steps: int = 1) -> Mansion:
+def nudged(mansion: Mansion, item: Item, steps: float = 1) -> Mansion:
     """After that many half inches of a drag to the south-east."""
     return moved(mansion, [item.id], Motion(steps * (0.5 + 0.5j)))

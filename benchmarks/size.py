@@ -24,6 +24,7 @@ def _from_nothing(work: Callable[[Plan], Any], name: str, _: int) -> Callable[[]
 
 
 def rows() -> Iterator[Row]:
+    jobs: dict[str, Callable[[str, int], Callable[[], Any]]]
     jobs = {"Opening, as far as the walls": _opening, "Checking": partial(_from_nothing, findings)}
     for layer in LAYERS:
         jobs[f"The `{layer}` field"] = partial(_from_nothing, partial(field, layer=layer))

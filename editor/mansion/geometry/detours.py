@@ -16,14 +16,15 @@ from mansion.geometry.ragged import slices
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import as_lines, in_box, is_clear, nearest_on, sides
 from mansion.geometry.targets import Targets
-from mansion.geometry.viewshed import Viewsheds
+from mansion.geometry.viewshed import Viewshed, Viewsheds
 
 Way = tuple[complex, ...]
 
 _FIRST_MARGIN = 2.0
 _ARC_STEP = math.pi / 4
+_ARC_VIEW = math.degrees(_ARC_STEP) + 1
 _AT_ONCE = 200
-"""When the search reaches a new stone, it finds the lines from this many of the most hopeful."""
+_FIRST_BATCH = 40
 _FEW_PAIRS = 3000
 _GAP_SHARE = 0.45
 """In a tight spot a corner claims this share of the gap, which leaves a lane between two of them."""
@@ -130,9 +131,8 @@ class _Corners:
             if walked > best[here]:
                 continue
             if here not in lines:
-                hopeful = heapq.nsmallest(_AT_ONCE, (entry for entry in queue if entry[2] not in lines))
-                batch = [*{here, *(stone for *_, stone in hopeful)} - {last}]
-                lines.update(zip(batch, self._lines(stones, np.array(batch)), strict=True))
+                batch = np.array([here]) if here == first else self._neighbours(here, lines.keys() - {first})
+                lines.update(zip(batch.tolist(), self._lines(stones, batch), strict=True))
             for there, length in lines[here]:
                 total = walked + length
                 if total < best[there] - 1e-12 * (here != first and there != last):
@@ -140,31 +140,36 @@ class _Corners:
                     heapq.heappush(queue, (total + left[there], total, there))
         return None
 
+    def _neighbours(self, stone: int, known: set[int]) -> Ints:
+        """A stone and the unknown ones nearest to it: more of them as the search grows, for few and large batches."""
+        unknown = np.delete(np.arange(len(self._stones)), [*known, stone])
+        nearest = np.abs(self._stones[unknown] - self._stones[stone]).argsort()
+        return np.append(stone, unknown[nearest[: min(_AT_ONCE, _FIRST_BATCH + len(known))]])
+
     def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
         """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
-        last, outwards = len(stones) - 1, np.append(self._outwards, (0, 0))
-        if len(batch) * len(stones) < _FEW_PAIRS or not outwards[batch].all():
-            place, there = np.divmod(np.arange(len(batch) * len(stones)), len(stones))
-            unsure = np.ones(len(place), dtype=bool)
-        else:
-            # A sweep need look only along the arc, in both directions. The end may lie in any.
-            ahead = (outwards[batch, None] / np.abs(outwards[batch, None]) * (1j, -1j)).ravel()
-            views = Viewsheds(stones[batch].repeat(2), self._screens, facing=ahead, view=math.degrees(_ARC_STEP) + 1)
-            eye, there, *_ = views.lines(Targets(self._stones))
-            place = np.append(eye // 2, np.arange(len(batch)))
-            order = place.argsort(kind="stable")
-            place, there = place[order], np.append(there, np.full(len(batch), last))[order]
-            unsure = there == last
+        outwards = np.append(self._outwards, (0, 0))
+        swept = len(batch) * len(stones) > _FEW_PAIRS and outwards[batch].all()
+        place, there = self._swept(stones, batch) if swept else np.indices((len(batch), len(stones))).reshape(2, -1)
         here = batch[place]
         runs = stones[there] - stones[here]
         useful = _skirts(runs, outwards[here]) & _skirts(runs, outwards[there])
         # An end may lie inside a corner's arc, so lines from it need not skirt the stone.
         useful |= np.maximum(here, there) >= len(self._stones)
-        unsure &= useful
-        useful[unsure] = self._screens.clear(stones[here[unsure]], stones[there[unsure]])
+        if not swept:
+            useful[useful] = self._screens.clear(stones[here[useful]], stones[there[useful]])
         useful[useful] = self._keep_clear(stones[here[useful]], stones[there[useful]])
         onward = [*zip(there[useful].tolist(), np.abs(runs[useful]).tolist(), strict=True)]
         return [onward[part] for part in slices(place[useful], len(batch))]
+
+    def _swept(self, stones: Points, batch: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a place in the batch and a stone that it sees. Only the end can lie off the line of its arc."""
+        along = (self._outwards[batch, None] * (1j, -1j)).ravel()
+        views = Viewsheds(stones[batch].repeat(2), self._screens, facing=along / abs(along), view=_ARC_VIEW)
+        eye, there, *_ = views.lines(Targets(self._stones))
+        ending = np.flatnonzero(Viewshed(stones[-1], self._barriers).sees(stones[batch]))
+        place, there = np.append(eye // 2, ending), np.append(there, np.full(len(ending), len(stones) - 1))
+        return np.sort(place), there[place.argsort()]
 
     def _keep_clear(self, starts: Points, ends: Points) -> Mask:
         """Which lines pass no corner more closely than its arc does, or than their own ends."""
