@@ -36,7 +36,7 @@ _ONLY_FOR = {
     "overlay": ("plan",),
     "contacts": ("thief",),
     "rooms": ("tiles",),
-    "light_rings": ("tiles", "poster"),
+    "light_rings": ("tiles",),
     "counters": ("tiles",),
     "secrets": ("tiles", "poster"),
 }

@@ -1,0 +1,75 @@
+"""What a plan must be, whatever it holds."""
+
+from itertools import combinations, pairwise
+from typing import get_args
+
+import numpy as np
+import pytest
+import shapely
+
+from mansion.fields.conditions import Conditions
+from mansion.fields.layers import LAYERS, heatmap
+from mansion.heist.outcome import Step
+from mansion.model.extent import footprint
+from mansion.plan.plan import plan_of
+from mansion.render import overlay, thief
+from mansion.render.level import Look, figure_layers, layers
+from mansion.render.marks import Picture, Shape, Text
+from mansion.render.theme import Theme
+from samples import sample
+from sketches import guard, line, mansion_of, opening, post, room
+
+
+def box_of(shape):
+    return shapely.box(*shape.path.boundingRect().getCoords())
+
+
+@pytest.mark.parametrize("name", ["cottage", "manor", "grand-house", "house"])
+def test_every_room_has_its_name_inside_it_and_clear_of_the_lights(name):
+    plan = plan_of(sample(name))
+    for level in plan.levels:
+        labels = {key: each.marks() for key, each in layers(plan, level, Look())["labels"].items()}
+        plates = {key: box_of(marks[0]) for key, marks in labels.items()}
+        for each in plan.rooms(level):
+            assert " ".join(mark.text for mark in labels[each.id][1:]) == plan.names[each.id]
+            assert plan.layout(level).shape(each).contains(plates[each.id])
+        assert not any(one.intersects(other) for one, other in combinations(plates.values(), 2))
+        lights = shapely.MultiPoint([(at.real, at.imag) for each in plan.lights(level) for at in footprint(each)])
+        assert not any(plate.intersects(lights) for plate in plates.values())
+
+
+@pytest.mark.parametrize("theme", get_args(Theme))
+@pytest.mark.parametrize("name", LAYERS)
+def test_every_legend_reads_in_grey(name, theme):
+    heat = heatmap(plan_of(sample("cottage")), name, 0, Conditions(turns=1))
+    swatches = [mark for mark in overlay.legend("", overlay.scale_of(heat, theme), 2) if isinstance(mark, Picture)]
+    greys = [np.dot(each.image.pixelColor(0, 0).getRgb(), (0.3, 0.59, 0.11, 0)) for each in swatches]
+    steps = [after - before for before, after in pairwise(greys)]
+    assert min(steps) > 0 or max(steps) < 0
+    assert abs(greys[-1] - greys[0]) > 50
+
+
+def test_a_cone_stops_at_a_shut_door_and_passes_an_open_one():
+    def reach(is_open):
+        rooms = room("a", 0, 0, 4, 4), room("b", 4, 0, 9, 4)
+        plan = plan_of(mansion_of(*rooms, opening("d", 4, 2, open=is_open), guard("g", post(1, 2, 90))))
+        (cone,) = figure_layers(plan, 0, Look(frozenset()), 0)["cones"]["g"].marks()
+        return cone.path.boundingRect().right()
+
+    assert (reach(False), reach(True)) == (pytest.approx(4), pytest.approx(9))
+
+
+def test_a_route_is_numbered_by_turn_and_a_broken_one_is_not():
+    def numbers(*doors):
+        rooms = room("a", 0, 0, 6, 4), room("b", 6, 0, 12, 4)
+        plan = plan_of(mansion_of(*rooms, *doors, guard("g", line((1, 2), (11, 2)))))
+        return [mark.text for mark in layers(plan, 0, Look())["routes"]["g"].marks() if isinstance(mark, Text)]
+
+    assert (numbers(opening("d", 6, 2)), numbers()) == (["1", "2", "3", "4"], [])
+
+
+def test_a_riskier_step_of_the_thiefs_route_is_drawn_wider():
+    risks = (0, 0, 0.01, 0.1, 0.6)
+    steps = tuple(Step(phase, complex(phase, 0), 0, True, risk) for phase, risk in enumerate(risks))
+    strokes = [mark for mark in thief.route(steps, 0) if isinstance(mark, Shape) and mark.path.length() == 1]
+    assert [mark.path.boundingRect().right() for mark in sorted(strokes, key=lambda mark: mark.width)] == [1, 2, 3, 4]
