@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks.mansions import field, movables, named, nudged
 from benchmarks.table import Row
+from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.edit.history import History
 from mansion.fields.layers import LAYERS
@@ -30,6 +31,7 @@ def _every_overlay() -> float:
     findings(plan)
     for layer in LAYERS:
         field(plan, layer)
+    find_heist(plan.mansion)
     return _megabytes("VmHWM")
 
 
@@ -58,7 +60,9 @@ def rows() -> Iterator[Row]:
         yield Row("Memory", beside="skipped, because it is read from Linux's `/proc`")
         return
     peak = _alone(_every_overlay)
-    yield Row("Peak memory with every overlay, palace", f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
+    yield Row(
+        "Peak memory with every overlay and a heist, palace", f"{peak:.0f} MB", target="under 800 MB", met=peak < 800
+    )
     half, whole = _alone(_many_edits)
     figures = f"{whole:.0f} MB", f"after {_EDITS // 2:,}", f"{half:.0f} MB", f"{whole / half - 1:+.1%}"
     yield Row(f"Memory after {_EDITS:,} edits, house", *figures, "within 5%", whole < 1.05 * half)

@@ -7,6 +7,7 @@ from typing import Any
 from benchmarks.mansions import NAMES, cold, field, named
 from benchmarks.table import Row, within
 from benchmarks.timing import interleaved
+from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.caching import forget_all
 from mansion.fields.layers import LAYERS
@@ -28,6 +29,7 @@ def rows() -> Iterator[Row]:
     jobs = {"Opening, as far as the walls": _opening, "Checking": partial(_from_nothing, findings)}
     for layer in LAYERS:
         jobs[f"The `{layer}` field"] = partial(_from_nothing, partial(field, layer=layer))
+    jobs["The heist"] = partial(_from_nothing, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
         house, palace = interleaved(5, *(partial(job, name) for name in NAMES))
         yield within(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mansion.audit.distractions import Distraction, Sights, sights_of
+from mansion.audit.distractions import Distraction, sights_of
 from mansion.audit.finding import Finding, advice
 from mansion.audit.patrols import distractions_on_route
 from mansion.model.dice import to_reach
@@ -15,7 +15,7 @@ from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.words import counted, listed, percent
 
-__all__ = ["Boredom", "Distraction", "Sights", "boredom_of", "distractions_on_route", "findings", "sights_of"]
+__all__ = ["Boredom", "Distraction", "boredom_of", "distractions_on_route", "findings", "sights_of"]
 
 
 class Boredom(NamedTuple):

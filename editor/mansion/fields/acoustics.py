@@ -75,7 +75,8 @@ class Acoustics:
         if not near:
             return [NOWHERE] * len(spots)
         earshot = self.earshot(near, level, to, part(progress, 0, 2))
-        found = dict(zip(near, batched(earshot.fading, near, AT_ONCE, part(progress, 1, 2)), strict=True))
+        tiles = batched(earshot.fading, near, to.batch_size(self.reach, AT_ONCE), part(progress, 1, 2))
+        found = dict(zip(near, tiles, strict=True))
         return [found.get(spot, NOWHERE) for spot in spots]
 
     def between(self, start: Spot, end: Spot) -> float:

@@ -67,7 +67,7 @@ class Earshot:
             tails = Ways(start[order] + some[0], end[order], length[order])
             return [(links._replace(start=node[links.start]), tails)]
 
-        batches = batched(batch, [*range(len(used))], AT_ONCE, progress)
+        batches = batched(batch, [*range(len(used))], to.batch_size(reach, AT_ONCE), progress)
         self._links = _joined([stairs, *(links for links, _ in batches)])
         self._tails = _joined(tails for _, tails in batches)
         """From the nodes in use to the targets, in order of node and then of length."""

@@ -29,8 +29,7 @@ class _Bases:
     def __init__(self, storey: Storey, sites: Sites) -> None:
         self._sites = sites
         # At the centre of a half-inch cell, a figure's squares are cells of the quarter-inch grid.
-        self._on_grid = isinstance(sites, Grid) and sites.cells_per_inch * 2 == _ALONG
-        if self._on_grid:
+        if isinstance(sites, Grid) and sites.cells_per_inch * 2 == _ALONG:
             self.squares: Sites = grid_of(sites.level, sites.layout, sites.box.grown(1), _ALONG)
         else:
             self.squares = Sites(sites.level, sites.layout, (sites.asked[..., None] + _OFFSETS).reshape(1, -1))
@@ -38,7 +37,7 @@ class _Bases:
 
     def each(self, values: NDArray[Any]) -> NDArray[Any]:
         """Values on the squares, as sixteen for each site."""
-        if self._on_grid:
+        if isinstance(self.squares, Grid):
             rows, columns = self._sites.at.shape
             values = sliding_window_view(values, (_ALONG, _ALONG))[3::2, 3::2][:rows, :columns]
         return values.reshape(*self._sites.at.shape, SQUARES)

@@ -12,7 +12,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.sites import Sites
 from mansion.fields.tiles import Levels, Tile, inches_of_fading, remembered, split, strongest
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Bounds, about, beside, bounds_of
+from mansion.geometry.bounds import NO_BOUNDS, Bounds, about, beside, bounds_of
 from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Points, cross, dot, heading, point, points
 from mansion.geometry.screens import Screens
 from mansion.geometry.targets import MARGIN, Targets
@@ -149,7 +149,7 @@ def light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
         return tiles
 
     shining = [source for _, source in sources(plan, sites.level, conditions)]
-    bounds = np.hstack([np.zeros((4, 0)), *(alike[0].bounds(alike) for alike in _by_kind(shining))])
+    bounds = np.hstack([NO_BOUNDS, *(alike[0].bounds(alike) for alike in _by_kind(shining))])
     around = (walls.census.digests(bounds) + furniture.census.digests(bounds)).tolist()
     surroundings = zip(around, sites.digests(bounds), strict=True)
     return strongest(remembered(shining, surroundings, partial(batched, traced, size=_AT_ONCE)), sites.at.shape)

@@ -1,6 +1,6 @@
 """The chance that a thief at each site is seen or heard.
 
-Working out many poses together costs about a fiftieth as much for each, so never loop over single phases. Use
+Working out many poses together is many times cheaper than one by one, so never loop over single phases. Use
 
     for risk in Noticing(plan, sites, conditions).risks(range(360), progress): ...
 
@@ -33,9 +33,9 @@ from mansion.progress import Progress, part, unwatched
 
 _SURE = SIDES + 1
 """A level that nobody can miss, whatever his Notice."""
-_PAIRS_AT_ONCE = 400_000_000
-"""Poses times sites in one stretch of phases, whose tiles are all held at once."""
 _POSES_AT_ONCE = 15_000
+_SITES_AT_ONCE = 6_000_000
+"""In all the views of one stretch of phases, whose tiles are held together."""
 
 
 class Watcher(NamedTuple):
@@ -87,9 +87,17 @@ class Noticing:
     def vigil(self, phases: range) -> "Vigil":
         return Vigil(self, phases)
 
+    def _stretch_length(self, phases: range) -> int:
+        figures = max(1, len(self.plan.mansion.figures))
+        in_a_phase = figures * self.sites.at.size
+        if len(phases) > 1 and in_a_phase * len(phases) > _SITES_AT_ONCE:
+            # Indoors a figure sees very little of a large mansion. A few phases show whether that is so here.
+            views = self.vigil(phases[:: 1 + len(phases) // 3]).views()
+            in_a_phase = max(in_a_phase // 100, sum(max(len(view.sites) for view in row) for row in views))
+        return max(1, min(_POSES_AT_ONCE // figures, _SITES_AT_ONCE // max(1, in_a_phase)))
+
     def _stretches(self, phases: range, progress: Progress) -> Iterator[tuple["Vigil", Progress]]:
-        poses = min(_POSES_AT_ONCE, _PAIRS_AT_ONCE // max(1, self.sites.at.size))
-        step = max(1, poses // max(1, len(self.plan.mansion.figures)))
+        step = self._stretch_length(phases)
         for first in range(0, len(phases), step):
             stretch = phases[first : first + step]
             yield self.vigil(stretch), _rising(part(progress, first / len(stretch), len(phases) / len(stretch)))

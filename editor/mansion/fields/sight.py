@@ -1,5 +1,6 @@
 """What a figure has in view."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -21,8 +22,6 @@ Look = tuple[Pose, float]
 """A pose, and the whole width of the field of view in degrees."""
 
 _AT_ONCE = 600
-_PAIRS_AT_ONCE = 12_000_000
-"""Looks times sites in one batch, which bounds its memory even if every look takes in the whole grounds."""
 
 
 def _viewsheds(looks: Sequence[Look], screens: Screens) -> Viewsheds:
@@ -64,8 +63,7 @@ class Sight:
             lines = _viewsheds(some, screens).lines(targets)
             return split(lines.eye, len(some), lines.target, np.ones(len(lines.eye), dtype=bool))
 
-        size = min(_AT_ONCE, 1 + _PAIRS_AT_ONCE // (1 + len(targets.at)))
-        found = dict(zip(here, batched(batch, here, size, progress), strict=True))
+        found = dict(zip(here, batched(batch, here, targets.batch_size(math.inf, _AT_ONCE), progress), strict=True))
         return [found.get(look, NOWHERE) for look in looks]
 
 

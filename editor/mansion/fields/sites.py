@@ -54,10 +54,6 @@ class Sites:
     def has_floor(self) -> NDArray[np.bool_]:
         return np.asarray((self.rooms != OUTSIDE) | (self.level == 0))
 
-    @cached_property
-    def box(self) -> Box:
-        return Box.around(self.at)
-
 
 def probes(plan: Plan, level: int, at: list[complex]) -> Sites:
     return Sites(level, plan.layout(level), points(at)[None])

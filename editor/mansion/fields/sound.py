@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mansion.caching import recent
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.sites import Sites
@@ -17,6 +18,7 @@ from mansion.geometry.plane import point, points
 from mansion.geometry.targets import MARGIN, Targets
 from mansion.model.items import Civilian, Fixture, Room
 from mansion.model.rules import Rules
+from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, blocks_of
 from mansion.plan.walking import Spot
 
@@ -29,11 +31,17 @@ class Noise(NamedTuple):
 
 def steady_noises(plan: Plan, conditions: Conditions) -> list[Noise]:
     """Generators and clocks."""
-    kinds = ("clock",) if conditions.power_off else ("clock", "generator")
+    layouts = {level: plan.layout(level) for level in plan.levels}
+    steady = _steady(plan.mansion.fixtures, layouts, plan.rules)
+    return [noise for noise in steady if not (conditions.power_off and noise.maker.kind == "generator")]
+
+
+@recent(4)
+def _steady(fixtures: tuple[Fixture, ...], layouts: dict[int, Layout], rules: Rules) -> list[Noise]:
     return [
-        Noise(fixture, Spot(plan.layout(fixture.level).settle(point(fixture.at)), fixture.level), value)
-        for fixture in plan.mansion.fixtures
-        if fixture.kind in kinds and (value := plan.rules.whole(f"fixtures.{fixture.kind}.sound"))
+        Noise(fixture, Spot(layouts[fixture.level].settle(point(fixture.at)), fixture.level), value)
+        for fixture in fixtures
+        if (value := rules.whole(f"fixtures.{fixture.kind}.sound"))
     ]
 
 

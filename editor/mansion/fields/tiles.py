@@ -43,7 +43,7 @@ def store(megabytes: int) -> Store[Tile]:
     return Store(megabytes * 2**20, lambda tile: tile.weight)
 
 
-_TILES = store(32)
+_TILES = store(16)
 
 
 def remembered(

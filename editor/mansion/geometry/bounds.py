@@ -11,6 +11,7 @@ from mansion.geometry.ragged import members
 
 Bounds = Floats
 """Four rows, west, north, east and south, with a column for each box."""
+NO_BOUNDS = np.zeros((4, 0))
 
 _PAIRS_AT_ONCE = 60_000
 
@@ -82,8 +83,6 @@ class Census:
 
     def changes(self, other: "Census") -> Bounds:
         """The boxes of the things that are in only one of the two."""
-        if other is self:
-            return self._bounds[:, :0]
         return np.hstack(
             [one._bounds[:, ~np.isin(one._marks, two._marks)] for one, two in ((self, other), (other, self))]
         )

@@ -62,22 +62,14 @@ def _straddle(one: Any, other: Any, slack: Any) -> Any:
     return (np.minimum(one, other) <= slack) & (np.maximum(one, other) >= -slack)
 
 
-def weight_met(start: complex | Points, ends: Points, walls: Segments, weights: Floats) -> Floats:
-    """For each line, the summed weights of the segments that it meets."""
-    total = np.zeros(len(ends))
-    if len(walls):
-        starts = np.broadcast_to(start, ends.shape)
-        step = max(1, _PAIRS_AT_ONCE // len(walls))
-        for first in range(0, len(ends), step):
-            part = slice(first, first + step)
-            met = meet(starts[part, None], ends[part, None], walls[:, 0], walls[:, 1])
-            total[part] = met @ weights
-    return total
-
-
 def clear(start: complex | Points, ends: Points, walls: Segments) -> Mask:
-    """Which lines meet no wall."""
-    return np.logical_not(weight_met(start, ends, walls, np.ones(len(walls))))
+    """Which lines meet no wall, by trying every pair."""
+    found = np.ones(len(ends), dtype=bool)
+    starts, step = np.broadcast_to(start, ends.shape), max(1, _PAIRS_AT_ONCE // max(1, len(walls)))
+    for first in range(0, len(ends), step):
+        part = slice(first, first + step)
+        found[part] = ~meet(starts[part, None], ends[part, None], walls[:, 0], walls[:, 1]).any(axis=1)
+    return found
 
 
 def is_clear(start: complex, end: complex, walls: Segments) -> bool:

@@ -11,6 +11,7 @@ from mansion.geometry.ragged import runs
 
 MARGIN = 2 * TOLERANCE
 """How far a point of a lattice may have been moved from its place."""
+_LINES_AT_ONCE = 4_000_000
 
 HalfPlanes = tuple[Points, Floats]
 """For each region a unit normal and an offset: the region lies where dot(point, normal) >= offset."""
@@ -32,6 +33,13 @@ class Targets:
         region, target = overlapping(bounds, self._bounds)
         order = region.argsort(kind="stable")
         return region[order], target[order]
+
+    def batch_size(self, reach: float, most: int) -> int:
+        """How many eyes to look at once, so that memory holds their lines even if nothing is in their way."""
+        return min(most, 1 + _LINES_AT_ONCE // (1 + self._most_within(reach)))
+
+    def _most_within(self, reach: float) -> int:
+        return len(self.at)
 
     def along(self, walls: Segments, reach: float) -> tuple[Ints, Ints]:
         """Pairs of a wall and a point: all that are within that reach of each other, and perhaps more."""
@@ -63,6 +71,9 @@ class Lattice(Targets):
         first, count = self._between(west, east, self._first.real, self._width)
         run, target = runs(row * self._width + first, count)
         return region[run], target
+
+    def _most_within(self, reach: float) -> int:
+        return int(min(len(self.at), (2 * reach * self._per_inch) ** 2))
 
     def inside(self, sides: Segments, ring: Ints) -> tuple[Ints, Ints]:
         """Pairs of a ring and a cell whose centre it holds, given each side's ring. One on a side may go either way."""

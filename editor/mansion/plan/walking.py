@@ -12,7 +12,7 @@ from shapely.ops import nearest_points
 
 from mansion.caching import Store, recent
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Bounds, Census
+from mansion.geometry.bounds import NO_BOUNDS, Bounds
 from mansion.geometry.detours import shortest_way
 from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.geometry.screens import Screens
@@ -58,10 +58,10 @@ class Footing:
         """What stops sight."""
         return Screens(self.storey.opaque, self.furniture)
 
-    @property
-    def censuses(self) -> tuple[Census, ...]:
-        """Of all that decides where a walker can stand and go."""
-        return self.storey.layout.census, self.storey.census, self.furniture.census
+    def changes(self, other: "Footing") -> list[Bounds]:
+        """Boxes round all that differs in where a walker can stand and go."""
+        parts = zip(*((each.storey.layout, each.storey, each.furniture) for each in (self, other)), strict=True)
+        return [ours.census.changes(theirs.census) for ours, theirs in parts if ours is not theirs]
 
     def can_stand(self, at: complex) -> bool:
         return self.storey.has_floor(at) and not self.furniture.under(at).any()
@@ -112,8 +112,8 @@ class Ways:
         """Boxes round all that differs on any level, or None if the levels or the stairs do."""
         if self.footings.keys() != other.footings.keys() or self.flights != other.flights:
             return None
-        pairs = (zip(own.censuses, other.footings[level].censuses, strict=True) for level, own in self.footings.items())
-        return np.hstack([ours.changes(theirs) for level in pairs for ours, theirs in level])
+        changes = (bounds for level, own in self.footings.items() for bounds in own.changes(other.footings[level]))
+        return np.hstack([NO_BOUNDS, *changes])
 
     def settle(self, at: complex, level: int) -> Spot:
         return Spot(self.footings[level].storey.layout.settle(at), level)
