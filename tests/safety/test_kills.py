@@ -37,12 +37,12 @@ def wait_for_a_write(file):
         assert time.monotonic() < deadline, "it never saved"
 
 
-def kill_once(seed, folder):
-    """Says where the kill landed."""
+def kill_once(seed, folder, ballast=2_000_000, seconds_into_a_write=0.01):
+    """Asserts that the file is the old or the new one, whole, and says where the kill landed."""
     chance, file = random.Random(seed), folder / "house.mansion"
     folder.mkdir()
     # The ballast makes a write last long enough to be hit.
-    save(replace(sample("manor"), extra={"ballast": "x" * 2_000_000}), file)
+    save(replace(sample("manor"), extra={"ballast": "x" * ballast}), file)
     log = [["saved", victim.digest(file.read_bytes())]]
     with editor(file, "save") as process:
         log += [process.stdout.readline().split() for _ in range(chance.randint(1, 4))]
@@ -50,7 +50,7 @@ def kill_once(seed, folder):
             time.sleep(chance.uniform(0, 0.25))
         else:
             wait_for_a_write(file)
-            time.sleep(chance.uniform(0, 0.01))
+            time.sleep(chance.uniform(0, seconds_into_a_write))
         assert process.poll() is None, "it ended by itself"
         process.kill()
         log += map(str.split, process.stdout)
@@ -73,6 +73,11 @@ def test_the_file_is_always_the_old_or_the_new_one(home, tmp_path):
             assert load(copy).rooms, "backups and recovery files are whole too"
             copy.unlink()
     print(f"\n{KILLS} kills, and the file whole after each: {dict(landed)}")
+
+
+def test_a_kill_as_a_long_write_begins(home, tmp_path):
+    """A few seeded moments could all miss a write that was not atomic. This one is aimed at it."""
+    kill_once(2, tmp_path / "long", ballast=30_000_000, seconds_into_a_write=0)
 
 
 def test_work_is_offered_after_a_kill_and_not_before(users, home, file):
