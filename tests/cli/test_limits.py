@@ -1,6 +1,6 @@
 """With 4 GB of address space, a file past a limit is refused, and one just inside them all can be used.
 
-The largest mansions take minutes, so only MANSION_THOROUGH=1 runs every command on all of them.
+Some commands take very long on the largest mansions, so only MANSION_THOROUGH=1 runs every command on all of them.
 """
 
 import os
@@ -55,6 +55,7 @@ def test_each_limit_is_named(tmp_path):
 def test_every_command_works_or_names_its_own_limit(tmp_path, name):
     (tmp_path / "giant").write_bytes(file_of(**INSIDE[name]()))
     outcomes = capped(tmp_path, [f"{command} giant" for command in COMMANDS])
-    assert outcomes[0] in [("", "0"), ("", "1")], "it must open"
-    for command, (message, status) in zip(COMMANDS[1:], outcomes[1:], strict=True):
-        assert status == "0" or (status == "2" and re.search(OWN_LIMIT, message)), f"{command}: {message}"
+    assert outcomes[COMMANDS.index("cost")] == ("", "0"), "it must open"
+    for command, (message, status) in zip(COMMANDS, outcomes, strict=True):
+        done = status == "0" or (command, status) == ("check", "1")
+        assert done or (status == "2" and re.search(OWN_LIMIT, message)), f"{command}: {message}"
