@@ -45,7 +45,8 @@ def noded(lines: Segments) -> Segments:
     runs = shapely.get_parts(shapely.union_all(shapes, grid_size=GRID))
     xy, run = shapely.get_coordinates(runs, return_index=True)
     at = from_xy(xy)
-    return np.stack([at[:-1], at[1:]], axis=-1)[run[:-1] == run[1:]]
+    stretches: Segments = np.stack([at[:-1], at[1:]], axis=-1)[run[:-1] == run[1:]]
+    return stretches
 
 
 def overshot(links: list[Link]) -> Segments:
@@ -83,7 +84,7 @@ def closing_links(lines: Segments) -> list[Link]:
     """The likeliest way to close each loose end, surest first. No two of them cross."""
     ends = _loose_ends(lines)
     places = np.array([*ends], dtype=np.complex128)
-    closures = []
+    closures: list[_Closure] = []
     for at, way in ends.items():
         near = lines[in_box(lines, Box.about(at, _WIDEST_ARCH))]
         closures += _closures(at, way, near, ends)
