@@ -1,8 +1,7 @@
 """Mansions for the tabletop game Thief. The names in `__all__` are the whole public API; importing them loads no Qt."""
 
 from mansion.api.reports import check, cost, heatmap, probe, timeline
-from mansion.api.robbery import advise, rehearse
-from mansion.api.robbery import heist as find_heist  # `mansion.heist` is a package
+from mansion.api.robbery import advise, find_heist, rehearse
 from mansion.api.writing import export_sheets, import_map
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion

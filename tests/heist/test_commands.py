@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from mansion import load, save
-from mansion.api.robbery import advise, heist, rehearse
+from mansion.api.robbery import advise, find_heist, rehearse
 from mansion.cli.main import app
 from mansion.errors import MansionError
 from mansion.model.items import Light, ThiefRoute
@@ -37,7 +37,7 @@ def run(tmp_path):
 
 def test_heist(run):
     report = run("heist", "--json", "--weak-points")
-    assert report == heist(MANSION, turns=5, weak_points=True)
+    assert report == find_heist(MANSION, turns=5, weak_points=True)
     assert 0 < report["unnoticed"] < report["arrows"]["unnoticed"] == 1
     assert report["steps"][0].keys() >= {"phase", "at", "level", "risk"}
     assert run("heist", "--json", "--snuffed", "--max-speed", 2)["unnoticed"] == 1
@@ -58,7 +58,9 @@ def test_rehearse(run):
 def test_advise(run, tmp_path):
     report = run("advise", "--json", "--spend", 30, "-o", tmp_path / "better.mansion")
     better = load(tmp_path / "better.mansion")
-    assert heist(better, turns=5)["unnoticed"] == report["after"] == report["changes"][-1]["after"] < report["before"]
+    assert (
+        find_heist(better, turns=5)["unnoticed"] == report["after"] == report["changes"][-1]["after"] < report["before"]
+    )
     assert advise(MANSION, 30, turns=5)["mansion"] == better
     assert report["changes"][0]["text"] in run("advise", "--spend", 30)
 
@@ -84,4 +86,4 @@ def test_bad_input_is_refused_with_the_name_of_the_file(run, arguments, words):
 
 def test_a_misspelt_keyword_is_not_ignored():
     with pytest.raises(TypeError, match="speed"):
-        heist(MANSION, speed=2)
+        find_heist(MANSION, speed=2)

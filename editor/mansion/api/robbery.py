@@ -35,7 +35,9 @@ class Terms(TypedDict, total=False):
     power_off: bool
 
 
-def heist(mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]) -> Report:
+def find_heist(
+    mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]
+) -> Report:
     """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
     plan, (thief, conditions) = plan_of(mansion), parted(**terms)
     weak = weak_points_of(plan, thief, conditions, unwatched) if weak_points else None
