@@ -141,6 +141,11 @@ def test_he_cannot_reach_through_a_wall():
     assert not rob(room("vault", 0, 0, 3, 3), fixture("prize", 0.1, 1.25, "treasure")).steps
 
 
+def test_a_gap_between_rooms_is_not_taken_for_one_of_them():
+    ring = room("n", 0, 0, 6, 2), room("w", 0, 2, 2, 4), room("e", 4, 2, 6, 4), room("s", 0, 4, 6, 6, "kitchen")
+    assert "no way in: a walled-in yard is joined" in rob(*ring, fixture("prize", 3, 3, "treasure")).summary
+
+
 def test_climbs_are_listed_with_their_odds():
     heist = rob(*HALL, fixture("barrier", 1.5, 1.5, size=(0.2, 3), style="bench"))
     assert [climb[1:] for climb in heist.climbs] == [("barrier", "the bench in Hallway", pytest.approx(5 / 9))] * 2
@@ -155,6 +160,12 @@ def test_it_needs_exactly_one_treasure(treasures):
 def test_a_search_too_large_for_memory_is_refused_before_it_starts():
     with pytest.raises(MansionError, match=r"too large for memory.*at most 5 turns"):
         rob(room("field", 0, 0, 380, 380), *HALL[1:], thief=Thief())
+
+
+def test_a_search_is_refused_when_the_figures_take_in_more_than_memory_holds(monkeypatch):
+    monkeypatch.setattr("mansion.heist.senses._MAX_BYTES", 100)
+    with pytest.raises(MansionError, match=r"too large for memory: the figures take in too much ground"):
+        rob(*HALL, guard("lookout", post(7.5, 0.5, 250)))
 
 
 def test_it_reports_progress_can_be_cancelled_and_crosses_to_another_process():

@@ -12,7 +12,7 @@ from mansion.heist.lattice import Lattice
 from mansion.heist.search import Moves
 from mansion.heist.survey import require_room
 from mansion.heist.thief import Thief, turn_of
-from mansion.model.items import Room
+from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
 from mansion.words import counted, listed
 
@@ -43,8 +43,7 @@ def obstacle(plan: Plan, thief: Thief) -> str:
             f"takes {counted(needed, 'turn')}."
         )
         return late if needed > thief.turns else ""
-    rooms = _rooms_reached(lattice, phases)
-    names = [plan.name_of(room) for room in rooms]
+    names = _places_reached(lattice, phases)
     if len(names) > _ROOMS_NAMED + 1:
         names[_ROOMS_NAMED:] = [f"{len(names) - _ROOMS_NAMED} other rooms"]
     sealed = (
@@ -56,10 +55,12 @@ def obstacle(plan: Plan, thief: Thief) -> str:
     return f"{sealed} An upper window would let him in." if by_window else sealed
 
 
-def _rooms_reached(lattice: Lattice, phases: Floats) -> list[Room]:
+def _places_reached(lattice: Lattice, phases: Floats) -> list[str]:
     """The nearest to the treasure first."""
-    places = lattice.places
+    plan, places = lattice.plan, lattice.places
     reached = np.argsort(phases, kind="stable")[: np.count_nonzero(np.isfinite(phases))]
     indices = places.gather(lambda sites: sites.rooms)[reached].tolist()
     found = dict.fromkeys(zip(places.levels[reached].tolist(), indices, strict=True))
-    return [lattice.plan.rooms(level)[index] for level, index in found]
+    return [
+        "a walled-in yard" if index == OUTSIDE else plan.name_of(plan.rooms(level)[index]) for level, index in found
+    ]
