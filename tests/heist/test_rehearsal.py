@@ -164,6 +164,21 @@ def test_a_pursuit_wakes_a_distracted_guard(x, words):
     assert f"Green guard 1 {words}, and turns alert." in scene.log
 
 
+def test_a_civilian_runs_to_the_guard_who_is_nearest_on_foot():
+    rooms = HALL, room("gallery", 0, 10, 30, 14), opening("door", 29, 10)
+    guards = guard("beyond", post(15, 11, 180)), guard("along", post(1, 9, 270))
+    witness = civilian("guest", post(15, 9, 0), "noble_guest")
+    scene = Scene((*rooms, *guards, witness, gas(15, 5)), waiting(15, 5))
+    assert scene.statuses("beyond") == ["interested"]
+    assert "Green guard 2 is told by Noble guest, and turns alert." in scene.log
+
+
+def test_a_pursuer_needs_no_clear_line_to_rouse_a_guard_whom_he_passes():
+    chaser, screen = guard("chaser", post(2, 8.6, 90), skills=skills()), fixture("screen", 7, 7, size=(12, 0.2))
+    scene = Scene((HALL, *DREAMER, chaser, gas(14, 9.5), screen), waiting(14, 9.5), Staging(), 20)
+    assert "Green guard 1 is roused as Green guard 2 runs by, and turns alert." in scene.log
+
+
 def test_an_alert_guard_walks_to_the_spot_looks_three_ways_and_returns():
     scene = outdoors(guard("g", post(5, 0, 90), skills=skills()))
     assert scene.statuses("g") == ["alert", "interested"]

@@ -1,10 +1,12 @@
 """What guards and civilians do about a thief, and how they pass the word."""
 
+import math
 from collections.abc import Sequence
+from functools import partial
 
 from mansion.fields.sound import Noise
 from mansion.heist.rehearsal.actor import Actor, Errand
-from mansion.heist.rehearsal.stage import Stage
+from mansion.heist.rehearsal.stage import Stage, is_within
 from mansion.model.items import Civilian, Guard
 from mansion.model.rules import BOOK
 from mansion.plan.walking import STAIRS_LENGTH, Spot
@@ -12,6 +14,10 @@ from mansion.plan.walking import STAIRS_LENGTH, Spot
 _WARNING = BOOK["reactions.warning"]
 _ROUSING = BOOK["reactions.rousing"]
 _WHISTLE = BOOK.whole("reactions.whistle")
+
+
+def _least_walk(start: Spot, end: Spot) -> float:
+    return abs(end.at - start.at) + STAIRS_LENGTH * abs(end.level - start.level)
 
 
 class Alarm:
@@ -52,24 +58,30 @@ class Alarm:
         """He runs to where the nearest guard was, and on from there, until he is near enough to call out."""
         stage = self._stage
 
-        def distance(guard: Actor[Guard]) -> float:
-            return abs(guard.pose.at - civilian.pose.at) + STAIRS_LENGTH * abs(guard.pose.level - civilian.pose.level)
-
         def within_call() -> Actor[Guard] | None:
             near = (guard for guard in self._guards if stage.is_near(civilian.pose.spot, guard.pose.spot, _WARNING))
-            return min(near, key=distance, default=None)
+            return min(near, key=lambda guard: _least_walk(civilian.pose.spot, guard.pose.spot), default=None)
 
         while not (told := within_call()):
-            nearest = sorted(self._guards, key=distance)
-            if not (goal := next((each for each in nearest if stage.way(civilian.pose.spot, each.pose.spot)), None)):
+            if not (goal := self._nearest_guard(civilian.pose.spot)):
                 civilian.say("can reach no guard")
                 break
-            yield next(way := civilian.walk(goal.pose.spot), civilian.pose)
+            yield next(way := civilian.walk(goal), civilian.pose)
             while not within_call() and (pose := next(way, None)):
                 yield pose
         if told:
             self._alert(told, spot, f"is told by {stage.plan.name_of(civilian.figure)}")
         yield from civilian.stand(spot.at)
+
+    def _nearest_guard(self, start: Spot) -> Spot | None:
+        """Where he is. Nearness is on foot, so a guard just beyond a wall may be far away."""
+        nearest, shortest = None, math.inf
+        for spot in sorted((guard.pose.spot for guard in self._guards), key=partial(_least_walk, start)):
+            if _least_walk(start, spot) >= shortest:
+                break
+            if (way := self._stage.way(start, spot)) and way.length < shortest:
+                nearest, shortest = spot, way.length
+        return nearest
 
     def spread(self, songs: Sequence[Noise]) -> None:
         """At the end of a phase, each alarmed guard warns civilians, and one in pursuit wakes distracted guards."""
@@ -82,7 +94,7 @@ class Alarm:
             for other in self._guards if guard.status == "pursuit" else ():
                 if other.status != "distracted":
                     continue
-                if stage.is_near(here, other.pose.spot, _ROUSING):
+                if is_within(here, other.pose.spot, _ROUSING):
                     self._alert(other, cause, f"is roused as {name} runs by")
                 elif guard in self._whistlers and stage.heard(_WHISTLE, here, other.pose.spot, songs):
                     self._alert(other, cause, f"hears {name} whistle")

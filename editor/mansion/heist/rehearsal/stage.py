@@ -31,6 +31,10 @@ _EDGE = 1e-7
 """Radians. The edge of a view is inside it."""
 
 
+def is_within(one: Spot, other: Spot, inches: float) -> bool:
+    return one.level == other.level and abs(other.at - one.at) <= inches + TOLERANCE
+
+
 class Stage:
     def __init__(self, plan: Plan, heist: Heist, conditions: Conditions) -> None:
         self.plan, self.heist, self.conditions = plan, heist, conditions
@@ -58,7 +62,7 @@ class Stage:
 
     def is_near(self, eye: Spot, target: Spot, inches: float) -> bool:
         """And on a clear line."""
-        return abs(target.at - eye.at) <= inches + TOLERANCE and self.on_clear_line(eye, target)
+        return is_within(eye, target, inches) and self.on_clear_line(eye, target)
 
     def in_view(self, pose: Pose, view: float, target: Spot) -> bool:
         off = (target.at - pose.at) / heading(pose.facing)

@@ -45,12 +45,8 @@ class Tedium:
     def _colleagues(self, guard: Actor[Guard]) -> Iterator[tuple[Distraction, complex]]:
         here = guard.pose.spot
         for other in self._guards:
-            within = _RANGES.get(other.status, -1)
-            if (
-                abs(other.pose.at - here.at) <= within
-                and other is not guard
-                and self._stage.on_clear_line(here, other.pose.spot)
-            ):
+            within = _RANGES.get(other.status)
+            if within and other is not guard and self._stage.is_near(here, other.pose.spot, within):
                 yield _COLLEAGUES[other.status], other.pose.at
 
 
