@@ -143,3 +143,19 @@ def test_a_sure_defence_that_rests_on_one_flame_is_backed_up():
     assert (advice.before, chance(mansion, snuffed=True)) == (0, 1)
     assert chance(applied(mansion, advice.changes), left_out=frozenset({"gas"})) < 0.1
     assert "With one water arrow: 100% to" in advice.summary
+
+
+def test_money_that_is_left_over_backs_up_the_guard_on_whom_all_rests():
+    mansion, shares = hall(guard("sentry", post(5.5, 1.5, 270), "elite")), []
+    advice = advice_for(plan_of(mansion), 85, BRIEF, Conditions(), shares.append)
+    better = applied(mansion, advice.changes)
+    assert advice.after == chance(better) < 0.001
+    assert chance(better, left_out=frozenset({"sentry"})) < 0.1
+    assert "in case Elite guard is knocked out: 100% to" in advice.summary
+    assert (advice.spent <= 85, shares) == (True, sorted(shares))
+
+
+def test_no_guard_is_posted_on_the_base_of_another():
+    survey = Survey(plan_of(hall(guard("sentry", post(4, 1.5)))), BRIEF, Conditions(), unwatched)
+    proposals = Proposals(survey.watch, survey.best(unwatched).footfalls, 25)
+    assert min(abs(change.spot.at - (4 + 1.5j)) for change in proposals if change.kind == "guard") >= 1

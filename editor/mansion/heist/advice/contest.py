@@ -9,6 +9,7 @@ import heapq
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Self
 
 from mansion.audit.bill import bill_of
 from mansion.audit.check import errors
@@ -20,7 +21,7 @@ from mansion.heist.flames import flames_on, without
 from mansion.heist.pacing import held
 from mansion.heist.survey import Attempt, Survey
 from mansion.heist.thief import Thief
-from mansion.model.items import Light
+from mansion.model.items import Guard, Light
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
 
@@ -48,9 +49,17 @@ def _cut(before: float, after: float) -> float:
 
 
 class Contest:
-    def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, money: float, progress: Progress) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        thief: Thief,
+        conditions: Conditions,
+        money: float,
+        progress: Progress,
+        allowed: Callable[[Change], bool] = lambda change: True,
+    ) -> None:
         self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
-        self._progress, self._tick = progress, held(progress)
+        self._progress, self._tick, self._allowed = progress, held(progress), allowed
         self._faults = {(finding.code, finding.ids) for finding in errors(plan)}
         self._plans: dict[Changes, Plan] = {(): plan}
         first = self._survey(()).best(self._tick)
@@ -58,14 +67,14 @@ class Contest:
         self._routes = Repertoire(first)
         self._barred: set[Change] = set()
 
-    def _plan_with(self, changes: Changes) -> Plan:
+    def plan_with(self, changes: Changes) -> Plan:
         return self._plans.get(changes) or self._plans.setdefault(changes, Plan(applied(self._plan.mansion, changes)))
 
     def _survey(self, changes: Changes, snuffed: Sequence[str] = ()) -> Survey:
-        return Survey(self._plan_with(changes), self._thief, without(self._conditions, snuffed), self._tick)
+        return Survey(self.plan_with(changes), self._thief, without(self._conditions, snuffed), self._tick)
 
     def price(self, changes: Changes) -> float:
-        return round(bill_of(self._plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
+        return round(bill_of(self.plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
 
     def answer(self, changes: Changes, snuffed: tuple[str, ...] = ()) -> Attempt:
         """His best route after those changes, by the full search."""
@@ -85,6 +94,22 @@ class Contest:
         flame = self.weakest_flame(changes)
         return self.answer(changes, (flame.id,) if flame else ()).unnoticed
 
+    def is_safe(self, changes: Changes) -> bool:
+        """Even from a thief with a water arrow."""
+        return self.after_an_arrow(changes) < _HOPELESS
+
+    def key_guard(self, changes: Changes) -> Guard | None:
+        """The one whose loss most helps the routes that he is known to have."""
+        watch = self._survey(changes).watch
+        rivals = zip(watch.figures, self._routes.dangers_without_each(watch), strict=True)
+        dangers = {figure: danger for figure, danger in rivals if isinstance(figure, Guard)}
+        return max(dangers, key=dangers.__getitem__, default=None)
+
+    def rematch(self, changes: Changes, lost: Guard, allowed: Callable[[Change], bool], progress: Progress) -> Self:
+        """After those changes, for the money that they leave, and without one guard."""
+        conditions, money = without(self._conditions, [lost.id]), self._money - self.price(changes)
+        return type(self)(self.plan_with(changes), self._thief, conditions, money, progress, allowed)
+
     def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
         return self._routes.danger(self._survey(changes, snuffed).watch)
 
@@ -94,7 +119,7 @@ class Contest:
         best: Changes = ()
         for index in range(_ROUNDS):
             self._tick = held(self._progress, (index + 1) / (_ROUNDS + 2))
-            safe = bool(chosen or not self.answer(()).unnoticed) and self.after_an_arrow(chosen) < _HOPELESS
+            safe = bool(chosen or not self.answer(()).unnoticed) and self.is_safe(chosen)
             if not safe and (change := self._next(chosen)):
                 chosen = (*chosen, change)
                 best = min(best, chosen, key=self._standing)
@@ -122,23 +147,26 @@ class Contest:
     def _pruned(self, changes: Changes) -> Changes:
         for change in changes:
             fewer = tuple(each for each in changes if each != change)
-            if self._fits(fewer) and self._is_legal(fewer) and self._is_no_worse(fewer, changes):
+            if self.permits(fewer) and self.is_no_worse(fewer, changes):
                 changes = fewer
         return changes
 
-    def _is_no_worse(self, changes: Changes, than: Changes) -> bool:
+    def is_no_worse(self, changes: Changes, than: Changes) -> bool:
         return (
             self.answer(changes).unnoticed <= self.answer(than).unnoticed * (1 + _EQUAL)
             and self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
         )
 
+    def permits(self, changes: Changes) -> bool:
+        return self._fits(changes) and self._is_legal(changes)
+
     def _fits(self, changes: Changes) -> bool:
         """Within the money, and on the same grounds: the known routes are cells of these, and of no others."""
-        return self.price(changes) <= self._money and self._plan_with(changes).grounds == self._plan.grounds
+        return self.price(changes) <= self._money and self.plan_with(changes).grounds == self._plan.grounds
 
     def _is_legal(self, changes: Changes) -> bool:
         """Breaking no rule that the mansion kept."""
-        return {(finding.code, finding.ids) for finding in errors(self._plan_with(changes))} <= self._faults
+        return {(finding.code, finding.ids) for finding in errors(self.plan_with(changes))} <= self._faults
 
     def _candidates(self, chosen: Changes) -> list[Change]:
         survey = self._survey(chosen)
@@ -150,7 +178,7 @@ class Contest:
         for change in Proposals(survey.watch, steps, self._money - self.price(chosen)):
             self._tick(0)
             ruled_out = change in self._barred or any(map(change.clashes_with, chosen))
-            if not ruled_out and self._fits((*chosen, change)):
+            if self._allowed(change) and not ruled_out and self._fits((*chosen, change)):
                 found.append(change)
         return found
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from mansion.audit.bill import bill_of
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
+from mansion.heist.advice.backup import Backup, backup_for
 from mansion.heist.advice.changes import Change
 from mansion.heist.advice.contest import Changes, Contest
 from mansion.heist.obstacles import obstacle
+from mansion.heist.pacing import rising
 from mansion.heist.thief import Thief
 from mansion.model.limits import MAX_MONEY
 from mansion.plan.plan import Plan
-from mansion.progress import Progress
+from mansion.progress import Progress, part
 from mansion.words import dollars, percent
 
 
@@ -52,9 +54,12 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
         return Advice(0.0, 0.0, f"Nothing is needed. {blocked}")
     left = bill_of(plan).left
     money = spend if left is None else min(spend, max(0.0, left))
-    contest = Contest(plan, thief, conditions, money, progress)
+    progress = rising(progress)
+    contest = Contest(plan, thief, conditions, money, part(progress, 0, 2))
     before, changes = contest.answer(()).unnoticed, contest.play()
-    remarks = _arrows(contest, changes) + f" The budget leaves only {dollars(money)}." * (money < spend)
+    backup = backup_for(contest, changes, part(progress, 1, 2)) if contest.price(changes) < money else Backup()
+    changes += backup.changes
+    remarks = _arrows(contest, changes) + backup.remark + f" The budget leaves only {dollars(money)}." * (money < spend)
     if not changes:
         fruitless = f"No change was found within {dollars(money)} that cuts his chance of {percent(before)}."
         return Advice(before, before, (fruitless if before else "His chance is 0% already.") + remarks)

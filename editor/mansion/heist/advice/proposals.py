@@ -9,13 +9,14 @@ from typing import TypeVar, get_args
 import numpy as np
 
 from mansion.edit.items import Ids
-from mansion.geometry.plane import Box, bearing, pair, point
+from mansion.geometry.plane import TOLERANCE, Box, bearing, pair, point
 from mansion.heist.access import treasure_spot
 from mansion.heist.advice.changes import Change
 from mansion.heist.naming import exact_place, the_item
 from mansion.heist.watch import Footfalls, Watch
 from mansion.model.items import Fixture, Guard, Light, Opening, Room
 from mansion.model.routes import Post
+from mansion.model.rules import BOOK
 from mansion.model.values import Floor, Grade, LightKind
 from mansion.plan.walking import Spot
 from mansion.words import compass, counted, number
@@ -31,6 +32,7 @@ _THINGS_MOVED = 2
 _NEAR = 2.5
 """Inches from a route within which a door, a rug or a piece of furniture may matter to it."""
 _OFF_THE_WALL = 0.5
+_BASE = BOOK["base.side"]
 
 
 class Proposals:
@@ -90,13 +92,16 @@ class Proposals:
                     yield Change("floor", text, spot, altered=(replace(room, floor=floor, carpet=False),))
 
     def _posts(self, room: Room) -> Iterator[tuple[Spot, Spot]]:
-        """Where to stand and what to look at: from the corners, and from close by."""
+        """Where to stand and what to look at: from the corners, and from close by, but not on another's base."""
         plan, level = self._plan, room.level
         footing, shape = plan.footing(level), plan.layout(level).shape(room)
         aim = self._treasure.at if room == plan.room_at(*self._treasure) else footing.free_spot(room)
         corners = Box(*shape.bounds).grown(-_OFF_THE_WALL).corners.tolist()
         tries = [*corners, *(aim + side for side in (1, -1, 1j, -1j))]
         free = [at for at in tries if at != aim and plan.room_at(at, level) == room and footing.can_stand(at)]
+        standing = (each for each in plan.mansion.figures if each.level == level)
+        posted = [point(each.route.at) for each in standing if isinstance(each.route, Post)]
+        free = [at for at in free if not any(Box.about(other, _BASE - TOLERANCE).holds(at) for other in posted)]
         free.sort(key=lambda at: abs(at - aim))
         for at in dict.fromkeys([*free[:1], *(at for at in free if at in corners)]):
             yield Spot(at, level), Spot(aim, level)

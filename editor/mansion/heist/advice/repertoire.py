@@ -14,6 +14,11 @@ def _joined(attempts: list[Attempt]) -> Footfalls:
     return Footfalls(*map(np.concatenate, zip(*(attempt.footfalls for attempt in attempts), strict=True)))
 
 
+def _danger(exposures: Floats) -> float:
+    chances = chance_unnoticed(exposures)
+    return float((1 - _BREADTH) * chances.max() + _BREADTH * chances.mean())
+
+
 class Repertoire:
     def __init__(self, first: Attempt) -> None:
         self._attempts: list[Attempt] = []
@@ -33,8 +38,12 @@ class Repertoire:
 
     def danger(self, watch: Watch) -> float:
         """From 0 to 1: mostly the chance of the best route, and a little that of them all."""
-        chances = chance_unnoticed(self.exposures(watch))
-        return float((1 - _BREADTH) * chances.max() + _BREADTH * chances.mean())
+        return _danger(self.exposures(watch))
+
+    def dangers_without_each(self, watch: Watch) -> list[float]:
+        """For each of the watch's figures, the danger if it took no part."""
+        by_figure = np.add.reduceat(watch.along(self._steps).sum(axis=1), self._starts, axis=1)
+        return [*map(_danger, by_figure.sum(axis=0) - by_figure)]
 
     def safest(self, watch: Watch, count: int) -> Footfalls:
         """The steps of his best few routes. Among equals, the latest learnt, which nothing was yet aimed at."""
