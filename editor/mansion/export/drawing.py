@@ -1,19 +1,15 @@
 """A level's marks, made once and shared out among the pages that show parts of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import shapely
 
 from mansion.fields.conditions import Conditions
-from mansion.geometry.blocks import corners
-from mansion.geometry.plane import Box, point
-from mansion.model.extent import footprint
-from mansion.model.items import Fixture, Item, Light, Stairs
+from mansion.geometry.plane import Box
 from mansion.plan.plan import Plan
-from mansion.render import floors, symbols, walls
+from mansion.render import floors
 from mansion.render.fonts import text_width
-from mansion.render.labels import Obstacle
 from mansion.render.level import Layers, Look, figure_layers, layers
 from mansion.render.marks import Mark, Shape, Text
 from mansion.render.theme import INK, faded
@@ -30,17 +26,6 @@ def table_grid(box: Box) -> list[Mark]:
     """The inch grid, dark enough to play on over any floor."""
     lines = (line.path for line in floors.grid(box) if isinstance(line, Shape))
     return [Shape(line, stroke=faded(INK, 0.3), width=0.012, square=True) for line in lines]
-
-
-def obstacles_among(items: Iterable[Item]) -> Iterator[Obstacle]:
-    """What a label should keep clear of."""
-    for item in items:
-        if isinstance(item, Stairs):
-            yield Obstacle(Box.around(corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
-        elif isinstance(item, Fixture) and item.is_rectangle:
-            yield Obstacle(Box.around(footprint(item)), 0.04 if item.kind == "rug" else 1)
-        elif isinstance(item, Fixture | Light):
-            yield Obstacle(Box.about(point(item.at), symbols.RADIUS + 0.06), 3)
 
 
 class Drawing:

@@ -9,18 +9,19 @@ from mansion.errors import MansionError
 from mansion.export.atlas import Atlas
 from mansion.export.briefing import ONE_MAP, ROOMS, Briefing, KnownLevel, Patrol, briefing
 from mansion.export.contacts import is_bedroom
-from mansion.export.drawing import Drawing, obstacles_among, printed_layers
+from mansion.export.drawing import Drawing, printed_layers
 from mansion.export.options import Options
 from mansion.export.page import Page
 from mansion.export.panels import key
 from mansion.export.typesetting import HAIRLINE, Block, gap, heading, paragraph
-from mansion.geometry.plane import TOLERANCE, Box, from_xy, pair, to_xy
+from mansion.geometry.plane import TOLERANCE, Box, from_xy, pair
 from mansion.model.items import Fixture, Room
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.labels import Obstacle, label
 from mansion.render.level import flattened
 from mansion.render.marks import Mark, Shape, Text, sprite
+from mansion.render.obstacles import Standing, things
 from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, SOFT_INK, faded
 from mansion.words import counted, sentence
 
@@ -81,7 +82,7 @@ def _outside(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[Mark]
     """The building as it is seen from outside, with the few rooms that he knows of."""
     gaps = shapely.union_all(
         [
-            shapely.LineString(to_xy(from_xy([pair(each.start), pair(each.end)]))).buffer(0.01, cap_style="flat")
+            shapely.LineString([pair(each.start), pair(each.end)]).buffer(0.01, cap_style="flat")
             for each in known.doorways
         ]
     )
@@ -123,7 +124,7 @@ def _names(known: KnownLevel) -> list[Mark]:
     obstacles = [
         Obstacle(Box.about(at, 0.4), 2) for at in (*known.generators, *(each.runs[0][0] for each in known.patrols))
     ]
-    obstacles += obstacles_among(known.mapped)
+    obstacles += things(tuple(item for item in known.mapped if isinstance(item, Standing)))
     named += [
         (shapely.Polygon(room.outline), sentence(room.noun))
         for room in known.mapped

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from mansion.export.cutting import Join, Piece
-from mansion.export.drawing import obstacles_among, reach_of, table_grid
+from mansion.export.drawing import reach_of, table_grid
 from mansion.export.references import square_name, squares_of, tile_numbers
 from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, to_xy, turn
 from mansion.geometry.segments import as_lines, segments
@@ -20,6 +20,7 @@ from mansion.render import floors, paths, symbols, walls
 from mansion.render.fonts import text_width
 from mansion.render.labels import Obstacle, label
 from mansion.render.marks import Mark, Shape, Text
+from mansion.render.obstacles import things
 from mansion.render.theme import INK, PAPER, SOFT_INK
 
 _WALL = walls.OUTER
@@ -49,10 +50,10 @@ def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> lis
         *filter(None, (_door_tag(plan, room, gap) for gap in gaps)),
         *filter(None, (_stairs_tag(plan, room, flight) for flight in flights)),
     ]
-    things = [*obstacles_among([*fixtures, *lights, *flights])]
-    taken = [sign.box for sign in signs] + [each.box for each in things if each.weight >= 1]
+    standing = things((*fixtures, *lights, *flights))
+    taken = [sign.box for sign in signs] + [each.box for each in standing if each.weight >= 1]
     signs += [_join_mark(join, number, taken) for join in joins]
-    obstacles = [*things, *_swings(gaps), *_filled(extras)]
+    obstacles = [*standing, *_swings(gaps), *_filled(extras)]
     obstacles += [Obstacle(sign.box, 4) for sign in signs]
     signs.append(_badge(number + piece.letter, _free_corner(piece.shape, obstacles)))
     obstacles.append(Obstacle(signs[-1].box, 4))
