@@ -26,7 +26,7 @@ from mansion.plan.plan import plan_of
 from mansion.progress import unwatched
 from mansion.render.marks import Text
 from samples import sample
-from sketches import mansion_of, opening, room
+from sketches import fixture, mansion_of, opening, room
 
 ONE_ROOM = mansion_of(room("a", 3, 7, 7, 12))
 A4 = 7.57 + 10.74j
@@ -172,11 +172,21 @@ def test_a_room_is_reprinted_by_id_name_or_number(printed):
         printed(Mansion(), "tiles")
 
 
-def test_each_light_ring_bears_the_level_just_inside_it():
-    cottage = sample("cottage")
-    plan = plan_of(replace(cottage, fixtures=(), moon=None))
+SHADY = mansion_of(
+    room("hall", 0, 0, 16, 14),
+    Light(id="gas", kind="gas", at=(1, 7)),
+    Light(id="bulb", kind="electric", at=(9, 7)),
+    fixture("under", 1, 7),
+    fixture("screen", 9, 7.11, size=(6, 0.2)),
+    fixture("behind", 9, 8.5, size=(3, 0.5), angle=20),
+)
+
+
+@pytest.mark.parametrize(("mansion", "levels"), [(sample("cottage"), "123456"), (SHADY, "12345678")])
+def test_each_light_ring_bears_the_level_just_inside_it_in_the_shade_too(mansion, levels):
+    plan = plan_of(replace(mansion, moon=None))
     numbers = [mark for mark in light_rings(plan, 0, plan.layout(0).built) if isinstance(mark, Text)]
-    assert {mark.text for mark in numbers} == set("123456")
+    assert {mark.text for mark in numbers} == set(levels)
     found = probe(plan.mansion, [pair(mark.at) for mark in numbers])["points"]
     assert [point["light"] for point in found] == [int(mark.text) for mark in numbers]
 

@@ -1,6 +1,9 @@
 """Rings round the lights, an inch apart, so that a light level can be read off the table."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -8,9 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from mansion.fields.conditions import Conditions
 from mansion.fields.light import Lamp, sources
-from mansion.geometry.plane import Box, as_shape, from_xy, to_xy, unit
+from mansion.geometry.plane import Box, Points, as_shape, from_xy, to_xy, unit
 from mansion.geometry.segments import in_box, sides
 from mansion.geometry.viewshed import Viewshed
+from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, Text
@@ -18,27 +22,44 @@ from mansion.render.theme import PAPER
 
 _AMBER = "#a8640a"
 _SHORTEST_NUMBERED = 0.6
+_SHARE = BOOK["furniture.light_share"]
+_HAIR = 0.005
+
+
+class _Pool(NamedTuple):
+    """The floor to which one lamp gives some level or more, through no more than so many pieces of furniture."""
+
+    lamp: Lamp
+    lit: BaseGeometry
+    radius: float
+
+    def disc(self, grown: float = 0) -> shapely.Polygon:
+        return as_shape(self.lamp.at).buffer(self.radius + grown, quad_segs=48)
 
 
 def light_rings(plan: Plan, level: int, area: BaseGeometry) -> list[Mark]:
-    """Each ring bears the level just inside it. Walls and shut doors stop it, and so does a brighter light."""
+    """Each ring bears the level just inside it. Walls and shut doors stop it, and so does a brighter light.
+
+    In the shade of furniture a ring steps back towards its lamp, along a thin line.
+    """
     lamps = [
-        (lamp, _lit_by(lamp, plan, level).intersection(area))
+        (lamp, _by_shade(lamp, plan, level, _lit_by(lamp, plan, level).intersection(area)))
         for _, lamp in sources(plan, level, Conditions())
-        if isinstance(lamp, Lamp) and lamp.value and lamp.box.meets(Box(*area.bounds))
+        if isinstance(lamp, Lamp) and lamp.box.meets(Box(*area.bounds))
     ]
     lines: list[Mark] = []
     numbers: list[Mark] = []
-    for light in range(1, max((lamp.value for lamp, _ in lamps), default=0) + 1):
-        for lamp, arc in _arcs(lamps, light):
-            lines.append(Shape(paths.outline(arc), stroke=_AMBER, width=0.012, dashes=(0.05, 0.04)))
-            if arc.length > _SHORTEST_NUMBERED:
-                on = complex(from_xy(arc.interpolate(0.4, normalized=True).coords)[0])
-                at = on + unit(lamp.at - on) * 0.085
-                numbers += [
-                    Shape(paths.circle(at, 0.085), PAPER, _AMBER, 0.008),
-                    Text(at, str(light), 0.12, _AMBER, "bold", 0.5),
-                ]
+    brighter: BaseGeometry = shapely.Polygon()
+    for light in range(max((lamp.value for lamp, _ in lamps), default=0), 0, -1):
+        pools = [pool for lamp, floors in lamps for pool in _pools(lamp, floors, light)]
+        as_bright = shapely.union_all([pool.disc(-_HAIR).intersection(pool.lit) for pool in pools])
+        lines += _edges(pools, as_bright, area)
+        for pool in pools:
+            rim = pool.disc().exterior.intersection(pool.lit).difference(as_bright)
+            for arc in shapely.get_parts(shapely.line_merge(rim)):
+                lines.append(Shape(paths.outline(arc), stroke=_AMBER, width=0.012, dashes=(0.05, 0.04)))
+                numbers += _number(light, arc, pool.lamp, brighter) if arc.length > _SHORTEST_NUMBERED else []
+        brighter = as_bright
     return lines + numbers
 
 
@@ -48,14 +69,43 @@ def _lit_by(lamp: Lamp, plan: Plan, level: int) -> BaseGeometry:
     return shapely.make_valid(shapely.Polygon(to_xy(seen)), method="structure", keep_collapsed=False)
 
 
-def _arcs(lamps: list[tuple[Lamp, BaseGeometry]], light: int) -> Iterator[tuple[Lamp, shapely.LineString]]:
-    """The curved edges of the floor that has this light or more."""
-    discs = [
-        (lamp, lit, as_shape(lamp.at).buffer(lamp.value + 1 - light, quad_segs=48))
-        for lamp, lit in lamps
-        if lamp.value >= light and lit.area
-    ]
-    as_bright = shapely.union_all([disc.buffer(-0.005).intersection(lit) for _, lit, disc in discs])
-    for lamp, lit, disc in discs:
-        arcs = shapely.get_parts(shapely.line_merge(disc.exterior.intersection(lit).difference(as_bright)))
-        yield from ((lamp, arc) for arc in arcs)
+def _by_shade(lamp: Lamp, plan: Plan, level: int, lit: BaseGeometry) -> list[BaseGeometry]:
+    """The floor that the lamp lights through no furniture, through one piece at most, through two, and so on."""
+    blocks = plan.furniture(level)[1]
+    floors, most = [lit], int(math.log(lamp.value, 1 / _SHARE) + 1e-9)  # more pieces than that leave no light
+    for corners in blocks[blocks.near(lamp.box) & ~blocks.under(lamp.at)].corners():
+        if (shadow := _shadow(lamp, corners)).intersects(lit):
+            pairs = pairwise([shapely.Polygon(), *floors, lit][: most + 2])
+            floors = [floor.difference(shadow).union(clearer) for clearer, floor in pairs]
+    return floors
+
+
+def _shadow(lamp: Lamp, corners: Points) -> BaseGeometry:
+    """A piece and the floor behind it, as far as the lamp reaches."""
+    stretch = 1 + lamp.value / shapely.Polygon(to_xy(corners)).distance(as_shape(lamp.at))
+    return shapely.MultiPoint(to_xy(np.append(corners, lamp.at + (corners - lamp.at) * stretch))).convex_hull
+
+
+def _pools(lamp: Lamp, floors: list[BaseGeometry], light: int) -> Iterator[_Pool]:
+    for pieces, lit in enumerate(floors):
+        radius = lamp.value + 1 - math.ceil(light / _SHARE**pieces)
+        if lit.area and lit.distance(as_shape(lamp.at)) < radius:
+            yield _Pool(lamp, lit, radius)
+
+
+def _edges(pools: list[_Pool], as_bright: BaseGeometry, area: BaseGeometry) -> list[Mark]:
+    """The straight lines that join the arcs of a ring."""
+    outline = shapely.union_all(shapely.get_rings(shapely.get_parts(as_bright)))
+    edges = outline.intersection(area.buffer(-_HAIR, join_style="mitre"))
+    for pool in pools:
+        edges = edges.difference(pool.disc().difference(pool.disc(-2 * _HAIR)))
+    return [Shape(paths.outline(shapely.line_merge(edges)), stroke=_AMBER, width=0.006)] if edges.length else []
+
+
+def _number(light: int, arc: shapely.LineString, lamp: Lamp, brighter: BaseGeometry) -> list[Mark]:
+    """Just inside the arc, unless that is out of the shade that the arc lies in."""
+    on = complex(from_xy(arc.interpolate(0.4, normalized=True).coords)[0])
+    at = on + unit(lamp.at - on) * 0.085
+    if brighter.intersects(as_shape(at)):
+        return []
+    return [Shape(paths.circle(at, 0.085), PAPER, _AMBER, 0.008), Text(at, str(light), 0.12, _AMBER, "bold", 0.5)]
