@@ -1,8 +1,13 @@
 import re
 from dataclasses import replace
 
+from mansion.export.files import pages_of
+from mansion.export.options import Options
 from mansion.export.references import tile_numbers
 from mansion.model.items import Note
+from mansion.plan.plan import plan_of
+from mansion.progress import unwatched
+from mansion.render.marks import Group, Text
 from samples import sample
 from sketches import civilian, fixture, guard, line, mansion_of, post, room
 
@@ -61,3 +66,18 @@ def test_a_map_too_small_to_read_is_repeated_in_sections(printed):
     ]
     assert [re.search(r"section (\w+)", text)[1] for text in sections] == ["A1", "B1", "C1"]
     assert "A1 B1 C1" in overview
+
+
+def type_sizes(marks, text, scale=1):
+    """In points, wherever those words are printed."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from type_sizes(mark.marks, text, scale * mark.transform.m11())
+        elif isinstance(mark, Text) and (mark.text, mark.face) == (text, "bold"):
+            yield mark.size * scale * 72
+
+
+def test_the_number_of_a_late_turn_can_be_read_on_some_map():
+    mansion = mansion_of(room("gallery", 0, 0, 30, 5), guard("g", line((0.5, 2.5), (29.5, 2.5))))
+    pages = pages_of(plan_of(mansion), Options(sheet="owner"))
+    assert max(size for page in pages for size in type_sizes(page.draw(unwatched), "11")) >= 5.5

@@ -70,18 +70,18 @@ class Atlas:
         return Page(paper.size, draw)
 
     def pages(self, legible: float) -> list[Page]:
-        """The overview and, if its scale is less than `legible`, its sections."""
+        """The overview and, if its scale is less than `legible`, its sections at that scale or more."""
         if with_sidebar(self.world, self.options)[1].scale >= legible:
             return [self.overview()]
         papers = (Paper.of(self.options, landscape=turned) for turned in (True, False))
-        paper, sections = min(((paper, self._sections(paper)) for paper in papers), key=lambda each: len(each[1]))
+        cuts = ((paper, self._sections(paper, max(legible, _SECTION_SCALE))) for paper in papers)
+        paper, sections = min(cuts, key=lambda each: len(each[1]))
         return [self.overview(sections), *(Page(paper.size, partial(self._section, paper, each)) for each in sections)]
 
-    def _sections(self, paper: Paper) -> list[Section]:
+    def _sections(self, paper: Paper, scale: float) -> list[Section]:
         space = _space(paper)
         width, height = (
-            (length - _SECTION_OVERLAP) / sections_across(length, room / _SECTION_SCALE, _SECTION_OVERLAP)
-            + _SECTION_OVERLAP
+            (length - _SECTION_OVERLAP) / sections_across(length, room / scale, _SECTION_OVERLAP) + _SECTION_OVERLAP
             for length, room in ((self.world.width, space.width), (self.world.height, space.height))
         )
         return sections_of(self.world, complex(width, height), _SECTION_OVERLAP)

@@ -23,24 +23,33 @@ from mansion.plan.plan import Plan
 from mansion.progress import Progress
 from mansion.render import people
 from mansion.render.level import flattened
-from mansion.render.marks import Mark, Marks
+from mansion.render.marks import Mark, Marks, Text
 from mansion.render.theme import DANGER, INK, SOFT_INK
 
 _GUTTER = 0.3
 _LEGIBLE = 0.25
-"""The least scale at which the numbers along a route can be read."""
+"""The least scale at which the names and symbols can be read."""
+_LEAST_TYPE = 5.5 / 72
+"""Inches, for the numbers along a route."""
 
 _findings = recent(1)(findings)
 
 
 def pages(plan: Plan, options: Options) -> list[Page]:
     paper, levels = Paper.of(options), options.levels(plan)
-    maps = [page for level in levels for page in _atlas(plan, level, options).pages(_LEGIBLE)]
+    maps = [page for level in levels for page in _atlas(plan, level, options).pages(_legible_scale(plan, level))]
     return [
         *maps,
         *_written(plan, paper, "Figures", _cards(plan, paper, options.level, options.conditions.turns)),
         *_written(plan, paper, "The bill, the findings and the rules", _accounts(plan, paper)),
     ]
+
+
+def _legible_scale(plan: Plan, level: int) -> float:
+    laps = map(plan.lap, plan.mansion.figures)
+    turns = [turn for lap in laps for turn, pose in people.turn_ticks(lap) if pose.level == level]
+    marks = people.tick(str(max(turns)), 0, 0, INK) if turns else []
+    return max([_LEGIBLE, *(_LEAST_TYPE / mark.size for mark in marks if isinstance(mark, Text))])
 
 
 def _atlas(plan: Plan, level: int, options: Options) -> Atlas:
