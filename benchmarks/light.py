@@ -6,13 +6,14 @@ from typing import Any
 
 from benchmarks.mansions import NAMES, evenly, field, movables, named, nudged, walled
 from benchmarks.table import Row, faster, within
-from benchmarks.timing import interleaved, require_same
+from benchmarks.timing import Job, interleaved, require_same
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from reference.level import Level, cell_centres
 from reference.light import light
 
-_MOVES = 21
+_ROUNDS = 11
+_MOVED = ("light", "piece of furniture")
 
 
 def _baseline(mansion: Mansion) -> Callable[[], Any]:
@@ -21,7 +22,7 @@ def _baseline(mansion: Mansion) -> Callable[[], Any]:
 
 def _move(name: str, what: str, number: int) -> Callable[[], Any]:
     mansion = named(name)
-    item = evenly(movables(mansion, what), number, _MOVES)
+    item = evenly(movables(mansion, what), number, _ROUNDS)
     field(plan_of(mansion), "light")
 
     def step() -> tuple[Mansion, Any]:
@@ -31,21 +32,27 @@ def _move(name: str, what: str, number: int) -> Callable[[], Any]:
     return step
 
 
-def _whole(name: str) -> tuple[Row, float]:
-    mansion = named(name)
-    baseline = _baseline(mansion)
-    ours, theirs = interleaved(5, lambda _: partial(field, walled(mansion), "light"), lambda _: baseline)
-    require_same("light", ours.results[0], theirs.results[0])
-    return faster(f"The whole light field, {name}", ours.seconds, "shapely baseline", theirs.seconds, 8), theirs.seconds
+def _whole(name: str, _: int) -> Callable[[], Any]:
+    return partial(field, walled(named(name)), "light")
 
 
 def rows() -> Iterator[Row]:
-    wholes = {name: _whole(name) for name in NAMES}
-    yield from (row for row, _ in wholes.values())
-    for what in ("light", "piece of furniture"):
-        house, palace = interleaved(_MOVES, *(partial(_move, name, what) for name in NAMES))
-        after, levels = palace.results[_MOVES // 2]
+    baselines = {name: _baseline(named(name)) for name in NAMES}
+    jobs: dict[tuple[str, str], Job] = {}
+    for name in NAMES:
+        jobs["baseline", name] = partial(lambda name, _: baselines[name], name)
+        jobs["whole", name] = partial(_whole, name)
+        jobs |= {(what, name): partial(_move, name, what) for what in _MOVED}
+    found = dict(zip(jobs, interleaved(_ROUNDS, *jobs.values()), strict=True))
+
+    for name in NAMES:
+        ours, theirs = found["whole", name], found["baseline", name]
+        require_same("light", ours.results[0], theirs.results[0])
+        yield faster(f"The whole light field, {name}", ours.seconds, "shapely baseline", theirs.seconds, 8)
+    for what in _MOVED:
+        seconds, results = found[what, "palace"]
+        after, levels = results[_ROUNDS // 2]
         require_same(f"light after moving a {what}", levels, _baseline(after)())
         work = f"Move one {what} and relight, palace"
-        yield faster(work, palace.seconds, "the baseline's whole field", wholes["palace"][1], 200)
-        yield within(work, palace.seconds, "the same in the house", house.seconds, 3)
+        yield faster(work, seconds, "the baseline's whole field", found["baseline", "palace"].seconds, 200)
+        yield within(work, seconds, "the same in the house", found[what, "house"].seconds, 3)

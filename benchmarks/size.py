@@ -31,5 +31,5 @@ def rows() -> Iterator[Row]:
         jobs[f"The `{layer}` field"] = partial(_from_nothing, partial(field, layer=layer))
     jobs["The heist"] = partial(_from_nothing, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
-        house, palace = interleaved(5, *(partial(job, name) for name in NAMES))
+        house, palace = interleaved(3 if work == "The heist" else 5, *(partial(job, name) for name in NAMES))
         yield within(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)

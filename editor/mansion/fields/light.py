@@ -1,6 +1,6 @@
 """The light level: the brightest of every lamp and moonbeam, each stopped by walls and halved by furniture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple, get_args
@@ -12,7 +12,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.sites import Sites
 from mansion.fields.tiles import Levels, Tile, inches_of_fading, remembered, split, strongest
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import NO_BOUNDS, Bounds, about, beside, bounds_of
+from mansion.geometry.bounds import Bounds, about, beside, bounds_of
 from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Points, cross, dot, heading, point, points
 from mansion.geometry.screens import Screens
 from mansion.geometry.targets import MARGIN, Targets
@@ -138,6 +138,19 @@ def _by_kind(shining: Iterable[Source]) -> list[list[Source]]:
     return [[*alike] for _, alike in groupby(shining, type)]
 
 
+@recent(4)
+def _latest(walls: Screens, furniture: Blocks, sites: Sites) -> dict[Source, Tile | None]:
+    """A place for the tiles last used. While only lights move, the others need not even be looked up."""
+    return {}
+
+
+@recent(4)
+def _placed(shining: list[Source], walls: Screens, sites: Sites) -> tuple[Bounds, list[Hashable]]:
+    """How far each source can reach, and a key for the walls and sites there."""
+    bounds = np.hstack([alike[0].bounds(alike) for alike in _by_kind(shining)])
+    return bounds, [*zip(walls.census.digests(bounds).tolist(), sites.digests(bounds), strict=True)]
+
+
 def light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
     walls, furniture = plan.storey(sites.level).screens, plan.furniture(sites.level)[1]
 
@@ -148,8 +161,12 @@ def light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
             tiles += split(rays.source, len(alike), rays.site, rays.levels(alike))
         return tiles
 
-    shining = [source for _, source in sources(plan, sites.level, conditions)]
-    bounds = np.hstack([NO_BOUNDS, *(alike[0].bounds(alike) for alike in _by_kind(shining))])
-    around = (walls.census.digests(bounds) + furniture.census.digests(bounds)).tolist()
-    surroundings = zip(around, sites.digests(bounds), strict=True)
-    return strongest(remembered(shining, surroundings, partial(batched, traced, size=_AT_ONCE)), sites.at.shape)
+    known = _latest(walls, furniture, sites)
+    tiles = {source: known.get(source) for _, source in sources(plan, sites.level, conditions)}
+    if new := [source for source, tile in tiles.items() if tile is None]:
+        bounds, among_walls = _placed(new, walls, sites)
+        surroundings = zip(among_walls, furniture.census.digests(bounds).tolist(), strict=True)
+        tiles.update(zip(new, remembered(new, surroundings, partial(batched, traced, size=_AT_ONCE)), strict=True))
+        known.clear()
+        known.update(tiles)
+    return strongest(filter(None, tiles.values()), sites.at.shape)

@@ -49,9 +49,10 @@ _TILES = store(16)
 def remembered(
     sources: Sequence[S], surroundings: Iterable[Hashable], make: Callable[[list[S]], Iterable[Tile]]
 ) -> list[Tile]:
-    """The tiles of some sources, each made anew only if the source or what surrounds it has changed."""
-    keys = zip(sources, surroundings, strict=True)
-    return [*_TILES.many(keys, lambda missing: make([source for source, _ in missing])).values()]
+    """The tile of each source, made anew only if the source or what surrounds it has changed."""
+    keys = [*zip(sources, surroundings, strict=True)]
+    found = _TILES.many(keys, lambda missing: make([source for source, _ in missing]))
+    return [found[key] for key in keys]
 
 
 def strongest(tiles: Iterable[Tile], shape: tuple[int, ...]) -> Levels:

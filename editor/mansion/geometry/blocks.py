@@ -21,18 +21,21 @@ def corners(centre: complex, size: Pair, angle: float) -> Points:
     return found
 
 
+def row_of(centre: Pair, size: Pair, angle: float) -> tuple[complex, complex, complex]:
+    """One block's centre, its half size and the unit vector of its first side."""
+    return point(centre), point(size) / 2 + complex(_SKIN, _SKIN), turn(angle)
+
+
 class Blocks:
     def __init__(self, rows: Points) -> None:
-        """Each row is a centre, a half size and the unit vector of the first side."""
+        """Each row is from `row_of`."""
         self.rows = rows.reshape(-1, 3)
         self._centre, self._half, self._turn = self.rows.T
 
     @classmethod
     def of(cls, rectangles: Iterable[tuple[Pair, Pair, float]]) -> Self:
         """From centres, sizes and clockwise angles."""
-        skin = complex(_SKIN, _SKIN)
-        rows = [(point(at), point(size) / 2 + skin, turn(angle)) for at, size, angle in rectangles]
-        return cls(np.array(rows, dtype=np.complex128))
+        return cls(np.array([row_of(*rectangle) for rectangle in rectangles], dtype=np.complex128))
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -11,7 +11,6 @@ from mansion.geometry.ragged import members
 
 Bounds = Floats
 """Four rows, west, north, east and south, with a column for each box."""
-NO_BOUNDS = np.zeros((4, 0))
 
 _PAIRS_AT_ONCE = 60_000
 

@@ -11,10 +11,10 @@ import numpy as np
 import shapely
 
 from mansion.geometry.bounds import about, bounds_of, overlapping
-from mansion.geometry.plane import HAIR, Box, Ints, Mask, Points, Segments, as_shape, cross, points
+from mansion.geometry.plane import GRAZE, HAIR, Box, Ints, Mask, Points, Segments, as_shape, cross, points
 from mansion.geometry.ragged import slices
 from mansion.geometry.screens import Screens
-from mansion.geometry.segments import as_lines, in_box, is_clear, nearest_on, sides
+from mansion.geometry.segments import as_lines, distances, in_box, is_clear, nearest_on, sides
 from mansion.geometry.targets import Targets
 from mansion.geometry.viewshed import Viewshed, Viewsheds
 
@@ -67,6 +67,8 @@ def shortest_way(start: complex, end: complex, barriers: Segments, clearance: fl
 def _way_within(start: complex, end: complex, window: Box, packed: bytes, clearance: float) -> tuple[Way | None, bool]:
     """The way inside the window, and whether an end is so shut in that no wider window can change it."""
     barriers = np.frombuffer(packed, dtype=np.complex128).reshape(-1, 2)
+    if (distances(barriers, points([start, end])[:, None]) <= GRAZE).any():
+        return None, True
     frame = as_lines(sides(window.corners))
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*as_lines(barriers), *frame])]))
     ends = [faces[shapely.contains(faces, as_shape(at))] for at in (start, end)]

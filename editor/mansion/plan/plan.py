@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from mansion.caching import recent
+from mansion.caching import itemwise, recent
 from mansion.errors import MansionError
-from mansion.geometry.blocks import Blocks
+from mansion.geometry.blocks import Blocks, row_of
 from mansion.geometry.plane import Box, Ints, Points, point, points
 from mansion.model.extent import extent, level_range
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Placed, Room
@@ -196,9 +196,14 @@ def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
     return {level: tuple(group) for level, group in found.items()}
 
 
+@itemwise
+def _block_rows(piece: Fixture) -> tuple[complex, complex, complex]:
+    return row_of(piece.at, piece.size, piece.angle)
+
+
 @recent(48)
 def blocks_of(rectangles: tuple[Fixture, ...]) -> Blocks:
-    return Blocks.of((piece.at, piece.size, piece.angle) for piece in rectangles)
+    return Blocks(np.array(_block_rows(rectangles), dtype=np.complex128))
 
 
 @recent(4)

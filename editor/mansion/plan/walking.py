@@ -12,7 +12,7 @@ from shapely.ops import nearest_points
 
 from mansion.caching import Store, recent
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import NO_BOUNDS, Bounds
+from mansion.geometry.bounds import Bounds
 from mansion.geometry.detours import shortest_way
 from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.geometry.screens import Screens
@@ -113,7 +113,7 @@ class Ways:
         if self.footings.keys() != other.footings.keys() or self.flights != other.flights:
             return None
         changes = (bounds for level, own in self.footings.items() for bounds in own.changes(other.footings[level]))
-        return np.hstack([NO_BOUNDS, *changes])
+        return np.hstack([np.zeros((4, 0)), *changes])
 
     def settle(self, at: complex, level: int) -> Spot:
         return Spot(self.footings[level].storey.layout.settle(at), level)
