@@ -4,8 +4,8 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
@@ -15,7 +15,11 @@ from mansion.ui.jobs import Lane
 from mansion.ui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-PLAIN, SHIFT, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+PLAIN, SHIFT, CTRL = (
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+    Qt.KeyboardModifier.ControlModifier,
+)
 _PATIENCE = 60
 
 
@@ -172,7 +176,15 @@ class User:
         for start, end in pairwise(path):
             for step in (0.5, 1):
                 self._last = self._place([a + (b - a) * step for a, b in zip(start, end, strict=True)])
-                self._mouse(QTest.mouseMove, self._last)
+                self._move(self._last, keys)
+
+    def _move(self, place, keys):
+        if keys == PLAIN:
+            self._mouse(QTest.mouseMove, place)
+        else:  # QTest cannot hold a key through a move
+            where = QPointF(place), QPointF(self.window.mapToGlobal(place))
+            event = QMouseEvent(QEvent.Type.MouseMove, *where, Qt.MouseButton.NoButton, LEFT, keys)
+            QApplication.sendEvent(self.window.windowHandle(), event)
 
     def let_go(self, keys=PLAIN):
         self._mouse(QTest.mouseRelease, self._last, LEFT, keys)
@@ -202,6 +214,14 @@ class User:
             index = [*map(palette.tabs.tabText, range(palette.tabs.count()))].index(tab)
             self.click_on(palette.tabs, palette.tabs.tabRect(index).center())
         self.click_row(palette.table, next(row for row in palette.table.rows if row.text(0) == name))
+
+    def carry(self, name, at):
+        """Drag an entry of the palette onto the canvas."""
+        table = self.panel("Palette").table
+        row = table.visualItemRect(next(row for row in table.rows if row.text(0) == name))
+        self._mouse(QTest.mousePress, table.viewport().mapTo(self.window, row.center()), LEFT, PLAIN)
+        self.hover(*at)
+        self._mouse(QTest.mouseRelease, self._place(at), LEFT, PLAIN)
 
     # The keyboard
 

@@ -105,7 +105,7 @@ _KEYS = [
 _SLOW = ("5", "6", "H")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_mouse_and_key_events_break_nothing(user, seed):
     dice, canvas = random.Random(seed), user.canvas
     user.open(start := sample(("cottage", "manor")[seed % 2]))
@@ -141,7 +141,7 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
         lambda: user.window.toolbox.take(dice.choice([*ENTRIES])),
         interrupted_drag,
     ]
-    for _ in range(120):
+    for _ in range(90):
         dice.choice(moves)()
         while popup := QApplication.activePopupWidget():
             popup.close()

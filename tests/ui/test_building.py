@@ -2,7 +2,7 @@
 
 import pytest
 
-from driver import CTRL, RIGHT, named
+from driver import CTRL, RIGHT, SHIFT, named
 from mansion.model.items import Light
 from mansion.storage.files import load
 from sketches import fixture, mansion_of, opening, room, strays
@@ -203,3 +203,27 @@ def test_an_edit_past_the_limits_is_refused_in_words(user):
     assert user.mansion == start
     assert "limit" in user.said[-1]
     assert named(user.window, "East (x)").text() == "8"
+
+
+def test_a_typed_size_moves_a_shared_wall_says_what_it_removed_and_is_undone_from_the_field(user):
+    user.open(start := mansion_of(room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5), fixture("f", 1, 4.5)))
+    user.click(2, 2)
+    user.type("Width", "5 1/2")
+    assert (box(user.item("a")), box(user.item("b"))) == ((0, 0, 5.5, 5), (5.5, 0, 8, 5))
+    user.type("Depth", "3")
+    assert user.said[-1].startswith("Removed 1 thing")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.mansion == start
+
+
+def test_shift_keeps_a_rectangle_square_as_its_corner_is_dragged(user):
+    user.open(mansion_of(room("a", 0, 0, 4, 5)))
+    user.click(2, 2)
+    user.drag((0, 0), (-1, -2), keys=SHIFT)
+    assert (box(user.item("a")), len(user.item("a").outline)) == ((-1, -2, 4, 5), 4)
+    assert user.document.plan.layout(0).built.area == 35
+
+
+def test_an_entry_is_dragged_from_the_palette(user):
+    user.carry("Vault", (6, 6.5))
+    assert [(each.kind, box(each)) for each in user.mansion.rooms] == [("vault", (4, 4, 8, 9))]

@@ -97,3 +97,12 @@ def test_a_bad_map_is_named_and_the_bill_goes_out_as_csv(user, tmp_path):
     user.menu("export_bill")
     wait_until(lambda: user.said)
     assert (tmp_path / "bill.csv").read_text(encoding="utf-8-sig").startswith("what,count")
+
+
+def test_numbered_files_are_not_replaced_unasked(user, tmp_path):
+    user.open(sample("manor"))
+    (tmp_path / "map-1.dd2vtt").write_text("old")
+    user.will_answer("Export…", tmp_path / "map.dd2vtt", "Cancel")
+    user.menu("export_map")
+    assert "map-1.dd2vtt" in user.dialogs[-1]
+    assert (tmp_path / "map-1.dd2vtt").read_text() == "old"

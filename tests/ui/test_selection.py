@@ -87,6 +87,10 @@ def test_a_duplicate_room_stands_flush_beside_the_first(parlour):
     parlour.click(5, 5)
     parlour.press("Ctrl+D")
     assert parlour.mansion.rooms[1].outline[0] == (10, 0)
+    assert parlour.document.selected == [parlour.mansion.rooms[1]]
+    parlour.document.select(["a"])
+    parlour.press("Ctrl+D")
+    assert parlour.mansion.rooms[2].outline[0] == (0, 7)
 
 
 def test_many_things_are_edited_at_once_in_one_step(parlour):

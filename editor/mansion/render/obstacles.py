@@ -16,7 +16,7 @@ from mansion.render.labels import Obstacle
 Standing = Fixture | Light | Note | Stairs
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _obstacle(item: Standing) -> Obstacle:
     if isinstance(item, Note):
         return Obstacle(symbols.note_box(item), 2)
@@ -47,7 +47,7 @@ def routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
     return [obstacle for lap in laps for obstacle in _route(lap, level)]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _route(lap: Lap, level: int) -> list[Obstacle]:
     steps = (Box.around(step).grown(0.05) for run in people.runs_on(level, lap.legs) for step in pairwise(run))
     return [

@@ -3,15 +3,30 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from mansion.ui.guard import guarded
 from mansion.ui.typed import parse_number
 from mansion.words import number
 
 _MIXED = "Mixed"
+_PAUSE_MS = 1000
+
+
+class _UndoPassesBy(QObject):
+    """A field that holds no unfinished typing leaves Undo and Redo to the window."""
+
+    def __init__(self, control: QWidget, line: QLineEdit) -> None:
+        super().__init__(control)
+        self._line = line
+        control.installEventFilter(self)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent) or self._line.isModified():
+            return False
+        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class Choice(QComboBox):
@@ -73,6 +88,8 @@ class Counter(QSpinBox):
         super().__init__(minimum=least, maximum=most, singleStep=step)
         self.setAccessibleName(name)
         self.setKeyboardTracking(False)
+        self.editingFinished.connect(self._finish)
+        self._filter = _UndoPassesBy(self, self.lineEdit())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(lambda value: self.entered.emit(value))
 
@@ -82,6 +99,9 @@ class Counter(QSpinBox):
                 self.clear()
             elif value != self.value() or not self.text():
                 self.setValue(value)
+
+    def _finish(self) -> None:
+        self.lineEdit().setModified(False)
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -98,6 +118,7 @@ class TextField(QLineEdit):
         super().__init__(placeholderText=blank)
         self.setAccessibleName(name)
         self._blank, self._shown = blank, ""
+        self._filter = _UndoPassesBy(self, self)
         self.editingFinished.connect(self._finish)
 
     def show_value(self, value: Any) -> None:
@@ -108,6 +129,7 @@ class TextField(QLineEdit):
             self.revert()
 
     def revert(self) -> None:
+        self.setModified(False)
         if self.text() != self._shown:
             self.setText(self._shown)
             self.setCursorPosition(0)
@@ -145,20 +167,28 @@ class NumberField(TextField):
 
 
 class Paragraphs(QPlainTextEdit):
+    """Reports its text at each pause in the typing too, so that a crash cannot take a long note."""
+
     entered = Signal(object)
 
     def __init__(self, name: str) -> None:
         super().__init__(tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setFixedHeight(90)
+        self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
+        self._pause.timeout.connect(self._finish)
+        self.textChanged.connect(self._pause.start)
 
     def show_value(self, value: Any) -> None:
-        if not self.document().isModified():
-            self.setPlainText("" if value is ... else value)
+        if not self.document().isModified() and (text := "" if value is ... else value) != self.toPlainText():
+            self.setPlainText(text)
 
     @guarded
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._finish()
+
+    def _finish(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
             self.entered.emit(self.toPlainText())

@@ -23,9 +23,13 @@ class Docks:
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockOptions(window.dockOptions() | QMainWindow.DockOption.GroupedDragging)
         for index, name in enumerate(self.all, 1):
-            action = QAction(name, window, shortcut=QKeySequence(f"Alt+{index}"))
+            action = QAction(f"Go to {name}", window, shortcut=QKeySequence(f"Alt+{index}"))
             action.triggered.connect(lambda _=False, name=name: self.focus(name))
             menu.addAction(action)
+        menu.addSeparator()
+        for name, dock in self.all.items():
+            dock.toggleViewAction().setText(f"Keep {name} open")
+            menu.addAction(dock.toggleViewAction())
         self._arrange()
         for dock in self.all.values():
             dock.hide()
@@ -44,7 +48,8 @@ class Docks:
     def _show_titles(self) -> None:
         """A dock under a tab needs no title bar: the tab names it, and drags it."""
         for dock in self.all.values():
-            tabbed = any(not other.isHidden() for other in self._window.tabifiedDockWidgets(dock))
+            others = self._window.tabifiedDockWidgets(dock) if dock.parentWidget() is self._window else []
+            tabbed = any(not other.isHidden() for other in others)
             if tabbed != (dock.titleBarWidget() is not None):
                 dock.setTitleBarWidget(QWidget(dock) if tabbed else None)  # type: ignore[arg-type]
 

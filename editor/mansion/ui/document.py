@@ -1,5 +1,6 @@
 """The mansion that is open: its history, its file, the level on show and what is selected."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from mansion.plan.plan import Plan, plan_of
 from mansion.storage.complaints import complaint
 
 Edit = Callable[[Mansion], Mansion]
+
+_KEY_NAMES = {"at": "position", "points": "route"}
 
 
 class Origin(NamedTuple):
@@ -103,7 +106,8 @@ class Document(QObject):
             mansion = edit(self.committed)
             check_limits(mansion)
         except (MansionError, ValidationError) as error:
-            self.refused.emit(complaint(error) if isinstance(error, ValidationError) else str(error))
+            cause = complaint(error) if isinstance(error, ValidationError) else str(error)
+            self.refused.emit(re.sub(r'^"(\w+)"', lambda key: "the " + _KEY_NAMES.get(key[1], key[1]), cause))
             return False
         self._show(mansion)
         return True

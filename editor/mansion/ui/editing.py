@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+import shapely
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from mansion.edit import arranging, clipboard, reshaping, rooms
+from mansion.edit.contents import interior
 from mansion.edit.moving import Motion, moved
 from mansion.errors import MansionError
+from mansion.geometry.plane import Box
 from mansion.model.extent import box_of
 from mansion.model.items import Item, Opening, Room, Stairs
 from mansion.model.mansion import Mansion
+from mansion.plan.layout import Layout
 from mansion.storage.format import decode, encode
 from mansion.ui.canvas.picking import on_show
 from mansion.ui.tools.handles import pivot_of
@@ -109,11 +113,24 @@ def paste(space: Workspace, pointer: Pointer | None) -> None:
 
 
 def duplicate(space: Workspace) -> None:
-    """Rooms are copied flush against their east side, and anything else a little way off."""
+    """Rooms are copied flush against the nearest free side, and anything else a little way off."""
     document, step = space.document, space.viewing.now.snap.step
     box = box_of(item for item in document.selected if isinstance(item, Room))
-    shift = box.width if box else (step if step > 0.5 else 0.5) * (1 + 1j)
+    shift = (
+        _to_free_ground(document.plan.layout(document.level), box) if box else (step if step > 0.5 else 0.5) * (1 + 1j)
+    )
     _add_copy(space, "Duplicate", clipboard.fragment(document.committed, document.selection), shift, 0)
+
+
+def _to_free_ground(layout: Layout, box: Box) -> complex:
+    whole = Box.around(layout.segments) if len(layout.segments) else box
+    beside = (box.width, 1j * box.height, -box.width, -1j * box.height)
+    free = (
+        way
+        for way in beside
+        if not shapely.intersects(layout.built, shapely.box(*Box.around(box.corners + way).grown(-0.01)))
+    )
+    return next(free, whole.east - box.west)
 
 
 def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:
@@ -125,4 +142,6 @@ def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, leve
         return result
 
     if document.apply(label, edit):
-        space.reveal(ids)
+        inside = interior(document.plan, ids)  # which goes where its room goes, so need not be selected
+        carried = {item.id for item in (*inside.contents(), *(opening for opening, _ in inside.openings()))}
+        space.reveal(each for each in ids if each not in carried)

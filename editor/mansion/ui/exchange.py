@@ -1,5 +1,6 @@
 """The commands that write files for other programs, and read theirs."""
 
+import glob
 from functools import partial
 from pathlib import Path
 
@@ -15,11 +16,18 @@ from mansion.ui.filing import Filing
 from mansion.ui.workspace import Workspace
 from mansion.words import counted, listed, one_line
 
+_A_FILE_A_PAGE = (".svg", ".png", ".dd2vtt")
 _WITH_FURNITURE = "Export with furniture as walls…"
 
 
 def write_files(space: Workspace, parent: QWidget, path: Path, options: Options) -> list[Path]:
     """Nothing is written if it is cancelled or fails."""
+    if path.suffix.lower() in _A_FILE_A_PAGE and (
+        earlier := sorted(path.parent.glob(f"{glob.escape(path.stem)}-[0-9]*{path.suffix}"))
+    ):
+        more = "An export of several pages or levels numbers its files, and replaces those of the same name."
+        if not ask(parent, f"“{earlier[0].name}” is there already.", more, "Replace"):
+            return []
     work = partial(export_files, space.document.committed, path, options)
     if written := wait_for(space.exports, parent, work, "Exporting…", "Nothing was exported."):
         space.said.emit(wrote(written))

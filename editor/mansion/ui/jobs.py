@@ -2,8 +2,8 @@
 
 import gc
 import sys
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -63,7 +63,8 @@ class Lane(QObject):
         self._is_closed = False
         self._running: _Job | None = None
         self._waiting: _Job | None = None
-        self._thread: threading.Thread | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._outcome: Future[None] | None = None
         self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -103,21 +104,21 @@ class Lane(QObject):
     def stop(self) -> None:
         """Cancel, and wait until the running job has let go."""
         self.cancel()
-        if self._thread:
-            self._thread.join()
+        if self._outcome:
+            self._outcome.result()
 
     def close(self) -> None:
         """For good. A thread that is still running at exit aborts the process."""
         self._is_closed = True
         self.stop()
+        self._thread.shutdown()
         if self.worker:
             self.worker.stop()
 
     def _advance(self) -> None:
         if self._waiting and not (self._running or self._is_closed):
             self._running, self._waiting = self._waiting, None
-            self._thread = threading.Thread(target=self._run, args=(self._running,), daemon=True)
-            self._thread.start()
+            self._outcome = self._thread.submit(self._run, self._running)
         self._note_progress(0)
 
     def _run(self, job: _Job) -> None:

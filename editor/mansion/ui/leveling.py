@@ -24,6 +24,7 @@ _FIRST_PLACE = Box(0, 0, 24, 18)
 def _make(space: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion, int]]) -> None:
     """An edit that makes a level, which is then shown."""
     made: list[int] = []
+    origin = space.document.level
 
     def apply(mansion: Mansion) -> Mansion:
         result, level = edit(mansion)
@@ -32,7 +33,7 @@ def _make(space: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion,
 
     if space.document.preview(apply):
         space.document.show_level(made[0])
-        space.document.commit(label)
+        space.document.commit(label, origin)
 
 
 def add_level(space: Workspace, *, above: bool) -> None:

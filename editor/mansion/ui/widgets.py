@@ -134,7 +134,9 @@ class Passages(QListWidget):
         self.setWordWrap(True)
         self.setSpacing(2)
         self.setAlternatingRowColors(True)
-        self.setMinimumHeight(90)
+        self.setMinimumHeight(56)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would cut the lines short
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

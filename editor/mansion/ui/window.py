@@ -29,11 +29,11 @@ from mansion.ui.panels.outline import OutlinePanel
 from mansion.ui.panels.overlay import OverlayPanel
 from mansion.ui.panels.palette import PalettePanel
 from mansion.ui.panels.roster import RosterPanel
-from mansion.ui.panels.status import StatusLine
+from mansion.ui.panels.status import Readout, StatusLine
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.panels.welcome import Welcome
 from mansion.ui.tools.catalogue import Toolbox
-from mansion.ui.widgets import down, holding, one_line_label, run_dialog
+from mansion.ui.widgets import down, holding, run_dialog
 from mansion.ui.workspace import Workspace
 
 
@@ -99,9 +99,7 @@ class Window(QMainWindow):
         space = self.space
         self.levels = LevelBar(space, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
         self.timeline = TimelineBar(space, self.menus.actions["show_cones"])
-        self.readout = one_line_label()
-        self.readout.setContentsMargins(6, 3, 6, 1)
-        space.live.readout_changed.connect(self.readout.setText)
+        self.readout = Readout(space)
         column = down(self.levels, self.canvas, self.readout, self.timeline)
         column.setSpacing(0)
         self._pages = QStackedWidget()
@@ -111,8 +109,11 @@ class Window(QMainWindow):
 
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
-        if not self.filing.recover() and file:
+        recovered, origin = self.filing.recover(), self.document.origin
+        if file and not recovered:
             self.take_file(file)
+        elif file and not (origin and origin.path == file.absolute()):
+            self.another(file)
         if not self.is_editing:
             self.welcome = Welcome(self.filing, self.show_manual)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
@@ -169,11 +170,11 @@ class Window(QMainWindow):
         appearance.dress(self, theme := appearance.theme_for(self.theme))
         self.viewing.set(theme=theme)
 
-    def another(self) -> "Window":
+    def another(self, file: Path | None = None) -> "Window":
         window = Window()
         self._others.add(window)
         window.show()
-        window.start()
+        window.start(file)
         return window
 
     def edit_house_rules(self) -> None:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 from mansion.geometry.plane import Box
 from mansion.model.extent import box_of
 from mansion.model.items import levels_of
+from mansion.model.mansion import Mansion
 from mansion.ui.document import Document
 from mansion.ui.jobs import Lane
 from mansion.ui.live import Live
 from mansion.ui.viewing import Viewing
-from mansion.words import sentence
+from mansion.words import counted, sentence
 
 
 class Workspace(QObject):
@@ -41,6 +42,11 @@ class Workspace(QObject):
         self.tool_wanted.emit(None)
         self.viewing.go_to(0)
         self.viewing.switch(left_out=frozenset())
+
+    def report_losses(self, before: Mansion) -> None:
+        """Say what a change of shape has removed."""
+        if (lost := len(before.items) - len(self.document.committed.items)) > 0:
+            self.said.emit(f"Removed {counted(lost, 'thing')} that had no place left. Undo brings all back.")
 
     def reveal(self, ids: Iterable[str], level: int | None = None) -> None:
         """Select some items, and bring them into view."""

@@ -101,6 +101,16 @@ class Canvas(Viewport):
         self._space.live.point_at(pointer.at)
         self.stirred.emit()
 
+    def carry(self, event: QMouseEvent, *, drop: bool) -> None:
+        """Follow a drag that began on another widget. A drop is a click."""
+        pixel = self.viewport().mapFromGlobal(event.globalPosition())
+        if self.viewport().rect().contains(pixel.toPoint()):
+            self._follow(pointer := self._point(self.inches(pixel), event.modifiers()))
+            if drop:
+                self._press(pointer)
+                self._release(pointer)
+                self.stirred.emit()
+
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from mansion.audit.bill import price_tag
 from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, from_xy, point, unit
 from mansion.geometry.welding import area
@@ -20,6 +21,7 @@ from mansion.model.items import (
     levels_of,
     stops,
 )
+from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.fonts import text_width
@@ -28,7 +30,7 @@ from mansion.render.people import runs_on
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
 from mansion.render.walls import STAIRS_SIZE
-from mansion.words import number
+from mansion.words import number, sentence
 
 
 def outline_of(plan: Plan, item: Item) -> list[complex] | None:
@@ -95,6 +97,11 @@ def tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
 
 def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
     return tag(at + (18 + 26j) * pixel, text, pixel, align=0)
+
+
+def price_label(item: Item, rules: Rules) -> str:
+    price = price_tag(item, rules)
+    return f"{sentence(item.noun)} · {'price ' * ('$' not in price)}{price}"
 
 
 def inches(length: float) -> str:

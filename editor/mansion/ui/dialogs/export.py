@@ -70,7 +70,10 @@ class ExportDialog(QDialog):
             control.entered.connect(partial(self._choose, key))
         self._form.insertRow(1, self._about)
         self.save, self.print = button("Save as PDF…", self._save), button("Print…", self._print)
-        self.save.setToolTip("Or as SVG or PNG.")
+        self.format = Choice(
+            "File", {name: name for name in _FILES}, lambda name: self.save.setText(f"Save as {name[:3]}…")
+        )
+        self._form.addRow("File", self.format)
         side = holding(
             down(
                 self._form, None, self.count, self.outcome, across(self.save, self.print), button("Close", self.reject)
@@ -93,7 +96,10 @@ class ExportDialog(QDialog):
         margin = NumberField("Margin (in)")
         margin.rejected.connect(self.outcome.setText)
         chosen = Choice(
-            "Rooms", {(): "All"} | ({rooms: f"The {counted(len(rooms), 'room')} selected"} if rooms else {})
+            "Rooms",
+            {(): "All", rooms: f"The {counted(len(rooms), 'room')} selected"}
+            if rooms
+            else {(): "All (or select some first)"},
         )
         chosen.setToolTip("To reprint some rooms alone, select them on the plan first.")
         return {
@@ -167,7 +173,12 @@ class ExportDialog(QDialog):
 
     def _save(self) -> None:
         self.save.setFocus()  # which finishes a margin that is being typed
-        if path := ask_file(self, "Save the sheets", _FILES, f"{self._stem}-{self._chosen.sheet}"):
+        if path := ask_file(
+            self,
+            "Save the sheets",
+            {self.format.value: _FILES[self.format.value]},
+            f"{self._stem}-{self._chosen.sheet}",
+        ):
             written = write_files(self._space, self, path, self.options)
             self._refresh(self.proof.page if self.proof else 0)
             self.outcome.setText(wrote(written) if written else "")

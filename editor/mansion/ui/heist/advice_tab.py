@@ -66,7 +66,9 @@ class AdviceTab(Tab):
         if spot := tip.change.spot:
             document.show_level(spot.level)
             self.space.revealed.emit(Box.about(spot.at, 1))
-        self.space.said.emit("This is a preview. Apply it, or press Esc.")
+        self.space.said.emit(
+            f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
+        )
 
     def _apply(self, tips: list[Tip]) -> None:
         left = [tip for tip in self._tips if tip not in tips]

@@ -31,6 +31,7 @@ class HeistPanel(Panel):
         headline.setStretchFactor(self.comparison, 1)
         self.trouble.setContentsMargins(6, 0, 6, 4)
         column.setSpacing(0)
+        headline.setSpacing(10)
         robbery.changed.connect(self.refresh)
         robbery.changed.emit()
 

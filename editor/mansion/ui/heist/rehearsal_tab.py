@@ -18,6 +18,7 @@ from mansion.ui.workspace import Workspace
 from mansion.words import number, percent
 
 _INVITATION = "Play the route with dice, among guards who tire, investigate and give chase."
+_OUT_OF_STEP = " The search’s {} needs guards who keep time. Bored ones fall out of step, and he does not adapt."
 
 
 class RehearsalTab(Tab):
@@ -81,12 +82,14 @@ class RehearsalTab(Tab):
     def _report(self, found: tuple[Heist, Tally]) -> None:
         heist, figures = found
         self.robbery.take(heist)
-        self.summary.setText(
-            f"{figures.summary} The brackets are 95% intervals. The search, in which nobody tires, gives {heist.odds}."
-        )
+        why = _OUT_OF_STEP.format(heist.odds) * (heist.unnoticed > figures.unnoticed.high and self.boredom.isChecked())
+        self.summary.setText(f"{figures.summary} The brackets are 95% intervals.{why}")
         self.lines.fill(
             [
-                (f"{each.name} raised the alarm in {percent(each.share)}, with the thief in {each.place}.", each.id)
+                (
+                    f"{each.name} raised the alarm in {percent(each.share)} of runs, with the thief {each.place}.",
+                    each.id,
+                )
                 for each in figures.raisers
             ]
         )

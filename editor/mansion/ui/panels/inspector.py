@@ -93,7 +93,9 @@ class Inspector(Panel):
             return mansion if ids else what.write(mansion, Whole(mansion, level), value)
 
         if what in self.controls:
+            before = self.document.committed
             self.document.apply(f"Change {what.name.partition(' (')[0].lower()}", edit)
+            self.space.report_losses(before)
             self._shown = None  # a refused value is put back
             self.refresh()
 

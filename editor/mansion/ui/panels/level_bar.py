@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtWidgets import QMenu, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from mansion.ui.appearance import set_icon
 from mansion.ui.canvas.canvas import Canvas
@@ -35,6 +35,7 @@ class LevelBar(Panel):
         self._row.setContentsMargins(0, 2, 4, 0)
         self.setLayout(self._row)
         self.setFixedHeight(self.fontMetrics().height() + 18)  # the canvas holds still as the options change
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         canvas.tool_changed.connect(self._show_options)
 
     def refresh(self) -> None:

@@ -48,6 +48,8 @@ class OutlinePanel(Panel):
         self.rows: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None
         self._marked: object = None
+        self._open_before: set[str] | None = None
+        """The layers that were unfolded when the search began."""
         self.setLayout(down(self.search, self.tree, margin=2))
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(lambda: space.reveal([*self.rows]))
@@ -72,6 +74,12 @@ class OutlinePanel(Panel):
             caption = _caption(plan, item)
             if all(word in f"{caption} {_keywords(item)}".casefold() for word in words):
                 found[group_of(item)][item.id] = caption
+        if words and self._open_before is None:
+            self._open_before = {name for name, group in self.groups.items() if group.isExpanded()}
+        elif not words and self._open_before is not None:
+            for name, group in self.groups.items():
+                group.setExpanded(name in self._open_before)
+            self._open_before = None
         scrolled, self.rows = self.tree.verticalScrollBar().value(), {}
         for name, group in self.groups.items():
             group.takeChildren()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDial, QFormLayout
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
 from mansion.fields.layers import LAYERS
+from mansion.model.rules import PHASES_PER_TURN
 from mansion.render.captions import overall_caption, value_caption
 from mansion.ui.controls import Choice, Control, Counter, Switch
 from mansion.ui.live import Overlay
@@ -21,6 +22,7 @@ from mansion.words import compass, number, percent, sentence
 OVERLAYS = {None: "No overlay"} | {name: layer.title for name, layer in LAYERS.items()}
 MOODS = {"calm": "Calm", "bored": "Bored", "alarm": "Alarm"}
 _WHO = {"all": "Everyone", "guards": "Guards", "civilians": "Civilians"}
+_IN_PHASES = f"Gaps are in phases, {PHASES_PER_TURN} to a turn"
 _DIAL_ZERO = 180
 """A dial starts at the bottom, and a bearing at the top."""
 
@@ -107,7 +109,8 @@ class OverlayPanel(Panel):
     def _tabulate(self, overlay: Overlay) -> None:
         heat, plan = overlay.heat, overlay.plan
         rooms, measure = plan.rooms(heat.level), heat.layer.measure
-        self.headline.setText(f"{sentence(overall_caption(heat))}. {overlay.headline}".strip())
+        overall = _IN_PHASES if measure == "phases" else sentence(overall_caption(heat))
+        self.headline.setText(f"{overall}. {overlay.headline}".strip())
         self.table.setHeaderLabels(("Room", sentence(heat.layer.meaning), "Mean", "Most"))
         rows: list[Any] = [
             (plan.names[room.id], percent(share), value_caption(measure, mean), value_caption(measure, most))

@@ -1,8 +1,8 @@
 """Everything that can be placed, with its symbol and price."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPalette
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtGui import QIcon, QMouseEvent, QPalette
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from mansion.audit.bill import price_tag
 from mansion.geometry.plane import Box
@@ -11,6 +11,7 @@ from mansion.render.swatches import swatch
 from mansion.render.theme import Theme
 from mansion.ui.appearance import icon, pixmap
 from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.guard import guarded
 from mansion.ui.panels.panel import Panel
 from mansion.ui.tools.catalogue import TABS, Entry, Toolbox
 from mansion.ui.widgets import Table, down
@@ -42,6 +43,32 @@ def symbol_of(item: Item, theme: Theme) -> QIcon:
     return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL, theme))
 
 
+class _Entries(Table):
+    """A press takes an entry's tool, so the entry can be clicked, or dragged onto the canvas."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__("Things to place", ("What", "Price"))
+        self._canvas, self._is_carrying = canvas, False
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.itemAt(event.position().toPoint())
+        self._is_carrying = row is not None and not row.isDisabled()
+        if row and self._is_carrying:
+            self.picked.emit(self.value_of(row))
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._is_carrying:
+            self._canvas.carry(event, drop=False)
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_carrying:
+            self._is_carrying = False
+            self._canvas.carry(event, drop=True)
+
+
 class PalettePanel(Panel):
     def __init__(self, space: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
         super().__init__(space, space.document.settled, space.viewing.changed)
@@ -52,7 +79,7 @@ class PalettePanel(Panel):
         self.tabs.setAccessibleName("Parts of the palette")
         for name in TABS:
             self.tabs.addTab(name)
-        self.table = Table("Things to place", ("What", "Price"))
+        self.table = _Entries(canvas)
         self.table.setHeaderHidden(True)
         self.table.setAlternatingRowColors(False)
         self.table.setIconSize(QSize(_SYMBOL, _SYMBOL))
@@ -84,7 +111,7 @@ class PalettePanel(Panel):
         return line.name, "" if isinstance(line.sample, Note) else price_tag(line.sample, self.document.plan.rules)
 
     def _decorate(self) -> None:
-        quiet, bold = self.palette().brush(QPalette.ColorRole.PlaceholderText), self.font()
+        quiet, bold = QApplication.palette().brush(QPalette.ColorRole.PlaceholderText), self.font()
         bold.setBold(True)
         for row, line in zip(self.table.rows, self._lines, strict=True):
             row.setSizeHint(0, QSize(0, _SYMBOL + 3))

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
-from mansion.edit import levels, reshaping, routes
+from mansion.edit import levels, reshaping, routes, sizing
 from mansion.edit.items import changed
 from mansion.edit.moving import Motion, moved
 from mansion.fields.conditions import MAX_SPEED
@@ -104,7 +104,7 @@ def _side(name: str, index: int) -> Property:
 
     def write(mansion: Mansion, item: Room | Fixture, value: float) -> Mansion:
         if isinstance(item, Room):
-            return reshaping.resized(mansion, item, *(None, value)[1 - index :])
+            return sizing.sized(mansion, item, *(None, value)[1 - index :])
         return changed(mansion, [item], size=(item.size[0], value) if index else (value, item.size[1]))
 
     return Property(name, lambda item: isinstance(item, Room) or _is_rectangle(item), NumberField, read, write)

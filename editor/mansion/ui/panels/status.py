@@ -1,7 +1,7 @@
-"""The status line: what the tool wants next, any long job, and how the mansion stands."""
+"""The lines under the canvas: the readout, what the tool wants next, any long job, and how the mansion stands."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 
 from mansion.audit.bill import bill_of
 from mansion.ui.canvas.canvas import Canvas
@@ -12,6 +12,29 @@ from mansion.ui.workspace import Workspace
 from mansion.words import dollars
 
 _MESSAGE_MS = 7000
+
+
+class Readout(QLabel):
+    """What is under the pointer. A chance names everyone who rolls, so it gets a second line."""
+
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignTop)
+        self._viewing, self._lines = space.viewing, 0
+        self.setContentsMargins(6, 3, 6, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        space.live.readout_changed.connect(self._show)
+        space.viewing.changed.connect(self._make_room)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        if (lines := 1 + (self._viewing.now.overlay in ("seen", "heard", "risk"))) != self._lines:
+            self._lines = lines
+            self.setWordWrap(lines > 1)
+            self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 5)
+
+    def _show(self, text: str) -> None:
+        room = self.contentsRect().width() * self._lines - 80 * (self._lines - 1)
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
 
 
 class StatusLine(QStatusBar):

@@ -103,11 +103,13 @@ class TimelineBar(Panel):
     def _advance(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
         moment = self.viewing.now.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
-        if moment < self.viewing.now.last_phase:
-            self._follow_thief(self.viewing.now.moment, moment)
+        now, show = self.viewing.now, self.viewing.now.spectacle
+        end = show.last_phase if show and now.moment < show.last_phase else now.last_phase
+        if moment < end:
+            self._follow_thief(now.moment, moment)
             self.viewing.go_to(moment)
         else:
-            self.go_to(self.viewing.now.last_phase)
+            self.go_to(end)
 
     def _follow_thief(self, before: float, now: float) -> None:
         """Up and down the stairs."""

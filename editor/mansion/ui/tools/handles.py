@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from mansion.edit import reshaping, routes
+from mansion.edit import reshaping, routes, sizing
 from mansion.edit.items import swapped
 from mansion.edit.moving import Motion, moved
 from mansion.edit.openings import placed
@@ -104,6 +104,8 @@ def _turning(items: list[Item], pixel: float) -> Handle:
 def _corners(plan: Plan, room: Room) -> Iterator[Handle]:
     def edit(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
         to = pointer.snap.corner(pointer.at, plan.layout(room.level), {room.id})
+        if pointer.shift and sizing.box_of_rectangle(room):
+            return sizing.corner_pulled(mansion, room, point(room.outline[index]), to)
         return reshaping.corner_moved(mansion, room, index, to)
 
     for index, at in enumerate(room.outline):

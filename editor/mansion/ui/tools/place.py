@@ -5,7 +5,6 @@ from dataclasses import replace
 import shapely
 from PySide6.QtWidgets import QWidget
 
-from mansion.audit.bill import price_tag
 from mansion.edit.items import Ids, added
 from mansion.edit.openings import placed, seat_for
 from mansion.errors import MansionError
@@ -19,12 +18,11 @@ from mansion.plan.storey import Storey
 from mansion.render import paths, symbols, walls
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import FLAME, faded
-from mansion.ui.canvas.highlights import pointer_tag
+from mansion.ui.canvas.highlights import pointer_tag, price_label
 from mansion.ui.controls import Choice
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets import icon_button
 from mansion.ui.workspace import Workspace
-from mansion.words import sentence
 
 Placeable = Opening | Stairs | Light | Fixture | Note
 
@@ -37,6 +35,7 @@ class PlaceTool(Tool):
         super().__init__(space)
         self.key, self.sample = key, sample
         self._going_down = False
+        self._last_put: complex | None = None
 
     @property
     def turns(self) -> bool:
@@ -84,7 +83,7 @@ class PlaceTool(Tool):
         fresh = Ids(self.document.committed).fresh(self.sample.id)
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
-            item = replace(self._item(now), id=fresh)
+            item, self._last_put = replace(self._item(now), id=fresh), now.at
             return placed(mansion, item) if isinstance(item, Opening) else added(mansion, item)
 
         def finished() -> None:
@@ -101,6 +100,8 @@ class PlaceTool(Tool):
         return drag
 
     def ghost(self, pointer: Pointer) -> Sprite | None:
+        if self._last_put is not None and abs(pointer.at - self._last_put) < 0.5:
+            return None  # it would look like a second one
         try:
             item = self._item(pointer)
         except ValueError:  # no wall is near, or the pointer is beyond the limits
@@ -117,9 +118,7 @@ class PlaceTool(Tool):
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer or isinstance(self.sample, Note):
             return []
-        return pointer_tag(
-            pointer.at, f"{sentence(self.sample.noun)} · {price_tag(self.sample, self.plan.rules)}", pixel
-        )
+        return pointer_tag(pointer.at, price_label(self.sample, self.plan.rules), pixel)
 
 
 def _pool(light: Light, storey: Storey, value: int) -> list[Mark]:

@@ -7,7 +7,6 @@ from typing import get_args
 import shapely
 from PySide6.QtWidgets import QWidget
 
-from mansion.audit.bill import price_tag
 from mansion.edit import rooms
 from mansion.edit.items import Ids
 from mansion.geometry.plane import Box, Pair, from_xy
@@ -18,7 +17,7 @@ from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import ACCENT, DANGER, INK, PAPER
-from mansion.ui.canvas.highlights import guide, inches, pointer_tag, side_lengths, tag
+from mansion.ui.canvas.highlights import guide, inches, pointer_tag, price_label, side_lengths, tag
 from mansion.ui.controls import Choice, Switch
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.workspace import Workspace
@@ -156,7 +155,7 @@ class RoomTool(Tool):
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer:
             return []
-        words = f"{titled(self.settings.kind)} · {price_tag(self._sample(), self.plan.rules)}"
+        words = price_label(self._sample(), self.plan.rules)
         corner = Shape(
             paths.circle(pointer.snap.corner(pointer.at, self.layout), 3.5 * pixel), PAPER, ACCENT, 1.8 * pixel
         )

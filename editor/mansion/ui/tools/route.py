@@ -5,7 +5,6 @@ from typing import cast
 
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from mansion.audit.bill import price_tag
 from mansion.edit.items import Ids, added, swapped
 from mansion.edit.routes import with_conversation
 from mansion.geometry.plane import bearing, pair, point
@@ -17,7 +16,7 @@ from mansion.model.values import LineKind
 from mansion.render import people
 from mansion.render.marks import Mark, Sprite, sprite
 from mansion.render.theme import ACCENT
-from mansion.ui.canvas.highlights import pointer_tag
+from mansion.ui.canvas.highlights import pointer_tag, price_label
 from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.workspace import Workspace
@@ -89,7 +88,7 @@ class _FigureTool(Tool):
         return sprite(people.figure, pointer.spot(self.layout), 180, people.Badge("G" if guard else "C", ACCENT, guard))
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        words = f"{sentence(self.figure.noun)} · {price_tag(self.figure, self.plan.rules)}"
+        words = price_label(self.figure, self.plan.rules)
         return pointer_tag(pointer.at, words, pixel) if pointer and self.is_new else []
 
 

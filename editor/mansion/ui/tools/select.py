@@ -25,7 +25,6 @@ from mansion.ui.document import Edit
 from mansion.ui.tools.handles import Handle, handles, measurements
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.workspace import Workspace
-from mansion.words import counted
 
 
 class SelectTool(Tool):
@@ -67,7 +66,10 @@ class SelectTool(Tool):
         self.cursor, self._hint = Qt.CursorShape.ArrowCursor, ""
         if handle:
             self.cursor = Qt.CursorShape.PointingHandCursor
-            self._hint = f"Drag to {handle.label.lower()}." + " Double-click to remove it." * bool(handle.remove)
+            square = " Shift keeps a rectangle square." * (handle.label == "Move corner")
+            self._hint = f"Drag to {handle.label.lower()}.{square}" + " Double-click to remove it." * bool(
+                handle.remove
+            )
         elif self._wall:
             upright = abs(self._wall.along.imag) > abs(self._wall.along.real)
             self.cursor = Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor
@@ -110,18 +112,17 @@ class SelectTool(Tool):
         ids: tuple[str, ...],
         clicked: Callable[[Pointer], None] | None = None,
     ) -> Drag:
-        before = len(self.plan.items)
+        before = self.plan
 
         def annotate(plan: Plan, pointer: Pointer) -> list[Mark]:
+            reshaped = (room.id for room in plan.rooms(self.document.level) if before.items.get(room.id) != room)
             marks: list[Mark] = []
-            for words, drawn in (measurements(plan.items[each], pointer.pixel) for each in ids if each in plan.items):
+            for each in sorted({*ids, *reshaped} & plan.items.keys()):
+                words, drawn = measurements(plan.items[each], pointer.pixel)
                 marks += drawn + (pointer_tag(pointer.at, words, pointer.pixel) if words else [])
             return marks
 
-        def finished() -> None:
-            if (lost := before - len(self.plan.items)) > 0:
-                self.space.said.emit(f"Removed {counted(lost, 'thing')} left outside the room. Undo brings all back.")
-
+        finished = partial(self.space.report_losses, before.mansion)
         return Drag(self.space, label, edit, clicked=clicked, finished=finished, annotate=annotate)
 
     def point_edit(self, pointer: Pointer) -> tuple[str, Edit] | None:
