@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import shapely
+
 from mansion.errors import MansionError
 from mansion.export import owner_sheet, plan_sheet, poster_sheet, thief_sheet, tiles_sheet, writers
-from mansion.export.options import Options
+from mansion.export.options import PAPERS, Options
 from mansion.export.page import Page
 from mansion.export.plan_sheet import theme_of
 from mansion.export.spreadsheet import bill_csv
@@ -17,6 +19,8 @@ from mansion.words import listed
 
 Files = Iterator[tuple[Path, bytes]]
 
+MAX_PAGES = 2000
+
 _SHEETS = {
     "plan": plan_sheet.pages,
     "tiles": tiles_sheet.pages,
@@ -27,8 +31,19 @@ _SHEETS = {
 
 
 def pages_of(plan: Plan, options: Options) -> list[Page]:
-    """At least one. Raises `MansionError` if the options leave nothing to print."""
-    return _SHEETS[options.sheet](plan, options)
+    """At least one. Raises `MansionError` if the options leave nothing to print, or too much."""
+    if options.sheet == "tiles" and not options.rooms:  # packing so many would take longer than saying so
+        paper = PAPERS[options.paper]
+        floor = sum(shapely.area(plan.layout(level).shapes).sum() for level in options.levels(plan))
+        _require_printable(floor / (paper.real * paper.imag))
+    pages = _SHEETS[options.sheet](plan, options)
+    _require_printable(len(pages))
+    return pages
+
+
+def _require_printable(pages: float) -> None:
+    if pages > MAX_PAGES:
+        raise MansionError(f"that is more than the limit of {MAX_PAGES:,} pages; pick one level, or larger paper")
 
 
 def numbered(path: Path, count: int) -> list[Path]:

@@ -68,7 +68,7 @@ class Options:
         return [level for level in plan.levels if plan.rooms(level)] or [0]
 
 
-_ONLY_FOR = {
+ONLY_FOR = {
     "contacts": ("thief",),
     "rooms": ("tiles",),
     "light_rings": ("tiles",),
@@ -85,7 +85,7 @@ def typed_options(path: Path, contacts: int | None, **given: Any) -> Options:
     options = Options(contacts=Options.contacts if contacts is None else contacts, **given)
     if options.sheet == "thief" and contacts is None:
         raise MansionError(f"the thief sheet needs the result of his Contacts roll: --contacts 1 to {MAX_CONTACTS}")
-    for name, sheets in _ONLY_FOR.items():
+    for name, sheets in ONLY_FOR.items():
         if {**given, "contacts": contacts}[name] and options.sheet not in sheets:
             raise MansionError(f'"{spaced(name)}" is only for the sheet {listed(sheets, "or")}, not {options.sheet}')
     ending = path.suffix.lower()

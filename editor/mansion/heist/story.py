@@ -1,6 +1,6 @@
 """Scoring a route step by step, and telling it in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -66,7 +66,7 @@ def _threats(plan: Plan, figures: Sequence[Figure], exposures: Floats, steps: Se
     for index in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
         figure, worst, chance = figures[index], int(exposures[index].sum(axis=0).argmax()), _risk(totals[index])
         by_sight = exposures[index, 0, worst] >= exposures[index, 1, worst]
-        verb = f"{'will' if chance == 1 else 'may'} {'see' if by_sight else 'hear'}"
+        verb = f"{'will' if percent(chance) == percent(1) else 'may'} {'see' if by_sight else 'hear'}"
         text = f"{plan.name_of(figure)} {verb} him {place_of(plan, steps[worst].spot)} ({percent(chance)})."
         found.append(Threat(figure.id, chance, "see" if by_sight else "hear", steps[worst], text))
     return found
@@ -98,11 +98,11 @@ class _Deeds:
     def during(self, steps: Sequence[Step]) -> str:
         """One sentence."""
         parts = []
-        for moving, group in groupby(steps, lambda step: step.moving):
-            run = [*group]
-            if not moving:
-                parts.append(f"waits {counted(len(run), 'phase')} {place_of(self._plan, run[0].spot)}")
-            parts += [deed for step in run for deed in self._done[step.phase]]
+        waits = Counter(place_of(self._plan, step.spot) for step in steps if not step.moving)
+        for step in steps:
+            if not step.moving and (place := place_of(self._plan, step.spot)) in waits:
+                parts.append(f"waits {counted(waits.pop(place), 'phase')} {place}")
+            parts += self._done[step.phase]
         if not parts:
             ahead = steps[-1].at - steps[0].at
             parts.append(

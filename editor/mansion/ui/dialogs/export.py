@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFormLayout
 from mansion.errors import MansionError
 from mansion.export import writers
 from mansion.export.files import pages_of
-from mansion.export.options import MAX_CONTACTS, PAPERS, Options
+from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, Options
 from mansion.export.plan_sheet import theme_of
 from mansion.progress import Cancelled
 from mansion.ui import editing, preferences
@@ -32,14 +32,7 @@ _SHEETS = {
     "owner": ("Owner’s sheets", "Secret: the routes, a card for each figure, the bill and the rulings."),
     "thief": ("Thief’s handout", "What his Contacts roll tells him, and no more."),
 }
-_ONLY_FOR = {
-    "overlay": ("plan",),
-    "contacts": ("thief",),
-    "rooms": ("tiles",),
-    "light_rings": ("tiles",),
-    "counters": ("tiles",),
-    "secrets": ("tiles", "poster"),
-}
+_ONLY_FOR = ONLY_FOR | {"overlay": ("plan",)}
 _FILES = {"PDF": ".pdf", "SVG, a file a page": ".svg", "PNG, a file a page": ".png"}
 _ONE_LEVEL_KNOWN = 5
 """The Contacts result that reveals the map of one level."""
