@@ -66,12 +66,15 @@ class _Session(User):
     def grip(self, item: Item) -> complex:
         """Selects the item, so that a drag takes it and not what lies over it."""
         self.document.select([item.id])
+        self.canvas.fit_all()
         if not isinstance(item, Room):
             return point(item.at)
         middle = self.document.plan.footing(0).free_spot(item)
-        for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2)):
+        for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2, 3, -3)):
             self.hover(at.real, at.imag)
-            if self.canvas.tool.stack(self.canvas.pointer) == [item]:
+            if self.canvas.tool.stack(self.canvas.pointer)[0] == item and not self.canvas.tool.point_edit(
+                self.canvas.pointer
+            ):
                 return at
         return middle
 

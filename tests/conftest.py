@@ -3,6 +3,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from PySide6.QtGui import QGuiApplication
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -39,6 +40,7 @@ def users(home, qtbot):
         for each in made:
             each.leave()
     finally:
+        QGuiApplication.clipboard().clear()  # off screen, Qt would free what was copied after Python has gone
         gc.collect(1)
         gc.enable()
 

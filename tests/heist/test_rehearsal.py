@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pytest
 
-from mansion.audit.boredom import Distraction
+from mansion.audit.distractions import Distraction
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.heist.rehearsal.playing import Panic, Staging, perform, tally

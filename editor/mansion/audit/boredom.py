@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mansion.audit.distractions import Distraction, sights_of
 from mansion.audit.finding import Finding, advice
 from mansion.audit.patrols import distractions_on_route
 from mansion.model.dice import to_reach
@@ -14,8 +13,6 @@ from mansion.model.rules import BOOK, PHASES_PER_TURN
 from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.words import counted, listed, percent
-
-__all__ = ["Boredom", "Distraction", "boredom_of", "distractions_on_route", "findings", "sights_of"]
 
 
 class Boredom(NamedTuple):

@@ -99,7 +99,7 @@ class Sights:
             points(gap.middle for gap in storey.gaps.values() if gap.opening.kind == "window"),
             # From outside it, a garden is seen through its openings.
             points(
-                gap.middle + gap.wall.along * (0.01j if room is gap.wall.right else -0.01j)
+                gap.middle + gap.wall.towards(room) * 0.01
                 for gap in storey.gaps.values()
                 for room in gap.wall.rooms
                 if not room.indoors

@@ -128,7 +128,7 @@ def _doorways(plan: Plan, level: int) -> list[Doorway]:
     for gap in plan.storey(level).gaps.values():
         wall = gap.wall
         if wall.is_outside or len(wall.rooms) == 1:
-            inward = wall.inward if wall.is_outside else wall.along * (1j if wall.right else -1j)
+            inward = wall.inward if wall.is_outside else wall.towards(wall.rooms[-1])
             found.append(Doorway(gap.opening.kind, gap.start, gap.end, inward))
     return sorted(found, key=lambda doorway: _by_place(doorway.start))
 

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mansion.audit.boredom import Distraction, boredom_of, distractions_on_route
+from mansion.audit.boredom import boredom_of
+from mansion.audit.distractions import Distraction
+from mansion.audit.patrols import distractions_on_route
 from mansion.export.references import whereabouts
 from mansion.export.typesetting import BODY, HAIRLINE, Block, gap, paragraph, side_by_side, stacked
 from mansion.geometry.plane import Box

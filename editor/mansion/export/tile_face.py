@@ -110,7 +110,7 @@ def _square_names(piece: Piece, obstacles: list[Obstacle]) -> Iterator[Mark]:
 
 
 def _inward(room: Room, gap: Gap) -> complex:
-    return gap.wall.along * (1j if gap.wall.right == room else -1j)
+    return gap.wall.towards(room)
 
 
 def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:

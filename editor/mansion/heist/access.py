@@ -29,7 +29,7 @@ def wall_climbs(plan: Plan) -> list[Flight]:
     for level in range(1, plan.levels.stop):
         for gap in plan.storey(level).gaps.values():
             if gap.opening.kind == "window" and len(gap.wall.rooms) == 1:
-                inward = gap.wall.along * (1j if gap.wall.right else -1j) * _SILL
+                inward = gap.wall.towards(gap.wall.rooms[-1]) * _SILL
                 ground, *above = (plan.room_at(gap.middle - inward, below) for below in range(level))
                 if not any(above) and not (ground and ground.indoors):
                     found.append((plan.ways.settle(gap.middle - inward, 0), Spot(gap.middle + inward, level)))

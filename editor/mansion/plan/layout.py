@@ -65,6 +65,10 @@ class Wall:
         """Whether it has indoors on one side and outdoors on the other."""
         return sum(room.indoors for room in self.rooms) == 1
 
+    def towards(self, room: Room) -> complex:
+        """The unit normal that points into one of its rooms."""
+        return self.along * (1j if self.right == room else -1j)
+
     @property
     def inward(self) -> complex:
         """The unit normal that points indoors, for an outside wall."""

@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import shapely
@@ -67,9 +68,14 @@ def arc(centre: complex, start: complex, degrees: float) -> QPainterPath:
 def outline(shape: Any) -> QPainterPath:
     """Every polygon and line of a shapely geometry, holes included."""
     parts = shapely.get_parts(shapely.get_parts(shape))
-    path = polylines((from_xy(ring.coords).tolist() for ring in shapely.get_rings(parts)), closed=True)
-    path.addPath(polylines(from_xy(part.coords).tolist() for part in parts if isinstance(part, shapely.LineString)))
+    path = polylines(_lines(shapely.get_rings(parts)), closed=True)
+    path.addPath(polylines(_lines(parts[shapely.get_dimensions(parts) == 1])))
     return path
+
+
+def _lines(lines: Any) -> Iterator[list[complex]]:
+    corners = iter(from_xy(shapely.get_coordinates(lines)).tolist())
+    return ([*islice(corners, count)] for count in shapely.get_num_coordinates(lines).tolist())
 
 
 def arrowhead(tip: complex, direction: complex, size: float) -> list[complex]:

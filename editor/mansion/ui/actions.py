@@ -11,6 +11,7 @@ from mansion.ui import appearance, editing, exchange, leveling
 from mansion.ui.dialogs.messages import about
 from mansion.ui.tools.lines import MovePictureTool, ScalePictureTool, SplitTool, TapeTool
 from mansion.ui.tools.place import PlaceTool
+from mansion.ui.tools.room import PolygonTool
 from mansion.ui.tools.tool import Tool
 from mansion.words import titled
 
@@ -95,6 +96,7 @@ def _heist(text: str, tab: int, run: Run, keys: str = "", icon: str = "") -> Act
 
 def _undo(window: "Window") -> None:
     """In the middle of a sketch or a drag, that is what is taken back."""
+    window.finish_typing()
     if not (window.canvas.step_back() or window.canvas.drop_everything()) and window.document.history.undo_label:
         window.document.undo()
 
@@ -102,12 +104,15 @@ def _undo(window: "Window") -> None:
 def _delete(window: "Window") -> None:
     if not (window.canvas.step_back() or window.canvas.drop_everything()):
         editing.delete(window.space)
+        if not window.canvas.tool.key:  # it may have been redrawing the route of what has gone
+            window.canvas.use(None)
 
 
 def _rotate(degrees: float, window: "Window") -> None:
     if isinstance(tool := window.canvas.tool, PlaceTool) and tool.turns:
         tool.turn(degrees)
-    else:
+    elif not window.canvas.drop_everything():
+        window.finish_typing()
         editing.rotate(window.space, degrees)
 
 
@@ -138,7 +143,7 @@ ACTIONS = {
         _undo,
         "Ctrl+Z",
         "undo",
-        lambda w: w.document.history.undo_label or w.document.is_previewing,
+        lambda w: w.document.history.undo_label or w.document.is_previewing or isinstance(w.canvas.tool, PolygonTool),
         interrupts=False,
     ),
     "redo": Action(
@@ -154,8 +159,8 @@ ACTIONS = {
     "escape": Action("Cancel, or select &nothing", lambda w: w.escape(), "Esc", interrupts=False),
     "rename": Action("Rena&me", lambda w: w.space.naming_wanted.emit(), "F2", "pencil-outline"),
     "house_rules": Action("&House rules and prices…", lambda w: w.edit_house_rules(), "Ctrl+R", "currency-usd"),
-    "rotate_right": Action("Rotate &right", partial(_rotate, 90), "]", "rotate-right"),
-    "rotate_left": Action("Rotate &left", partial(_rotate, -90), "[", "rotate-left"),
+    "rotate_right": Action("Rotate &right", partial(_rotate, 90), "]", "rotate-right", interrupts=False),
+    "rotate_left": Action("Rotate &left", partial(_rotate, -90), "[", "rotate-left", interrupts=False),
     "mirror": Action(
         "&Mirror left to right", _on(editing.mirror, north_south=False), "Shift+H", "flip-horizontal", _selected(1)
     ),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
+from mansion.model.limits import MAX_NOTE
 from mansion.ui.guard import guarded
 from mansion.ui.typed import parse_number
 from mansion.words import number
@@ -88,20 +89,33 @@ class Counter(QSpinBox):
         super().__init__(minimum=least, maximum=most, singleStep=step)
         self.setAccessibleName(name)
         self.setKeyboardTracking(False)
+        self._is_mixed = self._was_typed_in = False
+        self.lineEdit().textEdited.connect(self._note_typing)
         self.editingFinished.connect(self._finish)
         self._filter = _UndoPassesBy(self, self.lineEdit())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(lambda value: self.entered.emit(value))
 
     def show_value(self, value: Any) -> None:
+        self._is_mixed = value is ...
         with QSignalBlocker(self):
             if value is ...:
                 self.clear()
             elif value != self.value() or not self.text():
                 self.setValue(value)
 
+    def revert(self) -> None:
+        self.lineEdit().setText("" if self._is_mixed else str(self.value()))
+        self._was_typed_in = False
+
+    def _note_typing(self) -> None:
+        self._was_typed_in = True
+
     def _finish(self) -> None:
         self.lineEdit().setModified(False)
+        if self._is_mixed and self._was_typed_in:  # the number may be the one that it held unseen
+            self.entered.emit(self.value())
+        self._was_typed_in = False
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -191,7 +205,7 @@ class Paragraphs(QPlainTextEdit):
     def _finish(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
-            self.entered.emit(self.toPlainText())
+            self.entered.emit(self.toPlainText()[:MAX_NOTE])
 
 
 Control = Choice | Switch | Counter | TextField | Paragraphs

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from mansion.edit.history import History
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
-from mansion.model.items import Item
+from mansion.model.items import Item, levels_of
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 from mansion.storage.complaints import complaint
@@ -40,6 +40,8 @@ class Document(QObject):
     """The mansion on show, the level or the selection is different, if only for a preview."""
     settled = Signal()
     """The mansion is different for good, or has been saved."""
+    leaving = Signal()
+    """The selection or the level is about to change, so what is being typed for it should be finished."""
     opening = Signal()
     """Another mansion is about to replace this one."""
     opened = Signal()
@@ -92,12 +94,16 @@ class Document(QObject):
 
     def select(self, ids: Iterable[str]) -> None:
         if (ids := tuple(dict.fromkeys(ids))) != self.selection:
+            self.leaving.emit()
             self.selection = ids
             self.changed.emit()
 
     def show_level(self, level: int) -> None:
+        """What is left behind is no longer selected, or a command would act out of sight."""
         if level != self.level and level in self.plan.levels:
+            self.leaving.emit()
             self.level = level
+            self.selection = tuple(item.id for item in self.selected if level in levels_of(item))
             self.changed.emit()
 
     def preview(self, edit: Edit) -> bool:

@@ -34,6 +34,8 @@ def editable(space: Workspace) -> list[Item]:
 def _apply(space: Workspace, label: str, edit: Callable[[Mansion, list[str]], Mansion]) -> None:
     if ids := [item.id for item in editable(space)]:
         space.document.apply(label, lambda mansion: edit(mansion, ids))
+    elif space.document.selected:
+        space.said.emit("That is hidden or locked. The Outline panel frees it.")
 
 
 def _transform(space: Workspace, label: str, motion: Motion) -> None:
@@ -115,11 +117,11 @@ def paste(space: Workspace, pointer: Pointer | None) -> None:
 def duplicate(space: Workspace) -> None:
     """Rooms are copied flush against the nearest free side, and anything else a little way off."""
     document, step = space.document, space.viewing.now.snap.step
-    box = box_of(item for item in document.selected if isinstance(item, Room))
-    shift = (
-        _to_free_ground(document.plan.layout(document.level), box) if box else (step if step > 0.5 else 0.5) * (1 + 1j)
-    )
-    _add_copy(space, "Duplicate", clipboard.fragment(document.committed, document.selection), shift, 0)
+    shift = max(step, 0.5) * (1 + 1j)
+    if box := box_of(chosen := selected_rooms(space)):
+        shift = _to_free_ground(document.plan.layout(chosen[0].level), box)
+    if ids := [item.id for item in editable(space)]:
+        _add_copy(space, "Duplicate", clipboard.fragment(document.committed, ids), shift, 0)
 
 
 def _to_free_ground(layout: Layout, box: Box) -> complex:

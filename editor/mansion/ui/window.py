@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from mansion.storage import vtt
 from mansion.ui import appearance, exchange, leveling, preferences
@@ -90,6 +90,7 @@ class Window(QMainWindow):
             if size != preferences.FIRST_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.document.opened.connect(self._start_editing)
+        self.document.leaving.connect(self.finish_typing)
         self.document.settled.connect(self._show_title)
         space.naming_wanted.connect(self._edit_name)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
@@ -155,16 +156,18 @@ class Window(QMainWindow):
             self.canvas.setFocus()
 
     def escape(self) -> None:
-        if isinstance(field := self.focusWidget(), TextField):
+        if isinstance(field := self.focusWidget(), TextField | Counter):
             field.revert()
         if not isinstance(field, TextField | Paragraphs | Counter):
             self.canvas.escape()
         self.canvas.setFocus()
 
     def set_theme(self, choice: str) -> None:
-        self.theme = choice
         preferences.settings().setValue("theme", choice)
-        self._dress()
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, Window):
+                window.theme = choice
+                window._dress()
 
     def _dress(self) -> None:
         appearance.dress(self, theme := appearance.theme_for(self.theme))
@@ -173,6 +176,8 @@ class Window(QMainWindow):
     def another(self, file: Path | None = None) -> "Window":
         window = Window()
         self._others.add(window)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.destroyed.connect(lambda: Window._others.discard(window))
         window.show()
         window.start(file)
         return window
@@ -214,4 +219,6 @@ class Window(QMainWindow):
             self.docks.remember()
             preferences.settings().setValue("geometry", self.saveGeometry())
             preferences.remember_outlook(self.viewing.now)
+            if self._manual:
+                self._manual.close()
             event.accept()

@@ -35,8 +35,14 @@ class Workspace(QObject):
         self.live = Live(self.document, self.viewing)
         self.exports = Lane(self, long=True)
         self.document.refused.connect(lambda reason: self.said.emit(f"Not possible: {reason}."))
-        self.live.long.refused.connect(lambda reason: self.said.emit(f"{sentence(reason)}."))
+        for lane in self.live.findChildren(Lane):
+            lane.refused.connect(lambda reason: self.said.emit(f"{sentence(reason)}."))
         self.document.opened.connect(self._start_afresh)
+        self.document.settled.connect(self._forget_the_departed)
+
+    def _forget_the_departed(self) -> None:
+        """A new figure may be given the id of one that was left out and then deleted."""
+        self.viewing.switch(left_out=self.viewing.now.conditions.left_out.intersection(self.document.plan.items))
 
     def _start_afresh(self) -> None:
         self.tool_wanted.emit(None)
@@ -52,10 +58,10 @@ class Workspace(QObject):
         """Select some items, and bring them into view."""
         document = self.document
         self.tool_wanted.emit(None)
-        document.select(each for each in ids if each in document.plan.items)
-        items = document.selected
+        items = [document.plan.items[each] for each in ids if each in document.plan.items]
         if level is None and items and all(document.level not in levels_of(item) for item in items):
             level = min(levels_of(items[0]))
         document.show_level(document.level if level is None else level)
+        document.select(item.id for item in items)
         if box := box_of(item for item in items if document.level in levels_of(item)):
             self.revealed.emit(box)

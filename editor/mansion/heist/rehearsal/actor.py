@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from mansion.audit.boredom import Distraction
+from mansion.audit.distractions import Distraction
 from mansion.geometry.plane import TOLERANCE, bearing
 from mansion.heist.rehearsal.stage import Stage
 from mansion.model.items import Figure

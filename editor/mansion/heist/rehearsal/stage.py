@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from mansion.audit.boredom import sights_of
+from mansion.audit.distractions import sights_of
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import SQUARES, from_squares, square_levels

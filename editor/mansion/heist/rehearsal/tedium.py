@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from mansion.audit.boredom import Boredom, Distraction
+from mansion.audit.boredom import Boredom
+from mansion.audit.distractions import Distraction
 from mansion.heist.rehearsal.actor import Actor
 from mansion.heist.rehearsal.stage import Stage
 from mansion.model.dice import to_reach

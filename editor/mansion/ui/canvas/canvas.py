@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from mansion.edit.snapping import Snap
 from mansion.geometry.plane import Box
@@ -11,6 +12,7 @@ from mansion.ui import editing
 from mansion.ui.canvas.viewport import Viewport
 from mansion.ui.guard import guarded
 from mansion.ui.tools.select import SelectTool
+from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
 from mansion.ui.workspace import Workspace
 
@@ -43,6 +45,18 @@ class Canvas(Viewport):
         space.tool_wanted.connect(self.use)
         space.revealed.connect(self.reveal)
         space.document.opened.connect(self.fit_all)
+        space.document.changed.connect(self._keep_to_one_level)
+        self._level = 0
+
+    def _keep_to_one_level(self) -> None:
+        """Only a route may be carried on to another."""
+        before, self._level = self._level, self._space.document.level
+        if before != self._level:
+            if self.gesture:
+                self.drop_everything()
+            elif not isinstance(self.tool, Sketch):
+                self.tool.cancel()
+            self._space.live.point_at(self.pointer.at if self.pointer else None)
 
     def use(self, tool: Tool | None) -> None:
         self.drop_everything()
@@ -113,7 +127,7 @@ class Canvas(Viewport):
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gesture:
+        if self.gesture or (self._pan_from is not None and event.buttons() != event.button()):
             self.drop_everything()
             return
         self._pressed, self._dragged = event.position(), False
@@ -164,7 +178,7 @@ class Canvas(Viewport):
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
-        if not self.gesture:
+        if not (self.gesture or QApplication.activePopupWidget()):  # a menu's Paste goes where the menu was opened
             self.pointer = None
             self._space.live.point_at(None)
             self.stirred.emit()
@@ -207,6 +221,7 @@ class Canvas(Viewport):
             self.pointer = pointer._replace(at=at)
             self._follow(self.pointer)
         elif self._space.document.selection:
+            self._space.document.cancel()
             editing.nudge(self._space, step)
         else:
             self.pan(QPointF(way.real, way.imag) * -60)

@@ -17,8 +17,9 @@ from mansion.ui.viewing import Outlook
 
 
 def on_show(plan: Plan, level: int, outlook: Outlook) -> list[Item]:
-    """The items of a level that are neither hidden nor locked."""
-    return [item for item in plan.mansion.items if level in levels_of(item) and outlook.can_pick(item)]
+    """The items of a level that are not hidden, locked or left out."""
+    here = (item for item in plan.mansion.items if level in levels_of(item))
+    return [item for item in here if outlook.can_pick(item) and item.id not in outlook.conditions.left_out]
 
 
 def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float) -> list[Item]:
@@ -27,6 +28,7 @@ def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float
     figures = [figure for figure in mansion.figures if figure.id not in outlook.conditions.left_out]
     poses = [plan.lap(figure).pose(outlook.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
+    routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes, *figures * ("routes" not in outlook.hidden)]
     small = max(symbols.RADIUS, reach)
     found: list[Item] = [
         *(note for note in on_level(mansion.notes, level) if symbols.note_box(note).holds(at)),
@@ -44,7 +46,7 @@ def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float
         ),
         *(each for each in fixtures if each.kind == "furniture" and _is_under(plan, each, at)),
         *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
-        *(each for each in (*mansion.thief_routes, *figures) if is_on_route(plan, each, level, at, reach * 0.7)),
+        *(each for each in routed if is_on_route(plan, each, level, at, reach * 0.7)),
         *(each for each in fixtures if each.kind == "rug" and _is_under(plan, each, at)),
         *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
     ]

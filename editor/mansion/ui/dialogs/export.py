@@ -13,6 +13,7 @@ from mansion.export import writers
 from mansion.export.files import pages_of
 from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, Options
 from mansion.export.plan_sheet import theme_of
+from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
 from mansion.ui import editing, preferences
 from mansion.ui.controls import Choice, Control, Counter, NumberField, Switch
@@ -121,7 +122,9 @@ class ExportDialog(QDialog):
     @property
     def options(self) -> Options:
         chosen = {key: self._value(key) for key in self.controls if self._bears(key)}
-        return Options(**chosen, conditions=self._chosen.conditions)
+        # The what-if switches belong to an overlay, whose caption names them.
+        switches = self._chosen.conditions
+        return Options(**chosen, conditions=switches if chosen.get("overlay") else Conditions(turns=switches.turns))
 
     def _value(self, key: str) -> Any:
         return self._overlay if key == "overlay" else getattr(self._chosen, key)

@@ -66,7 +66,14 @@ def ask_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str | 
         dialog.selectFile(name + next(iter(filters.values())))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+    if not run_dialog(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    if name and path.suffix.lower() not in filters.values():  # Qt takes the ".2" of "manor v1.2" for an ending
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if path.exists() and not ask(parent, f"“{path.name}” is there already.", "", "Replace"):
+            return None
+    return path
 
 
 def about(parent: QWidget) -> None:

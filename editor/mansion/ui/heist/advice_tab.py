@@ -43,6 +43,8 @@ class AdviceTab(Tab):
 
     def clear(self) -> None:
         super().clear()
+        if self._picked:
+            self.space.document.cancel()
         self._list([])
 
     def _show(self, found: Advice) -> None:
@@ -62,10 +64,10 @@ class AdviceTab(Tab):
         self.one.setEnabled(True)
         self.space.tool_wanted.emit(None)
         document.preview(partial(applied, changes=[tip.change]))
-        document.select(tip.change.ids)
         if spot := tip.change.spot:
             document.show_level(spot.level)
             self.space.revealed.emit(Box.about(spot.at, 1))
+        document.select(tip.change.ids)
         self.space.said.emit(
             f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
         )

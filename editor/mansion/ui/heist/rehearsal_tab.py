@@ -40,12 +40,19 @@ class RehearsalTab(Tab):
         settings = across(label("Runs"), self.runs, label("Seed"), self.seed, self.boredom)
         self.setLayout(down(buttons, settings, self._veteran, self.summary, self.lines, margin=6))
         self.lines.picked.connect(self._visit)
+        space.document.opening.connect(self._forget_panic)
         robbery.changed.connect(self._offer_panic)
 
     def _offer_panic(self) -> None:
         self._veteran.setVisible(any(each.trait == "veteran" for each in self.space.document.committed.civilians))
 
+    def _forget_panic(self) -> None:
+        self._panic_at = None
+        self.where.setText("Where…")
+        self.panics.show_value(False)
+
     def _ask_where(self) -> None:
+        self.panics.show_value(self._panic_at is not None)
         self.space.tool_wanted.emit(PanicTool(self.space, self._take_point))
 
     def _take_point(self, at: complex) -> None:

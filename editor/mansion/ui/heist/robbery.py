@@ -82,6 +82,9 @@ class Robbery(QObject):
             return
         self._known, self.trouble = case, ""
         self.lane.cancel()
+        if self.found and self.found.case.sketch not in (None, *plan_of(case.mansion).items):
+            self.found, self.sketch, self.comparison = None, None, ""
+            self._space.viewing.set(spectacle=None)
         if self._space.viewing.now.spectacle and self.found:
             self.show(self.found.heist)  # without a rehearsal's figures, who would be out of place
         self.outdated.emit()
@@ -92,7 +95,8 @@ class Robbery(QObject):
     def forget(self) -> None:
         self.lane.cancel()
         self._timer.stop()
-        self.found, self.comparison, self.trouble, self.follows = None, "", "", False
+        self.found, self.sketch, self.comparison, self.trouble, self.follows = None, None, "", "", False
+        self._known = self.case
         self._space.viewing.set(spectacle=None)
         self.changed.emit()
 

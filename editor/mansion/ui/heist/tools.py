@@ -38,6 +38,12 @@ class ThiefRouteTool(Sketch):
         self._stops += self._stops[-1:]
         return None
 
+    def double_click(self, pointer: Pointer) -> None:
+        if pointer.shift:
+            self.press(pointer)
+        else:
+            self.accept()
+
     def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
         level, phase = stops[0][1], self.space.viewing.now.conditions.phase
         points, speed = as_waypoints(stops, level), self._robbery.thief.speed

@@ -11,6 +11,7 @@ from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
 from mansion.plan.plan import plan_of
 from mansion.ui.controls import Choice, Control, NumberField, TextField
+from mansion.ui.editing import editable
 from mansion.ui.panels.facts import facts
 from mansion.ui.panels.panel import Panel
 from mansion.ui.panels.properties import PROPERTIES, Property, Whole
@@ -22,7 +23,7 @@ from mansion.words import counted, sentence
 
 class Inspector(Panel):
     def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.document.changed)
+        super().__init__(space, space.document.changed, space.viewing.changed)
         self.heading = one_line_label(bold=True)
         self.facts = label(wrap=True, quiet=True)
         self.controls: dict[Property, Control] = {}
@@ -42,7 +43,7 @@ class Inspector(Panel):
     def refresh(self) -> None:
         plan, items = self.document.plan, self.document.selected
         subjects: list[Any] = items or [Whole(plan.mansion, self.document.level)]
-        if (wanted := (plan, subjects)) == self._shown:
+        if (wanted := (plan, subjects, self.viewing.now.hidden, self.viewing.now.locked)) == self._shown:
             return
         self._shown = wanted
         properties = [each for each in PROPERTIES if all(map(each.applies, subjects))]
@@ -53,6 +54,7 @@ class Inspector(Panel):
         self.heading.setText(
             plan.name_of(items[0]) if len(items) == 1 else counted(len(items), "thing") if items else "Mansion"
         )
+        self._form.setEnabled(all(map(self.viewing.now.can_pick, items)))
         self.facts.setText("\n".join(facts(plan, items)) or "Select something on the plan to change it here.")
         for each, control in self.controls.items():
             first, *rest = map(each.read, subjects)
@@ -104,4 +106,5 @@ class Inspector(Panel):
             self.space.tool_wanted.emit(route_tool(self.space, figure, kind, is_new=False))
 
     def _deal(self) -> None:
-        self.document.apply("Deal points evenly", lambda mansion: changed(mansion, self.document.selected, skills=None))
+        self.space.tool_wanted.emit(None)  # or a route that is being redrawn would be dealt in too
+        self.document.apply("Deal points evenly", lambda mansion: changed(mansion, editable(self.space), skills=None))

@@ -55,6 +55,7 @@ class OverlayPanel(Panel):
         self.dial.setPageStep(45)
         self.dial.setAccessibleName("Moon’s bearing")
         self.dial.setFixedSize(60, 60)
+        self.dial.sliderPressed.connect(lambda: space.tool_wanted.emit(None))  # its release commits what is previewed
         self.dial.valueChanged.connect(self._turn_moon)
         self.dial.sliderReleased.connect(lambda: self.document.commit("Move the moon"))
         self.moon = Switch("Moon", labelled=True)

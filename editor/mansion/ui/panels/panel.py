@@ -1,6 +1,6 @@
 """What every panel is."""
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from mansion.ui.workspace import Workspace
@@ -20,8 +20,9 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def expose(self, is_exposed: bool) -> None:
+        """A moment later, because laying docks out shows each of them in passing."""
         self.is_exposed = is_exposed
-        self._refresh_if_exposed()
+        QTimer.singleShot(0, self, self._refresh_if_exposed)
 
     def _refresh_if_exposed(self) -> None:
         if self.is_exposed:

@@ -11,6 +11,7 @@ from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
 from mansion.ui.tools.route import route_tool
 from mansion.ui.tools.tool import Tool
+from mansion.ui.viewing import group_of
 from mansion.ui.workspace import Workspace
 from mansion.words import titled
 
@@ -76,6 +77,7 @@ class Toolbox:
 
     def take(self, key: str, in_hand: Tool | None = None) -> None:
         sample, space = ENTRIES[key].sample, self._space
+        space.viewing.set(hidden=space.viewing.now.hidden - {group_of(sample)})  # or it would be placed unseen
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind

@@ -25,6 +25,7 @@ from mansion.words import number
 
 _SMALLEST = 0.25
 _STALK_PIXELS = 26
+_LEAST_PIXELS = 16
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def handles(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Han
     if isinstance(item, Room):
         return [*_corners(plan, item), _turning(items, pixel)]
     if isinstance(item, Fixture) and item.is_rectangle:
-        return [*_sizes(item), _turning(items, pixel)]
+        roomy = max(item.size) >= _LEAST_PIXELS * pixel  # or its handles would leave nothing to drag it by
+        return [*(_sizes(item) if roomy else ()), _turning(items, pixel)]
     return [_turning(items, pixel)] if item is None or isinstance(item, Stairs) else []
 
 

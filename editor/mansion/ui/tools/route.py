@@ -76,6 +76,9 @@ class _FigureTool(Tool):
         return replace(self.figure, id=Ids(self.plan.mansion).like(self.figure))
 
     def _routed(self, mansion: Mansion, route: Route, level: int) -> Mansion:
+        before = self._current().route
+        if isinstance(before, Post) and isinstance(route, Post):
+            route = replace(route, sweep=before.sweep, offset=before.offset)
         figure = replace(self._current(), route=route, level=level)
         return swapped(mansion, figure) if figure.id in self.plan.items else added(mansion, figure)
 
@@ -126,10 +129,19 @@ class SpotRouteTool(_FigureTool):
                 continue
             if abs((at := point(other.route.at)) - there) < 0.6 < abs(at - here):
                 return self._routed(mansion, Post(at=pair(here), facing=round(bearing(at - here), 3)), first.level)
+        if not self.is_new and (partner := self._partner(mansion, first, here)) is not None:
+            return self._routed(mansion, Post(at=pair(here), facing=round(bearing(partner - here), 3)), first.level)
         if abs(there - here) < 0.6:
             around = [here + way * _APART for way in (1, -1, 1j, -1j)]
             there = next((at for at in around if self.layout.room_at(at) == self.layout.room_at(here)), around[0])
         return with_conversation(mansion, first, here, there)
+
+    def _partner(self, mansion: Mansion, first: Civilian, here: complex) -> complex | None:
+        """Where the nearest other civilian stands in the same room, so that a redrawn guest needs no new company."""
+        posts = (each.route for each in mansion.civilians if each.id != first.id and each.level == first.level)
+        spots = (point(route.at) for route in posts if isinstance(route, Post))
+        near = (at for at in spots if at != here and self.layout.room_at(at) == self.layout.room_at(here))
+        return min(near, key=lambda at: abs(at - here), default=None)
 
 
 class LineRouteTool(_FigureTool, Sketch):
