@@ -1,6 +1,7 @@
 import pytest
 
 from mansion.audit import boredom
+from mansion.audit.distractions import Distraction
 from mansion.plan.plan import plan_of
 from sketches import fixture, guard, line, mansion_of, opening, post, room
 
@@ -39,7 +40,7 @@ def test_the_chance_of_growing_bored(route, grade, phases, chance):
     ],
 )
 def test_the_chance_of_being_distracted(kind, green, elite):
-    chances = [boredom.Distraction(kind).chance(guard("g", post(0, 0), grade)) for grade in ("green", "elite")]
+    chances = [Distraction(kind).chance(guard("g", post(0, 0), grade)) for grade in ("green", "elite")]
     assert chances == pytest.approx([green, elite])
 
 

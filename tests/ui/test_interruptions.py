@@ -2,7 +2,7 @@
 
 import pytest
 
-from driver import named
+from driver import SHIFT, named
 from sketches import civilian, guard, line, mansion_of, post, room
 
 
@@ -70,7 +70,8 @@ def test_a_new_guard_is_not_left_out_in_place_of_a_deleted_one(two_levels):
 
 def test_a_mixed_count_takes_any_number_and_escape_takes_none(user):
     user.open(mansion_of(room("a", 0, 0, 8, 5), guard("g", post(2, 2)), guard("h", post(5, 2, offset=4))))
-    user.document.select(["g", "h"])
+    user.press("Ctrl+A")
+    user.click(7, 4, keys=SHIFT)
     user.type("Offset (phases)", "7", enter=False)
     user.press("Esc")
     assert [each.route.offset for each in user.mansion.guards] == [0, 4]
