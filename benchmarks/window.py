@@ -54,7 +54,7 @@ class _Session(User):
 
     def catch_up(self) -> None:
         """Until every job is done and painted, asleep between events as the program is."""
-        while any(lane.busy for lane in self.lanes):
+        while any(lane.busy for lane in self.lanes) or not self.canvas.updatesEnabled():
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
 
@@ -132,13 +132,23 @@ def _dragging(name: str) -> Iterator[Row]:
     session.leave()
 
 
-def _peak_megabytes(process: int) -> float:
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
+def _megabytes() -> float:
+    """Of this process and its workers, with the libraries that they share counted once."""
+    total = 0
+    for process in (os.getpid(), *(child.pid for child in active_children())):
+        status = dict(line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines())
+        total += int(status.get("VmRSS" if process == os.getpid() else "RssAnon", "0").split()[0])
+    return total / 1024
 
 
 def _long_jobs(name: str) -> Iterator[Row]:
     session = _Session(name)
+
+    sizes: list[float] = []
+    gauge = QTimer(interval=20)
+    gauge.timeout.connect(lambda: sizes.append(_megabytes()))
+    if sys.platform == "linux":
+        gauge.start()
 
     def stall(job: str, begin: Callable[[], Any]) -> Row:
         seconds = session.longest_stall(begin)
@@ -149,9 +159,9 @@ def _long_jobs(name: str) -> Iterator[Row]:
         session.viewing.set(overlay=layer)
         session.catch_up()
     yield stall("a heist", session.window.heist.robbery.search)
-    if sys.platform == "linux":
-        peak = sum(map(_peak_megabytes, [os.getpid(), *(child.pid for child in active_children() if child.pid)]))
-        work = f"Every overlay and a heist, {name}: the peaks of the window and its workers, added up"
+    gauge.stop()
+    if sizes:
+        work, peak = f"Peak memory of the window and its workers, every overlay and a heist, {name}", max(sizes)
         yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
     work = partial(
         export_files, session.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", Options(sheet="tiles")

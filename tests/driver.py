@@ -129,7 +129,7 @@ class User:
     def settle(self):
         """Wait until the background has caught up."""
         lanes = self.window.findChildren(Lane)
-        wait_until(lambda: not any(lane.busy for lane in lanes))
+        wait_until(lambda: self.canvas.updatesEnabled() and not any(lane.busy for lane in lanes))
 
     def picture(self):
         self.settle()

@@ -11,7 +11,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.sight import cones
 from mansion.geometry.plane import Box, point, points
 from mansion.heist.rehearsal.run import Stance
-from mansion.model.items import Figure, Fixture, Room
+from mansion.model.items import Figure, Fixture, Room, Stairs
 from mansion.model.mansion import Tracing
 from mansion.model.people import Mood, status_in, view_of
 from mansion.plan.laps import Lap, Pose
@@ -20,7 +20,7 @@ from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
 from mansion.plan.walking import Footing, Ways
 from mansion.render import floors, obstacles, paths, people, symbols, thief, walls
-from mansion.render.labels import label_sprites
+from mansion.render.labels import Obstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
 from mansion.storage.pictures import picture_size, unpack
@@ -65,15 +65,15 @@ class Look:
     conditions: Conditions = field(default_factory=Conditions)
 
 
-def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> Layers:
+def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settled: Plan | None = None) -> Layers:
     """What stands still. A layer whose records have not changed is the very same dict as before.
 
-    The routes are those of `walked`, if the plan's own are still being worked out.
+    The routes are those of `walked`, if the plan's own are still being worked out. The names keep clear of what is
+    in `settled`, if that is given, so that they do not hop about during a drag.
     """
     walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
-    flights = on_level(mansion.stairs, level - 1) + on_level(mansion.stairs, level)
-    lights = plan.lights(level)
+    flights, lights = _flights(plan, level), plan.lights(level)
     found: Layers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(plan.rooms(level)),
@@ -87,14 +87,27 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None) -> La
         "thief": {each.id: sprite(thief.sketch, each, level) for each in mansion.thief_routes},
         "notes": {note.id: sprite(symbols.note, note) for note in on_level(mansion.notes, level)},
     }
-    laps = () if "routes" in look.hidden else tuple(map(walked.lap, _shown(walked, look)))
-    found["routes"] = _routes(walked, level, laps)
+    found["routes"] = _routes(walked, level, _laps(walked, look))
+    in_the_way = _in_the_way(settled or plan, settled or walked, level, look)
+    found["labels"] = label_sprites(storey.layout, plan.names, in_the_way)
+    return {name: sprites for name, sprites in found.items() if name not in look.hidden}
+
+
+def _laps(plan: Plan, look: Look) -> tuple[Lap, ...]:
+    return () if "routes" in look.hidden else tuple(map(plan.lap, _shown(plan, look)))
+
+
+def _flights(plan: Plan, level: int) -> tuple[Stairs, ...]:
+    return on_level(plan.mansion.stairs, level - 1) + on_level(plan.mansion.stairs, level)
+
+
+@recent(2)
+def _in_the_way(plan: Plan, walked: Plan, level: int, look: Look) -> list[list[Obstacle]]:
     # A label must not give away a secret by the place that it leaves for it.
     fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
-    notes = () if "notes" in look.hidden else on_level(mansion.notes, level)
-    in_the_way = [*map(obstacles.things, (flights + notes, fixtures, lights)), obstacles.door_swings(storey)]
-    found["labels"] = label_sprites(storey.layout, plan.names, [*in_the_way, obstacles.routes(laps, level)])
-    return {name: sprites for name, sprites in found.items() if name not in look.hidden}
+    notes = () if "notes" in look.hidden else on_level(plan.mansion.notes, level)
+    things = map(obstacles.things, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
+    return [*things, obstacles.door_swings(plan.storey(level)), obstacles.routes(_laps(walked, look), level)]
 
 
 def figure_layers(

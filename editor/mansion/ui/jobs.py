@@ -107,6 +107,11 @@ class Lane(QObject):
         if self._outcome:
             self._outcome.result()
 
+    def rest(self) -> None:
+        """Give back the memory of a worker that has nothing to do. The next job starts another."""
+        if self.worker and not self.busy:
+            self.worker.stop()
+
     def close(self) -> None:
         """For good. A thread that is still running at exit aborts the process."""
         self._is_closed = True

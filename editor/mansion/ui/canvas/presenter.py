@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
 from mansion.geometry.plane import Box
@@ -47,6 +47,7 @@ class Presenter(QObject):
         self.scene = Scene(self)
         canvas.setScene(self.scene)
         self._drawn: object = None
+        self._settled = space.document.plan
         self._overlaid: object = None
         self._numbered: object = None
         self._legend_of: object = None
@@ -70,12 +71,15 @@ class Presenter(QObject):
         document, outlook = self._space.document, self._space.viewing.now
         plan, walked, level, look = document.plan, self._space.live.walked, document.level, outlook.look
         still = replace(look, conditions=replace(look.conditions, phase=0))
-        if (wanted := (plan, walked, level, still, outlook.theme)) != self._drawn:
+        if walked is plan and not document.is_previewing:
+            self._settled = plan
+        settled = self._settled if document.is_previewing else None
+        if (wanted := (plan, walked, settled, level, still, outlook.theme)) != self._drawn:
             self._drawn = wanted
             self.scene.set_theme(outlook.theme)
             if self._canvas.backgroundBrush() != (desk := shown(_DESK, outlook.theme)):
                 self._canvas.setBackgroundBrush(desk)
-            drawing = layers(plan, level, still, walked)
+            drawing = layers(plan, level, still, walked, settled)
             if not plan.items:
                 drawing.pop("ground")
             self.scene.sync({name: drawing.get(name, {}) for name in _STILL})
@@ -112,6 +116,10 @@ class Presenter(QObject):
         if (wanted := (overlay, outlook.theme)) == self._overlaid:
             return
         self._overlaid = wanted
+        if overlay and overlay.heat.layer.over_time:
+            # All of it is new. Painting it in the next turn lets the pointer and the keys be heard in between.
+            self._canvas.setUpdatesEnabled(False)
+            QTimer.singleShot(1, self, lambda: self._canvas.setUpdatesEnabled(True))
         drawing = wash_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), outlook.theme) if overlay else {}
         self.scene.sync({name: drawing.get(name, {}) for name in _WASHES})
         self.legend.setVisible(overlay is not None)

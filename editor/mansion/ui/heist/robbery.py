@@ -104,6 +104,8 @@ class Robbery(QObject):
         self._timer.stop()
         self.trouble = ""
         self.changed.emit()
+        for other in (self._space.live.long, self._space.exports):
+            other.rest()  # a large heist needs the room
         self.lane.submit(partial(job, self._known), done, title, self._refuse)
 
     def _refuse(self, cause: str) -> None:
