@@ -46,7 +46,7 @@ app.run(Path(sys.argv[1]))
 """
 
 
-class _Session(User):
+class _Trial(User):
     def __init__(self, name: str) -> None:
         super().__init__(path_of(name))
         self.lanes = self.window.findChildren(Lane)
@@ -111,25 +111,25 @@ def _slowest(times: Any) -> float:
 
 
 def _dragging(name: str) -> Iterator[Row]:
-    session = _Session(name)
-    session.viewing.set(overlay="light")
+    trial = _Trial(name)
+    trial.viewing.set(overlay="light")
     for what in ("light", "piece of furniture", "room"):
-        items = [evenly(movables(session.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
-        hand, whole, still = zip(*(frame for item in items for frame in session.frames(item)), strict=True)
+        items = [evenly(movables(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
+        hand, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
         row = within(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
         yield row._replace(
             ours=f"{row.ours} (median {duration(median(whole))}; the {what} itself {duration(median(hand))})"
         )
-    session.viewing.set(overlay=None, hidden=frozenset())
+    trial.viewing.set(overlay=None, hidden=frozenset())
     played = []
     for frame in range(60):
         began = perf_counter()
-        session.viewing.go_to(frame / 20)
+        trial.viewing.go_to(frame / 20)
         QApplication.processEvents()
-        played.append((perf_counter() - began, session.repainting()))
+        played.append((perf_counter() - began, trial.repainting()))
     playing, still = zip(*played, strict=True)
     yield within(f"Frame, playing with cones, {name}: 95%", _slowest(playing), "repainting", median(still), None)
-    session.leave()
+    trial.leave()
 
 
 def _megabytes() -> float:
@@ -142,7 +142,7 @@ def _megabytes() -> float:
 
 
 def _long_jobs(name: str) -> Iterator[Row]:
-    session = _Session(name)
+    trial = _Trial(name)
 
     sizes: list[float] = []
     gauge = QTimer(interval=20)
@@ -151,23 +151,21 @@ def _long_jobs(name: str) -> Iterator[Row]:
         gauge.start()
 
     def stall(job: str, begin: Callable[[], Any]) -> Row:
-        seconds = session.longest_stall(begin)
+        seconds = trial.longest_stall(begin)
         return Row(f"Longest stall during {job}, {name}", duration(seconds), target="100 ms", met=seconds <= 0.1)
 
-    yield stall("coverage", partial(session.viewing.set, overlay="mean_risk"))
+    yield stall("coverage", partial(trial.viewing.set, overlay="mean_risk"))
     for layer in LAYERS:
-        session.viewing.set(overlay=layer)
-        session.catch_up()
-    yield stall("a heist", session.window.heist.robbery.search)
+        trial.viewing.set(overlay=layer)
+        trial.catch_up()
+    yield stall("a heist", trial.window.heist.robbery.search)
     gauge.stop()
     if sizes:
         work, peak = f"Peak memory of the window and its workers, every overlay and a heist, {name}", max(sizes)
         yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
-    work = partial(
-        export_files, session.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", Options(sheet="tiles")
-    )
-    yield stall("an export", partial(session.window.space.exports.submit, work, lambda _: None, "Exporting"))
-    session.leave()
+    work = partial(export_files, trial.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", Options(sheet="tiles"))
+    yield stall("an export", partial(trial.window.space.exports.submit, work, lambda _: None, "Exporting"))
+    trial.leave()
 
 
 def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str) -> list[Row]:
