@@ -94,9 +94,9 @@ def test_a_newer_job_replaces_a_waiting_one(qapp):
 
 
 def test_closing_a_lane_stops_its_job_and_delivers_nothing(qapp):
-    lane, results, threads = Lane(None), [], threading.active_count()
+    lane, results, threads = Lane(None), [], {*threading.enumerate()}
     lane.submit(chores.go_on, results.append)
     lane.close()
     lane.submit(lambda _: "late", results.append)
     wait_until(lambda: not lane.busy)
-    assert (results, threading.active_count()) == ([], threads)
+    assert (results, {*threading.enumerate()} - threads) == ([], set())

@@ -63,6 +63,8 @@ def test_a_finding_shows_its_place_and_is_fixed_in_one_click(user):
     assert user.canvas.in_view.holds(42 + 42j)
     user.click_on(row("treasure-missing").fix)
     assert not {"treasure-missing", "treasure-misplaced"} & set(user.errors)
+    user.settle()
+    assert user.canvas.hasFocus()
 
 
 def test_the_light_follows_a_drag_before_the_drop(user):

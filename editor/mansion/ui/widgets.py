@@ -69,6 +69,13 @@ def button(text: str, run: Callable[[], object]) -> QPushButton:
     return made
 
 
+def passing_button(text: str, run: Callable[[], object]) -> QPushButton:
+    """One that goes away once used. If a click gave it the keyboard, that would fall to the next field."""
+    made = button(text, run)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
 def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolButton:
     made = QToolButton(autoRaise=True)
     if icon_name:
@@ -136,7 +143,9 @@ class Passages(QListWidget):
         self.setAlternatingRowColors(True)
         self.setMinimumHeight(56)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would cut the lines short
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

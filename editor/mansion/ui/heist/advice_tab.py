@@ -9,7 +9,7 @@ from mansion.ui.analyses import advice
 from mansion.ui.controls import NumberField
 from mansion.ui.heist.robbery import Robbery
 from mansion.ui.heist.tab import Tab
-from mansion.ui.widgets import across, button, down, label
+from mansion.ui.widgets import across, button, down, label, passing_button
 from mansion.ui.workspace import Workspace
 from mansion.words import dollars, percent
 
@@ -27,8 +27,8 @@ class AdviceTab(Tab):
         self.spend.show_value(self._sum)
         self.spend.entered.connect(self._set_sum)
         self.spend.rejected.connect(space.said)
-        self.one = button("Apply this one", lambda: self._apply([*filter(None, [self._picked])]))
-        self.all = button("Apply all", lambda: self._apply(self._tips))
+        self.one = passing_button("Apply this one", lambda: self._apply([*filter(None, [self._picked])]))
+        self.all = passing_button("Apply all", lambda: self._apply(self._tips))
         top = across(label("Spend up to $"), self.spend, button("Advise me", self.advise))
         self.setLayout(down(top, self.summary, self.lines, across(self.one, self.all), margin=6))
         self.lines.picked.connect(self._preview)

@@ -8,7 +8,7 @@ from mansion.audit.finding import Finding
 from mansion.ui.appearance import WARNING, icon
 from mansion.ui.guard import guarded
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import across, button, down, holding, icon_button, label, scrolling
+from mansion.ui.widgets import across, down, holding, icon_button, label, passing_button, scrolling
 from mansion.ui.workspace import Workspace
 from mansion.words import counted
 
@@ -26,7 +26,7 @@ class FindingRow(QWidget):
         self._space = space
         self.finding = Finding("", "advice", "")
         self.sign, self.words = icon_button("", "Show the place", self._reveal), label(wrap=True)
-        self.fix = button("", self._mend)
+        self.fix = passing_button("", self._mend)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setLayout(layout := across(down(self.sign, None), down(self.words, across(self.fix, None))))
         layout.setSpacing(2)

@@ -12,7 +12,7 @@ from mansion.render.marks import Group, placement
 from mansion.ui.appearance import pixmap
 from mansion.ui.panels.facts import facts, rooms_needed
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import Table, across, button, down, label, tip, warn
+from mansion.ui.widgets import Table, across, button, down, label, passing_button, tip, warn
 from mansion.ui.workspace import Workspace
 from mansion.words import number
 
@@ -26,7 +26,7 @@ class RosterPanel(Panel):
         self.table.itemChanged.connect(self._leave_out_unticked)
         self.single = button("Single out", self._single_out)
         self.single.setToolTip("Leave out everyone but those who are selected.")
-        self.everyone = button("Everyone", lambda: self._leave_out(set()))
+        self.everyone = passing_button("Everyone", lambda: self._leave_out(set()))
         self.setLayout(down(self.needs, self.table, across(self.single, self.everyone), margin=6))
         self._shown: object = None
 
