@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -130,6 +132,13 @@ def run_dialog(dialog: QDialog) -> bool:
     return bool(accepted)
 
 
+class _Roomy(QStyledItemDelegate):
+    """Qt's own height for wrapped text can be a pixel short, and it then leaves the last line out."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 6)
+
+
 class Passages(QListWidget):
     """Wrapped lines of text. Each carries a value, which is reported when the line is picked."""
 
@@ -139,7 +148,7 @@ class Passages(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setWordWrap(True)
-        self.setSpacing(2)
+        self.setItemDelegate(_Roomy(self))
         self.setAlternatingRowColors(True)
         self.setMinimumHeight(56)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would cut the lines short
