@@ -11,13 +11,14 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.layers import LAYERS, heatmap
 from mansion.heist.outcome import Step
 from mansion.model.extent import footprint
+from mansion.model.routes import Circle
 from mansion.plan.plan import plan_of
 from mansion.render import overlay, thief
 from mansion.render.level import Look, figure_layers, layers
 from mansion.render.marks import Picture, Shape, Text
 from mansion.render.theme import Theme
 from samples import sample
-from sketches import guard, line, mansion_of, opening, post, room
+from sketches import civilian, guard, line, mansion_of, opening, post, room
 
 
 def box_of(shape):
@@ -73,3 +74,10 @@ def test_a_riskier_step_of_the_thiefs_route_is_drawn_wider():
     steps = tuple(Step(phase, complex(phase, 0), 0, True, risk) for phase, risk in enumerate(risks))
     strokes = [mark for mark in thief.route(steps, 0) if isinstance(mark, Shape) and mark.path.length() == 1]
     assert [mark.path.boundingRect().right() for mark in sorted(strokes, key=lambda mark: mark.width)] == [1, 2, 3, 4]
+
+
+def test_a_name_keeps_clear_of_a_circular_route():
+    stroller = civilian("c", Circle(centre=(5, 5), radius=1))
+    plan = plan_of(mansion_of(room("a", 0, 0, 10, 10, name="Walled garden of the west wing"), stroller))
+    plate = box_of(layers(plan, 0, Look())["labels"]["a"].marks()[0])
+    assert not plate.intersects(shapely.Point(5, 5).buffer(1).exterior)

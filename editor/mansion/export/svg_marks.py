@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from mansion.render.marks import Group, Mark, Picture, Shape, placement
-
-_ENLARGED = 200
+from mansion.render.marks import Group, Mark, Picture
 
 
 def for_svg(marks: Iterable[Mark | Group]) -> Iterator[Mark | Group]:
@@ -15,8 +13,6 @@ def for_svg(marks: Iterable[Mark | Group]) -> Iterator[Mark | Group]:
             # After an inner clip the generator does not go back to the outer one, so the group is begun afresh.
             for clipped, run in groupby(for_svg(mark.marks), _clips):
                 yield from (replace(mark, marks=part) for part in (([each] for each in run) if clipped else [[*run]]))
-        elif isinstance(mark, Shape) and mark.dashes:
-            yield _with_thick_pen(mark)
         else:
             yield mark
 
@@ -25,14 +21,3 @@ def _clips(mark: Mark | Group) -> bool:
     if isinstance(mark, Group) and any(map(_clips, mark.marks)):
         return True
     return isinstance(mark, Group | Picture) and mark.clip is not None
-
-
-def _with_thick_pen(shape: Shape) -> Group:
-    """The generator sizes dashes by the pen's width only if that rounds to a whole unit or more."""
-    enlarged = replace(
-        shape,
-        path=placement(0, _ENLARGED).map(shape.path),
-        width=shape.width * _ENLARGED,
-        dashes=tuple(length * _ENLARGED for length in shape.dashes),
-    )
-    return Group([enlarged], placement(0, 1 / _ENLARGED))

@@ -1,7 +1,7 @@
 """The four kinds of mark, and how each is painted."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,6 +14,7 @@ from mansion.words import printable
 
 LINE = 0.022
 """The usual width of a drawn line."""
+_ENLARGED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,10 +124,8 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
     painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)
     for mark in marks:
         if isinstance(mark, Shape):
-            painter.setPen(mark.pen(theme))
-            painter.setBrush(mark.brush(theme))
             if not mark.path.isEmpty():
-                painter.drawPath(mark.path)
+                (_paint_enlarged if mark.dashes else _paint_shape)(painter, mark, theme)
             continue
         painter.save()
         if isinstance(mark, Text):
@@ -145,6 +144,21 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
                 painter.setOpacity(mark.opacity)
                 painter.drawImage(as_rect(mark.box), _smoothed(mark.image))
         painter.restore()
+
+
+def _paint_shape(painter: QPainter, shape: Shape, theme: Theme) -> None:
+    painter.setPen(shape.pen(theme))
+    painter.setBrush(shape.brush(theme))
+    painter.drawPath(shape.path)
+
+
+def _paint_enlarged(painter: QPainter, shape: Shape, theme: Theme) -> None:
+    """Qt takes a unit for a pixel when it dashes. In inches, a PDF's circle would be an octagon and an SVG's solid."""
+    path, dashes = placement(0, _ENLARGED).map(shape.path), tuple(length * _ENLARGED for length in shape.dashes)
+    painter.save()
+    painter.scale(1 / _ENLARGED, 1 / _ENLARGED)
+    _paint_shape(painter, replace(shape, path=path, width=shape.width * _ENLARGED, dashes=dashes), theme)
+    painter.restore()
 
 
 def _smoothed(image: QImage) -> QImage:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from mansion.caching import recent
 from mansion.geometry.blocks import corners
-from mansion.geometry.plane import Box, point
+from mansion.geometry.plane import Box, heading, point
 from mansion.model.extent import footprint
 from mansion.model.items import Fixture, Light, Note, Stairs
-from mansion.plan.laps import Lap
+from mansion.plan.laps import CircleLap, Lap
 from mansion.plan.storey import Storey
 from mansion.render import people, symbols, walls
 from mansion.render.labels import Obstacle
@@ -49,7 +49,10 @@ def routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
 
 @lru_cache(maxsize=256)
 def _route(lap: Lap, level: int) -> list[Obstacle]:
-    steps = (Box.around(step).grown(0.05) for run in people.runs_on(level, lap.legs) for step in pairwise(run))
+    runs = people.runs_on(level, lap.legs)
+    if isinstance(lap, CircleLap) and lap.start.level == level:
+        runs = [[point(lap.circle.centre) + heading(angle) * lap.circle.radius for angle in range(0, 361, 15)]]
+    steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
     return [
         *(Obstacle(Box.about(start.at, 0.45), 2) for start in [lap.pose(0)] if start.level == level),
         *(Obstacle(Box.about(place, people.TICK_RADIUS), 2) for _, _, place in people.tick_places(lap, level)),
