@@ -17,10 +17,9 @@ from mansion.fields.sound import backgrounds, steady_noises
 from mansion.fields.tiles import NOWHERE, Tile
 from mansion.geometry.plane import Floats, Ints
 from mansion.heist.lattice import CELLS_PER_INCH
-from mansion.heist.pacing import held
 from mansion.heist.places import Places
 from mansion.model.people import status_in, view_of
-from mansion.plan.laps import Lap, Pose
+from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.progress import Progress, part
@@ -35,6 +34,7 @@ _MAX_BYTES = 128 * 2**20
 _PAIRS_AT_ONCE = 12_000_000
 """Poses times the places that each might take in, which bounds the memory of a batch."""
 _LISTENERS_AT_ONCE = 6000
+"""Different spots, at each of which every noise of those phases may have to be held."""
 
 
 def _table(values: NDArray[Any], columns: NDArray[Any], ends: NDArray[Any], width: int) -> "csr_array[Any]":
@@ -82,7 +82,7 @@ class Senses:
         noises = *steady_noises(plan, conditions), *drunkards, *mansion.house_rules.items()
         self._for_sight = _token(walls, places.digest, phases, furniture, conditions.mood)
         self._for_hearing = _token(walls, places.digest, phases, noises, reach)
-        self._track = cache(lambda figure: plan.poses(figure, phases))
+        self._tracks = cache(lambda *laps: plan.tracks([lap.figure for lap in laps], phases))
 
     def sights(self, laps: Sequence[Lap], progress: Progress) -> Iterable[Sense]:
         """1 where a thief is in view."""
@@ -95,31 +95,30 @@ class Senses:
     def _look(self, laps: list[Lap], progress: Progress) -> Iterator[Sense]:
         plan, levels = self._plan, self._places.sites.values()
         widths = [view_of(status_in(self._conditions.mood, lap.figure)) for lap in laps]
-        tracks = self._tracks(laps, part(progress, 0, 2))
-        looks = [[(pose, width) for pose in track] for track, width in zip(tracks, widths, strict=True)]
-        for batch, own in _batches(looks, self._places.count, part(progress, 1, 2)):
+        looks = [[(pose, width) for pose in track] for track, width in zip(self._tracks(*laps), widths, strict=True)]
+        for batch, own in _batches(looks, _PAIRS_AT_ONCE / self._places.count, progress):
             views = [
-                sight_of(plan, sites).in_view(chain(*batch), part(own, index, len(levels)))
+                sight_of(plan, sites).in_view(chain(*looks[batch]), part(own, index, len(levels)))
                 for index, sites in enumerate(levels)
             ]
-            for keys in batch:
+            for keys in looks[batch]:
                 own(1)
                 yield self._tabled(keys, {look: [each[look] for each in views] for look in keys})
 
     def _listen(self, laps: list[Lap], progress: Progress) -> Iterator[Sense]:
         levels, reach = self._places.sites.values(), self._reach
         acoustics = acoustics_of(self._plan, reach)
-        tracks = [[pose.spot for pose in track] for track in self._tracks(laps, held(progress))]
-        ambient = iter(self._backgrounds(tracks, part(progress, 0, 2)))
+        tracks = [[pose.spot for pose in track] for track in self._tracks(*laps)]
+        ambient = iter(self._backgrounds(tracks, part(progress, 0, 5)))
         in_earshot = min(self._places.count, len(levels) * (2 * reach * CELLS_PER_INCH) ** 2)
-        for batch, own in _batches(tracks, in_earshot, part(progress, 1, 2)):
-            spots = [*dict.fromkeys(chain(*batch))]
+        for batch, own in _batches(tracks, _PAIRS_AT_ONCE / in_earshot, part(progress, 1 / 4, 5 / 4)):
+            spots = [*dict.fromkeys(chain(*tracks[batch]))]
             fadings = [
                 acoustics.fading(spots, sites.level, sites.targets, part(own, index, len(levels)))
                 for index, sites in enumerate(levels)
             ]
             by_spot = dict(zip(spots, zip(*fadings, strict=True), strict=True))
-            for track in batch:
+            for track in tracks[batch]:
                 own(1)
                 keys = [*zip(track, next(ambient), strict=True)]
                 rows = {
@@ -128,21 +127,14 @@ class Senses:
                 }
                 yield self._tabled(keys, rows)
 
-    def _tracks(self, laps: list[Lap], progress: Progress) -> list[list[Pose]]:
-        for index, lap in enumerate(laps):
-            progress(index / len(laps))
-            self._track(lap.figure)
-        return [self._track(lap.figure) for lap in laps]
-
     def _backgrounds(self, tracks: list[list[Spot]], progress: Progress) -> list[list[int]]:
         """The ambient sound along each track."""
-        phases, step = self._phases, 1 + _LISTENERS_AT_ONCE // len(tracks)
+        by_phase = [*zip(*tracks, strict=True)]
         found: list[int] = []
-        for first in range(0, len(phases), step):
-            progress(first / len(phases))
-            listeners = [
-                (track[phase - phases.start], phase) for phase in phases[first : first + step] for track in tracks
-            ]
+        for batch, own in _batches(by_phase, _LISTENERS_AT_ONCE, progress):
+            own(0)
+            moments = zip(self._phases[batch], by_phase[batch], strict=True)
+            listeners = [(spot, phase) for phase, spots in moments for spot in spots]
             found += backgrounds(self._plan, self._conditions, listeners)
         return [found[index :: len(tracks)] for index in range(len(tracks))]
 
@@ -184,11 +176,12 @@ def _remembered(
     return _KNOWN.many(((surroundings, lap) for lap in laps), within_memory).values()
 
 
-def _batches(tracks: list[list[K]], places_each: int, progress: Progress) -> Iterator[tuple[list[list[K]], Progress]]:
-    """As many figures' tracks at a time as memory allows, since one large call is far quicker than many small ones."""
-    first, pairs = 0, 0
-    for end, track in enumerate(tracks, 1):
-        pairs += len(set(track)) * places_each
-        if pairs >= _PAIRS_AT_ONCE or end == len(tracks):
-            yield tracks[first:end], part(progress, first / (end - first), len(tracks) / (end - first))
-            first, pairs = end, 0
+def _batches(groups: Sequence[Iterable[Hashable]], size: float, progress: Progress) -> Iterator[tuple[slice, Progress]]:
+    """Runs of groups with about that many different members each. One large call is far quicker than many small."""
+    first = 0
+    members: set[Hashable] = set()
+    for end, group in enumerate(groups, 1):
+        members.update(group)
+        if len(members) >= size or end == len(groups):
+            yield slice(first, end), part(progress, first / (end - first), len(groups) / (end - first))
+            first, members = end, set()
