@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,9 @@ from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import sight_of
 from mansion.fields.sound import backgrounds, steady_noises
-from mansion.fields.tiles import NOWHERE, Tile
+from mansion.fields.tiles import Tile
 from mansion.geometry.plane import Floats, Ints
+from mansion.geometry.ragged import members
 from mansion.heist.lattice import CELLS_PER_INCH
 from mansion.heist.places import Places
 from mansion.model.people import status_in, view_of
@@ -23,9 +24,6 @@ from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.progress import Progress, part
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 K = TypeVar("K", bound=Hashable)
 
@@ -37,35 +35,39 @@ _LISTENERS_AT_ONCE = 6000
 """Different spots, at each of which every noise of those phases may have to be held."""
 
 
-def _table(values: NDArray[Any], columns: NDArray[Any], ends: NDArray[Any], width: int) -> "csr_array[Any]":
-    """A sparse table without its zeros. It may change the arrays that it is given."""
-    from scipy.sparse import csr_array  # slow to import, and of no use until there is a heist
-
-    table = csr_array((values, columns, ends), shape=(len(ends) - 1, width))
-    table.eliminate_zeros()
-    return table
-
-
 class Sense(NamedTuple):
     """A small whole number for each phase and place, nearly all 0. Phases that are alike share a row of the table."""
 
     rows: Ints
-    table: "csr_array[np.int8]"
+    width: int
+    """The number of places."""
+    entries: NDArray[np.int32]
+    """Where the flattened table is not 0, in order."""
+    values: NDArray[np.int8]
 
     @property
     def size(self) -> int:
         """In bytes."""
-        return 5 * self.table.nnz + self.rows.nbytes
+        return self.rows.nbytes + self.entries.nbytes + self.values.nbytes
+
+    @property
+    def places(self) -> NDArray[np.int32]:
+        """Of each entry."""
+        return self.entries % self.width
 
     def at(self, phases: Ints, places: Ints) -> NDArray[np.int8]:
         """Phases are counted from the first that is watched."""
-        return np.asarray(self.table[self.rows[phases], places])
+        asked, entry = members(self.entries, (self.rows[phases] * self.width + places).astype(np.int32))
+        found = np.zeros(len(places), dtype=np.int8)
+        found[asked] = self.values[entry]
+        return found
 
-    def add_to(self, total: Floats, values: Floats) -> None:
-        """Add a value for each entry of the table into an array of phases by places."""
-        by_phase = _table(values, self.table.indices.copy(), self.table.indptr.copy(), total.shape[1])[self.rows]
-        firsts = np.repeat(np.arange(len(total)) * total.shape[1], np.diff(by_phase.indptr))
-        np.add.at(total.ravel(), firsts + by_phase.indices, by_phase.data)
+    def add_to(self, total: Floats, costs: Floats) -> None:
+        """Add a cost for each entry into an array of phases by places."""
+        paid = costs > 0
+        rows, places = np.divmod(self.entries[paid], self.width)
+        phases, entry = members(rows, self.rows)
+        np.add.at(total.ravel(), phases * self.width + places[entry], costs[paid][entry])
 
 
 class Senses:
@@ -110,7 +112,7 @@ class Senses:
         acoustics = acoustics_of(self._plan, reach)
         tracks = [[pose.spot for pose in track] for track in self._tracks(*laps)]
         ambient = iter(self._backgrounds(tracks, part(progress, 0, 5)))
-        in_earshot = min(self._places.count, len(levels) * (2 * reach * CELLS_PER_INCH) ** 2)
+        in_earshot = min(self._places.count, len(levels) * (2 * reach * CELLS_PER_INCH + 1) ** 2)
         for batch, own in _batches(tracks, _PAIRS_AT_ONCE / in_earshot, part(progress, 1 / 4, 5 / 4)):
             spots = [*dict.fromkeys(chain(*tracks[batch]))]
             fadings = [
@@ -141,15 +143,18 @@ class Senses:
     def _tabled(self, keys: Sequence[K], tiles_of: Mapping[K, list[Tile]]) -> Sense:
         """There is a key for each phase, and a row, given as a tile for each level, for each different key."""
         rows = {key: row for row, key in enumerate(dict.fromkeys(keys))}
-        firsts = [numbers[0, 0] for numbers in self._places.numbers.values()]
-        tiles = [NOWHERE]
-        for key in rows:
-            tiles += [Tile(first + sites, values) for first, (sites, values) in zip(firsts, tiles_of[key], strict=True)]
-        ends = np.cumsum([len(tile.sites) for tile in tiles], dtype=np.int32)[:: len(firsts)]
-        places, values = map(np.concatenate, zip(*tiles, strict=True))
-        table = _table(values.astype(np.int8), places.astype(np.int32), ends, self._places.count)
-        table.sum_duplicates()  # there are none, but knowing so lets it find an entry by a binary search
-        return Sense(np.array([rows[key] for key in keys]), table)
+        width, firsts = self._places.count, [numbers[0, 0] for numbers in self._places.numbers.values()]
+        tiles = [
+            Tile(row * width + first + sites, values)
+            for key, row in rows.items()
+            for first, (sites, values) in zip(firsts, tiles_of[key], strict=True)
+        ]
+        entries, values = map(np.concatenate, zip(*tiles, strict=True))
+        kept = np.flatnonzero(values)
+        kept = kept[entries[kept].argsort(kind="stable")]
+        return Sense(
+            np.array([rows[key] for key in keys]), width, entries[kept].astype(np.int32), values[kept].astype(np.int8)
+        )
 
 
 _KNOWN: Store[Sense] = Store(96 * 2**20, lambda sense: sense.size)
@@ -179,9 +184,9 @@ def _remembered(
 def _batches(groups: Sequence[Iterable[Hashable]], size: float, progress: Progress) -> Iterator[tuple[slice, Progress]]:
     """Runs of groups with about that many different members each. One large call is far quicker than many small."""
     first = 0
-    members: set[Hashable] = set()
+    different: set[Hashable] = set()
     for end, group in enumerate(groups, 1):
-        members.update(group)
-        if len(members) >= size or end == len(groups):
+        different.update(group)
+        if len(different) >= size or end == len(groups):
             yield slice(first, end), part(progress, first / (end - first), len(groups) / (end - first))
-            first, members = end, set()
+            first, different = end, set()

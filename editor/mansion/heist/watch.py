@@ -89,7 +89,7 @@ class Watch:
         total = np.zeros((len(self.phases), self.places.count))
         for index, (_, sight, _, by_light, _) in enumerate(self._sentries):
             progress(index / len(self._sentries))
-            sight.add_to(total, by_light.take(self.light[sight.table.indices], mode="clip"))
+            sight.add_to(total, by_light.take(self.light[sight.places], mode="clip"))
         return total
 
     def heard(self, speed: int, progress: Progress) -> Floats:
@@ -98,7 +98,7 @@ class Watch:
         quieter = self._floors * speed - self._reach
         for index, (_, _, hearing, _, by_sound) in enumerate(self._sentries):
             progress(index / len(self._sentries))
-            hearing.add_to(total, by_sound.take(hearing.table.data + quieter[hearing.table.indices], mode="clip"))
+            hearing.add_to(total, by_sound.take(hearing.values + quieter[hearing.places], mode="clip"))
         return total
 
     def in_view(self, steps: Footfalls) -> Ints:
