@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from mansion.caching import forget_all
 from mansion.edit.items import added, removed
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
@@ -50,6 +51,15 @@ def test_the_same_hall_in_the_dark_is_safe():
 @pytest.mark.parametrize("switches", [{"snuffed": True}, {"left_out": frozenset({"sentry"})}, {"who": "civilians"}])
 def test_it_obeys_the_switches(switches):
     assert rob(*HALL, STARE, lamp("gas", 3, 1.5), **switches).unnoticed == 1
+
+
+def test_a_figure_keeps_his_own_senses_when_only_he_has_moved():
+    things = *HALL, lamp("candle", 3, 1.5, "candle"), guard("dreamer", post(7.25, 2.5, 90), "elite")
+    rob(guard("sentry", post(7.25, 1.5, 270)), *things)
+    after_an_edit = rob(guard("sentry", post(7.25, 1.25, 270)), *things)
+    assert [threat.id for threat in after_an_edit.threats] == ["sentry"]
+    forget_all()
+    assert after_an_edit == rob(guard("sentry", post(7.25, 1.25, 270)), *things)
 
 
 def test_an_alarmed_guard_may_see_him_in_the_dark():

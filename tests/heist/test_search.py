@@ -10,6 +10,7 @@ import pytest
 import shapely
 
 from mansion import probe
+from mansion.caching import forget_all
 from mansion.edit.items import added
 from mansion.fields.conditions import Conditions
 from mansion.fields.noticing import Noticing
@@ -23,6 +24,7 @@ from mansion.progress import unwatched
 from random_mansions import random_mansion
 from reference import heist as reference
 from reference.level import Level, cell_centres, lines
+from samples import sample
 from sketches import fixture
 
 SEEDS = (20, 12, 0, 2, 8, 10, 11, 15)
@@ -158,6 +160,16 @@ def test_the_kernel_equals_dijkstra_on_random_costs(seed):
         paid = seen[trace.phases, trace.cells] + heard[trace.phases, trace.cells] * trace.moving + PHASE_COST
         assert paid.sum() == pytest.approx(least, abs=1e-12)
         assert {*trace.cells} & {*moves.goal}
+
+
+def test_the_route_is_the_same_in_the_smallest_batches(monkeypatch):
+    plan, thief = plan_of(sample("house")), Thief(turns=6)
+    whole = safest_route(plan, thief, Conditions(), unwatched)
+    monkeypatch.setattr("mansion.heist.senses._PAIRS_AT_ONCE", 1)
+    monkeypatch.setattr("mansion.heist.senses._LISTENERS_AT_ONCE", 1)
+    forget_all()
+    assert whole.threats
+    assert safest_route(plan, thief, Conditions(), unwatched) == whole
 
 
 def test_a_faster_thief_never_does_worse():

@@ -57,9 +57,11 @@ class Sense(NamedTuple):
 
     def at(self, phases: Ints, places: Ints) -> NDArray[np.int8]:
         """Phases are counted from the first that is watched."""
-        asked, entry = members(self.entries, (self.rows[phases] * self.width + places).astype(np.int32))
-        found = np.zeros(len(places), dtype=np.int8)
-        found[asked] = self.values[entry]
+        wanted = (self.rows[phases] * self.width + places).astype(self.entries.dtype)
+        entry = self.entries.searchsorted(wanted)
+        present = entry < self.entries.searchsorted(wanted, "right")
+        found = np.zeros(len(wanted), dtype=np.int8)
+        found[present] = self.values[entry[present]]
         return found
 
     def add_to(self, total: Floats, costs: Floats) -> None:
@@ -86,11 +88,11 @@ class Senses:
         self._for_hearing = _token(walls, places.digest, phases, noises, reach)
         self._tracks = cache(lambda *laps: plan.tracks([lap.figure for lap in laps], phases))
 
-    def sights(self, laps: Sequence[Lap], progress: Progress) -> Iterable[Sense]:
+    def sights(self, laps: Sequence[Lap], progress: Progress) -> list[Sense]:
         """1 where a thief is in view."""
         return _remembered(self._for_sight, laps, lambda missing: self._look(missing, progress))
 
-    def hearings(self, laps: Sequence[Lap], progress: Progress) -> Iterable[Sense]:
+    def hearings(self, laps: Sequence[Lap], progress: Progress) -> list[Sense]:
         """The level at which the loudest footstep would be heard, over the ambient sound."""
         return _remembered(self._for_hearing, laps, lambda missing: self._listen(missing, progress))
 
@@ -166,9 +168,7 @@ def _token(*surroundings: object) -> object:
     return object()
 
 
-def _remembered(
-    surroundings: object, laps: Sequence[Lap], make: Callable[[list[Lap]], Iterable[Sense]]
-) -> Iterable[Sense]:
+def _remembered(surroundings: object, laps: Sequence[Lap], make: Callable[[list[Lap]], Iterable[Sense]]) -> list[Sense]:
     def within_memory(keys: list[tuple[object, Lap]]) -> Iterator[Sense]:
         size = 0
         for sense in make([lap for _, lap in keys]):
@@ -178,7 +178,8 @@ def _remembered(
                 )
             yield sense
 
-    return _KNOWN.many(((surroundings, lap) for lap in laps), within_memory).values()
+    found = _KNOWN.many(((surroundings, lap) for lap in laps), within_memory)
+    return [found[surroundings, lap] for lap in laps]
 
 
 def _batches(groups: Sequence[Iterable[Hashable]], size: float, progress: Progress) -> Iterator[tuple[slice, Progress]]:
