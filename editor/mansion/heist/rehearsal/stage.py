@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -14,9 +14,9 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import SQUARES, from_squares, square_levels
 from mansion.fields.sight import on_clear_line
 from mansion.fields.sound import Noise, footsteps, noises
-from mansion.geometry.plane import TOLERANCE, heading, points
+from mansion.fields.tiles import inches_of_fading
+from mansion.geometry.plane import TOLERANCE, heading
 from mansion.geometry.segments import is_clear
-from mansion.geometry.targets import Targets
 from mansion.heist.outcome import Heist
 from mansion.heist.places import places_at
 from mansion.heist.rehearsal.paths import Paths
@@ -37,7 +37,7 @@ def is_within(one: Spot, other: Spot, inches: float) -> bool:
 
 class Stage:
     def __init__(self, plan: Plan, heist: Heist, conditions: Conditions) -> None:
-        self.plan, self.heist, self.conditions = plan, heist, conditions
+        self.plan, self.conditions = plan, conditions
         self.first, self.last = heist.steps[0].phase, heist.steps[-1].phase
         self.sights = sights_of(plan)
         self.spots = [plan.ways.settle(*step.spot) for step in heist.steps]
@@ -51,14 +51,9 @@ class Stage:
         everything = noises(plan, conditions)
         self._steady = [noise for noise in everything if isinstance(noise.maker, Fixture)]
         self.songs = [noise for noise in everything if isinstance(noise.maker, Civilian)]
-        loudest = max(BOOK["reactions.whistle"], *self.footsteps, *(noise.value for noise in everything))
-        self._acoustics = acoustics_of(plan, loudest)
-        self.on_clear_line = cache(self._on_clear_line)
+        self.on_clear_line = cache(partial(on_clear_line, plan))
         self.way = cache(Paths(plan).way)
-        self._fading = cache(self._fading_between)
-
-    def _on_clear_line(self, eye: Spot, target: Spot) -> bool:
-        return on_clear_line(self.plan, eye, target)
+        self._carried = cache(self._carried_by_air)
 
     def is_near(self, eye: Spot, target: Spot, inches: float) -> bool:
         """And on a clear line."""
@@ -85,8 +80,8 @@ class Stage:
     def _level(self, sound: int, source: Spot, listener: Spot) -> int:
         if not sound or abs(source.at - listener.at) > sound + TOLERANCE:
             return 0
-        return max(0, sound - self._fading(listener, source))
+        return self._carried(sound, source, listener)
 
-    def _fading_between(self, start: Spot, end: Spot) -> int:
-        [(_, lost)] = self._acoustics.fading([start], end.level, Targets(points([end.at])))
-        return int(lost[0]) if len(lost) else math.ceil(self._acoustics.reach)
+    def _carried_by_air(self, sound: int, source: Spot, listener: Spot) -> int:
+        way = acoustics_of(self.plan, sound).between(listener, source)
+        return int(max(0, sound - inches_of_fading(way)))
