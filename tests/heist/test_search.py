@@ -17,6 +17,7 @@ from mansion.fields.noticing import Noticing
 from mansion.fields.sites import grid
 from mansion.heist.route import safest_route
 from mansion.heist.search import INCH_COST, PHASE_COST, Moves, cheapest
+from mansion.heist.survey import Survey
 from mansion.heist.thief import Thief
 from mansion.heist.watch import CERTAIN
 from mansion.plan.plan import plan_of
@@ -162,14 +163,17 @@ def test_the_kernel_equals_dijkstra_on_random_costs(seed):
         assert {*trace.cells} & {*moves.goal}
 
 
-def test_the_route_is_the_same_in_the_smallest_batches(monkeypatch):
-    plan, thief = plan_of(sample("house")), Thief(turns=6)
-    whole = safest_route(plan, thief, Conditions(), unwatched)
+def test_the_costs_are_the_same_in_the_smallest_batches(monkeypatch):
+    def costs():
+        forget_all()
+        watch = Survey(plan_of(sample("house")), Thief(turns=3), Conditions(), unwatched).watch
+        return watch.seen(unwatched), watch.heard(3, unwatched)
+
+    usual = costs()
     monkeypatch.setattr("mansion.heist.senses._PAIRS_AT_ONCE", 1)
     monkeypatch.setattr("mansion.heist.senses._LISTENERS_AT_ONCE", 1)
-    forget_all()
-    assert whole.threats
-    assert safest_route(plan, thief, Conditions(), unwatched) == whole
+    assert all(each.any() for each in usual)
+    assert np.array_equal(costs(), usual)
 
 
 def test_a_faster_thief_never_does_worse():
