@@ -13,9 +13,10 @@ from mansion.fields.conditions import MAX_TURNS, Conditions
 from mansion.geometry.blocks import Blocks
 from mansion.geometry.plane import TOLERANCE, Segments, point
 from mansion.heist.access import barriers, flights
+from mansion.heist.deeds import edge_beside
 from mansion.heist.outcome import Heist
 from mansion.heist.places import places_at
-from mansion.heist.story import edge_beside, told
+from mansion.heist.story import told
 from mansion.heist.thief import Thief, turn_of
 from mansion.heist.watch import Footfalls, Watch
 from mansion.model.items import ThiefRoute, stops

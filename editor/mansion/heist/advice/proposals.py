@@ -41,8 +41,7 @@ class Proposals:
         self._watch, self._plan, self._steps, self._money = watch, watch.plan, steps, money
         self._at, self._levels = watch.places.at[steps.places], watch.places.levels[steps.places]
         self._treasure = treasure_spot(watch.plan)
-        self._ids = Ids(watch.plan.mansion)
-        self._light_id, self._guard_id = self._ids.fresh("light"), self._ids.fresh("guard")
+        self._light_id, self._guard_id = map(Ids(watch.plan.mansion).fresh, ("light", "guard"))
         indices = watch.places.gather(lambda sites: sites.rooms)[steps.places]
         trodden = Counter(zip(self._levels.tolist(), indices.tolist(), strict=True))
         rooms = [self._plan.rooms(level)[index] for (level, index), _ in trodden.most_common() if index >= 0]
