@@ -294,6 +294,13 @@ def test_a_veterans_panic_sends_a_guard_to_the_chosen_point():
     assert any(stance.pose.at == pytest.approx(15 + 8j) for stance in scene.track("g"))
 
 
+def test_a_veteran_overhead_is_further_from_the_point_than_one_beside_it():
+    above = room("loft", 0, 0, 30, 10, level=1), civilian("above", post(15, 8, 270), trait="veteran", level=1)
+    beside = civilian("beside", post(13, 8, 270), trait="veteran")
+    scene = Scene((HALL, *above, beside), waiting(20, 8), replace(NO_BOREDOM, panic=Panic(turn=2, at=(15, 8))))
+    assert (scene.statuses("above"), scene.statuses("beside")) == (["bored"], ["bored", "panicked"])
+
+
 @pytest.mark.parametrize(
     ("figures", "panic", "words"),
     [

@@ -6,18 +6,14 @@ from functools import partial
 
 from mansion.fields.sound import Noise
 from mansion.heist.rehearsal.actor import Actor, Errand
-from mansion.heist.rehearsal.stage import Stage, is_within
+from mansion.heist.rehearsal.stage import Stage, is_within, least_walk
 from mansion.model.items import Civilian, Guard
 from mansion.model.rules import BOOK
-from mansion.plan.walking import STAIRS_LENGTH, Spot
+from mansion.plan.walking import Spot
 
 _WARNING = BOOK["reactions.warning"]
 _ROUSING = BOOK["reactions.rousing"]
 _WHISTLE = BOOK.whole("reactions.whistle")
-
-
-def _least_walk(start: Spot, end: Spot) -> float:
-    return abs(end.at - start.at) + STAIRS_LENGTH * abs(end.level - start.level)
 
 
 class Alarm:
@@ -60,7 +56,7 @@ class Alarm:
 
         def within_call() -> Actor[Guard] | None:
             near = (guard for guard in self._guards if stage.is_near(civilian.pose.spot, guard.pose.spot, _WARNING))
-            return min(near, key=lambda guard: _least_walk(civilian.pose.spot, guard.pose.spot), default=None)
+            return min(near, key=lambda guard: least_walk(civilian.pose.spot, guard.pose.spot), default=None)
 
         while not (told := within_call()):
             if not (goal := self._nearest_guard(civilian.pose.spot)):
@@ -76,8 +72,8 @@ class Alarm:
     def _nearest_guard(self, start: Spot) -> Spot | None:
         """Where he is. Nearness is on foot, so a guard just beyond a wall may be far away."""
         nearest, shortest = None, math.inf
-        for spot in sorted((guard.pose.spot for guard in self._guards), key=partial(_least_walk, start)):
-            if _least_walk(start, spot) >= shortest:
+        for spot in sorted((guard.pose.spot for guard in self._guards), key=partial(least_walk, start)):
+            if least_walk(start, spot) >= shortest:
                 break
             if (way := self._stage.way(start, spot)) and way.length < shortest:
                 nearest, shortest = spot, way.length

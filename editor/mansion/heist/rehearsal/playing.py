@@ -13,7 +13,7 @@ from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.heist.naming import place_of
 from mansion.heist.outcome import Heist
 from mansion.heist.rehearsal.run import Ending, Event, Fright, Run, Script, Stance
-from mansion.heist.rehearsal.stage import Stage
+from mansion.heist.rehearsal.stage import Stage, least_walk
 from mansion.heist.thief import turn_of
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
@@ -171,5 +171,6 @@ def _fright(plan: Plan, heist: Heist, panic: Panic, conditions: Conditions) -> F
             f"the veteran's point must be within {number(within)} inches of the thief, who starts turn {panic.turn} "
             f"at {number(steps[0].at.real)}, {number(steps[0].at.imag)}"
         )
-    nearest = min(veterans, key=lambda each: abs(plan.pose(each, step.phase).at - at))
-    return Fright(nearest.id, step.phase, plan.ways.settle(at, step.level))
+    about = plan.ways.settle(at, step.level)
+    nearest = min(veterans, key=lambda each: least_walk(plan.pose(each, step.phase).spot, about))
+    return Fright(nearest.id, step.phase, about)

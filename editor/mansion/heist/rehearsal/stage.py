@@ -24,7 +24,7 @@ from mansion.model.items import Civilian, Fixture
 from mansion.model.rules import BOOK
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
-from mansion.plan.walking import Spot
+from mansion.plan.walking import STAIRS_LENGTH, Spot
 
 _BASE = BOOK["base.side"]
 _EDGE = 1e-7
@@ -33,6 +33,10 @@ _EDGE = 1e-7
 
 def is_within(one: Spot, other: Spot, inches: float) -> bool:
     return one.level == other.level and abs(other.at - one.at) <= inches + TOLERANCE
+
+
+def least_walk(start: Spot, end: Spot) -> float:
+    return abs(end.at - start.at) + STAIRS_LENGTH * abs(end.level - start.level)
 
 
 class Stage:
