@@ -11,14 +11,14 @@ from PySide6.QtSvg import QSvgGenerator
 
 from mansion.errors import MansionError
 from mansion.export.page import Page
+from mansion.export.pdf_repairs import from_true_top, searchable, with_true_sizes
 from mansion.export.svg_marks import for_svg
 from mansion.progress import Progress, part
 from mansion.render.fonts import Face, font, font_file
-from mansion.render.marks import Group, paint, placement
+from mansion.render.marks import paint
 from mansion.render.theme import PAPER, Theme
 
 PRODUCT = "Mansion Editor"
-_POINTS = 72
 _PDF_DPI = 1200
 _SVG_DPI = 96
 PNG_DPI = 200
@@ -66,22 +66,8 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
     writer.setTitle(title)
     writer.setCreator(PRODUCT)
     writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))  # or two prints would differ by chance
-    print_pages(writer, [*map(_from_true_top, pages)], theme, progress)
-    contents = bytes(buffer.data().data())
-    # Qt rounds a page to whole points. The true size is as many bytes long, so no offset in the file moves.
-    for size in {page.size * _POINTS for page in pages}:
-        rounded, true = (
-            b"Box [0 0 %f %f]" % sides for sides in ((round(size.real), round(size.imag)), (size.real, size.imag))
-        )
-        contents = contents.replace(rounded, true)
-    return contents
-
-
-def _from_true_top(page: Page) -> Page:
-    """A PDF is measured from its foot, so mending the page's height moves its top edge. The drawing follows."""
-    height = page.size.imag * _POINTS
-    lowered = placement(1j * (round(height) - height) / _POINTS)
-    return Page(page.size, lambda progress: [Group(page.draw(progress), lowered)])
+    print_pages(writer, [*map(from_true_top, pages)], theme, progress)
+    return searchable(with_true_sizes(bytes(buffer.data().data()), pages))
 
 
 def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
