@@ -71,3 +71,9 @@ def test_a_heatmap_is_written_as_numbers_or_as_a_picture(run, tmp_path):
         assert (*numbers["origin"], numbers["cells_per_inch"]) == (*expected["origin"], 4)
     image = QImage(str(tmp_path / "a.png"))
     assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 10
+
+
+def test_the_column_gives_whole_names_and_explains_its_numbers(printed):
+    text = printed(sample("house"), "plan").text
+    assert all(words in text for words in ("Experienced guard 3", "A light’s value is in brackets"))
+    assert "…" not in text

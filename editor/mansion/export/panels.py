@@ -1,4 +1,4 @@
-"""The key and the bill, as they are printed."""
+"""The key, the roll call and the bill, as they are printed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from mansion.geometry.plane import Box
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
 from mansion.render import people
-from mansion.render.fonts import elided
+from mansion.render.fonts import elided, text_width
 from mansion.render.furniture import style_of
 from mansion.render.marks import Group, Marks, Text, placement
 from mansion.render.swatches import swatch
@@ -17,15 +17,14 @@ from mansion.render.theme import DANGER, SOFT_INK
 from mansion.words import dollars, listed, number, sentence, titled
 
 _ROW, _SYMBOL = 0.225, 0.19
+_SYMBOL_BOX = Box.about(complex(_SYMBOL, _ROW) / 2, _SYMBOL / 2)
 _MOST_FIGURES = 16
 
 
 def _key_entry(plan: Plan, item: Item) -> tuple[str, Item] | None:
     if isinstance(item, Room):
-        name = (
-            "Carpet" if item.carpet else titled(item.flooring) if item.indoors or item.flooring != "dirt" else "Garden"
-        )
-        return name, item
+        garden = not item.indoors and item.flooring == "dirt"
+        return ("Carpet" if item.carpet else "Garden" if garden else titled(item.flooring)), item
     if isinstance(item, Opening):
         return ("Open door" if item.kind == "door" and item.open else titled(item.kind)), item
     if isinstance(item, Light):
@@ -36,7 +35,8 @@ def _key_entry(plan: Plan, item: Item) -> tuple[str, Item] | None:
 
 
 def _in_columns(entries: list[tuple[str, Group]], width: float) -> list[Block]:
-    columns = int(width / 1.02)
+    longest = max(text_width(name, SMALL) for name, _ in entries) + _SYMBOL + 0.07
+    columns = max(2, int(width / max(1.02, longest)))
     each = width / columns
     rows: list[Marks] = [[] for _ in entries[::columns]]
     for index, (name, symbol) in enumerate(entries):
@@ -45,14 +45,13 @@ def _in_columns(entries: list[tuple[str, Group]], width: float) -> list[Block]:
     return [Block(marks, _ROW) for marks in rows]
 
 
-_SYMBOL_BOX = Box.about(complex(_SYMBOL, _ROW) / 2, _SYMBOL / 2)
-
-
 def key(plan: Plan, items: Iterable[Item], width: float) -> list[Block]:
     """One entry for each kind of thing among those items."""
     entries = dict(filter(None, (_key_entry(plan, item) for item in items)))
     symbols = [(name, swatch(item, _SYMBOL_BOX)) for name, item in entries.items()]
-    return [heading("Key", width), *_in_columns(symbols, width), gap(0.1)] if symbols else []
+    lit = any(isinstance(item, Light) for item in entries.values())
+    note = paragraph("A light’s value is in brackets.", width, SOFT_INK, size=SMALL) * lit
+    return [heading("Key", width), *_in_columns(symbols, width), *note, gap(0.1)] if symbols else []
 
 
 def figures_on(plan: Plan, level: int | None) -> list[Figure]:
