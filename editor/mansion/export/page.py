@@ -57,15 +57,10 @@ class Paper:
             Shape(paths.line(complex(west, north + 0.52), complex(east, north + 0.52)), stroke=INK, width=0.012),
         ]
         if secret:
-            text = Text(complex(east - 0.08, north + 0.14), stamp, 0.13, DANGER, "bold", 1)
+            border = Box(west + room + 0.14, north + 0.02, east - 0.01, north + 0.26)
             marks += [
-                text,
-                Shape(
-                    paths.rectangle(Box(west + room + 0.14, north + 0.02, east - 0.01, north + 0.26), 0.03),
-                    None,
-                    DANGER,
-                    0.015,
-                ),
+                Text(complex(east - 0.08, north + 0.14), stamp, 0.13, DANGER, "bold", 1),
+                Shape(paths.rectangle(border, 0.03), None, DANGER, 0.015),
             ]
         return marks
 

@@ -44,5 +44,5 @@ def rulings(rules: Rules) -> list[str]:
         "Guards start interested. A turning guard turns clockwise at the end of each turn.",
         "Every guard rolls for boredom from the start, and a distraction needs a clear line.",
         "An alert guard identifies a thief by seeing him again. In pursuit he notices as if alert.",
-        "An alert or pursuing guard warns civilians within 4 inches on a clear line.",
+        f"An alert or pursuing guard warns civilians within {inches('reactions.warning')} on a clear line.",
     ]

@@ -33,9 +33,8 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
         return symbols.lamp(replace(item, at=(0, 0)), item.lit), 0.7
     if isinstance(item, Fixture):
         size = style.size if (style := style_of(item)) else (2, 1.5)
-        return symbols.fixture(replace(item, at=(0, 0), angle=0, size=size)), max(
-            size
-        ) + 0.15 if item.is_rectangle else 0.85
+        side = max(size) + 0.15 if item.is_rectangle else 0.85
+        return symbols.fixture(replace(item, at=(0, 0), angle=0, size=size)), side
     if isinstance(item, Civilian | Guard):
         guard = isinstance(item, Guard)
         badge = people.Badge("G" if guard else "C", (GUARD_COLOURS if guard else CIVILIAN_COLOURS)[0], guard)
