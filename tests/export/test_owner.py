@@ -81,3 +81,14 @@ def test_the_number_of_a_late_turn_can_be_read_on_some_map():
     mansion = mansion_of(room("gallery", 0, 0, 30, 5), guard("g", line((0.5, 2.5), (29.5, 2.5))))
     pages = pages_of(plan_of(mansion), Options(sheet="owner"))
     assert max(size for page in pages for size in type_sizes(page.draw(unwatched), "11")) >= 5.5
+
+
+def test_a_finding_says_where_its_thing_is(printed):
+    mansion = mansion_of(replace(FOYER, carpet=True), fixture("rug", 2.5, 1.5, "rug"))
+    assert "Advice (Foyer C2): The rug silences nothing" in printed(mansion, "owner").text
+
+
+def test_a_written_page_is_counted_within_its_part(printed):
+    *_, cards, accounts = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
+    assert "Figures: page 1 of 1" in cards
+    assert "the rules: page 1 of 1" in accounts

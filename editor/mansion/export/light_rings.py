@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mansion.fields.conditions import Conditions
 from mansion.fields.light import Lamp, sources
-from mansion.geometry.plane import Box, Points, as_shape, from_xy, to_xy, unit
+from mansion.geometry.plane import Box, Points, as_shape, from_xy, points, to_xy, unit
 from mansion.geometry.segments import in_box, sides
 from mansion.geometry.viewshed import Viewshed
 from mansion.model.rules import BOOK
@@ -24,6 +24,8 @@ _AMBER = "#a8640a"
 _SHORTEST_NUMBERED = 0.6
 _SHARE = BOOK["furniture.light_share"]
 _HAIR = 0.005
+_TAG_REACH = 0.6
+"""From the middle of an opening. Nearer than this, its tag could hide a number."""
 
 
 class _Pool(NamedTuple):
@@ -47,6 +49,7 @@ def light_rings(plan: Plan, level: int, area: BaseGeometry) -> list[Mark]:
         for _, lamp in sources(plan, level, Conditions())
         if isinstance(lamp, Lamp) and lamp.box.meets(Box(*area.bounds))
     ]
+    openings = points(gap.middle for gap in plan.storey(level).gaps.values())
     lines: list[Mark] = []
     numbers: list[Mark] = []
     brighter: BaseGeometry = shapely.Polygon()
@@ -58,7 +61,8 @@ def light_rings(plan: Plan, level: int, area: BaseGeometry) -> list[Mark]:
             rim = pool.disc().exterior.intersection(pool.lit).difference(as_bright)
             for arc in shapely.get_parts(shapely.line_merge(rim)):
                 lines.append(Shape(paths.outline(arc), stroke=_AMBER, width=0.012, dashes=(0.05, 0.04)))
-                numbers += _number(light, arc, pool.lamp, brighter) if arc.length > _SHORTEST_NUMBERED else []
+                if arc.length > _SHORTEST_NUMBERED:
+                    numbers += _number(light, arc, pool.lamp, brighter, openings)
         brighter = as_bright
     return lines + numbers
 
@@ -102,9 +106,10 @@ def _edges(pools: list[_Pool], as_bright: BaseGeometry, area: BaseGeometry) -> l
     return [Shape(paths.outline(shapely.line_merge(edges)), stroke=_AMBER, width=0.006)] if edges.length else []
 
 
-def _number(light: int, arc: shapely.LineString, lamp: Lamp, brighter: BaseGeometry) -> list[Mark]:
+def _number(light: int, arc: shapely.LineString, lamp: Lamp, brighter: BaseGeometry, openings: Points) -> list[Mark]:
     """Just inside the arc, unless that is out of the shade that the arc lies in."""
-    on = complex(from_xy(arc.interpolate(0.4, normalized=True).coords)[0])
+    spots = [complex(from_xy(arc.interpolate(share, normalized=True).coords)[0]) for share in (0.4, 0.7, 0.15, 0.9)]
+    on = min(spots, key=lambda spot: bool((np.abs(openings - spot) < _TAG_REACH).any()))
     at = on + unit(lamp.at - on) * 0.085
     if brighter.intersects(as_shape(at)):
         return []

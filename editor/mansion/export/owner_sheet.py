@@ -1,25 +1,27 @@
 """The Owner's secret pack: maps, a card for each figure, the bill, the findings and the rules in force."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from mansion.audit.check import findings
+from mansion.audit.finding import Finding
 from mansion.caching import recent
 from mansion.export.atlas import Atlas
 from mansion.export.cards import card
-from mansion.export.drawing import Drawing, printed_layers
+from mansion.export.drawing import Drawing
 from mansion.export.map_view import crop
 from mansion.export.options import Options
 from mansion.export.page import Page, Paper
 from mansion.export.panels import bill_table, figures_on, key, roll_call
+from mansion.export.printed import printed_layers
 from mansion.export.references import tile_numbers, whereabouts
 from mansion.export.rulings import house_rules, rulings
-from mansion.export.secrecy import renamed
 from mansion.export.typesetting import SMALL, Block, gap, heading, paragraph, poured, stacked
 from mansion.geometry.plane import point
-from mansion.model.items import levels_of
+from mansion.model.items import Fixture, Light, Opening, Stairs, levels_of
 from mansion.model.limits import MAX_NAME
-from mansion.plan.plan import Plan
+from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress
 from mansion.render import people
 from mansion.render.level import flattened
@@ -74,17 +76,16 @@ def _atlas(plan: Plan, level: int, options: Options) -> Atlas:
 
 def _map(plan: Plan, level: int) -> list[Mark]:
     numbers = tile_numbers(plan.mansion.rooms)
-    names = {each: f"{plan.names[each][: MAX_NAME // 2]} #{number}" for each, number in numbers.items()}
-    drawing = printed_layers(renamed(plan, names), level)
-    # Paper cannot be zoomed, so no lamp or label may hide the number of a turn.
-    on_top = {name: drawing.pop(name) for name in ("routes", "figures", "notes")}
-    return flattened(drawing) + flattened(on_top)
+    rooms = tuple(
+        replace(room, name=f"{plan.names[room.id][: MAX_NAME // 2]} #{numbers[room.id]}") for room in plan.mansion.rooms
+    )
+    return flattened(printed_layers(plan_of(replace(plan.mansion, rooms=rooms)), level))
 
 
 def _written(plan: Plan, paper: Paper, subject: str, bodies: list[Marks]) -> list[Page]:
     def draw(index: int, progress: Progress) -> Marks:
         header = paper.header(plan.mansion.title, subject, secret=True)
-        return [*header, *bodies[index], *paper.footer(f"{index + 1} of {len(bodies)}")]
+        return [*header, *bodies[index], *paper.footer(f"{subject}: page {index + 1} of {len(bodies)}")]
 
     return [Page(paper.size, partial(draw, index)) for index in range(len(bodies))]
 
@@ -94,6 +95,15 @@ def _cards(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Mark
     badges = people.badges(plan.mansion)
     cards = [card(plan, figure, badges[figure.id], turns, paper.body.width) for figure in figures_on(plan, level)]
     return poured(cards, [paper.body])
+
+
+def _finding(plan: Plan, finding: Finding) -> str:
+    """With the place of the thing that it is about, since paper cannot be clicked."""
+    thing = plan.items.get(finding.ids[0]) if finding.ids else None
+    place = ""
+    if isinstance(thing, Fixture | Light | Opening | Stairs):
+        place = f" ({whereabouts(plan, point(thing.at), thing.level)})"
+    return f"{finding.severity.title()}{place}: {finding.message}"
 
 
 @recent(2)
@@ -110,10 +120,7 @@ def _accounts(plan: Plan, paper: Paper) -> list[Marks]:
     def placed(at: tuple[float, float], level: int) -> str:
         return whereabouts(plan, point(at), level)
 
-    found = [
-        (f"{each.severity.title()}: {each.message}", DANGER if each.severity == "error" else INK)
-        for each in _findings(plan)
-    ]
+    found = [(_finding(plan, each), DANGER if each.severity == "error" else INK) for each in _findings(plan)]
     blocks = [
         *bill_table(plan, width, whole=True),
         *section("The treasure", ((f"{placed(each.at, each.level)}.", INK) for each in plan.treasures)),

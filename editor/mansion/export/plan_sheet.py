@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from mansion.export.drawing import printed_layers
 from mansion.export.map_view import SIDEBAR, MapView, crop, with_sidebar
 from mansion.export.options import Options
 from mansion.export.page import Page, frame
 from mansion.export.panels import bill_table, key, roll_call
+from mansion.export.printed import printed_layers
 from mansion.export.typesetting import Block, fitted
 from mansion.fields.conditions import Conditions
 from mansion.fields.layers import Heatmap, heatmap

@@ -4,11 +4,13 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from mansion.export.atlas import Atlas, Section, sections_across, sections_of
-from mansion.export.drawing import Drawing, printed_layers, table_grid
+from mansion.export.atlas import Atlas
+from mansion.export.drawing import Drawing
 from mansion.export.options import Options
 from mansion.export.page import Page, Paper
+from mansion.export.printed import printed_layers, table_grid
 from mansion.export.secrecy import public
+from mansion.export.sections import Section, sections_across, sections_of
 from mansion.export.typesetting import Block, gap, heading, paragraph
 from mansion.geometry.plane import Box
 from mansion.model.extent import box_of

@@ -3,8 +3,6 @@
 What a thief may see is drawn from this copy alone, so no secret can move a crop, a label or a page break.
 """
 
-from dataclasses import replace
-
 from mansion.caching import recent
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import Plan, plan_of
@@ -27,9 +25,3 @@ def public(plan: Plan) -> Plan:
             levels=tuple(LevelInfo(level=info.level, name=info.name) for info in mansion.levels if info.name),
         )
     )
-
-
-def renamed(plan: Plan, names: dict[str, str]) -> Plan:
-    """With other names for its rooms, by id."""
-    rooms = tuple(replace(room, name=names[room.id]) for room in plan.mansion.rooms)
-    return plan_of(replace(plan.mansion, rooms=rooms))

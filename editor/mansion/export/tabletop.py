@@ -5,10 +5,10 @@ import json
 from typing import Any
 
 from mansion.export import writers
-from mansion.export.drawing import printed_layers
 from mansion.export.map_view import crop
 from mansion.export.options import Options
 from mansion.export.page import Page
+from mansion.export.printed import printed_layers
 from mansion.export.secrecy import public
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair, point

@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 
 from mansion.export.cutting import Join, Piece
-from mansion.export.drawing import reach_of, table_grid
+from mansion.export.drawing import reach_of
+from mansion.export.printed import table_grid
 from mansion.export.references import square_name, squares_of, tile_numbers
 from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, to_xy, turn
 from mansion.geometry.segments import as_lines, segments
@@ -26,7 +27,11 @@ from mansion.render.theme import INK, PAPER, SOFT_INK
 _WALL = walls.OUTER
 """One thickness for all, or a wall would tell whether a room lies behind it. A tile shows the inner half."""
 _TAG_TEXT = 0.145
+_SWING = 0.3
+"""The weight of a door's swing as an obstacle."""
 _BADGE = 0.68 + 0.3j
+_IN_A_SQUARE = (0.5 + 0.2j, 0.5 + 0.82j, 0.2 + 0.5j, 0.8 + 0.5j, 0.22 + 0.19j, 0.78 + 0.19j, 0.22 + 0.81j, 0.78 + 0.81j)
+"""Places for its name. The corners come last, because the patterns of marble and metal run through them."""
 
 
 class Sign(NamedTuple):
@@ -95,22 +100,20 @@ def _filled(marks: list[Mark]) -> list[Obstacle]:
 def _swings(gaps: list[Gap]) -> Iterator[Obstacle]:
     for gap in gaps:
         if gap.opening.kind == "door":
-            yield Obstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), 0.3)
+            yield Obstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), _SWING)
 
 
 def _square_names(piece: Piece, obstacles: list[Obstacle]) -> Iterator[Mark]:
-    """Each in the first corner of its square that is bare floor."""
+    """Each at the first place in its square that is bare floor, and out of a door's swing if it can be."""
     box, floor = Box(*piece.shape.bounds).rounded_out(), piece.shape.buffer(-0.17)
     covered = [each.box.grown(0.08) for each in obstacles if each.weight >= 1]
+    swept = [each.box.grown(0.08) for each in obstacles if each.weight == _SWING]
     for x, y in product(range(int(box.west), int(box.east)), range(int(box.north), int(box.south))):
-        places = (complex(x + across, y + down) for down in (0.19, 0.81) for across in (0.22, 0.78))
+        places = [complex(x, y) + offset for offset in _IN_A_SQUARE]
+        places.sort(key=lambda at: any(each.holds(at) for each in swept))
         free = (at for at in places if not any(each.holds(at) for each in covered))
         if (at := next((at for at in free if floor.contains(as_shape(at))), None)) is not None:
             yield Text(at, square_name(piece.room, at), 0.115, SOFT_INK, align=0.5)
-
-
-def _inward(room: Room, gap: Gap) -> complex:
-    return gap.wall.towards(room)
 
 
 def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
@@ -121,7 +124,7 @@ def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
     marks: list[Mark] = [Shape(paths.outline(masonry), INK)]
     for gap in gaps:
         # Set into the half of the wall that is on the tile, so that the scissors leave it whole.
-        shift, opening = _inward(room, gap) * _WALL / 4, gap.opening
+        shift, opening = gap.wall.towards(room) * _WALL / 4, gap.opening
         hinge, latch = gap.hinge + shift, gap.start + gap.end - gap.hinge + shift
         marks += walls.opening_marks(opening.kind, hinge, latch, gap.swing, _WALL / 2, opening.open)
     return marks
@@ -144,7 +147,7 @@ def _door_tag(plan: Plan, room: Room, gap: Gap) -> Sign | None:
     beyond = next((other for other in gap.wall.rooms if other != room), None)
     if not beyond and (gap.opening.kind == "window" or room.level < 0):
         return None
-    inward = _inward(room, gap)
+    inward = gap.wall.towards(room)
     return _tag(tile_numbers(plan.mansion.rooms)[beyond.id] if beyond else "out", gap.middle + inward * 0.12, -inward)
 
 

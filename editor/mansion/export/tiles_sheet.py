@@ -7,11 +7,12 @@ from mansion.caching import recent
 from mansion.errors import MansionError
 from mansion.export import counters
 from mansion.export.cutting import Piece, joins_of, pieces_of
-from mansion.export.drawing import Drawing, printed_layers
+from mansion.export.drawing import Drawing
 from mansion.export.light_rings import light_rings
 from mansion.export.options import Options
 from mansion.export.packing import Place, packed
 from mansion.export.page import Page, Paper
+from mansion.export.printed import printed_layers
 from mansion.export.references import tile_numbers
 from mansion.export.secrecy import public
 from mansion.export.tile_face import face

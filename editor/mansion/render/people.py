@@ -1,7 +1,7 @@
 """Figures, their routes and their views."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -22,6 +22,14 @@ from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER,
 RADIUS = 0.33
 TICK_RADIUS = 0.135
 _MOST_TICKS = 99
+_TICK_SPACING = 2 * TICK_RADIUS + 0.1
+_BESIDE_A_ROUTE = tuple(
+    side * 1j * out + along
+    for out, along in ((0.24, 0), (0.3, 0.3), (0.3, -0.3), (0.6, 0), (0.6, 0.38), (0.6, -0.38), (0.95, 0))
+    for side in (1, -1)
+)
+"""Places for a turn's number, best first, when the figure faces along the real axis. The first is to its right."""
+_ROUND_A_POST = (0.68, 1.05)
 
 
 class Badge(NamedTuple):
@@ -96,21 +104,32 @@ def turn_ticks(lap: Lap) -> list[tuple[int, Pose]]:
     return [(turn, lap.pose(turn * PHASES_PER_TURN)) for turn in range(1, turns + 1)]
 
 
-def tick_places(lap: Lap, level: int) -> list[tuple[int, complex, complex]]:
-    """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide."""
+def tick_places(
+    lap: Lap, level: int, crowding: Callable[[complex, complex], float] = lambda at, place: 0
+) -> list[tuple[int, complex, complex]]:
+    """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide.
+
+    `crowding` is the cost of whatever else a number would hide. 1 is about that of touching another number.
+    """
     found: list[tuple[int, complex, complex]] = []
+    start, posted = lap.pose(0), isinstance(lap.figure.route, Post)
+    discs = [(start.at, RADIUS + TICK_RADIUS)] * (start.level == level)
     for turn, pose in turn_ticks(lap):
-        if pose.level == level:
-            way = heading(pose.facing)
-            if isinstance(lap.figure.route, Post):
-                found.append((turn, pose.at + way * RADIUS, pose.at + way * 0.68))
-                continue
-            taken = [lap.pose(0).at + side * 0.2 for side in (1, -1, 1j, -1j)] + [place for _, _, place in found]
-            choices = [
-                pose.at + way * offset for offset in (0.24j, 0.52j, -0.24j, 0.3 + 0.3j, -0.3 + 0.3j, -0.52j, 0.8j)
-            ]
-            free = (place for place in choices if all(abs(place - other) > 2 * TICK_RADIUS for other in taken))
-            found.append((turn, pose.at, next(free, choices[0])))
+        if pose.level != level:
+            continue
+        way = heading(pose.facing)
+        at = pose.at + way * RADIUS * posted
+        near = [(centre, reach) for centre, reach in discs if abs(centre - at) < 1.5]
+        least, best = math.inf, at
+        for offset in _ROUND_A_POST if posted else _BESIDE_A_ROUTE:
+            place = pose.at + way * offset
+            cost = sum(10 * max(0, reach - abs(place - centre)) for centre, reach in near)
+            if cost < least and (cost := cost + crowding(at, place)) < least:
+                least, best = cost, place
+            if not least:
+                break
+        found.append((turn, at, best))
+        discs.append((best, _TICK_SPACING))
     return found
 
 
@@ -125,19 +144,25 @@ def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
 
 
 def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
+    numbers = (tick(str(turn), at, place, colour) for turn, at, place in tick_places(lap, level))
+    return track(lap, level, colour, blocked) + stems_first(numbers)
+
+
+def track(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
+    """A route without its numbers."""
     runs = runs_on(level, lap.legs)
-    track, arrows = paths.polylines(runs), _chevrons(runs)
+    line, arrows = paths.polylines(runs), _chevrons(runs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
         centre, radius = point(lap.circle.centre), lap.circle.radius
-        track = paths.circle(centre, radius)
+        line = paths.circle(centre, radius)
         arrows = [
             paths.arrowhead(centre + heading(angle) * radius, heading(angle + 85), 0.13) for angle in (70, 190, 310)
         ]
     ink = DANGER if blocked and not lap.breaks else colour
     marks: list[Mark] = [
-        Shape(track, stroke=faded(PAPER, 0.5), width=0.1),
+        Shape(line, stroke=faded(PAPER, 0.5), width=0.1),
         Shape(
-            track,
+            line,
             stroke=faded(ink, 0.8),
             width=0.04,
             dashes=() if isinstance(lap.figure, Guard) and not blocked else (0.14, 0.07),
@@ -154,8 +179,6 @@ def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
             ]
     if (first := lap.pose(0)).level == level and lap.length:
         marks.append(Shape(paths.circle(first.at, 0.13), PAPER, colour, 0.07))
-    for turn, at, place in tick_places(lap, level):
-        marks += tick(str(turn), at, place, colour)
     return marks
 
 
@@ -165,3 +188,8 @@ def tick(text: str, at: complex, place: complex, colour: str) -> list[Mark]:
         Shape(paths.circle(place, TICK_RADIUS), PAPER, colour),
         Text(place, text, 0.2 if len(text) < 2 else 0.16, colour, "bold", 0.5),
     ]
+
+
+def stems_first(ticks: Iterable[list[Mark]]) -> list[Mark]:
+    """So that no tick's stem strikes out another's number."""
+    return [mark for part in zip(*ticks, strict=True) for mark in part]

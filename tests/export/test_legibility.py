@@ -1,0 +1,116 @@
+"""Nothing on a map hides what must be read."""
+
+from itertools import combinations
+
+import pytest
+import shapely
+
+from mansion.export.briefing import briefing
+from mansion.export.cutting import pieces_of
+from mansion.export.drawing import reach_of
+from mansion.export.light_rings import light_rings
+from mansion.export.printed import printed_layers
+from mansion.export.sections import section_key, sections_of
+from mansion.export.thief_map import thief_map
+from mansion.export.tile_face import face
+from mansion.geometry.plane import Box, as_shape, point
+from mansion.geometry.segments import as_lines
+from mansion.plan.plan import plan_of
+from mansion.render import floors, people
+from mansion.render.level import flattened
+from mansion.render.marks import Shape, Text
+from mansion.render.theme import GUARD_COLOURS
+from samples import sample
+from sketches import guard, line, mansion_of, opening, room
+
+
+def lines_of(shape):
+    return shapely.MultiLineString([[(at.x(), at.y()) for at in run] for run in shape.path.toSubpathPolygons()])
+
+
+def words_of(marks):
+    return [mark for mark in marks if isinstance(mark, Text)]
+
+
+def ink_of(text):
+    return shapely.box(*reach_of(text).grown(-0.2 * text.size))
+
+
+def turn_numbers_on(plan):
+    return [
+        each.at for each in words_of(flattened(printed_layers(plan, 0))) if each.text.isdigit() and each.size < 0.21
+    ]
+
+
+@pytest.mark.parametrize("name", ["house", "manor"])
+def test_the_key_to_the_sections_hides_no_word(name):
+    plan = plan_of(sample(name))
+    under = flattened(printed_layers(plan, 0))
+    sections = sections_of(plan.grounds, 7.25 + 10.25j, 0.5)
+    seams, *badges = section_key(sections, under, 0.3)
+    words = shapely.union_all([*map(ink_of, words_of(under))])
+    assert lines_of(seams).length > plan.grounds.width
+    assert not lines_of(seams).intersects(words)
+    for section, badge, label in zip(sections, badges[::2], badges[1::2], strict=True):
+        assert (label.text, section.box.holds(label.at)) == (section.name, True)
+        assert not lines_of(badge).convex_hull.intersects(words)
+
+
+@pytest.mark.parametrize(("house", "name"), [("manor", "Mrs Dunn"), ("grand-house", "Cook")])
+@pytest.mark.parametrize("level", [0, 1])
+def test_a_servants_turn_numbers_stand_apart(house, name, level):
+    plan = plan_of(sample(house))
+    (servant,) = (each for each in plan.mansion.civilians if each.name == name)
+    places = [place for _, _, place in people.tick_places(plan.lap(servant), level)]
+    assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * people.TICK_RADIUS + 0.09
+
+
+@pytest.mark.parametrize("name", ["house", "manor"])
+def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name):
+    plan = plan_of(sample(name))
+    places = turn_numbers_on(plan)
+    assert len(places) == sum(len(people.tick_places(plan.lap(each), 0)) for each in plan.mansion.figures)
+    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * people.TICK_RADIUS
+    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + people.TICK_RADIUS
+    walls = shapely.union_all(as_lines(plan.layout(0).segments))
+    assert min(walls.distance(as_shape(at)) for at in places) > people.TICK_RADIUS
+
+
+def test_a_thief_sees_both_guards_on_one_route_and_the_rooms_name_beside_it():
+    beat = line((1, 2.5), (9, 2.5))
+    brief = briefing(plan_of(mansion_of(room("r", 0, 0, 10, 5, "bedroom"), guard("a", beat), guard("b", beat))), 4, 0)
+    marks = thief_map(brief.levels[0], brief.world)
+    one, other = (lines_of(each) for each in marks if isinstance(each, Shape) and each.stroke in GUARD_COLOURS)
+    assert 0.07 < one.distance(other) < 0.2
+    (name,) = (each for each in words_of(marks) if "Bedroom" in each.text)
+    assert not ink_of(name).intersects(one.union(other))
+
+
+def tile_words(*items):
+    return words_of(face(plan_of(mansion_of(*items)), pieces_of(items[0], 9 + 9j)[0], [], []))
+
+
+@pytest.mark.parametrize("floor", ["marble", "metal"])
+def test_a_floors_pattern_does_not_strike_out_the_names_of_squares(floor):
+    hall = room("hall", 0, 0, 6, 5, floor=floor)
+    pattern = lines_of(floors.floor(hall.outline, floor, False, False)[1])
+    names = [each for each in tile_words(hall) if each.text in ("B1", "E2", "A4", "F5")]
+    assert len(names) == 4
+    assert not any(ink_of(each).intersects(pattern) for each in names)
+
+
+def test_a_door_does_not_strike_out_the_names_of_squares():
+    items = room("hall", 0, 0, 6, 5), opening("door", 3, 0)
+    (gap,) = plan_of(mansion_of(*items)).storey(0).gaps.values()
+    swing = Box.around((gap.start, gap.end, gap.hinge + gap.swing))
+    names = [each for each in tile_words(*items) if each.text in ("C1", "D1")]
+    assert swing.holds(3 + 0.5j)
+    assert [swing.holds(each.at) for each in names] == [False, False]
+
+
+def test_a_rings_number_is_not_left_under_a_doors_tag():
+    plan = plan_of(sample("manor"))
+    (drawing_room,) = (each for each in plan.rooms(0) if each.name == "Drawing room")
+    numbers = words_of(light_rings(plan, 0, shapely.Polygon(drawing_room.outline).buffer(-0.1)))
+    doors = [gap.middle for gap in plan.storey(0).gaps.values() if gap.opening.kind == "door"]
+    assert min(abs(each.at - door) for each in numbers for door in doors) > 0.45
