@@ -5,10 +5,12 @@ It builds for the system that it runs on. Install this checkout first, with `pip
 
 import runpy
 import shutil
+import site
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 from PySide6.QtGui import QImageReader
 
@@ -38,6 +40,18 @@ def icon():
     return path
 
 
+def without_gtk(binaries):
+    """Qt's GTK theme goes, with what only it needs. It would load the desktop's GTK modules, of another version."""
+
+    def with_imports(sources):
+        return {Path(name).name for source in sources for name in (source, *dict(get_imports(source)))}
+
+    if not (gtk := with_imports(source for name, source, _ in binaries if "libqgtk3" in name)):
+        return binaries
+    unused = gtk - with_imports(source for name, source, _ in binaries if Path(name).name not in gtk)
+    return [each for each in binaries if Path(each[0]).name not in unused]
+
+
 def program(name):
     """The parts of one of the project's entry points."""
     entry = PROJECT.entry_points[name]
@@ -54,14 +68,17 @@ def program(name):
         argv_emulation=windowed,  # macOS sends a double-clicked file as an event
         exclude_binaries=True,
     )
-    # A bundled GTK would load the desktop's own GTK modules, which are built for another version.
-    return executable, [each for each in found.binaries if "libqgtk3" not in each[0]], found.datas
+    return executable, without_gtk(found.binaries), found.datas
 
 
 # The window comes last, because a macOS bundle takes its manner from the last program.
 folder = COLLECT(*program("mansion"), *program("mansion-editor"), name=PROJECT.name)
 beside = Path(folder.name)
 runpy.run_path(HERE / "licences.py")["gather"](PROJECT, beside / "licences")
+binaries = [Path(source) for _, source, kind in folder.toc if kind == "BINARY" and not Path(source).name.startswith("libpython")]
+copied = [each for each in binaries if not any(map(each.is_relative_to, site.getsitepackages()))]
+for library in runpy.run_path(HERE / "system_libraries.py")["gather"](copied, beside / "licences/system"):
+    print(f"Add the licence of {library} to {beside / 'licences/system'} before you pass this build on.")
 
 if sys.platform == "linux":
     shutil.copytree(HERE / "linux", beside / "desktop")
