@@ -68,12 +68,13 @@ def test_no_eyes_see_nothing():
     assert not len(views.lines(Targets(AT)).target)
 
 
-@pytest.mark.parametrize("count", [0, 5, 700])
+@pytest.mark.parametrize("count", [0, 5, 256, 700, 15_000])
 def test_overlapping_finds_each_pair_of_boxes_that_touch_once(count):
     random, walls, _ = scene(count, 300, 0)
     boxes, others = about(random.choice(AT, count), random.choice([0, 0.5, 3], count)), bounds_of(walls)
     wanted = shapely.STRtree(shapely.box(*others)).query(shapely.box(*boxes))
-    assert sorted(zip(*overlapping(boxes, others), strict=True)) == sorted(zip(*wanted, strict=True))
+    found = np.array(overlapping(boxes, others))
+    assert np.array_equal(found[:, found[0].argsort(kind="stable")], wanted[:, np.lexsort(wanted[::-1])])
 
 
 def test_a_digest_changes_only_with_what_touches_its_box():

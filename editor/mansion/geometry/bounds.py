@@ -1,18 +1,22 @@
 """Bounding boxes in bulk, for finding what is near what."""
 
+from collections.abc import Iterable
 from functools import reduce
+from itertools import chain
+from operator import iand
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mansion.geometry.plane import Floats, Ints, Points
+from mansion.geometry.plane import Box, Floats, Ints, Mask, Points
 from mansion.geometry.ragged import members
 
 Bounds = Floats
 """Four rows, west, north, east and south, with a column for each box."""
 
-_PAIRS_AT_ONCE = 60_000
+_FEW_PAIRS = 60_000
+_PAIRS_AT_ONCE = 4_000_000
 
 
 def bounds_of(corners: Points, margin: float | Floats = 0) -> Bounds:
@@ -23,8 +27,26 @@ def bounds_of(corners: Points, margin: float | Floats = 0) -> Bounds:
     return np.array([west, north, east, south])
 
 
+def as_bounds(boxes: Iterable[Box]) -> Bounds:
+    return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4).T
+
+
 def about(centres: Points, reach: float | Floats = 0) -> Bounds:
     return bounds_of(centres[:, None], reach)
+
+
+def grown(boxes: Bounds, margin: float) -> Bounds:
+    return np.vstack([boxes[:2] - margin, boxes[2:] + margin])
+
+
+def spanning(*boxes: Bounds) -> Bounds:
+    """Column by column, the box round them all."""
+    return np.vstack([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
+
+
+def common(*boxes: Bounds) -> Bounds:
+    """Column by column, the box that is inside them all."""
+    return np.vstack([np.max(boxes, axis=0)[:2], np.min(boxes, axis=0)[2:]])
 
 
 def meeting(one: Any, other: Any) -> Any:
@@ -40,20 +62,50 @@ def within_span(boxes: Bounds, others: Bounds) -> Ints:
 
 
 def overlapping(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
-    """Every pair of a box and another that meet, in no order.
+    """Every pair of a box and another that meet. The pairs of any one box are in order.
 
-    Many boxes are split into two neighbourhoods, so the work follows the pairs found and needs no index.
+    Very many boxes are split into two neighbourhoods, so the work follows the pairs found and needs no index.
     """
     count = boxes.shape[1]
     near = within_span(boxes, others)
     others = others.take(near, axis=1)
     if count * len(near) <= _PAIRS_AT_ONCE or count < 32:
-        box, other = np.divmod(np.flatnonzero(meeting(boxes[..., None], others)), max(1, len(near)))
+        box, other = _pairs(boxes, others) if count >= len(near) else _pairs(others, boxes)[::-1]
         return box, near[other]
     middles = boxes[:2] + boxes[2:]
     order = middles[np.ptp(middles, axis=1).argmax()].argpartition(count // 2)
     halves = [(half, *overlapping(boxes.take(half, axis=1), others)) for half in np.split(order, [count // 2])]
     return np.concatenate([half[box] for half, box, _ in halves]), near[np.concatenate([each for *_, each in halves])]
+
+
+def _pairs(many: Bounds, few: Bounds) -> tuple[Ints, Ints]:
+    if few.shape[1] * many.shape[1] <= _FEW_PAIRS:
+        other, box = np.divmod(np.flatnonzero(meeting(few[..., None], many)), max(1, many.shape[1]))
+        return box, other
+    met = _meeting_bits(many, few)
+    filled = np.flatnonzero(met != 0)
+    bits = np.flatnonzero(np.unpackbits(met.ravel()[filled], bitorder="little").view(bool))
+    box, other = np.divmod(filled[bits >> 3] * 8 + (bits & 7), met.shape[1] * 8)
+    return box, other
+
+
+def _meeting_bits(many: Bounds, few: Bounds) -> NDArray[np.uint8]:
+    """For each of the many, a row with a bit for each of the few that it meets.
+
+    Sorted by one side, those that pass that side's test are the first so many. So a table can hold every such
+    set, and a box needs only look up four of them.
+    """
+    sides, limits = np.vstack([few[:2], -few[2:]]), np.vstack([many[2:], -many[:2]])
+    order, count = sides.argsort(), few.shape[1]
+    tables = np.zeros((4, count + 1, count // 64 + 1), dtype="<u8")
+    tables[np.arange(4)[:, None], np.arange(1, count + 1), order // 64] = 1 << (order % 64).astype(np.uint64)
+    np.bitwise_or.accumulate(tables, axis=1, out=tables)
+    passing = (
+        table.take(side.searchsorted(limit, "right"), axis=0)
+        for table, side, limit in zip(tables, np.sort(sides), limits, strict=True)
+    )
+    met: NDArray[np.uint8] = reduce(iand, passing).view(np.uint8)
+    return met
 
 
 def beside(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
@@ -82,9 +134,13 @@ class Census:
 
     def changes(self, other: "Census") -> Bounds:
         """The boxes of the things that are in only one of the two."""
-        return np.hstack(
-            [one._bounds[:, ~np.isin(one._marks, two._marks)] for one, two in ((self, other), (other, self))]
-        )
+        return np.hstack([one._bounds[:, two._lacks(one._marks)] for one, two in ((self, other), (other, self))])
+
+    def _lacks(self, marks: NDArray[np.uint64]) -> Mask:
+        """Several times as quick as `np.isin` on so few."""
+        own = np.sort(self._marks)
+        lacking: Mask = own.searchsorted(marks) == own.searchsorted(marks, "right")
+        return lacking
 
 
 def _scrambled(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import GRAZE, Box, Floats, Mask, Points, Segments, cross, dot, to_xy
+from mansion.geometry.plane import GRAZE, HAIR, Box, Floats, Mask, Points, Segments, cross, dot, to_xy
 
 _PAIRS_AT_ONCE = 200_000
 
@@ -73,4 +73,5 @@ def clear(start: complex | Points, ends: Points, walls: Segments) -> Mask:
 
 
 def is_clear(start: complex, end: complex, walls: Segments) -> bool:
-    return not meet(start, end, walls[:, 0], walls[:, 1]).any()
+    near = walls[in_box(walls, Box.around((start, end)).grown(HAIR))]
+    return not (len(near) and meet(start, end, *near.T).any())

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from mansion.caching import Store, itemwise, recent
-from mansion.geometry.bounds import Census, about, bounds_of, meeting, overlapping
+from mansion.geometry.bounds import Census, about, bounds_of, grown, meeting, overlapping
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
@@ -63,7 +63,7 @@ class Wall:
     @property
     def is_outside(self) -> bool:
         """Whether it has indoors on one side and outdoors on the other."""
-        return sum(room.indoors for room in self.rooms) == 1
+        return bool(self.left and self.left.indoors) != bool(self.right and self.right.indoors)
 
     def towards(self, room: Room) -> complex:
         """The unit normal that points into one of its rooms."""
@@ -141,7 +141,7 @@ class Layout:
         """Each pair of rooms that share floor, and the floor that they share."""
         first, second = self.tree.query(self.shapes)
         # Neighbours whose boxes only touch are spared the slow test.
-        inside = self.outlines.bounds() + np.array([[1], [1], [-1], [-1]]) * GRAZE
+        inside = grown(self.outlines.bounds(), -GRAZE)
         suspect = (first < second) & meeting(inside[:, first], inside[:, second])
         first, second = first[suspect], second[suspect]
         inner = shapely.relate_pattern(self.shapes[first], self.shapes[second], "T********")
