@@ -2,9 +2,9 @@
 
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from threading import Lock
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 from weakref import WeakSet
 
 P = ParamSpec("P")
@@ -14,36 +14,50 @@ K = TypeVar("K", bound=Hashable)
 
 _FEW = 200
 
-_MEMORIES: list[deque[Any] | dict[Any, Any]] = []
+_ERASERS: list[Callable[[], None]] = []
 _STORES: WeakSet["Store[Any]"] = WeakSet()
 
 
 def short_memory(size: int) -> deque[Any]:
     """A queue that lasts as long as the program, and that `forget_all` empties."""
     known: deque[Any] = deque(maxlen=size)
-    _MEMORIES.append(known)
+    _ERASERS.append(known.clear)
     return known
 
 
-def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Remember the last `size` results, found by comparing arguments.
+def hashed(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """`functools.lru_cache`, for many results whose arguments are quick to hash, and emptied by `forget_all`."""
 
-    `functools.lru_cache` would hash every record on every call. An edit shares the records
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        remembered = lru_cache(size)(function)
+        _ERASERS.append(remembered.cache_clear)
+        return cast(Callable[P, R], remembered)
+
+    return decorate
+
+
+def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Remember the `size` results that were last used, found by comparing arguments.
+
+    `hashed` would hash every record on every call. An edit shares the records
     that it did not touch, so comparing two tuples of them is mostly a comparison of pointers.
     Threads may share the memory: at worst two of them work out the same result.
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        known: deque[tuple[object, R]] = short_memory(size)
+        known: list[tuple[object, R]] = []
+        _ERASERS.append(known.clear)
 
         @wraps(function)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
             question = (args, kwargs)
-            for asked, answer in known.copy():
-                if asked == question:
-                    return answer
+            for place, entry in enumerate(entries := known.copy()):
+                if entry[0] == question:
+                    if place:
+                        known[:] = entry, *entries[:place], *entries[place + 1 :]
+                    return entry[1]
             answer = function(*args, **kwargs)
-            known.appendleft((question, answer))
+            known[:] = (question, answer), *known[: size - 1]
             return answer
 
         return remembered
@@ -54,7 +68,7 @@ def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
 def itemwise(function: Callable[[T], R]) -> Callable[[Sequence[T]], list[R]]:
     """Turn a function of one immutable value into one of many, which works only on objects that it has not met."""
     known: dict[int, tuple[T, R]] = {}
-    _MEMORIES.append(known)
+    _ERASERS.append(known.clear)
 
     def learnt(item: T) -> tuple[T, R]:
         # While the item is held here, no other object can have its id.
@@ -120,5 +134,5 @@ def forget_all() -> None:
     """Empty every memory, so that the next result is worked out from nothing."""
     for store in [*_STORES]:
         store.clear()
-    for known in _MEMORIES:
-        known.clear()
+    for erase in _ERASERS:
+        erase()

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mansion.caching import forget_all
 from mansion.geometry import detours
 from mansion.geometry.detours import length_of, shortest_way
 from mansion.geometry.segments import is_clear, segments
@@ -12,7 +13,7 @@ def test_sweeping_finds_the_way_that_testing_every_line_does(monkeypatch):
     ways = []
     for few in (0, 10**9):
         monkeypatch.setattr(detours, "_FEW_PAIRS", few)
-        detours._way_within.cache_clear()
+        forget_all()
         ways.append(shortest_way(0.3j, 9 + 0.1j, COMB, 0.25))
     assert ways[0] == ways[1]
     assert length_of(ways[0]) > 9

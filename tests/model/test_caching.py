@@ -1,7 +1,9 @@
-from mansion.caching import Store, recent
+import pytest
+
+from mansion.caching import Store, forget_all, hashed, recent
 
 
-def test_recent_remembers_the_last_few_by_value():
+def test_recent_remembers_the_few_last_used_by_value():
     asked = []
 
     @recent(2)
@@ -9,8 +11,17 @@ def test_recent_remembers_the_last_few_by_value():
         asked.append(values)
         return sum(values)
 
-    assert [total(values) for values in ([1], [1, 1], [1], [3], [1, 1], [1])] == [1, 2, 1, 3, 2, 1]
-    assert asked == [[1], [1, 1], [3], [1]]
+    assert [total(values) for values in ([1], [1, 1], [1], [3], [1], [1, 1])] == [1, 2, 1, 3, 1, 2]
+    assert asked == [[1], [1, 1], [3], [1, 1]]
+
+
+@pytest.mark.parametrize("memory", [recent(2), hashed(2)])
+def test_every_memory_can_be_emptied(memory):
+    made = memory(lambda key: object())
+    first = made("key")
+    assert made("key") is first
+    forget_all()
+    assert made("key") is not first
 
 
 def test_a_store_forgets_what_was_used_longest_ago():

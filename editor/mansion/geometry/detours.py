@@ -4,12 +4,12 @@ import cmath
 import heapq
 import math
 from collections import defaultdict
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
+from mansion.caching import hashed
 from mansion.geometry.bounds import about, bounds_of, overlapping
 from mansion.geometry.plane import GRAZE, HAIR, Box, Ints, Mask, Points, Segments, as_shape, cross, points
 from mansion.geometry.ragged import slices
@@ -63,7 +63,7 @@ def shortest_way(start: complex, end: complex, barriers: Segments, clearance: fl
         margin = min(2 * margin, needed + 1)
 
 
-@lru_cache(maxsize=1024)
+@hashed(1024)
 def _way_within(start: complex, end: complex, window: Box, packed: bytes, clearance: float) -> tuple[Way | None, bool]:
     """The way inside the window, and whether an end is so shut in that no wider window can change it."""
     barriers = np.frombuffer(packed, dtype=np.complex128).reshape(-1, 2)

@@ -1,9 +1,8 @@
 """What a room's name should keep clear of."""
 
-from functools import lru_cache
 from itertools import pairwise
 
-from mansion.caching import recent
+from mansion.caching import hashed, recent
 from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, heading, point
 from mansion.model.extent import footprint
@@ -16,7 +15,7 @@ from mansion.render.labels import Obstacle
 Standing = Fixture | Light | Note | Stairs
 
 
-@lru_cache(maxsize=2048)
+@hashed(2048)
 def _obstacle(item: Standing) -> Obstacle:
     if isinstance(item, Note):
         return Obstacle(symbols.note_box(item), 2)
@@ -47,7 +46,7 @@ def routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
     return [obstacle for lap in laps for obstacle in _route(lap, level)]
 
 
-@lru_cache(maxsize=256)
+@hashed(256)
 def _route(lap: Lap, level: int) -> list[Obstacle]:
     runs = people.runs_on(level, lap.legs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
