@@ -1,5 +1,6 @@
 """Laps and findings that are kept through a drag must be those that a fresh start gives."""
 
+import operator
 from random import Random
 
 import pytest
@@ -37,3 +38,13 @@ def test_a_lap_follows_furniture_that_is_put_in_its_way_but_is_kept_if_that_is_f
     plan = plan_of(moved(house, [piece.id], Motion(on_the_way - complex(*piece.at))))
     assert plan.lap(guard) != before[guard.id]
     assert any(plan.lap(figure) is before[figure.id] for figure in house.figures)
+
+
+def test_a_lap_that_comes_out_the_same_is_the_same_object():
+    house = sample("house")
+    before = [plan_of(house).lap(figure) for figure in house.figures]
+    for door in house.openings[:8]:
+        plan = plan_of(moved(house, [door.id], Motion(0.1 + 0.1j)))
+        after = [plan.lap(figure) for figure in house.figures]
+        assert [old is new for old, new in zip(before, after, strict=True)] == [*map(operator.eq, before, after)]
+        before = after

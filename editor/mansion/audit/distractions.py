@@ -1,7 +1,7 @@
 """What may distract a bored guard, and from where he sees those that stay put."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +9,14 @@ import numpy as np
 from mansion.caching import Store, recent
 from mansion.geometry.bounds import Census, about, overlapping
 from mansion.geometry.plane import TOLERANCE, Ints, Points, point, points
+from mansion.geometry.ragged import leads
 from mansion.model.dice import to_reach
 from mansion.model.items import Fixture, Guard
 from mansion.model.people import skills_of
 from mansion.model.rules import BOOK
-from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
-from mansion.plan.walking import Spot, Ways
+from mansion.plan.storey import Storey
+from mansion.plan.walking import Spot
 
 _NAMES = {
     "treasure": "the treasure",
@@ -46,12 +47,27 @@ class Distraction(NamedTuple):
 
     def chance(self, guard: Guard) -> float:
         """That a bored guard fails to resist it."""
-        needed, target = self.needs("resist")
-        return 1 - to_reach(target, skills_of(guard).conscientious, needed)
+        return _chance(self, skills_of(guard).conscientious)
+
+
+@cache
+def _chance(distraction: Distraction, dice: int) -> float:
+    needed, target = distraction.needs("resist")
+    return 1 - to_reach(target, dice, needed)
 
 
 STILL = tuple(map(Distraction, ("treasure", "clock", "window", "garden")))
 _RANGES = np.array([each.within for each in STILL])
+_GARDEN = STILL.index(Distraction("garden"))
+
+
+class Sightings(NamedTuple):
+    """What some eyes see, in order of eye and then of kind. Of each kind, an eye has only the nearest."""
+
+    eye: Ints
+    kind: Ints
+    """A place in `STILL`."""
+    place: Points
 
 
 class Sights:
@@ -60,7 +76,10 @@ class Sights:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._near: Store[dict[Distraction, complex]] = Store(20_000, lambda found: 1)
-        self._places = {level: self._places_on(level) for level in plan.levels}
+        self._places = {
+            level: _places(plan.storey(level), plan.fixtures(level, "treasure"), plan.fixtures(level, "clock"))
+            for level in plan.levels
+        }
 
     def near(self, spot: Spot) -> dict[Distraction, complex]:
         """Each kind that is within its range on a clear line, and where the nearest of that kind is."""
@@ -71,61 +90,63 @@ class Sights:
         return self._near.many(spots, self._look)
 
     def _look(self, spots: list[Spot]) -> list[dict[Distraction, complex]]:
-        found: dict[Spot, dict[Distraction, complex]] = {spot: {} for spot in spots}
-        for level in {spot.level for spot in spots}:
-            here, (places, kinds) = [spot for spot in spots if spot.level == level], self._places[level]
-            at = points(spot.at for spot in here)
-            eye, place = overlapping(about(at), about(places, _RANGES[kinds] + TOLERANCE))
-            away = np.abs(places[place] - at[eye])
-            seen = np.flatnonzero(away <= _RANGES[kinds[place]])
-            seen = seen[self._plan.footing(level).screens.clear(at[eye[seen]], places[place[seen]])]
-            seen = seen[np.lexsort((place[seen], away[seen], kinds[place[seen]]))]
-            for index, sight in zip(eye[seen].tolist(), place[seen].tolist(), strict=True):
-                found[here[index]].setdefault(STILL[kinds[sight]], complex(places[sight]))
-            layout = self._plan.layout(level)
-            for spot, room in zip(here, layout.room_indices(at).tolist(), strict=True):
-                if room != OUTSIDE and not layout.rooms[room].indoors:
-                    found[spot][Distraction("garden")] = spot.at
-        return [*found.values()]
-
-    def _places_on(self, level: int) -> tuple[Points, Ints]:
-        """Where they are, and the kind of each."""
-        storey = self._plan.storey(level)
-        groups = [
-            *(
-                storey.layout.settled(points(point(each.at) for each in self._plan.fixtures(level, kind)))
-                for kind in ("treasure", "clock")
-            ),
-            points(gap.middle for gap in storey.gaps.values() if gap.opening.kind == "window"),
-            # From outside it, a garden is seen through its openings.
-            points(
-                gap.middle + gap.wall.towards(room) * 0.01
-                for gap in storey.gaps.values()
-                for room in gap.wall.rooms
-                if not room.indoors
-            ),
-        ]
-        return np.concatenate(groups), np.arange(len(groups)).repeat([*map(len, groups)])
-
-    @cached_property
-    def censuses(self) -> list[Census]:
-        """Of all that decides what is seen from where."""
-        found = []
-        for level, (places, kinds) in self._places.items():
-            storey, furniture = self._plan.storey(level), self._plan.furniture(level)[1]
-            own = Census(about(places), np.column_stack([places, kinds]))
-            found += [own, storey.layout.census, storey.screens.census, furniture.census]
+        found: list[dict[Distraction, complex]] = [{} for _ in spots]
+        seen = self.seen_from(points(spot.at for spot in spots), np.array([spot.level for spot in spots]))
+        for eye, kind, place in zip(*(column.tolist() for column in seen), strict=True):
+            found[eye][STILL[kind]] = place
         return found
 
+    def seen_from(self, eyes: Points, levels: Ints) -> Sightings:
+        parts = (self._seen_on(level, eyes, np.flatnonzero(levels == level)) for level in set(levels.tolist()))
+        eye, kind, place = map(np.concatenate, zip(*parts, strict=True))
+        order = np.lexsort((np.abs(place - eyes[eye]), kind, eye))
+        nearest = order[leads(eye[order]) | leads(kind[order])]
+        return Sightings(eye[nearest], kind[nearest], place[nearest])
 
+    def _seen_on(self, level: int, eyes: Points, here: Ints) -> tuple[Ints, Ints, Points]:
+        (places, kinds, _), layout = self._places[level], self._plan.layout(level)
+        eye, place = overlapping(about(eyes[here]), about(places, _RANGES[kinds] + TOLERANCE))
+        eye = here[eye]
+        seen = np.flatnonzero(np.abs(places[place] - eyes[eye]) <= _RANGES[kinds[place]])
+        seen = seen[self._plan.footing(level).screens.clear(eyes[eye[seen]], places[place[seen]])]
+        seen = seen[place[seen].argsort()]
+        # OUTSIDE is the last index.
+        gardens = np.array([*(not room.indoors for room in layout.rooms), False])
+        inside = here[gardens[layout.room_indices(eyes[here])]]
+        return (
+            np.append(inside, eye[seen]),
+            np.append(np.full_like(inside, _GARDEN), kinds[place[seen]]),
+            np.append(eyes[inside], places[place[seen]]),
+        )
+
+    @property
+    def censuses(self) -> list[Census]:
+        return [places.census for places in self._places.values()]
+
+
+class _Places(NamedTuple):
+    at: Points
+    kinds: Ints
+    census: Census
+
+
+@recent(24)
+def _places(storey: Storey, treasures: tuple[Fixture, ...], clocks: tuple[Fixture, ...]) -> _Places:
+    groups = [
+        *(storey.layout.settled(points(point(each.at) for each in alike)) for alike in (treasures, clocks)),
+        points(gap.middle for gap in storey.gaps.values() if gap.opening.kind == "window"),
+        # From outside it, a garden is seen through its openings.
+        points(
+            gap.middle + gap.wall.towards(room) * 0.01
+            for gap in storey.gaps.values()
+            for room in gap.wall.rooms
+            if not room.indoors
+        ),
+    ]
+    at, kinds = np.concatenate(groups), np.arange(len(groups)).repeat([*map(len, groups)])
+    return _Places(at, kinds, Census(about(at), np.column_stack([at, kinds])))
+
+
+@recent(2)
 def sights_of(plan: Plan) -> Sights:
-    store = _sights_among(plan.ways, plan.mansion.fixtures)
-    if not store:
-        store.append(Sights(plan))
-    return store[0]
-
-
-@recent(4)
-def _sights_among(ways: Ways, fixtures: tuple[Fixture, ...]) -> list[Sights]:
-    """A place for the sights that plans share while walls, furniture, clocks and treasure stay as they are."""
-    return []
+    return Sights(plan)

@@ -2,15 +2,16 @@
 
 import math
 import operator
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from mansion.audit.distractions import STILL, Distraction, sights_of
 from mansion.caching import Store, itemwise, recent
-from mansion.geometry.bounds import overlapping
-from mansion.geometry.plane import Box, Ints, Points
+from mansion.geometry.bounds import Bounds, Census, as_bounds, common, grown, overlapping, spanning
+from mansion.geometry.plane import Box
 from mansion.geometry.ragged import leads
 from mansion.model.items import Guard
 from mansion.model.rules import PHASES_PER_TURN
@@ -18,10 +19,17 @@ from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 
+T = TypeVar("T", bound=Hashable)
+
 _MEETING_PHASES = 20 * PHASES_PER_TURN
 """How long two guards are followed to see whether they meet."""
 _GUARDS = tuple(map(Distraction, ("interested_guard", "bored_guard")))
-_FARTHEST = max(each.within for each in (*STILL, *_GUARDS)) + 1
+_SIGHT_RANGE = max(each.within for each in STILL)
+_MEETING_RANGE = max(each.within for each in _GUARDS)
+_SLACK = 0.1
+"""More than settling can move a guard or a distraction."""
+
+_Passed = dict[Distraction, Spot]
 
 
 class _Patrol:
@@ -35,69 +43,72 @@ class _Patrol:
 
 _patrols = itemwise(_Patrol)
 
-_Passed = dict[Distraction, Spot]
 
-
-def _spots(plan: Plan, at: Points, levels: Ints) -> list[Spot]:
-    return [*map(Spot, plan.standing(at, levels).tolist(), levels.tolist())]
-
-
-def _first_sights(plan: Plan, patrols: list[_Patrol]) -> Iterator[_Passed]:
+def _first_sights(plan: Plan, patrols: list[_Patrol]) -> list[_Passed]:
     """For each patrol, where each kind of sight is first seen."""
-    at = np.concatenate([patrol.at[: patrol.lap_phases] for patrol in patrols])
-    spots = _spots(plan, at, np.concatenate([patrol.levels[: patrol.lap_phases] for patrol in patrols]))
-    near, walked = sights_of(plan).near_each(spots), iter(spots)
-    for patrol in patrols:
-        found: _Passed = {}
-        for spot in islice(walked, patrol.lap_phases):
-            for distraction in near[spot]:
-                found.setdefault(distraction, spot)
-        yield found
+    owner = np.arange(len(patrols)).repeat([patrol.lap_phases for patrol in patrols])
+    levels = np.concatenate([patrol.levels[: patrol.lap_phases] for patrol in patrols])
+    eyes = plan.standing(np.concatenate([patrol.at[: patrol.lap_phases] for patrol in patrols]), levels)
+    eye, kind, _ = sights_of(plan).seen_from(eyes, levels)
+    firsts = np.sort(np.unique(owner[eye] * len(STILL) + kind, return_index=True)[1])
+    found: list[_Passed] = [{} for _ in patrols]
+    for first, sight in zip(eye[firsts].tolist(), kind[firsts].tolist(), strict=True):
+        found[owner[first]][STILL[sight]] = Spot(complex(eyes[first]), int(levels[first]))
+    return found
 
 
-def _first_meetings(plan: Plan, groups: list[tuple[_Patrol, ...]]) -> list[_Passed]:
-    """For the first patrol of each group, where he first meets the earliest of the others that he meets at all."""
-    found: list[_Passed] = [{} for _ in groups]
-    if not (pairs := [(place, own, other) for place, (own, *others) in enumerate(groups) for other in others]):
-        return found
-    at = np.array([[patrol.at[:_MEETING_PHASES] for patrol in both] for _, *both in pairs])
-    levels = np.array([[patrol.levels[:_MEETING_PHASES] for patrol in both] for _, *both in pairs])
+def _first_meetings(plan: Plan, pairs: list[tuple[_Patrol, _Patrol]]) -> list[_Passed]:
+    """For each pair of patrols, where the one first has the other within each range."""
+    at = np.array([[patrol.at[:_MEETING_PHASES] for patrol in both] for both in pairs])
+    levels = np.array([[patrol.levels[:_MEETING_PHASES] for patrol in both] for both in pairs])
     away = np.where(levels[:, 0] == levels[:, 1], np.abs(at[:, 0] - at[:, 1]), np.inf)
-    pair, phase = np.nonzero(away <= max(each.within for each in _GUARDS))
-    level, away, group = levels[pair, 0, phase], away[pair, phase], np.array([place for place, *_ in pairs])[pair]
-    eyes, others = (plan.standing(at[pair, side, phase], level) for side in (0, 1))
+    pair, phase = np.nonzero(away <= _MEETING_RANGE)
+    level, away = levels[pair, 0, phase], away[pair, phase]
+    eyes, others = plan.standing(at[pair, :, phase].ravel(), level.repeat(2)).reshape(-1, 2).T
     clear = np.zeros(len(pair), dtype=bool)
     for each in set(level.tolist()):
         here = level == each
         clear[here] = plan.footing(each).screens.clear(eyes[here], others[here])
+    found: list[_Passed] = [{} for _ in pairs]
     for distraction in _GUARDS:
         met = np.flatnonzero(clear & (away <= distraction.within))
-        for first in met[leads(group[met])].tolist():
-            found[group[first]][distraction] = Spot(complex(eyes[first]), int(level[first]))
+        for first in met[leads(pair[met])].tolist():
+            found[pair[first]][distraction] = Spot(complex(eyes[first]), int(level[first]))
     return found
 
 
-_PASSED: Store[_Passed] = Store(1000, lambda passed: 1)
-"""By a guard's patrol, those of the guards near him, and all else within his range."""
+_PASSED: Store[_Passed] = Store(5000, lambda passed: 1)
+"""By a patrol or a pair of them, and all that lies in their lines of sight."""
+
+
+def _recalled(
+    asked: list[T], boxes: Bounds, censuses: list[Census], follow: Callable[[list[T]], list[_Passed]]
+) -> list[_Passed]:
+    """What following each would find. It is followed anew only if something in its box has changed."""
+    keys = [*zip(asked, *(census.digests(boxes).tolist() for census in censuses), strict=True)]
+    found = _PASSED.many(keys, lambda missing: follow([each for each, *_ in missing]))
+    return [found[key] for key in keys]
 
 
 def _passed(plan: Plan) -> list[_Passed]:
     """For each guard, the kinds of distraction that he comes near, and where he first does."""
     patrols = _patrols([plan.lap(guard) for guard in plan.mansion.guards])
-    boxes = np.array([patrol.box.grown(_FARTHEST / 2) for patrol in patrols]).reshape(-1, 4).T
-    groups = [[patrol] for patrol in patrols]
-    for own, other in sorted(zip(*(each.tolist() for each in overlapping(boxes, boxes)), strict=True)):
-        groups[own] += [patrols[other]] * (own != other)
-    ranges = np.array([patrol.box.grown(_FARTHEST) for patrol in patrols]).reshape(-1, 4).T
-    around = zip(*(census.digests(ranges).tolist() for census in sights_of(plan).censuses), strict=True)
-    keys = [*zip(map(tuple, groups), around, strict=True)]
+    boxes = grown(as_bounds(patrol.box for patrol in patrols), _SLACK)
+    built = [census for level in plan.levels for census in plan.footing(level).sight_censuses]
+    ranges = grown(boxes, _SIGHT_RANGE)
+    sights = _recalled(patrols, ranges, built + sights_of(plan).censuses, partial(_first_sights, plan))
 
-    def followed(missing: list[tuple[tuple[_Patrol, ...], tuple[int, ...]]]) -> Iterator[_Passed]:
-        some = [group for group, _ in missing]
-        return map(operator.or_, _first_sights(plan, [own for own, *_ in some]), _first_meetings(plan, some))
-
-    found = _PASSED.many(keys, followed)
-    return [found[key] for key in keys]
+    ranges = grown(boxes, _MEETING_RANGE)
+    near = np.array(overlapping(boxes, ranges))
+    own, other = near[:, np.lexsort(near[::-1])]
+    own, other = own[own != other], other[own != other]
+    lines = common(spanning(boxes[:, own], boxes[:, other]), ranges[:, own], ranges[:, other])
+    pairs = [(patrols[one], patrols[two]) for one, two in zip(own.tolist(), other.tolist(), strict=True)]
+    meetings: list[_Passed] = [{} for _ in patrols]
+    for one, met in zip(own.tolist(), _recalled(pairs, lines, built, partial(_first_meetings, plan)), strict=True):
+        meetings[one] = met | meetings[one]
+    in_order = ({each: met[each] for each in _GUARDS if each in met} for met in meetings)
+    return [*map(operator.or_, sights, in_order)]
 
 
 @recent(4)

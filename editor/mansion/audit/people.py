@@ -6,9 +6,10 @@ from functools import partial
 import shapely
 
 from mansion.audit.finding import Finding, Fix, error
-from mansion.caching import recent
+from mansion.caching import hashed, recent
 from mansion.edit.items import changed
 from mansion.edit.routes import route_changed
+from mansion.geometry.blocks import Blocks
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
 from mansion.model.items import Civilian, Figure, Guard, Room, stops
 from mansion.model.people import (
@@ -118,12 +119,10 @@ def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
 def _has_a_sight(plan: Plan, room: Room | None) -> bool:
     if not room:
         return False
-    gaps = plan.storey(room.level).gaps.values()
-    return (
-        not room.indoors
-        or any(gap.opening.kind == "window" and room in gap.wall.rooms for gap in gaps)
-        or any(each.kind in ("treasure", "clock") and plan.room_of(each) == room for each in plan.fixtures(room.level))
-    )
+    storey = plan.storey(room.level)
+    gaps = (gap for wall in storey.layout.walls_of(room) for gap in storey.gaps_in(wall))
+    sights = (each for kind in ("treasure", "clock") for each in plan.fixtures(room.level, kind))
+    return not room.indoors or any(gap.opening.kind == "window" for gap in gaps) or room in map(plan.room_of, sights)
 
 
 def _converse(plan: Plan, one: Civilian, other: Civilian) -> bool:
@@ -148,10 +147,14 @@ def blockage(plan: Plan, figure: Figure) -> str:
     if lap.breaks:
         start, end = (plan.place_name(*spot) for spot in lap.breaks[0])
         return f"cannot get from {start} to {end}. Add a door or stairs, or move the furniture that is in the way"
-    if isinstance(route, Circle):
-        centre, furniture = point(route.centre), plan.furniture(figure.level)[1]
-        corners = furniture[furniture.near(Box.about(centre, route.radius))].corners()
-        nearest = shapely.distance(shapely.polygons(to_xy(corners)), as_shape(centre))
-        if ((nearest < route.radius) & (abs(corners - centre).max(axis=1, initial=0) > route.radius)).any():
-            return "circles through furniture. Move one or the other, or resize the circle"
+    if isinstance(route, Circle) and _meets_furniture(route, plan.furniture(figure.level)[1]):
+        return "circles through furniture. Move one or the other, or resize the circle"
     return ""
+
+
+@hashed(256)
+def _meets_furniture(circle: Circle, furniture: Blocks) -> bool:
+    centre = point(circle.centre)
+    corners = furniture[furniture.near(Box.about(centre, circle.radius))].corners()
+    nearest = shapely.distance(shapely.polygons(to_xy(corners)), as_shape(centre))
+    return bool(((nearest < circle.radius) & (abs(corners - centre).max(axis=1, initial=0) > circle.radius)).any())

@@ -3,10 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
-import numpy as np
-
 from mansion.caching import recent, short_memory
-from mansion.geometry.bounds import overlapping
+from mansion.geometry.bounds import Bounds, as_bounds, overlapping
 from mansion.geometry.detours import margin_searched
 from mansion.geometry.plane import Box
 from mansion.model.items import Figure, Room
@@ -16,38 +14,47 @@ from mansion.plan.laps import Lap, lap_of
 from mansion.plan.walking import Ways, walk_length
 
 _EVERYWHERE = Box.about(0, 10 * MAX_COORDINATE)
+_SLACK = 0.1
+"""More than settling can move a stop."""
 
 
-def _decided_within(lap: Lap) -> Box:
-    """A box that holds all that the lap depends on."""
+def _decided_within(lap: Lap) -> list[Box]:
+    """Boxes that hold all that the lap depends on."""
     if lap.breaks:
-        return _EVERYWHERE
-    boxes = [Box.about(lap.start.at, 1)]
+        return [_EVERYWHERE]
+    boxes = [Box.about(lap.start.at, _SLACK)]
     for leg in lap.legs:
         start, end = leg[0].at, leg[-1].at
-        boxes.append(Box.around((start, end)).grown(margin_searched(start, end, walk_length(leg))))
-    return Box.around(np.concatenate([box.corners for box in boxes]))
+        margin = margin_searched(start, end, walk_length(leg)) if len(leg) > 2 else _SLACK
+        boxes.append(Box.around((start, end)).grown(margin))
+    return boxes
 
 
 class Laps:
-    """The laps along one set of ways."""
+    """The laps along one set of ways. One that comes out as it was stays the same object, for those who remember it."""
 
     def __init__(self, ways: Ways, guest_bedrooms: Sequence[Room], earlier: "Laps | None") -> None:
         self._ways, self._guest_bedrooms = ways, guest_bedrooms
-        self._known: dict[str, tuple[Lap, Box]] = earlier._untouched(ways) if earlier else {}
+        self._known: dict[str, tuple[Lap, list[Box]]] = {}
+        self._doubtful: dict[str, Lap] = {}
+        if earlier and (changes := earlier._ways.changes(ways)) is not None:
+            self._inherit(earlier._known.copy(), changes)
 
-    def _untouched(self, ways: Ways) -> dict[str, tuple[Lap, Box]]:
+    def _inherit(self, known: dict[str, tuple[Lap, list[Box]]], changes: Bounds) -> None:
+        owners = [lap for lap, boxes in known.values() for _ in boxes]
+        bounds = as_bounds(box for _, boxes in known.values() for box in boxes)
+        touched = [owners[place] for place in overlapping(bounds, changes)[0].tolist()]
         # A kitchen round also depends on which rooms are bedrooms.
-        known = [entry for entry in self._known.copy().values() if not isinstance(entry[0].figure.route, KitchenRound)]
-        if not known or (changes := self._ways.changes(ways)) is None:
-            return {}
-        touched = set(overlapping(np.array([box for _, box in known], dtype=float).T, changes)[0].tolist())
-        return {lap.figure.id: (lap, box) for place, (lap, box) in enumerate(known) if place not in touched}
+        touched += [lap for lap, _ in known.values() if isinstance(lap.figure.route, KitchenRound)]
+        self._doubtful = {lap.figure.id: lap for lap in touched}
+        self._known = {each: entry for each, entry in known.items() if each not in self._doubtful}
 
     def of(self, figure: Figure) -> Lap:
         lap, _ = self._known.get(figure.id, (None, None))
         if lap is None or (lap.figure is not figure and lap.figure != figure):
             lap = lap_of(figure, self._ways, self._guest_bedrooms)
+            if lap == (before := self._doubtful.get(figure.id)):
+                lap = before
             self._known[figure.id] = lap, _decided_within(lap)
         return lap
 

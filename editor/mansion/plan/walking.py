@@ -12,7 +12,7 @@ from shapely.ops import nearest_points
 
 from mansion.caching import Store, recent
 from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Bounds
+from mansion.geometry.bounds import Bounds, Census
 from mansion.geometry.detours import shortest_way
 from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.geometry.screens import Screens
@@ -57,6 +57,11 @@ class Footing:
     def screens(self) -> Screens:
         """What stops sight."""
         return Screens(self.storey.opaque, self.furniture)
+
+    @property
+    def sight_censuses(self) -> list[Census]:
+        """Of all that decides where a figure stands and what it sees."""
+        return [self.storey.layout.census, self.storey.screens.census, self.furniture.census]
 
     def changes(self, other: "Footing") -> list[Bounds]:
         """Boxes round all that differs in where a walker can stand and go."""

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from mansion.caching import recent
-from mansion.geometry.bounds import overlapping
-from mansion.geometry.plane import Box, Pair, turn
-from mansion.plan.layout import Layout
+from mansion.geometry.bounds import Bounds, as_bounds, overlapping
+from mansion.geometry.plane import Box, Pair, point, turn
+from mansion.model.items import Room
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
@@ -100,20 +100,28 @@ def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[Obstacle]) 
 
 
 @recent(20)
-def _by_room(layout: Layout, obstacles: list[Obstacle]) -> list[list[Obstacle]]:
-    boxes = np.fromiter(chain.from_iterable(each.box for each in obstacles), float).reshape(-1, 4)
-    which, rooms = overlapping(boxes.T, shapely.bounds(layout.shapes).reshape(-1, 4).T)
-    inside: list[list[Obstacle]] = [[] for _ in layout.rooms]
-    for index, room in sorted(zip(which.tolist(), rooms.tolist(), strict=True)):
-        inside[room].append(obstacles[index])
+def _bounds(obstacles: list[Obstacle]) -> Bounds:
+    return as_bounds(each.box for each in obstacles)
+
+
+@recent(4)
+def _boxes(rooms: tuple[Room, ...]) -> Bounds:
+    return as_bounds(Box.around(map(point, room.outline)) for room in rooms)
+
+
+@recent(40)
+def _by_room(rooms: tuple[Room, ...], obstacles: list[Obstacle]) -> list[list[Obstacle]]:
+    which, places = overlapping(_bounds(obstacles), _boxes(rooms))
+    inside: list[list[Obstacle]] = [[] for _ in rooms]
+    for index, place in sorted(zip(which.tolist(), places.tolist(), strict=True)):
+        inside[place].append(obstacles[index])
     return inside
 
 
-def label_sprites(layout: Layout, names: dict[str, str], groups: list[list[Obstacle]]) -> Sprites:
-    """A group of obstacles that has not changed is not sorted into the rooms again."""
-    inside = zip(*(_by_room(layout, group) for group in groups), strict=True)
+def label_sprites(rooms: tuple[Room, ...], names: dict[str, str], groups: list[list[Obstacle]]) -> Sprites:
+    """A group of obstacles that has not changed is not sorted into the same rooms again."""
+    inside = zip(*(_by_room(rooms, group) for group in groups), strict=True)
     return {
         room.id: sprite(_label_among, names[room.id], room.outline, *own)
-        for room, own in zip(layout.rooms, inside, strict=True)
-        if room.id in names
+        for room, own in zip(rooms, inside, strict=True)
     }

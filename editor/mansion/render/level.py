@@ -18,7 +18,7 @@ from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
-from mansion.plan.walking import Footing, Ways
+from mansion.plan.walking import Footing
 from mansion.render import floors, obstacles, paths, people, symbols, thief, walls
 from mansion.render.labels import Obstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
@@ -89,8 +89,15 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
     }
     found["routes"] = _routes(walked, level, _laps(walked, look))
     in_the_way = _in_the_way(settled or plan, settled or walked, level, look)
-    found["labels"] = label_sprites(storey.layout, plan.names, in_the_way)
+    found["labels"] = _labels(plan, settled or plan, level, in_the_way)
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
+
+
+def _labels(plan: Plan, settled: Plan, level: int, in_the_way: list[list[Obstacle]]) -> Sprites:
+    """The rooms in the hand are done apart, so that the others are the same from one step of a drag to the next."""
+    before = {*map(id, settled.rooms(level))}
+    still, held = (tuple(room for room in plan.rooms(level) if (id(room) in before) == kept) for kept in (True, False))
+    return label_sprites(still, plan.names, in_the_way) | label_sprites(held, plan.names, in_the_way)
 
 
 def _laps(plan: Plan, look: Look) -> tuple[Lap, ...]:
@@ -183,19 +190,16 @@ def layer_of(fixture: Fixture) -> str:
 
 
 def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
-    badges, blocked = people.badges(plan.mansion), _blocked(plan.ways, laps)
-    for lap in laps[len(blocked) :]:
-        blocked.append(not lap.legs and bool(blockage(plan, lap.figure)))
+    badges = people.badges(plan.mansion)
     return {
-        lap.figure.id: sprite(people.route, lap, level, badges[lap.figure.id].colour, is_blocked)
-        for lap, is_blocked in zip(laps, blocked, strict=True)
+        lap.figure.id: sprite(people.route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
+        for lap in laps
     }
 
 
-@recent(2)
-def _blocked(ways: Ways, laps: tuple[Lap, ...]) -> list[bool]:
-    """A place for which posts and circles are blocked, while the walls and furniture stay as they are."""
-    return []
+def _is_blocked(plan: Plan, lap: Lap) -> bool:
+    """For a post or a circle. A walk shows where it breaks."""
+    return not lap.legs and bool(blockage(plan, lap.figure))
 
 
 def _overlap(shape: object) -> list[Mark]:
