@@ -48,11 +48,15 @@ class Lane(QObject):
 
     In a quick lane the running job finishes and is delivered, so that a drag shows a steady stream of
     results. A long lane runs its jobs in another process, and a newer job stops the running one.
+
+    A job starts once the event that asked for it is over. Till then it would only take turns at the interpreter with
+    that event, whereas the painting that follows leaves the interpreter free.
     """
 
     progressed = Signal()
     refused = Signal(str)
     abandoned = Signal()
+    _submitted = Signal()
     _reported = Signal(float)
     _finished = Signal(object, object, object)
 
@@ -65,12 +69,13 @@ class Lane(QObject):
         self._waiting: _Job | None = None
         self._thread = ThreadPoolExecutor(1)
         self._outcome: Future[None] | None = None
+        self._submitted.connect(self._advance, Qt.ConnectionType.QueuedConnection)
         self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return not self._is_closed and bool(self._running or self._waiting)
 
     @property
     def title(self) -> str:
@@ -88,7 +93,8 @@ class Lane(QObject):
         if self.worker:
             self.cancel()
         self._waiting = _Job(title, work, done, failed or self.refused.emit)
-        self._advance()
+        self._note_progress(0)
+        self._submitted.emit()
 
     def cancel(self) -> None:
         self._waiting = None
