@@ -41,6 +41,7 @@ def test_a_lap_follows_furniture_that_is_put_in_its_way_but_is_kept_if_that_is_f
 
 
 def test_a_lap_that_comes_out_the_same_is_the_same_object():
+    forget_all()
     house = sample("house")
     before = [plan_of(house).lap(figure) for figure in house.figures]
     for door in house.openings[:8]:

@@ -86,6 +86,7 @@ def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
 def test_a_newer_job_replaces_a_waiting_one(qapp):
     lane, gate, results = Lane(None), threading.Event(), []
     lane.submit(lambda _: gate.wait() and "running", results.append)
+    qapp.processEvents()
     for name in ("stale", "newest"):
         lane.submit(lambda _, name=name: name, results.append)
     gate.set()
@@ -96,6 +97,7 @@ def test_a_newer_job_replaces_a_waiting_one(qapp):
 def test_closing_a_lane_stops_its_job_and_delivers_nothing(qapp):
     lane, results, threads = Lane(None), [], {*threading.enumerate()}
     lane.submit(chores.go_on, results.append)
+    qapp.processEvents()
     lane.close()
     lane.submit(lambda _: "late", results.append)
     wait_until(lambda: not lane.busy)
