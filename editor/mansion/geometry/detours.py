@@ -4,14 +4,27 @@ import cmath
 import heapq
 import math
 from collections import defaultdict
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import shapely
 
 from mansion.caching import hashed
 from mansion.geometry.bounds import about, bounds_of, overlapping
-from mansion.geometry.plane import GRAZE, HAIR, Box, Ints, Mask, Points, Segments, as_shape, cross, points
+from mansion.geometry.plane import (
+    GRAZE,
+    HAIR,
+    Box,
+    Floats,
+    Ints,
+    Mask,
+    Points,
+    Segments,
+    as_shape,
+    cross,
+    points,
+    to_xy,
+)
 from mansion.geometry.ragged import slices
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import as_lines, distances, in_box, is_clear, nearest_on, sides
@@ -88,30 +101,22 @@ class _Corners:
 
     def __init__(self, barriers: Segments, face: shapely.Polygon, clearance: float) -> None:
         self._barriers, self._screens = barriers, Screens(barriers)
-        spokes: defaultdict[complex, list[float]] = defaultdict(list)
-        for a, b in barriers.tolist():
-            spokes[a].append(cmath.phase(b - a))
-            spokes[b].append(cmath.phase(a - b))
-        corners, radii, stones, outwards = [], [], [], []
-        shapely.prepare(face)
-        for corner, angles in spokes.items():
-            middle, width = _widest_sector(angles)
-            probe = corner + HAIR * middle
-            if width > math.pi + 1e-6 and shapely.contains_xy(face, probe.real, probe.imag):
-                radius = max(HAIR, min(clearance, _GAP_SHARE * self._gap(corner, middle, width)))
-                arc = _arc(middle, width)
-                corners.append(corner)
-                radii.append(radius)
-                stones += [corner + radius * step for step in arc]
-                outwards += arc
-        self._corners, self._radii = points(corners), np.array(radii)
-        self._stones, self._outwards = points(stones), points(outwards)
+        self._corners, middles, widths = _jutting(barriers, face)
+        self._radii = (_GAP_SHARE * self._gaps(middles, widths, clearance / _GAP_SHARE)).clip(max=clearance).clip(HAIR)
+        arcs = [*map(_arc, middles.tolist(), widths.tolist())]
+        corner = np.arange(len(arcs)).repeat(np.fromiter(map(len, arcs), np.intp))
+        self._outwards = points(chain(*arcs))
+        self._stones = self._corners[corner] + self._radii[corner] * self._outwards
 
-    def _gap(self, corner: complex, middle: complex, width: float) -> float:
-        """How far it is to the nearest barrier that faces the corner. What touches it, or is behind it, leaves room."""
-        towards = nearest_on(self._barriers[:, 0], self._barriers[:, 1], corner) - corner
-        facing = (np.abs(np.angle(towards / middle)) < width / 2 - 0.01) & (np.abs(towards) > HAIR)
-        return float(np.abs(towards[facing]).min(initial=math.inf))
+    def _gaps(self, middles: Points, widths: Floats, within: float) -> Floats:
+        """From each corner to the nearest barrier that faces it. What touches it, or is behind it, leaves room."""
+        corner, barrier = overlapping(about(self._corners, within + HAIR), self._screens.bounds)
+        at, (start, end) = self._corners[corner], self._barriers[barrier].T
+        towards = nearest_on(start, end, at) - at
+        facing = (np.abs(np.angle(towards / middles[corner])) < widths[corner] / 2 - 0.01) & (np.abs(towards) > HAIR)
+        gaps = np.full(len(middles), math.inf)
+        np.minimum.at(gaps, corner[facing], np.abs(towards[facing]))
+        return gaps
 
     def search(self, start: complex, end: complex) -> Way | None:
         """A*, which looks for the lines from a stone only on coming near it."""
@@ -180,6 +185,18 @@ class _Corners:
         allowed = np.minimum(self._radii[corner], np.minimum(np.abs(start - at), np.abs(end - at)))
         close = np.abs(nearest_on(start, end, at) - at) < allowed - 1e-9
         return np.logical_not(np.bincount(line[close], minlength=len(starts)))
+
+
+def _jutting(barriers: Segments, face: shapely.Polygon) -> tuple[Points, Points, Floats]:
+    """The corners that jut into a face, with the middle and the width of the free sector round each."""
+    spokes: defaultdict[complex, list[float]] = defaultdict(list)
+    for a, b in barriers.tolist():
+        spokes[a].append(cmath.phase(b - a))
+        spokes[b].append(cmath.phase(a - b))
+    corners, (middles, widths) = points(spokes), np.array([*map(_widest_sector, spokes.values())]).reshape(-1, 2).T
+    shapely.prepare(face)
+    juts = (widths.real > math.pi + 1e-6) & shapely.contains_xy(face, to_xy(corners + HAIR * middles))
+    return corners[juts], middles[juts], widths.real[juts]
 
 
 def _widest_sector(angles: list[float]) -> tuple[complex, float]:
