@@ -22,6 +22,8 @@ DATA = [
     (ROOT / "resources", "mansion/resources"),
     (ROOT / "docs", "mansion/docs"),
     *copy_metadata(PROJECT.name),
+    *copy_metadata("qtawesome"),
+    *collect_data_files("qtawesome", includes=["fonts/materialdesignicons6-*"]),
     *(file for package in FONTS for file in collect_data_files(package, includes=["**/*.ttf"])),
 ]
 # Optional imports of our dependencies, which a developer's environment would otherwise drag in.

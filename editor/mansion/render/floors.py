@@ -2,11 +2,13 @@
 
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import Box, Pair
+from mansion.caching import hashed
+from mansion.geometry.plane import Box, Pair, pair, point
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.values import Floor
 from mansion.render import paths
@@ -38,16 +40,23 @@ def grid(box: Box) -> list[Mark]:
 
 
 def floor(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
+    """The pattern is laid from the room's own corner, so that it moves with the room."""
+    corner = Box.around(map(point, outline)).origin
+    laid = _laid(tuple(pair(point(at) - corner) for at in outline), kind, carpet, garden)
+    return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in laid]
+
+
+@hashed(128)
+def _laid(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
     shape = shapely.Polygon(outline)
     box = Box(*shape.bounds)
     scale = max(1, math.sqrt(box.width * box.height / _FINEST_AREA))
     grassy = garden and kind == "dirt"
     pattern = _tufts if grassy else _PATTERNS[kind]
     carpeted = shape.buffer(-0.3, join_style="mitre") if carpet else shapely.Polygon()
-    # The pattern is laid from the room's own corner, so that it moves with the room.
-    strokes = segments(pattern(complex(box.width, box.height) / scale)) * scale + box.origin
+    strokes = segments(pattern(complex(box.width, box.height) / scale)) * scale
     grain = shapely.intersection(as_lines(strokes), shape.difference(carpeted))
-    marks: list[Mark] = [
+    marks = [
         Shape(paths.outline(shape), _GARDEN if grassy else FILLS[kind]),
         Shape(paths.outline(grain), stroke=_TUFT if grassy else _GRAIN[kind], width=0.013, square=True),
     ]

@@ -1,14 +1,12 @@
-"""Light and dark themes, and icons that follow them."""
+"""Light and dark themes."""
 
-from functools import cache
-
-import qtawesome
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication
 
 from mansion.render.marks import Marks, paint
-from mansion.render.theme import ACCENT, Theme, faded
+from mansion.render.theme import ACCENT, Theme
+from mansion.ui.icons import recolour_icons
 
 CHOICES = ("system", "light", "dark")
 WARNING = "#e0434f"
@@ -28,7 +26,6 @@ _COLOURS = {
     (_Role.Link,): (ACCENT, "#7ab8f5"),
     (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
 }
-_ICON_NAME = "icon_name"
 
 
 def theme_for(choice: str) -> Theme:
@@ -47,29 +44,7 @@ def dress(window: QObject, theme: Theme) -> None:
             palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#909090"))
         QApplication.setStyle("Fusion")
         QApplication.setPalette(palette)
-    children: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
-    for child in children:
-        if name := child.property(_ICON_NAME):
-            child.setIcon(icon(name))
-
-
-def icon(name: str, colour: str | None = None) -> QIcon:
-    """A Material Design icon, in the colour of text unless another is given."""
-    return _icon(name, colour or QApplication.palette().color(_Role.Text).name())
-
-
-@cache
-def _icon(name: str, colour: str) -> QIcon:
-    # Drawn once, because qtawesome's own icons call into Python at every repaint.
-    drawn, made = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=QColor(faded(colour, 0.3))), QIcon()
-    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
-        made.addPixmap(drawn.pixmap(QSize(64, 64), mode), mode)
-    return made
-
-
-def set_icon(target: QAction | QAbstractButton, name: str) -> None:
-    target.setProperty(_ICON_NAME, name)
-    target.setIcon(icon(name))
+    recolour_icons(window)
 
 
 def pixmap(marks: Marks, size: complex, scale: float, theme: Theme) -> QPixmap:

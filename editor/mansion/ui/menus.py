@@ -12,9 +12,9 @@ from mansion.assets import examples
 from mansion.edit.snapping import Snap
 from mansion.ui import preferences
 from mansion.ui.actions import ACTIONS
-from mansion.ui.appearance import set_icon
 from mansion.ui.controls import Choice
 from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
+from mansion.ui.icons import set_icon
 from mansion.ui.panels.overlay import overlay_choice
 from mansion.ui.tools.catalogue import ENTRIES
 from mansion.ui.tools.select import SelectTool

@@ -27,7 +27,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mansion.ui.appearance import WARNING, set_icon
+from mansion.ui.appearance import WARNING
+from mansion.ui.icons import set_icon
 
 DATA = Qt.ItemDataRole.UserRole
 

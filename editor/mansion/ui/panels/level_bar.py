@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
-from mansion.ui.appearance import set_icon
 from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.icons import set_icon
 from mansion.ui.panels.panel import Panel
 from mansion.ui.widgets import across, holding, no_mnemonic
 from mansion.ui.workspace import Workspace

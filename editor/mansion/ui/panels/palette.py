@@ -9,9 +9,10 @@ from mansion.geometry.plane import Box
 from mansion.model.items import Item, Note, Room
 from mansion.render.swatches import swatch
 from mansion.render.theme import Theme
-from mansion.ui.appearance import icon, pixmap
+from mansion.ui.appearance import pixmap
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.guard import guarded
+from mansion.ui.icons import icon
 from mansion.ui.panels.panel import Panel
 from mansion.ui.tools.catalogue import TABS, Entry, Toolbox
 from mansion.ui.widgets import Table, down

@@ -93,13 +93,16 @@ class StatusLine(QStatusBar):
         self.verdict.setText(verdict(findings))
         warn(self.verdict, any(each.severity == "error" for each in findings))
 
+    def _at_work(self) -> Lane | None:
+        return next((each for each in self._lanes if each.title), None)
+
     def _show_job(self) -> None:
-        lane = next((each for each in self._lanes if each.title), None)
+        lane = self._at_work()
         self.job.setVisible(lane is not None)
         if lane:
             self._doing.setText(lane.title)
             self._bar.setValue(round(lane.share * 100))
 
     def _cancel(self) -> None:
-        if lane := next((each for each in self._lanes if each.title), None):
+        if lane := self._at_work():
             lane.abandon()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from mansion.model.rules import PHASES_PER_TURN
-from mansion.ui.appearance import set_icon
 from mansion.ui.controls import Choice
+from mansion.ui.icons import set_icon
 from mansion.ui.panels.overlay import MOODS, condition
 from mansion.ui.panels.panel import Panel
 from mansion.ui.widgets import across, icon_button, label

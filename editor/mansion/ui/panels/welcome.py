@@ -17,8 +17,9 @@ from mansion.render.level import Look, flattened, layers
 from mansion.render.marks import Group, placement
 from mansion.storage.files import load
 from mansion.ui import preferences
-from mansion.ui.appearance import pixmap, set_icon
+from mansion.ui.appearance import pixmap
 from mansion.ui.filing import Filing
+from mansion.ui.icons import set_icon
 from mansion.ui.widgets import Table, across, button, down, holding, label, tip
 from mansion.words import counted, printable, titled
 

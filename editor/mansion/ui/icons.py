@@ -1,0 +1,60 @@
+"""Material Design icons, in the colour of text.
+
+They are set straight from the font that QtAwesome ships. Importing that package loads all of Qt's bindings and a
+dozen other fonts, which would add a quarter to the time that the window takes to open.
+"""
+
+import json
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from mansion.render.theme import faded
+
+_SIDE, _GLYPH = 64, 56
+_NAME = "icon_name"
+
+
+@cache
+def _font() -> tuple[QFont, dict[str, str]]:
+    """With each icon's code point, in hexadecimal."""
+    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    face, names = (next(folder.glob(f"materialdesignicons6-*.{ending}")) for ending in ("ttf", "json"))
+    font = QFont(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(face)))[0])
+    font.setPixelSize(_GLYPH)
+    return font, json.loads(names.read_bytes())
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    (font, codes), made = _font(), QIcon()
+    for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, faded(colour, 0.3))):
+        picture = QPixmap(_SIDE, _SIDE)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(ink))
+            painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+        made.addPixmap(picture, mode)
+    return made
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    return _icon(name, colour or QApplication.palette().color(QPalette.ColorRole.Text).name())
+
+
+def set_icon(target: QAction | QAbstractButton, name: str) -> None:
+    target.setProperty(_NAME, name)
+    target.setIcon(icon(name))
+
+
+def recolour_icons(window: QObject) -> None:
+    """Those that `set_icon` gave, after a change of theme."""
+    children: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
+    for child in children:
+        if name := child.property(_NAME):
+            child.setIcon(icon(name))
