@@ -110,7 +110,7 @@ class Store(Generic[R]):
         return made
 
     def many(self, keys: Iterable[K], make: Callable[[list[K]], Iterable[R]]) -> dict[K, R]:
-        """The result for each key. Those that are not known are made in one call, in the order asked."""
+        """The result for each key, in the order asked. Those that are not known are made in one call."""
         asked = dict.fromkeys(keys)
         missing = [key for key in asked if key not in self._known]
         made = dict(zip(missing, make(missing), strict=True)) if missing else {}
@@ -122,7 +122,7 @@ class Store(Generic[R]):
         found = {}
         for key in [*(key for key in asked if key not in made), *missing]:
             found[key] = self.get(key, result)
-        return found
+        return {key: found[key] for key in asked}
 
     def clear(self) -> None:
         with self._lock:

@@ -31,3 +31,10 @@ def test_a_store_forgets_what_was_used_longest_ago():
     assert [store.get(key, lambda: "") for key in "abc"] == ["xx", "", "xx"]
     store.clear()
     assert [store.get("a", lambda: "full"), store.get("a", lambda: "")] == ["full", "full"]
+
+
+def test_a_store_answers_many_in_the_order_asked():
+    store = Store(10, len)
+    store.get("b", lambda: "known")
+    found = store.many("abca", lambda keys: [key.upper() for key in keys])
+    assert [*found.items()] == [("a", "A"), ("b", "known"), ("c", "C")]
