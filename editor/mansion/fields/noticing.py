@@ -29,7 +29,7 @@ from mansion.model.people import Status, notice_of, skills_of, status_in, view_o
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
-from mansion.progress import Progress, part, unwatched
+from mansion.progress import Progress, part, rising, unwatched
 
 _SURE = SIDES + 1
 """A level that nobody can miss, whatever his Notice."""
@@ -100,7 +100,7 @@ class Noticing:
         step = self._stretch_length(phases)
         for first in range(0, len(phases), step):
             stretch = phases[first : first + step]
-            yield self.vigil(stretch), _rising(part(progress, first / len(stretch), len(phases) / len(stretch)))
+            yield self.vigil(stretch), rising(part(progress, first / len(stretch), len(phases) / len(stretch)))
 
     def watches(self, phases: range, progress: Progress = unwatched) -> Iterator[Mask]:
         """For each phase, the sites in someone's view."""
@@ -185,18 +185,6 @@ class Vigil:
 
         rows = zip(self.watchers, self.fadings(progress), self.backgrounds, strict=True)
         return [_each_once(partial(chances, watcher), tiles, noise) for watcher, tiles, noise in rows]
-
-
-def _rising(progress: Progress) -> Progress:
-    """For a job whose stages each count from the start: whichever is long moves the bar, and none moves it back."""
-    most = 0.0
-
-    def told(share: float) -> None:
-        nonlocal most
-        most = max(most, share)
-        progress(most)
-
-    return told
 
 
 def _each_once(make: Callable[..., Tile], tiles: list[Tile], *others: list[int]) -> list[Tile]:

@@ -8,13 +8,12 @@ from mansion.fields.conditions import Conditions
 from mansion.heist.flames import flames_of, flames_on, without
 from mansion.heist.naming import the_item
 from mansion.heist.obstacles import obstacle
-from mansion.heist.pacing import held
 from mansion.heist.survey import Attempt, Survey
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.model.rules import BOOK
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, part
+from mansion.progress import Progress, held, part
 from mansion.words import counted, listed, percent, sentence
 
 ARROWS = BOOK.whole("thief.water_arrows")

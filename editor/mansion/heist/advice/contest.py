@@ -18,12 +18,11 @@ from mansion.heist.advice.changes import Change, applied
 from mansion.heist.advice.proposals import Proposals
 from mansion.heist.advice.repertoire import Repertoire
 from mansion.heist.flames import flames_on, without
-from mansion.heist.pacing import held
 from mansion.heist.survey import Attempt, Survey
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.plan.plan import Plan
-from mansion.progress import Progress
+from mansion.progress import Progress, held
 
 Changes = tuple[Change, ...]
 

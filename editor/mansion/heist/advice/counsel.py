@@ -11,11 +11,10 @@ from mansion.heist.advice.backup import Backup, backup_for
 from mansion.heist.advice.changes import Change
 from mansion.heist.advice.contest import Changes, Contest
 from mansion.heist.obstacles import obstacle
-from mansion.heist.pacing import rising
 from mansion.heist.thief import Thief
 from mansion.model.limits import MAX_MONEY
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, part
+from mansion.progress import Progress, part, rising
 from mansion.words import dollars, percent
 
 
