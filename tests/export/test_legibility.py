@@ -16,7 +16,7 @@ from mansion.export.tile_face import face
 from mansion.geometry.plane import Box, as_shape, point
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
-from mansion.render import floors, people
+from mansion.render import floors, routes
 from mansion.render.level import flattened
 from mansion.render.marks import Shape, Text
 from mansion.render.theme import GUARD_COLOURS
@@ -61,19 +61,19 @@ def test_the_key_to_the_sections_hides_no_word(name):
 def test_a_servants_turn_numbers_stand_apart(house, name, level):
     plan = plan_of(sample(house))
     (servant,) = (each for each in plan.mansion.civilians if each.name == name)
-    places = [place for _, _, place in people.tick_places(plan.lap(servant), level)]
-    assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * people.TICK_RADIUS + 0.09
+    places = [place for _, _, place in routes.tick_places(plan.lap(servant), level)]
+    assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * routes.TICK_RADIUS + 0.09
 
 
 @pytest.mark.parametrize("name", ["house", "manor"])
 def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name):
     plan = plan_of(sample(name))
     places = turn_numbers_on(plan)
-    assert len(places) == sum(len(people.tick_places(plan.lap(each), 0)) for each in plan.mansion.figures)
-    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * people.TICK_RADIUS
-    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + people.TICK_RADIUS
+    assert len(places) == sum(len(routes.tick_places(plan.lap(each), 0)) for each in plan.mansion.figures)
+    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * routes.TICK_RADIUS
+    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + routes.TICK_RADIUS
     walls = shapely.union_all(as_lines(plan.layout(0).segments))
-    assert min(walls.distance(as_shape(at)) for at in places) > people.TICK_RADIUS
+    assert min(walls.distance(as_shape(at)) for at in places) > routes.TICK_RADIUS
 
 
 def test_a_thief_sees_both_guards_on_one_route_and_the_rooms_name_beside_it():

@@ -13,7 +13,7 @@ from mansion.model.extent import footprint
 from mansion.model.items import Item, Room, levels_of
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
-from mansion.render.people import runs_on
+from mansion.render.routes import runs_on
 
 ROOMS, GUARDS, ROUTES, ONE_MAP, EVERY_MAP = range(2, 7)
 """The successes that each thing takes."""

@@ -15,7 +15,7 @@ from mansion.model.items import Civilian, Figure, Guard
 from mansion.model.people import Status
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
-from mansion.render import paths, people
+from mansion.render import paths, people, routes
 from mansion.render.fonts import Face, elided, text_width
 from mansion.render.marks import Marks, Shape, Text
 from mansion.render.theme import INK, SOFT_INK
@@ -161,7 +161,7 @@ def _places(plan: Plan, figure: Figure, last: int) -> list[str]:
 
 def _table(plan: Plan, figure: Figure, turns: int, width: float) -> list[Block]:
     lap = plan.lap(figure)
-    start, *later = _places(plan, figure, max(turns, len(people.turn_ticks(lap))) if lap.phases else 0)
+    start, *later = _places(plan, figure, max(turns, len(routes.turn_ticks(lap))) if lap.phases else 0)
     if not lap.phases:
         blocked = " The route is blocked." * bool(lap.breaks)
         checks = [_ticked(f"turn {turn} *", 0.8) for turn in range(1, turns + 1) if _checks_boredom(plan, figure, turn)]

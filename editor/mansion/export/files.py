@@ -9,7 +9,6 @@ from mansion.errors import MansionError
 from mansion.export import owner_sheet, plan_sheet, poster_sheet, thief_sheet, tiles_sheet, writers
 from mansion.export.options import PAPERS, Options
 from mansion.export.page import Page
-from mansion.export.plan_sheet import theme_of
 from mansion.export.spreadsheet import bill_csv
 from mansion.export.tabletop import vtt_map
 from mansion.plan.plan import Plan
@@ -64,11 +63,11 @@ def export(plan: Plan, path: Path, options: Options, progress: Progress) -> list
 
 
 def _pdf(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
-    yield path, writers.pdf(pages_of(plan, options), plan.mansion.title, theme_of(options), progress)
+    yield path, writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)
 
 
 def _pictures(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
-    pages, theme = pages_of(plan, options), theme_of(options)
+    pages, theme = pages_of(plan, options), options.theme
     for index, (name, page) in enumerate(zip(numbered(path, len(pages)), pages, strict=True)):
         step = part(progress, index, len(pages))
         step(0)

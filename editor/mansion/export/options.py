@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions, require_choice, require_range
@@ -59,6 +59,10 @@ class Options:
             layer_named(self.overlay)
             if self.sheet != "plan":
                 raise MansionError("only the plan sheet takes an overlay")
+
+    @property
+    def theme(self) -> Literal["low_ink", "paper"]:
+        return "low_ink" if self.low_ink else "paper"
 
     def levels(self, plan: Plan) -> list[int]:
         """The one that was picked, or else all that have rooms."""

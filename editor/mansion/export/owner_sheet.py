@@ -23,7 +23,7 @@ from mansion.model.items import Fixture, Light, Opening, Stairs, levels_of
 from mansion.model.limits import MAX_NAME
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress
-from mansion.render import people
+from mansion.render import people, routes
 from mansion.render.level import flattened
 from mansion.render.marks import Mark, Marks, Text
 from mansion.render.theme import DANGER, INK, SOFT_INK
@@ -49,8 +49,8 @@ def pages(plan: Plan, options: Options) -> list[Page]:
 
 def _legible_scale(plan: Plan, level: int) -> float:
     laps = map(plan.lap, plan.mansion.figures)
-    turns = [turn for lap in laps for turn, pose in people.turn_ticks(lap) if pose.level == level]
-    marks = people.tick(str(max(turns)), 0, 0, INK) if turns else []
+    turns = [turn for lap in laps for turn, pose in routes.turn_ticks(lap) if pose.level == level]
+    marks = routes.tick(str(max(turns)), 0, 0, INK) if turns else []
     return max([_LEGIBLE, *(_LEAST_TYPE / mark.size for mark in marks if isinstance(mark, Text))])
 
 

@@ -8,7 +8,7 @@ from mansion.export.typesetting import SMALL, Block, gap, heading, paragraph, ro
 from mansion.geometry.plane import Box
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
-from mansion.render import people
+from mansion.render import people, routes
 from mansion.render.fonts import elided, text_width
 from mansion.render.furniture import style_of
 from mansion.render.marks import Group, Marks, Text, placement
@@ -60,7 +60,7 @@ def figures_on(plan: Plan, level: int | None) -> list[Figure]:
     return [
         each
         for each in everyone
-        if level is None or level in levels_of(each) or people.runs_on(level, plan.lap(each).legs)
+        if level is None or level in levels_of(each) or routes.runs_on(level, plan.lap(each).legs)
     ]
 
 

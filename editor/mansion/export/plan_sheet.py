@@ -21,10 +21,6 @@ from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale
 from mansion.render.theme import SOFT_INK, Theme
 
 
-def theme_of(options: Options) -> Theme:
-    return "low_ink" if options.low_ink else "paper"
-
-
 def pages(plan: Plan, options: Options) -> list[Page]:
     paper, *_ = with_sidebar(crop(plan), options)
     return [Page(paper.size, partial(_draw, plan, options, level)) for level in options.levels(plan)]
@@ -36,7 +32,7 @@ def _level_marks(plan: Plan, level: int, conditions: Conditions, heat: Heatmap |
 
 
 def _draw(plan: Plan, options: Options, level: int, progress: Progress) -> Marks:
-    mansion, theme = plan.mansion, theme_of(options)
+    mansion, theme = plan.mansion, options.theme
     paper, view, sidebar = with_sidebar(crop(plan), options)
     heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)

@@ -6,7 +6,7 @@ from mansion.export.turn_numbers import turn_numbers
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import Box
 from mansion.plan.plan import Plan
-from mansion.render import floors, people
+from mansion.render import floors, routes
 from mansion.render.level import Layers, Look, figure_layers, layers
 from mansion.render.marks import Mark, Shape, sprite
 from mansion.render.theme import INK, faded
@@ -17,10 +17,10 @@ _NEVER_PRINTED = frozenset({"below", "cones", "tracing"})
 def printed_layers(plan: Plan, level: int, hidden: Iterable[str] = (), conditions: Conditions | None = None) -> Layers:
     look = Look(_NEVER_PRINTED.union(hidden), conditions or Conditions())
     drawing = layers(plan, level, look) | figure_layers(plan, level, look, look.conditions.phase)
-    if routes := drawing.get("routes"):
-        laps = [plan.lap(figure) for figure in plan.mansion.figures if figure.id in routes]
+    if drawn := drawing.get("routes"):
+        laps = [plan.lap(figure) for figure in plan.mansion.figures if figure.id in drawn]
         numbers = sprite(turn_numbers, plan, level, laps, look.conditions.phase, drawing.get("labels", {}).values())
-        drawing["routes"] = {id: route._replace(draw=people.track) for id, route in routes.items()}
+        drawing["routes"] = {id: route._replace(draw=routes.track) for id, route in drawn.items()}
         drawing["figures"] = {("turn numbers",): numbers, **drawing["figures"]}
     return drawing
 

@@ -10,7 +10,7 @@ from mansion.geometry.plane import as_shape, pair, point, points, unit
 from mansion.geometry.segments import as_lines
 from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
-from mansion.render import people, symbols
+from mansion.render import people, routes, symbols
 from mansion.render.marks import Mark, Shape, Sprite
 
 
@@ -30,16 +30,16 @@ def turn_numbers(plan: Plan, level: int, laps: list[Lap], phase: int, labels: It
     def crowding(at: complex, place: complex) -> float:
         stem = shapely.LineString([pair(at + unit(place - at) * 0.1), pair(place)])
         return float(
-            4 * np.sum(np.abs(numbers - place) < 2 * people.TICK_RADIUS)
-            + 4 * np.sum(np.abs(figures - place) < people.RADIUS + people.TICK_RADIUS)
-            + 0.8 * bool(things.query(as_shape(place), "dwithin", people.TICK_RADIUS).size)
-            + 0.5 * bool(walls.query(as_shape(place), "dwithin", people.TICK_RADIUS + 0.05).size)
+            4 * np.sum(np.abs(numbers - place) < 2 * routes.TICK_RADIUS)
+            + 4 * np.sum(np.abs(figures - place) < people.RADIUS + routes.TICK_RADIUS)
+            + 0.8 * bool(things.query(as_shape(place), "dwithin", routes.TICK_RADIUS).size)
+            + 0.5 * bool(walls.query(as_shape(place), "dwithin", routes.TICK_RADIUS + 0.05).size)
             + 0.5 * bool(walls.query(stem, "intersects").size)
         )
 
     ticks: list[list[Mark]] = []
     for lap in laps:
-        placed = people.tick_places(lap, level, crowding)
+        placed = routes.tick_places(lap, level, crowding)
         numbers = np.append(numbers, [place for _, _, place in placed])
-        ticks += [people.tick(str(turn), at, place, badges[lap.figure.id].colour) for turn, at, place in placed]
-    return people.stems_first(ticks)
+        ticks += [routes.tick(str(turn), at, place, badges[lap.figure.id].colour) for turn, at, place in placed]
+    return routes.stems_first(ticks)

@@ -19,7 +19,7 @@ from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
 from mansion.plan.walking import Footing
-from mansion.render import floors, obstacles, paths, people, symbols, thief, walls
+from mansion.render import floors, obstacles, paths, people, routes, symbols, thief, walls
 from mansion.render.labels import Obstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
@@ -114,7 +114,7 @@ def _in_the_way(plan: Plan, walked: Plan, level: int, look: Look) -> list[list[O
     fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
     notes = () if "notes" in look.hidden else on_level(plan.mansion.notes, level)
     things = map(obstacles.things, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
-    return [*things, obstacles.door_swings(plan.storey(level)), obstacles.routes(_laps(walked, look), level)]
+    return [*things, obstacles.door_swings(plan.storey(level)), obstacles.along_routes(_laps(walked, look), level)]
 
 
 def figure_layers(
@@ -192,7 +192,7 @@ def layer_of(fixture: Fixture) -> str:
 def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
     badges = people.badges(plan.mansion)
     return {
-        lap.figure.id: sprite(people.route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
+        lap.figure.id: sprite(routes.route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
         for lap in laps
     }
 

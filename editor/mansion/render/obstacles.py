@@ -9,7 +9,7 @@ from mansion.model.extent import footprint
 from mansion.model.items import Fixture, Light, Note, Stairs
 from mansion.plan.laps import CircleLap, Lap
 from mansion.plan.storey import Storey
-from mansion.render import people, symbols, walls
+from mansion.render import routes, symbols, walls
 from mansion.render.labels import Obstacle
 
 Standing = Fixture | Light | Note | Stairs
@@ -42,18 +42,18 @@ def door_swings(storey: Storey) -> list[Obstacle]:
 
 
 @recent(4)
-def routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
+def along_routes(laps: tuple[Lap, ...], level: int) -> list[Obstacle]:
     return [obstacle for lap in laps for obstacle in _route(lap, level)]
 
 
 @hashed(256)
 def _route(lap: Lap, level: int) -> list[Obstacle]:
-    runs = people.runs_on(level, lap.legs)
+    runs = routes.runs_on(level, lap.legs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
         runs = [[point(lap.circle.centre) + heading(angle) * lap.circle.radius for angle in range(0, 361, 15)]]
     steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
     return [
         *(Obstacle(Box.about(start.at, 0.45), 2) for start in [lap.pose(0)] if start.level == level),
-        *(Obstacle(Box.about(place, people.TICK_RADIUS), 2) for _, _, place in people.tick_places(lap, level)),
+        *(Obstacle(Box.about(place, routes.TICK_RADIUS), 2) for _, _, place in routes.tick_places(lap, level)),
         *(Obstacle(box, 0.03 / min(box.width, box.height)) for box in steps),
     ]

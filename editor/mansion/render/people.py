@@ -1,35 +1,20 @@
-"""Figures, their routes and their views."""
+"""Figures and their views."""
 
 import math
-from collections.abc import Callable, Iterable
-from itertools import groupby, pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mansion.caching import recent
-from mansion.geometry.plane import Box, heading, point, unit
+from mansion.geometry.plane import Box, heading
 from mansion.model.items import Civilian, Guard
 from mansion.model.mansion import Mansion
 from mansion.model.people import Status
-from mansion.model.routes import Post
-from mansion.model.rules import PHASES_PER_TURN
-from mansion.plan.laps import CircleLap, Lap, Pose
-from mansion.plan.walking import Walk
 from mansion.render import paths
 from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Text
 from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER, SOFT_INK, faded
 
 RADIUS = 0.33
-TICK_RADIUS = 0.135
-_MOST_TICKS = 99
-_TICK_SPACING = 2 * TICK_RADIUS + 0.1
-_BESIDE_A_ROUTE = tuple(
-    side * 1j * out + along
-    for out, along in ((0.24, 0), (0.3, 0.3), (0.3, -0.3), (0.6, 0), (0.6, 0.38), (0.6, -0.38), (0.95, 0))
-    for side in (1, -1)
-)
-"""Places for a turn's number, best first, when the figure faces along the real axis. The first is to its right."""
-_ROUND_A_POST = (0.68, 1.05)
 
 
 class Badge(NamedTuple):
@@ -86,110 +71,3 @@ def plate(at: complex, text: str, colour: str) -> list[Mark]:
 
 def cone(outline: Iterable[complex], colour: str) -> list[Mark]:
     return [Shape(paths.polygon(outline), faded(colour, 0.13))]
-
-
-def runs_on(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
-    """The parts of some walks that lie on one level."""
-    return [
-        [spot.at for spot in run]
-        for walk in walks
-        for own, run in groupby(walk, lambda spot: spot.level)
-        if own == level
-    ]
-
-
-def turn_ticks(lap: Lap) -> list[tuple[int, Pose]]:
-    """Where the figure is at the end of each turn, until it has been once round."""
-    turns = min(_MOST_TICKS, math.ceil(lap.phases / PHASES_PER_TURN - 1e-6))
-    return [(turn, lap.pose(turn * PHASES_PER_TURN)) for turn in range(1, turns + 1)]
-
-
-def tick_places(
-    lap: Lap, level: int, crowding: Callable[[complex, complex], float] = lambda at, place: 0
-) -> list[tuple[int, complex, complex]]:
-    """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide.
-
-    `crowding` is the cost of whatever else a number would hide. 1 is about that of touching another number.
-    """
-    found: list[tuple[int, complex, complex]] = []
-    start, posted = lap.pose(0), isinstance(lap.figure.route, Post)
-    discs = [(start.at, RADIUS + TICK_RADIUS)] * (start.level == level)
-    for turn, pose in turn_ticks(lap):
-        if pose.level != level:
-            continue
-        way = heading(pose.facing)
-        at = pose.at + way * RADIUS * posted
-        near = [(centre, reach) for centre, reach in discs if abs(centre - at) < 1.5]
-        least, best = math.inf, at
-        for offset in _ROUND_A_POST if posted else _BESIDE_A_ROUTE:
-            place = pose.at + way * offset
-            cost = sum(10 * max(0, reach - abs(place - centre)) for centre, reach in near)
-            if cost < least and (cost := cost + crowding(at, place)) < least:
-                least, best = cost, place
-            if not least:
-                break
-        found.append((turn, at, best))
-        discs.append((best, _TICK_SPACING))
-    return found
-
-
-def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
-    steps = [(a, b) for run in runs for a, b in pairwise(run) if abs(b - a) > 0.9]
-    return [
-        paths.arrowhead(a + (b - a) * (index + 0.55) / count, unit(b - a), 0.13)
-        for a, b in steps
-        for count in [math.ceil(abs(b - a) / 4)]
-        for index in range(count)
-    ]
-
-
-def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
-    numbers = (tick(str(turn), at, place, colour) for turn, at, place in tick_places(lap, level))
-    return track(lap, level, colour, blocked) + stems_first(numbers)
-
-
-def track(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
-    """A route without its numbers."""
-    runs = runs_on(level, lap.legs)
-    line, arrows = paths.polylines(runs), _chevrons(runs)
-    if isinstance(lap, CircleLap) and lap.start.level == level:
-        centre, radius = point(lap.circle.centre), lap.circle.radius
-        line = paths.circle(centre, radius)
-        arrows = [
-            paths.arrowhead(centre + heading(angle) * radius, heading(angle + 85), 0.13) for angle in (70, 190, 310)
-        ]
-    ink = DANGER if blocked and not lap.breaks else colour
-    marks: list[Mark] = [
-        Shape(line, stroke=faded(PAPER, 0.5), width=0.1),
-        Shape(
-            line,
-            stroke=faded(ink, 0.8),
-            width=0.04,
-            dashes=() if isinstance(lap.figure, Guard) and not blocked else (0.14, 0.07),
-        ),
-        Shape(paths.polylines(arrows), stroke=ink, width=0.04),
-    ]
-    for start, end in lap.breaks:
-        if level in (start.level, end.level):
-            middle = (start.at + end.at) / 2
-            cross = [(middle - arm, middle + arm) for arm in (0.16 + 0.16j, 0.16 - 0.16j)]
-            marks += [
-                Shape(paths.line(start.at, end.at), stroke=DANGER, width=0.05, dashes=(0.08, 0.12)),
-                Shape(paths.polylines(cross), stroke=DANGER, width=0.08),
-            ]
-    if (first := lap.pose(0)).level == level and lap.length:
-        marks.append(Shape(paths.circle(first.at, 0.13), PAPER, colour, 0.07))
-    return marks
-
-
-def tick(text: str, at: complex, place: complex, colour: str) -> list[Mark]:
-    return [
-        Shape(paths.line(at, place), stroke=colour, width=0.03),
-        Shape(paths.circle(place, TICK_RADIUS), PAPER, colour),
-        Text(place, text, 0.2 if len(text) < 2 else 0.16, colour, "bold", 0.5),
-    ]
-
-
-def stems_first(ticks: Iterable[list[Mark]]) -> list[Mark]:
-    """So that no tick's stem strikes out another's number."""
-    return [mark for part in zip(*ticks, strict=True) for mark in part]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mansion.geometry.plane import Box, pair
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
-from mansion.render import floors, people, symbols, walls
+from mansion.render import floors, people, routes, symbols, walls
 from mansion.render.furniture import style_of
 from mansion.render.marks import Group, Mark, placement
 from mansion.render.theme import CIVILIAN_COLOURS, GUARD_COLOURS
@@ -41,4 +41,4 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
         return people.figure(0, 135, badge), 0.85
     if isinstance(item, Note):
         return symbols.note(replace(item, at=(-0.34, -0.2), text="Note")), 0.85
-    return people.tick("T", -0.3 + 0.3j, 0.1 - 0.1j, GUARD_COLOURS[1]), 0.85
+    return routes.tick("T", -0.3 + 0.3j, 0.1 - 0.1j, GUARD_COLOURS[1]), 0.85

@@ -26,7 +26,7 @@ from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
-from mansion.render.people import runs_on
+from mansion.render.routes import runs_on
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
 from mansion.render.walls import STAIRS_SIZE

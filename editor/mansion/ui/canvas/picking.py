@@ -11,7 +11,7 @@ from mansion.model.extent import footprint
 from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, levels_of, stops
 from mansion.model.routes import Circle
 from mansion.plan.plan import Plan, on_level
-from mansion.render import people, symbols
+from mansion.render import routes, symbols
 from mansion.ui.canvas.highlights import outline_of
 from mansion.ui.viewing import Outlook
 
@@ -77,7 +77,7 @@ def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at:
         return item.level == level and abs(abs(at - point(item.route.centre)) - item.route.radius) <= reach
     else:
         lap = plan.lap(item)
-        runs = people.runs_on(level, (*lap.legs, *lap.breaks))
+        runs = routes.runs_on(level, (*lap.legs, *lap.breaks))
     steps = [step for run in runs if Box.around(run or [at]).grown(reach).holds(at) for step in pairwise(run)]
     return bool(steps) and bool(distances(segments(steps), at).min() <= reach)
 

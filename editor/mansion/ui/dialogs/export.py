@@ -12,7 +12,6 @@ from mansion.errors import MansionError
 from mansion.export import writers
 from mansion.export.files import pages_of
 from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, Options
-from mansion.export.plan_sheet import theme_of
 from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
 from mansion.ui import editing, preferences
@@ -206,7 +205,7 @@ class ExportDialog(QDialog):
                 raise Cancelled
 
         try:
-            writers.print_pages(printer, pages, theme_of(self.options), progress)
+            writers.print_pages(printer, pages, self.options.theme, progress)
             self.outcome.setText(f"Sent {counted(len(pages), 'sheet')} to the printer.")
         except Cancelled:
             self.outcome.setText("Printing was cancelled.")

@@ -10,7 +10,6 @@ from mansion.export import writers
 from mansion.export.files import pages_of
 from mansion.export.headless import start_qt
 from mansion.export.options import Options
-from mansion.export.plan_sheet import theme_of
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
@@ -32,7 +31,7 @@ def proof(mansion: Mansion, options: Options, page: int, progress: Progress) -> 
     pages = pages_of(plan_of(mansion), options)
     page = min(page, len(pages) - 1)
     dpi = _PIXELS / max(pages[page].size.real, pages[page].size.imag)
-    return Proof(writers.png(writers.picture(pages[page], theme_of(options), progress, dpi)), page, len(pages))
+    return Proof(writers.png(writers.picture(pages[page], options.theme, progress, dpi)), page, len(pages))
 
 
 class Preview(QLabel):
