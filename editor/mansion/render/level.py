@@ -11,7 +11,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.sight import cones
 from mansion.geometry.plane import Box, point, points
 from mansion.heist.rehearsal.run import Stance
-from mansion.model.items import Figure, Fixture, Room, Stairs
+from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.mansion import Tracing
 from mansion.model.people import Mood, status_in, view_of
 from mansion.plan.laps import Lap, Pose
@@ -73,7 +73,7 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
     """
     walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
-    flights, lights = _flights(plan, level), plan.lights(level)
+    flights = _flights(plan, level)
     found: Layers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(plan.rooms(level)),
@@ -83,21 +83,30 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
         "stairs": {flight.id: sprite(walls.stairs, flight, flight.level == level) for flight in flights},
         **_structure(storey),
         **_fixtures(plan.fixtures(level)),
-        "lights": {light.id: sprite(symbols.lamp, light, look.conditions.shines(light)) for light in lights},
+        "lights": _lamps(plan.lights(level), look.conditions),
         "thief": {each.id: sprite(thief.sketch, each, level) for each in mansion.thief_routes},
         "notes": {note.id: sprite(symbols.note, note) for note in on_level(mansion.notes, level)},
     }
     found["routes"] = _routes(walked, level, _laps(walked, look))
     in_the_way = _in_the_way(settled or plan, settled or walked, level, look)
-    found["labels"] = _labels(plan, settled or plan, level, in_the_way)
+    found["labels"] = _labels(plan.rooms(level), (settled or plan).rooms(level), plan.names, in_the_way)
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
 
 
-def _labels(plan: Plan, settled: Plan, level: int, in_the_way: list[list[Obstacle]]) -> Sprites:
+@recent(2)
+def _labels(
+    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], in_the_way: list[list[Obstacle]]
+) -> Sprites:
     """The rooms in the hand are done apart, so that the others are the same from one step of a drag to the next."""
-    before = {*map(id, settled.rooms(level))}
-    still, held = (tuple(room for room in plan.rooms(level) if (id(room) in before) == kept) for kept in (True, False))
-    return label_sprites(still, plan.names, in_the_way) | label_sprites(held, plan.names, in_the_way)
+    before = {*map(id, settled)}
+    still, held = (tuple(room for room in rooms if (id(room) in before) == kept) for kept in (True, False))
+    found = label_sprites(still, names, in_the_way) | label_sprites(held, names, in_the_way)
+    return {room.id: found[room.id] for room in rooms}
+
+
+@recent(2)
+def _lamps(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
+    return {light.id: sprite(symbols.lamp, light, conditions.shines(light)) for light in lights}
 
 
 def _laps(plan: Plan, look: Look) -> tuple[Lap, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QBrush, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import (
@@ -26,7 +27,17 @@ _OPACITY = {"ghost": 0.65}
 class _Shown:
     sprite: Sprite
     items: list[QGraphicsItem]
-    rank: int = -1
+    depth: float | None = None
+    """Within its layer, between 0 and 1."""
+
+
+def _rising(depths: list[float | None]) -> list[float]:
+    """With the blanks filled in. The others are kept if they can be, because a new depth repaints an item."""
+    count = len(depths)
+    ranks, known = zip((-1, 0), *(each for each in enumerate(depths) if each[1] is not None), (count, 1), strict=True)
+    found = np.interp(np.arange(-1, count + 1), ranks, known)
+    rising: list[float] = (found if np.diff(found).min() > 1e-9 else np.linspace(0, 1, count + 2))[1:-1].tolist()
+    return rising
 
 
 class Scene(QGraphicsScene):
@@ -46,26 +57,29 @@ class Scene(QGraphicsScene):
     def sync(self, layers: Mapping[str, Sprites]) -> None:
         """Bring those layers up to date, redrawing only the sprites that differ."""
         for name, sprites in layers.items():
-            if sprites is not self._layers[name]:
+            before, self._layers[name] = self._layers[name], sprites
+            if sprites is not before and [*sprites.items()] != [*before.items()]:
                 self._sync_layer(name, sprites)
-                self._layers[name] = sprites
 
     def _sync_layer(self, name: str, sprites: Sprites) -> None:
         shown_now = self._shown[name]
         for key in [key for key, each in shown_now.items() if sprites.get(key) != each.sprite]:
             for item in shown_now.pop(key).items:
                 self.removeItem(item)
-        for rank, (key, sprite) in enumerate(sprites.items()):
-            if (each := shown_now.get(key)) is None:
-                each = shown_now[key] = _Shown(sprite, [self._item(mark) for mark in sprite.marks()])
+        in_order = [shown_now.get(key) or self._add(name, key, sprite) for key, sprite in sprites.items()]
+        for each, depth in zip(in_order, _rising([each.depth for each in in_order]), strict=True):
+            if each.depth != depth:
+                each.depth = depth
                 for item in each.items:
-                    if name in _OPACITY:
-                        item.setOpacity(_OPACITY[name])
-                    self.addItem(item)
-            if each.rank != rank:
-                each.rank, depth = rank, LAYERS.index(name) + rank / 1e6
-                for item in each.items:
-                    item.setZValue(depth)
+                    item.setZValue(LAYERS.index(name) + depth)
+
+    def _add(self, name: str, key: Hashable, sprite: Sprite) -> _Shown:
+        added = self._shown[name][key] = _Shown(sprite, [self._item(mark) for mark in sprite.marks()])
+        for item in added.items:
+            if name in _OPACITY:
+                item.setOpacity(_OPACITY[name])
+            self.addItem(item)
+        return added
 
     def _item(self, mark: Mark) -> QGraphicsItem:
         if isinstance(mark, Shape):
