@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,6 +15,9 @@ from mansion.progress import Cancelled, Progress
 from mansion.ui.worker import Work, Worker
 
 R = TypeVar("R")
+
+_TURN = Lock()
+_LONGEST_WAIT = 0.03
 
 
 def share_the_interpreter(owner: QObject) -> None:
@@ -32,6 +36,16 @@ def share_the_interpreter(owner: QObject) -> None:
     timer = QTimer(owner, interval=500)
     timer.timeout.connect(collect)
     timer.start()
+
+
+def _in_turn(work: Work, progress: Progress) -> Any:
+    """Quick jobs that run at once each take twice as long in handing the interpreter over. A slow one holds none up."""
+    has_turn = _TURN.acquire(timeout=_LONGEST_WAIT)
+    try:
+        return work(progress)
+    finally:
+        if has_turn:
+            _TURN.release()
 
 
 @dataclass(eq=False)
@@ -140,7 +154,7 @@ class Lane(QObject):
                 self._reported.emit(share)
 
         try:
-            self._finished.emit(job, self.worker.run(job.work, progress) if self.worker else job.work(progress), None)
+            self._finished.emit(job, (self.worker.run if self.worker else _in_turn)(job.work, progress), None)
         except Exception as error:
             self._finished.emit(job, None, error)
 
