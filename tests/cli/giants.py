@@ -56,23 +56,60 @@ def tower():
     return hall(SIZE, rooms=rooms, stairs=[{"level": level - 1, "at": [5, 5]} for level in upper])
 
 
-def warren():
-    count = limits.MAX_CORNERS // 4 - 3000
+def warren(count):
+    """So many rooms beside the hall, each with a door and a piece of furniture."""
     corners = [(3 + 3 * (n % 100), 3 * (n // 100)) for n in range(count)]
     return hall(
         3,
         rooms=[{"kind": "hallway", "outline": square(x, y, 3)} for x, y in corners],
         openings=[{"kind": "door", "at": [x, y + 1.5]} for x, y in corners],
+        fixtures=[{"kind": "furniture", "at": [x + 1.5, y + 1.5]} for x, y in corners],
     )
 
 
-def cogs():
+def cogs(side):
     def cog(x, y):
         turns = [(2 * math.pi * n / limits.MAX_POINTS, 18 + n % 2) for n in range(limits.MAX_POINTS)]
         return [[x + radius * math.cos(angle), y + radius * math.sin(angle)] for angle, radius in turns]
 
     count = limits.MAX_CORNERS // limits.MAX_POINTS - 1
-    return hall(3, rooms=[{"kind": "hallway", "outline": cog(x, y)} for x, y in spots(count, 350)])
+    return hall(3, rooms=[{"kind": "hallway", "outline": cog(x, y)} for x, y in spots(count, side)])
+
+
+def heap(count):
+    return hall(3, rooms=[{"kind": "hallway", "outline": square(x + 3, y, 40)} for x, y in askew(count)])
+
+
+def pile(count):
+    pieces = [{"kind": "furniture", "at": [10, 10], "size": [6, 6], "angle": 90 * n / count} for n in range(count)]
+    return hall(20, fixtures=pieces)
+
+
+def askew(count):
+    """Close together, and no two in line."""
+    return [[9 * n / count, 9 * (n * 0.618 % 1)] for n in range(count)]
+
+
+def furnished(count):
+    return hall(SIZE, fixtures=[{"kind": "furniture", "at": at} for at in spots(count, SIZE)])
+
+
+def garrison(count):
+    return hall(100, guards=[patrol(at, [50, 50]) for at in spots(count, 100)])
+
+
+def mown(side):
+    """Routes of the most waypoints, to and fro across a square. Each is about 61 times its side long."""
+    return hall(100, guards=[patrol(*spots(limits.MAX_POINTS, side * (1 - n / 100))) for n in range(49)])
+
+
+def library(count):
+    return hall(100, notes=[{"at": at, "text": "word " * (limits.MAX_NOTE // 5)} for at in spots(count, 100)])
+
+
+HEAPED = math.isqrt(2 * limits.MAX_OVERLAPS)
+"""The most things that may all overlap each other."""
+FULL_NOTES = limits.MAX_TEXT // limits.MAX_NOTE
 
 
 def blank_png(width, height):
@@ -93,15 +130,20 @@ INSIDE = {
     "picture": lambda: hall(20) | {"levels": traced(blank_png(8000, limits.MAX_PICTURE_PIXELS // 8000))},
     "texts": lambda: hall(20, notes=[{"at": [3, 3], "name": "n" * limits.MAX_NAME, "text": "," * limits.MAX_NOTE}]),
     "size and levels": tower,
-    "rooms": warren,
-    "corners": cogs,
-    "heaped rooms": lambda: hall(3, rooms=[{"kind": "hallway", "outline": square(*at, 40)} for at in spots(12_000, 9)]),
+    "rooms": lambda: warren(limits.MAX_ROOMS - 1),
+    "corners": lambda: cogs(350),
+    "heaped rooms": lambda: heap(HEAPED),
+    "heaped furniture": lambda: pile(HEAPED),
     "lights": lambda: hall(100, lights=[{"kind": "electric", "at": at} for at in spots(SPARE, 100)]),
-    "furniture": lambda: hall(SIZE, fixtures=[{"kind": "furniture", "at": at} for at in spots(SPARE, SIZE)]),
+    "furniture": lambda: furnished(limits.MAX_ROOM_FURNITURE),
     "clocks": lambda: hall(100, fixtures=[{"kind": "clock", "at": at} for at in spots(SPARE, 100)]),
-    "guards": lambda: hall(100, guards=[patrol(at, [50, 50]) for at in spots(SPARE, 100)]),
-    "waypoints": lambda: hall(100, guards=[patrol(*spots(limits.MAX_POINTS, 100 - n)) for n in range(49)]),
+    "guards": lambda: garrison(limits.MAX_GUARDS - 1),
+    "waypoints": lambda: mown(22),
+    "notes": lambda: library(FULL_NOTES - 1),
 }
+
+
+GUEST = {"kind": "guest", "route": {"kind": "stationary", "at": [1, 1], "facing": 0}}
 
 
 def notes(*places):
@@ -114,7 +156,21 @@ PAST = {
     "nested deeper than the limit of 50": lambda: b"[" * 10_000_000,
     "a number has thousands of digits": lambda: b"9" * 10_000_000,
     "20,001 items, and the limit is 20,000": lambda: file_of(lights=[{}] * (ITEMS + 1)),
-    "the limit is 50,000": lambda: file_of(guards=named("g", [patrol(*spots(1000, 50))] * 51)),
+    "2,001 rooms, and the limit is 2,000": lambda: file_of(**warren(limits.MAX_ROOMS)),
+    "2,001 pieces of furniture, and the limit is 2,000": lambda: file_of(**furnished(limits.MAX_FURNITURE + 1)),
+    "201 pieces of furniture in one room": lambda: file_of(**furnished(limits.MAX_ROOM_FURNITURE + 1)),
+    "501 civilians, and the limit is 500": lambda: file_of(**hall(9, civilians=[GUEST] * (limits.MAX_CIVILIANS + 1))),
+    "501 guards, and the limit is 500": lambda: file_of(**garrison(limits.MAX_GUARDS)),
+    "5,050 pairs of rooms that overlap, and the limit is 5,000": lambda: file_of(**heap(HEAPED + 1)),
+    "5,050 pairs of pieces of furniture that overlap": lambda: file_of(**pile(HEAPED + 1)),
+    "walls cross each other more often than the limit of 10,000": lambda: file_of(**cogs(2)),
+    "inches of routes, and the limit is 50,000": lambda: file_of(**mown(23)),
+    "characters of ids, names and notes, and the limit is 2,000,000": lambda: file_of(**library(FULL_NOTES)),
+    'bytes in "extra", and the limit is 8,388,608': lambda: file_of(extra={"": "x" * limits.MAX_EXTRA_BYTES}),
+    'commas in "extra", and the limit is 1,000,000': lambda: file_of(extra={"": [0] * limits.MAX_EXTRA_PARTS}),
+    "corners and waypoints, and the limit is 50,000": lambda: file_of(
+        guards=named("g", [patrol(*spots(1000, 50))] * 51)
+    ),
     "200,000 corners": lambda: file_of(rooms=[{"outline": [0] * 1000}] * 200),
     '100,000 entries in "levels"': lambda: file_of(levels=[0] * 100_000),
     "at most 1,000 entries": lambda: file_of(guards=named("g", [patrol(*spots(1001, 50))])),

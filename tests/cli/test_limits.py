@@ -1,6 +1,6 @@
 """With 4 GB of address space, a file past a limit is refused, and one just inside them all can be used.
 
-Some commands take very long on the largest mansions, so only MANSION_THOROUGH=1 runs every command on all of them.
+Some commands take a minute or two on these, so only MANSION_THOROUGH=1 runs every command on all of them.
 """
 
 import os
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on 
 
 CAPPED = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
+resource.setrlimit(resource.RLIMIT_AS, (4_000_000_000, 4_000_000_000))
 from mansion.cli.main import main
 for command in sys.argv[1:]:
     try:
@@ -35,7 +35,7 @@ def capped(folder, commands):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        timeout=3600,
+        timeout=600,
     )
     assert done.returncode == 0, done.stderr
     return re.findall(r"(.*?)<status (\d)>\n", done.stderr, re.DOTALL)
@@ -51,11 +51,16 @@ def test_each_limit_is_named(tmp_path):
         assert (status, words in message, len(message) < 1000) == ("2", True, True), message[:1000]
 
 
-@pytest.mark.parametrize("name", INSIDE if os.environ.get("MANSION_THOROUGH") else ["house rules"])
-def test_every_command_works_or_names_its_own_limit(tmp_path, name):
+JOBS = {"house rules": ("house rules", COMMANDS)}
+if os.environ.get("MANSION_THOROUGH"):
+    JOBS |= {f"{name}: {command}": (name, [command]) for name in INSIDE for command in COMMANDS}
+
+
+@pytest.mark.parametrize(("name", "commands"), JOBS.values(), ids=JOBS)
+def test_every_command_works_or_names_its_own_limit(tmp_path, name, commands):
     (tmp_path / "giant").write_bytes(file_of(**INSIDE[name]()))
-    outcomes = capped(tmp_path, [f"{command} giant" for command in COMMANDS])
-    assert outcomes[COMMANDS.index("cost")] == ("", "0"), "it must open"
-    for command, (message, status) in zip(COMMANDS, outcomes, strict=True):
+    opening, *outcomes = capped(tmp_path, [f"{command} giant" for command in ("cost", *commands)])
+    assert opening == ("", "0"), "it must open"
+    for command, (message, status) in zip(commands, outcomes, strict=True):
         done = status == "0" or (command, status) == ("check", "1")
         assert done or (status == "2" and re.search(OWN_LIMIT, message)), f"{command}: {message}"

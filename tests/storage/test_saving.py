@@ -7,10 +7,15 @@ import pytest
 
 from mansion.audit.bill import bill_of
 from mansion.errors import MansionError
+from mansion.model import limits
+from mansion.model.extent import check_limits
+from mansion.model.items import Opening, ThiefRoute
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.storage.atomic import write_all
 from mansion.storage.files import load, save
+from mansion.storage.format import encode
+from mansion.storage.text import count_parts
 from samples import path_of, sample
 from sketches import fixture, mansion_of
 
@@ -73,6 +78,23 @@ def test_several_files_are_written_all_or_none(old):
 def test_what_would_not_reopen_is_not_saved(old, mansion, cause):
     with pytest.raises(MansionError, match=f"not saved: .*{cause}"):
         save(mansion, old)
+
+
+def test_the_wordiest_mansion_that_edits_can_make_leaves_room_for_pictures_and_extra():
+    long, routes = -1e-5 / 3, (limits.MAX_CORNERS - limits.MAX_ITEMS) // limits.MAX_POINTS
+    name = "\0" * (limits.MAX_TEXT // limits.MAX_ITEMS - 5)  # each is saved as six characters
+    flags = dict.fromkeys(("open", "flip_hinge", "flip_swing"), True)
+    mansion = Mansion(
+        openings=[
+            Opening(id=f"{n:05}", name=name, level=-10, kind="window", at=(long, long), width=1 / 30, **flags)
+            for n in range(limits.MAX_ITEMS - routes)
+        ],
+        thief_routes=[ThiefRoute(id=f"r{n}", points=[(long, long, -10)] * limits.MAX_POINTS) for n in range(routes)],
+    )
+    check_limits(mansion)
+    contents = encode(mansion)
+    assert len(contents) + limits.MAX_PICTURE_TEXT + limits.MAX_EXTRA_BYTES < limits.MAX_FILE_BYTES
+    assert count_parts(contents.decode()) + limits.MAX_EXTRA_PARTS < limits.MAX_FILE_PARTS
 
 
 def test_a_file_too_large_to_reopen_is_not_saved(old, monkeypatch):

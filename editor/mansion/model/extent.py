@@ -1,16 +1,19 @@
 """How much room a mansion takes, and whether that is within the limits."""
 
+import math
 from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
 from mansion.caching import itemwise, recent
-from mansion.errors import MansionError
 from mansion.geometry.blocks import corners
-from mansion.geometry.plane import Box, Points, from_xy, point, points
-from mansion.model.items import Civilian, Fixture, Guard, Item, levels_of, stops
-from mansion.model.limits import MAX_CORNERS, MAX_ITEMS, MAX_LEVELS, MAX_PICTURE_TEXT, MAX_SIZE
+from mansion.geometry.plane import Box, Ints, Points, from_xy, point, points
+from mansion.model import limits
+from mansion.model.crowding import most_in_a_room, overlaps, require_few_crossings
+from mansion.model.items import Civilian, Fixture, Guard, Item, Room, levels_of, stops
+from mansion.model.limits import require_within
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.routes import Circle
-from mansion.words import number
 
 
 def footprint(item: Item) -> Points:
@@ -27,48 +30,89 @@ def box_of(items: Iterable[Item]) -> Box | None:
     return Box.around(found) if len(found) else None
 
 
-def _size(item: Item) -> tuple[float, ...]:
-    """Its box, its lowest and highest level, and how many points it holds."""
-    levels = {item.level, *levels_of(item)}
-    return *Box.around(footprint(item)), min(levels), max(levels), len(stops(item))
+class _Size(NamedTuple):
+    """Of one item, or of a whole list."""
+
+    box: Box
+    lowest: int
+    highest: int
+    points: int
+    route_inches: float
+    characters: int
+
+
+def _size(item: Item) -> _Size:
+    levels, places = {item.level, *levels_of(item)}, [at for at, _ in stops(item)]
+    inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
+    characters = sum(len(getattr(item, key, "")) for key in ("id", "name", "style", "text"))
+    return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)
 
 
 _SIZES = {name: itemwise(_size) for name in LISTS}
+_FURNITURE_SIZES = itemwise(_size)
 
 
 @recent(4 * len(LISTS))
-def _measure(items: tuple[Item, ...]) -> tuple[Box | None, tuple[int, ...], int]:
-    """A list's box, its lowest and highest level, and how many points it holds."""
-    if not items:
-        return None, (), 0
-    west, north, east, south, lowest, highest, counts = zip(*_SIZES[items[0].LIST](items), strict=True)
+def _measure(items: tuple[Item, ...]) -> _Size:
+    boxes, lowest, highest, counts, inches, characters = zip(*_SIZES[items[0].LIST](items), strict=True)
+    west, north, east, south = zip(*boxes, strict=True)
     box = Box(min(west), min(north), max(east), max(south))
-    return box, (int(min(lowest)), int(max(highest))), int(sum(counts))
+    return _Size(box, min(lowest), max(highest), sum(counts), sum(inches), sum(characters))
+
+
+def _sizes(mansion: Mansion, lists: Iterable[str] = LISTS) -> list[_Size]:
+    """Of each of those lists that is not empty."""
+    return [_measure(items) for name in lists if (items := getattr(mansion, name))]
 
 
 def extent(mansion: Mansion, lists: Iterable[str] = LISTS) -> Box | None:
     """The box round everything in those lists, on every level."""
-    boxes = [box for name in lists if (box := _measure(getattr(mansion, name))[0])]
+    boxes = [size.box for size in _sizes(mansion, lists)]
     return Box.around(at for box in boxes for at in (box.origin, complex(box.east, box.south))) if boxes else None
 
 
 def level_range(mansion: Mansion) -> range:
     """Every level from the lowest in use to the highest. Level 0 is always in use."""
     used = {0, *(info.level for info in mansion.levels)}
-    used.update(*(_measure(getattr(mansion, name))[1] for name in LISTS))
+    used.update(level for size in _sizes(mansion) for level in (size.lowest, size.highest))
     return range(min(used), max(used) + 1)
 
 
 def check_limits(mansion: Mansion) -> None:
-    def within(found: float, limit: int, what: str) -> None:
-        if found > limit:
-            raise MansionError(f"the mansion has {number(found)} {what}, and the limit is {limit:,}")
-
-    lists = [getattr(mansion, name) for name in LISTS]
-    within(sum(map(len, lists)), MAX_ITEMS, "items")
-    within(sum(_measure(items)[2] for items in lists), MAX_CORNERS, "corners and waypoints")
-    within(len(level_range(mansion)), MAX_LEVELS, "levels, counting from the ground floor")
+    """Every edit and every file that is opened must pass this."""
+    require_within(sum(len(getattr(mansion, name)) for name in LISTS), limits.MAX_ITEMS, "items")
+    require_within(len(mansion.civilians), limits.MAX_CIVILIANS, "civilians")
+    require_within(len(mansion.guards), limits.MAX_GUARDS, "guards")
+    sizes = _sizes(mansion)
+    require_within(sum(size.points for size in sizes), limits.MAX_CORNERS, "corners and waypoints")
+    require_within(len(level_range(mansion)), limits.MAX_LEVELS, "levels, counting from the ground floor")
     if box := extent(mansion):
-        within(max(box.width, box.height), MAX_SIZE, "inches from side to side")
+        require_within(max(box.width, box.height), limits.MAX_SIZE, "inches from side to side")
+    require_within(round(sum(size.route_inches for size in sizes)), limits.MAX_ROUTE_INCHES, "inches of routes")
+    require_within(sum(size.characters for size in sizes), limits.MAX_TEXT, "characters of ids, names and notes")
     pictures = sum(len(info.tracing.image) for info in mansion.levels if info.tracing)
-    within(pictures, MAX_PICTURE_TEXT, "bytes of tracing pictures")
+    require_within(pictures, limits.MAX_PICTURE_TEXT, "bytes of tracing pictures")
+    _check_rooms(mansion.rooms)
+    _check_furniture(mansion.fixtures, mansion.rooms)
+
+
+@recent(2)
+def _check_rooms(rooms: tuple[Room, ...]) -> None:
+    require_few_crossings(rooms, *_overlaps_among(_SIZES["rooms"](rooms), limits.MAX_ROOMS, "rooms"))
+
+
+@recent(2)
+def _check_furniture(fixtures: tuple[Fixture, ...], rooms: tuple[Room, ...]) -> None:
+    pieces = [fixture for fixture in fixtures if fixture.kind == "furniture"]
+    _overlaps_among(_FURNITURE_SIZES(pieces), limits.MAX_FURNITURE, "pieces of furniture")
+    if len(pieces) > limits.MAX_ROOM_FURNITURE:
+        what = "pieces of furniture in one room, or out of doors"
+        require_within(most_in_a_room(rooms, pieces), limits.MAX_ROOM_FURNITURE, what)
+
+
+def _overlaps_among(sizes: list[_Size], most: int, what: str) -> tuple[Ints, Ints]:
+    """Refuses too many of the things before it compares them, and then too many pairs."""
+    require_within(len(sizes), most, what)
+    one, other = overlaps([size.box for size in sizes], [size.lowest for size in sizes])
+    require_within(len(one), limits.MAX_OVERLAPS, f"pairs of {what} that overlap")
+    return one, other

@@ -9,13 +9,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
-from mansion.model.limits import MAX_CORNERS, MAX_ITEMS, MAX_LEVELS
+from mansion.model.limits import MAX_CORNERS, MAX_EXTRA_BYTES, MAX_EXTRA_PARTS, MAX_ITEMS, MAX_LEVELS, require_within
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.values import keyword
 from mansion.storage.complaints import complaint, shown
 from mansion.storage.migrations import VERSION, upgraded
 from mansion.storage.pictures import picture_size, unpack
-from mansion.storage.text import parse_json, without_repeats
+from mansion.storage.text import count_parts, parse_json, without_repeats
 
 FORMAT = "mansion"
 SUFFIX = ".mansion"
@@ -40,7 +40,8 @@ def decode(raw: bytes) -> Mansion:
     except ValidationError as error:
         raise MansionError(complaint(error, data)) from error
     check_limits(mansion)
-    _check_contents(mansion)
+    _check_extra(mansion.extra)
+    _check_tracings(mansion)
     return mansion
 
 
@@ -71,22 +72,25 @@ def _check_counts(data: dict[str, Any]) -> None:
             owner = owner.get(key) if isinstance(owner, dict) else None
         return owner if isinstance(owner, list) else []
 
-    def within(found: int, limit: int, what: str, grace: int = 0) -> None:
-        if found > limit + grace:
-            raise MansionError(f"the mansion has {found:,} {what}, and the limit is {limit:,}")
-
     items = [item for name in LISTS for item in listed(data, name)]
-    within(len(items), MAX_ITEMS, "items")
-    within(len(listed(data, "levels")), MAX_LEVELS, 'entries in "levels"')
+    require_within(len(items), MAX_ITEMS, "items")
+    require_within(len(listed(data, "levels")), MAX_LEVELS, 'entries in "levels"')
     points = sum(len(listed(item, *keys)) for item in items for keys in (["outline"], ["points"], ["route", "points"]))
-    within(points, MAX_CORNERS, "corners and waypoints", grace=len(items))  # an outline may repeat its first corner
+    if points > MAX_CORNERS + len(items):  # an outline may repeat its first corner
+        require_within(points, MAX_CORNERS, "corners and waypoints")
 
 
-def _check_contents(mansion: Mansion) -> None:
+def _check_extra(extra: dict[str, Any]) -> None:
+    """It is measured as it will be saved, which may be longer than it was typed."""
     try:
-        json.dumps(mansion.extra, allow_nan=False)
+        text = json.dumps(extra, ensure_ascii=False, allow_nan=False)
     except ValueError as error:
         raise MansionError('"extra" holds NaN or an infinity, which JSON does not allow') from error
+    require_within(len(text.encode()), MAX_EXTRA_BYTES, 'bytes in "extra"')
+    require_within(count_parts(text), MAX_EXTRA_PARTS, 'texts, brackets and commas in "extra"')
+
+
+def _check_tracings(mansion: Mansion) -> None:
     for info in mansion.levels:
         if info.tracing:
             try:

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from mansion.model.limits import MAX_ITEMS
+from mansion.model.limits import MAX_CIVILIANS, MAX_GUARDS, MAX_ITEMS, MAX_ROOMS
 from mansion.model.mansion import LISTS
 from mansion.model.rules import edition, ranges
 from mansion.storage.format import FORMAT, adapter
@@ -33,7 +33,9 @@ def schema() -> dict[str, Any]:
     made = adapter().json_schema(schema_generator=_Generator)
     records, keys = made["$defs"], made["properties"]
     for name in LISTS:
-        keys[name]["maxItems"] = MAX_ITEMS
+        keys[name]["maxItems"] = {"rooms": MAX_ROOMS, "civilians": MAX_CIVILIANS, "guards": MAX_GUARDS}.get(
+            name, MAX_ITEMS
+        )
     for record in records.values():
         if "id" in record["properties"]:
             record["properties"]["id"]["minLength"] = 1

@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from mansion.errors import MansionError
-from mansion.model.limits import MAX_FILE_BYTES, MAX_NESTING
+from mansion.model.limits import MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING
 
-MAX_PARTS = 2_000_000
-"""Texts, brackets and commas. Parsed values take far more memory than the file does."""
 _PART = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{},"]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -62,11 +60,16 @@ def _decoded(raw: bytes) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def count_parts(text: str) -> int:
+    """The texts, brackets and commas in some JSON."""
+    return sum(1 for _ in _PART.finditer(text))
+
+
 def _check_shape(text: str) -> None:
     depth = 0
     for count, token in enumerate(_PART.finditer(text), 1):
-        if count > MAX_PARTS:
-            raise MansionError(f"the file holds more than the limit of {MAX_PARTS:,} texts, brackets and commas")
+        if count > MAX_FILE_PARTS:
+            raise MansionError(f"the file holds more than the limit of {MAX_FILE_PARTS:,} texts, brackets and commas")
         mark = text[token.start()]
         if mark == '"' and token.end() == token.start() + 1:
             return  # a string that never ends, which the parser reports

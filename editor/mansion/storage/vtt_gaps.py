@@ -10,6 +10,7 @@ import shapely
 from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Segments, as_shape, cross, dot, from_xy, unit
 from mansion.geometry.segments import as_lines, distances, in_box, nearest_on, segments
+from mansion.model.crowding import meet_too_often
 
 CRACK = 0.25
 """A gap narrower than this is a slip of the pen, and is closed with wall."""
@@ -37,11 +38,8 @@ class _Closure(NamedTuple):
 def noded(lines: Segments) -> Segments:
     """The lines cut wherever they meet, each stretch once."""
     shapes = as_lines(lines[np.abs(lines[:, 0] - lines[:, 1]) > GRID])
-    tree, meetings = shapely.STRtree(shapes), 0
-    for first in range(0, len(shapes), 50):
-        meetings += tree.query(shapes[first : first + 50], "intersects").shape[1]
-        if meetings > 2 * MAX_CROSSINGS:
-            raise MansionError(f"the walls cross each other more often than the limit of {MAX_CROSSINGS:,}")
+    if meet_too_often(shapes, "intersects", MAX_CROSSINGS):
+        raise MansionError(f"the walls cross each other more often than the limit of {MAX_CROSSINGS:,}")
     runs = shapely.get_parts(shapely.union_all(shapes, grid_size=GRID))
     xy, run = shapely.get_coordinates(runs, return_index=True)
     at = from_xy(xy)
