@@ -97,10 +97,6 @@ def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Condition
     return scored_sketch(plan, sketch_named(plan, sketch), thief, conditions, progress)
 
 
-def _position(at: complex) -> list[float]:
-    return [*pair(at)]
-
-
 def heist_report(found: Heist, weak: WeakPoints | None) -> Report:
     def weakness(point: WeakPoint) -> Report:
         return {**point._asdict(), "ids": [*point.ids]}
@@ -108,7 +104,7 @@ def heist_report(found: Heist, weak: WeakPoints | None) -> Report:
     report = {
         "unnoticed": found.unnoticed,
         "speed": found.speed,
-        "steps": [{**step._asdict(), "at": _position(step.at)} for step in found.steps],
+        "steps": [{**step._asdict(), "at": [*pair(step.at)]} for step in found.steps],
         "theft": found.theft,
         "summary": found.summary,
         "story": [passage._asdict() for passage in found.story],

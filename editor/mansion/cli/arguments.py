@@ -8,9 +8,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
 from mansion.model.mansion import Mansion
 from mansion.model.values import keyword
 from mansion.storage.files import load, naming
+
+USUAL = Conditions()
 
 File = Annotated[Path, Argument(help="A .mansion file.", show_default=False, readable=False)]
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.", readable=False)]
@@ -41,8 +44,9 @@ def opened(file: Path, output: Path | None = None) -> Iterator[Mansion]:
             raise MansionError("the job is past the limit of this computer's memory") from error
 
 
-def parse_point(text: str) -> list[float]:
+def numbers(text: str, option: str, form: str) -> list[float]:
+    """What an option was given, between commas."""
     try:
         return [float(part) for part in text.split(",")]
     except ValueError as error:
-        raise MansionError(f'--at takes X,Y or X,Y,LEVEL, not "{text}"') from error
+        raise MansionError(f'{option} takes {form}, not "{text}"') from error

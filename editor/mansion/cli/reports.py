@@ -7,6 +7,7 @@ from typer import Exit, Option
 from mansion.api import reports as api
 from mansion.audit.bill import bill_of
 from mansion.cli.arguments import (
+    USUAL,
     File,
     Json,
     Mood,
@@ -16,20 +17,17 @@ from mansion.cli.arguments import (
     Speed,
     Turns,
     Who,
+    numbers,
     opened,
-    parse_point,
     switches,
 )
 from mansion.cli.terminal import emit, say, say_json, table
 from mansion.errors import MansionError
 from mansion.export.spreadsheet import bill_csv
-from mansion.fields.conditions import Conditions
 from mansion.fields.layers import LAYERS
 from mansion.plan.plan import plan_of
 from mansion.render.captions import value_caption
 from mansion.words import compass, counted, dollars, number
-
-USUAL = Conditions()
 
 
 def check(file: File, as_json: Json = False) -> None:
@@ -81,7 +79,7 @@ def probe(
     """Give the exact light, sound and risk at some points. With --turns, also their coverage over time."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file) as mansion:
-        report = api.probe(mansion, map(parse_point, at), **given)
+        report = api.probe(mansion, (numbers(each, "--at", "X,Y or X,Y,LEVEL") for each in at), **given)
     if as_json:
         return say_json(report)
     for point in report["points"]:

@@ -6,10 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from mansion.api import robbery as api
-from mansion.cli.arguments import File, Json, Mood, PowerOff, Snuffed, opened
+from mansion.cli.arguments import USUAL, File, Json, Mood, PowerOff, Snuffed, numbers, opened
 from mansion.cli.terminal import progress_bar, say, say_json, table
-from mansion.errors import MansionError
-from mansion.fields.conditions import Conditions
 from mansion.heist.advice.changes import applied
 from mansion.heist.advice.counsel import advice_for
 from mansion.heist.outcome import Heist
@@ -21,7 +19,7 @@ from mansion.progress import part
 from mansion.storage.files import save
 from mansion.words import dollars, percent
 
-THIEF, STAGING, CALM = Thief(), Staging(), Conditions().mood
+THIEF, STAGING = Thief(), Staging()
 
 Turns = Annotated[int, Option(help="He must be gone by the end of this turn.")]
 MaxSpeed = Annotated[int, Option(help="His Speed, 1 to 6. Each up to it is tried.")]
@@ -38,7 +36,7 @@ def heist(
     upper_windows: UpperWindows = False,
     route: Route = None,
     weak_points: Annotated[bool, Option("--weak-points", help="Also find what sabotage would gain him.")] = False,
-    mood: Mood = CALM,
+    mood: Mood = USUAL.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,
@@ -81,14 +79,15 @@ def rehearse(
     max_speed: MaxSpeed = THIEF.speed,
     upper_windows: UpperWindows = False,
     route: Route = None,
-    mood: Mood = CALM,
+    mood: Mood = USUAL.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,
 ) -> None:
     """Play the heist's route with dice, among guards who tire and react."""
     with opened(file) as mansion, progress_bar("Rehearsing") as progress:
-        staging = Staging(runs=runs, seed=seed, boredom=not no_boredom, panic=api.panic_of(_numbers(panic), veteran))
+        fright = api.panic_of(None if panic is None else numbers(panic, "--panic", "TURN,X,Y"), veteran)
+        staging = Staging(runs=runs, seed=seed, boredom=not no_boredom, panic=fright)
         thief, conditions = api.parted(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         plan = plan_of(mansion)
         found = api.route_of(plan, route, thief, conditions, part(progress, 0, 5))
@@ -107,13 +106,6 @@ def rehearse(
     return None
 
 
-def _numbers(text: str | None) -> list[float] | None:
-    try:
-        return None if text is None else [*map(float, text.split(","))]
-    except ValueError as error:
-        raise MansionError(f'--panic takes TURN,X,Y, not "{text}"') from error
-
-
 def advise(
     file: File,
     spend: Annotated[float, Option(help="The most to spend.", metavar="DOLLARS", show_default=False)],
@@ -123,7 +115,7 @@ def advise(
     turns: Turns = THIEF.turns,
     max_speed: MaxSpeed = THIEF.speed,
     upper_windows: UpperWindows = False,
-    mood: Mood = CALM,
+    mood: Mood = USUAL.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from mansion.api.reports import heatmap_report
 from mansion.api.writing import export_files, written
 from mansion.cli.arguments import (
+    USUAL,
     File,
     Json,
     Mood,
@@ -23,7 +24,6 @@ from mansion.cli.arguments import (
     opened,
     switches,
 )
-from mansion.cli.reports import USUAL
 from mansion.cli.terminal import progress_bar, say, say_json, say_written
 from mansion.errors import MansionError
 from mansion.export.headless import start_qt
@@ -144,14 +144,8 @@ def import_(
         return say_json(written([output]) | {"left_out": left_out})
     made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
     say_written([output], as_json)
-    return say(
-        "\n".join(
-            [
-                f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms),
-                *left_out,
-            ]
-        )
-    )
+    summary = f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms)
+    return say("\n".join([summary, *left_out]))
 
 
 import_.__name__ = "import"  # a command is named after its function, and Python keeps this word

@@ -3,24 +3,24 @@
 import json
 import re
 from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Skills, Stairs, ThiefRoute
+from mansion.model.items import Item, Skills
 from mansion.model.mansion import LevelInfo, Mansion, Tracing
 from mansion.model.routes import Circle, KitchenRound, Line, Post
+from mansion.model.values import LineKind
 from mansion.words import counted, one_line, spaced, suggestion
 
 _MOST_SHOWN = 5
-_ITEMS = (Room, Opening, Stairs, Light, Fixture, Civilian, Guard, Note, ThiefRoute)
-_LISTED: dict[object, Any] = {item.LIST: item for item in _ITEMS} | {"levels": LevelInfo}
+_LISTED: dict[object, Any] = {item.LIST: item for item in get_args(Item)} | {"levels": LevelInfo}
 _ROUTES: dict[object, Any] = {
     "stationary": Post,
     "single_room": Circle,
     "kitchen_staff": KitchenRound,
-    **dict.fromkeys(("adjacent_rooms", "view_trophy", "back_and_forth", "circular"), Line),
+    **dict.fromkeys(get_args(LineKind), Line),
 }
 _RECORDS = _LISTED | _ROUTES | {"skills": Skills, "tracing": Tracing}
 _WANTED = {
