@@ -51,6 +51,20 @@ def test_each_limit_is_named(tmp_path):
         assert (status, words in message, len(message) < 1000) == ("2", True, True), message[:1000]
 
 
+@pytest.mark.parametrize(
+    ("name", "sheet", "words"),
+    [
+        ("corners", "tiles", "49,004 corners are past the limit of 10,000 for tiles"),
+        ("clocks", "tiles", "19,997 lights and fixtures in one place are past the limit of 1,000 for tiles"),
+        ("heaped rooms", "poster", "4,950 pairs of rooms that overlap are past the limit of 500 for a poster"),
+    ],
+)
+def test_a_sheet_that_would_take_too_long_is_refused(tmp_path, name, sheet, words):
+    (tmp_path / "giant").write_bytes(file_of(**INSIDE[name]()))
+    [(message, status)] = capped(tmp_path, [f"export --sheet {sheet} -o out.pdf giant"])
+    assert (status, words in message) == ("2", True), message
+
+
 JOBS = {"house rules": ("house rules", COMMANDS)}
 if os.environ.get("MANSION_THOROUGH"):
     JOBS |= {f"{name}: {command}": (name, [command]) for name in INSIDE for command in COMMANDS}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
+from mansion.api.print_limits import require_drawable
 from mansion.api.reports import Report, Switches
 from mansion.export.headless import start_qt
 from mansion.export.options import Options, typed_options
@@ -57,10 +58,11 @@ def export_sheets(
 
 
 def export_files(mansion: Mansion, path: Path, options: Options, progress: Progress) -> list[Path]:
+    require_drawable(plan := plan_of(mansion), options)
     start_qt()
     from mansion.export.files import export
 
-    return export(plan_of(mansion), path, options, progress)
+    return export(plan, path, options, progress)
 
 
 def import_map(path: AnyPath) -> tuple[Mansion, list[str]]:

@@ -12,7 +12,7 @@ from mansion.geometry.bounds import as_bounds, overlapping
 from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, from_xy, point, points, to_xy
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines
-from mansion.model.items import Fixture, Room
+from mansion.model.items import Fixture, Light, Room
 from mansion.model.limits import MAX_COORDINATE, MAX_CROSSINGS
 
 _APART = 4 * MAX_COORDINATE
@@ -29,11 +29,11 @@ def _floors(room: Room) -> shapely.Polygon:
     return shapely.Polygon(to_xy(_outline(room)))
 
 
-def most_in_a_room(rooms: Sequence[Room], pieces: Sequence[Fixture]) -> int:
+def most_in_a_room(rooms: Sequence[Room], things: Sequence[Fixture | Light]) -> int:
     """All that is outside the rooms of a level counts as one room."""
-    spots = as_shapes(points(point(piece.at) + piece.level * _APART for piece in pieces))
+    spots = as_shapes(points(point(thing.at) + thing.level * _APART for thing in things))
     inside, room = shapely.STRtree(_floors(rooms)).query(spots, "intersects")
-    outside = np.delete([piece.level for piece in pieces], inside)
+    outside = np.delete([thing.level for thing in things], inside)
     return max(int(np.unique(places, return_counts=True)[1].max(initial=0)) for places in (room, outside))
 
 
