@@ -21,9 +21,8 @@ def require_drawable(plan: Plan, options: Options) -> None:
         _require(pairs, MAX_POSTER_OVERLAPS, "pairs of rooms that overlap", "a poster; move them apart")
     if options.sheet == "tiles" and not options.rooms:
         rooms = [room for level in levels for room in plan.rooms(level)]
-        things: list[Fixture | Light] = [
-            thing for level in levels for thing in (*plan.lights(level), *plan.fixtures(level))
-        ]
+        placed: tuple[Fixture | Light, ...] = (*plan.mansion.lights, *plan.mansion.fixtures)
+        things = [thing for thing in placed if thing.level in levels]
         _require(sum(len(room.outline) for room in rooms), MAX_TILE_CORNERS, "corners", "tiles; pick some rooms")
         _require(most_in_a_room(rooms, things), MAX_TILE_THINGS, "lights and fixtures in one place", "tiles")
 
