@@ -1,6 +1,6 @@
 """Cut-outs onto as few sheets as can be found. A size is a complex number: width and height."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mansion.geometry.plane import Box
@@ -80,10 +80,11 @@ def _fits(size: complex, spaces: list[Box]) -> Iterator[tuple[float, bool, Box]]
 
 
 def _without(spaces: list[Box], taken: Box) -> list[Box]:
-    """The largest empty rectangles that are left."""
+    """The largest empty rectangles that are left. A space that was not cut is still one of them."""
     parts: dict[Box, None] = {}
+    inner = taken.grown(-SLACK)
     for space in spaces:
-        if space.meets(taken.grown(-SLACK)):
+        if space.meets(inner):
             beside = (
                 space._replace(east=taken.west),
                 space._replace(west=taken.east),
@@ -93,8 +94,13 @@ def _without(spaces: list[Box], taken: Box) -> list[Box]:
             parts |= dict.fromkeys(part for part in beside if min(part.width, part.height) > SLACK)
         else:
             parts[space] = None
-    return [part for part in parts if not any(other is not part and _covers(other, part) for other in parts)]
+    whole = set(spaces)
+    return [part for part in parts if part in whole or not _is_covered(part, parts)]
 
 
-def _covers(outer: Box, inner: Box) -> bool:
-    return bool(outer.holds(inner.origin) and outer.holds(complex(inner.east, inner.south)))
+def _is_covered(part: Box, others: Iterable[Box]) -> bool:
+    west, north, east, south = part
+    return any(
+        other[0] <= west and other[1] <= north and other[2] >= east and other[3] >= south and other is not part
+        for other in others
+    )

@@ -188,8 +188,11 @@ def _free_corner(shape: shapely.Polygon, obstacles: list[Obstacle]) -> complex:
         return complex(from_xy(shape.representative_point().coords)[0])
     spots, badges = spots[fitting], badges[fitting]
     cost = 0.0005 * np.abs(spots - box.origin) + 0.002 * shapely.distance(shape.exterior, badges)
+    tree = shapely.STRtree(badges)
     for each in obstacles:
-        cost += each.weight * shapely.area(shapely.clip_by_rect(badges, *each.box.grown(0.03)))
+        covered = each.box.grown(0.03)
+        near = tree.query(shapely.box(*covered))
+        cost[near] += each.weight * shapely.area(shapely.clip_by_rect(badges[near], *covered))
     return complex(spots[cost.argmin()])
 
 

@@ -174,7 +174,8 @@ def _remembered(surroundings: object, laps: Sequence[Lap], make: Callable[[list[
         for sense in make([lap for _, lap in keys]):
             if (size := size + sense.size) > _MAX_BYTES:
                 raise MansionError(
-                    "the search is too large for memory: the figures take in too much ground; ask for fewer turns"
+                    "the search is too large for memory: the figures take in too much ground, "
+                    f"past the limit of {_MAX_BYTES // 2**20} MB; ask for fewer turns"
                 )
             yield sense
 
