@@ -4,6 +4,7 @@ Threads are enough, because the work is in numpy calls that let go of the interp
 `__main__`, share every cache, and run alike in a script, a spawned process and a frozen build.
 """
 
+import math
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +24,9 @@ def batched(
 
     Progress is told between batches, on the calling thread. If it cancels, those that have not begun never do.
     """
-    count = -(-len(items) // size)
+    count = math.ceil(len(items) / size)
+    if count > 1:  # so that no thread is left to finish alone
+        count = min(len(items), math.ceil(count / THREADS) * THREADS)
     batches = [items[len(items) * part // count : len(items) * (part + 1) // count] for part in range(count)]
     if count < 2:
         return [result for batch in batches for result in work(batch)]

@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from mansion.caching import forget_all
-from mansion.fields import acoustics, noticing, sight
+from mansion.fields import earshot, noticing, sight
 from mansion.fields.conditions import Conditions
 from mansion.fields.layers import heatmap
 from mansion.fields.noticing import Noticing
@@ -27,7 +27,9 @@ from samples import sample
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr(sight, "_AT_ONCE", 5)
-    monkeypatch.setattr(acoustics, "AT_ONCE", 5)
+    monkeypatch.setattr(sight, "LINES_AT_ONCE", 500)
+    monkeypatch.setattr(earshot, "_AT_ONCE", 5)
+    monkeypatch.setattr(earshot, "_CELLS_AT_ONCE", 5000)
     monkeypatch.setattr(noticing, "_POSES_AT_ONCE", 30)
 
 

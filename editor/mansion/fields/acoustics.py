@@ -11,7 +11,7 @@ import numpy as np
 
 from mansion.caching import recent
 from mansion.fields.air import Air, Ways, air_of
-from mansion.fields.earshot import AT_ONCE, Earshot, Nodes, columns_of
+from mansion.fields.earshot import Earshot, Nodes, columns_of
 from mansion.fields.tiles import NOWHERE, Tile
 from mansion.geometry.bounds import Bounds, Census, about
 from mansion.geometry.plane import TOLERANCE, Box, point, points
@@ -75,7 +75,7 @@ class Acoustics:
         if not near:
             return [NOWHERE] * len(spots)
         earshot = self.earshot(near, level, to, part(progress, 0, 2))
-        tiles = batched(earshot.fading, near, to.batch_size(self.reach, AT_ONCE), part(progress, 1, 2))
+        tiles = batched(earshot.fading, near, earshot.batch_size, part(progress, 1, 2))
         found = dict(zip(near, tiles, strict=True))
         return [found.get(spot, NOWHERE) for spot in spots]
 
@@ -84,7 +84,7 @@ class Acoustics:
         if end.level not in self._levels_reached(start):
             return math.inf
         earshot = self.earshot([start], end.level, Targets(points([end.at])))
-        return float(next(earshot.lengths([start])).values.min(initial=math.inf))
+        return float(earshot.lengths([start])[0].values.min(initial=math.inf))
 
 
 @recent(8)

@@ -4,13 +4,14 @@ A shortest way is straight but for bends at jambs and jutting corners, so the le
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mansion.fields.air import Air, Ways
-from mansion.fields.tiles import Tile, inches_of_fading
+from mansion.fields.tiles import Tile, inches_of_fading, split
 from mansion.geometry.bounds import about, overlapping
 from mansion.geometry.plane import Floats, Ints, Points, points
 from mansion.geometry.ragged import slices, spans
@@ -19,7 +20,11 @@ from mansion.parallel import batched
 from mansion.plan.walking import STAIRS_LENGTH, Spot
 from mansion.progress import Progress
 
-AT_ONCE = 200
+_AT_ONCE = 600
+_WAYS_AT_ONCE = 10_000_000
+"""From spots to nodes."""
+_CELLS_AT_ONCE = 200_000
+"""Spots times targets: enough for long numpy calls, and few enough for the processor's cache."""
 _NO_WAYS = Ways(np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp), np.zeros(0))
 
 
@@ -56,6 +61,7 @@ class Earshot:
         at, levels, stairs = nodes
         spare = self._spare(at, levels, *columns_of(spots))
         self._count = len(at)
+        self.batch_size = to.batch_size(reach, min(_AT_ONCE, 1 + _WAYS_AT_ONCE // (1 + len(at))))
         self._used = used = np.flatnonzero(spare)
         self._nodes = {each: used[levels[used] == each] for each in self._airs}
         self._node_targets = {each: Targets(at[nodes]) for each, nodes in self._nodes.items()}
@@ -67,7 +73,7 @@ class Earshot:
             tails = Ways(start[order] + some[0], end[order], length[order])
             return [(links._replace(start=node[links.start]), tails)]
 
-        batches = batched(batch, [*range(len(used))], to.batch_size(reach, AT_ONCE), progress)
+        batches = batched(batch, [*range(len(used))], self.batch_size, progress)
         self._links = _joined([stairs, *(links for links, _ in batches)])
         self._tails = _joined(tails for _, tails in batches)
         """From the nodes in use to the targets, in order of node and then of length."""
@@ -108,20 +114,30 @@ class Earshot:
         graph = csr_array((links.length, (links.start, links.end)), shape=(size, size))
         return dijkstra(graph, indices=np.arange(self._count, size), limit=self._reach)[:, self._used]
 
-    def lengths(self, spots: Sequence[Spot]) -> Iterator[Tile]:
-        """For some of the spots, the shortest way to each target: straight, or with its last bend at a node."""
+    def _shorten(self, best: Floats, to_nodes: Floats) -> None:
+        """By the ways whose last bend is at a node. Each array has a row for each spot."""
+        spot, node = np.nonzero(to_nodes < self._reach)
+        come, firsts = to_nodes[spot, node], self._first_tails[node]
+        counts = self._tail_keys.searchsorted(self._keys(node, self._reach - come)) - firsts
+        tail = spans(firsts, counts)
+        cell = (spot * best.shape[1]).repeat(counts) + self._tails.end[tail]
+        np.minimum.at(best.ravel(), cell, come.repeat(counts) + self._tails.length[tail])
+
+    def lengths(self, spots: Sequence[Spot], as_value: Callable[[Floats], NDArray[Any]] = np.asarray) -> list[Tile]:
+        """For some of the spots, the shortest way to each target, or a value that follows from it."""
         first, direct = self._straight(*columns_of(spots), np.full(len(spots), self._reach))
-        for come, straight in zip(self._to_nodes(first, len(spots)), slices(direct.start, len(spots)), strict=True):
-            node = np.flatnonzero(come < self._reach)
-            come, firsts = come[node], self._first_tails[node]
-            counts = self._tail_keys.searchsorted(self._keys(node, self._reach - come)) - firsts
-            tail = spans(firsts, counts)
-            best = np.full(len(self._targets.at), math.inf)
-            best[direct.end[straight]] = direct.length[straight]
-            np.minimum.at(best, self._tails.end[tail], come.repeat(counts) + self._tails.length[tail])
+        to_nodes, width = self._to_nodes(first, len(spots)), len(self._targets.at)
+        step, tiles = max(1, _CELLS_AT_ONCE // width), []
+        for group, straight in enumerate(slices(direct.start // step, math.ceil(len(spots) / step))):
+            rows = to_nodes[group * step :][:step]
+            best = np.full((len(rows), width), math.inf)
+            best[direct.start[straight] % step, direct.end[straight]] = direct.length[straight]
+            self._shorten(best, rows)
             reached = np.flatnonzero(best < math.inf)
-            yield Tile(reached, best[reached])
+            spot, target = np.divmod(reached, width)
+            tiles += split(spot, len(rows), target, as_value(best.ravel()[reached]))
+        return tiles
 
     def fading(self, spots: Sequence[Spot]) -> list[Tile]:
-        """The same as how much of a sound is lost on the way."""
-        return [Tile(ends, inches_of_fading(lengths).astype(np.int16)) for ends, lengths in self.lengths(spots)]
+        """How much of a sound is lost on the way to each target."""
+        return self.lengths(spots, lambda lengths: inches_of_fading(lengths).astype(np.int16))

@@ -1,6 +1,5 @@
 """What a figure has in view."""
 
-import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -11,6 +10,7 @@ from mansion.fields.tiles import NOWHERE, Tile, split, store
 from mansion.geometry.plane import Box, Points, heading, points
 from mansion.geometry.screens import Screens
 from mansion.geometry.segments import sides
+from mansion.geometry.targets import LINES_AT_ONCE
 from mansion.geometry.viewshed import Viewsheds
 from mansion.parallel import batched
 from mansion.plan.laps import Pose
@@ -60,10 +60,13 @@ class Sight:
         here = [(pose, view) for pose, view in looks if pose.level == storey.level and not storey.is_earth(pose.at)]
 
         def batch(some: list[Look]) -> list[Tile]:
-            lines = _viewsheds(some, screens).lines(targets)
+            views, half = _viewsheds(some, screens), len(some) // 2
+            if half and targets.most_in(views.areas()).sum() > LINES_AT_ONCE:
+                return batch(some[:half]) + batch(some[half:])
+            lines = views.lines(targets)
             return split(lines.eye, len(some), lines.target, np.ones(len(lines.eye), dtype=bool))
 
-        found = dict(zip(here, batched(batch, here, targets.batch_size(math.inf, _AT_ONCE), progress), strict=True))
+        found = dict(zip(here, batched(batch, here, _AT_ONCE, progress), strict=True))
         return [found.get(look, NOWHERE) for look in looks]
 
 

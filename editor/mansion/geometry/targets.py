@@ -11,7 +11,7 @@ from mansion.geometry.ragged import runs
 
 MARGIN = 2 * TOLERANCE
 """How far a point of a lattice may have been moved from its place."""
-_LINES_AT_ONCE = 4_000_000
+LINES_AT_ONCE = 4_000_000
 
 HalfPlanes = tuple[Points, Floats]
 """For each region a unit normal and an offset: the region lies where dot(point, normal) >= offset."""
@@ -36,10 +36,11 @@ class Targets:
 
     def batch_size(self, reach: float, most: int) -> int:
         """How many eyes to look at once, so that memory holds their lines even if nothing is in their way."""
-        return min(most, 1 + _LINES_AT_ONCE // (1 + self._most_within(reach)))
+        return min(most, 1 + LINES_AT_ONCE // (1 + int(self.most_in(np.array(4 * reach**2)))))
 
-    def _most_within(self, reach: float) -> int:
-        return len(self.at)
+    def most_in(self, areas: Floats) -> Floats:
+        """About the most points that a region of each area can hold."""
+        return np.full(areas.shape, float(len(self.at)))
 
     def along(self, walls: Segments, reach: float) -> tuple[Ints, Ints]:
         """Pairs of a wall and a point: all that are within that reach of each other, and perhaps more."""
@@ -72,8 +73,8 @@ class Lattice(Targets):
         run, target = runs(row * self._width + first, count)
         return region[run], target
 
-    def _most_within(self, reach: float) -> int:
-        return int(min(len(self.at), (2 * reach * self._per_inch) ** 2))
+    def most_in(self, areas: Floats) -> Floats:
+        return np.minimum(areas * self._per_inch**2, len(self.at))
 
     def inside(self, sides: Segments, ring: Ints) -> tuple[Ints, Ints]:
         """Pairs of a ring and a cell whose centre it holds, given each side's ring. One on a side may go either way."""
