@@ -156,7 +156,7 @@ class _Corners:
     def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
         """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
         outwards = np.append(self._outwards, (0, 0))
-        swept = len(batch) * len(stones) > _FEW_PAIRS and outwards[batch].all()
+        swept = len(batch) * len(stones) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 10)
         place, there = self._swept(stones, batch) if swept else np.indices((len(batch), len(stones))).reshape(2, -1)
         here = batch[place]
         runs = stones[there] - stones[here]
@@ -170,7 +170,10 @@ class _Corners:
         return [onward[part] for part in slices(place[useful], len(batch))]
 
     def _swept(self, stones: Points, batch: Ints) -> tuple[Ints, Ints]:
-        """Pairs of a place in the batch and a stone that it sees. Only the end can lie off the line of its arc."""
+        """Pairs of a place in the batch and a stone that it sees. But for the ends, that is along its arc."""
+        if batch[0] >= len(self._stones):
+            there = np.flatnonzero(Viewshed(stones[batch[0]], self._barriers).sees(stones))
+            return np.zeros_like(there), there
         along = (self._outwards[batch, None] * (1j, -1j)).ravel()
         views = Viewsheds(stones[batch].repeat(2), self._screens, facing=along / abs(along), view=_ARC_VIEW)
         eye, there, *_ = views.lines(Targets(self._stones))
