@@ -117,7 +117,7 @@ def place_opening(draw, mansion):
 
 @edit
 def widen_opening(draw, mansion):
-    return reshaping.widened(mansion, one(draw, mansion.openings), draw(sizes))
+    return openings.widened(mansion, one(draw, mansion.openings), draw(sizes))
 
 
 @edit

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.edit.openings import placed, seat_for
-from mansion.edit.reshaping import widened
+from mansion.edit.openings import placed, seat_for, widened
 from mansion.edit.rooms import DEFAULT_SIZE, built, built_on_both, deleted
 from mansion.geometry.plane import pair
 from mansion.model.items import Light, Stairs

@@ -122,6 +122,12 @@ def nearest_seat(mansion: Mansion, opening: Opening, within: float) -> complex |
     return None
 
 
+def widened(mansion: Mansion, opening: Opening, width: float) -> Mansion:
+    """With an opening of another width, slid along its wall if it no longer fits."""
+    wider = replace(opening, width=width)
+    return slid_into_wall(swapped(mansion, wider), wider, within=0)
+
+
 def slid_into_wall(mansion: Mansion, opening: Opening, within: float) -> Mansion:
     """With the opening in the nearest free stretch of wall, if there is one near enough."""
     place = nearest_seat(mansion, opening, within)

@@ -8,7 +8,7 @@ import shapely
 
 from mansion.edit.contents import Interior
 from mansion.edit.items import Ids, added, removed, swapped
-from mansion.edit.openings import reseated, slid_into_wall, uncovered
+from mansion.edit.openings import reseated, uncovered
 from mansion.edit.rooms import outline_of
 from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
@@ -193,9 +193,3 @@ def merged(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
     return removed(swapped(mansion, replace(keeper, outline=outline_of(_ring(whole)))), {other.id, *between})
-
-
-def widened(mansion: Mansion, opening: Opening, width: float) -> Mansion:
-    """With an opening of another width, slid along its wall if it no longer fits."""
-    wider = replace(opening, width=width)
-    return slid_into_wall(swapped(mansion, wider), wider, within=0)

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
-from mansion.edit import levels, reshaping, routes, sizing
+from mansion.edit import levels, openings, routes, sizing
 from mansion.edit.items import changed
 from mansion.edit.moving import Motion, moved
 from mansion.fields.conditions import MAX_SPEED
@@ -174,7 +174,7 @@ PROPERTIES = (
     _key("Open", "open", _is_door, Switch),
     _key("Flip hinge", "flip_hinge", _is_door, Switch),
     _key("Flip swing", "flip_swing", _is_door, Switch),
-    Property("Width", _is(Opening), NumberField, attrgetter("width"), reshaping.widened),
+    Property("Width", _is(Opening), NumberField, attrgetter("width"), openings.widened),
     _side("Width", 0),
     _side("Depth", 1),
     _key("Angle (°)", "angle", lambda item: isinstance(item, Stairs) or _is_rectangle(item), NumberField),
