@@ -7,12 +7,15 @@ import sys
 import time
 from collections import Counter
 from contextlib import contextmanager
-from dataclasses import replace
 
+from cli.giants import blank_png
 from driver import wait_until
+from mansion.edit.levels import described
+from mansion.model.mansion import Tracing
 from mansion.storage.atomic import leftovers
 from mansion.storage.files import load, save
 from mansion.storage.format import encode
+from mansion.storage.pictures import pack
 from safety import victim
 from samples import sample
 
@@ -42,7 +45,8 @@ def kill_once(seed, folder, ballast=2_000_000, seconds_into_a_write=0.01):
     chance, file = random.Random(seed), folder / "house.mansion"
     folder.mkdir()
     # The ballast makes a write last long enough to be hit.
-    save(replace(sample("manor"), extra={"ballast": "x" * ballast}), file)
+    tracing = Tracing(at=(0, 0), width=20, image=pack(blank_png(8, 8) + bytes(ballast * 3 // 4)))
+    save(described(sample("manor"), 0, tracing=tracing), file)
     log = [["saved", victim.digest(file.read_bytes())]]
     with editor(file, "save") as process:
         log += [process.stdout.readline().split() for _ in range(chance.randint(1, 4))]
