@@ -14,7 +14,7 @@ from mansion.fields.air import Air, Ways, air_of
 from mansion.fields.earshot import Earshot, Nodes, columns_of
 from mansion.fields.tiles import NOWHERE, Tile
 from mansion.geometry.bounds import Bounds, Census, about
-from mansion.geometry.plane import TOLERANCE, Box, point, points
+from mansion.geometry.plane import TOLERANCE, point, points
 from mansion.geometry.targets import Targets
 from mansion.model.items import Stairs
 from mansion.parallel import batched
@@ -70,7 +70,7 @@ class Acoustics:
 
     def fading(self, spots: Sequence[Spot], level: int, to: Targets, progress: Progress = unwatched) -> list[Tile]:
         """How much of a sound is lost between each spot and each target on a level that is within reach."""
-        box = Box.around(to.at).grown(self.reach) if len(to.at) else None
+        box = to.box.grown(self.reach) if len(to.at) else None
         near = [spot for spot in spots if box and box.holds(spot.at) and level in self._levels_reached(spot)]
         if not near:
             return [NOWHERE] * len(spots)

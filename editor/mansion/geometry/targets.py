@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mansion.geometry.bounds import Bounds, about, bounds_of, overlapping
-from mansion.geometry.plane import TOLERANCE, Floats, Ints, Points, Segments, dot
+from mansion.geometry.plane import TOLERANCE, Box, Floats, Ints, Points, Segments, dot
 from mansion.geometry.ragged import runs
 
 MARGIN = 2 * TOLERANCE
@@ -24,6 +24,10 @@ class Targets:
     @cached_property
     def _bounds(self) -> Bounds:
         return about(self.at)
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(self.at)
 
     def candidates(self, bounds: Bounds, cuts: Iterable[HalfPlanes] = ()) -> tuple[Ints, Ints]:
         """Pairs of a region and a point, in order of region: all where it holds the point, and perhaps more.

@@ -87,7 +87,7 @@ class Viewsheds:
     def areas(self) -> Floats:
         """Of what each eye sees, or a little more."""
         first, last = self._rays / dot(self._rays, self._base)
-        return np.bincount(self._eye, cross(first, last) / 2, len(self.eyes))
+        return np.bincount(self._eye, cross(first, last), len(self.eyes)) / 2
 
     def passing(self, wedges: Ints, corners: Points, bounds: Bounds) -> tuple[Ints, Ints]:
         """Pairs of a line, given by its wedge, and a convex shape that it may meet, given by a row of corners."""

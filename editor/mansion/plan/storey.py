@@ -1,7 +1,7 @@
 """One level's walls with the openings cut into them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -66,6 +66,8 @@ class Storey:
         self.gaps: dict[str, Gap] = {}
         self.strays: list[Stray] = []
         self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
+        self._cut_walls: list[int] = []
+        """The index of each gap's wall."""
         middles, widths = points(complex(*each.at) for each in openings), np.array([each.width for each in openings])
         which, walls = layout.walls_at(middles)
         columns = walls, *_placed(layout.segments[walls], middles[which], widths[which])
@@ -76,11 +78,12 @@ class Storey:
                 continue
             wall, fits, start, end = places[index]
             if fits:
-                self._cut(opening, layout.walls[wall], start, end)
+                self._cut(opening, wall, start, end)
             else:
                 self.strays.append(Stray(opening, "overhangs"))
 
-    def _cut(self, opening: Opening, wall: Wall, start: complex, end: complex) -> None:
+    def _cut(self, opening: Opening, index: int, start: complex, end: complex) -> None:
+        wall = self.layout.walls[index]
         gaps = self._gaps_in[id(wall)]
         for other in gaps:
             if abs(other.middle - point(opening.at)) < (opening.width + other.opening.width) / 2 - TOLERANCE:
@@ -89,6 +92,7 @@ class Storey:
             start = other.end if abs(other.end - start) <= TOLERANCE else start
             end = other.start if abs(other.start - end) <= TOLERANCE else end
         self.gaps[opening.id] = gap = Gap(opening, wall, start, end)
+        self._cut_walls.append(index)
         gaps.append(gap)
         if len(gaps) > 1:
             gaps.sort(key=lambda gap: abs(gap.middle - wall.start))
@@ -99,17 +103,8 @@ class Storey:
 
     def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
         """What is left of a wall between its openings."""
-        ends = self._ends_along([wall])
+        ends = [wall.start, *(end for gap in self.gaps_in(wall) for end in (gap.start, gap.end)), wall.end]
         return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
-
-    def _ends_along(self, walls: Iterable[Wall]) -> list[complex]:
-        ends = []
-        for wall in walls:
-            ends.append(wall.start)
-            for gap in self._gaps_in.get(id(wall), ()):
-                ends += gap.start, gap.end
-            ends.append(wall.end)
-        return ends
 
     @cached_property
     def spans(self) -> Segments:
@@ -136,7 +131,13 @@ class Storey:
     @cached_property
     def solid(self) -> Segments:
         """What stops sound."""
-        pieces = points(self._ends_along(self.layout.walls)).reshape(-1, 2)
+        walls, (starts, ends) = self.layout.segments, self.spans.T
+        cut, whole = np.array(self._cut_walls, dtype=np.intp), np.arange(len(walls))
+        order = np.lexsort((np.abs((starts + ends) / 2 - walls[cut, 0]), cut))
+        # A wall's stretches run from its start and from each gap's end, to each gap's start and to its end.
+        firsts = np.append(walls[:, 0], ends[order])[np.append(whole, cut[order]).argsort(kind="stable")]
+        lasts = np.append(starts[order], walls[:, 1])[np.append(cut[order], whole).argsort(kind="stable")]
+        pieces = np.column_stack([firsts, lasts])
         return np.concatenate([pieces[pieces[:, 0] != pieces[:, 1]], self.spans[self.buried]])
 
     @cached_property
