@@ -36,9 +36,8 @@ Way = tuple[complex, ...]
 _FIRST_MARGIN = 2.0
 _ARC_STEP = math.pi / 4
 _ARC_VIEW = math.degrees(_ARC_STEP) + 1
-_AT_ONCE = 200
-_FIRST_BATCH = 40
-_FEW_PAIRS = 3000
+_AT_ONCE = 50
+_FEW_PAIRS = 12_000
 _GAP_SHARE = 0.45
 """In a tight spot a corner claims this share of the gap, which leaves a lane between two of them."""
 
@@ -148,15 +147,15 @@ class _Corners:
         return None
 
     def _neighbours(self, stone: int, known: set[int]) -> Ints:
-        """A stone and the unknown ones nearest to it: more of them as the search grows, for few and large batches."""
+        """A stone and the unknown ones nearest to it, which are likely to be wanted soon."""
         unknown = np.delete(np.arange(len(self._stones)), [*known, stone])
         nearest = np.abs(self._stones[unknown] - self._stones[stone]).argsort()
-        return np.append(stone, unknown[nearest[: min(_AT_ONCE, _FIRST_BATCH + len(known))]])
+        return np.append(stone, unknown[nearest[:_AT_ONCE]])
 
     def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
         """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
         outwards = np.append(self._outwards, (0, 0))
-        swept = len(batch) * len(stones) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 10)
+        swept = len(batch) * len(stones) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 40)
         place, there = self._swept(stones, batch) if swept else np.indices((len(batch), len(stones))).reshape(2, -1)
         here = batch[place]
         runs = stones[there] - stones[here]
