@@ -3,10 +3,9 @@
 import gc
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,8 +15,8 @@ from mansion.ui.worker import Work, Worker
 
 R = TypeVar("R")
 
-_TURN = Lock()
 _LONGEST_WAIT = 0.03
+"""Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
 
 
 def share_the_interpreter(owner: QObject) -> None:
@@ -36,16 +35,6 @@ def share_the_interpreter(owner: QObject) -> None:
     timer = QTimer(owner, interval=500)
     timer.timeout.connect(collect)
     timer.start()
-
-
-def _in_turn(work: Work, progress: Progress) -> Any:
-    """Quick jobs that run at once each take twice as long in handing the interpreter over. A slow one holds none up."""
-    has_turn = _TURN.acquire(timeout=_LONGEST_WAIT)
-    try:
-        return work(progress)
-    finally:
-        if has_turn:
-            _TURN.release()
 
 
 @dataclass(eq=False)
@@ -73,6 +62,9 @@ class Lane(QObject):
     _submitted = Signal()
     _reported = Signal(float)
     _finished = Signal(object, object, object)
+
+    _latest: ClassVar[list[Future[None]]] = []
+    """The quick job that was started last, in any lane."""
 
     def __init__(self, parent: QObject, *, long: bool = False) -> None:
         super().__init__(parent)
@@ -143,18 +135,21 @@ class Lane(QObject):
     def _advance(self) -> None:
         if self._waiting and not (self._running or self._is_closed):
             self._running, self._waiting = self._waiting, None
-            self._outcome = self._thread.submit(self._run, self._running)
+            self._outcome = self._thread.submit(self._run, self._running, [*self._latest])
+            if not self.worker:
+                self._latest[:] = [self._outcome]
         self._note_progress(0)
 
-    def _run(self, job: _Job) -> None:
+    def _run(self, job: _Job, before: list[Future[None]]) -> None:
         def progress(share: float) -> None:
             if job.cancelled:
                 raise Cancelled
             if job.title:
                 self._reported.emit(share)
 
+        wait(before, _LONGEST_WAIT)
         try:
-            self._finished.emit(job, (self.worker.run if self.worker else _in_turn)(job.work, progress), None)
+            self._finished.emit(job, self.worker.run(job.work, progress) if self.worker else job.work(progress), None)
         except Exception as error:
             self._finished.emit(job, None, error)
 
