@@ -173,9 +173,13 @@ def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str) -> li
     return [*measure(name)]
 
 
-def _launching(name: str) -> float:
+def _launching(name: str, bytecode: Path) -> float:
+    """With Python's bytecode kept, as it is for a user after the first start."""
+    usual = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
     began = perf_counter()
-    subprocess.run([sys.executable, "-c", _LAUNCH, path_of(name)], check=True)
+    subprocess.run(
+        [sys.executable, "-c", _LAUNCH, path_of(name)], env=usual | {"PYTHONPYCACHEPREFIX": str(bytecode)}, check=True
+    )
     return perf_counter() - began
 
 
@@ -188,7 +192,7 @@ def rows() -> Iterator[Row]:
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 yield from process.submit(_in_an_application, measure, name).result()
         for name in NAMES:
-            seconds = median(_launching(name) for _ in range(5))
+            seconds = median(_launching(name, Path(fresh) / "bytecode") for _ in range(5))
             yield Row(
                 f"From launch until the {name} is painted", duration(seconds), target="about 1.5 s", met=seconds < 1.7
             )
