@@ -9,7 +9,7 @@ from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
 from mansion.plan.plan import plan_of
 
-_MOVES = 15
+_MOVES = 45
 
 
 def rows() -> Iterator[Row]:

@@ -15,7 +15,7 @@ from mansion.geometry.ragged import members
 Bounds = Floats
 """Four rows, west, north, east and south, with a column for each box."""
 
-_FEW_PAIRS = 60_000
+_FEW_PAIRS = 160_000
 _PAIRS_AT_ONCE = 4_000_000
 
 
@@ -121,9 +121,9 @@ class Census:
     def __init__(self, bounds: Bounds, rows: Points | NDArray[np.int64]) -> None:
         """Each row holds all the numbers that describe one thing."""
         self._bounds = bounds
-        self._marks = np.zeros(len(rows), dtype=np.uint64)
-        for column in np.ascontiguousarray(rows).view(np.uint64).T:
-            self._marks = _scrambled(self._marks + column)
+        numbers = np.ascontiguousarray(np.ascontiguousarray(rows).view(np.uint64).T)
+        by_column = _scrambled(np.arange(len(numbers), dtype=np.uint64))[:, None]
+        self._marks = _scrambled(_scrambled(numbers + by_column).sum(axis=0))
 
     def digests(self, boxes: Bounds) -> NDArray[np.uint64]:
         """For each box, a number that stands for the things that touch it, whatever their order."""

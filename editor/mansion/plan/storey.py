@@ -118,8 +118,8 @@ class Storey:
     def buried(self) -> Mask:
         return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gaps), dtype=bool)
 
-    def _closed(self, shut: Callable[[Gap], bool]) -> Segments:
-        return np.concatenate([self.solid, self.spans[self._gaps_where(shut) & ~self.buried]])
+    def _closed(self, shut: Mask) -> Segments:
+        return np.concatenate([self.solid, self.spans[shut & ~self.buried]])
 
     def is_buried(self, gap: Gap) -> bool:
         """Whether it gives onto solid earth."""
@@ -143,21 +143,25 @@ class Storey:
     @cached_property
     def opaque(self) -> Segments:
         """What stops light."""
-        return self._closed(lambda gap: gap.opening.is_shut_door)
+        return self._closed(self._gaps_where(lambda gap: gap.opening.is_shut_door))
 
     @cached_property
     def screens(self) -> Screens:
         return Screens(self.opaque)
 
     @cached_property
+    def _barred(self) -> Mask:
+        return self._gaps_where(lambda gap: gap.opening.kind == "window" or not self.has_floor_both_sides(gap))
+
+    @cached_property
     def impassable(self) -> Segments:
         """What stops a civilian or a guard."""
-        return self._closed(lambda gap: gap.opening.kind == "window" or not self.has_floor_both_sides(gap))
+        return self._closed(self._barred)
 
     @cached_property
     def census(self) -> Census:
-        """Of what is impassable."""
-        return Census(bounds_of(self.impassable), self.impassable)
+        """Of all that the openings do to what is impassable."""
+        return Census(bounds_of(self.spans), np.column_stack([self.spans, self._barred]))
 
     def has_floor(self, at: complex) -> bool:
         return self.level == 0 or self.layout.room_at(at) is not None
