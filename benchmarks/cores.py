@@ -18,6 +18,6 @@ def _on(threads: int, layer: str, _: int) -> Callable[[], Any]:
 def rows() -> Iterator[Row]:
     threads = parallel.THREADS
     for layer in ("watched", "mean_risk"):
-        one, several = interleaved(5, partial(_on, 1, layer), partial(_on, threads, layer))
+        one, several = interleaved(11, partial(_on, 1, layer), partial(_on, threads, layer))
         require_same(layer, several.results[0], one.results[0])
         yield faster(f"The `{layer}` field on {threads} threads, palace", several.seconds, "one thread", one.seconds, 1)
