@@ -32,6 +32,7 @@ def main():
     timer.timeout.connect(lambda: any(lane.busy for lane in window.findChildren(Lane)) or app.exit())
     timer.start()
     app.exec()
+    app.processEvents()  # the last result may not have been laid out yet
     window.grab().save(str(PICTURE))
     window.close()
 
