@@ -2,12 +2,14 @@
 
 from itertools import combinations
 
+import numpy as np
 import pytest
 import shapely
 
 from mansion.export.briefing import briefing
 from mansion.export.cutting import pieces_of
-from mansion.export.drawing import reach_of
+from mansion.export.drawing import Drawing, reach_of
+from mansion.export.edge_names import with_whole_names
 from mansion.export.light_rings import light_rings
 from mansion.export.printed import printed_layers
 from mansion.export.sections import section_key, sections_of
@@ -18,7 +20,7 @@ from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
 from mansion.render import floors, routes
 from mansion.render.level import flattened
-from mansion.render.marks import Shape, Text
+from mansion.render.marks import Group, Shape, Text
 from mansion.render.theme import GUARD_COLOURS
 from samples import sample
 from sketches import guard, line, mansion_of, opening, room
@@ -54,6 +56,29 @@ def test_the_key_to_the_sections_hides_no_word(name):
     for section, badge, label in zip(sections, badges[::2], badges[1::2], strict=True):
         assert (label.text, section.box.holds(label.at)) == (section.name, True)
         assert not lines_of(badge).convex_hull.intersects(words)
+
+
+def names_in(marks, shift=0j):
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from names_in(mark.marks, complex(mark.transform.dx(), mark.transform.dy()))
+        elif isinstance(mark, Text) and mark.face == "serif":
+            yield mark, shapely.transform(ink_of(mark), lambda xy: xy + np.array([shift.real, shift.imag]))
+
+
+@pytest.mark.parametrize("name", ["house", "manor"])
+@pytest.mark.parametrize("overlap", [0.5, 2])
+def test_every_name_is_whole_in_some_section_and_cut_in_none(name, overlap):
+    plan = plan_of(sample(name))
+    under = flattened(printed_layers(plan, 0))
+    boxes = [each.box for each in sections_of(plan.grounds, 9 + 8j, overlap)]
+    drawing, shown = Drawing(lambda: under), set()
+    for box in boxes:
+        for line_of_name, ink in names_in(with_whole_names(drawing.within(box), box, boxes)):
+            assert not ink.overlaps(shapely.box(*box)), line_of_name.text
+            if ink.within(shapely.box(*box)):
+                shown.add(line_of_name)
+    assert shown == {each for each, _ in names_in(under)}
 
 
 @pytest.mark.parametrize(("house", "name"), [("manor", "Mrs Dunn"), ("grand-house", "Cook")])

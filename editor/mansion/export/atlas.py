@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from mansion.export.drawing import Drawing
+from mansion.export.edge_names import with_whole_names
 from mansion.export.map_view import SIGNS_HEIGHT, MapView, with_sidebar
 from mansion.export.options import Options
 from mansion.export.page import Page, Paper, frame
@@ -36,7 +37,9 @@ class Atlas:
         paper, view, sidebar = with_sidebar(self.world, self.options)
 
         def draw(progress: Progress) -> Marks:
-            return [*self._map(paper, view, self.subtitle, sections), fitted(self.column, sidebar)]
+            marks = self.drawing.within(view.world)
+            keyed: Marks = [*marks, *section_key(sections, marks, view.scale)]
+            return [*self._map(paper, view, self.subtitle, keyed), fitted(self.column, sidebar)]
 
         return Page(paper.size, draw)
 
@@ -48,7 +51,7 @@ class Atlas:
         cuts = ((paper, self._sections(paper, max(legible, _SECTION_SCALE))) for paper in papers)
         paper, sections = min(cuts, key=lambda each: len(each[1]))
         first = replace(self, column=self._column_with_note).overview(sections)
-        return [first, *(Page(paper.size, partial(self._section, paper, each)) for each in sections)]
+        return [first, *(Page(paper.size, partial(self._section, paper, each, sections)) for each in sections)]
 
     def _column_with_note(self, width: float) -> list[Block]:
         note = "Sections A1 and so on follow, at a larger scale."
@@ -62,13 +65,13 @@ class Atlas:
         )
         return sections_of(self.world, complex(width, height), _SECTION_OVERLAP)
 
-    def _section(self, paper: Paper, section: Section, progress: Progress) -> Marks:
-        return self._map(paper, MapView(section.box, _space(paper)), f"{self.subtitle} · section {section.name}", [])
+    def _section(self, paper: Paper, section: Section, sections: Sequence[Section], progress: Progress) -> Marks:
+        marks = with_whole_names(self.drawing.within(section.box), section.box, [each.box for each in sections])
+        return self._map(paper, MapView(section.box, _space(paper)), f"{self.subtitle} · section {section.name}", marks)
 
-    def _map(self, paper: Paper, view: MapView, subtitle: str, sections: Sequence[Section]) -> Marks:
-        marks = self.drawing.within(view.world)
+    def _map(self, paper: Paper, view: MapView, subtitle: str, marks: Marks) -> Marks:
         return [
-            view.placed([*marks, *section_key(sections, marks, view.scale)]),
+            view.placed(marks),
             frame(view.box),
             *view.signs(self.moon),
             *paper.header(self.title, subtitle, secret=self.secret),

@@ -18,6 +18,7 @@ from mansion.render.theme import CREAM, INK, faded
 
 _SIZES = (0.36, 0.3, 0.24, 0.18)
 _LEADING = 1.12
+_PLATE = faded(CREAM, 0.8)
 
 
 class Obstacle(NamedTuple):
@@ -87,12 +88,23 @@ def _lettered(setting: _Setting, at: complex) -> list[Mark]:
     down = 1j * turn(setting.angle) * setting.size * _LEADING
     first = at - down * (len(setting.lines) - 1) / 2
     return [
-        Shape(paths.rectangle(Box.around((at - setting.half, at + setting.half)), 0.08), faded(CREAM, 0.8)),
+        Shape(paths.rectangle(Box.around((at - setting.half, at + setting.half)), 0.08), _PLATE),
         *(
             Text(first + down * row, line, setting.size, INK, "serif", 0.5, setting.angle)
             for row, line in enumerate(setting.lines)
         ),
     ]
+
+
+def labels_apart(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
+    """The marks in runs, and whether each is a label: its plate, and then its lines."""
+    runs: list[tuple[bool, list[Mark]]] = []
+    for mark in marks:
+        if runs and runs[-1][0] and isinstance(mark, Text) and mark.face == "serif":
+            runs[-1][1].append(mark)
+        else:
+            runs.append((isinstance(mark, Shape) and mark.fill == _PLATE, [mark]))
+    return runs
 
 
 def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[Obstacle]) -> list[Mark]:
