@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict, Unpack
 
+from mansion.api.keywords import is_numbers, require_known
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.errors import MansionError
@@ -74,9 +75,12 @@ def cost(mansion: Mansion) -> Report:
 
 def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpack[Switches]) -> Report:
     """Every layer at each `(x, y)` or `(x, y, level)`. The layers over time are given only with `turns`."""
+    require_known("probe", switches, Switches)
     plan, conditions = plan_of(mansion), Conditions(**switches)
     found: list[Report] = []
     for given in points:
+        if not is_numbers(given):
+            raise MansionError(f"each point is (x, y) or (x, y, level), not {given!r}")
         numbers = len(given) in (2, 3) and all(math.isfinite(each) and abs(each) <= MAX_COORDINATE for each in given)
         if not numbers or (given[2:] and given[2] != int(given[2])):
             wanted = f"x and y within {MAX_COORDINATE:,} inches of 0, and perhaps a whole level"
@@ -98,6 +102,7 @@ def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpac
 
 def heatmap(mansion: Mansion, layer: str, level: int = 0, **switches: Unpack[Switches]) -> Report:
     """One layer over the grounds: `values` (an array whose rows run south), `origin` and `cells_per_inch`."""
+    require_known("heatmap", switches, Switches)
     return heatmap_report(layers.heatmap(plan_of(mansion), layer, level, Conditions(**switches)))
 
 
@@ -109,6 +114,7 @@ def timeline(mansion: Mansion, phases: int) -> Report:
     """Where each figure is, and which way it faces, in phases 0 to `phases`."""
     plan = plan_of(mansion)
     require_range("phases", phases, 0, MAX_PHASES)
+    phases = int(phases)
     require_bearable(plan, phases + 1)
     figures = []
     for figure in mansion.figures:

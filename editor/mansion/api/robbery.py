@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, cast
 
+from mansion.api.keywords import is_numbers, require_known
 from mansion.api.reports import Report
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
@@ -39,6 +40,7 @@ def find_heist(
     mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]
 ) -> Report:
     """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
+    require_known("find_heist", terms, Terms)
     plan, (thief, conditions) = plan_of(mansion), parted(**terms)
     weak = weak_points_of(plan, thief, conditions, unwatched) if weak_points else None
     return heist_report(route_of(plan, route, thief, conditions, unwatched), weak)
@@ -56,6 +58,7 @@ def rehearse(
     **terms: Unpack[Terms],
 ) -> Report:
     """Play the heist's route with dice. `panic` is a veteran's turn, x and y; `log` is of the first run."""
+    require_known("rehearse", terms, Terms)
     plan, (thief, conditions) = plan_of(mansion), parted(**terms)
     staging = Staging(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
     found = route_of(plan, route, thief, conditions, unwatched)
@@ -65,6 +68,7 @@ def rehearse(
 
 def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> Report:
     """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
+    require_known("advise", terms, Terms)
     advice = advice_for(plan_of(mansion), spend, *parted(**terms), unwatched)
     return {**advice_report(advice), "mansion": applied(mansion, advice.changes)}
 
@@ -86,7 +90,7 @@ def parted(
 def panic_of(panic: Sequence[float] | None, veteran: str | None) -> Panic | None:
     if panic is None and veteran is None:
         return None
-    if panic is None or len(panic) != 3:
+    if panic is None or not is_numbers(panic) or len(panic) != 3:
         raise MansionError("a veteran's panic needs a turn and a point: TURN,X,Y")
     return Panic(turn=cast(int, panic[0]), at=(panic[1], panic[2]), veteran=veteran)
 

@@ -1,7 +1,7 @@
 """The what-if switches that a field is worked out under."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, SupportsFloat, get_args
 
 from mansion.errors import MansionError
 from mansion.model.items import Figure, Guard, Light
@@ -17,6 +17,8 @@ MAX_SPEED = 6
 
 
 def require_range(name: str, value: int, least: int, most: int) -> None:
+    if not isinstance(value, SupportsFloat):
+        raise MansionError(f"{name} must be a number, not {value!r}")
     if isinstance(value, bool) or not least <= value <= most or value != int(value):
         raise MansionError(f"{name} must be a whole number from {least:,} to {most:,}, not {value}")
 
@@ -36,7 +38,7 @@ class Conditions:
     who: Who = "all"
     turns: int = 20
     left_out: frozenset[str] = frozenset()
-    """The ids of figures that notice nothing, and of lights that are out."""
+    """The ids of figures that are absent, and of lights that are out."""
 
     def __post_init__(self) -> None:
         require_choice("mood", self.mood, get_args(Mood))
@@ -49,6 +51,10 @@ class Conditions:
         out = self.power_off if light.kind == "electric" else self.snuffed
         return light.lit and not out and light.id not in self.left_out
 
+    def includes(self, figure: Figure) -> bool:
+        """Whether the figure is in the mansion at all. One that is left out notices nothing and makes no noise."""
+        return figure.id not in self.left_out
+
     def watches(self, figure: Figure) -> bool:
         group = "guards" if isinstance(figure, Guard) else "civilians"
-        return self.who in ("all", group) and figure.id not in self.left_out
+        return self.who in ("all", group) and self.includes(figure)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 from mansion.audit.bill import bill_of
 from mansion.errors import MansionError
@@ -46,6 +46,8 @@ def before_and_after(spent: float, before: float, after: float) -> str:
 
 def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, progress: Progress) -> Advice:
     """It spends no more than the sum, nor than what is left of the mansion's budget."""
+    if not isinstance(spend, SupportsFloat):
+        raise MansionError(f"the sum to spend must be a number, not {spend!r}")
     if not (math.isfinite(spend) and 0 <= spend <= MAX_MONEY):
         raise MansionError(f"the sum to spend must be from $0 to {dollars(MAX_MONEY)}, not {spend:g}")
     progress(0)
