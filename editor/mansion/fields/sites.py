@@ -60,7 +60,7 @@ def probes(plan: Plan, level: int, at: list[complex]) -> Sites:
 
 
 class Grid(Sites):
-    """The centres of square cells that fill a box of whole inches. Rows run south."""
+    """The centres of square cells that fill a box whose sides are whole inches long. Rows run south."""
 
     def __init__(self, level: int, layout: Layout, box: Box, cells_per_inch: int) -> None:
         across = box.west + (np.arange(round(box.width * cells_per_inch)) + 0.5) / cells_per_inch

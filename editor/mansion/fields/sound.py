@@ -45,16 +45,21 @@ def _steady(fixtures: tuple[Fixture, ...], layouts: dict[int, Layout], rules: Ru
     ]
 
 
-def _songs(plan: Plan, phases: Sequence[int]) -> list[list[Noise]]:
+def drunkards_in(plan: Plan, conditions: Conditions) -> list[Civilian]:
+    """The drunkards who have not been left out."""
+    return [each for each in plan.mansion.civilians if each.trait == "drunkard" and conditions.includes(each)]
+
+
+def _songs(plan: Plan, conditions: Conditions, phases: Sequence[int]) -> list[list[Noise]]:
     """The drunkards' noises in each of those phases."""
     value = plan.rules.whole("traits.drunkard.sound")
-    drunkards = [civilian for civilian in plan.mansion.civilians if civilian.trait == "drunkard" and value]
+    drunkards = drunkards_in(plan, conditions) if value else []
     tracks = [*zip(drunkards, plan.tracks(drunkards, phases), strict=True)]
     return [[Noise(each, track[place].spot, value) for each, track in tracks] for place in range(len(phases))]
 
 
 def noises(plan: Plan, conditions: Conditions) -> list[Noise]:
-    return steady_noises(plan, conditions) + _songs(plan, [conditions.phase])[0]
+    return steady_noises(plan, conditions) + _songs(plan, conditions, [conditions.phase])[0]
 
 
 def _by_value(heard: Iterable[Noise]) -> dict[int, list[Spot]]:
@@ -103,7 +108,7 @@ def backgrounds(plan: Plan, conditions: Conditions, listeners: Sequence[tuple[Sp
     by_phase = defaultdict(list)
     for place, (_, phase) in enumerate(listeners):
         by_phase[phase].append(place)
-    steady, songs = steady_noises(plan, conditions), _songs(plan, [*by_phase])
+    steady, songs = steady_noises(plan, conditions), _songs(plan, conditions, [*by_phase])
     tiles = _heard_at(plan, [*numbers], [*steady, *chain(*songs)])
 
     def loudest(heard: list[Noise]) -> Levels:

@@ -134,6 +134,9 @@ class Box(NamedTuple):
     def grown(self, margin: float) -> "Box":
         return Box(self.west - margin, self.north - margin, self.east + margin, self.south + margin)
 
+    def shifted(self, by: complex) -> "Box":
+        return Box(self.west + by.real, self.north + by.imag, self.east + by.real, self.south + by.imag)
+
     def rounded_out(self) -> "Box":
         west, north, east, south = self.grown(-TOLERANCE)
         return Box(math.floor(west), math.floor(north), math.ceil(east), math.ceil(south))

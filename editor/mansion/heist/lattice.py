@@ -1,7 +1,8 @@
 """The cells on which the search puts the thief, and the steps that join them."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import product
 
@@ -29,15 +30,28 @@ _CLAMBER = 2.0
 Walls = Callable[[Footing], Segments]
 
 
+def _offset(coordinates: Iterable[float]) -> float:
+    """How far most of the coordinates lie from the page's half-inch lines: over −0.25 inch, and up to 0.25."""
+    cell = 1 / CELLS_PER_INCH
+    commonest = Counter(round(each % cell, 6) % cell for each in coordinates).most_common(1)
+    offset = commonest[0][0] if commonest else 0
+    return offset - cell if offset > cell / 2 else offset
+
+
 def boxes_of(plan: Plan) -> dict[int, Box]:
-    """What the lattice spans on each level that has a floor. All are as wide as the grounds, so that rows line up."""
+    """What the lattice spans on each level that has a floor. All are as wide as the grounds, so that rows line up.
+
+    The cells' edges run through most of the rooms' corners, so the cells move with the building.
+    """
+    corners = [corner for room in plan.mansion.rooms for corner in room.outline]
+    shift = complex(_offset(x for x, _ in corners), _offset(y for _, y in corners))
     found = {}
     for level in plan.levels:
         if level == 0:
-            found[level] = plan.grounds
+            found[level] = plan.grounds.shifted(shift)
         elif plan.rooms(level):
-            _, north, _, south = Box.around(plan.layout(level).segments).grown(0.01).rounded_out()
-            found[level] = plan.grounds._replace(north=north, south=south)
+            _, north, _, south = Box.around(plan.layout(level).segments - shift).grown(0.01).rounded_out()
+            found[level] = plan.grounds._replace(north=north, south=south).shifted(shift)
     return found
 
 

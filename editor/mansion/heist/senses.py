@@ -13,7 +13,7 @@ from mansion.errors import MansionError
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import sight_of
-from mansion.fields.sound import backgrounds, steady_noises
+from mansion.fields.sound import backgrounds, drunkards_in, steady_noises
 from mansion.fields.tiles import Tile
 from mansion.geometry.plane import Floats, Ints
 from mansion.geometry.ragged import members
@@ -82,7 +82,7 @@ class Senses:
         # Not the plan's own walls, which are made anew when a room is only given another floor.
         walls = tuple((room.level, room.outline) for room in mansion.rooms), mansion.openings, mansion.stairs
         furniture = tuple(piece for piece in mansion.fixtures if piece.kind == "furniture")
-        drunkards = tuple(plan.lap(each) for each in mansion.civilians if each.trait == "drunkard")
+        drunkards = tuple(plan.lap(each) for each in drunkards_in(plan, conditions))
         noises = *steady_noises(plan, conditions), *drunkards, *mansion.house_rules.items()
         self._for_sight = _token(walls, places.digest, phases, furniture, conditions.mood)
         self._for_hearing = _token(walls, places.digest, phases, noises, reach)

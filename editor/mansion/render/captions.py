@@ -14,7 +14,7 @@ def conditions_caption(heat: Heatmap) -> str:
         f"phase {conditions.phase}": not layer.over_time and (people or (layer.name == "ambient" and conditions.phase)),
         f"{conditions.mood} mood": people,
         f"{conditions.who} only": people and conditions.who != "all",
-        f"{len(conditions.left_out)} left out": people and conditions.left_out,
+        f"{len(conditions.left_out)} left out": (people or layer.name == "ambient") and conditions.left_out,
         f"thief at Speed {conditions.speed}": layer.name == "footsteps" or (dice and layer.name != "seen"),
         "flames snuffed": conditions.snuffed and (dice or layer.measure == "light"),
         "power off": conditions.power_off and (dice or layer.measure == "light" or layer.name == "ambient"),
