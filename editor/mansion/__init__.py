@@ -1,11 +1,40 @@
-"""Mansions for the tabletop game Thief. The names in `__all__` are the whole public API; importing them loads no Qt."""
+"""Mansions for the tabletop game Thief. The names in `__all__` are the whole public API; importing them loads no Qt.
 
-from mansion.api.reports import check, cost, heatmap, probe, timeline
-from mansion.api.robbery import advise, find_heist, rehearse
-from mansion.api.writing import export_sheets, import_map
-from mansion.errors import MansionError
-from mansion.model.mansion import Mansion
-from mansion.storage.files import load, save
+Each name is imported when it is first used. Both programs start by importing this package, and must be able to set
+up Ctrl+C before they spend a second loading numpy and scipy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_NAMES_BY_MODULE = {
+    "mansion.api.reports": ("check", "cost", "heatmap", "probe", "timeline"),
+    "mansion.api.robbery": ("advise", "find_heist", "rehearse"),
+    "mansion.api.writing": ("export_sheets", "import_map"),
+    "mansion.errors": ("MansionError",),
+    "mansion.model.mansion": ("Mansion",),
+    "mansion.storage.files": ("load", "save"),
+}
+
+if TYPE_CHECKING:
+    from mansion.api.reports import check, cost, heatmap, probe, timeline
+    from mansion.api.robbery import advise, find_heist, rehearse
+    from mansion.api.writing import export_sheets, import_map
+    from mansion.errors import MansionError
+    from mansion.model.mansion import Mansion
+    from mansion.storage.files import load, save
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Mansion",

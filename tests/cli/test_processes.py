@@ -32,6 +32,29 @@ def test_the_api_and_the_reports_load_no_qt():
     assert python("-c", script, WORKED).stdout == "[]\n"
 
 
+def test_the_package_alone_loads_no_library_and_lists_its_names():
+    script = "import sys, mansion; print('numpy' in sys.modules, {*mansion.__all__} <= {*dir(mansion)})"
+    assert python("-c", script).stdout == "False True\n"
+
+
+@pytest.mark.parametrize("library", ["typer", "numpy", "pydantic_core", "PySide6.QtGui"])
+def test_ctrl_c_during_start_up_prints_nothing(tmp_path, library):
+    script = f"""if True:
+        import runpy, signal, sys
+
+        class Interrupter:
+            def find_spec(name, *_):
+                if name == "{library}":
+                    signal.raise_signal(signal.SIGINT)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # whatever the test run inherited
+        sys.meta_path.insert(0, Interrupter)
+        runpy.run_module("mansion.cli", run_name="__main__")
+    """
+    done = python("-c", script, "export", WORKED, "-o", tmp_path / "plan.pdf")
+    assert (done.returncode != 0, done.stdout, done.stderr, [*tmp_path.iterdir()]) == (True, "", "", [])
+
+
 def test_a_picture_needs_no_display(tmp_path):
     done = python("-m", "mansion.cli", "heatmap", WORKED, "--layer", "light", "-o", tmp_path / "a.png")
     assert (done.returncode, done.stderr, (tmp_path / "a.png").read_bytes()[:4]) == (0, "", b"\x89PNG")
@@ -51,7 +74,6 @@ def test_output_to_a_full_disk(form):
     assert (done.returncode, done.stderr) == (2, "mansion: the output cannot be written: No space left on device\n")
 
 
-@linux
 def test_a_reader_that_stops_early_does_not_change_the_status():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,5 +1,6 @@
 """Opening, saving and closing in the window never lose work."""
 
+import sys
 from dataclasses import replace
 
 import pytest
@@ -7,11 +8,12 @@ from PySide6.QtTest import QTest
 
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
-from safety.mishaps import full_disk, read_only_file, read_only_folder, vanished_folder
+from safety.mishaps import full_disk, held_open, read_only_file, read_only_folder, vanished_folder
 from samples import sample
 
 CAUSES = {
     full_disk: "File too large",
+    held_open: "Access",
     read_only_file: "it is read-only",
     read_only_folder: "Permission denied",
     vanished_folder: "its folder does not exist",
@@ -46,6 +48,8 @@ def copy_number(number):
 
 @pytest.mark.parametrize("mishap", CAUSES)
 def test_a_failed_save_says_so_keeps_everything_and_stops_the_close(user, file, mishap):
+    if mishap is read_only_folder and sys.platform == "win32":
+        pytest.skip("Windows ignores the read-only mark on a folder")
     before, work = file.read_bytes(), user.mansion
     user.will_answer("Cancel", "Save", "Cancel")
     with mishap(file):

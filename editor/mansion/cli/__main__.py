@@ -1,3 +1,3 @@
-from mansion.cli.main import main
+from mansion.cli.launch import main
 
 main()

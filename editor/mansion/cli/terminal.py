@@ -1,5 +1,6 @@
 """What the commands print. Users' text is never read as markup, and never reaches the terminal as a command."""
 
+import errno
 import json
 import os
 import sys
@@ -26,12 +27,18 @@ def emit(text: str) -> None:
     except OSError as error:
         # What is still in the buffer would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop when it has enough
+        if not _is_closed_pipe(error):  # a reader such as `head` may stop when it has enough
             raise
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _show(part: RenderableType, *, soft_wrap: bool = False) -> None:
     console = Console()
+    if console.legacy_windows:  # it would show the codes for colour and bold as text
+        console = Console(color_system=None)
     with console.capture() as styled:
         console.print(part, soft_wrap=soft_wrap)
     emit(styled.get())

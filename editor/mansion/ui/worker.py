@@ -95,6 +95,8 @@ class Worker:
 
     def stop(self) -> None:
         if self.process:
+            self.process.terminate()  # it ends at once, unless it is putting files in place
+            self.process.join(_PATIENCE)
             self.process.kill()
             self.process.join()
             self._pipe.close()
