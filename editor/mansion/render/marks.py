@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
 
 from mansion.geometry.plane import Box
-from mansion.render.fonts import EM, Face, font, metrics, text_width
+from mansion.render.fonts import EM, Face, drawable, font, metrics, text_width
+from mansion.render.missing_fonts import note_missing
 from mansion.render.theme import INK, Theme, shown
 from mansion.words import printable
 
@@ -55,8 +56,14 @@ class Text:
     angle: float = 0
 
     @property
-    def clean(self) -> str:
+    def one_line(self) -> str:
+        """The text as it was typed, but with spaces for line breaks and control characters."""
         return printable(self.text).replace("\n", " ")
+
+    @property
+    def clean(self) -> str:
+        """The text as it is drawn, with an empty box for each character that no font has."""
+        return drawable(self.one_line, self.face)
 
     def transform(self) -> QTransform:
         """From the font's pixels, with the start of the baseline at the origin, to inches."""
@@ -129,10 +136,7 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
             continue
         painter.save()
         if isinstance(mark, Text):
-            painter.setTransform(mark.transform(), combine=True)
-            painter.setFont(font(mark.face))
-            painter.setPen(shown(mark.colour, theme))
-            painter.drawText(QPointF(), mark.clean)
+            _paint_text(painter, mark, theme)
         else:
             if isinstance(mark, Group):
                 painter.setTransform(mark.transform, combine=True)
@@ -144,6 +148,17 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
                 painter.setOpacity(mark.opacity)
                 painter.drawImage(as_rect(mark.box), _smoothed(mark.image))
         painter.restore()
+
+
+def _paint_text(painter: QPainter, text: Text, theme: Theme) -> None:
+    typed, drawn = text.one_line, text.clean
+    if typed != drawn:
+        note_missing(set(typed) - set(drawn))
+    painter.setTransform(text.transform(), combine=True)
+    painter.setFont(font(text.face))
+    painter.setPen(shown(text.colour, theme))
+    # An SVG holds the characters themselves, and whoever opens it may have the font.
+    painter.drawText(QPointF(), typed if painter.paintEngine().type() == QPaintEngine.Type.SVG else drawn)
 
 
 def _paint_shape(painter: QPainter, shape: Shape, theme: Theme) -> None:
