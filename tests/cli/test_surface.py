@@ -1,6 +1,7 @@
 """Other people's scripts rest on the API, the commands and their JSON, so all three are pinned in `surface.txt`.
 
 Add to that file when you add to them. Changing or removing a line breaks somebody's script.
+A key that appears only when it applies is pinned by a use that brings it out, on a line of its own.
 """
 
 import inspect
@@ -15,13 +16,15 @@ from mansion.cli.main import app
 from samples import path_of
 
 PINNED = Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines()
-FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key")}
+FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key"), "SCRIPTS": path_of("seven-scripts")}
 USES = [
     "check BROKEN",
     "cost FILE",
     "probe FILE --at=1,1 --turns 1",
     "timeline FILE --phases 0",
     "heatmap FILE --layer light -o a.npz",
+    "export FILE -o a.pdf",
+    "export SCRIPTS -o a.pdf",
     "export FILE -o a.dd2vtt",
     "import a.dd2vtt -o a.mansion",
     "heist FILE --turns 8 --mood alarm --weak-points",
@@ -70,7 +73,8 @@ def test_the_commands_and_their_flags():
     assert sorted(flags()) == sorted(pinned("flag"))
 
 
-def test_the_json_keys(run):
+def test_the_json_keys(run, monkeypatch):
+    monkeypatch.setattr("mansion.render.fonts.has_glyph", lambda character, face: character != "館")
     found = set()
     for use in USES:
         words = [FILES.get(word, word) for word in use.split()]

@@ -1,20 +1,24 @@
+import base64
 import csv
 import json
+import re
+import struct
 import subprocess
 import sys
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pypdfium2
 import pytest
 
 from mansion import MansionError, export_sheets
-from mansion.api.writing import export_files
+from mansion.api.writing import export_files, replaced_files
 from mansion.edit.items import changed
 from mansion.export.files import pages_of
 from mansion.export.options import SHEETS, Options
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import plan_of
-from mansion.progress import Cancelled
+from mansion.progress import Cancelled, unwatched
 from random_mansions import random_mansion
 from samples import path_of, sample
 from sketches import guard, mansion_of, post, room
@@ -154,3 +158,48 @@ def test_the_command_passes_on_every_option(run, printed, read_pdf, tmp_path):
     assert (status, json.loads(said)) == (0, {"written": [str(tmp_path / "a.pdf")]})
     expected = printed(sample("cottage"), "tiles", rooms=("wc", "bed"), light_rings=True, counters=True, secrets=True)
     assert read_pdf(tmp_path / "a.pdf").undated == expected.undated
+
+
+@pytest.mark.parametrize("level", [None, 0])
+@pytest.mark.parametrize("ending", [".pdf", ".svg", ".PNG", ".dd2vtt", ".csv"])
+def test_the_files_that_would_be_replaced_are_those_that_are_written(tmp_path, ending, level):
+    job = (sample("four-levels"), tmp_path / f"house [v1.2]{ending}", Options(level=level), unwatched)
+    (tmp_path / f"house [v1.2]-9{ending}").touch()
+    assert replaced_files(*job) == []
+    assert export_files(*job) == replaced_files(*job)
+
+
+@pytest.mark.parametrize(("width", "scale"), [(6, 100), (96, 40)])
+def test_a_map_reports_the_size_of_its_picture(tmp_path, width, scale):
+    report = export_sheets(mansion_of(room("hall", 0, 0, width, 3)), tmp_path / "a.dd2vtt")
+    png = base64.b64decode(json.loads((tmp_path / "a.dd2vtt").read_bytes())["image"])
+    pixels = [*struct.unpack(">II", png[16:24])]
+    assert report["picture"] == {"pixels": pixels, "squares": [width + 4, 7], "pixels_per_square": scale}
+
+
+def test_the_command_gives_the_size_of_the_picture(run, tmp_path):
+    command = ("export", path_of("cottage"), "-o", tmp_path / "a.dd2vtt")
+    assert "The picture is 1600 × 1300 pixels: 16 × 13 squares, at 100 pixels a square." in run(*command)[1]
+    assert json.loads(run(*command, "--json")[1])["picture"]["squares"] == [16, 13]
+
+
+@pytest.mark.parametrize("name", ["Manor", "trailer << /Root 1 0 R >> /Type /Catalog endobj"])
+def test_a_pdf_asks_to_be_printed_at_its_actual_size_and_its_offsets_are_true(printed, name):
+    contents = printed(replace(sample("cottage"), name=name), "poster").contents
+    with pypdfium2.PdfDocument(contents) as document:
+        assert not pypdfium2.raw.FPDF_VIEWERREF_GetPrintScaling(document)
+        assert pypdfium2.raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+        assert document.get_metadata_value("Title") == name
+    objects = {
+        int(offset): int(first) + index
+        for first, entries in re.findall(rb"(\d+) \d+\n((?:\d{10} \d{5} [fn] \n)+)", contents)
+        for index, (offset, _, use) in enumerate(map(bytes.split, entries.splitlines()))
+        if use == b"n"
+    }
+    assert len(objects) > 20
+    assert all(contents.startswith(b"%d 0 obj" % number, offset) for offset, number in objects.items())
+
+
+def test_an_unknown_keyword_is_refused_under_the_public_name(tmp_path):
+    with pytest.raises(TypeError, match=r"export_sheets.*papper"):
+        export_sheets(sample("cottage"), tmp_path / "a.pdf", papper="a4")

@@ -1,6 +1,7 @@
 """The export dialog, and the files for other programs."""
 
 import pypdfium2
+import pytest
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
@@ -77,9 +78,10 @@ def test_a_cancelled_export_leaves_the_old_file(user, tmp_path):
 
 def test_a_map_goes_out_to_a_virtual_tabletop_and_comes_back(user, tmp_path):
     user.open(sample("cottage"))
-    user.will_answer("Export…", tmp_path / "map.dd2vtt")
+    user.will_answer("Export…", tmp_path / "map.dd2vtt", "OK")
     user.menu("export_map")
     assert "are left out" in user.dialogs[0]
+    assert user.dialogs[-1].endswith("The picture is 1600 × 1300 pixels: 16 × 13 squares, at 100 pixels a square.")
     user.will_answer(tmp_path / "map.dd2vtt", "OK")
     user.menu("import")
     assert user.dialogs[-1].startswith("Imported 5 rooms")
@@ -106,3 +108,64 @@ def test_numbered_files_are_not_replaced_unasked(user, tmp_path):
     user.menu("export_map")
     assert "map-1.dd2vtt" in user.dialogs[-1]
     assert (tmp_path / "map-1.dd2vtt").read_text() == "old"
+
+
+def test_a_second_export_of_a_name_with_a_dot_asks_about_the_files_of_the_first(user, tmp_path):
+    user.open(sample("four-levels"))
+    (out := tmp_path / "out").mkdir()
+    user.will_answer("Export…", out / "house v1.2.dd2vtt", "OK")
+    user.menu("export_map")
+    paths = sorted(out.iterdir())
+    assert len(paths) == 4
+    for path in paths:
+        path.write_text("old")
+    user.will_answer("Export…", out / "house v1.2.dd2vtt", "Cancel")
+    user.menu("export_map")
+    assert user.dialogs[-1].splitlines() == ["These 4 files are there already.", "", *(path.name for path in paths)]
+    assert {path.read_text() for path in paths} == {"old"}
+    user.will_answer("Export…", out / "house v1.2", "Replace", "OK")
+    user.menu("export_map")
+    assert sorted(out.iterdir()) == paths
+    assert "old" not in {path.read_text() for path in paths}
+
+
+@pytest.mark.parametrize(
+    ("mansion", "kind", "replaced", "bystanders"),
+    [
+        ("four-levels", "PDF", "a.pdf", ["a-1.pdf"]),
+        ("four-levels", "SVG, a file a page", "a-4.svg", ["a.svg", "a-5.svg", "a-1 copy.svg"]),
+        ("cottage", "PNG, a file a page", "a.png", ["a-1.png", "a-2024.png"]),
+    ],
+)
+def test_the_question_is_about_exactly_the_files_that_would_be_replaced(
+    user, tmp_path, mansion, kind, replaced, bystanders
+):
+    user.open(sample(mansion))
+    typed = (tmp_path / replaced).with_stem("a")
+    for name in bystanders:
+        (tmp_path / name).write_text("old")
+
+    def export(dialog):
+        user.choose("File", kind, dialog)
+        user.will_answer(typed)
+        dialog.save.click()
+        assert dialog.outcome.text().startswith("Wrote")
+        for name in {*(path.name for path in tmp_path.glob("a*"))} - {replaced, *bystanders}:
+            (tmp_path / name).unlink()
+        (tmp_path / replaced).write_text("old")
+        user.will_answer(typed, "Cancel")
+        dialog.save.click()
+        dialog.reject()
+
+    user.will_answer(export)
+    user.press("Ctrl+P")
+    assert user.dialogs[1:] == ["Save the sheets", "Save the sheets", f"“{replaced}” is there already."]
+    assert {(tmp_path / name).read_text() for name in (replaced, *bystanders)} == {"old"}
+
+
+def test_the_bill_is_not_replaced_unasked(user, tmp_path):
+    (tmp_path / "bill v1.2.csv").write_text("old")
+    user.will_answer(tmp_path / "bill v1.2", "Cancel")
+    user.menu("export_bill")
+    assert user.dialogs[-1] == "“bill v1.2.csv” is there already."
+    assert (tmp_path / "bill v1.2.csv").read_text() == "old"

@@ -8,7 +8,7 @@ import numpy as np
 from typer import Argument, Option
 
 from mansion.api.reports import heatmap_report
-from mansion.api.writing import export_files, written
+from mansion.api.writing import export_report, picture_sentence, written
 from mansion.cli.arguments import (
     USUAL,
     File,
@@ -24,7 +24,7 @@ from mansion.cli.arguments import (
     opened,
     switches,
 )
-from mansion.cli.terminal import progress_bar, say, say_json, say_written
+from mansion.cli.terminal import complain, progress_bar, say, say_json, say_written
 from mansion.errors import MansionError
 from mansion.export.headless import start_qt
 from mansion.export.options import PAPERS, SHEETS, VTT_DROPS, Options, typed_options
@@ -33,6 +33,7 @@ from mansion.fields.conditions import Conditions
 from mansion.model.values import keyword
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import unwatched
+from mansion.render.missing_fonts import font_warnings
 from mansion.storage.atomic import write
 from mansion.storage.files import save
 from mansion.storage.format import SUFFIX
@@ -58,12 +59,18 @@ def heatmap(
 ) -> None:
     """Write one layer over the grounds, as a picture (.png) or as numbers (.npz)."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
-    with opened(file, output) as mansion, progress_bar("Working") as progress:
+    with opened(file, output) as mansion, progress_bar("Working") as progress, font_warnings() as warnings:
         if (encode := {".png": _picture, ".npz": _numbers}.get(output.suffix.lower())) is None:
             raise MansionError(f"{output}: the name must end in .png or .npz")
         plan = plan_of(mansion)
         write(output, encode(plan, layers.heatmap(plan, layer, level, Conditions(**given), progress)))
     say_written([output], as_json)
+    _warn(warnings)
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        complain(f"warning: {warning}")
 
 
 def _numbers(plan: Plan, heat: layers.Heatmap) -> bytes:
@@ -124,10 +131,13 @@ def export(
             furniture_outlines=furniture_outlines,
             conditions=Conditions(**given),
         )
-        paths = export_files(mansion, output, options, progress)
-    say_written(paths, as_json)
-    if output.suffix.lower() == ".dd2vtt" and not as_json:
-        say(VTT_DROPS)
+        report = export_report(mansion, output, options, progress)
+    if as_json:
+        return say_json(report)
+    say_written([*map(Path, report["written"])], as_json)
+    if "picture" in report:
+        say(f"{picture_sentence(report['picture'])}\n{VTT_DROPS}")
+    return _warn(report.get("warnings", []))
 
 
 def import_(
@@ -135,7 +145,7 @@ def import_(
     output: Output,
     as_json: Json = False,
 ) -> None:
-    """Make a mansion from a Universal VTT map, and say what was left out."""
+    """Make a mansion from a Universal VTT map, and say what was guessed or left out."""
     if output.suffix.lower() != SUFFIX:
         raise MansionError(f"{output}: the name must end in {SUFFIX}")
     mansion, left_out = import_map(file)

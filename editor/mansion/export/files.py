@@ -1,6 +1,8 @@
 """From a mansion and some options to finished files."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import shapely
@@ -16,7 +18,8 @@ from mansion.progress import Progress, part
 from mansion.storage.atomic import write_all
 from mansion.words import listed
 
-Files = Iterator[tuple[Path, bytes]]
+Files = dict[Path, Callable[[Progress], bytes]]
+"""The name of each file of an export, and the function that makes its contents."""
 
 MAX_PAGES = 2000
 
@@ -50,45 +53,60 @@ def numbered(path: Path, count: int) -> list[Path]:
     return [path] if count == 1 else [path.with_stem(f"{path.stem}-{index + 1}") for index in range(count)]
 
 
+def planned_files(plan: Plan, path: Path, options: Options) -> Files:
+    """The files that an export to this path writes. Their names are decided here, and nothing is drawn yet."""
+    if (files := _FORMATS.get(path.suffix.lower())) is None:
+        raise MansionError(f"{path}: the name must end in {listed(_FORMATS, 'or')}")
+    return files(plan, path, options)
+
+
 def export(plan: Plan, path: Path, options: Options, progress: Progress) -> list[Path]:
     """Write every file or none."""
-    if (make := _FORMATS.get(path.suffix.lower())) is None:
-        raise MansionError(f"{path}: the name must end in {listed(_FORMATS, 'or')}")
+    files = planned_files(plan, path, options)
 
-    def files() -> Files:
-        yield from make(plan, path, options, progress)
+    def contents() -> Iterator[tuple[Path, bytes]]:
+        for index, (name, make) in enumerate(files.items()):
+            progress(index / len(files))
+            yield name, make(part(progress, index, len(files)))
         progress(1)
 
-    return write_all(files())
+    return write_all(contents())
 
 
-def _pdf(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
-    yield path, writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)
+def map_picture_size(path: Path) -> dict[str, int | list[int]]:
+    """The size of the picture in a .dd2vtt file that was exported, as a virtual tabletop will read it."""
+    resolution = json.loads(path.read_bytes())["resolution"]
+    squares, scale = [resolution["map_size"][axis] for axis in "xy"], resolution["pixels_per_grid"]
+    return {"pixels": [side * scale for side in squares], "squares": squares, "pixels_per_square": scale}
 
 
-def _pictures(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
-    pages, theme = pages_of(plan, options), options.theme
-    for index, (name, page) in enumerate(zip(numbered(path, len(pages)), pages, strict=True)):
-        step = part(progress, index, len(pages))
-        step(0)
+def _pdf(plan: Plan, path: Path, options: Options) -> Files:
+    return {path: lambda progress: writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)}
+
+
+def _pictures(plan: Plan, path: Path, options: Options) -> Files:
+    def contents(page: Page, progress: Progress) -> bytes:
         if path.suffix.lower() == ".svg":
-            yield name, writers.svg(page, plan.mansion.title, theme, step)
-        else:
-            yield name, writers.png(writers.picture(page, theme, step))
+            return writers.svg(page, plan.mansion.title, options.theme, progress)
+        return writers.png(writers.picture(page, options.theme, progress))
+
+    pages = pages_of(plan, options)
+    return {name: partial(contents, page) for name, page in zip(numbered(path, len(pages)), pages, strict=True)}
 
 
-def _maps(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
+def _maps(plan: Plan, path: Path, options: Options) -> Files:
+    def contents(level: int, progress: Progress) -> bytes:
+        return vtt_map(plan, level, options)
+
     levels = options.levels(plan)
     # Foundry cuts a map's name at its first dot, which would give every level the same one.
     names = numbered(path.with_stem(path.stem.replace(".", "-")) if len(levels) > 1 else path, len(levels))
-    for index, (name, level) in enumerate(zip(names, levels, strict=True)):
-        progress(index / len(levels))
-        yield name, vtt_map(plan, level, options)
+    return {name: partial(contents, level) for name, level in zip(names, levels, strict=True)}
 
 
-def _bill(plan: Plan, path: Path, options: Options, progress: Progress) -> Files:
+def _bill(plan: Plan, path: Path, options: Options) -> Files:
     # Without the byte order mark, Excel misreads every accent.
-    yield path, bill_csv(plan).encode("utf-8-sig")
+    return {path: lambda _: bill_csv(plan).encode("utf-8-sig")}
 
 
 _FORMATS = {".pdf": _pdf, ".svg": _pictures, ".png": _pictures, ".dd2vtt": _maps, ".csv": _bill}

@@ -1,53 +1,79 @@
 """The commands that write files for other programs, and read theirs."""
 
-import glob
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from mansion.api.writing import export_files
+from mansion.api.reports import Report
+from mansion.api.writing import export_report, picture_sentence, replaced_files
 from mansion.export.options import VTT_DROPS, Options
 from mansion.storage.vtt import SUFFIXES
+from mansion.ui import preferences
 from mansion.ui.analyses import imported
 from mansion.ui.dialogs.messages import ask, ask_file, inform
 from mansion.ui.dialogs.waiting import wait_for
 from mansion.ui.filing import Filing
+from mansion.ui.widgets import run_dialog
 from mansion.ui.workspace import Workspace
 from mansion.words import counted, listed, one_line
 
-_A_FILE_A_PAGE = (".svg", ".png", ".dd2vtt")
 _WITH_FURNITURE = "Export with furniture as walls…"
+_MOST_NAMED = 10
+"""The question before replacing files names this many, and counts the rest."""
 
 
-def write_files(space: Workspace, parent: QWidget, path: Path, options: Options) -> list[Path]:
-    """Nothing is written if it is cancelled or fails."""
-    if path.suffix.lower() in _A_FILE_A_PAGE and (
-        earlier := sorted(path.parent.glob(f"{glob.escape(path.stem)}-[0-9]*{path.suffix}"))
-    ):
-        more = "An export of several pages or levels numbers its files, and replaces those of the same name."
-        if not ask(parent, f"“{earlier[0].name}” is there already.", more, "Replace"):
-            return []
-    work = partial(export_files, space.document.committed, path, options)
-    if written := wait_for(space.exports, parent, work, "Exporting…", "Nothing was exported."):
-        space.said.emit(wrote(written))
-    return written or []
+def ask_export_path(parent: QWidget, title: str, kind: str, ending: str, stem: str) -> Path | None:
+    """The name for an export. `write_files` asks about replacing, since the files may get other names than this."""
+    dialog = QFileDialog(parent, title, str(preferences.usual_folder()), f"{kind} (*{ending})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.selectFile(stem + ending)
+    if not run_dialog(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    return path if path.suffix.lower() == ending else path.with_name(path.name + ending)
 
 
-def wrote(paths: list[Path]) -> str:
-    more = f" and {counted(len(paths) - 1, 'more file')}" * (len(paths) > 1)
-    return one_line(f"Wrote {paths[0].name}{more} in {paths[0].parent}.")
+def write_files(space: Workspace, parent: QWidget, path: Path, options: Options) -> Report | None:
+    """Export, after asking about any files that would be replaced. None means that nothing was written."""
+    job = (space.document.committed, path, options)
+    words = ("Exporting…", "Nothing was exported.")
+    replaced = wait_for(space.exports, parent, partial(replaced_files, *job), *words)
+    if replaced is None or (replaced and not _may_replace(parent, replaced)):
+        return None
+    if report := wait_for(space.exports, parent, partial(export_report, *job), *words):
+        space.said.emit(wrote(report))
+    return report
+
+
+def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
+    if len(paths) == 1:
+        return bool(ask(parent, f"“{paths[0].name}” is there already.", "", "Replace"))
+    names = [path.name for path in paths[:_MOST_NAMED]]
+    if len(paths) > _MOST_NAMED:
+        names.append(f"and {len(paths) - _MOST_NAMED} more, up to {paths[-1].name}")
+    return bool(ask(parent, f"These {len(paths)} files are there already.", "\n".join(names), "Replace"))
+
+
+def wrote(report: Report) -> str:
+    """One sentence on the files that an export wrote."""
+    first, *others = map(Path, report["written"])
+    more = f" and {counted(len(others), 'more file')}" if others else ""
+    return one_line(f"Wrote {first.name}{more} in {first.parent}.")
 
 
 def export_bill(space: Workspace, stem: str) -> None:
-    if path := ask_file(space.window, "Export the bill", {"Spreadsheet": ".csv"}, stem):
+    if path := ask_export_path(space.window, "Export the bill", "Spreadsheet", ".csv", stem):
         write_files(space, space.window, path, Options())
 
 
 def export_map(space: Workspace, stem: str) -> None:
     answer = ask(space.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
-    if answer and (path := ask_file(space.window, "Export for a virtual tabletop", {"Universal VTT": ".dd2vtt"}, stem)):
-        write_files(space, space.window, path, Options(furniture_outlines=answer == _WITH_FURNITURE))
+    path = answer and ask_export_path(space.window, "Export for a virtual tabletop", "Universal VTT", ".dd2vtt", stem)
+    options = Options(furniture_outlines=answer == _WITH_FURNITURE)
+    if path and (report := write_files(space, space.window, path, options)):
+        inform(space.window, wrote(report), picture_sentence(report["picture"]))
 
 
 def import_map(space: Workspace, filing: Filing, path: Path | None = None) -> None:
@@ -57,4 +83,5 @@ def import_map(space: Workspace, filing: Filing, path: Path | None = None) -> No
     if found and filing.may_discard():
         space.document.open(found.mansion, unsaved=True)
         counts = (counted(len(getattr(found.mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
-        inform(space.window, f"Imported {listed(counts)}.", "\n".join(found.left_out) or "Nothing was left out.")
+        remarks = "\n".join(found.left_out) or "Nothing was guessed or left out."
+        inform(space.window, f"Imported {listed(counts)}.", remarks)

@@ -6,20 +6,22 @@ from typing import Any
 
 from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout
+from PySide6.QtWidgets import QDialog, QFormLayout
 
 from mansion.errors import MansionError
 from mansion.export import writers
 from mansion.export.files import pages_of
 from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, Options
+from mansion.export.print_job import drawn_sheets
 from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
+from mansion.render.missing_fonts import font_warnings
 from mansion.ui import editing, preferences
 from mansion.ui.controls import Choice, Control, Counter, NumberField, Switch
-from mansion.ui.dialogs.messages import ask_file, refuse
+from mansion.ui.dialogs.messages import refuse
 from mansion.ui.dialogs.preview import Preview, Proof, proof
-from mansion.ui.dialogs.waiting import progress_dialog
-from mansion.ui.exchange import write_files, wrote
+from mansion.ui.dialogs.waiting import progress_shown
+from mansion.ui.exchange import ask_export_path, write_files, wrote
 from mansion.ui.panels.overlay import OVERLAYS
 from mansion.ui.widgets import across, button, down, holding, icon_button, label, run_dialog
 from mansion.ui.workspace import Workspace
@@ -46,6 +48,8 @@ def _usual_paper() -> str:
 
 
 class ExportDialog(QDialog):
+    """The options of a sheet beside a preview of its pages, with buttons to save it and to print it."""
+
     def __init__(self, space: Workspace, stem: str) -> None:
         super().__init__(space.window)
         self.setWindowTitle("Export and print")
@@ -56,6 +60,8 @@ class ExportDialog(QDialog):
         self.proof: Proof | None = None
         self.preview, self.count = Preview(), label(bold=True)
         self._about, self.outcome, self._place = label(wrap=True, quiet=True), label(wrap=True), label()
+        self.warning = label(wrap=True)
+        self._job_warnings: list[str] = []
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.controls = self._controls()
         for key, control in self.controls.items():
@@ -77,7 +83,7 @@ class ExportDialog(QDialog):
         pager = across(
             None, icon_button("chevron-left", "Previous page", partial(self._turn, -1)), self._place, self.next, None
         )
-        self.setLayout(across(side, page := down(self.preview, pager), margin=10))
+        self.setLayout(across(side, page := down(self.preview, self.warning, pager), margin=10))
         page.setStretch(0, 1)
         self.resize(space.window.size().boundedTo(preferences.FIRST_SIZE) * 0.86)
         self.finished.connect(space.exports.cancel)
@@ -130,6 +136,7 @@ class ExportDialog(QDialog):
 
     def _choose(self, key: str, value: Any) -> None:
         self.outcome.setText("")
+        self._job_warnings = []
         try:
             if key == "overlay":
                 self._overlay = value
@@ -157,6 +164,7 @@ class ExportDialog(QDialog):
     def _show(self, found: Proof) -> None:
         self.proof = found
         self.preview.show_page(found.png)
+        self._show_warnings()
         self._place.setText(f"Page {found.page + 1} of {found.pages}")
         self.count.setText(f"{counted(found.pages, 'sheet')} of {self._chosen.paper.title()}")
 
@@ -165,50 +173,54 @@ class ExportDialog(QDialog):
         self.preview.show_words(f"{sentence(cause)}.")
         self._place.setText("")
         self.count.setText("")
+        self._show_warnings()
+
+    def _show_warnings(self) -> None:
+        """Show the warnings of the last export or print, which cover every page, or else those of the page on show."""
+        warnings = self._job_warnings or (self.proof.warnings if self.proof else [])
+        self.warning.setText("\n".join(warnings))
+        self.warning.setVisible(bool(warnings))
+
+    def _show_outcome(self, outcome: str, warnings: list[str]) -> None:
+        self.outcome.setText(outcome)
+        self._job_warnings = warnings
+        self._show_warnings()
 
     def _save(self) -> None:
         self.save.setFocus()  # which finishes a margin that is being typed
-        if path := ask_file(
-            self,
-            "Save the sheets",
-            {self.format.value: _FILES[self.format.value]},
-            f"{self._stem}-{self._chosen.sheet}",
-        ):
-            written = write_files(self._space, self, path, self.options)
+        kind, stem = self.format.value, f"{self._stem}-{self._chosen.sheet}"
+        if path := ask_export_path(self, "Save the sheets", kind, _FILES[kind], stem):
+            report = write_files(self._space, self, path, self.options) or {}
             self._refresh(self.proof.page if self.proof else 0)
-            self.outcome.setText(wrote(written) if written else "")
+            self._show_outcome(wrote(report) if report else "", report.get("warnings", []))
 
     def _print(self) -> None:
+        self.print.setFocus()  # which finishes a margin that is being typed
+        self.outcome.setText("")
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._plan.mansion.title)
-        printer.setFullPage(True)
         try:
             pages = pages_of(self._plan, self.options)
-            printer.setPageLayout(writers.page_layout(pages[0]))
+            writers.set_paper(printer, pages[0])
             dialog = QPrintDialog(printer, self)
             dialog.setMinMax(1, len(pages))
             if run_dialog(dialog):
                 self.print_on(printer)
         except MansionError as error:
-            refuse(self, "Nothing was printed.", str(error))
+            refuse(self, "Printing failed.", f"{sentence(str(error))}.")
 
     def print_on(self, printer: QPrinter) -> None:
-        """A printer belongs to this process, so the window is kept alive between the pages."""
-        pages = pages_of(self._plan, self.options)[max(0, printer.fromPage() - 1) : printer.toPage() or None]
-        dialog = progress_dialog(self, "Printing…")
-
-        def progress(share: float) -> None:
-            dialog.setValue(round(share * 100))
-            QApplication.processEvents()
-            if dialog.wasCanceled():
-                printer.abort()
-                raise Cancelled
-
+        """Draw every sheet, which can be cancelled, and then send the job, which cannot."""
         try:
-            writers.print_pages(printer, pages, self.options.theme, progress)
-            self.outcome.setText(f"Sent {counted(len(pages), 'sheet')} to the printer.")
+            with progress_shown(self, "Drawing the sheets…", cancellable=True) as progress:
+                sheets = drawn_sheets(printer, pages_of(self._plan, self.options), progress)
         except Cancelled:
-            self.outcome.setText("Printing was cancelled.")
-        finally:
-            dialog.hide()
-            dialog.deleteLater()
+            self._show_outcome("Cancelled. Nothing was sent to the printer.", [])
+            return
+        with (
+            progress_shown(self, "Sending to the printer…", cancellable=False) as progress,
+            font_warnings() as warnings,
+        ):
+            writers.print_pages(printer, sheets, self.options.theme, progress)
+        count = len(sheets) * (printer.copyCount() if printer.supportsMultipleCopies() else 1)
+        self._show_outcome(f"Sent {counted(count, 'sheet')} to the printer.", warnings)

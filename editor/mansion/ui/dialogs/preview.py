@@ -13,6 +13,7 @@ from mansion.export.options import Options
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
+from mansion.render.missing_fonts import font_warnings
 from mansion.ui.guard import guarded
 
 _PIXELS = 1500
@@ -20,9 +21,12 @@ _PIXELS = 1500
 
 
 class Proof(NamedTuple):
+    """A picture of one page, with its index, the number of pages, and any warnings about that page."""
+
     png: bytes
     page: int
     pages: int
+    warnings: list[str]
 
 
 def proof(mansion: Mansion, options: Options, page: int, progress: Progress) -> Proof:
@@ -31,10 +35,14 @@ def proof(mansion: Mansion, options: Options, page: int, progress: Progress) -> 
     pages = pages_of(plan_of(mansion), options)
     page = min(page, len(pages) - 1)
     dpi = _PIXELS / max(pages[page].size.real, pages[page].size.imag)
-    return Proof(writers.png(writers.picture(pages[page], options.theme, progress, dpi)), page, len(pages))
+    with font_warnings() as warnings:
+        picture = writers.picture(pages[page], options.theme, progress, dpi)
+    return Proof(writers.png(picture), page, len(pages), warnings)
 
 
 class Preview(QLabel):
+    """Shows a page as large as it fits, or the reason why there is none."""
+
     def __init__(self) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.setAccessibleName("Page preview")

@@ -1,12 +1,13 @@
 """Waiting for a job behind a progress bar, with the window still alive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
-from mansion.progress import Progress
+from mansion.progress import Cancelled, Progress
 from mansion.ui.dialogs.messages import refuse
 from mansion.ui.jobs import Lane
 from mansion.ui.widgets import run_dialog
@@ -19,6 +20,29 @@ def progress_dialog(parent: QWidget, words: str) -> QProgressDialog:
     dialog.setWindowTitle("Mansion Editor")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     return dialog
+
+
+@contextmanager
+def progress_shown(parent: QWidget, words: str, *, cancellable: bool) -> Iterator[Progress]:
+    """A progress bar for work that must stay on the window's thread. The window is kept alive at each report."""
+    dialog = progress_dialog(parent, words)
+    if cancellable:
+        dialog.rejected.connect(dialog.cancel)
+    else:
+        dialog.setCancelButton(None)
+
+    def progress(share: float) -> None:
+        dialog.show()  # again, if it was closed: it is what keeps the user from starting something else
+        dialog.setValue(round(share * 100))
+        QApplication.processEvents()
+        if cancellable and dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        yield progress
+    finally:
+        dialog.hide()
+        dialog.deleteLater()
 
 
 def wait_for(lane: Lane, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
