@@ -126,11 +126,12 @@ def test_scrolling_pans_and_the_wheel_and_a_pinch_zoom_about_the_pointer(user):
     assert (canvas.pixel(at) - before).manhattanLength() < 2.5
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent.*deprecated")  # older versions of Qt take only whole pixels
 def test_a_dropped_file_opens(user):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path_of("worked"))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        event = kind(QPoint(600, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(user.window.windowHandle(), event)
     wait_until(lambda: user.mansion == sample("worked"))
     assert user.document.origin.path == path_of("worked")

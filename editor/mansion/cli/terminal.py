@@ -16,7 +16,7 @@ from rich.text import Text
 
 from mansion.api.reports import Report
 from mansion.api.writing import written
-from mansion.progress import Progress
+from mansion.progress import Progress, unwatched
 from mansion.words import printable
 
 
@@ -77,6 +77,9 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -
 def progress_bar(job: str) -> Iterator[Progress]:
     """On standard error, and only when a person is watching."""
     console = Console(stderr=True)
-    with Bar(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bar:
+    if not console.is_terminal:
+        yield unwatched
+        return
+    with Bar(console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(job, total=1)
         yield lambda share: bar.update(task, completed=share)
