@@ -16,7 +16,9 @@ _MOST = 10
 
 
 def flames_of(plan: Plan, conditions: Conditions) -> list[Light]:
-    return [light for light in plan.mansion.lights if light.kind != "electric" and conditions.shines(light)]
+    """The flames that are burning, with neighbours next to each other, since those tend to matter together."""
+    flames = [light for light in plan.mansion.lights if light.kind != "electric" and conditions.shines(light)]
+    return sorted(flames, key=lambda light: (light.level, light.at[0] // 8, light.at[1]))
 
 
 def flames_on(watch: Watch, steps: Footfalls) -> list[Light]:

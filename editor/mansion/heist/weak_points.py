@@ -49,8 +49,7 @@ def weak_points_of(plan: Plan, thief: Thief, conditions: Conditions, progress: P
     before = saboteur.usual.unnoticed
     if before > 1 - _NOTABLE:
         return WeakPoints(before, f"He has no need of sabotage: his chance is {percent(before)} already.")
-    # Neighbours are tried together, since they tend to matter, or not to, together.
-    flames = sorted(flames_of(plan, conditions), key=lambda light: (light.level, light.at[0] // 8, light.at[1]))
+    flames = flames_of(plan, conditions)
     guards = [*filter(conditions.watches, plan.mansion.guards)]
     lights = [*saboteur.culprits(flames, thief.speeds, part(progress, 3 / 8, 20 / 8))]
     arrows = saboteur.arrows(lights, part(progress, 5.5, 10))

@@ -17,7 +17,7 @@ from mansion.fields.conditions import Conditions
 from mansion.heist.advice.changes import Change, applied
 from mansion.heist.advice.proposals import Proposals
 from mansion.heist.advice.repertoire import Repertoire
-from mansion.heist.flames import flames_on, without
+from mansion.heist.flames import flames_of, flames_on, without
 from mansion.heist.survey import Attempt, Survey
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
@@ -75,11 +75,11 @@ class Contest:
     def price(self, changes: Changes) -> float:
         return round(bill_of(self.plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
 
-    def answer(self, changes: Changes, snuffed: tuple[str, ...] = ()) -> Attempt:
+    def answer(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> Attempt:
         """His best route after those changes, by the full search."""
         if (changes, snuffed) not in self._answers:
             self._answers[changes, snuffed] = self._survey(changes, snuffed).best(self._tick)
-            if self._fits(changes):
+            if learn and self._fits(changes):
                 self._routes.learn(self._answers[changes, snuffed])
         return self._answers[changes, snuffed]
 
@@ -90,12 +90,31 @@ class Contest:
         return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
 
     def after_an_arrow(self, changes: Changes) -> float:
+        """His chance without the flame that most hinders the known routes. Another flame may serve him better."""
         flame = self.weakest_flame(changes)
         return self.answer(changes, (flame.id,) if flame else ()).unnoticed
 
+    def after_the_best_arrow(self, changes: Changes) -> float:
+        """His chance after the best use of one water arrow, by full searches. The routes found become known.
+
+        Putting out more flames never hurts him, so his chance without a whole group bounds that without any one of it.
+        """
+        best = self.after_an_arrow(changes)
+        groups = [tuple(flame.id for flame in flames_of(self.plan_with(changes), self._conditions))]
+        while groups and best < 1:
+            group = groups.pop()
+            chance = self.answer(changes, group, learn=len(group) == 1).unnoticed
+            if chance <= best * (1 + _EQUAL):
+                continue
+            if len(group) == 1:
+                best = chance
+            else:
+                groups += [group[: len(group) // 2], group[len(group) // 2 :]]
+        return best
+
     def is_safe(self, changes: Changes) -> bool:
-        """Even from a thief with a water arrow."""
-        return self.after_an_arrow(changes) < _HOPELESS
+        """Whether even a thief with a water arrow has next to no chance. The quick estimate is tried first."""
+        return self.after_an_arrow(changes) < _HOPELESS and self.after_the_best_arrow(changes) < _HOPELESS
 
     def key_guard(self, changes: Changes) -> Guard | None:
         """The one whose loss most helps the routes that he is known to have."""

@@ -74,7 +74,7 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
 
 def _arrows(contest: Contest, changes: Changes) -> str:
     """A sentence on one water arrow, if that makes a difference."""
-    old, new = (percent(contest.after_an_arrow(each)) for each in ((), changes))
+    old, new = (percent(contest.after_the_best_arrow(each)) for each in ((), changes))
     if (old, new) == tuple(percent(contest.answer(each).unnoticed) for each in ((), changes)):
         return ""
     return f" With one water arrow: {old} to {new}." if changes else f" One water arrow would raise it to {new}."
