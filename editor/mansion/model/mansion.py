@@ -20,8 +20,8 @@ from mansion.model.items import (
     Stairs,
     ThiefRoute,
 )
-from mansion.model.limits import MAX_MONEY
-from mansion.model.rules import check_house_rule, edition
+from mansion.model.limits import MAX_MONEY, MAX_NOTE
+from mansion.model.rules import HouseRules, check_house_rule, edition
 from mansion.model.values import STRICT, Degrees, Length, Level, Name, Numeric, Position
 from mansion.words import one_line
 
@@ -47,10 +47,10 @@ class LevelInfo:
     tracing: Tracing | None = None
 
 
-def _known_rules(house_rules: dict[str, float]) -> dict[str, float]:
+def _known_rules(house_rules: dict[str, float]) -> HouseRules:
     for key, value in house_rules.items():
         check_house_rule(key, value)
-    return house_rules
+    return HouseRules(house_rules)
 
 
 def _known_edition(asked: int) -> int:
@@ -61,14 +61,16 @@ def _known_edition(asked: int) -> int:
 
 @dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
 class Mansion:
-    """What the Owner decided. Make a changed copy with `dataclasses.replace`; never change its two dicts."""
+    """What the Owner decided. It cannot be changed: make a changed copy with `dataclasses.replace`."""
 
+    json_schema: Annotated[str, Field(validation_alias="$schema", max_length=MAX_NOTE)] = ""
+    """The file's `$schema`, which tells a text editor where the format is described."""
     name: Name = ""
     budget: Annotated[float, Field(ge=0, le=MAX_MONEY), Numeric] | None = None
     moon: Degrees | None = None
     rules_edition: Annotated[int, Numeric, AfterValidator(_known_edition)] = 1
     house_rules: Annotated[dict[str, Annotated[float, Numeric]], AfterValidator(_known_rules)] = field(
-        default_factory=dict
+        default_factory=HouseRules
     )
     rooms: tuple[Room, ...] = ()
     openings: tuple[Opening, ...] = ()

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, NoReturn, get_args
 
 from mansion.assets import resource
 from mansion.words import number, suggestion
@@ -64,6 +64,18 @@ def check_house_rule(key: str, value: float) -> None:
         kind = "a whole number" if allowed.whole else "a number"
         limits = f"from {number(allowed.least)} to {number(allowed.most)}"
         raise ValueError(f'"{key}" must be {kind} {limits}, not {number(value, 6)}')
+
+
+class HouseRules(dict[str, float]):
+    """A mansion's own numbers, by their dotted keys. It reads as a dict, but cannot be changed."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("house_rules cannot be changed in place; use dataclasses.replace(mansion, house_rules={...})")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, float]]]:
+        return HouseRules, (dict(self),)
 
 
 class Rules:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from mansion.model.limits import MAX_COORDINATE, MAX_LEVEL, MAX_NAME, MAX_SIZE
 
-STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+STRICT = ConfigDict(extra="forbid", allow_inf_nan=False, validate_by_name=True)
 
 
 def keyword(value: Any) -> Any:

@@ -70,7 +70,8 @@ def _cause(report: ErrorDetails) -> str:
     given = shown(report["input"])
     if kind == "unexpected_keyword_argument":
         record = _RECORDS.get(keys[-2], Mansion) if len(keys) > 1 else Mansion
-        return f"{key} is not a known key{suggestion(keys[-1], (field.name for field in fields(record)))}"
+        known = ("$schema" if field.name == "json_schema" else field.name for field in fields(record))
+        return f"{key} is not a known key{suggestion(keys[-1], known)}"
     if kind == "missing":
         return (
             f"{key} is missing" if isinstance(path[-1], str) else f"{key} needs two numbers in each pair, not {given}"
@@ -90,6 +91,8 @@ def _cause(report: ErrorDetails) -> str:
         return f"{key} must be at {side} {bound:,.12g}, not {given}"
     if kind == "too_short":
         return f"{key} needs at least {context['min_length']} entries"
+    if kind == "too_long" and context["max_length"] <= 3:
+        return f"{key} has too many numbers in {given}; a decimal takes a point, as in 1.5, and not a comma"
     if kind in ("too_long", "string_too_long"):
         return f"{key} may hold at most {context['max_length']:,} {'entries' if kind == 'too_long' else 'characters'}"
     wanted = _WANTED.get(kind.partition("_")[0])

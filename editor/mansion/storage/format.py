@@ -36,7 +36,7 @@ def decode(raw: bytes) -> Mansion:
     data = upgraded(data, version)
     _check_counts(data)
     try:
-        mansion = adapter().validate_python(data)
+        mansion = adapter().validate_python(data, by_alias=True, by_name=False)
     except ValidationError as error:
         raise MansionError(complaint(error, data)) from error
     check_limits(mansion)
@@ -101,8 +101,9 @@ def _check_tracings(mansion: Mansion) -> None:
 
 def encode(mansion: Mansion) -> bytes:
     """One item a line, and no key that holds its default."""
-    entries = []
-    for key, value in ({"format": FORMAT, "version": VERSION} | _plain(mansion)).items():
+    entries, data = [], _plain(mansion)
+    head = {"$schema": data.pop("json_schema")} if mansion.json_schema else {}
+    for key, value in (head | {"format": FORMAT, "version": VERSION} | data).items():
         if isinstance(value, list):
             entries.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")
         else:

@@ -1,0 +1,69 @@
+"""What a script sees when it misuses the API."""
+
+import copy
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+
+import mansion
+from mansion import Mansion, MansionError
+from samples import sample
+
+RULE = "lights.gas.price"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rules: rules.__setitem__(RULE, 1),
+        lambda rules: rules.update({RULE: 1}),
+        lambda rules: rules.setdefault(RULE, 1),
+        lambda rules: rules.__ior__({RULE: 1}),
+        lambda rules: rules.pop(RULE, None),
+        lambda rules: rules.clear(),
+    ],
+)
+@pytest.mark.parametrize("make", [Mansion, lambda: sample("worked"), lambda: Mansion(house_rules={RULE: 2})])
+def test_house_rules_cannot_be_changed_in_place(make, change):
+    with pytest.raises(TypeError, match=r"dataclasses\.replace"):
+        change(make().house_rules)
+
+
+def test_house_rules_are_replaced_with_a_plain_dict_and_read_as_one():
+    worked, mine = sample("worked"), {RULE: 1000}
+    dear = replace(worked, house_rules=worked.house_rules | mine)
+    total = mansion.cost(dear)["total"]
+    mine[RULE] = 0
+    assert mansion.cost(dear)["total"] == total > mansion.cost(worked)["total"]
+    assert json.loads(json.dumps(dear.house_rules)) == dear.house_rules == {**worked.house_rules, RULE: 1000}
+    for twin in (pickle.loads(pickle.dumps(dear)), copy.deepcopy(dear)):
+        assert twin == dear
+        with pytest.raises(TypeError):
+            twin.house_rules[RULE] = 0
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [("probe", [[(1, 1)]]), ("heatmap", ["light"]), ("find_heist", []), ("rehearse", []), ("advise", [10])],
+)
+def test_an_unknown_keyword_names_the_public_function(name, arguments):
+    with pytest.raises(TypeError, match=rf"^{name}\(\) got an unexpected keyword argument 'snufed'; did you mean"):
+        getattr(mansion, name)(sample("worked"), *arguments, snufed=True)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda worked: mansion.find_heist(worked, turns="5"),
+        lambda worked: mansion.advise(worked, "50"),
+        lambda worked: mansion.probe(worked, (1, 1)),
+        lambda worked: mansion.probe(worked, [("1", "1")]),
+        lambda worked: mansion.timeline(worked, None),
+        lambda worked: mansion.rehearse(worked, panic="1,2"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_a_mansion_error(call):
+    with pytest.raises(MansionError):
+        call(sample("worked"))
