@@ -1,5 +1,6 @@
 """Errors in how the mansion is put together."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,8 +8,11 @@ from mansion.audit import fixes
 from mansion.audit.bill import bill_of
 from mansion.audit.finding import Finding, Fix, error
 from mansion.geometry.plane import point
+from mansion.geometry.segments import distances
+from mansion.model.items import Opening
+from mansion.plan.near_misses import WIDEST_MISS
 from mansion.plan.plan import Plan
-from mansion.words import dollars, listed
+from mansion.words import dollars, listed, number
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
@@ -29,12 +33,20 @@ def findings(plan: Plan) -> Iterator[Finding]:
 def _openings(plan: Plan, level: int) -> Iterator[Finding]:
     for opening, fault, other in plan.storey(level).strays:
         trouble = {
-            "adrift": "is not in a wall. Drag it onto one",
+            "adrift": _how_far_adrift(plan, opening),
             "overhangs": "overhangs a corner or a joint. Slide it along the wall, or narrow it",
             "overlaps": f"overlaps the {other.label if other else ''}. Slide it along the wall",
         }[fault]
         fix = fixes.into_a_wall(plan.mansion, opening)
         yield error("opening-off-wall", f"The {opening.label} {trouble}.", filter(None, (opening, other)), fix)
+
+
+def _how_far_adrift(plan: Plan, opening: Opening) -> str:
+    """A miss that is too small to see is given in inches."""
+    away = distances(plan.layout(opening.level).segments, point(opening.at)).min(initial=math.inf)
+    if away <= WIDEST_MISS:
+        return f"is {number(away, 3)} inch off its wall. Move it onto the wall"
+    return "is not in a wall. Drag it onto one"
 
 
 def _stairs(plan: Plan) -> Iterator[Finding]:

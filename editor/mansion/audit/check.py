@@ -1,6 +1,6 @@
 """Every finding about a mansion."""
 
-from mansion.audit import boredom, building, oversights, people, quotas
+from mansion.audit import boredom, building, oversights, people, quotas, reachability, unjoined_walls
 from mansion.audit.finding import Finding
 from mansion.plan.plan import Plan
 
@@ -12,8 +12,16 @@ def errors(plan: Plan) -> list[Finding]:
 
 def findings(plan: Plan) -> list[Finding]:
     """Errors first, then advice."""
-    found = [*_by_the_rules(plan), *oversights.findings(plan), *boredom.findings(plan)]
+    found = [
+        *unjoined_walls.findings(plan),
+        *unjoined_walls.with_true_causes(plan, _errors_and_oversights),
+        *boredom.findings(plan),
+    ]
     return sorted(found, key=lambda finding: finding.severity != "error")
+
+
+def _errors_and_oversights(plan: Plan) -> list[Finding]:
+    return [*_by_the_rules(plan), *reachability.findings(plan), *oversights.findings(plan)]
 
 
 def _by_the_rules(plan: Plan) -> list[Finding]:

@@ -1,6 +1,5 @@
 """Advice on what is legal but probably not meant."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -10,15 +9,15 @@ import shapely
 
 from mansion.audit import fixes
 from mansion.audit.finding import Finding, Fix, advice
+from mansion.audit.people import off_the_floor
 from mansion.caching import recent
 from mansion.edit.items import changed
 from mansion.geometry.plane import from_xy, point, to_xy
-from mansion.model.items import Fixture, Light, Room
+from mansion.model.items import Fixture, Light, Room, stops
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan, blocks_of
+from mansion.plan.walking import Spot
 
-_GROUNDS = ""
-"""The grounds among the rooms' ids, none of which is empty."""
 _SLIGHT = 0.05
 """A share of an area that is too small to mention."""
 _SPECK = 1e-3
@@ -26,7 +25,7 @@ _SPECK = 1e-3
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
-    yield from _ways_in(plan)
+    yield from _sketches(plan)
     for level in plan.levels:
         yield from _openings(plan, level)
         yield from _rugs(plan, level)
@@ -37,42 +36,13 @@ def findings(plan: Plan) -> Iterator[Finding]:
                 yield advice("room-unsupported", message, [room])
 
 
-def _reachable(plan: Plan) -> set[str]:
-    """The rooms that one can walk to from the grounds."""
-    joins = []
-    for level in plan.levels:
-        storey = plan.storey(level)
-        for gap in storey.gaps.values():
-            if gap.opening.kind != "window" and storey.has_floor_both_sides(gap):
-                joins.append([room.id if room else _GROUNDS for room in (gap.wall.left, gap.wall.right)])
-    for flight in plan.mansion.stairs:
-        ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}
-        if all(room or level == 0 for level, room in ends.items()):
-            joins.append([room.id if room else _GROUNDS for room in ends.values()])
-    onward = defaultdict(set)
-    for one, other in joins:
-        onward[one].add(other)
-        onward[other].add(one)
-    reached, edge = set(), {_GROUNDS}
-    while edge:
-        reached |= edge
-        edge = {further for each in edge for further in onward[each]} - reached
-    return reached
-
-
-def _ways_in(plan: Plan) -> Iterator[Finding]:
-    reached = _reachable(plan)
-    for room in plan.mansion.rooms:
-        if room.id in reached:
-            continue
-        walls = [
-            wall
-            for wall in plan.layout(room.level).walls_of(room)
-            if any(side.id in reached for side in wall.rooms) or (room.level == 0 and len(wall.rooms) == 1)
-        ]
-        walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
-        message = f"{plan.name_of(room)} has no way in from outside. Give it a door or an arch that leads there."
-        yield advice("no-way-in", message, [room], fixes.door_in(plan, room.level, walls))
+def _sketches(plan: Plan) -> Iterator[Finding]:
+    for sketch in plan.mansion.thief_routes:
+        for at, level in stops(sketch):
+            if not plan.storey(level).has_floor(point(at)):
+                where = off_the_floor(plan, Spot(point(at), level), own_level=sketch.level)
+                yield advice("item-stranded", f"The {sketch.label} has a point {where}.", [sketch])
+                break
 
 
 def _openings(plan: Plan, level: int) -> Iterator[Finding]:
@@ -134,8 +104,7 @@ def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
         rooms = plan.layout(level).room_indices(from_xy([thing.at for thing in things]))
         for thing, room in zip(things, rooms, strict=True):
             if room == OUTSIDE and thing.kind not in ("rug", "treasure"):
-                where = plan.place_name(point(thing.at), level).lower()
-                message = f"The {thing.label} is out in the {where}. Move it into a room."
+                message = f"The {thing.label} is {off_the_floor(plan, Spot(point(thing.at), level))}."
                 yield advice("item-stranded", message, [thing], fixes.removal(plan.mansion, thing))
 
 

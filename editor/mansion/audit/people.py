@@ -136,12 +136,23 @@ def _converse(plan: Plan, one: Civilian, other: Civilian) -> bool:
     return room is not None and room == _rooms_along(plan, other)[0]
 
 
+def off_the_floor(plan: Plan, spot: Spot, own_level: int | None = None) -> str:
+    """Where a spot with no floor is, and what to do. For a waypoint, `own_level` is the level of the route's owner."""
+    x, y, level = number(spot.at.real), number(spot.at.imag), plan.mansion.level_name(spot.level)
+    if plan.rooms(spot.level):
+        return f"in the {plan.place_name(*spot).lower()} at {x}, {y} on {level}. Move it into a room"
+    where = f"at {x}, {y} on {level} (level {spot.level}), which has no rooms"
+    if own_level in (None, spot.level):
+        return f"{where}. Move it to a level that has some"
+    return f"{where}. In a file, a waypoint’s third number is its level, so write a decimal as 1.5, not 1,5"
+
+
 def blockage(plan: Plan, figure: Figure) -> str:
     """Why a route cannot be walked and what to do, or nothing if it can."""
     lap, route = plan.lap(figure), figure.route
     for spot in (lap.start.spot, *(end for stretch in lap.breaks for end in stretch)):
         if not plan.storey(spot.level).has_floor(spot.at):
-            return f"has a point in the {plan.place_name(*spot).lower()}. Move it into a room"
+            return f"has a point {off_the_floor(plan, spot, own_level=figure.level)}"
         if lap.breaks and not plan.footing(spot.level).can_stand(spot.at):
             return f"has a point on the furniture in {plan.place_name(*spot)}. Move one or the other"
     if lap.breaks:

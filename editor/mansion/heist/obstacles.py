@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mansion.audit.unjoined_walls import describe, misses_in
 from mansion.geometry.plane import Floats
 from mansion.heist.access import treasure_spot
 from mansion.heist.graph import Graph
@@ -14,7 +15,7 @@ from mansion.heist.survey import require_room
 from mansion.heist.thief import Thief, turn_of
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
-from mansion.words import counted, listed
+from mansion.words import counted, listed, sentence
 
 _ROOMS_NAMED = 4
 
@@ -50,9 +51,11 @@ def obstacle(plan: Plan, thief: Thief) -> str:
         f"There is no way in: {listed(names)} {'is' if len(names) == 1 else 'are'} joined to the grounds by no door, "
         "arch, ground-level window or stairs that he can pass."
     )
+    if miss := next((each for each in misses_in(plan) if {*map(plan.name_of, each.rooms)} & {*names}), None):
+        sealed += f" {sentence(describe(plan, miss))}."
     climbing = Lattice(plan, replace(thief, upper_windows=True)).moves(thief.speed)
     by_window = np.isfinite(_phases_from_treasure(climbing)[moves.edge]).any()
-    return f"{sealed} An upper window would let him in." if by_window else sealed
+    return f"{sealed} {'An upper window would let him in' if by_window else 'No thief can reach the treasure'}."
 
 
 def _places_reached(lattice: Lattice, phases: Floats) -> list[str]:
