@@ -57,8 +57,9 @@ def has_glyph(character: str, face: Face) -> bool:
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    # Glyph 0 is a font's sign for a missing character, and the font with no name is Qt's last resort.
-    return all(run.rawFont().familyName() and 0 not in run.glyphIndexes() for run in layout.glyphRuns())
+    # Glyph 0 is a font's sign for a missing character, and Qt's last resort is a font with no tables.
+    # Asking that font for its name would crash Qt 6.8.
+    return all(run.rawFont().fontTable("head").size() and 0 not in run.glyphIndexes() for run in layout.glyphRuns())
 
 
 def drawable(text: str, face: Face) -> str:
