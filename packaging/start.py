@@ -11,6 +11,7 @@ import hashlib
 import os
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,14 @@ def ensure_packages(extras):
         stamp.write_text(wanted)
 
 
+def hand_over(command):
+    """Run the program in place of this script, so that it alone answers Ctrl+C and can finish a write first."""
+    if os.name == "posix":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows cannot replace a process, but tells both of a Ctrl+C
+    return subprocess.call(command)
+
+
 def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Mansion Editor needs Python {}.{} or newer.".format(*OLDEST_PYTHON))
@@ -75,7 +84,7 @@ def main(arguments):
     ensure_packages("[dev]" if job == "test" else "")
     if job == "test":
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "mansion.cli" if job == "mansion" else "mansion.ui", *arguments])
+    return hand_over([PYTHON, "-m", "mansion.cli" if job == "mansion" else "mansion.ui", *arguments])
 
 
 if __name__ == "__main__":

@@ -8,16 +8,14 @@ from contextlib import ExitStack, contextmanager
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
-@contextmanager
-def exit_silently_on_ctrl_c() -> Iterator[None]:
-    """Let Ctrl+C end the process at once, with no traceback, during a block that leaves nothing to tidy up.
+def exit_silently_on_ctrl_c() -> None:
+    """Let Ctrl+C end the process as `kill` does, with no traceback. Call it first, and on the main thread.
 
-    This is for imports: a compiled library may turn a `KeyboardInterrupt` into an error of its own, or abort.
+    A `KeyboardInterrupt` is not safe: while it loads a module or a class, PySide6 aborts on one, swallows it, or turns
+    it into another error. Work that must not be cut short runs under `defer_stop_signals`.
     """
-    with ExitStack() as on_exit:
-        if _on_main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            on_exit.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL))
-        yield
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job is started ignoring it
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @contextmanager
@@ -26,13 +24,10 @@ def defer_stop_signals() -> Iterator[None]:
 
     Python handles signals only on the main thread, so on any other this does nothing.
     """
+    on_main_thread = threading.current_thread() is threading.main_thread()
     with ExitStack() as deliveries, ExitStack() as handlers:
-        for each in _STOP_SIGNALS if _on_main_thread() else ():
+        for each in _STOP_SIGNALS if on_main_thread else ():
             if signal.getsignal(each) not in (None, signal.SIG_IGN):  # None is a handler that Python cannot put back
                 usual = signal.signal(each, lambda number, _: deliveries.callback(signal.raise_signal, number))
                 handlers.callback(signal.signal, each, usual)
         yield
-
-
-def _on_main_thread() -> bool:
-    return threading.current_thread() is threading.main_thread()

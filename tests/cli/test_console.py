@@ -1,7 +1,8 @@
-"""Colour goes only to a terminal that understands it."""
+"""What the commands send to a terminal."""
 
 import pytest
 
+from mansion.cli.terminal import progress_bar
 from samples import path_of
 
 
@@ -14,3 +15,13 @@ def test_an_old_windows_console_gets_no_escape_codes(run, monkeypatch, command, 
     monkeypatch.delenv("NO_COLOR", raising=False)
     shown = run(command, path_of("every-key")).out
     assert (bool(shown), "\x1b" in shown) == (True, not old_windows_console)
+
+
+def test_the_cursor_stays_on_show_under_a_progress_bar(capsys, monkeypatch):
+    """Ctrl+C ends the program at once, so nothing could bring a hidden cursor back."""
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
+    monkeypatch.setattr("rich.console.Console.is_terminal", True)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress_bar("Searching"):
+        shown = capsys.readouterr().err
+    assert shown.rfind("\x1b[?25h") > shown.rfind("\x1b[?25l")

@@ -37,14 +37,14 @@ def test_the_package_alone_loads_no_library_and_lists_its_names():
     assert python("-c", script).stdout == "False True\n"
 
 
-@pytest.mark.parametrize("library", ["typer", "numpy", "pydantic_core", "PySide6.QtGui"])
+@pytest.mark.parametrize("library", ["typer", "numpy", "shiboken6", "PySide6.QtCore"])
 def test_ctrl_c_during_start_up_prints_nothing(tmp_path, library):
     script = f"""if True:
         import runpy, signal, sys
 
         class Interrupter:
             def find_spec(name, *_):
-                if name == "{library}":
+                if name.startswith("{library}"):
                     signal.raise_signal(signal.SIGINT)
 
         signal.signal(signal.SIGINT, signal.default_int_handler)  # whatever the test run inherited

@@ -81,5 +81,6 @@ def progress_bar(job: str) -> Iterator[Progress]:
         yield unwatched
         return
     with Bar(console=console, transient=True, redirect_stdout=False) as bar:
+        console.show_cursor()  # the bar hides it, and Ctrl+C would leave it hidden
         task = bar.add_task(job, total=1)
         yield lambda share: bar.update(task, completed=share)
