@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtGui import QImage
-
 from mansion.edit import levels
 from mansion.errors import MansionError
 from mansion.geometry.plane import Box, pair
@@ -14,6 +12,7 @@ from mansion.storage.files import naming
 from mansion.storage.pictures import pack, picture_size
 from mansion.storage.text import read_bytes
 from mansion.ui.dialogs.messages import ask_file, ask_text, refuse
+from mansion.ui.orientation import upright
 from mansion.ui.tools.lines import ScalePictureTool
 from mansion.ui.workspace import Workspace
 
@@ -74,15 +73,15 @@ def add_picture(space: Workspace, path: Path | None = None) -> None:
         return
     try:
         with naming(path):
-            width, height = picture_size(picture := read_bytes(path))
-            if QImage.fromData(picture).isNull():
-                raise MansionError("is damaged")
+            picture_size(original := read_bytes(path))  # refuses a huge one before it is decoded
+            width, height = picture_size(picture := upright(original))
     except MansionError as error:
         refuse(space.window, "That picture cannot be used.", str(error))
         return
     box = extent(space.document.mansion, ["rooms"]) or _FIRST_PLACE
     inches = max(1, min(box.width, box.height * width / height))
     if _trace(space, "Add picture", Tracing(at=pair(box.origin), width=round(inches, 2), image=pack(picture))):
+        space.viewing.set(hidden=space.viewing.now.hidden - {"tracing"})
         space.revealed.emit(box)
         space.tool_wanted.emit(ScalePictureTool(space))
 
