@@ -67,7 +67,6 @@ def program(name):
         name=name,
         icon=icon(),
         console=not windowed,
-        argv_emulation=windowed,  # macOS sends a double-clicked file as an event
         exclude_binaries=True,
     )
     return executable, without_gtk(found.binaries), found.datas

@@ -1,37 +1,53 @@
 """The running program."""
 
 import os
-import signal
 import sys
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
 from mansion.ui.dialogs.messages import report_crash
+from mansion.ui.file_requests import FileRequests
 from mansion.ui.jobs import share_the_interpreter
-from mansion.ui.window import Window
+from mansion.ui.window import Window, open_windows
 
 
-def run(file: Path | None) -> int:
+class _Application(QApplication):
+    """Takes the files that macOS sends as events, when they are double-clicked or dropped on the Dock."""
+
+    def __init__(self) -> None:
+        # macOS sends the command line's words as files too, the script's own path among them. Qt drops those it knows.
+        super().__init__(["mansion-editor", *sys.argv])
+        self.file_requests = FileRequests(self)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_requests.add(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def run(files: list[Path]) -> int:
+    """Open a window on each file, or one on the welcome page, and return when the last is closed."""
     app = _application()
     share_the_interpreter(app)
     window = Window()
     sys.excepthook = report_fault
-    # As a KeyboardInterrupt, Ctrl+C in the terminal would be shown as a fault. Unsaved work is left to recover.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    QTimer.singleShot(0, partial(window.start, file))
+    QTimer.singleShot(0, partial(window.start, files[0] if files else None))
+    for file in files[1:]:
+        app.file_requests.add(file)
     return app.exec()
 
 
-def _application() -> QApplication:
+def _application() -> _Application:
     usual = qInstallMessageHandler(_forestall_abort)
-    app = QApplication(["mansion-editor"])
+    app = _Application()
     qInstallMessageHandler(usual)
     app.setApplicationName("Mansion Editor")
     app.setDesktopFileName("mansion-editor")
@@ -53,6 +69,5 @@ def _forestall_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> No
 def report_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """On the terminal, and over a window that is still open, which the first may not be."""
     sys.__excepthook__(kind, error, trace)
-    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
-    if windows:
+    if windows := open_windows():
         report_crash(max(windows, key=Window.isActiveWindow), kind, error, trace)

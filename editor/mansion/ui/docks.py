@@ -14,9 +14,15 @@ _Area = Qt.DockWidgetArea
 _LEFT, _UPPER, _LOWER = ("Palette", "Outline"), ("Inspector", "Overlay", "People", "Heist"), ("Findings", "Bill")
 _WIDTHS = [215, 320]
 _HEIGHTS = [400, 230]
+_LAYOUT_VERSION = 1
+"""A layout of version 0 may have been saved with the panels swollen over the canvas's room."""
+_LEAST_CANVAS_SHARE = 0.45
+"""Of the window's width or height. A layout of version 0 that leaves the canvas less is taken to be swollen."""
 
 
 class Docks:
+    """The dock widgets that hold the panels, and their entries in the menu."""
+
     def __init__(self, window: QMainWindow, panels: Mapping[str, Panel], menu: QMenu) -> None:
         self._window = window
         self.all = {name: self._dock(name, panel) for name, panel in panels.items()}
@@ -78,12 +84,34 @@ class Docks:
         """Show them as they were last left."""
         self._is_out = True
         stored = preferences.settings().value("layout")
-        if not (isinstance(stored, QByteArray) and self._window.restoreState(stored)):
+        if not isinstance(stored, QByteArray):
             self.reset()
+        elif not self._window.restoreState(stored, _LAYOUT_VERSION):
+            if self._window.restoreState(stored, 0):
+                self._shrink_if_swollen()
+            else:
+                self.reset()
+
+    def _shrink_if_swollen(self) -> None:
+        """Give the panels their usual sizes, and leave each where the user put it."""
+        window = self._window
+        if layout := window.layout():
+            layout.activate()
+        middle, usual_sizes = window.centralWidget(), {}
+        if middle.width() < _LEAST_CANVAS_SHARE * window.width():
+            usual_sizes |= {_Area.LeftDockWidgetArea: _WIDTHS[0], _Area.RightDockWidgetArea: _WIDTHS[1]}
+        if middle.height() < _LEAST_CANVAS_SHARE * window.height():
+            usual_sizes |= dict.fromkeys((_Area.TopDockWidgetArea, _Area.BottomDockWidgetArea), _HEIGHTS[1])
+        for dock in self.all.values():
+            area = window.dockWidgetArea(dock)
+            if area in usual_sizes and not (dock.isFloating() or dock.isHidden()):
+                beside = area in (_Area.LeftDockWidgetArea, _Area.RightDockWidgetArea)
+                direction = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
+                window.resizeDocks([dock], [usual_sizes[area]], direction)
 
     def remember(self) -> None:
         if self._is_out:
-            preferences.settings().setValue("layout", self._window.saveState())
+            preferences.settings().setValue("layout", self._window.saveState(_LAYOUT_VERSION))
 
     def show(self, name: str) -> None:
         self.all[name].show()

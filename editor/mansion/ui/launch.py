@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import signal
 import sys
 from pathlib import Path
 
@@ -9,12 +10,14 @@ from mansion.system import window_trouble
 
 
 def main() -> None:
+    # Ctrl+C in the terminal ends the program without a traceback. Unsaved work is left to recover.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     multiprocessing.freeze_support()
     parser = argparse.ArgumentParser(prog="mansion-editor", description="Draw a mansion for the game Thief.")
-    parser.add_argument("file", nargs="?", type=Path, help="a .mansion file to open")
-    file = parser.parse_args().file
+    parser.add_argument("files", nargs="*", type=Path, metavar="file", help="a .mansion file to open, each in a window")
+    files = parser.parse_args().files
     if trouble := window_trouble():
         parser.exit(2, f"mansion-editor: {trouble}\n")
     from mansion.ui.app import run
 
-    sys.exit(run(file))
+    sys.exit(run(files))

@@ -1,5 +1,6 @@
 """The main window, which only puts the parts together."""
 
+import os
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,6 +17,7 @@ from mansion.ui.dialogs.house_rules import HouseRules
 from mansion.ui.dialogs.manual import Manual
 from mansion.ui.docks import Docks
 from mansion.ui.document import Document
+from mansion.ui.double_clicks import StrayDoubleClickFilter
 from mansion.ui.filing import Filing
 from mansion.ui.guard import guarded
 from mansion.ui.heist.panel import HeistPanel
@@ -110,16 +112,21 @@ class Window(QMainWindow):
 
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
-        recovered, origin = self.filing.recover(), self.document.origin
+        StrayDoubleClickFilter(self)
+        recovered = self.filing.recover()
         if file and not recovered:
             self.take_file(file)
-        elif file and not (origin and origin.path == file.absolute()):
+        elif file and not self.has_open(file):
             self.another(file)
         if not self.is_editing:
             self.welcome = Welcome(self.filing, self.show_manual)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
             self._pages.show()
             self.welcome.new.setFocus()
+
+    def has_open(self, path: Path) -> bool:
+        origin = self.document.origin
+        return origin is not None and os.path.realpath(origin.path) == os.path.realpath(path)
 
     def take_file(self, path: Path) -> None:
         """Whatever kind it is."""
@@ -134,9 +141,9 @@ class Window(QMainWindow):
         if not self.is_editing:
             self.is_editing = True
             self._pages.setCurrentIndex(0)
-            self.docks.bring_out()
             for part in (self._pages, self.menus.toolbar, self.status):
                 part.show()
+            self.docks.bring_out()  # after the rest, or the panels would take the room of whatever is hidden
             self.timeline.refresh()
             self.menus.refresh()
         self.canvas.setFocus()
@@ -222,3 +229,8 @@ class Window(QMainWindow):
             if self._manual:
                 self._manual.close()
             event.accept()
+
+
+def open_windows() -> list[Window]:
+    """The editor's main windows that have not been closed."""
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
