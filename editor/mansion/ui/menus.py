@@ -15,6 +15,7 @@ from mansion.ui.actions import ACTIONS
 from mansion.ui.controls import Choice
 from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
 from mansion.ui.icons import set_icon
+from mansion.ui.key_names import with_native_keys
 from mansion.ui.panels.overlay import overlay_choice
 from mansion.ui.tools.catalogue import ENTRIES
 from mansion.ui.tools.select import SelectTool
@@ -130,7 +131,7 @@ class Menus(QObject):
         for name in _TOOLBAR.split():
             bar.addSeparator() if name == "-" else bar.addAction(self.actions[name])
         self.snap = Choice("Snap", _SNAPS, lambda step: viewing.set(snap=Snap(step)))
-        self.snap.setToolTip("Hold Ctrl or Alt to suspend snapping.")
+        self.snap.setToolTip(with_native_keys("Hold Ctrl or Alt to suspend snapping."))
         self.overlay = overlay_choice(viewing)
         for choice in (self.snap, self.overlay):
             choice.entered.connect(lambda: self._window.canvas.setFocus())

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from mansion.ui.guard import guarded
+from mansion.ui.key_names import with_native_keys
 from mansion.ui.widgets import Table, down
 
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _GESTURES = {
     "Pan": "Two-finger scroll, right-drag or Space and drag",
     "Zoom about the pointer": "Pinch, or Ctrl and the wheel",
@@ -64,8 +66,8 @@ class CommandPalette(QDialog):
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.table.rows:
-            QApplication.sendEvent(self.table, event)
+        if event.key() in _LIST_KEYS:
+            self.table.keyPressEvent(event)  # if it were sent, a key that the table ignores would come back here
             event.accept()
         else:
             super().keyPressEvent(event)
@@ -75,7 +77,8 @@ class ShortcutSheet(QDialog):
     def __init__(self, parent: QWidget, commands: Iterable[Command]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard and mouse")
-        rows: list[tuple[str, ...]] = [*_GESTURES.items(), *((each.name, each.keys) for each in commands if each.keys)]
+        rows: list[tuple[str, ...]] = [(aim, with_native_keys(gesture)) for aim, gesture in _GESTURES.items()]
+        rows += [(each.name, each.keys) for each in commands if each.keys]
         self.table = Table("Shortcuts", ("To", "Use"))
         self.table.fill(rows, [None] * len(rows))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 from mansion.audit.bill import bill_of
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.jobs import Lane
+from mansion.ui.key_names import with_native_keys
 from mansion.ui.panels.findings import verdict
 from mansion.ui.widgets import across, holding, icon_button, label, one_line_label, warn
 from mansion.ui.workspace import Workspace
@@ -80,7 +81,7 @@ class StatusLine(QStatusBar):
         self.hint.show()
 
     def _show_hint(self) -> None:
-        self.hint.setText(self._canvas.tool.hint)
+        self.hint.setText(with_native_keys(self._canvas.tool.hint))
 
     def _show_total(self) -> None:
         bill = bill_of(self._space.document.plan)
