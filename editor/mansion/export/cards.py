@@ -131,14 +131,14 @@ def _boredom(plan: Plan, guard: Guard, width: float) -> Iterator[Block]:
         return
     skills = rules.skills_of(guard)
     yield from paragraph(
-        f"* Boredom check {boredom.when}: roll {counted(skills.boredom_tolerance, 'die', 'dice')}; he grows bored "
+        f"* Boredom check {boredom.when}: roll {counted(skills.boredom_tolerance, 'die', 'dice')}; grows bored "
         f"unless one shows {boredom.target}+ (a chance of {percent(boredom.chance)}).",
         width,
         face="bold",
     )
     passed = _distractions(plan, guard)
     dice = counted(skills.conscientious, "Conscientious die", "Conscientious dice")
-    yield from paragraph(f"Once bored, he rolls {dice} near:" if passed else "Nothing on the way distracts him.", width)
+    yield from paragraph(f"Once bored, rolls {dice} near:" if passed else "Nothing on the way is a distraction.", width)
     for each, place in passed.items():
         text = (
             f"{sentence(each.name)} within {number(each.within, 1)} in, first in {place}: resists with "

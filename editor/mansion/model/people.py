@@ -116,11 +116,11 @@ def notice_of(status: Status) -> int:
 def trait_effect(trait: Trait, rules: Rules) -> str:
     return {
         "obese": "Speed is halved, rounded down. It takes two thieves to move the body.",
-        "veteran": "Once a game, the Owner may make him panic about a point within "
+        "veteran": "Once a game, the Owner may make the veteran panic about a point within "
         f"{number(rules['traits.veteran.within'])} inches of a thief.",
-        "drunkard": f"Every skill is 1, and he makes sound {number(rules['traits.drunkard.sound'])}. "
-        "He is free, and needs no bed.",
-        "soldier": "Has armour and a sword, and attacks when he panics.",
-        "mage": "Attacks when he panics: one fireball a turn, which explodes like a fire arrow and is light "
+        "drunkard": f"Every skill is 1. Makes sound {number(rules['traits.drunkard.sound'])}, "
+        "costs nothing, and needs no bed.",
+        "soldier": "Has armour and a sword, and attacks in a panic.",
+        "mage": "Attacks in a panic: one fireball a turn, which explodes like a fire arrow and is light "
         f"{number(rules['traits.mage.light'])}.",
     }[trait]

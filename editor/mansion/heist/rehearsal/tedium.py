@@ -29,7 +29,7 @@ class Tedium:
             needed, target = guard.distraction.needs("resume")
             if self._dice.random() < to_reach(target, guard.skills.conscientious, needed):
                 guard.status = "interested"
-                guard.say("remembers his duty, and is interested")
+                guard.say("returns to duty, and is interested")
         if guard.status == "bored":
             self._tempt(guard)
 

@@ -29,7 +29,7 @@ _SHORT_NAMES = {
     "back_and_forth": "Back and forth",
 }
 _HINTS = {
-    "post": "Click to post the guard, or drag from the spot towards where he faces.",
+    "post": "Click to post the guard, or drag from the spot in the direction to face.",
     "conversation": "Drag from one guest to the other, inside one room. They are placed as a facing pair.",
     "single_room": "Drag from the circle’s centre. Its room needs a window, a clock, a garden or the treasure.",
     "kitchen_staff": "Click in the kitchen. The round finds every guest bedroom by itself.",
