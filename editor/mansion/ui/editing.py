@@ -143,6 +143,7 @@ def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, leve
         result, ids[:] = clipboard.pasted(mansion, piece, shift, levels)
         return result
 
+    space.tool_wanted.emit(None)  # first, because a change of tool clears the status line
     if document.apply(label, edit):
         inside = interior(document.plan, ids)  # which goes where its room goes, so need not be selected
         carried = {item.id for item in (*inside.contents(), *(opening for opening, _ in inside.openings()))}

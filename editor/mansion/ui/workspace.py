@@ -7,16 +7,25 @@ from PySide6.QtWidgets import QWidget
 
 from mansion.geometry.plane import Box
 from mansion.model.extent import box_of
-from mansion.model.items import levels_of
+from mansion.model.items import Item, levels_of
 from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
 from mansion.ui.document import Document
 from mansion.ui.jobs import Lane
 from mansion.ui.live import Live
-from mansion.ui.viewing import Viewing
-from mansion.words import counted, sentence
+from mansion.ui.viewing import GROUPS, Viewing, group_of
+from mansion.words import counted, listed, sentence
+
+
+def _layers_are(names: frozenset[str], state: str) -> str:
+    """A sentence such as "The Lights layer is shown again.", or nothing if there are no names."""
+    subject = f"The {listed(sorted(names))} {'layer is' if len(names) == 1 else 'layers are'}"
+    return f"{subject} {state} again." if names else ""
 
 
 class Workspace(QObject):
+    """One window's document, view and background jobs, and the signals that its parts talk through."""
+
     said = Signal(str)
     """Something for the status line."""
     revealed = Signal(Box)
@@ -39,6 +48,23 @@ class Workspace(QObject):
             lane.refused.connect(lambda reason: self.said.emit(f"{sentence(reason)}."))
         self.document.opened.connect(self._start_afresh)
         self.document.settled.connect(self._forget_the_departed)
+        self.document.changed.connect(self._free_layers_of_new_items)
+
+    def _free_layers_of_new_items(self) -> None:
+        """Every edit is previewed before it is committed, so this sees whatever is pasted, drawn or placed."""
+        document, outlook = self.document, self.viewing.now
+        if (outlook.locked or not outlook.hidden.isdisjoint(GROUPS)) and document.is_previewing:
+            known = plan_of(document.committed).items
+            self.free_layers(item for item in document.mansion.items if item.id not in known)
+
+    def free_layers(self, items: Iterable[Item]) -> None:
+        """Show and unlock the layers of these items, and say so. What comes with a room is shown, but stays locked."""
+        outlook, layers = self.viewing.now, {*map(group_of, items)}
+        shown = outlook.hidden & layers
+        unlocked = outlook.locked & ({"Rooms"} if "Rooms" in layers else layers)
+        if shown or unlocked:
+            self.viewing.set(hidden=outlook.hidden - shown, locked=outlook.locked - unlocked)
+            self.said.emit(f"{_layers_are(shown, 'shown')} {_layers_are(unlocked, 'unlocked')}".strip())
 
     def _forget_the_departed(self) -> None:
         """A new figure may be given the id of one that was left out and then deleted."""

@@ -7,6 +7,7 @@ from mansion.audit.bill import price_tag
 from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, from_xy, point, unit
 from mansion.geometry.welding import area
+from mansion.heist.rehearsal.run import Stance
 from mansion.model.extent import footprint
 from mansion.model.items import (
     Civilian,
@@ -48,17 +49,18 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
 
 
 def highlight_sprites(
-    plan: Plan, walked: Plan, level: int, items: Iterable[Item], moment: float, pixel: float
+    plan: Plan, walked: Plan, level: int, items: Iterable[Item], moment: float, pixel: float, acted: Iterable[Stance]
 ) -> Sprites:
-    """Routes are taken from `walked`."""
+    """Routes are taken from `walked`. `acted` is the figures as a rehearsal has them, if one is on show."""
     found: Sprites = {}
+    rehearsed = {stance.id: stance.pose for stance in acted}
     for item in items:
         if isinstance(item, Civilian | Guard):
             if not isinstance(known := walked.items.get(item.id), Civilian | Guard):
                 continue
             lap = walked.lap(known)
             found[item.id, "route"] = sprite(_glow, runs_on(level, lap.legs), pixel)
-            if (pose := lap.pose(moment)).level == level:
+            if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring, pose.at, 0.52, pixel)
         elif isinstance(item, ThiefRoute):
             found[item.id] = sprite(_glow, [[point(at) for at, own in stops(item) if own == level]], pixel)

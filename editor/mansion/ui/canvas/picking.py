@@ -26,7 +26,9 @@ def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float
     """From the top down."""
     mansion = plan.mansion
     figures = [figure for figure in mansion.figures if figure.id not in outlook.conditions.left_out]
-    poses = [plan.lap(figure).pose(outlook.moment) for figure in figures]
+    acted = outlook.spectacle.stances(outlook.moment) if outlook.spectacle else None
+    rehearsed = {stance.id: stance.pose for stance in acted or ()}
+    poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(outlook.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
     routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes, *figures * ("routes" not in outlook.hidden)]
     small = max(symbols.RADIUS, reach)

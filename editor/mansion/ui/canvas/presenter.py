@@ -86,11 +86,12 @@ class Presenter(QObject):
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
         show = outlook.spectacle
-        acted = show.stances(outlook.moment) if show else None
+        # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
+        acted = show.stances(outlook.moment) if show and not document.is_previewing else None
         moving = figure_layers(walked, level, look, outlook.moment, document.selection, acted)
         moving["heist"] = show.sprites(level, outlook.moment) if show and "heist" not in look.hidden else {}
         moving["selection"] = highlight_sprites(
-            plan, walked, level, document.selected, outlook.moment, 1 / self._canvas.zoom
+            plan, walked, level, document.selected, outlook.moment, 1 / self._canvas.zoom, acted or ()
         )
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING})
         self._show_overlay()

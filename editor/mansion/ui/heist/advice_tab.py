@@ -68,6 +68,7 @@ class AdviceTab(Tab):
             document.show_level(spot.level)
             self.space.revealed.emit(Box.about(spot.at, 1))
         document.select(tip.change.ids)
+        self.space.free_layers(document.selected)
         self.space.said.emit(
             f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
         )

@@ -59,6 +59,7 @@ class Inspector(Panel):
         for each, control in self.controls.items():
             first, *rest = map(each.read, subjects)
             control.show_value(first if all(value == first for value in rest) else ...)
+            control.setEnabled(not all(map(each.is_fixed, subjects)))
 
     def _build(self, properties: list[Property], figure: Item | None) -> None:
         form = QFormLayout(verticalSpacing=4, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -90,7 +91,7 @@ class Inspector(Panel):
 
         def edit(mansion: Mansion) -> Mansion:
             for each in ids:
-                if (item := plan_of(mansion).items.get(each)) and what.applies(item):
+                if (item := plan_of(mansion).items.get(each)) and what.applies(item) and not what.is_fixed(item):
                     mansion = what.write(mansion, item, value)
             return mansion if ids else what.write(mansion, Whole(mansion, level), value)
 

@@ -14,7 +14,7 @@ from mansion.geometry.plane import Box, point
 from mansion.model.extent import footprint
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
 from mansion.model.mansion import Mansion
-from mansion.model.people import SKILLS, may_have, skills_of
+from mansion.model.people import SKILLS, gear_of, may_have, skills_of
 from mansion.model.routes import Circle, Post
 from mansion.model.values import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.render.furniture import STYLES
@@ -26,11 +26,15 @@ Write = Callable[[Mansion, Any, Any], Mansion]
 
 @dataclass(frozen=True, eq=False)
 class Property:
+    """One row of the inspector."""
+
     name: str
     applies: Callable[[Any], bool]
     control: Callable[[str], Control]
     read: Callable[[Any], Any]
     write: Write
+    is_fixed: Callable[[Any], bool] = lambda _: False
+    """Whether the rules decide the value for this subject, so that it is shown but cannot be changed."""
 
 
 class Whole(NamedTuple):
@@ -117,6 +121,15 @@ def _skill(key: str) -> Property:
     return Property(titled(key), _is(Guard), partial(Counter, most=50), lambda g: getattr(skills_of(g), key), write)
 
 
+def _gear(piece: str) -> Property:
+    """A soldier has every piece, whatever his record says."""
+    return replace(
+        _key(titled(piece), piece, _is(Civilian), Switch),
+        read=lambda civilian: piece in gear_of(civilian),
+        is_fixed=lambda civilian: civilian.trait == "soldier",
+    )
+
+
 def _setting(name: str, key: str, control: Callable[[str], Control]) -> Property:
     def write(mansion: Mansion, _: Whole, value: Any) -> Mansion:
         return replace(mansion, **{key: value})
@@ -187,8 +200,8 @@ PROPERTIES = (
         partial(_may_be_obese, answer=False),
         _choice({t: n for t, n in _TRAITS.items() if t != "obese"}),
     ),
-    _key("Sword", "sword", _is(Civilian), Switch),
-    _key("Armour", "armour", _is(Civilian), Switch),
+    _gear("sword"),
+    _gear("armour"),
     _route_key("Facing (°)", "facing", _walks(Post), NumberField),
     _route_key(
         "Turns", "sweep", lambda item: isinstance(item, Guard) and isinstance(item.route, Post), _choice(_SWEEPS)

@@ -11,7 +11,6 @@ from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
 from mansion.ui.tools.route import route_tool
 from mansion.ui.tools.tool import Tool
-from mansion.ui.viewing import group_of
 from mansion.ui.workspace import Workspace
 from mansion.words import titled
 
@@ -77,7 +76,6 @@ class Toolbox:
 
     def take(self, key: str, in_hand: Tool | None = None) -> None:
         sample, space = ENTRIES[key].sample, self._space
-        space.viewing.set(hidden=space.viewing.now.hidden - {group_of(sample)})  # or it would be placed unseen
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind
@@ -86,6 +84,7 @@ class Toolbox:
             space.tool_wanted.emit(route_tool(space, sample, is_new=True))
         elif isinstance(sample, Opening | Stairs | Light | Fixture | Note):
             space.tool_wanted.emit(PlaceTool(space, key, sample))
+        space.free_layers([sample])
 
     def take_room(self, *, polygon: bool) -> None:
         self._room.move_on(self._space.document.committed)
