@@ -152,7 +152,8 @@ def test_a_soldiers_gear_is_ticked_and_fixed(user):
     user.document.select(["s"])
     assert gear() == [(True, False)] * 2
     user.document.select(["s", "c"])
-    named(user.window, "Sword").click()
+    user.panel("Inspector")
+    user.click_on("Sword")
     assert user.mansion.civilians == (people[0], replace(people[1], sword=True))
     user.document.select(["s"])
     user.choose("Trait", "None")

@@ -95,9 +95,11 @@ class Docks:
     def _shrink_if_swollen(self) -> None:
         """Give the panels their usual sizes, and leave each where the user put it."""
         window = self._window
-        if layout := window.layout():
-            layout.activate()
-        middle, usual_sizes = window.centralWidget(), {}
+        layout, middle = window.layout(), window.centralWidget()
+        assert layout
+        assert middle
+        layout.activate()
+        usual_sizes: dict[Qt.DockWidgetArea, int] = {}
         if middle.width() < _LEAST_CANVAS_SHARE * window.width():
             usual_sizes |= {_Area.LeftDockWidgetArea: _WIDTHS[0], _Area.RightDockWidgetArea: _WIDTHS[1]}
         if middle.height() < _LEAST_CANVAS_SHARE * window.height():

@@ -140,7 +140,9 @@ class Window(QMainWindow):
     def _start_editing(self) -> None:
         if not self.is_editing:
             self.is_editing = True
-            self._pages.setCurrentIndex(0)
+            if welcome := self._pages.widget(1):
+                self._pages.removeWidget(welcome)  # even out of sight, its width would squeeze the panels
+                self._pages.updateGeometry()
             for part in (self._pages, self.menus.toolbar, self.status):
                 part.show()
             self.docks.bring_out()  # after the rest, or the panels would take the room of whatever is hidden
