@@ -37,7 +37,7 @@ def test_the_arrows_stop_at_the_ends_of_the_command_list(user, typed, keys, row)
     assert reached == [row]
 
 
-@pytest.mark.parametrize("item", ["Recent files", "Example: manor"])
+@pytest.mark.parametrize("item", ["Recent files", "Example: cottage"])
 def test_a_double_click_on_the_welcome_page_does_not_reach_the_plan(users, item):
     users(path_of("manor"))
     user = users()

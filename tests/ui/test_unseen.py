@@ -156,5 +156,5 @@ def test_a_soldiers_gear_is_ticked_and_fixed(user):
     user.click_on("Sword")
     assert user.mansion.civilians == (people[0], replace(people[1], sword=True))
     user.document.select(["s"])
-    user.choose("Trait", "None")
+    user.choose("Trait", "None", user.panel("Inspector"))
     assert gear() == [(False, True)] * 2
