@@ -1,6 +1,8 @@
 import json
 import math
+import random
 import struct
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -8,15 +10,18 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mansion import check
 from mansion.errors import MansionError
-from mansion.geometry.plane import pair, turn
+from mansion.geometry.plane import pair, point, turn
 from mansion.plan.plan import plan_of
 from mansion.storage.files import checked_bytes
 from mansion.storage.pictures import pack
-from mansion.storage.vtt import converted, import_map
-from mansion.storage.vtt_format import decode
+from mansion.storage.vtt import import_map
+from mansion.storage.vtt.format import decode
+from mansion.storage.vtt.importing import convert
 
 REAL_MAPS = Path(__file__).parents[2].parent / "shared" / "uvtt"
+CASES = Path(__file__).parents[1] / "data" / "vtt"
 PICTURE = pack(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 100, 100))
 
 
@@ -33,7 +38,7 @@ def portal(start, end, closed=True):
 
 
 def map_of(*walls, origin=(0, 0), **more):
-    resolution = {"map_origin": cells(origin)[0], "map_size": {"x": 10, "y": 10}, "pixels_per_grid": 10}
+    resolution = {"map_origin": cells(origin)[0], "map_size": {"x": 50, "y": 50}, "pixels_per_grid": 10}
     return {
         "format": 0.3,
         "resolution": resolution,
@@ -44,7 +49,7 @@ def map_of(*walls, origin=(0, 0), **more):
 
 
 def read(data):
-    return sound(converted(decode(json.dumps(data).encode()), "map"))
+    return sound(convert(decode(json.dumps(data).encode()), "map"))
 
 
 def sound(imported):
@@ -74,22 +79,104 @@ TWO_ROOMS = map_of(
 )
 
 
-@pytest.mark.parametrize(
-    ("name", "least_rooms", "portals", "lights"),
-    [
-        ("uvtt2fgu-sample", 2, 2, 2),
-        ("headmasters-quarters", 1, 6, 0),
-        ("litch-tomb", 6, 5, 2),
-        ("azheim-meeting", 0, 0, 0),
-    ],
-)
-def test_a_real_map_is_imported(name, least_rooms, portals, lights):
-    if not REAL_MAPS.is_dir():
+def census(mansion):
+    """How many rooms, doors, windows, arches and pieces of furniture it has."""
+    kinds = [each.kind for each in mansion.openings]
+    return len(mansion.rooms), *map(kinds.count, ("door", "window", "arch")), len(mansion.fixtures)
+
+
+def furniture(mansion):
+    return sorted((piece.at, piece.size, piece.angle) for piece in mansion.fixtures)
+
+
+# Each map's census, and how the sentences of its report begin.
+MAPS = {
+    CASES / "overshoot": ((4, 0, 0, 0, 0), ["Trimmed 2 wall ends"]),
+    CASES / "booths": ((1, 0, 0, 0, 4), ["Made furniture of 4 pieces of wall"]),
+    CASES / "pillars": ((1, 0, 0, 0, 6), ["Made furniture of 6 pillars"]),
+    CASES / "narrow-portals": ((1, 1, 2, 0, 0), ["Took 2 narrow doors for windows"]),
+    CASES / "door-in-frame": ((1, 1, 0, 0, 0), ["Left out 1 door or window drawn on top of another."]),
+    CASES / "wide-mouth": ((1, 0, 0, 1, 0), ["Closed 1 gap in a wall as an arch."]),
+    CASES / "outside-picture": ((3, 0, 0, 0, 0), ["2 rooms lie off the picture."]),
+    REAL_MAPS / "azheim-meeting": ((0, 0, 0, 0, 0), ["The map has no walls"]),
+    REAL_MAPS / "headmasters-quarters": ((1, 0, 6, 0, 0), ["Took 6 narrow doors for windows"]),
+    REAL_MAPS / "uvtt2fgu-sample": (
+        (2, 1, 1, 0, 0),
+        ["Took 1 see-through opening for a window", "Left out 1 outline", "Left out the lights"],
+    ),
+    REAL_MAPS / "tavern-geometry": (
+        (3, 5, 7, 0, 6),
+        [
+            "Took 7 narrow doors for windows",
+            "Made furniture of 1 pillar or thick wall",
+            "Made furniture of 5 pieces of wall",
+            "Left out the lights",
+            "The map has no picture",
+        ],
+    ),
+    # Six rooms, of which the corridor that runs round three others is divided in two.
+    REAL_MAPS / "litch-tomb": (
+        (7, 5, 0, 2, 2),
+        [
+            "Kept 2 rooms with no opening",
+            "Added 2 arches",
+            "Made furniture of 2 pieces of wall",
+            "Walled up",
+            "Trimmed",
+            "Merged",
+            "Left out",
+            "Left out the lights",
+        ],
+    ),
+}
+
+
+@pytest.fixture(params=MAPS, ids=lambda path: path.name)
+def sample_map(request):
+    if not (path := request.param.with_suffix(".dd2vtt")).parent.is_dir():
         pytest.skip("other people's maps are not part of the project")
-    mansion, _ = sound(import_map(REAL_MAPS / f"{name}.dd2vtt"))
-    assert len(mansion.rooms) >= least_rooms
-    assert (sum(each.kind != "arch" for each in mansion.openings), len(mansion.lights)) == (portals, lights)
-    assert mansion.level_info(0).tracing
+    return path
+
+
+def test_a_map_gets_its_rooms_openings_and_furniture_and_each_guess_is_reported(sample_map):
+    counts, beginnings = MAPS[sample_map.with_suffix("")]
+    mansion, report = sound(import_map(sample_map))
+    assert census(mansion) == counts
+    assert [sentence[: len(start)] for sentence, start in zip(report, beginnings, strict=True)] == beginnings
+    source = json.loads(sample_map.read_bytes())
+    assert (len(mansion.lights), bool(mansion.levels)) == (len(source["lights"]), bool(source["image"]))
+    assert not {"opening-off-wall", "rooms-overlap"} & {each["code"] for each in check(mansion)["findings"]}
+
+
+def moved(data, angle, shift, seed):
+    """The walls and portals turned and shifted, with the walls cut into single pieces in any order and direction."""
+    shuffler = random.Random(seed)
+
+    def move(*ends):
+        places = [pair(complex(cell["x"], cell["y"]) * turn(angle) + shift) for cell in ends]
+        return cells(*places[:: shuffler.choice((1, -1))])
+
+    walls = [move(*ends) for line in data["line_of_sight"] for ends in pairwise(line)]
+    portals = [each | {"bounds": move(*each["bounds"])} for each in data["portals"]]
+    return data | {
+        key: shuffler.sample(each, len(each)) for key, each in (("line_of_sight", walls), ("portals", portals))
+    }
+
+
+@pytest.mark.parametrize(
+    ("angle", "shift"), [(0, 0.37 - 5.13j), (90, 0), (180, 40), (45, 0), (17.3, 3.3j), (251, -7.77)]
+)
+def test_a_map_that_is_turned_shifted_and_reordered_is_the_same_building(sample_map, angle, shift):
+    data = json.loads(sample_map.read_bytes()) | {"image": ""}
+    before, after = read(data), read(moved(data, angle, shift, seed=angle))
+    assert census(after.mansion) == census(before.mansion)
+    assert sum(areas(after.mansion)) == pytest.approx(sum(areas(before.mansion)), abs=0.1)
+    assert after.left_out == before.left_out
+
+
+def test_the_order_of_the_walls_changes_nothing_at_all(sample_map):
+    data = json.loads(sample_map.read_bytes()) | {"image": ""}
+    assert read(moved(data, 0, 0, seed=1)) == read(data)
 
 
 def test_walls_portals_lights_and_the_picture_are_counted_from_the_origin():
@@ -100,17 +187,92 @@ def test_walls_portals_lights_and_the_picture_are_counted_from_the_origin():
     ]
     assert openings(mansion) == [("door", (5, 2.5), 1), ("window", (5, 4.5), 1)]
     assert [(light.kind, light.at) for light in mansion.lights] == [("gas", (2, 2))]
-    assert (mansion.levels[0].tracing.at, mansion.levels[0].tracing.width) == ((0, 0), 10)
+    assert (mansion.levels[0].tracing.at, mansion.levels[0].tracing.width) == ((0, 0), 50)
 
 
 def test_a_gap_becomes_an_arch_and_a_crack_is_walled_up():
     mansion, left_out = read(map_of(((1, 0), (0, 0), (0, 4), (2, 4)), ((2.1, 4), (5, 4), (5, 0), (3, 0))))
-    assert (areas(mansion), openings(mansion), left_out) == ([20], [("arch", (2, 0), 2)], [])
+    assert (areas(mansion), openings(mansion), left_out) == (
+        [20],
+        [("arch", (2, 0), 2)],
+        ["Closed 1 gap in a wall as an arch.", "Walled up 1 crack under ¼ in wide."],
+    )
 
 
-def test_a_wall_that_ends_in_a_room_is_kept_by_an_arch():
-    mansion, left_out = read(map_of(box(0, 0, 20, 20), ((5, 0), (5, 4))))
-    assert (areas(mansion), openings(mansion), left_out) == ([100, 300], [("arch", (5, 12), 16)], [])
+def test_a_wall_that_ends_in_a_room_becomes_furniture():
+    mansion, _ = read(map_of(box(0, 0, 20, 20), ((5, 0), (5, 4), (7, 4))))
+    assert (areas(mansion), openings(mansion)) == ([400], [])
+    assert furniture(mansion) == [((5, 2), (4, 0.2), 90), ((6, 4), (2, 0.2), 0)]
+
+
+def test_a_pillar_becomes_furniture_of_its_own_size_and_angle():
+    pillar = [pair(point(corner) * turn(30) + 5 + 5j) for corner in box(-1, -0.5, 1, 0.5)]
+    mansion, _ = read(map_of(box(0, 0, 10, 10), pillar))
+    assert (areas(mansion), furniture(mansion)) == ([100], [(pytest.approx((5, 5), abs=1e-4), (2, 1), 30)])
+
+
+HALL = box(0, 0, 12, 10)
+ROUND_PILLAR = [pair(6 + 5j + 0.8 * turn(15 * step)) for step in range(25)]
+DRAWINGS = {
+    "a partition with a doorway at its end": (map_of(HALL, ((6, 0), (6, 7))), (2, 0, 0, 1, 0)),
+    "a partition with a wide arch": (map_of(HALL, ((6, 0), (6, 3)), ((6, 7), (6, 10))), (2, 0, 0, 1, 0)),
+    "booths that face each other": (
+        map_of(HALL, *(((x, y), (x, y + 2)) for x in (3, 5, 7) for y in (0, 8))),
+        (1, 0, 0, 0, 6),
+    ),
+    "booths in a hall with a mouth": (
+        map_of(((0, 4), (0, 0), (12, 0), (12, 10), (0, 10), (0, 7)), *(((x, 0), (x, 3)) for x in (4, 6, 8))),
+        (1, 0, 0, 1, 3),
+    ),
+    "a room that lacks a corner": (map_of(HALL, ((4, 0), (4, 3)), ((0, 4), (3, 4))), (2, 0, 0, 1, 0)),
+    "a doorway with one short jamb": (
+        map_of(box(0, 0, 12, 3), ((6, 0), (6, 0.1)), ((6, 1.5), (6, 3))),
+        (2, 0, 0, 1, 0),
+    ),
+    "a round pillar": (map_of(HALL, ROUND_PILLAR), (1, 0, 0, 0, 1)),
+    "a pillar against a wall": (map_of(HALL, box(5, 0, 6, 1)), (1, 0, 0, 0, 1)),
+    "a pillar in a partition": (map_of(HALL, box(4, 4, 6, 6), ((5, 0), (5, 4)), ((5, 6), (5, 10))), (2, 0, 0, 0, 1)),
+    "a buttress": (map_of(HALL, box(5, -1, 6, 0)), (1, 0, 0, 0, 1)),
+    "a closet with a door": (map_of(HALL, box(0, 0, 2, 2), portals=[portal((2, 0.5), (2, 1.5))]), (2, 1, 0, 0, 0)),
+    "walls that overshoot far toward the next house": (
+        map_of(box(0, 0, 4, 9), box(6, 0, 10, 9), ((0, 3), (4.6, 3)), ((0, 6), (4.6, 6))),
+        (4, 0, 0, 0, 0),
+    ),
+    "a road between two walls": (map_of(((0, 0), (20, 0)), ((0, 3), (20, 3))), (0, 0, 0, 0, 0)),
+    "a corridor that runs off the map": (
+        map_of(((-4, 4), (0, 4), (0, 0), (12, 0), (12, 10), (0, 10), (0, 6), (-4, 6)), ((6, 0), (6, 10))),
+        (2, 0, 0, 1, 0),
+    ),
+    "a shallow recess outside": (map_of(HALL, ((4, 0), (4, -1.5)), ((5, 0), (5, -1.5))), (1, 0, 0, 0, 0)),
+    "double doors in one frame": (
+        map_of(HALL, portals=[portal((4, 0), (6.2, 0), False), portal((4.1, 0), (5.1, 0)), portal((5.1, 0), (6.1, 0))]),
+        (1, 2, 0, 0, 0),
+    ),
+}
+
+
+@pytest.mark.parametrize("angle", [0, 90, 33])
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_common_way_of_drawing_is_read_as_it_was_meant(name, angle):
+    data, counts = DRAWINGS[name]
+    assert census(read(moved({"portals": []} | data, angle, 1.1, seed=0)).mansion) == counts
+
+
+def test_a_wall_that_doubles_back_on_itself_still_closes_its_crack_at_any_angle():
+    data = map_of(HALL, ((6, 9.9), (6, 0.1), (6, 3), (6, 0.1), (6, 7)), portals=[])
+    assert {census(read(moved(data, angle, 0, seed=0)).mansion) for angle in range(0, 180, 7)} == {(2, 0, 0, 0, 0)}
+
+
+def test_more_pillars_than_a_room_may_hold_cost_only_the_furniture():
+    pillars = (box(x, y, x + 1, y + 1) for x in range(1, 31, 2) for y in range(1, 31, 2))
+    mansion, (sentence,) = read(map_of(box(0, 0, 31, 31), *pillars))
+    assert census(mansion) == (1, 0, 0, 0, 0)
+    assert "225 pieces of furniture in one room" in sentence
+
+
+def test_a_room_that_the_picture_cuts_is_told_from_one_that_it_misses():
+    _, report = read(map_of(box(0, 0, 50, 4), box(48, 10, 54, 14), box(50, 20, 54, 24)))
+    assert report == ["1 room lies off the picture.", "1 room lies partly off the picture."]
 
 
 def test_a_room_round_another_is_cut_in_two():
@@ -134,9 +296,12 @@ def test_lines_that_nearly_coincide_lose_no_room():
 
 
 def test_a_cave_with_too_many_corners_is_smoothed():
-    rim = [pair(20 * turn(step / 4)) for step in range(1441)]
+    rim = [pair(20 + 20j + 20 * turn(step / 4)) for step in range(1441)]
     mansion, left_out = read(map_of(rim))
-    assert (areas(mansion), left_out) == ([pytest.approx(400 * math.pi, rel=0.001)], [])
+    assert (areas(mansion), left_out) == (
+        [pytest.approx(400 * math.pi, rel=0.001)],
+        ["Smoothed the walls of 1 room with too many corners."],
+    )
 
 
 def test_what_is_left_out_is_reported():
@@ -144,8 +309,8 @@ def test_what_is_left_out_is_reported():
     mansion, left_out = read(map_of(box(0, 0, 4, 4), ((20, 0), (23, 0)), **more))
     assert (areas(mansion), mansion.levels) == ([16], ())
     assert left_out == [
-        "Left out 3 in of wall that bounds no room.",
         "Left out 1 door or window in no room’s wall.",
+        "Left out 3 in of wall that bounds no room.",
         "Left out 1 outline of objects; place furniture where it matters.",
         "Left out the picture, which is not a PNG, JPEG or WebP picture.",
     ]

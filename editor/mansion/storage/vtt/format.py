@@ -14,6 +14,8 @@ MAX_ENTRIES = 20_000
 
 
 class _Record(BaseModel):
+    """An object in the file. Its keys may be in any case, and a null is the same as a missing key."""
+
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
@@ -26,6 +28,8 @@ class _Record(BaseModel):
 
 
 class Cell(_Record):
+    """A point, in cells."""
+
     x: Coordinate
     y: Coordinate
 
@@ -35,27 +39,42 @@ class Cell(_Record):
 
 
 class Resolution(_Record):
+    """Where the picture lies, and how large it is in cells."""
+
     map_origin: Cell = Cell(x=0, y=0)
     map_size: Cell
 
 
 class Portal(_Record):
+    """A door or a window, between its two ends."""
+
     bounds: tuple[Cell, Cell]
     closed: Flag = True
 
 
 class Lamp(_Record):
+    """A light, and its radius in cells."""
+
     position: Cell
     range: Annotated[float, Field(ge=0), Numeric]
 
 
+class OwnRecord(_Record):
+    """What this editor adds to a map that it exports, so that nothing need be guessed when the map comes back."""
+
+    arches: tuple[tuple[Cell, Cell], ...] = Field(default=(), max_length=MAX_ENTRIES)
+
+
 class VttMap(_Record):
+    """One level of a map. Its points are in cells, and not yet counted from the origin."""
+
     resolution: Resolution
     line_of_sight: tuple[tuple[Cell, ...], ...] = ()
     objects_line_of_sight: tuple[Any, ...] = ()
     portals: tuple[Portal, ...] = ()
     lights: tuple[Lamp, ...] = ()
     image: str = Field(default="", repr=False)
+    mansion_editor: OwnRecord | None = None
 
 
 def decode(raw: bytes) -> VttMap:
