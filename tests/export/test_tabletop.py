@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -79,9 +80,45 @@ ARCHES = mansion_of(
         (ARCHES, 0),
     ],
 )
-def test_our_own_map_imports_back_to_the_same_walls(tmp_path, mansion, level):
-    (path,) = export_sheets(mansion, tmp_path / "map.dd2vtt", level=level)["written"]
-    back, left_out = import_map(path)
+@pytest.mark.parametrize("with_our_key", [True, False])
+def test_our_own_map_imports_back_to_the_same_walls(tmp_path, mansion, level, with_our_key):
+    (written,) = exported(mansion, tmp_path, level=level)
+    if not with_our_key:
+        del written["mansion_editor"]
+    (tmp_path / "back.dd2vtt").write_text(json.dumps(written))
+    back, left_out = import_map(tmp_path / "back.dd2vtt")
+    assert_same_level(mansion, level, back)
+    expected = ("Left out the lights",) if with_our_key else ("Left out the lights", "Closed", "Took")
+    assert [words for words in left_out if not words.startswith(expected)] == []
+
+
+def test_what_another_map_would_leave_to_a_guess_comes_back_exactly(tmp_path):
+    mansion = mansion_of(
+        room("a", 0, 0, 8, 5),
+        room("b", 0, 5, 8, 9),
+        room("sealed closet", 8, 0, 9, 1),
+        opening("a whole wall", 4, 5, "arch", width=8),
+        opening("narrow door", 4, 0, width=0.75),
+    )
+    (path,) = export_sheets(mansion, tmp_path / "map.dd2vtt")["written"]
+    assert_same_level(mansion, 0, import_map(path).mansion)
+
+
+@pytest.mark.parametrize(
+    "mansion",
+    [sample("cottage"), sample("manor"), ARCHES, mansion_of(room("a", 0, 0, 4, 4), room("b", 4, 4, 8, 8))],
+)
+def test_walls_are_joined_into_lines_that_share_no_end(tmp_path, mansion):
+    (written,) = exported(mansion, tmp_path, level=0)
+    lines = [[(cell["x"], cell["y"]) for cell in line] for line in written["line_of_sight"]]
+    ends = [end for line in lines for end in {line[0], line[-1]}]
+    assert len(ends) == len({*ends})
+    pieces = [frozenset(piece) for line in lines for piece in pairwise(line)]
+    assert all(len(piece) == 2 for piece in pieces)
+    assert len(pieces) == len({*pieces}) == len(plan_of(mansion).storey(0).solid)
+
+
+def assert_same_level(mansion, level, back):
     before, after = plan_of(mansion).storey(level), plan_of(back).storey(0)
     shift = (
         after.layout.built.bounds[0]
@@ -98,7 +135,7 @@ def test_our_own_map_imports_back_to_the_same_walls(tmp_path, mansion, level):
     assert [light.kind for light in back.lights] == [
         light.kind for light in plan_of(mansion).lights(level) if light.lit
     ]
-    assert not [words for words in left_out if "lights" not in words]
+    assert back.fixtures == ()
 
 
 def test_the_commands_say_what_each_way_drops(run, tmp_path):

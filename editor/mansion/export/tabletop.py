@@ -2,6 +2,7 @@
 
 import cmath
 import json
+from collections import defaultdict
 from typing import Any
 
 from mansion.export import writers
@@ -38,6 +39,8 @@ def vtt_map(plan: Plan, level: int, options: Options) -> bytes:
     marks = flattened(printed_layers(plan, level, {"grid", "labels", "overlaps"}))
     page = Page(complex(box.width, box.height), lambda _: [Group(marks, placement(0, origin=box.origin))])
     outlines = [footprint(piece).tolist() for piece in plan.fixtures(level, "furniture") if options.furniture_outlines]
+    stretches = [ends for wall in storey.layout.walls for ends in storey.stretches(wall)]
+    arches = [gap for gap in storey.gaps.values() if gap.opening.kind == "arch"]
     contents: dict[str, Any] = {
         "format": 0.3,
         "resolution": {
@@ -45,7 +48,7 @@ def vtt_map(plan: Plan, level: int, options: Options) -> bytes:
             "map_size": {"x": int(box.width), "y": int(box.height)},
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[*map(cell, ends)] for wall in storey.layout.walls for ends in storey.stretches(wall)],
+        "line_of_sight": [[*map(cell, line)] for line in _polylines(stretches)],
         "objects_line_of_sight": [[*map(cell, (*ring, ring[0]))] for ring in outlines],
         "portals": [
             {
@@ -70,6 +73,36 @@ def vtt_map(plan: Plan, level: int, options: Options) -> bytes:
             }
             for light in filter(Conditions().shines, plan.lights(level))
         ],
+        # Tabletops pass over this key. It lets the importer take the map as it is, without guessing.
+        "mansion_editor": {"arches": [[cell(gap.start), cell(gap.end)] for gap in arches]},
         "image": pack(writers.png(writers.picture(page, "paper", unwatched, pixels))),
     }
     return json.dumps(contents).encode()
+
+
+def _polylines(stretches: list[tuple[complex, complex]]) -> list[list[complex]]:
+    """The stretches of wall joined so that no two lines share an end, where Foundry would add a wall of no length.
+
+    This is Hierholzer's walk. Each point where an odd number of stretches meet must end a line, so it is
+    joined to an imaginary point, `None`, and the walk is broken wherever it passes through that.
+    """
+    neighbours: dict[complex | None, list[complex | None]] = defaultdict(list)
+    for a, b in stretches:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    for at in [at for at, others in neighbours.items() if len(others) % 2]:
+        neighbours[at].append(None)
+        neighbours[None].append(at)
+    lines: list[list[complex]] = [[]]
+    for start in [None, *neighbours]:
+        path = [start]
+        while path:
+            if neighbours[here := path[-1]]:
+                path.append(neighbours[here].pop())
+                neighbours[path[-1]].remove(here)
+            elif (finished := path.pop()) is None:
+                lines.append([])
+            else:
+                lines[-1].append(finished)
+        lines.append([])
+    return [line for line in lines if len(line) > 1]
