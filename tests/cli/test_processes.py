@@ -62,7 +62,8 @@ def test_a_picture_needs_no_display(tmp_path):
 
 def test_any_path_in_a_terminal_that_knows_only_ascii(tmp_path):
     file = shutil.copy(WORKED, tmp_path / "усадьба 邸宅.mansion")
-    done = python("-m", "mansion.cli", "cost", file, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    only_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
+    done = python("-m", "mansion.cli", "cost", file, **only_ascii)
     assert (done.returncode, done.stderr, done.stdout.splitlines()[-1]) == (0, "", "Total $370: $130 left of $500.")
 
 

@@ -1,6 +1,7 @@
 """A frozen build passes on the licences of the system libraries that it copies."""
 
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ gather = runpy.run_path(str(Path(__file__).parents[2] / "packaging/system_librar
 GLIB = next(Path("/usr/lib").glob("*/libglib-2.0.so.0"), None)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only a Linux build copies libraries that dpkg knows")
 @pytest.mark.skipif(not (GLIB and Path("/usr/share/doc/libglib2.0-0/copyright").exists()), reason="needs Debian's GLib")
 def test_a_library_brings_its_copyright_and_the_licence_that_it_cites(tmp_path):
     assert gather([GLIB], tmp_path) == []

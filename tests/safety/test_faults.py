@@ -77,6 +77,7 @@ def test_a_worker_outlives_a_refusal_a_fault_and_a_cancelled_job(worker):
 
 
 def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
+    worker.run(chores.process_id, unwatched)  # so that it is the job that is cancelled, and not the start
     monkeypatch.setattr(worker_module, "_PATIENCE", 0.05)
     with pytest.raises(Cancelled):
         worker.run(chores.hang, cancel)

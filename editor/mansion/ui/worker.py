@@ -34,6 +34,7 @@ def _serve(pipe: Connection) -> None:
             pipe.send(("progress", share))
 
     with suppress(EOFError, OSError):  # the window has gone
+        pipe.send(("ready", None))
         while True:
             if (work := pipe.recv()) == _STOP:
                 continue
@@ -57,7 +58,7 @@ class Worker:
         share = 0.0
         try:
             if not (self.process and self.process.is_alive()):
-                self._start()
+                self._start(progress)
             self._pipe.send(work)
             while True:
                 if self._pipe.poll(_HEARTBEAT):
@@ -76,7 +77,7 @@ class Worker:
             raise value
         return value
 
-    def _start(self) -> None:
+    def _start(self, progress: Progress) -> None:
         self.stop()
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
@@ -84,6 +85,13 @@ class Worker:
             process = context.Process(target=_serve, args=(far_end,), daemon=True)
             process.start()
         self.process = process
+        # On Windows this process holds the far end until the worker takes it. If the worker died first, the pipe would
+        # stay open, and sending a job or waiting for its answer would last for ever.
+        while not self._pipe.poll(_HEARTBEAT):
+            if not process.is_alive():
+                raise EOFError
+            progress(0)
+        self._pipe.recv()
 
     def _interrupt(self) -> None:
         with suppress(EOFError, OSError):
