@@ -27,7 +27,7 @@ def test_a_guards_card_follows_him_turn_by_turn(printed):
     # A green guard moves five inches a turn, so he is at an end after every second one.
     assert "start: Foyer A2, facing east turn 1: Foyer F2, facing east turn 2: Foyer K2, facing west *" in text
     assert re.findall(r"turn (\d+): [^:]*\*", text) == [str(turn) for turn in range(2, 21, 2)]
-    assert "Boredom check at each end: roll 1 die; he grows bored unless one shows 4+ (a chance of 50%)" in text
+    assert "Boredom check at each end: roll 1 die; grows bored unless one shows 4+ (a chance of 50%)" in text
     assert (
         "A clock within 4 in, first in Foyer: resists with 2 dice of 5+ (fails 89%); resumes with 1 die of 5+" in text
     )

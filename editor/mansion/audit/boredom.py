@@ -47,6 +47,6 @@ def findings(plan: Plan) -> Iterator[Finding]:
             risks = listed(f"{each.name} in {place} ({percent(each.chance(guard))})" for each, place in passed.items())
             message = (
                 f"{plan.name_of(guard)} grows bored with a chance of {percent(boredom.chance)} {boredom.when}. "
-                f"Once bored, he may be distracted by {risks}. Move his route, or raise his Boredom Tolerance."
+                f"Once bored, the guard may be distracted by {risks}. Move the route, or raise Boredom Tolerance."
             )
             yield advice("patrol-distraction", message, [guard])

@@ -132,7 +132,7 @@ class Proposals:
             name, lap, route = plan.name_of(guard), plan.lap(guard), guard.route
             for shift in sorted({round(lap.phases * quarters / 4) for quarters in (1, 2, 3)} - {0}):
                 shifted = replace(guard, route=replace(route, offset=(route.offset + shift) % round(lap.phases)))
-                text = f"Start {name} {counted(shift, 'phase')} further on in his patrol"
+                text = f"Start {name} {counted(shift, 'phase')} further on in the patrol"
                 yield Change("patrol", text, lap.start.spot, altered=(shifted,))
             if isinstance(route, Post):
                 for degrees in (90, 180, 270):

@@ -87,7 +87,7 @@ class Actor(Generic[F]):
         self.say("finds nothing, and walks back")
         yield from self.walk(self._track[self.walked].spot)
         self.status, self.cause = "alert" if self._stage.conditions.mood == "alarm" else "interested", None
-        self.say(f"is back on his route, and {self.status}")
+        self.say(f"is back on the route, and {self.status}")
 
     def attack(self, spot: Spot) -> Errand:
         """For a soldier, who stays there on the lookout."""
