@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import get_args
 
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from mansion.audit.check import findings
 from mansion.edit import arranging, clipboard, levels, openings, reshaping, rooms, routes
@@ -43,7 +42,7 @@ def edited(draw, mansion):
     try:
         result = draw(st.sampled_from(EDITS))(draw, mansion)
         check_limits(result)
-    except (MansionError, ValidationError):
+    except MansionError:
         return mansion
     return result
 

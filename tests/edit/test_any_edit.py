@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from pydantic import ValidationError
 
 from edit_steps import EDITS, edited
 from mansion.audit.bill import bill_of, price_of
@@ -69,7 +68,7 @@ def test_every_kind_of_edit_changes_something_and_reopens(edit):
         start = start if edit.__name__ != "apply_fix" else Mansion(rooms=start.rooms)
         try:
             result = edit(data.draw, start)
-        except (MansionError, ValidationError):
+        except MansionError:
             return
         assert decode(encode(result)) == result
         changes.append(result != start)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from pydantic import ValidationError
 
 from mansion.edit import reshaping
 from mansion.errors import MansionError
@@ -75,7 +74,7 @@ def test_a_door_keeps_its_share_of_a_wall_that_slants():
 
 
 def test_a_corner_cannot_cross_the_room():
-    with pytest.raises(ValidationError, match="crosses"):
+    with pytest.raises(MansionError, match="crosses"):
         reshaping.corner_moved(mansion_of(A), A, 1, -2 + 2j)
 
 

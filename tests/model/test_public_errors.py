@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -67,3 +68,22 @@ def test_an_unknown_keyword_names_the_public_function(name, arguments):
 def test_a_value_of_the_wrong_type_is_a_mansion_error(call):
     with pytest.raises(MansionError):
         call(sample("worked"))
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        (
+            {"house_rules": {"lights.gas.prize": 1}},
+            'is not a rule that can be changed; did you mean "lights.gas.price"',
+        ),
+        ({"house_rules": {"moon.value": 99}}, '"moon.value" must be a whole number from 0 to 24, not 99'),
+        ({"house_rules": {RULE: "dear"}}, '"lights.gas.price" must be a number, not "dear"'),
+        ({"budget": -1}, '"budget" must be at least 0, not -1'),
+        ({"bugdet": 1}, '"bugdet" is not a known key; did you mean "budget"'),
+    ],
+)
+def test_a_bad_value_in_a_mansion_is_a_mansion_error_that_names_it(values, message):
+    for make in (Mansion, partial(replace, sample("worked"))):
+        with pytest.raises(MansionError, match=message):
+            make(**values)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from mansion.edit.items import swapped
 from mansion.edit.openings import slid_into_wall
 from mansion.edit.rooms import outline_of
+from mansion.errors import MansionError
 from mansion.geometry.plane import cross, from_xy, point, unit
 from mansion.geometry.segments import nearest_on
 from mansion.model.mansion import Mansion
@@ -52,5 +53,5 @@ def _moved_onto(mansion: Mansion, side: Side, target: Side) -> Mansion:
             moved[index] = at + way * cross(along, target.start - at) / cross(along, way)
     try:
         return swapped(mansion, replace(side.room, outline=outline_of(moved)))
-    except ValueError:
+    except MansionError:
         return mansion

@@ -4,13 +4,12 @@ from typing import Annotated, ClassVar
 
 import shapely
 from pydantic import AfterValidator, Field
-from pydantic.dataclasses import dataclass
 
 from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.model.limits import MAX_NOTE, MAX_POINTS
+from mansion.model.record import record
 from mansion.model.routes import AnyRoute, Stop, Waypoints, stops_along, stops_of
 from mansion.model.values import (
-    STRICT,
     CivilianKind,
     Degrees,
     FixtureKind,
@@ -54,7 +53,7 @@ def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
     return tuple(corners)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Placed:
     LIST: ClassVar[str]
     """The list of the mansion that holds this kind of item."""
@@ -74,7 +73,7 @@ class Placed:
         return one_line(self.name) or self.noun
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Room(Placed):
     LIST = "rooms"
 
@@ -101,7 +100,7 @@ class Room(Placed):
         return self.kind in ("bedroom", "guest_room")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Opening(Placed):
     LIST = "openings"
 
@@ -121,7 +120,7 @@ class Opening(Placed):
         return self.kind == "door" and not self.open
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Stairs(Placed):
     """A flight from `level` to the one above."""
 
@@ -135,7 +134,7 @@ class Stairs(Placed):
         return "stairs"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Light(Placed):
     LIST = "lights"
 
@@ -148,7 +147,7 @@ class Light(Placed):
         return f"{self.kind} light" if self.kind in ("gas", "electric") else self.kind
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Fixture(Placed):
     LIST = "fixtures"
 
@@ -168,7 +167,7 @@ class Fixture(Placed):
         return self.kind in ("furniture", "rug")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Civilian(Placed):
     LIST = "civilians"
 
@@ -190,7 +189,7 @@ class Civilian(Placed):
 Skill = Annotated[int, Field(ge=0, le=50), Numeric]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Skills:
     alertness: Skill
     hearing: Skill
@@ -200,7 +199,7 @@ class Skills:
     weapon: Skill
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Guard(Placed):
     LIST = "guards"
 
@@ -213,7 +212,7 @@ class Guard(Placed):
         return f"{self.kind} guard"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Note(Placed):
     LIST = "notes"
 
@@ -225,7 +224,7 @@ class Note(Placed):
         return "note"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class ThiefRoute(Placed):
     LIST = "thief_routes"
 

@@ -5,7 +5,6 @@ from dataclasses import field
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
-from pydantic.dataclasses import dataclass
 
 from mansion.model.items import (
     Civilian,
@@ -21,14 +20,15 @@ from mansion.model.items import (
     ThiefRoute,
 )
 from mansion.model.limits import MAX_MONEY, MAX_NOTE
+from mansion.model.record import record
 from mansion.model.rules import HouseRules, check_house_rule, edition
-from mansion.model.values import STRICT, Degrees, Length, Level, Name, Numeric, Position
+from mansion.model.values import Degrees, Length, Level, Name, Numeric, Position
 from mansion.words import one_line
 
 LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards", "notes", "thief_routes")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Tracing:
     """A picture to draw over. Its north-west corner is `at`, and it is `width` inches wide."""
 
@@ -38,7 +38,7 @@ class Tracing:
     image: Annotated[str, Field(repr=False)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class LevelInfo:
     """A level that is named, traced or still empty."""
 
@@ -59,7 +59,7 @@ def _known_edition(asked: int) -> int:
     return asked
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Mansion:
     """What the Owner decided. It cannot be changed: make a changed copy with `dataclasses.replace`."""
 

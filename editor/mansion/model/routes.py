@@ -5,22 +5,11 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
-from pydantic.dataclasses import dataclass
 
 from mansion.geometry.plane import Pair
 from mansion.model.limits import MAX_POINTS
-from mansion.model.values import (
-    STRICT,
-    Coordinate,
-    Degrees,
-    Length,
-    Level,
-    LineKind,
-    Numeric,
-    Phase,
-    Position,
-    keyword,
-)
+from mansion.model.record import record
+from mansion.model.values import Coordinate, Degrees, Length, Level, LineKind, Numeric, Phase, Position, keyword
 
 
 def _with_level(value: Any) -> Any:
@@ -39,7 +28,7 @@ Waypoint = Annotated[tuple[Coordinate, Coordinate, Level | None], BeforeValidato
 Waypoints = Annotated[tuple[Waypoint, ...], Field(min_length=2, max_length=MAX_POINTS)]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Post:
     kind: Literal["stationary"] = "stationary"
     at: Position
@@ -48,7 +37,7 @@ class Post:
     offset: Phase = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Circle:
     kind: Literal["single_room"] = "single_room"
     centre: Position
@@ -56,14 +45,14 @@ class Circle:
     offset: Phase = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class Line:
     kind: LineKind
     points: Waypoints
     offset: Phase = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, config=STRICT)
+@record
 class KitchenRound:
     kind: Literal["kitchen_staff"] = "kitchen_staff"
     at: Position

@@ -3,11 +3,9 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from mansion.model.limits import MAX_COORDINATE, MAX_LEVEL, MAX_NAME, MAX_SIZE
-
-STRICT = ConfigDict(extra="forbid", allow_inf_nan=False, validate_by_name=True)
 
 
 def keyword(value: Any) -> Any:

@@ -11,8 +11,9 @@ from mansion.errors import MansionError
 from mansion.model.extent import check_limits
 from mansion.model.limits import MAX_CORNERS, MAX_EXTRA_BYTES, MAX_EXTRA_PARTS, MAX_ITEMS, MAX_LEVELS, require_within
 from mansion.model.mansion import LISTS, Mansion
+from mansion.model.validation import shown
 from mansion.model.values import keyword
-from mansion.storage.complaints import complaint, shown
+from mansion.storage.complaints import complaint
 from mansion.storage.migrations import VERSION, upgraded
 from mansion.storage.pictures import picture_size, unpack
 from mansion.storage.text import count_parts, parse_json, without_repeats

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 
 from mansion.edit.history import History
@@ -14,7 +13,6 @@ from mansion.model.extent import check_limits
 from mansion.model.items import Item, levels_of
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
-from mansion.storage.complaints import complaint
 
 Edit = Callable[[Mansion], Mansion]
 
@@ -111,9 +109,8 @@ class Document(QObject):
         try:
             mansion = edit(self.committed)
             check_limits(mansion)
-        except (MansionError, ValidationError) as error:
-            cause = complaint(error) if isinstance(error, ValidationError) else str(error)
-            self.refused.emit(re.sub(r'^"(\w+)"', lambda key: "the " + _KEY_NAMES.get(key[1], key[1]), cause))
+        except MansionError as error:
+            self.refused.emit(re.sub(r'^"(\w+)"', lambda key: "the " + _KEY_NAMES.get(key[1], key[1]), str(error)))
             return False
         self._show(mansion)
         return True

@@ -9,7 +9,6 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 import shapely
-from pydantic import ValidationError
 
 from mansion.errors import MansionError
 from mansion.geometry.plane import Box, Segments, from_xy, pair
@@ -108,7 +107,7 @@ def _rooms(shapes: list[shapely.Polygon]) -> tuple[Room, ...]:
     rooms: list[Room] = []
     for shape in shapes:
         ring = from_xy(shape.exterior.coords).tolist()
-        with suppress(ValidationError):
+        with suppress(MansionError):
             rooms.append(Room(id=f"room{len(rooms) + 1}", kind="hallway", outline=tuple(map(pair, ring))))
     return tuple(rooms)
 

@@ -1,0 +1,32 @@
+"""The decorator that makes a frozen, checked record."""
+
+from dataclasses import field, fields
+from functools import wraps
+from typing import Any, TypeVar, cast, dataclass_transform
+
+from pydantic import ConfigDict, ValidationError
+from pydantic.dataclasses import dataclass
+
+from mansion.errors import MansionError
+from mansion.model.validation import describe_faults
+
+T = TypeVar("T")
+
+_STRICT = ConfigDict(extra="forbid", allow_inf_nan=False, validate_by_name=True)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def record(declared: type[T]) -> type[T]:
+    """Make a frozen dataclass that takes keywords, checks them, and raises `MansionError` for a bad one."""
+    made: Any = dataclass(declared, frozen=True, slots=True, kw_only=True, config=_STRICT)
+    validate = made.__init__
+
+    @wraps(validate)
+    def checked_init(self: T, **values: object) -> None:
+        try:
+            validate(self, **values)
+        except ValidationError as error:
+            raise MansionError(describe_faults(error, lambda _: (each.name for each in fields(made)))) from None
+
+    made.__init__ = checked_init
+    return cast(type[T], made)
