@@ -9,8 +9,8 @@ from benchmarks.mansions import CONDITIONS, NAMES, PHASES, named, walked
 from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
 from mansion.fields.acoustics import acoustics_of
-from mansion.fields.noticing import Noticing, chance_to_hear
-from mansion.fields.sites import grid
+from mansion.fields.sample_points import grounds_grid
+from mansion.overlays.risk import RiskField, chance_to_hear
 
 _ROUNDS = {"house": 5, "palace": 3}
 """In each round the single fields do one phase, and their time is scaled up to all of them."""
@@ -20,9 +20,9 @@ def _row(name: str) -> Row:
     mansion, rounds = named(name), _ROUNDS[name]
     sampled = PHASES[:: len(PHASES) // rounds]
 
-    def fresh() -> Noticing:
+    def fresh() -> RiskField:
         plan = walked(mansion)
-        return Noticing(plan, grid(plan, 0, 2), CONDITIONS)
+        return RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS)
 
     def every_phase(_: int) -> Callable[[], Any]:
         noticing = fresh()
@@ -33,13 +33,13 @@ def _row(name: str) -> Row:
         noticing = fresh()
         vigil, steps = noticing.vigil(range(sampled[number], sampled[number] + 1)), noticing.steps.ravel()
         spots, backgrounds = [watcher.pose.spot for watcher in vigil.watchers], vigil.backgrounds
-        earshot = acoustics_of(noticing.plan, int(steps.max())).earshot(spots, 0, noticing.sites.targets)
+        earshot = acoustics_of(noticing.plan, int(steps.max())).earshot(spots, 0, noticing.sites.index)
 
         def fields() -> Any:
             missed = np.ones(len(steps))
             for watcher, [background] in zip(vigil.watchers, backgrounds, strict=True):
-                [(sites, lost)] = earshot.fading([watcher.pose.spot])
-                missed[sites] *= 1 - chance_to_hear(watcher, steps[sites] - lost - background)
+                [(samples, lost)] = earshot.fading([watcher.pose.spot])
+                missed[samples] *= 1 - chance_to_hear(watcher, steps[samples] - lost - background)
             return 1 - missed
 
         return fields

@@ -10,11 +10,11 @@ import numpy as np
 from benchmarks.mansions import CONDITIONS, named
 from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
-from mansion.heist.search import cheapest
-from mansion.heist.survey import Survey
+from mansion.heist.search.cheapest_route import cheapest_route
+from mansion.heist.search.route_search import RouteSearch
 from mansion.heist.thief import Thief
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from reference.heist import least_cost, time_expanded
 
 _THIEF = Thief()
@@ -31,13 +31,13 @@ def _peak(work: Callable[[], Any]) -> int:
 
 def rows() -> Iterator[Row]:
     """The graph is built before the clock starts. Its size counts as Dijkstra's memory, but not the building of it."""
-    survey = Survey(plan_of(named("house")), _THIEF, CONDITIONS, unwatched)
+    survey = RouteSearch(plan_of(named("house")), _THIEF, CONDITIONS, no_progress)
     moves = survey.lattice.moves(_THIEF.speed)
-    seen, heard = survey.watch.seen(unwatched), survey.watch.heard(_THIEF.speed, unwatched)
+    seen, heard = survey.watch.seen(no_progress), survey.watch.heard(_THIEF.speed, no_progress)
     kind, ends = np.nonzero(np.isfinite(moves.inches))
     steps = np.column_stack([ends - moves.shifts[kind], ends])
     graph = time_expanded(steps, moves.flights, moves.flight_phases, moves.edge, moves.goal, seen, heard)
-    search = partial(cheapest, moves, seen, heard, unwatched)
+    search = partial(cheapest_route, moves, seen, heard, no_progress)
     dijkstra = partial(least_cost, graph, moves.edge, seen.shape[1])
 
     ours, theirs = interleaved(5, lambda _: search, lambda _: dijkstra)

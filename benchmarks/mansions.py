@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
-from mansion.caching import forget_all
-from mansion.edit.moving import Motion, moved
+from mansion.caching import clear_caches
+from mansion.edit.moving import Motion, move_items
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import heatmap
 from mansion.model.items import Item
 from mansion.model.mansion import Mansion
+from mansion.overlays.layers import heatmap
 from mansion.plan.plan import Plan, plan_of
 from samples import sample
 
@@ -26,7 +26,7 @@ named = cache(sample)
 
 def cold(mansion: Mansion) -> Plan:
     """A plan of which nothing has been worked out."""
-    forget_all()
+    clear_caches()
     return plan_of(mansion)
 
 
@@ -66,4 +66,4 @@ def evenly(items: Sequence[T], number: int, count: int) -> T:
 
 def nudged(mansion: Mansion, item: Item, steps: float = 1) -> Mansion:
     """After that many half inches of a drag to the south-east."""
-    return moved(mansion, [item.id], Motion(steps * (0.5 + 0.5j)))
+    return move_items(mansion, [item.id], Motion(steps * (0.5 + 0.5j)))

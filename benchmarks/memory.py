@@ -14,7 +14,7 @@ from benchmarks.table import Row
 from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.edit.history import History
-from mansion.fields.layers import LAYERS
+from mansion.overlays.layers import LAYERS
 from mansion.plan.plan import plan_of
 
 _EDITS = 5000

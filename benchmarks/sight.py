@@ -8,9 +8,9 @@ import numpy as np
 from benchmarks.mansions import CONDITIONS, NAMES, PHASES, named, walked
 from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
-from mansion.fields.noticing import Noticing
-from mansion.fields.sites import grid
-from mansion.model.people import view_of
+from mansion.fields.sample_points import grounds_grid
+from mansion.model.people import field_of_view
+from mansion.overlays.risk import RiskField
 from reference.level import Level, cell_centres
 from reference.noticing import in_view
 
@@ -22,15 +22,15 @@ _SAMPLED = 12
 class _SettledLevel(Level):
     """The reference moves the cells off the walls for every figure. That is done once here, and not timed."""
 
-    def settle(self, at: Any) -> Any:
-        return at if np.ndim(at) else super().settle(at)
+    def off_wall(self, at: Any) -> Any:
+        return at if np.ndim(at) else super().off_wall(at)
 
 
 def _row(name: str) -> Row:
     mansion, rounds = named(name), _ROUNDS[name]
     plan, level, step = walked(mansion), _SettledLevel(mansion, 0), len(mansion.figures) // _SAMPLED
-    cells = Level(mansion, 0).settle(cell_centres(plan.grounds, 2))
-    vigil = Noticing(plan, grid(plan, 0, 2), CONDITIONS).vigil(PHASES)
+    cells = Level(mansion, 0).off_wall(cell_centres(plan.grounds, 2))
+    vigil = RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS).vigil(PHASES)
     samples = [
         [(row, phase) for row in range(number % step, len(mansion.figures), step)]
         for number, phase in enumerate(PHASES[:: len(PHASES) // rounds])
@@ -38,11 +38,11 @@ def _row(name: str) -> Row:
 
     def every_phase(_: int) -> Callable[[], Any]:
         fresh = walked(mansion)
-        return lambda: [*Noticing(fresh, grid(fresh, 0, 2), CONDITIONS).watches(PHASES)]
+        return lambda: [*RiskField(fresh, grounds_grid(fresh, 0, 2), CONDITIONS).watches(PHASES)]
 
     def sampled(number: int) -> Callable[[], Any]:
         watchers = [(vigil.watchers[row], phase) for row, phase in samples[number]]
-        looks = [(plan.lap(watcher.figure).pose(phase), view_of(watcher.status)) for watcher, phase in watchers]
+        looks = [(plan.lap(watcher.figure).pose(phase), field_of_view(watcher.status)) for watcher, phase in watchers]
         return lambda: [in_view(level, cells, pose.at, pose.facing, view) for pose, view in looks]
 
     ours, theirs = interleaved(rounds, every_phase, sampled)

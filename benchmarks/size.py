@@ -9,14 +9,14 @@ from benchmarks.table import Row, within
 from benchmarks.timing import interleaved
 from mansion import find_heist
 from mansion.audit.check import findings
-from mansion.caching import forget_all
-from mansion.fields.layers import LAYERS
+from mansion.caching import clear_caches
+from mansion.overlays.layers import LAYERS
 from mansion.plan.plan import Plan, plan_of
 from samples import sample
 
 
 def _opening(name: str, _: int) -> Callable[[], Any]:
-    forget_all()
+    clear_caches()
     return lambda: plan_of(sample(name)).storey(0)
 
 

@@ -16,7 +16,7 @@ class Row(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        verdict = {True: "yes", False: "**no**", None: ""}[self.met]
+        verdict = {True: "yes", False: "**no**", None: ""}[self.crossed_by]
         return f"| {' | '.join((*self[:-1], verdict))} |"
 
 

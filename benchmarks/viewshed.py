@@ -16,10 +16,10 @@ import shapely
 from benchmarks.mansions import evenly, named, walled
 from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
+from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Mask, Points, Segments, as_shape, point, points
-from mansion.geometry.screens import Screens
+from mansion.geometry.point_index import GridIndex
 from mansion.geometry.segments import as_lines, in_box
-from mansion.geometry.targets import Lattice
 from mansion.geometry.viewshed import Viewsheds
 from reference.level import cell_centres
 
@@ -44,7 +44,7 @@ def _scenes() -> Iterator[Scene]:
     plan = walled(named("palace"))
     storey = plan.storey(0)
     for number in range(_EYES):
-        eye = storey.layout.settle(point(evenly(plan.mansion.lights, number, _EYES).at))
+        eye = storey.layout.off_wall(point(evenly(plan.mansion.lights, number, _EYES).at))
         box = Box.about(complex(round(eye.real), round(eye.imag)), _REACH)
         walls = storey.opaque[in_box(storey.opaque, box)]
         thick = shapely.buffer(as_lines(walls), _THICKNESS, cap_style="square")
@@ -56,8 +56,8 @@ def _scenes() -> Iterator[Scene]:
 
 def _ours(scene: Scene) -> Mask:
     seen = np.zeros(scene.cells.shape, dtype=bool)
-    view = Viewsheds(points([scene.eye]), Screens(scene.walls), 2 * _REACH)
-    seen.flat[view.lines(Lattice(scene.cells, scene.box.origin, _PER_INCH)).target] = True
+    view = Viewsheds(points([scene.eye]), Occluders(scene.walls), 2 * _REACH)
+    seen.flat[view.lines(GridIndex(scene.cells, scene.box.origin, _PER_INCH)).target] = True
     return seen
 
 

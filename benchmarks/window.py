@@ -20,12 +20,12 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.mansions import NAMES, evenly, movables
 from benchmarks.table import Row, duration, within
 from driver import User
-from mansion.api.writing import export_files
-from mansion.export.options import Options
-from mansion.fields.layers import LAYERS
+from mansion.api.export import export_files
+from mansion.export.options import ExportOptions
 from mansion.geometry.plane import point
 from mansion.model.items import Item, Room
-from mansion.ui.jobs import Lane, share_the_interpreter
+from mansion.overlays.layers import LAYERS
+from mansion.ui.jobs.job_queue import JobQueue, share_the_interpreter
 from samples import path_of
 
 _DRAGS = 8
@@ -49,7 +49,7 @@ app.run(Path(sys.argv[1]))
 class _Trial(User):
     def __init__(self, name: str) -> None:
         super().__init__(path_of(name))
-        self.lanes = self.window.findChildren(Lane)
+        self.lanes = self.window.findChildren(JobQueue)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -69,7 +69,7 @@ class _Trial(User):
         self.canvas.fit_all()
         if not isinstance(item, Room):
             return point(item.at)
-        middle = self.document.plan.footing(0).free_spot(item)
+        middle = self.document.plan.walk_map(0).free_spot(item)
         for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2, 3, -3)):
             self.hover(at.real, at.imag)
             if self.canvas.tool.stack(self.canvas.pointer)[0] == item and not self.canvas.tool.point_edit(
@@ -163,7 +163,9 @@ def _long_jobs(name: str) -> Iterator[Row]:
     if sizes:
         work, peak = f"Peak memory of the window and its workers, every overlay and a heist, {name}", max(sizes)
         yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
-    work = partial(export_files, trial.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", Options(sheet="tiles"))
+    work = partial(
+        export_files, trial.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", ExportOptions(sheet="tiles")
+    )
     yield stall("an export", partial(trial.window.space.exports.submit, work, lambda _: None, "Exporting"))
     trial.leave()
 

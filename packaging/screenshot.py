@@ -11,15 +11,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
-from mansion.ui.jobs import Lane
-from mansion.ui.window import Window
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.window import MainWindow
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.png"
 
 
 def main():
     app = QApplication(["screenshot", "-platform", "offscreen"])
-    window = Window()
+    window = MainWindow()
     window.showNormal()
     window.resize(1440, 860)
     window.start(resource("examples") / "manor.mansion")
@@ -29,7 +29,7 @@ def main():
     window.panels["Palette"].tabs.setCurrentIndex(1)
     window.space.live.point_at(2.8 + 2j)
     timer = QTimer(interval=300)
-    timer.timeout.connect(lambda: any(lane.busy for lane in window.findChildren(Lane)) or app.exit())
+    timer.timeout.connect(lambda: any(lane.busy for lane in window.findChildren(JobQueue)) or app.exit())
     timer.start()
     app.exec()
     app.processEvents()  # the last result may not have been laid out yet

@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
     for kind in ("config", "data"):
         folder = tmp_path / "home" / kind
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(folder))
-        monkeypatch.setattr(f"mansion.ui.preferences.user_{kind}_path", lambda name, _to=folder, **_: _to / name)
+        monkeypatch.setattr(f"mansion.ui.state.preferences.user_{kind}_path", lambda name, _to=folder, **_: _to / name)
     return tmp_path / "home"
 
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
 from mansion.audit.check import errors
 from mansion.geometry.plane import Box
-from mansion.ui.jobs import Lane
-from mansion.ui.window import Window
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, CTRL = (
@@ -44,7 +44,7 @@ def named(parent, name):
 
 class User:
     def __init__(self, file=None, answers=()):
-        self.window = Window()
+        self.window = MainWindow()
         self.document, self.canvas, self.viewing = self.window.document, self.window.canvas, self.window.viewing
         self.live = self.window.space.live
         self.actions = 0
@@ -124,15 +124,15 @@ class User:
         self.document.open(mansion)
         QApplication.processEvents()
         self.canvas.fit(Box(-4, -4, 24, 18))
-        self.settle()
+        self.off_wall()
 
     def settle(self):
         """Wait until the background has caught up."""
-        lanes = self.window.findChildren(Lane)
+        lanes = self.window.findChildren(JobQueue)
         wait_until(lambda: self.canvas.updatesEnabled() and not any(lane.busy for lane in lanes))
 
     def picture(self):
-        self.settle()
+        self.off_wall()
         return self.canvas.viewport().grab().toImage()
 
     def panel(self, name):

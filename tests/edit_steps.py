@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 
 from mansion.audit.check import findings
 from mansion.edit import arranging, clipboard, levels, openings, reshaping, rooms, routes
-from mansion.edit.items import Ids, added, changed
-from mansion.edit.moving import Motion, moved
+from mansion.edit.items import IdGenerator, add_items, set_fields
+from mansion.edit.moving import Motion, move_items
 from mansion.edit.snapping import Snap
 from mansion.errors import MansionError
 from mansion.geometry.plane import from_xy, pair, point
-from mansion.model import values
+from mansion.model import field_types
 from mansion.model.extent import check_limits
-from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, stops
-from mansion.model.routes import Circle, KitchenRound, Line, Post
-from mansion.model.rules import ranges
+from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, item_points
+from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
+from mansion.model.rules import house_rule_ranges
 from mansion.plan.plan import plan_of
 
 # Mostly on the half-inch lattice, where corners and walls meet exactly.
@@ -72,7 +72,7 @@ def a_place(draw, mansion):
 
 
 def common(draw, mansion):
-    return {"id": Ids(mansion).fresh("new"), "level": a_level(draw, mansion)}
+    return {"id": IdGenerator(mansion).fresh("new"), "level": a_level(draw, mansion)}
 
 
 def waypoints(draw, mansion):
@@ -85,8 +85,8 @@ def waypoints(draw, mansion):
 def a_route(draw, mansion):
     at = pair(a_place(draw, mansion))
     post = Post(at=at, facing=draw(angles), sweep=one(draw, [0, 90, 180]))
-    line = Line(kind=a(draw, values.LineKind), points=waypoints(draw, mansion))
-    return one(draw, [line, post, Circle(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
+    line = LineRoute(kind=a(draw, field_types.LineKind), points=waypoints(draw, mansion))
+    return one(draw, [line, post, CircleRoute(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
 
 
 @edit
@@ -96,103 +96,105 @@ def build_room(draw, mansion):
     if draw(st.booleans()):
         outline = rooms.outline_of(corner + draw(shifts) for _ in range(draw(st.integers(3, 5))))
     else:
-        outline = rooms.rectangle(corner, corner + complex(draw(sizes), draw(sizes)))
-    return rooms.built(mansion, Room(kind=a(draw, values.RoomKind), outline=outline, **shared))
+        outline = rooms.rectangle_outline(corner, corner + complex(draw(sizes), draw(sizes)))
+    return rooms.add_room(mansion, Room(kind=a(draw, field_types.RoomKind), outline=outline, **shared))
 
 
 @edit
 def build_stairway(draw, mansion):
     corner = a_place(draw, mansion)
-    room = Room(kind="stairway", outline=rooms.rectangle(corner, corner + 2 + 3j), **common(draw, mansion))
-    return rooms.built_on_both(mansion, room, room.level + one(draw, [1, -1]))
+    room = Room(kind="stairway", outline=rooms.rectangle_outline(corner, corner + 2 + 3j), **common(draw, mansion))
+    return rooms.add_stairway(mansion, room, room.level + one(draw, [1, -1]))
 
 
 @edit
 def place_opening(draw, mansion):
-    opening = Opening(kind=a(draw, values.OpeningKind), at=(0, 0), width=draw(sizes), **common(draw, mansion))
-    at = openings.seat_for(mansion, opening, a_place(draw, mansion), within=3, step=0.5)
-    return mansion if at is None else openings.placed(mansion, replace(opening, at=pair(at)))
+    opening = Opening(kind=a(draw, field_types.OpeningKind), at=(0, 0), width=draw(sizes), **common(draw, mansion))
+    at = openings.place_for_opening(mansion, opening, a_place(draw, mansion), within=3, step=0.5)
+    return mansion if at is None else openings.put_opening(mansion, replace(opening, at=pair(at)))
 
 
 @edit
 def widen_opening(draw, mansion):
-    return openings.widened(mansion, one(draw, mansion.openings), draw(sizes))
+    return openings.set_opening_width(mansion, one(draw, mansion.openings), draw(sizes))
 
 
 @edit
 def place_thing(draw, mansion):
     shared = {"at": pair(a_place(draw, mansion)), **common(draw, mansion)}
     things = [
-        Fixture(kind=a(draw, values.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
-        Light(kind=a(draw, values.LightKind), **shared),
+        Fixture(kind=a(draw, field_types.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
+        Light(kind=a(draw, field_types.LightKind), **shared),
         Stairs(**shared),
         Note(text=draw(names), **shared),
     ]
-    return added(mansion, one(draw, things))
+    return add_items(mansion, one(draw, things))
 
 
 @edit
 def place_figure(draw, mansion):
     shared = {"route": a_route(draw, mansion), **common(draw, mansion)}
-    civilian = Civilian(kind=a(draw, values.CivilianKind), trait=one(draw, [None, *get_args(values.Trait)]), **shared)
-    return added(mansion, one(draw, [Guard(kind=a(draw, values.Grade), **shared), civilian]))
+    civilian = Civilian(
+        kind=a(draw, field_types.CivilianKind), trait=one(draw, [None, *get_args(field_types.Trait)]), **shared
+    )
+    return add_items(mansion, one(draw, [Guard(kind=a(draw, field_types.Grade), **shared), civilian]))
 
 
 @edit
 def place_conversation(draw, mansion):
     here = a_place(draw, mansion)
     guest = Civilian(kind="guest", route=Post(at=pair(here), facing=0), **common(draw, mansion))
-    return routes.with_conversation(mansion, guest, here, here + draw(shifts))
+    return routes.add_conversation(mansion, guest, here, here + draw(shifts))
 
 
 @edit
 def sketch_thief(draw, mansion):
-    return added(mansion, ThiefRoute(points=waypoints(draw, mansion), **common(draw, mansion)))
+    return add_items(mansion, ThiefRoute(points=waypoints(draw, mansion), **common(draw, mansion)))
 
 
 @edit
 def move(draw, mansion):
-    return moved(mansion, some_ids(draw, mansion), Motion(draw(shifts)))
+    return move_items(mansion, some_ids(draw, mansion), Motion(draw(shifts)))
 
 
 @edit
 def move_flush(draw, mansion):
     room = one(draw, mansion.rooms)
     shift = Snap().flush([from_xy(room.outline)], draw(shifts), plan_of(mansion).layout(room.level), {room.id})
-    return moved(mansion, {room.id}, Motion(shift))
+    return move_items(mansion, {room.id}, Motion(shift))
 
 
 @edit
 def turn_or_mirror(draw, mansion):
     motion = Motion(degrees=draw(angles), mirrored=draw(st.booleans()), pivot=a_place(draw, mansion))
-    return moved(mansion, some_ids(draw, mansion), motion)
+    return move_items(mansion, some_ids(draw, mansion), motion)
 
 
 @edit
 def delete(draw, mansion):
-    return rooms.deleted(mansion, some_ids(draw, mansion))
+    return rooms.delete_with_contents(mansion, some_ids(draw, mansion))
 
 
 @edit
 def paste(draw, mansion):
-    piece = clipboard.fragment(mansion, some_ids(draw, mansion))
-    return clipboard.pasted(mansion, piece, draw(shifts), one(draw, [0, 1, -1]))[0]
+    piece = clipboard.copy_items(mansion, some_ids(draw, mansion))
+    return clipboard.paste_items(mansion, piece, draw(shifts), one(draw, [0, 1, -1]))[0]
 
 
 @edit
 def align(draw, mansion):
-    return arranging.aligned(mansion, some_ids(draw, mansion), a(draw, arranging.Edge))
+    return arranging.align(mansion, some_ids(draw, mansion), a(draw, arranging.Edge))
 
 
 @edit
 def distribute(draw, mansion):
-    return arranging.distributed(mansion, some_ids(draw, mansion), across=draw(st.booleans()))
+    return arranging.distribute(mansion, some_ids(draw, mansion), across=draw(st.booleans()))
 
 
 @edit
 def drag_wall(draw, mansion):
     level = a_level(draw, mansion)
-    return reshaping.wall_dragged(mansion, level, one(draw, plan_of(mansion).layout(level).walls), draw(inches))
+    return reshaping.drag_wall(mansion, level, one(draw, plan_of(mansion).layout(level).walls), draw(inches))
 
 
 @edit
@@ -202,86 +204,90 @@ def edit_corner(draw, mansion):
     near = point(room.outline[index]) + draw(shifts)
     match one(draw, ["move", "add", "remove"]):
         case "move":
-            return reshaping.corner_moved(mansion, room, index, near)
+            return reshaping.move_corner(mansion, room, index, near)
         case "add":
-            return reshaping.corner_added(mansion, room, near)
-    return reshaping.corner_removed(mansion, room, index)
+            return reshaping.add_corner(mansion, room, near)
+    return reshaping.remove_corner(mansion, room, index)
 
 
 @edit
 def resize(draw, mansion):
-    return reshaping.resized(mansion, one(draw, mansion.rooms), draw(sizes), draw(st.none() | inches))
+    return reshaping.stretch_room(mansion, one(draw, mansion.rooms), draw(sizes), draw(st.none() | inches))
 
 
 @edit
 def split(draw, mansion):
     room = one(draw, mansion.rooms)
     middle = complex(from_xy(room.outline).mean())
-    return reshaping.split(mansion, room, middle, middle + draw(shifts))
+    return reshaping.split_room(mansion, room, middle, middle + draw(shifts))
 
 
 @edit
 def merge(draw, mansion):
     walls = plan_of(mansion).layout(a_level(draw, mansion)).walls
     pairs = [wall.rooms for wall in walls if len(wall.rooms) == 2]
-    return reshaping.merged(mansion, *one(draw, [*pairs, (one(draw, mansion.rooms), one(draw, mansion.rooms))]))
+    return reshaping.merge_rooms(mansion, *one(draw, [*pairs, (one(draw, mansion.rooms), one(draw, mansion.rooms))]))
 
 
 @edit
 def insert_level(draw, mansion):
-    return levels.inserted_above(mansion, a_level(draw, mansion) - one(draw, [0, 1]))[0]
+    return levels.insert_level_above(mansion, a_level(draw, mansion) - one(draw, [0, 1]))[0]
 
 
 @edit
 def duplicate_level(draw, mansion):
-    return levels.duplicated(mansion, a_level(draw, mansion))[0]
+    return levels.duplicate_level(mansion, a_level(draw, mansion))[0]
 
 
 @edit
 def delete_level(draw, mansion):
-    return levels.without_level(mansion, a_level(draw, mansion))
+    return levels.delete_level(mansion, a_level(draw, mansion))
 
 
 @edit
 def edit_route(draw, mansion):
     item = one(draw, [*mansion.figures, *mansion.thief_routes])
-    index, at = one(draw, range(len(stops(item)))), a_place(draw, mansion)
+    index, at = one(draw, range(len(item_points(item)))), a_place(draw, mansion)
     match one(draw, ["move", "add", "remove"]):
         case "move":
-            return routes.waypoint_moved(mansion, item, index, at)
+            return routes.move_waypoint(mansion, item, index, at)
         case "add":
-            return routes.waypoint_added(mansion, item, at, a_level(draw, mansion))
-    return routes.waypoint_removed(mansion, item, index)
+            return routes.add_waypoint(mansion, item, at, a_level(draw, mansion))
+    return routes.remove_waypoint(mansion, item, index)
 
 
 @edit
 def drag_start(draw, mansion):
-    return routes.started_near(mansion, one(draw, mansion.figures), a_place(draw, mansion), a_level(draw, mansion))
+    return routes.start_route_near(mansion, one(draw, mansion.figures), a_place(draw, mansion), a_level(draw, mansion))
 
 
 @edit
 def rename(draw, mansion):
     if draw(st.booleans()):
-        return levels.described(mansion, a_level(draw, mansion), name=draw(names))
-    return changed(mansion, [one(draw, mansion.items)], name=draw(names))
+        return levels.set_level_info(mansion, a_level(draw, mansion), name=draw(names))
+    return set_fields(mansion, [one(draw, mansion.items)], name=draw(names))
 
 
 @edit
 def refit_room(draw, mansion):
-    choices = {"kind": a(draw, values.RoomKind), "floor": a(draw, values.Floor), "carpet": draw(st.booleans())}
-    return changed(mansion, [one(draw, mansion.rooms)], **choices)
+    choices = {
+        "kind": a(draw, field_types.RoomKind),
+        "floor": a(draw, field_types.Floor),
+        "carpet": draw(st.booleans()),
+    }
+    return set_fields(mansion, [one(draw, mansion.rooms)], **choices)
 
 
 @edit
 def flip_switch(draw, mansion):
     item = one(draw, [*mansion.openings, *mansion.lights])
     flag = "lit" if isinstance(item, Light) else one(draw, ["open", "flip_hinge", "flip_swing"])
-    return changed(mansion, [item], **{flag: not getattr(item, flag)})
+    return set_fields(mansion, [item], **{flag: not getattr(item, flag)})
 
 
 @edit
 def change_settings(draw, mansion):
-    house_rules = {**mansion.house_rules, one(draw, ranges()): draw(sizes)}
+    house_rules = {**mansion.house_rules, one(draw, house_rule_ranges()): draw(sizes)}
     return replace(mansion, moon=draw(st.none() | angles), budget=draw(st.none() | sizes), house_rules=house_rules)
 
 

@@ -12,7 +12,7 @@ from random import Random
 
 from mansion.model.items import Civilian, Fixture, Guard, Light, Opening, Room, Skills, Stairs
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Circle, KitchenRound, Line, Post
+from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 
 _LEVELS = ((0,), (0, 1), (-1, 0), (0, 1), (-1, 0, 1))
 _ROOMS = ("bedroom", "guest_room", "kitchen", "hallway", "foyer", "courtyard")
@@ -129,11 +129,11 @@ class _Builder:
             facing = self.angle + self.pick((0, 45, 90, 180, 225, 270, 100))
             return Post(at=self._anywhere(level), facing=facing, sweep=self.pick((0, 90, 180)), offset=offset)
         if kind == "single_room":
-            return Circle(centre=self._placed(self._inside(level)), radius=self.pick((0.5, 1)), offset=offset)
+            return CircleRoute(centre=self._placed(self._inside(level)), radius=self.pick((0.5, 1)), offset=offset)
         if kind == "kitchen_staff":
             return KitchenRound(at=self._placed(self._inside(level)), offset=offset)
         levels = [level, self.pick(self.levels), level][: self.pick((2, 2, 3))]
-        return Line(kind=kind, points=tuple((*self._placed(self._inside(on)), on) for on in levels), offset=offset)
+        return LineRoute(kind=kind, points=tuple((*self._placed(self._inside(on)), on) for on in levels), offset=offset)
 
     def _civilians(self):
         for route in self.random.sample(("single_room", "adjacent_rooms", "view_trophy", "kitchen_staff"), 3):

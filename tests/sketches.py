@@ -1,19 +1,19 @@
 """Small mansions, written in a line or two."""
 
-from mansion.edit.items import added
-from mansion.edit.rooms import rectangle
+from mansion.edit.items import add_items
+from mansion.edit.rooms import rectangle_outline
 from mansion.model.items import Civilian, Fixture, Guard, Opening, Room
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Line, Post
+from mansion.model.routes import LineRoute, Post
 from mansion.plan.plan import plan_of
 
 
 def mansion_of(*items, **settings):
-    return added(Mansion(**settings), *items)
+    return add_items(Mansion(**settings), *items)
 
 
 def room(id, west, north, east, south, kind="hallway", **more):
-    return Room(id=id, kind=kind, outline=rectangle(complex(west, north), complex(east, south)), **more)
+    return Room(id=id, kind=kind, outline=rectangle_outline(complex(west, north), complex(east, south)), **more)
 
 
 def opening(id, x, y, kind="door", **more):
@@ -29,7 +29,7 @@ def post(x, y, facing=0, **more):
 
 
 def line(*points, kind="back_and_forth"):
-    return Line(kind=kind, points=points)
+    return LineRoute(kind=kind, points=points)
 
 
 def guard(id, route, kind="green", **more):
@@ -47,4 +47,4 @@ def item(mansion, id):
 def strays(mansion):
     """The ids of the openings that are in no wall."""
     plan = plan_of(mansion)
-    return [stray.opening.id for level in plan.levels for stray in plan.storey(level).strays]
+    return [stray.opening.id for level in plan.levels for stray in plan.storey(level).misplaced]

@@ -4,7 +4,7 @@ from itertools import count
 
 from mansion.model.items import Civilian, Fixture, Guard, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS, Mansion
-from mansion.model.routes import Line, Post
+from mansion.model.routes import LineRoute, Post
 from mansion.plan.plan import plan_of
 
 _ids = (f"item-{number}" for number in count())
@@ -51,7 +51,7 @@ def post(x, y, facing, **keys):
 
 
 def line(kind, *points, **keys):
-    return Line(kind=kind, points=points, **keys)
+    return LineRoute(kind=kind, points=points, **keys)
 
 
 def plan_with(*items, **keys):

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 _NAMES_BY_MODULE = {
     "mansion.api.reports": ("check", "cost", "heatmap", "probe", "timeline"),
-    "mansion.api.robbery": ("advise", "find_heist", "rehearse"),
-    "mansion.api.writing": ("export_sheets", "import_map"),
+    "mansion.api.heist": ("advise", "find_heist", "rehearse"),
+    "mansion.api.export": ("export_sheets", "import_map"),
     "mansion.errors": ("MansionError",),
     "mansion.model.mansion": ("Mansion",),
     "mansion.storage.files": ("load", "save"),
 }
 
 if TYPE_CHECKING:
+    from mansion.api.export import export_sheets, import_map
+    from mansion.api.heist import advise, find_heist, rehearse
     from mansion.api.reports import check, cost, heatmap, probe, timeline
-    from mansion.api.robbery import advise, find_heist, rehearse
-    from mansion.api.writing import export_sheets, import_map
     from mansion.errors import MansionError
     from mansion.model.mansion import Mansion
     from mansion.storage.files import load, save

@@ -19,14 +19,14 @@ _STORES: WeakSet["Store[Any]"] = WeakSet()
 
 
 def short_memory(size: int) -> deque[Any]:
-    """A queue that lasts as long as the program, and that `forget_all` empties."""
+    """A queue that lasts as long as the program, and that `clear_caches` empties."""
     known: deque[Any] = deque(maxlen=size)
     _ERASERS.append(known.clear)
     return known
 
 
 def hashed(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """`functools.lru_cache`, for many results whose arguments are quick to hash, and emptied by `forget_all`."""
+    """`functools.lru_cache`, for many results whose arguments are quick to hash, and emptied by `clear_caches`."""
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
         remembered = lru_cache(size)(function)
@@ -130,7 +130,7 @@ class Store(Generic[R]):
             self._known.clear()
 
 
-def forget_all() -> None:
+def clear_caches() -> None:
     """Empty every memory, so that the next result is worked out from nothing."""
     for store in [*_STORES]:
         store.clear()

@@ -17,7 +17,7 @@ THREADS = min(4, os.cpu_count() or 1)
 """More would only queue for the interpreter."""
 
 
-def batched(
+def map_in_batches(
     work: Callable[[list[T]], Iterable[R]], items: list[T], size: int, progress: Callable[[float], None] | None = None
 ) -> list[R]:
     """All the results of `work` on even batches of the items, each at most `size` long, in order.

@@ -10,7 +10,7 @@ class Cancelled(Exception):
     pass
 
 
-def unwatched(share: float) -> None:
+def no_progress(share: float) -> None:
     """The progress of a job that nobody follows."""
 
 
@@ -19,12 +19,12 @@ def part(progress: Progress, index: float, count: float) -> Progress:
     return lambda share: progress((index + share) / count)
 
 
-def held(progress: Progress, share: float = 0) -> Progress:
+def cancel_only(progress: Progress, share: float = 0) -> Progress:
     """For a piece of work that can be cancelled, but is too small a part of its job to move the bar."""
     return lambda _: progress(share)
 
 
-def rising(progress: Progress) -> Progress:
+def never_decreasing(progress: Progress) -> Progress:
     """For a job that goes back to an earlier part of its work, while its bar must not."""
     most = 0.0
 

@@ -14,10 +14,10 @@ def spaced(key: str) -> str:
 
 def titled(key: str) -> str:
     """`master_bedroom` as "Master bedroom"."""
-    return sentence(spaced(key))
+    return capitalized(spaced(key))
 
 
-def sentence(text: str) -> str:
+def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
@@ -49,12 +49,12 @@ def listed(parts: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
-def compass(bearing: float) -> str:
+def compass_point(bearing: float) -> str:
     points = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
     return points[round(bearing / 45) % 8]
 
 
-def suggestion(wrong: str, choices: Iterable[str]) -> str:
+def did_you_mean(wrong: str, choices: Iterable[str]) -> str:
     """The nearest right word as the tail of a message, or else all of them if they are few."""
     choices = [*choices]
     if nearest := get_close_matches(wrong[:100].lower(), choices, n=1):

@@ -4,7 +4,7 @@ import pytest
 
 from mansion.audit.bill import bill_of, price_tag
 from mansion.model.items import Stairs
-from mansion.model.rules import BOOK
+from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import plan_of
 from samples import sample
 from sketches import civilian, fixture, guard, mansion_of, opening, post, room
@@ -49,7 +49,7 @@ def test_blank_prices_are_not_set_but_free_things_are_free():
     assert lines["Door"].cells == ("Door", "3", "not set", "–")
     assert lines["Door"].ids == ("front", "bed-door", "plant-door")
     assert lines["Treasure"].cells == ("Treasure", "1", "$0", "$0")
-    assert [price_tag(room("a", 0, 0, 1, 1, level=level), BOOK) for level in (0, 1)] == ["not set", "$10"]
+    assert [price_tag(room("a", 0, 0, 1, 1, level=level), RULEBOOK) for level in (0, 1)] == ["not set", "$10"]
 
 
 @pytest.mark.parametrize(

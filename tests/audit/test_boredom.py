@@ -1,7 +1,7 @@
 import pytest
 
 from mansion.audit import boredom
-from mansion.audit.distractions import Distraction
+from mansion.game.distractions import Distraction
 from mansion.plan.plan import plan_of
 from sketches import fixture, guard, line, mansion_of, opening, post, room
 
@@ -26,7 +26,7 @@ def distractions(*things):
 )
 def test_the_chance_of_growing_bored(route, grade, phases, chance):
     figure = guard("g", route, grade)
-    found = boredom.boredom_of(figure, plan_of(mansion_of(figure)).lap(figure))
+    found = boredom.boredom_check_of(figure, plan_of(mansion_of(figure)).lap(figure))
     assert (found.every, found.chance) == pytest.approx((phases, chance))
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from mansion.audit.check import errors, findings
 from mansion.audit.quotas import quotas
-from mansion.edit.items import added, changed, removed
+from mansion.edit.items import add_items, remove_items, set_fields
 from mansion.model.items import Light, Skills, Stairs
-from mansion.model.routes import Circle, KitchenRound
+from mansion.model.routes import CircleRoute, KitchenRound
 from mansion.plan.plan import plan_of
 from samples import sample
 from sketches import civilian, fixture, guard, item, line, mansion_of, opening, post, room
@@ -22,11 +22,11 @@ ROW = mansion_of(
 
 
 def plus(*items):
-    return added(ROW, *items)
+    return add_items(ROW, *items)
 
 
 def where(id, **values):
-    return changed(ROW, [item(ROW, id)], **values)
+    return set_fields(ROW, [item(ROW, id)], **values)
 
 
 def landing(level):
@@ -55,27 +55,27 @@ BULB = Light(id="bulb", kind="electric", at=(2, 2))
 UPSTAIRS = (*landing(1), Stairs(id="up", at=(22, 2)))
 CELLAR = (*landing(-1), Stairs(id="down", at=(22, 2), level=-1))
 CLOCK = fixture("clock", 12.5, 0.5, "clock")
-RING = Circle(centre=(14, 2.5), radius=1)
-TROPHY = changed(where("kitchen", kind="trophy_room"), [item(ROW, "prize")], at=(17, 1))
+RING = CircleRoute(centre=(14, 2.5), radius=1)
+TROPHY = set_fields(where("kitchen", kind="trophy_room"), [item(ROW, "prize")], at=(17, 1))
 
 # The code, the mansion, the items that it points at, and the label of its fix.
 ERRORS = [
-    ("master-bedroom-missing", changed(TROPHY, [ROW.rooms[0]], kind="foyer"), [], None),
+    ("master-bedroom-missing", set_fields(TROPHY, [ROW.rooms[0]], kind="foyer"), [], None),
     ("room-limit", where("kitchen", kind="master_bedroom"), ["master_bedroom", "kitchen"], None),
-    ("room-limit", changed(TROPHY, ROW.rooms[2:4], kind="vault"), ["bedroom", "guest_room"], None),
+    ("room-limit", set_fields(TROPHY, ROW.rooms[2:4], kind="vault"), ["bedroom", "guest_room"], None),
     ("toilet-missing", where("toilet", kind="bathroom"), [], None),
-    ("toilet-missing", removed(plus(*CELLAR), {"wc-1"}), [], None),
+    ("toilet-missing", remove_items(plus(*CELLAR), {"wc-1"}), [], None),
     ("stairs-missing", plus(*landing(1)), [], "Add the stairs"),
     ("stairs-missing", plus(*landing(-1)), [], "Add the stairs"),
     ("stairs-missing", plus(*landing(1), *landing(2)), [], "Add the stairs"),
     ("stairs-missing", plus(landing(1)[1]), [], None),
     ("bedrooms-short", plus(*pair_at(13), *pair_at(17)), ["one13", "two13", "one17", "two17"], None),
-    ("guest-rooms-short", added(where("guest_room", kind="foyer"), *pair_at(13)), ["one13", "two13"], None),
+    ("guest-rooms-short", add_items(where("guest_room", kind="foyer"), *pair_at(13)), ["one13", "two13"], None),
     ("barracks-short", plus(*(guard(id, post(14, 1)) for id in "abcdefg")), [*"abcdefg"], None),
     ("generator-room-missing", plus(BULB), ["bulb"], None),
     (
         "generator-missing",
-        added(where("kitchen", kind="generator_room"), BULB, fixture("g", 2, 3, "generator")),
+        add_items(where("kitchen", kind="generator_room"), BULB, fixture("g", 2, 3, "generator")),
         ["kitchen"],
         "Add a generator",
     ),
@@ -85,11 +85,11 @@ ERRORS = [
     ("opening-off-wall", plus(opening("o", 0, 3, "window")), ["o", "to master_bedroom"], "Fit it into a wall"),
     ("opening-off-wall", plus(opening("o", 50, 50)), ["o"], "Remove it"),
     ("stairs-misplaced", plus(*landing(1), Stairs(id="up", at=(18, 2))), ["up"], None),
-    ("treasure-missing", removed(ROW, {"prize"}), ["master_bedroom"], "Place the treasure"),
+    ("treasure-missing", remove_items(ROW, {"prize"}), ["master_bedroom"], "Place the treasure"),
     ("treasure-misplaced", where("kitchen", kind="vault"), ["prize"], "Move it to the vault"),
     (
         "treasure-misplaced",
-        changed(where("kitchen", kind="trophy_room"), [ROW.rooms[2]], kind="vault"),
+        set_fields(where("kitchen", kind="trophy_room"), [ROW.rooms[2]], kind="vault"),
         ["prize"],
         "Move it to the trophy room",
     ),
@@ -107,8 +107,8 @@ ERRORS = [
     ("route-wrong-rooms", plus(maid(replace(RING, radius=2.2))), ["c"], None),
     ("route-wrong-rooms", plus(maid(KitchenRound(at=(14, 2)))), ["c"], None),
     ("route-wrong-rooms", plus(civilian("c", line((2, 2), (10, 2), kind="adjacent_rooms"))), ["c"], None),
-    ("route-wrong-rooms", added(TROPHY, civilian("c", line((2, 2), (18, 2), kind="view_trophy"))), ["c"], None),
-    ("route-blocked", added(where("to toilet", kind="window"), guard("g", line((2, 2), (6, 2)))), ["g"], None),
+    ("route-wrong-rooms", add_items(TROPHY, civilian("c", line((2, 2), (18, 2), kind="view_trophy"))), ["c"], None),
+    ("route-blocked", add_items(where("to toilet", kind="window"), guard("g", line((2, 2), (6, 2)))), ["g"], None),
     ("route-blocked", plus(*UPSTAIRS, guard("g", post(2, 2), level=1)), ["g"], None),
     ("route-blocked", plus(CLOCK, fixture("table", 15, 2.5), maid(RING)), ["c"], None),
     ("no-conversation", plus(pair_at(13)[0]), ["one13"], None),
@@ -131,7 +131,7 @@ ADVICE = [
     ("opening-to-nowhere", plus(*UPSTAIRS, opening("o", 24, 2, level=1)), ["o"], "Make it a window"),
     ("opening-to-nowhere", plus(*CELLAR, opening("o", 24, 2, "window", level=-1)), ["o"], "Remove it"),
     ("window-internal", plus(opening("o", 4, 1, "window")), ["o"], "Move it outside"),
-    ("rug-idle", added(where("toilet", carpet=True), fixture("rug", 6, 2, "rug")), ["rug"], "Remove it"),
+    ("rug-idle", add_items(where("toilet", carpet=True), fixture("rug", 6, 2, "rug")), ["rug"], "Remove it"),
     ("rug-idle", plus(fixture("big", 6, 2, "rug", size=(2, 2)), fixture("rug", 6, 2, "rug")), ["rug"], "Remove it"),
     ("item-stranded", plus(*UPSTAIRS, fixture("bed", 2, 2, level=1)), ["bed"], "Remove it"),
     (
@@ -151,7 +151,7 @@ LEGAL = [
     plus(opening("o", 14, 0, "window"), maid(RING)),
     plus(maid(KitchenRound(at=(18, 2)))),
     plus(civilian("c", line((2, 2), (6, 2), kind="adjacent_rooms"))),
-    added(TROPHY, civilian("c", line((10, 2), (18, 2), kind="view_trophy"))),
+    add_items(TROPHY, civilian("c", line((10, 2), (18, 2), kind="view_trophy"))),
     plus(*UPSTAIRS, guard("g", line((-2, 2), (18, 2, 1), kind="circular"))),
     skilled(3, 2, 2, 1, 1, 1),
     replace(plus(CLOCK), budget=5),

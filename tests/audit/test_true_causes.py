@@ -7,8 +7,8 @@ import pytest
 
 from mansion import find_heist
 from mansion.audit.check import findings
-from mansion.edit.items import added, swapped
-from mansion.edit.moving import Motion, carried
+from mansion.edit.items import add_items, replace_items
+from mansion.edit.moving import Motion, transform_item
 from mansion.model.items import Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
 from samples import sample
@@ -59,7 +59,7 @@ def test_any_small_slip_at_any_angle_is_joined_with_its_door(seed):
         opening("ac", 4 + slip, 5),
     )
     turn = Motion(degrees=dice.uniform(0, 360))
-    mansion = swapped(square, *(carried(each, turn) for each in square.items))
+    mansion = replace_items(square, *(transform_item(each, turn) for each in square.items))
     misses = found(mansion, "walls-apart")
     assert {each.ids for each in misses} == {("a", "b"), ("a", "c")}
     assert not codes(misses[0].fix.apply()) & {"walls-apart", "no-way-in", "rooms-overlap", "opening-off-wall"}
@@ -94,10 +94,10 @@ def test_a_sealed_treasure_is_said_to_be_out_of_any_thiefs_reach():
 
 
 def test_a_window_is_a_way_to_the_treasure_even_upstairs():
-    assert not found(added(sample("sealed-treasure"), opening("w", 0, 2, "window")), "treasure-unreachable")
+    assert not found(add_items(sample("sealed-treasure"), opening("w", 0, 2, "window")), "treasure-unreachable")
     loft = mansion_of(room("a", 0, 0, 4, 5), room("b", 0, 0, 4, 5, level=1), fixture("t", 1, 1, "treasure", level=1))
-    assert found(added(loft, Stairs(id="s", at=(2, 2))), "treasure-unreachable")
-    assert not found(added(loft, opening("w", 0, 2, "window", level=1)), "treasure-unreachable")
+    assert found(add_items(loft, Stairs(id="s", at=(2, 2))), "treasure-unreachable")
+    assert not found(add_items(loft, opening("w", 0, 2, "window", level=1)), "treasure-unreachable")
 
 
 def test_a_waypoint_on_an_empty_level_names_the_level_and_the_likely_slip():

@@ -6,7 +6,7 @@ import struct
 import zlib
 
 from mansion.model import limits
-from mansion.model.rules import ranges
+from mansion.model.rules import house_rule_ranges
 from mansion.storage.pictures import pack
 
 SIZE, ITEMS = limits.MAX_SIZE, limits.MAX_ITEMS
@@ -126,7 +126,9 @@ def traced(picture):
 
 
 INSIDE = {
-    "house rules": lambda: hall(20) | {"house_rules": {key: allowed.most for key, allowed in ranges().items()}},
+    "house rules": lambda: (
+        hall(20) | {"house_rules": {key: allowed.most for key, allowed in house_rule_ranges().items()}}
+    ),
     "picture": lambda: hall(20) | {"levels": traced(blank_png(8000, limits.MAX_PICTURE_PIXELS // 8000))},
     "texts": lambda: hall(20, notes=[{"at": [3, 3], "name": "n" * limits.MAX_NAME, "text": "," * limits.MAX_NOTE}]),
     "size and levels": tower,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import mansion
 from mansion.assets import manual
-from mansion.fields.layers import LAYERS
+from mansion.overlays.layers import LAYERS
 from samples import path_of
 
 

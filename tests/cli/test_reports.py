@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 import mansion
-from mansion.edit.items import added
+from mansion.edit.items import add_items
 from samples import DATA, path_of, sample
 from sketches import fixture, guard, line, mansion_of, post, room
 
@@ -27,7 +27,7 @@ def saved(*items, **settings):
 
 
 def test_a_legal_mansion_passes_whatever_the_advice(run):
-    mansion.save(added(sample("worked"), room("sealed", 20, 0, 24, 5)), "plan.mansion")
+    mansion.save(add_items(sample("worked"), room("sealed", 20, 0, 24, 5)), "plan.mansion")
     told, listed = run("check", "plan.mansion"), run("check", "plan.mansion", "--json")
     assert (told.status, listed.status, told.out.splitlines()[-1]) == (0, 0, "Worked example is legal.")
     assert {finding["severity"] for finding in listed.json["findings"]} == {"advice"}

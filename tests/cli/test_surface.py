@@ -10,8 +10,8 @@ from pathlib import Path
 from typer.main import get_command
 
 import mansion
+from mansion.api.heist import Terms
 from mansion.api.reports import Switches
-from mansion.api.robbery import Terms
 from mansion.cli.main import app
 from samples import path_of
 

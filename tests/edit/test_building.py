@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.edit.openings import placed, seat_for, widened
-from mansion.edit.rooms import DEFAULT_SIZE, built, built_on_both, deleted
+from mansion.edit.openings import place_for_opening, put_opening, set_opening_width
+from mansion.edit.rooms import DEFAULT_SIZE, add_room, add_stairway, delete_with_contents
 from mansion.geometry.plane import pair
 from mansion.model.items import Light, Stairs
 from mansion.model.mansion import Mansion
@@ -22,49 +22,49 @@ def windows_of(mansion, id):
 
 def with_door(mansion, near, **more):
     door = opening("door", 0, 0, **more)
-    return placed(mansion, replace(door, at=pair(seat_for(mansion, door, near, within=1, step=0.5))))
+    return put_opening(mansion, replace(door, at=pair(place_for_opening(mansion, door, near, within=1, step=0.5))))
 
 
 def test_a_new_room_has_a_window_in_each_long_wall():
     assert DEFAULT_SIZE == 4 + 5j
-    assert sorted(window.at for window in built(Mansion(), A).openings) == [(0, 2.5), (4, 2.5)]
+    assert sorted(window.at for window in add_room(Mansion(), A).openings) == [(0, 2.5), (4, 2.5)]
 
 
 @pytest.mark.parametrize("new", [replace(A, level=-1), replace(A, kind="courtyard"), room("a", 0, 0, 1, 1)])
 def test_cellars_courtyards_and_cupboards_get_no_windows(new):
-    assert built(Mansion(), new).openings == ()
+    assert add_room(Mansion(), new).openings == ()
 
 
 def test_a_covered_window_moves_to_a_free_outside_wall():
-    mansion = built(built(Mansion(), A), B)
+    mansion = add_room(add_room(Mansion(), A), B)
     for id in "ab":
         assert [gap.wall.is_outside for gap in windows_of(mansion, id)] == [True, True]
     assert not strays(mansion)
 
 
 def test_a_half_covered_window_moves_too():
-    mansion = built(built(Mansion(), A), room("b", 4, 2.5, 8, 7))
+    mansion = add_room(add_room(Mansion(), A), room("b", 4, 2.5, 8, 7))
     assert [gap.wall.is_outside for gap in windows_of(mansion, "a")] == [True, True]
 
 
 def test_a_room_that_is_walled_in_loses_its_windows():
-    mansion = built(Mansion(), A)
+    mansion = add_room(Mansion(), A)
     for new in (B, room("w", -4, 0, 0, 5), room("n", 0, -5, 4, 0), room("s", 0, 5, 4, 10)):
-        mansion = built(mansion, new)
+        mansion = add_room(mansion, new)
     assert windows_of(mansion, "a") == []
     assert len(mansion.openings) == 8
     assert not strays(mansion)
 
 
 def test_a_courtyard_covers_no_window():
-    mansion = built(Mansion(), A)
-    assert built(mansion, replace(B, kind="courtyard")).openings == mansion.openings
+    mansion = add_room(Mansion(), A)
+    assert add_room(mansion, replace(B, kind="courtyard")).openings == mansion.openings
 
 
 @pytest.mark.parametrize(("neighbour", "near"), [(B, 4 + 1j), (B, 4 + 2.5j), (room("b", 4, 1.25, 8, 6), 4 + 1.5j)])
 def test_a_door_is_the_same_drawn_before_or_after_the_neighbour(neighbour, near):
-    alone = built(Mansion(), A)
-    before, after = built(with_door(alone, near), neighbour), with_door(built(alone, neighbour), near)
+    alone = add_room(Mansion(), A)
+    before, after = add_room(with_door(alone, near), neighbour), with_door(add_room(alone, neighbour), near)
     assert item(before, "door") == item(after, "door")
     assert {each.at for each in before.openings} == {each.at for each in after.openings}
     assert {side.id for side in plan_of(before).storey(0).gaps["door"].wall.rooms} == {"a", "b"}
@@ -73,7 +73,7 @@ def test_a_door_is_the_same_drawn_before_or_after_the_neighbour(neighbour, near)
 def test_a_door_snaps_into_the_wall_and_clear_of_its_corner():
     assert item(with_door(mansion_of(A), 2.1 + 0.3j), "door").at == (2, 0)
     assert item(with_door(mansion_of(A), 0.2 - 0.1j), "door").at == (0.5, 0)
-    assert seat_for(mansion_of(A), opening("door", 0, 0), 2 + 2.5j, within=1) is None
+    assert place_for_opening(mansion_of(A), opening("door", 0, 0), 2 + 2.5j, within=1) is None
 
 
 def test_a_wide_arch_pushes_two_windows_aside():
@@ -90,19 +90,17 @@ def test_a_door_takes_the_place_of_a_window_that_cannot_slide():
 
 def test_a_widened_door_slides_clear_of_the_corner():
     mansion = mansion_of(A, opening("door", 0.5, 0))
-    assert widened(mansion, mansion.openings[0], 2).openings == (opening("door", 1, 0, width=2),)
+    assert set_opening_width(mansion, mansion.openings[0], 2).openings == (opening("door", 1, 0, width=2),)
 
 
 def test_a_stairway_is_built_on_both_levels():
-    mansion = built_on_both(Mansion(), room("s", 0, 0, 2, 4, "stairway"), -1)
+    mansion = add_stairway(Mansion(), room("s", 0, 0, 2, 4, "stairway"), -1)
     assert [(each.level, each.flooring) for each in mansion.rooms] == [(0, "dirt"), (-1, "wood")]
     assert [(flight.level, flight.at) for flight in mansion.stairs] == [(-1, (1, 2))]
 
 
 def test_a_stairway_joins_the_one_that_is_already_there():
-    mansion = built_on_both(
-        mansion_of(room("s", 0, 0, 2, 4, "stairway")), room("t", 0, 0, 2, 4, "stairway", level=1), 0
-    )
+    mansion = add_stairway(mansion_of(room("s", 0, 0, 2, 4, "stairway")), room("t", 0, 0, 2, 4, "stairway", level=1), 0)
     assert [each.id for each in mansion.rooms] == ["s", "t"]
     assert [flight.level for flight in mansion.stairs] == [0]
 
@@ -110,10 +108,10 @@ def test_a_stairway_joins_the_one_that_is_already_there():
 def test_a_deleted_room_takes_what_only_it_held():
     own = opening("own", 0, 2), fixture("table", 2, 2), Light(id="lamp", kind="gas", at=(1, 1))
     mansion = mansion_of(A, B, *own, Stairs(id="up", at=(3, 3)), opening("shared", 4, 2), fixture("bed", 6, 2))
-    assert [each.id for each in deleted(mansion, {"a"}).items] == ["b", "shared", "bed"]
+    assert [each.id for each in delete_with_contents(mansion, {"a"}).items] == ["b", "shared", "bed"]
 
 
 @pytest.mark.parametrize("level", [2, -1])
 def test_a_level_outlives_its_last_room(level):
     mansion = mansion_of(A, replace(B, level=level))
-    assert plan_of(deleted(mansion, {"b"})).levels == plan_of(mansion).levels
+    assert plan_of(delete_with_contents(mansion, {"b"})).levels == plan_of(mansion).levels

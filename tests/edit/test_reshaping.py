@@ -15,7 +15,7 @@ A, B = room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5)
 
 def dragged(mansion, at, shift):
     wall = plan_of(mansion).layout(0).nearest_wall(at, 0.1)
-    return reshaping.wall_dragged(mansion, 0, wall, dot(shift, wall.along * 1j))
+    return reshaping.drag_wall(mansion, 0, wall, dot(shift, wall.along * 1j))
 
 
 def test_a_shared_wall_resizes_both_rooms_and_takes_its_door():
@@ -56,46 +56,46 @@ def test_a_wall_cannot_be_dragged_through_a_room(shift):
 
 def test_shrinking_removes_stranded_furniture_but_never_the_treasure():
     mansion = mansion_of(A, fixture("in", 1, 1), fixture("out", 3, 1), fixture("prize", 3, 3, "treasure"))
-    assert [each.id for each in reshaping.resized(mansion, A, width=2).fixtures] == ["in", "prize"]
+    assert [each.id for each in reshaping.stretch_room(mansion, A, width=2).fixtures] == ["in", "prize"]
 
 
 def test_a_typed_size_keeps_the_north_west_corner_and_the_doors():
-    result = reshaping.resized(mansion_of(A, opening("east", 4, 1), opening("south", 1, 5)), A, 6, 3)
+    result = reshaping.stretch_room(mansion_of(A, opening("east", 4, 1), opening("south", 1, 5)), A, 6, 3)
     assert result.rooms == (room("a", 0, 0, 6, 3),)
     assert [each.at for each in result.openings] == [(6, 1), (1, 3)]
     with pytest.raises(MansionError, match="more than 0"):
-        reshaping.resized(result, A, depth=0)
+        reshaping.stretch_room(result, A, depth=0)
 
 
 def test_a_door_keeps_its_share_of_a_wall_that_slants():
-    result = reshaping.corner_moved(mansion_of(A, opening("door", 1, 0)), A, 1, 8 - 4j)
+    result = reshaping.move_corner(mansion_of(A, opening("door", 1, 0)), A, 1, 8 - 4j)
     assert item(result, "door").at == (2, -1)
     assert not strays(result)
 
 
 def test_a_corner_cannot_cross_the_room():
     with pytest.raises(MansionError, match="crosses"):
-        reshaping.corner_moved(mansion_of(A), A, 1, -2 + 2j)
+        reshaping.move_corner(mansion_of(A), A, 1, -2 + 2j)
 
 
 def test_adding_and_removing_a_corner_moves_no_door():
     mansion = mansion_of(A, opening("door", 1, 0), opening("back", 4, 3))
-    more = reshaping.corner_added(mansion, A, 3 - 0.2j)
+    more = reshaping.add_corner(mansion, A, 3 - 0.2j)
     assert item(more, "a").outline == ((0, 0), (3, 0), (4, 0), (4, 5), (0, 5))
-    assert reshaping.corner_removed(more, item(more, "a"), 1) == mansion
+    assert reshaping.remove_corner(more, item(more, "a"), 1) == mansion
 
 
 def test_a_removed_corner_leaves_its_doors_in_the_new_wall():
-    result = reshaping.corner_removed(mansion_of(A, opening("door", 3, 0), opening("back", 0, 3)), A, 1)
+    result = reshaping.remove_corner(mansion_of(A, opening("door", 3, 0), opening("back", 0, 3)), A, 1)
     assert item(result, "back").at == (0, 3)
     assert not strays(result)
     with pytest.raises(MansionError, match="three corners"):
-        reshaping.corner_removed(result, item(result, "a"), 0)
+        reshaping.remove_corner(result, item(result, "a"), 0)
 
 
 def test_the_larger_part_of_a_split_keeps_the_name():
     named = replace(A, name="Hall", floor="marble")
-    result = reshaping.split(mansion_of(named, opening("door", 0, 2.2)), named, 1 + 2j, 2 + 2j)
+    result = reshaping.split_room(mansion_of(named, opening("door", 0, 2.2)), named, 1 + 2j, 2 + 2j)
     assert [(each.id, each.name, each.floor) for each in result.rooms] == [
         ("a", "Hall", "marble"),
         ("a1", "", "marble"),
@@ -107,17 +107,17 @@ def test_the_larger_part_of_a_split_keeps_the_name():
 @pytest.mark.parametrize(("start", "end"), [(9, 9 + 1j), (0, 4), (1 + 1j, 1 + 1j)])
 def test_a_line_that_misses_splits_nothing(start, end):
     with pytest.raises(MansionError, match="line"):
-        reshaping.split(mansion_of(A), A, start, end)
+        reshaping.split_room(mansion_of(A), A, start, end)
 
 
 def test_merging_undoes_a_slanted_split():
-    parts = reshaping.split(mansion_of(A), A, 1.1 + 1j, 2 + 3.3j)
-    (whole,) = reshaping.merged(parts, *parts.rooms).rooms
+    parts = reshaping.split_room(mansion_of(A), A, 1.1 + 1j, 2 + 3.3j)
+    (whole,) = reshaping.merge_rooms(parts, *parts.rooms).rooms
     assert sorted(whole.outline) == sorted(A.outline)
 
 
 def test_merging_removes_only_the_openings_between():
-    result = reshaping.merged(mansion_of(A, B, opening("between", 4, 1), opening("front", 6, 0)), B, A)
+    result = reshaping.merge_rooms(mansion_of(A, B, opening("between", 4, 1), opening("front", 6, 0)), B, A)
     assert [each.id for each in result.items] == ["b", "front"]
     assert sorted(result.rooms[0].outline) == [(0, 0), (0, 5), (8, 0), (8, 5)]
 
@@ -133,4 +133,4 @@ def test_merging_removes_only_the_openings_between():
 )
 def test_rooms_that_cannot_merge(other, reason):
     with pytest.raises(MansionError, match=reason):
-        reshaping.merged(mansion_of(*{A, other}), A, other)
+        reshaping.merge_rooms(mansion_of(*{A, other}), A, other)

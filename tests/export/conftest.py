@@ -5,10 +5,10 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from mansion.api.writing import export_files
+from mansion.api.export import export_files
 from mansion.cli.main import main
-from mansion.export.options import Options
-from mansion.progress import unwatched
+from mansion.export.options import ExportOptions
+from mansion.progress import no_progress
 
 
 class Pdf(NamedTuple):
@@ -63,7 +63,7 @@ def printed(tmp_path_factory, read_pdf):
     path = tmp_path_factory.mktemp("printed") / "sheet.pdf"
 
     def export(mansion, sheet, **options):
-        export_files(mansion, path, Options(sheet=sheet, **options), unwatched)
+        export_files(mansion, path, ExportOptions(sheet=sheet, **options), no_progress)
         return read_pdf(path)
 
     return export

@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from mansion.export.cards import card
-from mansion.model.values import Trait
+from mansion.export.sheets.figure_cards import card
+from mansion.model.field_types import Trait
 from mansion.plan.plan import plan_of
 from mansion.render.marks import Group, Text
 from mansion.render.people import badges

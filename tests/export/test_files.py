@@ -12,13 +12,13 @@ import pypdfium2
 import pytest
 
 from mansion import MansionError, export_sheets
-from mansion.api.writing import export_files, replaced_files
-from mansion.edit.items import changed
+from mansion.api.export import export_files, replaced_files
+from mansion.edit.items import set_fields
 from mansion.export.files import pages_of
-from mansion.export.options import SHEETS, Options
+from mansion.export.options import SHEETS, ExportOptions
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import plan_of
-from mansion.progress import Cancelled, unwatched
+from mansion.progress import Cancelled, no_progress
 from random_mansions import random_mansion
 from samples import path_of, sample
 from sketches import guard, mansion_of, post, room
@@ -77,7 +77,7 @@ def test_an_export_that_stops_leaves_the_old_files_alone(tmp_path, ending, failu
             raise failure
 
     with pytest.raises(failure):
-        export_files(sample("palace"), tmp_path / f"a{ending}", Options(sheet="tiles"), progress)
+        export_files(sample("palace"), tmp_path / f"a{ending}", ExportOptions(sheet="tiles"), progress)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == old
 
 
@@ -116,9 +116,9 @@ def test_the_palace_shows_progress_and_stays_under_a_gigabyte(tmp_path):
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_any_mansion_prints_as_many_pages_as_were_counted(printed, mansion, sheet):
     mansion = mansion if mansion.rooms or sheet != "tiles" else mansion_of(room("speck", 0, 0, 0.1, 0.1))
-    mansion = replace(changed(mansion, mansion.figures, name="W" * 500), name="W" * 500)
+    mansion = replace(set_fields(mansion, mansion.figures, name="W" * 500), name="W" * 500)
     options = {"contacts": 5, "light_rings": True, "counters": True, "margin": 1.25, "paper": "a3"}
-    counted = len(pages_of(plan_of(mansion), Options(sheet=sheet, **options)))
+    counted = len(pages_of(plan_of(mansion), ExportOptions(sheet=sheet, **options)))
     assert len(printed(mansion, sheet, **options).sizes) == counted > 0
 
 
@@ -163,7 +163,7 @@ def test_the_command_passes_on_every_option(run, printed, read_pdf, tmp_path):
 @pytest.mark.parametrize("level", [None, 0])
 @pytest.mark.parametrize("ending", [".pdf", ".svg", ".PNG", ".dd2vtt", ".csv"])
 def test_the_files_that_would_be_replaced_are_those_that_are_written(tmp_path, ending, level):
-    job = (sample("four-levels"), tmp_path / f"house [v1.2]{ending}", Options(level=level), unwatched)
+    job = (sample("four-levels"), tmp_path / f"house [v1.2]{ending}", ExportOptions(level=level), no_progress)
     (tmp_path / f"house [v1.2]-9{ending}").touch()
     assert replaced_files(*job) == []
     assert export_files(*job) == replaced_files(*job)

@@ -6,20 +6,20 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.export.briefing import briefing
-from mansion.export.cutting import pieces_of
-from mansion.export.drawing import Drawing, reach_of
-from mansion.export.edge_names import with_whole_names
-from mansion.export.light_rings import light_rings
-from mansion.export.printed import printed_layers
-from mansion.export.sections import section_key, sections_of
-from mansion.export.thief_map import thief_map
-from mansion.export.tile_face import face
+from mansion.export.layout.room_pieces import pieces_of
+from mansion.export.layout.section_labels import with_whole_names
+from mansion.export.layout.sections import section_key, sections_of
+from mansion.export.layout.shared_drawing import Drawing, reach_of
+from mansion.export.sheets.light_rings import light_rings
+from mansion.export.sheets.print_style import printed_layers
+from mansion.export.sheets.thief_briefing import briefing
+from mansion.export.sheets.thief_map import thief_map
+from mansion.export.sheets.tile_face import face
 from mansion.geometry.plane import Box, as_shape, point
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
 from mansion.render import floors, routes
-from mansion.render.level import flattened
+from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Shape, Text
 from mansion.render.theme import GUARD_COLOURS
 from samples import sample
@@ -40,14 +40,16 @@ def ink_of(text):
 
 def turn_numbers_on(plan):
     return [
-        each.at for each in words_of(flattened(printed_layers(plan, 0))) if each.text.isdigit() and each.size < 0.21
+        each.at
+        for each in words_of(flatten_layers(printed_layers(plan, 0)))
+        if each.text.isdigit() and each.size < 0.21
     ]
 
 
 @pytest.mark.parametrize("name", ["house", "manor"])
 def test_the_key_to_the_sections_hides_no_word(name):
     plan = plan_of(sample(name))
-    under = flattened(printed_layers(plan, 0))
+    under = flatten_layers(printed_layers(plan, 0))
     sections = sections_of(plan.grounds, 7.25 + 10.25j, 0.5)
     seams, *badges = section_key(sections, under, 0.3)
     words = shapely.union_all([*map(ink_of, words_of(under))])
@@ -70,7 +72,7 @@ def names_in(marks, shift=0j):
 @pytest.mark.parametrize("overlap", [0.5, 2])
 def test_every_name_is_whole_in_some_section_and_cut_in_none(name, overlap):
     plan = plan_of(sample(name))
-    under = flattened(printed_layers(plan, 0))
+    under = flatten_layers(printed_layers(plan, 0))
     boxes = [each.box for each in sections_of(plan.grounds, 9 + 8j, overlap)]
     drawing, shown = Drawing(lambda: under), set()
     for box in boxes:

@@ -2,11 +2,11 @@ import re
 from dataclasses import replace
 
 from mansion.export.files import pages_of
-from mansion.export.options import Options
-from mansion.export.references import tile_numbers
+from mansion.export.options import ExportOptions
+from mansion.export.sheets.tile_references import tile_numbers
 from mansion.model.items import Note
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from mansion.render.marks import Group, Text
 from samples import sample
 from sketches import civilian, fixture, guard, line, mansion_of, post, room
@@ -79,8 +79,8 @@ def type_sizes(marks, text, scale=1):
 
 def test_the_number_of_a_late_turn_can_be_read_on_some_map():
     mansion = mansion_of(room("gallery", 0, 0, 30, 5), guard("g", line((0.5, 2.5), (29.5, 2.5))))
-    pages = pages_of(plan_of(mansion), Options(sheet="owner"))
-    assert max(size for page in pages for size in type_sizes(page.draw(unwatched), "11")) >= 5.5
+    pages = pages_of(plan_of(mansion), ExportOptions(sheet="owner"))
+    assert max(size for page in pages for size in type_sizes(page.draw(no_progress), "11")) >= 5.5
 
 
 def test_a_finding_says_where_its_thing_is(printed):

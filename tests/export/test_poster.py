@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from mansion.export.options import Options
-from mansion.export.poster_sheet import OVERLAP, poster_of
-from mansion.export.secrecy import public
+from mansion.export.options import ExportOptions
+from mansion.export.secrecy import without_secrets
+from mansion.export.sheets.poster_sheet import OVERLAP, poster_of
 from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
 from samples import sample
@@ -13,7 +13,7 @@ DPI = 48
 
 def pictures(printed, mansion, **options):
     """Each section's part of the mansion, and what its sheet shows inside the crop marks."""
-    poster = poster_of(public(plan_of(mansion)), 0, Options(**options))
+    poster = poster_of(without_secrets(plan_of(mansion)), 0, ExportOptions(**options))
     pdf, corner = printed(mansion, "poster", **options), poster.corner * DPI
     first = len(pdf.sizes) - len(poster.sections)
     for index, section in enumerate(poster.sections, first):
@@ -41,8 +41,8 @@ def test_a_reassembled_poster_equals_the_one_sheet_picture(printed):
 
 @pytest.mark.parametrize("paper", ["a4", "letter", "a3"])
 def test_the_sheets_overlap_and_cover_the_level(paper):
-    plan = public(plan_of(sample("manor")))
-    poster = poster_of(plan, 0, Options(paper=paper))
+    plan = without_secrets(plan_of(sample("manor")))
+    poster = poster_of(plan, 0, ExportOptions(paper=paper))
     boxes = {(each.column, each.row): each.box for each in poster.sections}
     for (column, row), box in boxes.items():
         assert not column or boxes[column - 1, row].east - box.west == OVERLAP

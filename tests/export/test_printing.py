@@ -8,13 +8,13 @@ from PySide6.QtPrintSupport import QPrintEngine, QPrinter
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
 from mansion import MansionError
-from mansion.export import writers
 from mansion.export.files import pages_of
-from mansion.export.options import PAPERS, Options
-from mansion.export.page import Page
-from mansion.export.print_job import drawn_sheets
+from mansion.export.formats import writers
+from mansion.export.formats.print_job import drawn_sheets
+from mansion.export.layout.page import Page
+from mansion.export.options import PAPERS, ExportOptions
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from mansion.render.marks import Text
 from samples import sample
 
@@ -98,10 +98,10 @@ def turned(box, size):
 @pytest.mark.parametrize("fixed", [(), (Key.PPK_Orientation,)], ids=["as asked", "always portrait"])
 @pytest.mark.parametrize("sheet", ["poster", "owner"])
 def test_pages_that_lie_the_other_way_are_turned_whole_and_at_true_scale(printed, read_pdf, output, sheet, fixed):
-    pages = pages_of(plan_of(sample("cottage")), Options(sheet=sheet, paper="letter"))
+    pages = pages_of(plan_of(sample("cottage")), ExportOptions(sheet=sheet, paper="letter"))
     assert len({page.size for page in pages}) == 2
     printer = NativePrinter(output, fixed=fixed)
-    writers.print_pages(printer, drawn_sheets(printer, pages, unwatched), "paper", unwatched)
+    writers.print_pages(printer, drawn_sheets(printer, pages, no_progress), "paper", no_progress)
     found, expected = read_pdf(output), printed(sample("cottage"), sheet, paper="letter")
     assert found.sizes == [(612, 792) if fixed else expected.sizes[0]] * len(pages)
     for index, size in enumerate(expected.sizes):
@@ -110,15 +110,15 @@ def test_pages_that_lie_the_other_way_are_turned_whole_and_at_true_scale(printed
 
 
 def test_paper_that_would_crop_the_page_is_refused_before_the_job(output):
-    pages = pages_of(plan_of(sample("cottage")), Options(paper="a3"))
+    pages = pages_of(plan_of(sample("cottage")), ExportOptions(paper="a3"))
     with pytest.raises(MansionError, match=r"does not take paper of 11\.7 × 16\.5 inches"):
-        writers.print_pages(NativePrinter(output, fixed=[Key.PPK_QPageSize]), pages, "paper", unwatched)
+        writers.print_pages(NativePrinter(output, fixed=[Key.PPK_QPageSize]), pages, "paper", no_progress)
     assert not output.exists()
 
 
 def test_a_job_that_the_printer_stops_is_not_called_sent(output):
     with pytest.raises(MansionError, match="stopped the job after sheet 2 of 4"):
-        writers.print_pages(NativePrinter(output, jams_after=2), numbered_pages(4), "paper", unwatched)
+        writers.print_pages(NativePrinter(output, jams_after=2), numbered_pages(4), "paper", no_progress)
 
 
 @pytest.mark.parametrize(
@@ -140,14 +140,14 @@ def test_the_range_the_order_and_the_copies(read_pdf, output, ranges, reverse, c
     printer.setPageOrder(QPrinter.PageOrder.LastPageFirst if reverse else QPrinter.PageOrder.FirstPageFirst)
     printer.setCopyCount(copies)
     printer.setCollateCopies(collate)
-    writers.print_pages(printer, drawn_sheets(printer, numbered_pages(4), unwatched), "paper", unwatched)
+    writers.print_pages(printer, drawn_sheets(printer, numbered_pages(4), no_progress), "paper", no_progress)
     assert read_pdf(output).text == sheets
 
 
 def test_a_printer_that_makes_its_own_copies_gets_each_page_once(output):
     printer = NativePrinter(output)
     printer.setCopyCount(3)
-    assert len(drawn_sheets(printer, numbered_pages(2), unwatched)) == 2
+    assert len(drawn_sheets(printer, numbered_pages(2), no_progress)) == 2
 
 
 def test_a_range_past_the_end_is_refused(output):
@@ -155,15 +155,15 @@ def test_a_range_past_the_end_is_refused(output):
     printer.setPrintRange(QPrinter.PrintRange.PageRange)
     printer.setFromTo(7, 9)
     with pytest.raises(MansionError, match=r"7-9 is past the end .* 2 pages"):
-        drawn_sheets(printer, numbered_pages(2), unwatched)
+        drawn_sheets(printer, numbered_pages(2), no_progress)
 
 
 @pytest.mark.parametrize("sheet", ["tiles", "poster", "owner"])
 def test_a_second_copy_is_the_same_as_the_first(read_pdf, output, sheet):
     printer = NativePrinter(output, makes_copies=False)
     printer.setCopyCount(2)
-    pages = pages_of(plan_of(sample("cottage")), Options(sheet=sheet, counters=True))
-    writers.print_pages(printer, drawn_sheets(printer, pages, unwatched), "paper", unwatched)
+    pages = pages_of(plan_of(sample("cottage")), ExportOptions(sheet=sheet, counters=True))
+    writers.print_pages(printer, drawn_sheets(printer, pages, no_progress), "paper", no_progress)
     found = read_pdf(output)
     assert len(found.sizes) == 2 * len(pages)
     assert all(found.paths(index) == found.paths(index + len(pages)) for index in range(len(pages)))

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QImage
 
-from mansion.api.writing import export_files
-from mansion.edit.items import added, changed, removed
-from mansion.export import writers
-from mansion.export.contacts import is_bedroom, suspected_rooms
-from mansion.export.options import Options
+from mansion.api.export import export_files
+from mansion.edit.items import add_items, remove_items, set_fields
+from mansion.export.formats import writers
+from mansion.export.options import ExportOptions
+from mansion.export.sheets.decoy_rooms import is_bedroom, suspected_rooms
 from mansion.model.items import Note, ThiefRoute
 from mansion.model.mansion import Tracing
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from mansion.storage.pictures import pack
 from samples import sample
 from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
@@ -33,7 +33,7 @@ def with_other_secrets(mansion):
         for each in mansion.guards
     )
     mansion = replace(
-        changed(mansion, [treasure], at=(treasure.at[0] + 0.5, treasure.at[1] - 1)),
+        set_fields(mansion, [treasure], at=(treasure.at[0] + 0.5, treasure.at[1] - 1)),
         guards=guards,
         civilians=(),
         budget=1,
@@ -41,7 +41,7 @@ def with_other_secrets(mansion):
         extra={"plot": "the butler"},
         levels=tuple(replace(mansion.level_info(level), tracing=tracing) for level in (0, 1)),
     )
-    return added(
+    return add_items(
         mansion,
         civilian("far", post(60, -40)),
         civilian("high", post(1, 1), level=3),
@@ -57,7 +57,7 @@ def with_other_patrols(mansion):
 
 
 def without_people_or_treasure(mansion):
-    return removed(mansion, {each.id for each in (*mansion.figures, *plan_of(mansion).treasures)})
+    return remove_items(mansion, {each.id for each in (*mansion.figures, *plan_of(mansion).treasures)})
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_the_table_sheets_show_no_secret(printed, sheet, options):
 def test_a_map_for_a_virtual_tabletop_shows_no_secret(tmp_path):
     cottage = sample("cottage")
     files = [
-        export_files(each, tmp_path / "map.dd2vtt", Options(), unwatched)[0].read_bytes()
+        export_files(each, tmp_path / "map.dd2vtt", ExportOptions(), no_progress)[0].read_bytes()
         for each in (cottage, with_other_patrols(with_other_secrets(cottage)))
     ]
     assert files[0] == files[1]
@@ -93,18 +93,18 @@ def with_other_interior(mansion):
         for gap in plan_of(mansion).storey(0).gaps.values()
         if not gap.wall.is_outside and len(gap.wall.rooms) == 2
     }
-    named = changed(mansion, mansion.rooms, name="Secret", floor="metal")
-    return removed(replace(named, lights=(), moon=10), doors)
+    named = set_fields(mansion, mansion.rooms, name="Secret", floor="metal")
+    return remove_items(replace(named, lights=(), moon=10), doors)
 
 
 def without_generators(mansion):
-    return removed(mansion, {each.id for each in mansion.fixtures if each.kind == "generator"})
+    return remove_items(mansion, {each.id for each in mansion.fixtures if each.kind == "generator"})
 
 
 @pytest.mark.parametrize(
     ("change", "revealed_at"),
     [
-        (lambda mansion: changed(mansion, plan_of(mansion).guest_bedrooms[:1], kind="hallway"), 2),
+        (lambda mansion: set_fields(mansion, plan_of(mansion).guest_bedrooms[:1], kind="hallway"), 2),
         (lambda mansion: replace(mansion, guards=mansion.guards[1:]), 3),
         (without_generators, 3),
         (with_other_patrols, 4),

@@ -6,9 +6,9 @@ import pytest
 import shapely
 
 from mansion import export_sheets, load
-from mansion.api.writing import import_map
+from mansion.api.export import import_map
 from mansion.export.options import VTT_DROPS
-from mansion.geometry.plane import pair, point, turn
+from mansion.geometry.plane import pair, point, rotation
 from mansion.geometry.segments import as_lines
 from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
@@ -51,7 +51,7 @@ def test_levels_line_up_and_a_large_picture_is_made_smaller(tmp_path):
 
 def turned(mansion, angle):
     def spun(at):
-        return pair(point(at) * turn(angle))
+        return pair(point(at) * rotation(angle))
 
     rooms = tuple(replace(each, outline=tuple(map(spun, each.outline))) for each in mansion.rooms)
     return mansion_of(*rooms, *(replace(each, at=spun(each.at)) for each in mansion.openings))
@@ -121,9 +121,9 @@ def test_walls_are_joined_into_lines_that_share_no_end(tmp_path, mansion):
 def assert_same_level(mansion, level, back):
     before, after = plan_of(mansion).storey(level), plan_of(back).storey(0)
     shift = (
-        after.layout.built.bounds[0]
-        - before.layout.built.bounds[0]
-        + 1j * (after.layout.built.bounds[1] - before.layout.built.bounds[1])
+        after.layout.footprint.bounds[0]
+        - before.layout.footprint.bounds[0]
+        + 1j * (after.layout.footprint.bounds[1] - before.layout.footprint.bounds[1])
     )
     old, new = (shapely.union_all(as_lines(each)) for each in (before.solid + shift, after.solid))
     assert old.buffer(0.002).contains(new)

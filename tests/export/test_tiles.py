@@ -10,20 +10,20 @@ import shapely
 from PySide6.QtPrintSupport import QPrinter
 
 from mansion import probe
-from mansion.edit.items import added
+from mansion.edit.items import add_items
 from mansion.errors import MansionError
-from mansion.export import writers
-from mansion.export.cutting import joins_of, pieces_of
 from mansion.export.files import pages_of
-from mansion.export.light_rings import light_rings
-from mansion.export.options import PAPERS, Options
-from mansion.export.packing import Cutout, packed
-from mansion.export.references import tile_numbers, whereabouts
-from mansion.geometry.plane import pair, turn
+from mansion.export.formats import writers
+from mansion.export.layout.packing import Cutout, packed
+from mansion.export.layout.room_pieces import joins_of, pieces_of
+from mansion.export.options import PAPERS, ExportOptions
+from mansion.export.sheets.light_rings import light_rings
+from mansion.export.sheets.tile_references import tile_numbers, whereabouts
+from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Light, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from mansion.render.marks import Text
 from samples import sample
 from sketches import fixture, mansion_of, opening, room
@@ -56,8 +56,8 @@ def test_a_room_is_printed_at_table_scale(printed, paper):
 def test_a_printer_puts_the_room_in_the_same_place(printed, read_pdf, tmp_path, paper):
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "printer.pdf"))
-    pages = pages_of(plan_of(ONE_ROOM), Options(sheet="tiles", paper=paper))
-    writers.print_pages(printer, pages, "paper", unwatched)
+    pages = pages_of(plan_of(ONE_ROOM), ExportOptions(sheet="tiles", paper=paper))
+    writers.print_pages(printer, pages, "paper", no_progress)
     expected = floor_of(printed(ONE_ROOM, "tiles", paper=paper))
     assert floor_of(read_pdf(tmp_path / "printer.pdf")) == pytest.approx(expected, abs=0.1)
     assert expected[:2] == pytest.approx((0.35 * 72, 0.35 * 72), abs=0.1)
@@ -82,7 +82,7 @@ def test_every_page_is_the_size_of_the_paper_and_has_a_check_bar(printed, sheet,
 )
 def test_rooms_share_sheets_and_are_turned_to_fit(size, count, options, sheets):
     rooms = [room(f"r{index}", 0, 6 * index, size[0], 6 * index + size[1]) for index in range(count)]
-    assert len(pages_of(plan_of(mansion_of(*rooms)), Options(sheet="tiles", **options))) == sheets
+    assert len(pages_of(plan_of(mansion_of(*rooms)), ExportOptions(sheet="tiles", **options))) == sheets
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -105,7 +105,7 @@ HORSESHOE = (0, 20, 20 + 18j, 15 + 18j, 15 + 4j, 5 + 4j, 5 + 18j, 18j)
 @pytest.mark.parametrize("angle", [0, 30])
 @pytest.mark.parametrize("corners", [(0.5, 16.5, 16.5 + 12j, 0.5 + 12j), (0, 30, 30 + 2j, 2j), HORSESHOE])
 def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
-    hall = Room(id="hall", kind="hallway", outline=tuple(pair(at * turn(angle) + 0j) for at in corners))
+    hall = Room(id="hall", kind="hallway", outline=tuple(pair(at * rotation(angle) + 0j) for at in corners))
     pieces, whole = pieces_of(hall, A4), shapely.Polygon(hall.outline)
     assert sum(piece.shape.area for piece in pieces) == pytest.approx(whole.area)
     assert packed([piece.cutout for piece in pieces], A4)
@@ -120,14 +120,14 @@ def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
 
 @pytest.mark.parametrize("angle", [0, 90, 180, 270])
 def test_a_small_room_is_printed_in_the_hollow_of_a_bent_one(printed, angle):
-    bent = tuple(pair(at * turn(angle)) for at in (0, 7, 7 + 2j, 2 + 2j, 2 + 10j, 10j))
+    bent = tuple(pair(at * rotation(angle)) for at in (0, 7, 7 + 2j, 2 + 2j, 2 + 10j, 10j))
     pdf = printed(mansion_of(Room(id="a", kind="corridor", outline=bent), room("b", 20, 0, 24, 7)), "tiles")
     assert len(pdf.sizes) == 1
     assert (pdf.pixels(0, 100)[:-75] < 250).any(axis=2).sum() / 100**2 == pytest.approx(30 + 28, rel=0.02)
 
 
 def test_a_slanted_corridor_is_turned_square_to_the_paper(printed):
-    corridor = Room(id="a", kind="corridor", outline=tuple(pair(at * turn(40)) for at in (0, 10, 10 + 2j, 2j)))
+    corridor = Room(id="a", kind="corridor", outline=tuple(pair(at * rotation(40)) for at in (0, 10, 10 + 2j, 2j)))
     pdf = printed(mansion_of(corridor), "tiles")
     assert len(pdf.sizes) == 1
     assert sorted(map(len, ink_of(pdf, 100))) == pytest.approx([200, 1000], abs=3)
@@ -146,7 +146,7 @@ def test_a_tile_shows_only_the_number_of_the_room_beyond_its_door(printed):
         return mansion_of(room("a", 0, 0, 4, 5), other, opening("door", 4, 2))
 
     vault = beside(room("b", 4, 0, 8, 5, "vault", name="Strongroom", floor="metal"))
-    garden = added(beside(room("b", 4, 1, 13, 4, "courtyard")), Light(id="torch", kind="torch", at=(4.2, 3.5)))
+    garden = add_items(beside(room("b", 4, 1, 13, 4, "courtyard")), Light(id="torch", kind="torch", at=(4.2, 3.5)))
     one, other = (printed(each, "tiles", rooms=("a",), light_rings=True) for each in (vault, garden))
     assert re.search(rf"\b{tile_numbers(vault.rooms)['b']}\b", one.text)
     assert one.undated == other.undated
@@ -185,7 +185,7 @@ SHADY = mansion_of(
 @pytest.mark.parametrize(("mansion", "levels"), [(sample("cottage"), "123456"), (SHADY, "12345678")])
 def test_each_light_ring_bears_the_level_just_inside_it_in_the_shade_too(mansion, levels):
     plan = plan_of(replace(mansion, moon=None))
-    numbers = [mark for mark in light_rings(plan, 0, plan.layout(0).built) if isinstance(mark, Text)]
+    numbers = [mark for mark in light_rings(plan, 0, plan.layout(0).footprint) if isinstance(mark, Text)]
     assert {mark.text for mark in numbers} == set(levels)
     found = probe(plan.mansion, [pair(mark.at) for mark in numbers])["points"]
     assert [point["light"] for point in found] == [int(mark.text) for mark in numbers]

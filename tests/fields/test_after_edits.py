@@ -7,8 +7,8 @@ import numpy as np
 
 from mansion.caching import Store
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import heatmap
-from mansion.geometry import detours
+from mansion.geometry import shortest_path
+from mansion.overlays.layers import heatmap
 from mansion.plan.plan import Plan, plan_of
 from random_mansions import random_mansion
 
@@ -55,6 +55,6 @@ def test_remembered_results_equal_fresh_ones(monkeypatch):
             key: tuple(replace(item, name=name) for item in getattr(mansion, key))
             for key in ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
         }
-        detours._way_within.cache_clear()
+        shortest_path._path_within.cache_clear()
         for layer, old, new in zip(LAYERS, remembered[step], fields(Plan(replace(mansion, **lists))), strict=True):
             assert np.array_equal(old, new), f"{layer} after edit {step}"

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import LAYERS, heatmap
-from mansion.fields.sites import probes
+from mansion.fields.sample_points import samples_at
+from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from random_mansions import random_mansion
 from reference import light, noticing, sound
 from reference.level import Level, cell_centres
@@ -88,9 +88,9 @@ def test_probes_on_the_lattice_agree_with_the_reference(seed):
     """Unlike cells, these fall on upright walls, on corners and jambs, and on the lights and figures themselves."""
     plan, conditions = plan_of(random_mansion(seed)), conditions_for(seed)
     at = cell_centres((-0.75, -0.75, 9.25, 8.25), 2).reshape(1, -1)
-    sites = probes(plan, 0, at[0].tolist())
+    samples = samples_at(plan, 0, at[0].tolist())
     for layer in ONE_PHASE:
-        found = LAYERS[layer].compute(plan, sites, conditions, unwatched)
+        found = LAYERS[layer].compute(plan, samples, conditions, no_progress)
         assert differences(at, found, expected(layer, seed, 0, at, conditions)) == [], layer
 
 
@@ -102,7 +102,7 @@ def test_a_cell_holds_what_a_probe_at_its_centre_gives(seed):
         found = heatmap(plan, name, number, conditions)
         at = cell_centres(found.box, layer.cells_per_inch).reshape(1, -1)
         chosen = np.flatnonzero(found.box.grown(-3.5).holds(at))
-        probed = layer.compute(plan, probes(plan, number, at[0, chosen].tolist()), conditions, unwatched)
+        probed = layer.compute(plan, samples_at(plan, number, at[0, chosen].tolist()), conditions, no_progress)
         assert differences(at[0, chosen], found.values.ravel()[chosen], probed[0]) == [], name
 
 

@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.caching import forget_all
-from mansion.fields import earshot, noticing, sight
+from mansion.caching import clear_caches
+from mansion.fields import sight, sound_graph
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import heatmap
-from mansion.fields.noticing import Noticing
-from mansion.fields.sight import cones
-from mansion.fields.sites import grid
+from mansion.fields.sample_points import grounds_grid
+from mansion.fields.sight import view_outlines
 from mansion.geometry.plane import to_xy
+from mansion.overlays import risk
+from mansion.overlays.layers import heatmap
+from mansion.overlays.risk import RiskField
 from mansion.plan.plan import plan_of
 from mansion.progress import Cancelled
 from random_mansions import random_mansion
@@ -28,9 +29,9 @@ from samples import sample
 def small_batches(monkeypatch):
     monkeypatch.setattr(sight, "_AT_ONCE", 5)
     monkeypatch.setattr(sight, "LINES_AT_ONCE", 500)
-    monkeypatch.setattr(earshot, "_AT_ONCE", 5)
-    monkeypatch.setattr(earshot, "_CELLS_AT_ONCE", 5000)
-    monkeypatch.setattr(noticing, "_POSES_AT_ONCE", 30)
+    monkeypatch.setattr(sound_graph, "_AT_ONCE", 5)
+    monkeypatch.setattr(sound_graph, "_CELLS_AT_ONCE", 5000)
+    monkeypatch.setattr(risk, "_POSES_AT_ONCE", 30)
 
 
 @pytest.mark.usefixtures("small_batches")
@@ -39,7 +40,7 @@ def test_the_risks_of_many_phases_are_the_references(seed):
     mansion, phases = random_mansion(seed), range(3, 15)
     plan = plan_of(mansion)
     level, sounds, at = Level(mansion, 0), Soundscape(mansion, plan.levels), cell_centres(plan.grounds, 2)
-    risks = [*Noticing(plan, grid(plan, 0, 2), Conditions(mood="alarm", speed=2)).risks(phases)]
+    risks = [*RiskField(plan, grounds_grid(plan, 0, 2), Conditions(mood="alarm", speed=2)).risks(phases)]
     for phase in phases[1::5]:
         poses = {figure.id: plan.lap(figure).pose(phase) for figure in mansion.figures}
         unseen = 1 - seen(level, at, poses, mood="alarm")
@@ -50,7 +51,7 @@ def test_the_risks_of_many_phases_are_the_references(seed):
 @pytest.mark.usefixtures("small_batches")
 def test_progress_only_rises_and_a_cancelled_job_spoils_nothing():
     plan, conditions, shares = plan_of(random_mansion(15)), Conditions(turns=2), []
-    forget_all()
+    clear_caches()
     wanted = heatmap(plan, "mean_risk", 0, conditions, shares.append).values
     assert shares == sorted(shares)
     assert 0.9 < shares[-1] <= 1
@@ -59,7 +60,7 @@ def test_progress_only_rises_and_a_cancelled_job_spoils_nothing():
         if share > 0:
             raise Cancelled
 
-    forget_all()
+    clear_caches()
     with pytest.raises(Cancelled):
         heatmap(plan, "mean_risk", 0, conditions, cancel)
     assert np.array_equal(heatmap(plan, "mean_risk", 0, conditions).values, wanted)
@@ -71,7 +72,7 @@ def test_each_cone_holds_the_cells_that_are_in_view(name):
     level, at = Level(plan.mansion, 0), cell_centres(plan.grounds, 1).ravel()
     poses = [pose for figure in plan.mansion.figures if (pose := plan.pose(figure, 7)).level == 0]
     looks = [(pose, (45, 90, 180)[place % 3]) for place, pose in enumerate(poses)]
-    for (pose, view), outline in zip(looks, cones(plan.footing(0), looks, plan.grounds), strict=True):
+    for (pose, view), outline in zip(looks, view_outlines(plan.walk_map(0), looks, plan.grounds), strict=True):
         shape = shapely.Polygon(to_xy(outline))
         clear = shapely.distance(shape.exterior, dots(at)) > 0.01
         wanted = in_view(level, at[clear], pose.at, pose.facing, view)
@@ -87,6 +88,6 @@ def test_threads_that_share_the_caches_get_what_one_thread_does():
         return heatmap(plan_of(job[0]), job[1], 0, Conditions()).values
 
     wanted = [*map(values, jobs)]
-    forget_all()
+    clear_caches()
     with ThreadPoolExecutor(4) as pool:
         assert all(map(np.array_equal, pool.map(values, jobs), wanted))

@@ -5,24 +5,24 @@ import pytest
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.fields.explain import explain, treasure_headline
-from mansion.fields.layers import LAYERS, heatmap
+from mansion.fields.sample_points import samples_at
 from mansion.fields.sight import on_clear_line
-from mansion.fields.sites import probes
-from mansion.geometry.plane import pair, turn
+from mansion.geometry.plane import pair, rotation
+from mansion.overlays.explain import explain, treasure_headline
+from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.walking import Spot
-from mansion.progress import Cancelled, unwatched
+from mansion.progress import Cancelled, no_progress
 from small_plans import civilian, fixture, guard, lamp, line, opening, plan_with, polygon, post, room, stairs
 
 
 def values(plan, layer, *at, level=0, **switches):
-    return LAYERS[layer].compute(plan, probes(plan, level, [*at]), Conditions(**switches), unwatched)[0].tolist()
+    return LAYERS[layer].compute(plan, samples_at(plan, level, [*at]), Conditions(**switches), no_progress)[0].tolist()
 
 
 @pytest.mark.parametrize("angle", [0, 45, 17.3, 201])
 def test_a_sealed_room_ringed_with_lights_and_noise_is_dark_and_silent(angle):
     def at(x, y):
-        return pair(complex(x, y) * turn(angle))
+        return pair(complex(x, y) * rotation(angle))
 
     outline = [(1, 0), (4, 0), (4, 3), (3, 4), (2, 4), (2, 3), (0, 3), (0, 1)]
     ring = [(x, y) for x in range(-1, 6) for y in range(-1, 6) if {x, y} & {-1, 5}]

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from mansion.fields.conditions import Conditions
-from mansion.fields.explain import explain
-from mansion.fields.layers import LAYERS
-from mansion.fields.sites import probes
+from mansion.fields.sample_points import samples_at
+from mansion.overlays.explain import explain
+from mansion.overlays.layers import LAYERS
 from mansion.plan.plan import plan_of
 from mansion.plan.walking import Spot
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from samples import DATA, sample
 
 PROBES = json.loads((DATA / "worked.expected.json").read_text(encoding="utf-8"))["probes"]
@@ -24,7 +24,7 @@ def plan():
 @pytest.mark.parametrize("probe", PROBES, ids=lambda probe: f"{probe['layer']}: {probe['why']}")
 def test_value(plan, probe):
     conditions = Conditions(**{key: probe[key] for key in probe.keys() - {"layer", "at", "value", "why"}})
-    found = LAYERS[probe["layer"]].compute(plan, probes(plan, 0, [complex(*probe["at"])]), conditions, unwatched)
+    found = LAYERS[probe["layer"]].compute(plan, samples_at(plan, 0, [complex(*probe["at"])]), conditions, no_progress)
     assert found.item() == pytest.approx(probe["value"], abs=1e-6)
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Census, about, bounds_of, overlapping
-from mansion.geometry.plane import Box, heading, points, to_xy, turn
+from mansion.geometry.bounds import RegionHash, bounds_around, bounds_of, overlapping_pairs
+from mansion.geometry.occluders import Occluders
+from mansion.geometry.plane import Box, heading, points, rotation, to_xy
+from mansion.geometry.point_index import GridIndex, PointIndex
+from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.rings import Rings
-from mansion.geometry.screens import Screens
 from mansion.geometry.segments import distances
-from mansion.geometry.targets import Lattice, Targets
 from mansion.geometry.viewshed import Viewsheds
 from reference.level import cell_centres, dots, lines, unstopped
 
@@ -46,10 +46,10 @@ def test_many_views_at_once_equal_brute_force(seed, walls):
     for eye, row in zip(eyes, wanted, strict=True):
         row[row] = unstopped(lines(eye, AT[row]), tree)
 
-    found = Viewsheds(eyes, Screens(walls), reach, ahead, views).lines(Lattice(CELLS, BOX.origin, 2))
+    found = Viewsheds(eyes, Occluders(walls), reach, ahead, views).lines(GridIndex(CELLS, BOX.origin, 2))
     assert np.array_equal(as_masks(found, eyes), wanted)
-    spin = turn(17.3 + 40 * seed)
-    found = Viewsheds(eyes * spin, Screens(walls * spin), reach, ahead * spin, views).lines(Targets(AT * spin))
+    spin = rotation(17.3 + 40 * seed)
+    found = Viewsheds(eyes * spin, Occluders(walls * spin), reach, ahead * spin, views).lines(PointIndex(AT * spin))
     assert np.array_equal(as_masks(found, eyes), wanted)
 
 
@@ -57,42 +57,44 @@ def test_many_views_at_once_equal_brute_force(seed, walls):
 def test_a_sweep_past_blocks_equals_testing_every_line(seed):
     random, walls, eyes = scene(seed, 60, 8)
     places = [*random.choice(AT, 40), *eyes[:2]]
-    screens = Screens(walls, Blocks.of(((at.real, at.imag), (2, 1), random.choice([0, 45, 20])) for at in places))
-    wanted = [screens.clear(np.full(len(AT), eye), AT) for eye in eyes]
-    assert np.array_equal(as_masks(Viewsheds(eyes, screens).lines(Lattice(CELLS, BOX.origin, 2)), eyes), wanted)
+    occluders = Occluders(
+        walls, Rectangles.of(((at.real, at.imag), (2, 1), random.choice([0, 45, 20])) for at in places)
+    )
+    wanted = [occluders.clear(np.full(len(AT), eye), AT) for eye in eyes]
+    assert np.array_equal(as_masks(Viewsheds(eyes, occluders).lines(GridIndex(CELLS, BOX.origin, 2)), eyes), wanted)
 
 
 def test_no_eyes_see_nothing():
-    views = Viewsheds(points([]), Screens(scene(0, 10, 1)[1]))
+    views = Viewsheds(points([]), Occluders(scene(0, 10, 1)[1]))
     assert views.outlines() == []
-    assert not len(views.lines(Targets(AT)).target)
+    assert not len(views.lines(PointIndex(AT)).target)
 
 
 @pytest.mark.parametrize("count", [0, 5, 256, 700, 15_000])
 def test_overlapping_finds_each_pair_of_boxes_that_touch_once(count):
     random, walls, _ = scene(count, 300, 0)
-    boxes, others = about(random.choice(AT, count), random.choice([0, 0.5, 3], count)), bounds_of(walls)
+    boxes, others = bounds_around(random.choice(AT, count), random.choice([0, 0.5, 3], count)), bounds_of(walls)
     wanted = shapely.STRtree(shapely.box(*others)).query(shapely.box(*boxes))
-    found = np.array(overlapping(boxes, others))
+    found = np.array(overlapping_pairs(boxes, others))
     assert np.array_equal(found[:, found[0].argsort(kind="stable")], wanted[:, np.lexsort(wanted[::-1])])
 
 
 def test_a_digest_changes_only_with_what_touches_its_box():
     def census(*rows):
-        return Census(bounds_of(np.array(rows)), np.array(rows))
+        return RegionHash(bounds_of(np.array(rows)), np.array(rows))
 
-    boxes, near, far = about(points([0, 10]), 3), (-1 + 0j, -1 + 1j), (9 + 0j, 11 + 0j)
+    boxes, near, far = bounds_around(points([0, 10]), 3), (-1 + 0j, -1 + 1j), (9 + 0j, 11 + 0j)
     before, shuffled, moved = census(near, far), census(far, near), census((-2 + 0j, -2 + 1j), far)
-    assert (before.digests(boxes) == shuffled.digests(boxes)).all()
-    assert (before.digests(boxes) == moved.digests(boxes)).tolist() == [False, True]
+    assert (before.region_keys(boxes) == shuffled.region_keys(boxes)).all()
+    assert (before.region_keys(boxes) == moved.region_keys(boxes)).tolist() == [False, True]
     assert before.changes(moved).T.tolist() == [[-1, 0, -1, 1], [-2, 0, -2, 1]]
 
 
 @pytest.mark.parametrize("angle", [0, 45, 17.3])
 def test_a_lattice_finds_the_cells_in_rings_and_along_walls(angle):
     notched, beyond = points([0, 9, 9 + 4j, 5 + 4j, 5 + 8j, 8j]), points([-30 - 1j, -3 - 20j, -3 + 30j])
-    outlines = [(ring + 0.1 + 0.2j) * turn(angle) for ring in (notched, beyond)]
-    rings, lattice = Rings.of(outlines), Lattice(CELLS, BOX.origin, 2)
+    outlines = [(ring + 0.1 + 0.2j) * rotation(angle) for ring in (notched, beyond)]
+    rings, lattice = Rings.of(outlines), GridIndex(CELLS, BOX.origin, 2)
     wanted = shapely.STRtree(dots(AT)).query([shapely.Polygon(to_xy(ring)) for ring in outlines], "contains")
     assert sorted(zip(*lattice.inside(rings.sides(), rings.ring), strict=True)) == sorted(zip(*wanted, strict=True))
     near = shapely.STRtree(dots(AT)).query(lines(*rings.sides().T), "dwithin", 0.6)

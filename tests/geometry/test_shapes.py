@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.geometry.blocks import Blocks
-from mansion.geometry.plane import Box, bearing, heading, points, to_xy, turn
+from mansion.geometry.plane import Box, bearing, heading, points, rotation, to_xy
+from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.segments import is_clear, segments
 from mansion.geometry.welding import weld
 from reference.level import cell_centres, dots, lines
@@ -26,17 +26,17 @@ def test_a_box_is_rounded_out_but_not_for_a_rounding_error():
     ids=["crosses", "touches an end", "ends on it", "runs along it", "in line beyond it", "parallel"],
 )
 def test_a_line_that_touches_a_wall_is_stopped(start, end, passes, angle):
-    assert is_clear(start * turn(angle), end * turn(angle), segments([(0, 2 * turn(angle))])) == passes
+    assert is_clear(start * rotation(angle), end * rotation(angle), segments([(0, 2 * rotation(angle))])) == passes
 
 
 @pytest.mark.parametrize("angle", [0, 90, 45, 20])
 def test_blocks_agree_with_shapely(angle):
-    blocks = Blocks.of([((1, 0.5), (2, 1), angle)])
+    blocks = Rectangles.of([((1, 0.5), (2, 1), angle)])
     shape = shapely.Polygon(to_xy(blocks.corners()[0]))
     at = cell_centres((-3.25, -3.25, 4.25, 4.25), 2).ravel()
     assert shape.area == pytest.approx(2, abs=1e-4)
-    assert np.array_equal(blocks.under(at)[:, 0], shapely.intersects(shape, dots(at)))
-    assert np.array_equal(blocks.met(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
+    assert np.array_equal(blocks.contain(at)[:, 0], shapely.intersects(shape, dots(at)))
+    assert np.array_equal(blocks.crossed_by(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
 
 
 def test_welding_joins_near_corners_adds_joints_and_drops_straight_spots():

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.geometry.plane import heading, to_xy, turn
-from mansion.geometry.segments import clear, distances, segments, sides
+from mansion.geometry.plane import heading, rotation, to_xy
+from mansion.geometry.segments import clear_lines, distances, segments, sides
 from mansion.geometry.viewshed import Viewshed
 from reference.level import cell_centres, lines, unstopped
 
@@ -30,7 +30,7 @@ def test_the_sweep_equals_brute_force(seed, count):
     eye, walls = scene(seed, count)
     wanted = brute_force(eye, walls)
     assert np.array_equal(Viewshed(eye, walls).sees(TARGETS), wanted)
-    spin = turn(17.3 * seed)
+    spin = rotation(17.3 * seed)
     assert np.array_equal(Viewshed(eye * spin, walls * spin).sees(TARGETS * spin), wanted)
 
 
@@ -51,7 +51,7 @@ def test_a_cone_includes_its_edges_and_lies_within_its_bounds(seed, view, count)
 @pytest.mark.parametrize("seed", range(4))
 def test_the_direct_test_equals_brute_force(seed):
     eye, walls = scene(seed, 60)
-    assert np.array_equal(clear(eye, TARGETS, walls), brute_force(eye, walls))
+    assert np.array_equal(clear_lines(eye, TARGETS, walls), brute_force(eye, walls))
 
 
 def test_with_no_walls_everything_is_seen():

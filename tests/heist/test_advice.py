@@ -9,15 +9,15 @@ from mansion import cost
 from mansion.audit.check import errors
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.heist.advice.changes import applied
-from mansion.heist.advice.counsel import advice_for, before_and_after
+from mansion.heist.advice.advise import advice_for, before_and_after
+from mansion.heist.advice.changes import apply_changes
 from mansion.heist.advice.proposals import Proposals
-from mansion.heist.route import safest_route
-from mansion.heist.survey import Survey
+from mansion.heist.search.route_search import RouteSearch
+from mansion.heist.search.safest_route import safest_route
 from mansion.heist.thief import Thief
 from mansion.model.items import Light
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from samples import sample
 from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
 
@@ -25,11 +25,11 @@ BRIEF = Thief(turns=6)
 
 
 def advise(mansion, spend, thief=BRIEF):
-    return advice_for(plan_of(mansion), spend, thief, Conditions(), unwatched)
+    return advice_for(plan_of(mansion), spend, thief, Conditions(), no_progress)
 
 
 def chance(mansion, thief=BRIEF, **switches):
-    return safest_route(plan_of(mansion), thief, Conditions(**switches), unwatched).unnoticed
+    return safest_route(plan_of(mansion), thief, Conditions(**switches), no_progress).unnoticed
 
 
 def test_sixty_dollars_at_least_halve_his_chance_in_the_worked_example():
@@ -37,12 +37,12 @@ def test_sixty_dollars_at_least_halve_his_chance_in_the_worked_example():
     advice = advise(mansion, 60, thief)
     assert advice.after <= advice.before / 2 == chance(mansion, thief) / 2
     assert pickle.loads(pickle.dumps(advice)) == advice
-    better = applied(mansion, advice.changes)
+    better = apply_changes(mansion, advice.changes)
     assert (errors(plan_of(better)), chance(better, thief)) == ([], advice.after)
     assert cost(better)["total"] - cost(mansion)["total"] == advice.spent == sum(tip.price for tip in advice.tips) <= 60
     for count, tip in enumerate(advice.tips, 1):
-        assert chance(applied(mansion, advice.changes[:count]), thief) == tip.after
-        assert applied(mansion, [tip.change]) != mansion
+        assert chance(apply_changes(mansion, advice.changes[:count]), thief) == tip.after
+        assert apply_changes(mansion, [tip.change]) != mansion
 
 
 def only(*affordable):
@@ -65,7 +65,7 @@ def test_two_equally_safe_ways_are_both_closed_although_neither_change_helps_alo
     advice = advise(mansion, 40)
     lights = [change for change in advice.changes if change.kind == "light"]
     assert (advice.before, len(lights)) == (1, 2)
-    assert {chance(applied(mansion, [change])) for change in advice.changes} == {1}
+    assert {chance(apply_changes(mansion, [change])) for change in advice.changes} == {1}
     assert advice.after < 0.5
 
 
@@ -83,13 +83,13 @@ def test_it_prefers_a_defence_that_a_water_arrow_does_not_undo():
     lit = replace(mansion, lights=(Light(id="gas", kind="gas", at=(3, 1.5)),))
     advice = advise(mansion, 30)
     assert [change.kind for change in advice.changes if change.kind not in ("moon", "door")] == ["floor"]
-    assert chance(lit) < advice.after == chance(applied(mansion, advice.changes), snuffed=True) < 0.5
+    assert chance(lit) < advice.after == chance(apply_changes(mansion, advice.changes), snuffed=True) < 0.5
 
 
 def test_every_kind_of_change_is_proposed():
     things = fixture("rug", 1, 1.5, "rug"), fixture("table", 2, 0.5), guard("walker", line((5, 0.5), (5, 2.5)))
-    survey = Survey(plan_of(hall(*things)), BRIEF, Conditions(), unwatched)
-    proposals = [*Proposals(survey.watch, survey.best(unwatched).footfalls, 100)]
+    search = RouteSearch(plan_of(hall(*things)), BRIEF, Conditions(), no_progress)
+    proposals = [*Proposals(search.watch, search.best(no_progress).steps, 100)]
     assert {change.kind for change in proposals} == {
         "light",
         "floor",
@@ -100,7 +100,7 @@ def test_every_kind_of_change_is_proposed():
         "door",
         "moon",
     }
-    assert all(applied(survey.plan.mansion, [change]) != survey.plan.mansion for change in proposals)
+    assert all(apply_changes(search.plan.mansion, [change]) != search.plan.mansion for change in proposals)
 
 
 def test_a_free_change_needs_no_money():
@@ -141,14 +141,14 @@ def test_a_sure_defence_that_rests_on_one_flame_is_backed_up():
     mansion = hall(guard("sentry", post(5.5, 1.5, 270)), Light(id="gas", kind="gas", at=(3, 1.5)))
     advice = advise(mansion, 30)
     assert (advice.before, chance(mansion, snuffed=True)) == (0, 1)
-    assert chance(applied(mansion, advice.changes), left_out=frozenset({"gas"})) < 0.1
+    assert chance(apply_changes(mansion, advice.changes), left_out=frozenset({"gas"})) < 0.1
     assert "With one water arrow: 100% to" in advice.summary
 
 
 def test_money_that_is_left_over_backs_up_the_guard_on_whom_all_rests():
     mansion, shares = hall(guard("sentry", post(5.5, 1.5, 270), "elite")), []
     advice = advice_for(plan_of(mansion), 85, BRIEF, Conditions(), shares.append)
-    better = applied(mansion, advice.changes)
+    better = apply_changes(mansion, advice.changes)
     assert advice.after == chance(better) < 0.001
     assert chance(better, left_out=frozenset({"sentry"})) < 0.1
     assert "in case Elite guard is knocked out: 100% to" in advice.summary
@@ -156,6 +156,6 @@ def test_money_that_is_left_over_backs_up_the_guard_on_whom_all_rests():
 
 
 def test_no_guard_is_posted_on_the_base_of_another():
-    survey = Survey(plan_of(hall(guard("sentry", post(4, 1.5)))), BRIEF, Conditions(), unwatched)
-    proposals = Proposals(survey.watch, survey.best(unwatched).footfalls, 25)
+    search = RouteSearch(plan_of(hall(guard("sentry", post(4, 1.5)))), BRIEF, Conditions(), no_progress)
+    proposals = Proposals(search.watch, search.best(no_progress).steps, 25)
     assert min(abs(change.spot.at - (4 + 1.5j)) for change in proposals if change.kind == "guard") >= 1

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from mansion import load, save
-from mansion.api.robbery import advise, find_heist, rehearse
+from mansion.api.heist import advise, find_heist, rehearse
 from mansion.cli.main import app
 from mansion.errors import MansionError
 from mansion.model.items import Light, ThiefRoute

@@ -6,20 +6,20 @@ from itertools import groupby
 
 import pytest
 
-from mansion.audit.distractions import Distraction
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.heist.rehearsal.playing import Panic, Staging, perform, tally
-from mansion.heist.route import safest_route
-from mansion.heist.sketch import scored_sketch
+from mansion.game.distractions import Distraction
+from mansion.heist.rehearsal.rehearse import PanicOrder, RehearsalOptions, play_many, play_once
+from mansion.heist.search.safest_route import safest_route
+from mansion.heist.search.sketched_route import score_sketch
 from mansion.heist.thief import Thief
 from mansion.model.items import Light, Skills, Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
 
 HALL = room("hall", 0, 0, 30, 10, carpet=True)
-NO_BOREDOM = Staging(boredom=False)
+NO_BOREDOM = RehearsalOptions(boredom=False)
 
 
 def skills(**given):
@@ -42,12 +42,12 @@ def glimpsed(x, y):
 
 
 class Scene:
-    def __init__(self, items, points, staging=NO_BOREDOM, start_phase=0, **switches):
+    def __init__(self, items, points, options=NO_BOREDOM, start_phase=0, **switches):
         self.plan, conditions = plan_of(mansion_of(*items)), Conditions(**switches)
         sketch = ThiefRoute(id="route", points=points, start_phase=start_phase)
-        self.heist = scored_sketch(self.plan, sketch, Thief(), conditions, unwatched)
-        self.given = self.plan, self.heist, staging, conditions, unwatched
-        self.run = perform(*self.given)
+        self.heist = score_sketch(self.plan, sketch, Thief(), conditions, no_progress)
+        self.given = self.plan, self.heist, options, conditions, no_progress
+        self.run = play_once(*self.given)
         self.log = [event.text for event in self.run.log]
 
     def track(self, id):
@@ -80,19 +80,21 @@ def test_without_boredom_the_unnoticed_share_agrees_with_the_odds(mood):
         )
     )
     conditions = Conditions(mood=mood)
-    heist = safest_route(plan, Thief(turns=6), conditions, unwatched)
-    figures = tally(plan, heist, replace(NO_BOREDOM, runs=600), conditions, unwatched)
+    heist = safest_route(plan, Thief(turns=6), conditions, no_progress)
+    figures = play_many(plan, heist, replace(NO_BOREDOM, runs=600), conditions, no_progress)
     assert 0.01 < heist.unnoticed < 0.99
     assert figures.unnoticed.low <= heist.unnoticed <= figures.unnoticed.high
     assert figures.unnoticed.share + figures.away.share + figures.caught.share == pytest.approx(1)
-    assert sum(raiser.share for raiser in figures.raisers) == pytest.approx(1 - figures.unnoticed.share)
-    assert figures.raisers[0].place == "in Hallway"
+    assert sum(raiser.share for raiser in figures.first_alarms) == pytest.approx(1 - figures.unnoticed.share)
+    assert figures.first_alarms[0].place == "in Hallway"
 
 
 def test_the_same_seed_rolls_the_same_dice():
     def play(seed):
         return Scene(
-            (HALL, guard("g", post(2, 2)), fixture("clock", 3, 2, "clock")), waiting(25, 5, 200), Staging(seed=seed)
+            (HALL, guard("g", post(2, 2)), fixture("clock", 3, 2, "clock")),
+            waiting(25, 5, 200),
+            RehearsalOptions(seed=seed),
         ).run
 
     assert play(1) == pickle.loads(pickle.dumps(play(1))) != play(2)
@@ -110,7 +112,7 @@ def test_the_same_seed_rolls_the_same_dice():
 )
 def test_a_guard_grows_bored_when_his_patrol_is_checked(route, phase):
     items = HALL, guard("g", route, skills=skills(boredom_tolerance=0))
-    assert Scene(items, waiting(25, 5), Staging()).first("g", "bored") == phase
+    assert Scene(items, waiting(25, 5), RehearsalOptions()).first("g", "bored") == phase
     assert Scene(items, waiting(25, 5)).statuses("g") == ["interested"]
 
 
@@ -127,14 +129,14 @@ def test_a_guard_grows_bored_when_his_patrol_is_checked(route, phase):
 )
 def test_a_bored_guard_is_distracted(kind, things):
     dreamer = guard("g", post(2, 2), skills=skills(boredom_tolerance=0, conscientious=0))
-    scene = Scene((HALL, dreamer, *things), waiting(25, 5), Staging())
+    scene = Scene((HALL, dreamer, *things), waiting(25, 5), RehearsalOptions())
     assert scene.statuses("g")[-1] == "distracted"
     assert f"{scene.plan.names['g']} is distracted by {Distraction(kind).name}." in scene.log
 
 
 def test_a_distracted_guard_stops_and_resumes_where_he_was_at_the_end_of_a_turn():
     dreamer = guard("g", line((2, 2), (12, 2)), skills=skills(boredom_tolerance=0, conscientious=1))
-    scene = Scene((HALL, dreamer, fixture("clock", 5, 2, "clock")), waiting(25, 5, 120), Staging())
+    scene = Scene((HALL, dreamer, fixture("clock", 5, 2, "clock")), waiting(25, 5, 120), RehearsalOptions())
     assert scene.statuses("g")[:4] == ["interested", "bored", "distracted", "interested"]
     track, stopped = scene.track("g"), scene.first("g", "distracted")
     resumed = next(phase for phase in range(stopped, 120) if track[phase].status == "interested")
@@ -149,7 +151,7 @@ DREAMER = guard("dreamer", post(2, 5), skills=skills(boredom_tolerance=0, consci
     ("y", "light", "noticed"), [(5, gas(12, 5), True), (5, gas(12, -0.8), False), (9.4, gas(8, 9), False)]
 )
 def test_a_distracted_guard_sees_only_a_wholly_lit_thief_in_his_narrow_view(y, light, noticed):
-    scene = Scene((HALL, *DREAMER, light), waiting(light.at[0], y, 1), Staging(), start_phase=20)
+    scene = Scene((HALL, *DREAMER, light), waiting(light.at[0], y, 1), RehearsalOptions(), start_phase=20)
     assert ("alert" in scene.statuses("dreamer")) == noticed == (scene.run.ending != "unnoticed")
 
 
@@ -159,7 +161,10 @@ def test_a_distracted_guard_sees_only_a_wholly_lit_thief_in_his_narrow_view(y, l
 def test_a_pursuit_wakes_a_distracted_guard(x, words):
     chaser = guard("chaser", post(x, 8.6, 90), skills=skills())
     scene = Scene(
-        (HALL, *DREAMER, chaser, gas(14, 9.5), fixture("screen", 6, 5, size=(0.2, 3))), waiting(14, 9.5), Staging(), 20
+        (HALL, *DREAMER, chaser, gas(14, 9.5), fixture("screen", 6, 5, size=(0.2, 3))),
+        waiting(14, 9.5),
+        RehearsalOptions(),
+        20,
     )
     assert f"Green guard 1 {words}, and turns alert." in scene.log
 
@@ -175,7 +180,7 @@ def test_a_civilian_runs_to_the_guard_who_is_nearest_on_foot():
 
 def test_a_pursuer_needs_no_clear_line_to_rouse_a_guard_whom_he_passes():
     chaser, screen = guard("chaser", post(2, 8.6, 90), skills=skills()), fixture("screen", 7, 7, size=(12, 0.2))
-    scene = Scene((HALL, *DREAMER, chaser, gas(14, 9.5), screen), waiting(14, 9.5), Staging(), 20)
+    scene = Scene((HALL, *DREAMER, chaser, gas(14, 9.5), screen), waiting(14, 9.5), RehearsalOptions(), 20)
     assert "Green guard 1 is roused as Green guard 2 runs by, and turns alert." in scene.log
 
 
@@ -240,7 +245,7 @@ def test_a_civilian_panics_and_alerts_the_nearest_guard():
     assert scene.statuses("c") == ["panicked"]
     assert (scene.statuses("near")[:2], scene.statuses("far")) == (["interested", "alert"], ["interested"])
     assert "Green guard 1 is told by Guest, and turns alert." in scene.log
-    assert tally(*scene.given[:2], replace(NO_BOREDOM, runs=3), *scene.given[3:]).raisers == (
+    assert play_many(*scene.given[:2], replace(NO_BOREDOM, runs=3), *scene.given[3:]).first_alarms == (
         ("c", "Guest", "on the grounds", 1),
     )
 
@@ -289,7 +294,7 @@ VETERAN = civilian("c", post(2, 2, 270), trait="veteran"), guard("g", post(2, 4,
 
 
 def test_a_veterans_panic_sends_a_guard_to_the_chosen_point():
-    scene = Scene((HALL, *VETERAN), waiting(20, 8), replace(NO_BOREDOM, panic=Panic(turn=2, at=(15, 8))))
+    scene = Scene((HALL, *VETERAN), waiting(20, 8), replace(NO_BOREDOM, panic=PanicOrder(turn=2, at=(15, 8))))
     assert scene.first("c", "panicked") == 7
     assert any(stance.pose.at == pytest.approx(15 + 8j) for stance in scene.track("g"))
 
@@ -297,22 +302,22 @@ def test_a_veterans_panic_sends_a_guard_to_the_chosen_point():
 def test_a_veteran_overhead_is_further_from_the_point_than_one_beside_it():
     above = room("loft", 0, 0, 30, 10, level=1), civilian("above", post(15, 8, 270), trait="veteran", level=1)
     beside = civilian("beside", post(13, 8, 270), trait="veteran")
-    scene = Scene((HALL, *above, beside), waiting(20, 8), replace(NO_BOREDOM, panic=Panic(turn=2, at=(15, 8))))
+    scene = Scene((HALL, *above, beside), waiting(20, 8), replace(NO_BOREDOM, panic=PanicOrder(turn=2, at=(15, 8))))
     assert (scene.statuses("above"), scene.statuses("beside")) == (["bored"], ["bored", "panicked"])
 
 
 @pytest.mark.parametrize(
     ("figures", "panic", "words"),
     [
-        (VETERAN, Panic(turn=2, at=(13, 8)), "within 6 inches of the thief"),
-        (VETERAN, Panic(turn=11, at=(15, 8)), "a turn from 1 to 10"),
-        (VETERAN, Panic(turn=2, at=(15, 8), veteran="g"), 'no veteran "g"'),
-        (VETERAN[1:], Panic(turn=2, at=(15, 8)), "no veteran to panic"),
+        (VETERAN, PanicOrder(turn=2, at=(13, 8)), "within 6 inches of the thief"),
+        (VETERAN, PanicOrder(turn=11, at=(15, 8)), "a turn from 1 to 10"),
+        (VETERAN, PanicOrder(turn=2, at=(15, 8), veteran="g"), 'no veteran "g"'),
+        (VETERAN[1:], PanicOrder(turn=2, at=(15, 8)), "no veteran to panic"),
     ],
 )
 def test_a_panic_against_the_rules_is_refused(figures, panic, words):
     with pytest.raises(MansionError, match=words):
-        Scene((HALL, *figures), waiting(20, 8), Staging(panic=panic))
+        Scene((HALL, *figures), waiting(20, 8), RehearsalOptions(panic=panic))
 
 
 def test_a_guard_who_is_knocked_out_takes_no_part():

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.caching import forget_all
-from mansion.edit.items import added, removed
+from mansion.caching import clear_caches
+from mansion.edit.items import add_items, remove_items
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.heist.route import safest_route
-from mansion.heist.sketch import scored_sketch
+from mansion.heist.search.safest_route import safest_route
+from mansion.heist.search.sketched_route import score_sketch
 from mansion.heist.thief import Thief
 from mansion.heist.weak_points import weak_points_of
 from mansion.model.items import Light, Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
-from mansion.progress import Cancelled, unwatched
+from mansion.progress import Cancelled, no_progress
 from sketches import fixture, guard, mansion_of, opening, post, room
 
 THIEF = Thief(turns=12)
@@ -28,7 +28,7 @@ def lamp(id, x, y, kind="gas", **more):
 
 
 def rob(*items, thief=THIEF, **switches):
-    return safest_route(plan_of(mansion_of(*items)), thief, Conditions(**switches), unwatched)
+    return safest_route(plan_of(mansion_of(*items)), thief, Conditions(**switches), no_progress)
 
 
 def story(heist):
@@ -58,7 +58,7 @@ def test_a_figure_keeps_his_own_senses_when_only_he_has_moved():
     rob(guard("sentry", post(7.25, 1.5, 270)), *things)
     after_an_edit = rob(guard("sentry", post(7.25, 1.25, 270)), *things)
     assert [threat.id for threat in after_an_edit.threats] == ["sentry"]
-    forget_all()
+    clear_caches()
     assert after_an_edit == rob(guard("sentry", post(7.25, 1.25, 270)), *things)
 
 
@@ -173,7 +173,7 @@ def test_a_search_too_large_for_memory_is_refused_before_it_starts():
 
 
 def test_a_search_is_refused_when_the_figures_take_in_more_than_memory_holds(monkeypatch):
-    monkeypatch.setattr("mansion.heist.senses._MAX_BYTES", 100)
+    monkeypatch.setattr("mansion.heist.search.perception._MAX_BYTES", 100)
     with pytest.raises(MansionError, match=r"too large for memory: the figures take in too much ground"):
         rob(*HALL, guard("lookout", post(7.5, 0.5, 250)))
 
@@ -193,7 +193,9 @@ def test_it_reports_progress_can_be_cancelled_and_crosses_to_another_process():
 
 
 def score(mansion, *points, **keys):
-    return scored_sketch(plan_of(mansion), ThiefRoute(id="mine", points=points, **keys), THIEF, Conditions(), unwatched)
+    return score_sketch(
+        plan_of(mansion), ThiefRoute(id="mine", points=points, **keys), THIEF, Conditions(), no_progress
+    )
 
 
 def test_a_sketch_is_scored_step_by_step():
@@ -212,12 +214,12 @@ def test_a_sketch_goes_round_walls_takes_stairs_and_waits_at_a_repeated_point():
 
 
 def test_a_sketch_that_cannot_be_walked_says_where():
-    heist = score(removed(mansion_of(*HALL), ["front"]), (-3, 1), (-2, 1), (3, 1))
+    heist = score(remove_items(mansion_of(*HALL), ["front"]), (-3, 1), (-2, 1), (3, 1))
     assert (heist.steps, heist.summary) == ((), "There is no way from point 2 to the next: Grounds to Hallway.")
 
 
 def weak(mansion):
-    return weak_points_of(plan_of(mansion), THIEF, Conditions(), unwatched)
+    return weak_points_of(plan_of(mansion), THIEF, Conditions(), no_progress)
 
 
 def test_each_weak_point_is_what_the_search_gives_without_it():
@@ -243,4 +245,4 @@ def test_water_arrows_find_flames_that_only_matter_together():
     report = weak(mansion)
     assert [point.kind for point in report.points] == ["guard"]
     assert (sorted(report.arrows.ids), report.arrows.unnoticed) == (["a", "b"], 1)
-    assert weak(added(mansion, lamp("c", 3.1, 1.5), lamp("d", 2.9, 1.5))).arrows is None
+    assert weak(add_items(mansion, lamp("c", 3.1, 1.5), lamp("d", 2.9, 1.5))).arrows is None

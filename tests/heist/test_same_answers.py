@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 
 from mansion import advise, find_heist
-from mansion.edit.items import added, removed, swapped
-from mansion.edit.moving import Motion, carried
+from mansion.edit.items import add_items, remove_items, replace_items
+from mansion.edit.moving import Motion, transform_item
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import heatmap
-from mansion.heist.lattice import boxes_of
-from mansion.heist.route import safest_route
+from mansion.heist.search.lattice import lattice_boxes
+from mansion.heist.search.safest_route import safest_route
 from mansion.heist.thief import Thief
+from mansion.overlays.layers import heatmap
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from mansion.words import percent
 from samples import sample
 from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
 
 def shifted(mansion, shift):
-    return swapped(mansion, *(carried(each, Motion(shift)) for each in mansion.items))
+    return replace_items(mansion, *(transform_item(each, Motion(shift)) for each in mansion.items))
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,9 @@ def test_the_search_moves_with_the_building(name, terms, shift):
 
 
 def test_one_odd_room_does_not_move_the_cells_off_the_other_walls():
-    mansion = added(sample("worked"), room("bay", -1.25, 1.25, 0, 2.25))
+    mansion = add_items(sample("worked"), room("bay", -1.25, 1.25, 0, 2.25))
     mansion = replace(mansion, rooms=mansion.rooms[::-1])
-    assert boxes_of(plan_of(mansion))[0] == plan_of(mansion).grounds
+    assert lattice_boxes(plan_of(mansion))[0] == plan_of(mansion).grounds
 
 
 def test_a_drunkard_who_is_left_out_makes_no_noise():
@@ -58,14 +58,14 @@ def test_a_drunkard_who_is_left_out_makes_no_noise():
         guard("g", post(3, 3, 180)),
         civilian("sot", post(3.5, 3.5), trait="drunkard"),
     )
-    plan, without = plan_of(mansion), plan_of(removed(mansion, {"sot"}))
+    plan, without = plan_of(mansion), plan_of(remove_items(mansion, {"sot"}))
     absent = Conditions(left_out=frozenset({"sot"}))
     assert heatmap(plan, "ambient", 0, Conditions()).values.max() == 5
     for layer in ("ambient", "heard"):
         assert np.array_equal(heatmap(plan, layer, 0, absent).values, heatmap(without, layer, 0, Conditions()).values)
 
     def odds(plan, conditions):
-        return safest_route(plan, Thief(turns=6), conditions, unwatched).unnoticed
+        return safest_route(plan, Thief(turns=6), conditions, no_progress).unnoticed
 
     assert odds(plan, Conditions(who="guards")) > odds(plan, absent) == odds(without, Conditions())
 

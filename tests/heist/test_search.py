@@ -10,18 +10,18 @@ import pytest
 import shapely
 
 from mansion import probe
-from mansion.caching import forget_all
-from mansion.edit.items import added
+from mansion.caching import clear_caches
+from mansion.edit.items import add_items
 from mansion.fields.conditions import Conditions
-from mansion.fields.noticing import Noticing
-from mansion.fields.sites import grid
-from mansion.heist.route import safest_route
-from mansion.heist.search import INCH_COST, PHASE_COST, Moves, cheapest
-from mansion.heist.survey import Survey
+from mansion.fields.sample_points import grounds_grid
+from mansion.heist.search.cheapest_route import INCH_COST, PHASE_COST, Moves, cheapest_route
+from mansion.heist.search.exposure import CERTAIN
+from mansion.heist.search.route_search import RouteSearch
+from mansion.heist.search.safest_route import safest_route
 from mansion.heist.thief import Thief
-from mansion.heist.watch import CERTAIN
+from mansion.overlays.risk import RiskField
 from mansion.plan.plan import plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 from random_mansions import random_mansion
 from reference import heist as reference
 from reference.level import Level, cell_centres, lines
@@ -38,8 +38,8 @@ def robbed(seed):
     mansion = random_mansion(seed)
     room = mansion.rooms[0]
     middle = shapely.Polygon(room.outline).representative_point()
-    mansion = added(mansion, fixture("prize", middle.x, middle.y, "treasure", level=room.level))
-    return mansion, safest_route(plan_of(mansion), THIEF, Conditions(), unwatched)
+    mansion = add_items(mansion, fixture("prize", middle.x, middle.y, "treasure", level=room.level))
+    return mansion, safest_route(plan_of(mansion), THIEF, Conditions(), no_progress)
 
 
 class PlainLattice:
@@ -49,7 +49,7 @@ class PlainLattice:
         self.centres = cell_centres(plan.grounds, 2).ravel()
         self.cells, self.settled, self.floors, self.walls = [], [], {}, {}
         for number, level in self.levels.items():
-            settled = level.settle(self.centres)
+            settled = level.off_wall(self.centres)
             self.floors[number] = shapely.contains_xy(shapely.union_all(level.shapes), settled.real, settled.imag)
             self.floors[number] |= number == 0
             self.cells += [(at, number) for at in self.centres[self.floors[number]].tolist()]
@@ -64,7 +64,7 @@ class PlainLattice:
 
     def joined_to(self, at, level):
         """The cells within about half an inch that no wall parts from a point, the nearest first."""
-        at = complex(self.levels[level].settle(at))
+        at = complex(self.levels[level].off_wall(at))
         near = [n for n, (centre, own) in enumerate(self.settled) if own == level and abs(centre - at) < 1.1]
         near = [n for n in near if not self.walls[level].dwithin(lines(at, self.settled[n][0]), 1e-9)]
         return sorted(near, key=lambda n: round(abs(self.settled[n][0] - at), 3))
@@ -72,7 +72,7 @@ class PlainLattice:
     def exposures(self, speed, **senses):
         columns = []
         for level, floor in self.floors.items():
-            noticing = Noticing(self.plan, grid(self.plan, level, 2), Conditions(speed=speed))
+            noticing = RiskField(self.plan, grounds_grid(self.plan, level, 2), Conditions(speed=speed))
             columns.append(np.array([risk.ravel()[floor] for risk in noticing.risks(THIEF.phases, **senses)]))
         return np.minimum(-np.log(np.maximum(1 - np.hstack(columns), 1e-300)), CERTAIN)
 
@@ -131,7 +131,7 @@ def test_no_step_is_too_long_or_crosses_a_wall(seed):
             assert any(abs(complex(*stairs.at) - after.at) < 1.1 for stairs in mansion.stairs)
         elif start != end:
             assert abs(after.at - before.at) <= (heist.speed + 3) / 6
-            assert not reference.crosses(lattice.settled, np.array([(start, end)]), lattice.walls).any()
+            assert not reference.crosses(lattice.off_walls, np.array([(start, end)]), lattice.walls).any()
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])
@@ -155,28 +155,32 @@ def test_the_kernel_equals_dijkstra_on_random_costs(seed):
     seen, heard = random.random((2, 25, count)) * (random.random((2, 25, count)) < 0.6)
     steps = np.column_stack([origins[opened], np.nonzero(opened)[1]])
     graph = reference.time_expanded(steps, *moves[2:], seen, heard)
-    least, trace = reference.least_cost(graph, moves.edge, count), cheapest(moves, seen, heard, unwatched)
-    assert (trace.cost if trace else math.inf) == pytest.approx(least, abs=25 * INCH_COST)
-    if trace:
-        paid = seen[trace.phases, trace.cells] + heard[trace.phases, trace.cells] * trace.moving + PHASE_COST
+    least, cell_route = reference.least_cost(graph, moves.edge, count), cheapest_route(moves, seen, heard, no_progress)
+    assert (cell_route.cost if cell_route else math.inf) == pytest.approx(least, abs=25 * INCH_COST)
+    if cell_route:
+        paid = (
+            seen[cell_route.phases, cell_route.cells]
+            + heard[cell_route.phases, cell_route.cells] * cell_route.moving
+            + PHASE_COST
+        )
         assert paid.sum() == pytest.approx(least, abs=1e-12)
-        assert {*trace.cells} & {*moves.goal}
+        assert {*cell_route.cells} & {*moves.goal}
 
 
 def test_the_costs_are_the_same_in_the_smallest_batches(monkeypatch):
     def costs():
-        forget_all()
-        watch = Survey(plan_of(sample("house")), Thief(turns=3), Conditions(), unwatched).watch
-        return watch.seen(unwatched), watch.heard(3, unwatched)
+        clear_caches()
+        watch = RouteSearch(plan_of(sample("house")), Thief(turns=3), Conditions(), no_progress).watch
+        return watch.seen(no_progress), watch.heard(3, no_progress)
 
     usual = costs()
-    monkeypatch.setattr("mansion.heist.senses._PAIRS_AT_ONCE", 1)
-    monkeypatch.setattr("mansion.heist.senses._LISTENERS_AT_ONCE", 1)
+    monkeypatch.setattr("mansion.heist.search.perception._PAIRS_AT_ONCE", 1)
+    monkeypatch.setattr("mansion.heist.search.perception._LISTENERS_AT_ONCE", 1)
     assert all(each.any() for each in usual)
     assert np.array_equal(costs(), usual)
 
 
 def test_a_faster_thief_never_does_worse():
     plan = plan_of(robbed(SEEDS[0])[0])
-    heists = [safest_route(plan, replace(THIEF, speed=speed), Conditions(), unwatched) for speed in range(1, 7)]
+    heists = [safest_route(plan, replace(THIEF, speed=speed), Conditions(), no_progress) for speed in range(1, 7)]
     assert all(slower.unnoticed <= faster.unnoticed + 1e-12 for slower, faster in pairwise(heists))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from mansion.render.fonts import font
-from mansion.ui.window import Window
+from mansion.ui.window import MainWindow
 
 
 def _look(window):
@@ -30,7 +30,7 @@ def _look(window):
 
 
 if __name__ == "__main__":
-    start = Window.start
-    Window.start = lambda window, file: (start(window, file), _look(window))
+    start = MainWindow.start
+    MainWindow.start = lambda window, file: (start(window, file), _look(window))
     del sys.argv[0]
     runpy.run_path(sys.argv[0], run_name="__main__")

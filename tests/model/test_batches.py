@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from mansion import parallel
-from mansion.caching import Store, forget_all, itemwise
+from mansion.caching import Store, clear_caches, itemwise
 from mansion.progress import Cancelled
 
 
@@ -16,7 +16,7 @@ def test_a_store_makes_all_that_it_lacks_in_one_call():
 
     assert store.many("aba", make) == {"a": "A", "b": "B"}
     assert store.many("cdefa", make) == {key: key.upper() for key in "cdefa"}
-    forget_all()
+    clear_caches()
     store.many("f", make)
     assert calls == [[*"ab"], [*"cdef"], ["f"]]
 
@@ -34,13 +34,13 @@ def test_itemwise_works_on_each_object_once_and_lets_old_ones_go():
 
 @pytest.mark.parametrize("count", [0, 3, 10])
 def test_batches_come_back_in_order(count):
-    assert parallel.batched(lambda some: [-each for each in some], [*range(count)], 3) == [*range(0, -count, -1)]
+    assert parallel.map_in_batches(lambda some: [-each for each in some], [*range(count)], 3) == [*range(0, -count, -1)]
 
 
 def test_batches_run_side_by_side(monkeypatch):
     monkeypatch.setattr(parallel, "THREADS", 2)
     both = threading.Barrier(2, timeout=30)
-    assert sorted(parallel.batched(lambda _: [both.wait()], [0, 1], 1)) == [0, 1]
+    assert sorted(parallel.map_in_batches(lambda _: [both.wait()], [0, 1], 1)) == [0, 1]
 
 
 def test_cancelling_drops_the_batches_that_have_not_begun_and_leaves_no_thread(monkeypatch):
@@ -56,6 +56,6 @@ def test_cancelling_drops_the_batches_that_have_not_begun_and_leaves_no_thread(m
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        parallel.batched(work, [*range(2000)], 1, cancel)
+        parallel.map_in_batches(work, [*range(2000)], 1, cancel)
     assert len(begun) < 2000
     assert threading.active_count() == threads

@@ -1,6 +1,6 @@
 import pytest
 
-from mansion.caching import Store, forget_all, hashed, recent
+from mansion.caching import Store, clear_caches, hashed, recent
 
 
 def test_recent_remembers_the_few_last_used_by_value():
@@ -20,7 +20,7 @@ def test_every_memory_can_be_emptied(memory):
     made = memory(lambda key: object())
     first = made("key")
     assert made("key") is first
-    forget_all()
+    clear_caches()
     assert made("key") is not first
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.edit.moving import Motion, carried
+from mansion.edit.moving import Motion, transform_item
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
 from mansion.model.limits import MAX_ROOM_FURNITURE
@@ -16,7 +16,7 @@ from sketches import fixture, mansion_of, room
 def test_five_palaces_side_by_side(degrees):
     motions = [Motion(shift=110 * (n % 2) + 110j * (n // 2), degrees=degrees) for n in range(5)]
     copies = [
-        replace(carried(item, motion), id=f"{item.id}-{n}")
+        replace(transform_item(item, motion), id=f"{item.id}-{n}")
         for n, motion in enumerate(motions)
         for item in sample("palace").items
     ]

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
+from mansion.game.dice import chance_to_notice, chance_to_roll
 from mansion.model import people
-from mansion.model.dice import to_notice, to_reach
-from mansion.model.rules import BOOK, Rules, ranges
+from mansion.model.rules import RULEBOOK, Rules, house_rule_ranges
 from sketches import civilian, guard, post
 
 HERE = post(0, 0)
@@ -18,14 +18,14 @@ HERE = post(0, 0)
 )
 def test_odds_agree_with_counting_every_roll(target, dice, needed):
     hits = [sum(die >= target for die in roll) >= needed for roll in product(range(1, 7), repeat=dice)]
-    assert to_reach(target, dice, needed) == pytest.approx(sum(hits) / len(hits))
+    assert chance_to_roll(target, dice, needed) == pytest.approx(sum(hits) / len(hits))
 
 
 @pytest.mark.parametrize(
     ("level", "notice", "dice", "chance"), [(5, 0, 2, 35 / 36), (0, 1, 1, 1 / 6), (0, -1, 3, 0), (8, 0, 1, 1)]
 )
 def test_noticing(level, notice, dice, chance):
-    assert to_notice(level, notice, dice) == pytest.approx(chance)
+    assert chance_to_notice(level, notice, dice) == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,10 @@ def test_skills_speed_and_health(figure, skills, inches, health):
 )
 def test_moods(mood, guards, civilians):
     statuses = (people.status_in(mood, figure) for figure in (guard("g", HERE), civilian("c", HERE)))
-    assert [(people.view_of(status), people.notice_of(status)) for status in statuses] == [guards, civilians]
+    assert [(people.field_of_view(status), people.notice_modifier(status)) for status in statuses] == [
+        guards,
+        civilians,
+    ]
 
 
 def test_a_soldier_has_his_gear():
@@ -69,5 +72,5 @@ def test_every_number_says_whose_it_is():
 
 
 def test_every_default_is_a_legal_house_rule():
-    assert all(allowed.least <= BOOK[key] <= allowed.most for key, allowed in ranges().items())
-    assert "turn.phases" not in ranges()
+    assert all(allowed.least <= RULEBOOK[key] <= allowed.most for key, allowed in house_rule_ranges().items())
+    assert "turn.phases" not in house_rule_ranges()

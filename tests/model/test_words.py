@@ -21,10 +21,10 @@ from mansion import words
         (words.counted, [2, "inch", "inches"], "2 inches"),
         (words.listed, ["abc", "or"], "a, b or c"),
         (words.listed, [[]], ""),
-        (words.compass, [350], "north"),
+        (words.compass_point, [350], "north"),
         (words.titled, ["master_bedroom"], "Master bedroom"),
-        (words.suggestion, ["Torhc", ["torch", "gas"]], '; did you mean "torch"?'),
-        (words.suggestion, ["lamp", ["torch", "gas"]], "; use torch or gas"),
+        (words.did_you_mean, ["Torhc", ["torch", "gas"]], '; did you mean "torch"?'),
+        (words.did_you_mean, ["lamp", ["torch", "gas"]], "; use torch or gas"),
         (words.one_line, [" two\n\x00lines "], "two lines"),
     ],
 )

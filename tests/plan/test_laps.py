@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from mansion.model.people import stride_of
-from mansion.model.routes import Circle, KitchenRound
+from mansion.model.routes import CircleRoute, KitchenRound
 from mansion.plan.plan import plan_of
 from random_mansions import random_mansion
 from small_plans import civilian, fixture, guard, line, opening, plan_with, post, room, stairs
@@ -45,7 +45,7 @@ def test_a_circuit_returns_to_its_first_point():
 
 def test_a_circle_starts_at_its_northernmost_point_and_runs_clockwise():
     quarter = (math.tau * 2 / 4) / (4 / 6)
-    found = poses(civilian(Circle(centre=(3, 3), radius=2)), [0, quarter, 2 * quarter, 4 * quarter])
+    found = poses(civilian(CircleRoute(centre=(3, 3), radius=2)), [0, quarter, 2 * quarter, 4 * quarter])
     assert found == [(3 + 1j, 0, 90), (5 + 3j, 0, 180), (3 + 5j, 0, 270), (3 + 1j, 0, 90)]
 
 

@@ -16,7 +16,7 @@ TWO_ROOMS = room(0, 0, 4, 6), room(4, 0, 8, 6)
 
 
 def walk(plan, start, end, levels=(0, 0)):
-    return plan.ways.walk(plan.ways.settle(start, levels[0]), plan.ways.settle(end, levels[1]))
+    return plan.pathfinder.walk(plan.pathfinder.off_wall(start, levels[0]), plan.pathfinder.off_wall(end, levels[1]))
 
 
 def drawn(way):
@@ -119,10 +119,10 @@ def test_random_ways_touch_nothing_and_are_shortest(seed):
     barred = obstacles(level)
     spots = cell_centres(plan.grounds.grown(-3), 2).ravel()
     spots = spots[shapely.distance(barred, dots(spots)) > 0.01]
-    spots = np.random.default_rng(seed).choice([at for at in spots if plan.footing(number).can_stand(at)], 9, False)
+    spots = np.random.default_rng(seed).choice([at for at in spots if plan.walk_map(number).can_stand(at)], 9, False)
     taut, roomy = (walking_distances(level, spots, clear) for clear in (0.001, 0.31))
     for (one, start), (other, end) in combinations(enumerate(spots.tolist()), 2):
-        way = plan.footing(number).walk(start, end)
+        way = plan.walk_map(number).walk(start, end)
         assert bool(way) == np.isfinite(taut[one, other]), (start, end)
         if way:
             assert not drawn(way).intersects(barred)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.geometry.plane import pair, turn
+from mansion.geometry.plane import pair, rotation
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
 from random_mansions import random_mansion
@@ -13,7 +13,7 @@ from small_plans import lamp, opening, plan_with, polygon, room
 @pytest.mark.parametrize("angle", [0, 45, 17.3, 201])
 def test_walls_are_shared_once_and_split_at_a_t_joint(angle):
     rooms = room(0, 0, 4, 5, id="a"), room(4, 0, 8, 2, id="b"), room(4, 2, 8, 5, id="c")
-    turned = [polygon([pair(complex(*at) * turn(angle)) for at in each.outline], id=each.id) for each in rooms]
+    turned = [polygon([pair(complex(*at) * rotation(angle)) for at in each.outline], id=each.id) for each in rooms]
     walls = plan_with(*turned).layout(0).walls
     found = sorted(("".join(sorted(side.id for side in wall.rooms)), round(wall.length, 4)) for wall in walls)
     assert found == [
@@ -59,7 +59,7 @@ def test_a_point_on_any_wall_of_overlapping_rooms_settles_off_every_wall():
     layout = plan_with(room(0, 0, 4, 4), room(2, 2, 6, 6), polygon([(1, 1), (3, 3), (1, 3)])).layout(0)
     walls = shapely.multilinestrings(as_lines(layout.segments))
     for at in np.linspace(*layout.segments.T, 5).ravel():
-        settled = layout.settle(at)
+        settled = layout.off_wall(at)
         assert abs(settled - at) < 1e-4
         assert walls.distance(shapely.Point(settled.real, settled.imag)) > 1e-7
         assert layout.shape(layout.room_at(at)).contains(shapely.Point(settled.real, settled.imag))
@@ -76,7 +76,7 @@ def test_openings_that_cut_no_wall_say_why():
         opening("door", 4, 2.25, id="joint"),
         opening("door", 2, 2, id="loose"),
     )
-    faults = {stray.opening.id: stray.fault for stray in plan.storey(0).strays}
+    faults = {stray.opening.id: stray.fault for stray in plan.storey(0).misplaced}
     assert faults == {"doubled": "overlaps", "corner": "overhangs", "joint": "overhangs", "loose": "adrift"}
     assert [*plan.storey(0).gaps] == ["flush", "abutting"]
 

@@ -117,7 +117,7 @@ class Level:
         ends = sorted([a, b, *(end for hole in holes for end in (hole.start, hole.end))], key=lambda at: abs(at - a))
         return [(start, end) for start, end in zip(ends[::2], ends[1::2], strict=True) if abs(end - start) > NEAR]
 
-    def settle(self, at):
+    def off_wall(self, at):
         """One point or an array of them, with those on a wall moved a hair inside the first room that they touch."""
         flat = np.array(at, dtype=complex).ravel()
         for index in set(self._outlines.query(dots(flat), "dwithin", NEAR)[0]):

@@ -9,7 +9,7 @@ MOON = 4
 
 
 def light(level, at, *, snuffed=False, power_off=False):
-    targets = level.settle(at).ravel()
+    targets = level.off_wall(at).ravel()
     brightest = np.zeros(len(targets), dtype=int)
     lamps = [lamp for lamp in level.here(level.mansion.lights) if lamp.lit]
     for lamp in lamps:
@@ -22,7 +22,7 @@ def light(level, at, *, snuffed=False, power_off=False):
 
 
 def _lamp(level, lamp, targets):
-    source = level.settle(complex(*lamp.at))
+    source = level.off_wall(complex(*lamp.at))
     levels = faded(VALUES[lamp.kind], abs(targets - source)).astype(int) * (not level.is_earth(source))
     near = np.flatnonzero(levels)
     rays = lines(source, targets[near])
@@ -52,8 +52,8 @@ def _moonbeam(level, hole, targets):
 
 def figure_light(level, at, **switches):
     steps = (-0.375, -0.125, 0.125, 0.375)
-    centres = level.settle(np.ravel(at))
-    squares = level.settle(np.ravel(at)[:, None] + [complex(x, y) for x in steps for y in steps])
+    centres = level.off_wall(np.ravel(at))
+    squares = level.off_wall(np.ravel(at)[:, None] + [complex(x, y) for x in steps for y in steps])
     distinct, which = np.unique(squares.ravel(), return_inverse=True)
     levels = light(level, distinct, **switches)[which].reshape(squares.shape)
     figure, square = np.nonzero(levels)

@@ -28,7 +28,7 @@ def _all_miss(level, notice, dice):
 
 def in_view(level, at, eye, facing, view):
     """Which points are in a field of view `view` degrees wide, on a clear line."""
-    eye, targets = level.settle(eye), level.settle(at).ravel()
+    eye, targets = level.off_wall(eye), level.off_wall(at).ravel()
     ahead = complex(np.sin(np.radians(facing)), -np.cos(np.radians(facing)))
     found = (abs(np.angle((targets - eye) / ahead)) <= np.radians(view / 2) + 1e-7) | (abs(targets - eye) < 1e-9)
     found &= not level.is_earth(eye)

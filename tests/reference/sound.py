@@ -40,7 +40,7 @@ class Soundscape:
             self._shut[number] = tree_of([(hole.start, hole.end) for hole in shut])
 
         ends = [(flight.at, flight.level + up) for flight in mansion.stairs for up in (0, 1)]
-        nodes = [(self.levels[number].settle(complex(*at)), number) for at, number in ends]
+        nodes = [(self.levels[number].off_wall(complex(*at)), number) for at, number in ends]
         nodes += [(at, number) for number, level in self.levels.items() for at in _bends(level)]
         self._at = np.array([at for at, _ in nodes], dtype=complex)
         self._on = np.array([number for _, number in nodes])
@@ -63,7 +63,7 @@ class Soundscape:
 
     def paths(self, source, source_level, at, number, reach):
         """The shortest way from a source to each point, where that is within the reach: one for all, or one each."""
-        source, targets = self.levels[source_level].settle(source), self.levels[number].settle(at).ravel()
+        source, targets = self.levels[source_level].off_wall(source), self.levels[number].off_wall(at).ravel()
         best = np.full(len(targets), reach + 0.01)
         if not self.levels[source_level].is_earth(source):
             come = (self._to_nodes(source, source_level)[:, None] + self._between).min(axis=0, initial=np.inf)
@@ -86,7 +86,7 @@ class Soundscape:
 
 
 def footsteps(level, at, speed=3):
-    spots = dots(level.settle(at))
+    spots = dots(level.off_wall(at))
     multiplier = np.full(np.shape(at), FLOORS["dirt"] if level.number == 0 else 0)
     for room, shape in zip(level.rooms, level.shapes, strict=True):
         floor = room.floor or ("dirt" if level.number == 0 else "wood")

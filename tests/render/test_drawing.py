@@ -8,13 +8,13 @@ import pytest
 import shapely
 
 from mansion.fields.conditions import Conditions
-from mansion.fields.layers import LAYERS, heatmap
-from mansion.heist.outcome import Step
+from mansion.heist.result import Step
 from mansion.model.extent import footprint
-from mansion.model.routes import Circle
+from mansion.model.routes import CircleRoute
+from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
 from mansion.render import overlay, thief
-from mansion.render.level import Look, figure_layers, layers
+from mansion.render.level import DrawOptions, figure_layers, static_layers
 from mansion.render.marks import Picture, Shape, Text
 from mansion.render.theme import Theme
 from samples import sample
@@ -29,7 +29,7 @@ def box_of(shape):
 def test_every_room_has_its_name_inside_it_and_clear_of_the_lights(name):
     plan = plan_of(sample(name))
     for level in plan.levels:
-        labels = {key: each.marks() for key, each in layers(plan, level, Look())["labels"].items()}
+        labels = {key: each.marks() for key, each in static_layers(plan, level, DrawOptions())["labels"].items()}
         plates = {key: box_of(marks[0]) for key, marks in labels.items()}
         for each in plan.rooms(level):
             assert " ".join(mark.text for mark in labels[each.id][1:]) == plan.names[each.id]
@@ -54,7 +54,7 @@ def test_a_cone_stops_at_a_shut_door_and_passes_an_open_one():
     def reach(is_open):
         rooms = room("a", 0, 0, 4, 4), room("b", 4, 0, 9, 4)
         plan = plan_of(mansion_of(*rooms, opening("d", 4, 2, open=is_open), guard("g", post(1, 2, 90))))
-        (cone,) = figure_layers(plan, 0, Look(frozenset()), 0)["cones"]["g"].marks()
+        (cone,) = figure_layers(plan, 0, DrawOptions(frozenset()), 0)["cones"]["g"].marks()
         return cone.path.boundingRect().right()
 
     assert (reach(False), reach(True)) == (pytest.approx(4), pytest.approx(9))
@@ -64,7 +64,9 @@ def test_a_route_is_numbered_by_turn_and_a_broken_one_is_not():
     def numbers(*doors):
         rooms = room("a", 0, 0, 6, 4), room("b", 6, 0, 12, 4)
         plan = plan_of(mansion_of(*rooms, *doors, guard("g", line((1, 2), (11, 2)))))
-        return [mark.text for mark in layers(plan, 0, Look())["routes"]["g"].marks() if isinstance(mark, Text)]
+        return [
+            mark.text for mark in static_layers(plan, 0, DrawOptions())["routes"]["g"].marks() if isinstance(mark, Text)
+        ]
 
     assert (numbers(opening("d", 6, 2)), numbers()) == (["1", "2", "3", "4"], [])
 
@@ -72,12 +74,12 @@ def test_a_route_is_numbered_by_turn_and_a_broken_one_is_not():
 def test_a_riskier_step_of_the_thiefs_route_is_drawn_wider():
     risks = (0, 0, 0.01, 0.1, 0.6)
     steps = tuple(Step(phase, complex(phase, 0), 0, True, risk) for phase, risk in enumerate(risks))
-    strokes = [mark for mark in thief.route(steps, 0) if isinstance(mark, Shape) and mark.path.length() == 1]
+    strokes = [mark for mark in thief.thief_route(steps, 0) if isinstance(mark, Shape) and mark.path.length() == 1]
     assert [mark.path.boundingRect().right() for mark in sorted(strokes, key=lambda mark: mark.width)] == [1, 2, 3, 4]
 
 
 def test_a_name_keeps_clear_of_a_circular_route():
-    stroller = civilian("c", Circle(centre=(5, 5), radius=1))
+    stroller = civilian("c", CircleRoute(centre=(5, 5), radius=1))
     plan = plan_of(mansion_of(room("a", 0, 0, 10, 10, name="Walled garden of the west wing"), stroller))
-    plate = box_of(layers(plan, 0, Look())["labels"]["a"].marks()[0])
+    plate = box_of(static_layers(plan, 0, DrawOptions())["labels"]["a"].marks()[0])
     assert not plate.intersects(shapely.Point(5, 5).buffer(1).exterior)

@@ -9,12 +9,12 @@ from PySide6.QtGui import QGuiApplication
 
 from driver import wait_until
 from mansion.errors import MansionError
-from mansion.progress import Cancelled, unwatched
+from mansion.progress import Cancelled, no_progress
 from mansion.storage.files import load
-from mansion.ui import worker as worker_module
 from mansion.ui.app import report_fault
-from mansion.ui.jobs import Lane
-from mansion.ui.worker import Worker
+from mansion.ui.jobs import worker as worker_module
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.jobs.worker import Worker
 from safety import chores
 
 
@@ -48,10 +48,10 @@ def test_a_crashed_worker_is_reported_and_replaced(users, file):
     user.press("5")
     wait_until(lambda: worker.process)
     worker.process.kill()
-    user.settle()
+    user.off_wall()
     assert ("worker crashed" in user.said[-1], user.viewing.now.overlay) == (True, None)
     user.press("5")
-    user.settle()
+    user.off_wall()
     assert user.live.overlay.heat.values.max() == 1
 
 
@@ -66,18 +66,18 @@ def cancel(share):
 
 
 def test_a_worker_outlives_a_refusal_a_fault_and_a_cancelled_job(worker):
-    first = worker.run(chores.process_id, unwatched)
+    first = worker.run(chores.process_id, no_progress)
     with pytest.raises(MansionError, match="too large"):
-        worker.run(chores.refuse, unwatched)
+        worker.run(chores.refuse, no_progress)
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        worker.run(chores.fail, unwatched)
+        worker.run(chores.fail, no_progress)
     with pytest.raises(Cancelled):
         worker.run(chores.go_on, cancel)
-    assert worker.run(chores.process_id, unwatched) == first != os.getpid()
+    assert worker.run(chores.process_id, no_progress) == first != os.getpid()
 
 
 def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
-    worker.run(chores.process_id, unwatched)  # so that it is the job that is cancelled, and not the start
+    worker.run(chores.process_id, no_progress)  # so that it is the job that is cancelled, and not the start
     monkeypatch.setattr(worker_module, "_PATIENCE", 0.05)
     with pytest.raises(Cancelled):
         worker.run(chores.hang, cancel)
@@ -85,7 +85,7 @@ def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
 
 
 def test_a_newer_job_replaces_a_waiting_one(qapp):
-    lane, gate, results = Lane(None), threading.Event(), []
+    lane, gate, results = JobQueue(None), threading.Event(), []
     lane.submit(lambda _: gate.wait() and "running", results.append)
     qapp.processEvents()
     for name in ("stale", "newest"):
@@ -96,7 +96,7 @@ def test_a_newer_job_replaces_a_waiting_one(qapp):
 
 
 def test_closing_a_lane_stops_its_job_and_delivers_nothing(qapp):
-    lane, results, threads = Lane(None), [], {*threading.enumerate()}
+    lane, results, threads = JobQueue(None), [], {*threading.enumerate()}
     lane.submit(chores.go_on, results.append)
     qapp.processEvents()
     lane.close()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from cli.giants import blank_png
 from driver import wait_until
-from mansion.edit.levels import described
+from mansion.edit.levels import set_level_info
 from mansion.model.mansion import Tracing
 from mansion.storage.atomic import leftovers
 from mansion.storage.files import load, save
@@ -46,7 +46,7 @@ def kill_once(seed, folder, ballast=2_000_000, seconds_into_a_write=0.01):
     folder.mkdir()
     # The ballast makes a write last long enough to be hit.
     tracing = Tracing(at=(0, 0), width=20, image=pack(blank_png(8, 8) + bytes(ballast * 3 // 4)))
-    save(described(sample("manor"), 0, tracing=tracing), file)
+    save(set_level_info(sample("manor"), 0, tracing=tracing), file)
     log = [["saved", victim.digest(file.read_bytes())]]
     with editor(file, "save") as process:
         log += [process.stdout.readline().split() for _ in range(chance.randint(1, 4))]

@@ -10,8 +10,8 @@ import pytest
 from driver import wait_until
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
-from mansion.ui import recovery
-from mansion.ui.recovery import Slot
+from mansion.ui.state import recovery
+from mansion.ui.state.recovery import Slot
 from samples import sample
 
 
@@ -63,7 +63,7 @@ def test_it_goes_when_nothing_is_unsaved(users, file, keys, answers):
     assert load(file) == sample("worked")
     user.will_answer(*answers)
     user.press(keys)
-    user.settle()
+    user.off_wall()
     assert not slot.file.exists()
 
 
@@ -79,7 +79,7 @@ def test_two_windows_keep_their_own(users, file):
     second = edited(edited(users(file)))
     assert (second.dialogs, kept(second).read() != first.read()) == ([], True)
     second.press("Ctrl+S")
-    second.settle()
+    second.off_wall()
     assert first.file.exists()
 
 

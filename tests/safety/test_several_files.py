@@ -13,8 +13,8 @@ from mansion import export_sheets
 from mansion.errors import MansionError
 from mansion.progress import Cancelled
 from mansion.storage.atomic import write_all
-from mansion.ui import worker as worker_module
-from mansion.ui.worker import Worker
+from mansion.ui.jobs import worker as worker_module
+from mansion.ui.jobs.worker import Worker
 from safety import chores
 from safety.mishaps import held_open
 from samples import path_of, sample

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 
 from mansion.storage.format import encode
 from mansion.ui import launch
-from mansion.ui.window import Window
+from mansion.ui.window import MainWindow
 
 
 def digest(contents):
@@ -46,6 +46,6 @@ def _work(window, saves):
 
 if __name__ == "__main__":
     faulthandler.dump_traceback_later(180, exit=True)  # if it sticks, the test must not wait for ever
-    saves, start = sys.argv.pop() == "save", Window.start
-    Window.start = lambda window, file: (start(window, file), _work(window, saves))
+    saves, start = sys.argv.pop() == "save", MainWindow.start
+    MainWindow.start = lambda window, file: (start(window, file), _work(window, saves))
     launch.main()

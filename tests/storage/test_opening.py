@@ -12,7 +12,7 @@ from mansion.audit.check import findings
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from mansion.storage import migrations, text
+from mansion.storage import json_text, migrations
 from mansion.storage.files import load
 from mansion.storage.format import decode, encode
 from mansion.storage.pictures import pack, picture_size
@@ -139,7 +139,7 @@ def test_a_refusal_names_the_file(tmp_path, monkeypatch):
         load(tmp_path / "lost.mansion")
     with pytest.raises(MansionError, match="it is a folder"):
         load(tmp_path)
-    monkeypatch.setattr(text, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(json_text, "MAX_FILE_BYTES", 10)
     with pytest.raises(MansionError, match=r"worked\.mansion: the file is .* and the limit is"):
         sample("worked")
 
@@ -147,7 +147,7 @@ def test_a_refusal_names_the_file(tmp_path, monkeypatch):
 def test_an_old_file_is_upgraded_step_by_step(monkeypatch):
     monkeypatch.setattr(migrations, "VERSION", 3)
     monkeypatch.setattr(migrations, "STEPS", {n: lambda data, n=n: [*data, n] for n in (1, 2)})
-    assert [migrations.upgraded([], version) for version in (1, 2, 3)] == [[1, 2], [2], []]
+    assert [migrations.upgrade([], version) for version in (1, 2, 3)] == [[1, 2], [2], []]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from mansion.plan.plan import plan_of
 from mansion.storage.atomic import write_all
 from mansion.storage.files import load, save
 from mansion.storage.format import encode
-from mansion.storage.text import count_parts
+from mansion.storage.json_text import count_parts
 from samples import path_of, sample
 from sketches import fixture, mansion_of
 
@@ -98,7 +98,7 @@ def test_the_wordiest_mansion_that_edits_can_make_leaves_room_for_pictures_and_e
 
 
 def test_a_file_too_large_to_reopen_is_not_saved(old, monkeypatch):
-    monkeypatch.setattr("mansion.storage.text.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("mansion.storage.json_text.MAX_FILE_BYTES", 100)
     with pytest.raises(MansionError, match=r"not saved: the file is .* and the limit is"):
         save(Mansion(name="x" * 100), old)
 

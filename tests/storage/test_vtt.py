@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from mansion import check
 from mansion.errors import MansionError
-from mansion.geometry.plane import pair, point, turn
+from mansion.geometry.plane import pair, point, rotation
 from mansion.plan.plan import plan_of
-from mansion.storage.files import checked_bytes
+from mansion.storage.files import encode_and_verify
 from mansion.storage.pictures import pack
 from mansion.storage.vtt import import_map
 from mansion.storage.vtt.format import decode
@@ -55,8 +55,8 @@ def read(data):
 def sound(imported):
     """Whatever is imported can be saved, and has no overlapping rooms and no stranded openings."""
     storey = plan_of(imported.mansion).storey(0)
-    assert (storey.layout.overlaps, storey.strays) == ([], [])
-    assert checked_bytes(imported.mansion)
+    assert (storey.layout.overlaps, storey.misplaced) == ([], [])
+    assert encode_and_verify(imported.mansion)
     return imported
 
 
@@ -153,7 +153,7 @@ def moved(data, angle, shift, seed):
     shuffler = random.Random(seed)
 
     def move(*ends):
-        places = [pair(complex(cell["x"], cell["y"]) * turn(angle) + shift) for cell in ends]
+        places = [pair(complex(cell["x"], cell["y"]) * rotation(angle) + shift) for cell in ends]
         return cells(*places[:: shuffler.choice((1, -1))])
 
     walls = [move(*ends) for line in data["line_of_sight"] for ends in pairwise(line)]
@@ -206,13 +206,13 @@ def test_a_wall_that_ends_in_a_room_becomes_furniture():
 
 
 def test_a_pillar_becomes_furniture_of_its_own_size_and_angle():
-    pillar = [pair(point(corner) * turn(30) + 5 + 5j) for corner in box(-1, -0.5, 1, 0.5)]
+    pillar = [pair(point(corner) * rotation(30) + 5 + 5j) for corner in box(-1, -0.5, 1, 0.5)]
     mansion, _ = read(map_of(box(0, 0, 10, 10), pillar))
     assert (areas(mansion), furniture(mansion)) == ([100], [(pytest.approx((5, 5), abs=1e-4), (2, 1), 30)])
 
 
 HALL = box(0, 0, 12, 10)
-ROUND_PILLAR = [pair(6 + 5j + 0.8 * turn(15 * step)) for step in range(25)]
+ROUND_PILLAR = [pair(6 + 5j + 0.8 * rotation(15 * step)) for step in range(25)]
 DRAWINGS = {
     "a partition with a doorway at its end": (map_of(HALL, ((6, 0), (6, 7))), (2, 0, 0, 1, 0)),
     "a partition with a wide arch": (map_of(HALL, ((6, 0), (6, 3)), ((6, 7), (6, 10))), (2, 0, 0, 1, 0)),
@@ -296,7 +296,7 @@ def test_lines_that_nearly_coincide_lose_no_room():
 
 
 def test_a_cave_with_too_many_corners_is_smoothed():
-    rim = [pair(20 + 20j + 20 * turn(step / 4)) for step in range(1441)]
+    rim = [pair(20 + 20j + 20 * rotation(step / 4)) for step in range(1441)]
     mansion, left_out = read(map_of(rim))
     assert (areas(mansion), left_out) == (
         [pytest.approx(400 * math.pi, rel=0.001)],

@@ -17,14 +17,15 @@ from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
 from mansion.edit.snapping import Snap
-from mansion.ui import launch, preferences
-from mansion.ui.window import Window
+from mansion.ui import launch
+from mansion.ui.state import preferences
+from mansion.ui.window import MainWindow
 
 MANOR, COTTAGE = (resource("examples") / f"{name}.mansion" for name in ("manor", "cottage"))
 
 
 def _windows():
-    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow) and each.isVisible()]
 
 
 def _wait_for(*names):
@@ -105,13 +106,13 @@ def _use_and_quit(step):
 
 if __name__ == "__main__":
     faulthandler.dump_traceback_later(120, exit=True)  # if it sticks, the test must not wait for ever
-    step, start = globals()[sys.argv.pop(1)], Window.start
+    step, start = globals()[sys.argv.pop(1)], MainWindow.start
 
     def start_the_first_window(window, file):
-        Window.start = start
+        MainWindow.start = start
         start(window, file)
         QTimer.singleShot(0, lambda: _use_and_quit(step))
 
-    Window.start = start_the_first_window
+    MainWindow.start = start_the_first_window
     preferences.user_config_path = preferences.user_data_path = lambda *_, **__: Path.cwd()
     launch.main()

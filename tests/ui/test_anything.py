@@ -21,8 +21,8 @@ from edit_steps import edited
 from mansion.model.mansion import Mansion
 from mansion.render import level
 from mansion.storage.format import decode, encode
-from mansion.ui.actions import ACTIONS
 from mansion.ui.canvas.scene import Scene
+from mansion.ui.commands.actions import ACTIONS
 from mansion.ui.tools.catalogue import ENTRIES
 from samples import sample
 
@@ -41,9 +41,9 @@ def described(scene):
 
 
 def built_afresh(user):
-    document, outlook = user.document, user.viewing.now
-    drawing = level.layers(document.plan, document.level, outlook.look)
-    drawing |= level.figure_layers(document.plan, document.level, outlook.look, outlook.moment)
+    document, view_state = user.document, user.viewing.now
+    drawing = level.static_layers(document.plan, document.level, view_state.look)
+    drawing |= level.figure_layers(document.plan, document.level, view_state.look, view_state.moment)
     if not document.plan.items:
         del drawing["ground"]
     scene = Scene(user.window)
@@ -85,7 +85,7 @@ def test_the_synced_scene_equals_a_fresh_one_and_undoing_everything_restores_the
 
         @invariant()
         def is_true_to_the_mansion(self):
-            user.settle()
+            user.off_wall()
             assert described(user.canvas.scene()) == built_afresh(user)
             assert decode(encode(user.mansion)) == user.mansion
 
@@ -148,7 +148,7 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
         user.activate()
         canvas.setFocus()
     user.press("Esc", "Esc")
-    user.settle()
+    user.off_wall()
     assert user.mansion != start
     assert decode(encode(user.mansion)) == user.mansion
     while user.document.history.undo_label:

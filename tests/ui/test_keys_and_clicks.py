@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from driver import LEFT, PLAIN, named
-from mansion.ui import key_names
+from mansion.ui.widgets import key_names
 from samples import path_of
 from sketches import mansion_of, room
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from mansion.ui import preferences
+from mansion.ui.state import preferences
 from samples import path_of
 
 

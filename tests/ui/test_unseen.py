@@ -6,13 +6,13 @@ import pytest
 from PySide6.QtGui import QImage, QImageReader
 
 from driver import named
-from mansion.edit.items import added
+from mansion.edit.items import add_items
 from mansion.model.items import Light
 from mansion.model.mansion import LevelInfo, Tracing
 from mansion.render.level import tracing_box
 from mansion.storage.files import load, save
 from mansion.storage.pictures import pack, unpack
-from mansion.ui.orientation import upright
+from mansion.ui.commands.photo_orientation import upright
 from samples import DATA
 from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
@@ -111,19 +111,19 @@ def rehearsed(user):
     robbery = user.window.heist.robbery
     robbery.equip(turns=10)
     user.menu("rehearse")
-    user.settle()
+    user.off_wall()
     user.window.timeline.pause()
-    show = user.viewing.now.spectacle
+    show = user.viewing.now.playback
     frames = tuple(tuple(each._replace(pose=each.pose._replace(at=4 + 3j)) for each in frame) for frame in show.frames)
     robbery.show(show.heist, frames)
     return user
 
 
 def test_a_figure_in_a_preview_is_drawn_after_a_rehearsal(rehearsed):
-    rehearsed.document.preview(lambda mansion: added(mansion, guard("new", post(6, 1))))
+    rehearsed.document.preview(lambda mansion: add_items(mansion, guard("new", post(6, 1))))
     rehearsed.document.select(["new"])
     after_a_rehearsal = rehearsed.picture()
-    rehearsed.window.heist.robbery.show(rehearsed.viewing.now.spectacle.heist)
+    rehearsed.window.heist.robbery.show(rehearsed.viewing.now.playback.heist)
     assert after_a_rehearsal == rehearsed.picture()
 
 

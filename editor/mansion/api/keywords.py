@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import SupportsFloat
 
-from mansion.words import suggestion
+from mansion.words import did_you_mean
 
 
 def require_known(function: str, given: Iterable[str], options: type) -> None:
     """Raise Python's usual `TypeError`, under the public function's name, for a keyword that `options` lacks."""
     for keyword in given:
         if keyword not in options.__annotations__:
-            hint = suggestion(keyword, options.__annotations__)
+            hint = did_you_mean(keyword, options.__annotations__)
             raise TypeError(f"{function}() got an unexpected keyword argument '{keyword}'{hint}")
 
 

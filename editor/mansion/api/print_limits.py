@@ -1,7 +1,7 @@
 """Sheets that are within the limit of pages, but would take too long to draw."""
 
 from mansion.errors import MansionError
-from mansion.export.options import Options
+from mansion.export.options import ExportOptions
 from mansion.model.crowding import most_in_a_room
 from mansion.model.items import Fixture, Light
 from mansion.plan.plan import Plan
@@ -14,7 +14,7 @@ MAX_POSTER_OVERLAPS = 500
 """Pairs of rooms. A page draws every floor that is heaped on it."""
 
 
-def require_drawable(plan: Plan, options: Options) -> None:
+def require_drawable(plan: Plan, options: ExportOptions) -> None:
     levels = options.levels(plan)
     if options.sheet == "poster":
         pairs = sum(len(plan.layout(level).overlaps) for level in levels)

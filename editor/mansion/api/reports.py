@@ -8,16 +8,16 @@ from mansion.api.keywords import is_numbers, require_known
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.errors import MansionError
-from mansion.fields import layers
 from mansion.fields.conditions import Conditions, Who, require_range
-from mansion.fields.coverage import require_bearable
-from mansion.fields.sites import probes
+from mansion.fields.sample_points import samples_at
 from mansion.geometry.plane import pair
 from mansion.model.limits import MAX_COORDINATE
 from mansion.model.mansion import Mansion
 from mansion.model.people import Mood
+from mansion.overlays import layers
+from mansion.overlays.coverage import require_few_poses
 from mansion.plan.plan import Plan, plan_of
-from mansion.progress import unwatched
+from mansion.progress import no_progress
 
 Report = dict[str, Any]
 
@@ -90,11 +90,11 @@ def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpac
         found.append({"at": [*given[:2]], "level": level, "room": _room_id(plan, complex(*given[:2]), level)})
     for level in {entry["level"] for entry in found}:
         entries = [entry for entry in found if entry["level"] == level]
-        sites = probes(plan, level, [complex(*entry["at"]) for entry in entries])
+        samples = samples_at(plan, level, [complex(*entry["at"]) for entry in entries])
         for layer in layers.LAYERS.values():
             if "turns" in switches or not layer.over_time:
                 for entry, value in zip(
-                    entries, layer.compute(plan, sites, conditions, unwatched)[0].tolist(), strict=True
+                    entries, layer.compute(plan, samples, conditions, no_progress)[0].tolist(), strict=True
                 ):
                     entry[layer.name] = round(value, 12)
     return {"points": found}
@@ -115,7 +115,7 @@ def timeline(mansion: Mansion, phases: int) -> Report:
     plan = plan_of(mansion)
     require_range("phases", phases, 0, MAX_PHASES)
     phases = int(phases)
-    require_bearable(plan, phases + 1)
+    require_few_poses(plan, phases + 1)
     figures = []
     for figure in mansion.figures:
         poses = enumerate(map(plan.lap(figure).pose, range(phases + 1)))

@@ -8,7 +8,7 @@ from functools import cached_property
 from mansion.caching import itemwise, recent
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS
-from mansion.model.rules import Rules, defaults
+from mansion.model.rules import Rules, default_rules
 from mansion.plan.plan import Plan
 from mansion.words import dollars, spaced, titled
 
@@ -123,6 +123,8 @@ def bill_of(plan: Plan) -> Bill:
     charges = {key: ids for name in LISTS for key, ids in _charges(getattr(plan.mansion, name)).items()}
     rules = plan.rules
     lines = [
-        BillLine(key, rules[key], rules.source(key) != "unset", charges[key]) for key in defaults() if key in charges
+        BillLine(key, rules[key], rules.source(key) != "unset", charges[key])
+        for key in default_rules()
+        if key in charges
     ]
     return Bill(tuple(sorted(lines, key=lambda line: not line.priced)), plan.mansion.budget)

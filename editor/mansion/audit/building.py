@@ -31,13 +31,13 @@ def findings(plan: Plan) -> Iterator[Finding]:
 
 
 def _openings(plan: Plan, level: int) -> Iterator[Finding]:
-    for opening, fault, other in plan.storey(level).strays:
+    for opening, fault, other in plan.storey(level).misplaced:
         trouble = {
             "adrift": _how_far_adrift(plan, opening),
             "overhangs": "overhangs a corner or a joint. Slide it along the wall, or narrow it",
             "overlaps": f"overlaps the {other.label if other else ''}. Slide it along the wall",
         }[fault]
-        fix = fixes.into_a_wall(plan.mansion, opening)
+        fix = fixes.fit_into_wall(plan.mansion, opening)
         yield error("opening-off-wall", f"The {opening.label} {trouble}.", filter(None, (opening, other)), fix)
 
 
@@ -64,10 +64,10 @@ def _treasure(plan: Plan) -> Iterator[Finding]:
     mansion, rooms = plan.mansion, plan.treasure_rooms
     where = f"the {rooms[0].noun}" if rooms else "a trophy room, a vault or the master bedroom"
     if not plan.treasures:
-        fix = Fix("Place the treasure", partial(fixes.with_fixture, mansion, "treasure", rooms[0])) if rooms else None
+        fix = Fix("Place the treasure", partial(fixes.add_fixture, mansion, "treasure", rooms[0])) if rooms else None
         yield error("treasure-missing", f"There is no treasure. Place it in {where}.", rooms[:1], fix)
         return
-    fix = Fix(f"Move it to {where}", partial(fixes.with_treasure_in, mansion, rooms[0])) if rooms else None
+    fix = Fix(f"Move it to {where}", partial(fixes.move_treasure, mansion, rooms[0])) if rooms else None
     if len(plan.treasures) > 1:
         message = f"There are {len(plan.treasures)} treasures. Keep one, in {where}."
         yield error("treasure-misplaced", message, plan.treasures, fix and fix._replace(label="Keep one"))

@@ -1,6 +1,6 @@
 """Every finding about a mansion."""
 
-from mansion.audit import boredom, building, oversights, people, quotas, reachability, unjoined_walls
+from mansion.audit import boredom, building, likely_mistakes, people, quotas, reachability, unjoined_walls
 from mansion.audit.finding import Finding
 from mansion.plan.plan import Plan
 
@@ -21,7 +21,7 @@ def findings(plan: Plan) -> list[Finding]:
 
 
 def _errors_and_oversights(plan: Plan) -> list[Finding]:
-    return [*_by_the_rules(plan), *reachability.findings(plan), *oversights.findings(plan)]
+    return [*_by_the_rules(plan), *reachability.findings(plan), *likely_mistakes.findings(plan)]
 
 
 def _by_the_rules(plan: Plan) -> list[Finding]:

@@ -7,23 +7,23 @@ import shapely
 
 from mansion.audit.finding import Finding, Fix, error
 from mansion.caching import hashed, recent
-from mansion.edit.items import changed
-from mansion.edit.routes import route_changed
-from mansion.geometry.blocks import Blocks
+from mansion.edit.items import set_fields
+from mansion.edit.routes import set_route_fields
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
-from mansion.model.items import Civilian, Figure, Guard, Room, stops
+from mansion.geometry.rectangles import Rectangles
+from mansion.model.items import Civilian, Figure, Guard, Room, item_points
 from mansion.model.people import (
-    levels_in,
-    may_have,
+    field_of_view,
+    may_have_trait,
     points_left,
     route_name,
     routes_for,
     skill_points,
+    skill_values,
     skills_of,
-    view_of,
 )
-from mansion.model.routes import Circle, Post
-from mansion.model.rules import BOOK
+from mansion.model.routes import CircleRoute, Post
+from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.words import counted, listed, number
@@ -34,27 +34,27 @@ def findings(plan: Plan) -> Iterator[Finding]:
         name = plan.name_of(figure)
         if isinstance(figure, Guard):
             if fault := skills_fault(figure):
-                fix = Fix("Deal them evenly", partial(changed, plan.mansion, [figure], skills=None))
+                fix = Fix("Deal them evenly", partial(set_fields, plan.mansion, [figure], skills=None))
                 yield error("guard-skills", f"{name}: {fault}.", [figure], fix)
-        elif not may_have(figure.kind, figure.trait):
-            speed = number(BOOK["traits.obese.least_speed"])
+        elif not may_have_trait(figure.kind, figure.trait):
+            speed = number(RULEBOOK["traits.obese.least_speed"])
             message = f"{name} is too slow to be obese, which needs Speed {speed}. Pick another trait."
-            fix = Fix("Remove the trait", partial(changed, plan.mansion, [figure], trait=None))
+            fix = Fix("Remove the trait", partial(set_fields, plan.mansion, [figure], trait=None))
             yield error("trait-not-allowed", message, [figure], fix)
         yield from _route(plan, figure)
 
 
 def skills_fault(guard: Guard) -> str:
     """What to do about a guard's skills, or nothing if they are legal."""
-    *_, second, highest = ranked = sorted(levels_in(skills_of(guard)))
+    *_, second, highest = ranked = sorted(skill_values(skills_of(guard)))
     if (left := points_left(guard)) < 0:
         return f"a {guard.noun} has {skill_points(guard.kind)} skill points, so take back {-left}"
-    if ranked[0] < BOOK["skills.least"]:
-        return f"raise every skill to at least {number(BOOK['skills.least'])}"
+    if ranked[0] < RULEBOOK["skills.least"]:
+        return f"raise every skill to at least {number(RULEBOOK['skills.least'])}"
     if left:
         return f"spend the {counted(left, 'skill point')} left"
-    if highest - second > BOOK["skills.lead"]:
-        return f"the highest skill may be at most {number(BOOK['skills.lead'])} above the next, so even them out"
+    if highest - second > RULEBOOK["skills.lead"]:
+        return f"the highest skill may be at most {number(RULEBOOK['skills.lead'])} above the next, so even them out"
     return ""
 
 
@@ -69,11 +69,11 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
         )
     elif isinstance(figure, Civilian):
         if isinstance(route, Post) and route.sweep:
-            fix = Fix("Stop the turning", partial(route_changed, plan.mansion, figure, sweep=0))
+            fix = Fix("Stop the turning", partial(set_route_fields, plan.mansion, figure, sweep=0))
             yield error("route-not-allowed", f"{name} turns on the spot, which only guards do.", [figure], fix)
         if fault := _wrong_rooms(plan, figure):
             yield error("route-wrong-rooms", f"{name}: {fault}.", [figure])
-        elif isinstance(route, Circle) and not _has_a_sight(plan, _rooms_along(plan, figure)[0]):
+        elif isinstance(route, CircleRoute) and not _has_a_sight(plan, _rooms_along(plan, figure)[0]):
             message = f"{name} has nothing to look at. Give the room a window, a clock or the treasure."
             yield error("nothing-to-look-at", message, [figure])
         if isinstance(route, Post) and not any(_converse(plan, figure, other) for other in plan.mansion.civilians):
@@ -85,18 +85,18 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
 
 def _rooms_along(plan: Plan, figure: Civilian) -> list[Room | None]:
     rooms = _rooms_at_stops(plan)
-    return [rooms[Spot(point(at), level)] for at, level in stops(figure)]
+    return [rooms[Spot(point(at), level)] for at, level in item_points(figure)]
 
 
 @recent(2)
 def _rooms_at_stops(plan: Plan) -> dict[Spot, Room | None]:
-    return plan.rooms_at(Spot(point(at), level) for each in plan.mansion.civilians for at, level in stops(each))
+    return plan.rooms_at(Spot(point(at), level) for each in plan.mansion.civilians for at, level in item_points(each))
 
 
 def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
     route, rooms = civilian.route, _rooms_along(plan, civilian)
     first, last = rooms[0], rooms[-1]
-    if isinstance(route, Circle):
+    if isinstance(route, CircleRoute):
         clearance = (
             plan.layout(first.level).shape(first).boundary.distance(as_shape(point(route.centre))) if first else 0
         )
@@ -130,7 +130,7 @@ def _converse(plan: Plan, one: Civilian, other: Civilian) -> bool:
         return False
     towards = bearing(point(other.route.at) - point(one.route.at))
     turns = (one.route.facing - towards, other.route.facing - towards - 180)
-    if any(abs((degrees + 180) % 360 - 180) > view_of("bored") / 2 + 1e-6 for degrees in turns):
+    if any(abs((degrees + 180) % 360 - 180) > field_of_view("bored") / 2 + 1e-6 for degrees in turns):
         return False
     room = _rooms_along(plan, one)[0]
     return room is not None and room == _rooms_along(plan, other)[0]
@@ -153,18 +153,18 @@ def blockage(plan: Plan, figure: Figure) -> str:
     for spot in (lap.start.spot, *(end for stretch in lap.breaks for end in stretch)):
         if not plan.storey(spot.level).has_floor(spot.at):
             return f"has a point {off_the_floor(plan, spot, own_level=figure.level)}"
-        if lap.breaks and not plan.footing(spot.level).can_stand(spot.at):
+        if lap.breaks and not plan.walk_map(spot.level).can_stand(spot.at):
             return f"has a point on the furniture in {plan.place_name(*spot)}. Move one or the other"
     if lap.breaks:
         start, end = (plan.place_name(*spot) for spot in lap.breaks[0])
         return f"cannot get from {start} to {end}. Add a door or stairs, or move the furniture that is in the way"
-    if isinstance(route, Circle) and _meets_furniture(route, plan.furniture(figure.level)[1]):
+    if isinstance(route, CircleRoute) and _meets_furniture(route, plan.furniture(figure.level)[1]):
         return "circles through furniture. Move one or the other, or resize the circle"
     return ""
 
 
 @hashed(256)
-def _meets_furniture(circle: Circle, furniture: Blocks) -> bool:
+def _meets_furniture(circle: CircleRoute, furniture: Rectangles) -> bool:
     centre = point(circle.centre)
     corners = furniture[furniture.near(Box.about(centre, circle.radius))].corners()
     nearest = shapely.distance(shapely.polygons(to_xy(corners)), as_shape(centre))

@@ -9,7 +9,7 @@ from mansion.audit import fixes
 from mansion.audit.finding import Finding, Fix, advice, error
 from mansion.model.items import Item, Room
 from mansion.model.mansion import Mansion
-from mansion.model.rules import BOOK
+from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 from mansion.words import counted, spaced
 
@@ -29,15 +29,19 @@ def _of_kind(mansion: Mansion, kind: str) -> list[Room]:
 
 def quotas(mansion: Mansion) -> list[Quota]:
     guests: list[Item] = [civilian for civilian in mansion.civilians if civilian.needs_a_bed]
-    unhoused = max(0, len(mansion.guards) - BOOK["quotas.guards_without_barracks"])
+    unhoused = max(0, len(mansion.guards) - RULEBOOK["quotas.guards_without_barracks"])
 
     def quota(kind: str, code: str, people: list[Item], noun: str, rooms: float) -> Quota:
         return Quota(kind, code, people, noun, math.ceil(rooms), len(_of_kind(mansion, kind)))
 
     return [
-        quota("bedroom", "bedrooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_bedroom"]),
-        quota("guest_room", "guest-rooms-short", guests, "guest", len(guests) / BOOK["quotas.guests_per_guest_room"]),
-        quota("barracks", "barracks-short", [*mansion.guards], "guard", unhoused / BOOK["quotas.guards_per_barracks"]),
+        quota("bedroom", "bedrooms-short", guests, "guest", len(guests) / RULEBOOK["quotas.guests_per_bedroom"]),
+        quota(
+            "guest_room", "guest-rooms-short", guests, "guest", len(guests) / RULEBOOK["quotas.guests_per_guest_room"]
+        ),
+        quota(
+            "barracks", "barracks-short", [*mansion.guards], "guard", unhoused / RULEBOOK["quotas.guards_per_barracks"]
+        ),
     ]
 
 
@@ -78,7 +82,7 @@ def _stairs(plan: Plan) -> Iterator[Finding]:
                 f"No stairs reach {plan.mansion.level_name(level)}. Draw a stairway on {lower} and another "
                 f"above it on {upper}, and put stairs in them."
             )
-            yield error("stairs-missing", message, level=level, fix=fixes.flights_between_stairways(plan, missing))
+            yield error("stairs-missing", message, level=level, fix=fixes.add_stairs(plan, missing))
 
 
 def _power(plan: Plan) -> Iterator[Finding]:
@@ -90,7 +94,7 @@ def _power(plan: Plan) -> Iterator[Finding]:
         yield error("generator-room-missing", message, electric)
     powered = [plan.room_of(fixture) for fixture in mansion.fixtures if fixture.kind == "generator"]
     if rooms and not any(room in powered for room in rooms):
-        fix = Fix("Add a generator", partial(fixes.with_fixture, mansion, "generator", rooms[0]))
+        fix = Fix("Add a generator", partial(fixes.add_fixture, mansion, "generator", rooms[0]))
         if electric:
             yield error("generator-missing", f"{plan.name_of(rooms[0])} holds no generator. Put one in it.", rooms, fix)
         else:

@@ -61,4 +61,4 @@ def _door_into(plan: Plan, room: Room, reached: set[str]) -> Fix | None:
         if any(side.id in reached for side in wall.rooms) or (room.level == 0 and len(wall.rooms) == 1)
     ]
     walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
-    return fixes.door_in(plan, room.level, walls)
+    return fixes.add_door(plan, room.level, walls)

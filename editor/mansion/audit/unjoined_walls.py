@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from mansion.audit.finding import Finding, Fix, advice
-from mansion.edit.joining import with_walls_joined
+from mansion.edit.joining import join_walls
 from mansion.model.mansion import Mansion
 from mansion.plan.near_misses import NearMiss, near_misses
 from mansion.plan.plan import Plan
-from mansion.words import number, sentence
+from mansion.words import capitalized, number
 
 _MOST_TRACED = 20
 """With more near misses than this, joining them all just to see what they cause would be slow."""
@@ -28,7 +28,7 @@ def misses_in(plan: Plan) -> list[NearMiss]:
 
 def findings(plan: Plan) -> Iterator[Finding]:
     for miss in misses_in(plan):
-        message = f"{sentence(describe(plan, miss))}, so the rooms do not share a wall. Join them."
+        message = f"{capitalized(describe(plan, miss))}, so the rooms do not share a wall. Join them."
         yield advice("walls-apart", message, miss.rooms, _join(plan, [miss]))
 
 
@@ -57,5 +57,5 @@ def _join(plan: Plan, misses: list[NearMiss]) -> Fix:
 
 def _joined(mansion: Mansion, levels: set[int]) -> Mansion:
     for level in levels:
-        mansion = with_walls_joined(mansion, level)
+        mansion = join_walls(mansion, level)
     return mansion

@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
+from mansion.model.field_types import keyword
 from mansion.model.mansion import Mansion
-from mansion.model.values import keyword
-from mansion.storage.files import load, naming
+from mansion.storage.files import errors_prefixed_with, load
 
 USUAL = Conditions()
 
@@ -35,7 +35,7 @@ def switches(**given: Any) -> dict[str, Any]:
 def opened(file: Path, output: Path | None = None) -> Iterator[Mansion]:
     """The mansion. Any refusal while it is in use names its file."""
     mansion = load(file)
-    with naming(file):
+    with errors_prefixed_with(file):
         if output and output.exists() and output.samefile(file):
             raise MansionError("the output would replace this file; give it another name")
         try:

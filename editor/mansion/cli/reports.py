@@ -23,11 +23,11 @@ from mansion.cli.arguments import (
 )
 from mansion.cli.terminal import emit, say, say_json, table
 from mansion.errors import MansionError
-from mansion.export.spreadsheet import bill_csv
-from mansion.fields.layers import LAYERS
+from mansion.export.formats.bill_csv import bill_csv
+from mansion.overlays.layers import LAYERS
 from mansion.plan.plan import plan_of
 from mansion.render.captions import value_caption
-from mansion.words import compass, counted, dollars, number
+from mansion.words import compass_point, counted, dollars, number
 
 
 def check(file: File, as_json: Json = False) -> None:
@@ -109,7 +109,7 @@ def timeline(
             (
                 str(step["phase"]),
                 plan.place_name(complex(*step["at"]), step["level"]),
-                compass(step["facing"]),
+                compass_point(step["facing"]),
                 *map(number, (*step["at"], step["level"])),
             )
             for step in figure["steps"]

@@ -14,9 +14,9 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
+from mansion.api.export import written
 from mansion.api.reports import Report
-from mansion.api.writing import written
-from mansion.progress import Progress, unwatched
+from mansion.progress import Progress, no_progress
 from mansion.words import printable
 
 
@@ -78,7 +78,7 @@ def progress_bar(job: str) -> Iterator[Progress]:
     """On standard error, and only when a person is watching."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        yield unwatched
+        yield no_progress
         return
     with Bar(console=console, transient=True, redirect_stdout=False) as bar:
         console.show_cursor()  # the bar hides it, and Ctrl+C would leave it hidden

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Literal
 
-from mansion.edit.contents import interior
-from mansion.edit.moving import Motion, moved_each
+from mansion.edit.contents import interior_of
+from mansion.edit.moving import Motion, move_each
 from mansion.geometry.plane import Box, pair, point
 from mansion.model.extent import footprint
 from mansion.model.mansion import Mansion
@@ -17,16 +17,16 @@ Edge = Literal["west", "east", "north", "south", "centre", "middle"]
 def _boxes(mansion: Mansion, ids: Collection[str]) -> dict[str, Box]:
     """What rides along in a chosen room is not arranged by itself."""
     plan = plan_of(mansion)
-    inside = interior(plan, ids)
+    inside = interior_of(plan, ids)
     inner = {item.id for item in inside.contents()} | {opening.id for opening, _ in inside.openings()}
     return {each: Box.around(footprint(plan.items[each])) for each in ids if each not in inner}
 
 
 def _shifted(mansion: Mansion, shifts: dict[str, complex]) -> Mansion:
-    return moved_each(mansion, {each: Motion(point(pair(shift))) for each, shift in shifts.items()})
+    return move_each(mansion, {each: Motion(point(pair(shift))) for each, shift in shifts.items()})
 
 
-def aligned(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
+def align(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
     """`centre` lines things up one above another, and `middle` side by side."""
     boxes = _boxes(mansion, ids)
     if len(boxes) < 2:
@@ -41,7 +41,7 @@ def aligned(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
     return _shifted(mansion, {each: place(whole) - place(box) for each, box in boxes.items()})
 
 
-def distributed(mansion: Mansion, ids: Collection[str], *, across: bool) -> Mansion:
+def distribute(mansion: Mansion, ids: Collection[str], *, across: bool) -> Mansion:
     """With equal gaps between things, from west to east or else from north to south."""
     spans = sorted(
         (box.west, box.width, each) if across else (box.north, box.height, each)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from mansion.geometry.plane import Box, Pair, from_xy, point
 from mansion.model.items import Fixture, Light, Note, Opening, Room, Stairs, levels_of
-from mansion.model.routes import Stop
+from mansion.model.routes import LevelPoint
 from mansion.plan.plan import Plan
 
 Content = Light | Fixture | Stairs | Note
@@ -29,7 +29,7 @@ class Interior:
         west, north, east, south = self._span
         return west <= at[0] <= east and north <= at[1] <= south
 
-    def room_at(self, stop: Stop) -> Room | None:
+    def room_at(self, stop: LevelPoint) -> Room | None:
         """The room that a point is in, if it is one of these."""
         at, level = stop
         if not (self._may_hold(at) and any(box.holds(point(at)) for box in self._boxes.get(level, ()))):
@@ -37,7 +37,7 @@ class Interior:
         room = self._plan.room_at(point(at), level)
         return room if room and room.id in self.ids else None
 
-    def holds(self, stop: Stop) -> bool:
+    def holds(self, stop: LevelPoint) -> bool:
         return self.room_at(stop) is not None
 
     def contents(self) -> list[Content]:
@@ -55,10 +55,10 @@ class Interior:
             for gap in storey.gaps.values():
                 if self._may_hold(gap.opening.at) and any(room.id in self.ids for room in gap.wall.rooms):
                     found.append((gap.opening, [room for room in gap.wall.rooms if room.id not in self.ids]))
-            found += [(stray.opening, ()) for stray in storey.strays if self.holds((stray.opening.at, level))]
+            found += [(stray.opening, ()) for stray in storey.misplaced if self.holds((stray.opening.at, level))]
         return found
 
 
-def interior(plan: Plan, ids: Collection[str]) -> Interior:
+def interior_of(plan: Plan, ids: Collection[str]) -> Interior:
     """Of the rooms among those ids."""
     return Interior(plan, (room for room in plan.mansion.rooms if room.id in ids))

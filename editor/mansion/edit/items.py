@@ -6,12 +6,12 @@ from itertools import count
 from typing import Any
 
 from mansion.model.extent import level_range
-from mansion.model.items import Civilian, Guard, Item, ThiefRoute, stops
+from mansion.model.items import Civilian, Guard, Item, ThiefRoute, item_points
 from mansion.model.mansion import LISTS, LevelInfo, Mansion
-from mansion.model.routes import Line, as_waypoints, with_stops
+from mansion.model.routes import LineRoute, as_waypoints, with_route_points
 
 
-class Ids:
+class IdGenerator:
     """Hands out ids that a mansion does not use yet, such as `door3`."""
 
     def __init__(self, mansion: Mansion) -> None:
@@ -32,49 +32,49 @@ def _with_lists(mansion: Mansion, lists: dict[str, Any]) -> Mansion:
     return replace(mansion, **lists) if lists else mansion
 
 
-def added(mansion: Mansion, *items: Item) -> Mansion:
+def add_items(mansion: Mansion, *items: Item) -> Mansion:
     lists = {item.LIST for item in items}
     return _with_lists(
         mansion, {name: (*getattr(mansion, name), *(item for item in items if name == item.LIST)) for name in lists}
     )
 
 
-def swapped(mansion: Mansion, *items: Item) -> Mansion:
+def replace_items(mansion: Mansion, *items: Item) -> Mansion:
     """With each item in place of the one that has its id."""
     new = {item.id: item for item in items}
     lists = {item.LIST for item in items}
     return _with_lists(mansion, {name: [new.get(old.id, old) for old in getattr(mansion, name)] for name in lists})
 
 
-def changed(mansion: Mansion, items: Iterable[Item], **values: Any) -> Mansion:
-    return swapped(mansion, *(replace(item, **values) for item in items))
+def set_fields(mansion: Mansion, items: Iterable[Item], **values: Any) -> Mansion:
+    return replace_items(mansion, *(replace(item, **values) for item in items))
 
 
-def removed(mansion: Mansion, ids: Collection[str]) -> Mansion:
+def remove_items(mansion: Mansion, ids: Collection[str]) -> Mansion:
     lists = LISTS if ids else ()
     return _with_lists(
         mansion, {name: [item for item in getattr(mansion, name) if item.id not in ids] for name in lists}
     )
 
 
-def spanning(mansion: Mansion, levels: Collection[int]) -> Mansion:
+def keep_levels(mansion: Mansion, levels: Collection[int]) -> Mansion:
     """With those levels still there, although nothing may be left on them."""
     lost = {min(levels), max(levels)}.difference(level_range(mansion))
     infos = [*mansion.levels, *(LevelInfo(level=level) for level in lost)]
     return replace(mansion, levels=tuple(sorted(infos, key=lambda info: info.level))) if lost else mansion
 
 
-def renumbered(item: Item, new: Callable[[int], int | None]) -> Item | None:
+def renumber_levels(item: Item, new: Callable[[int], int | None]) -> Item | None:
     """The item with `new` numbers for its levels. None is a level that is gone, with whatever lay only on it."""
     level = new(item.level)
     if not isinstance(item, Civilian | Guard | ThiefRoute):
         return None if level is None else replace(item, level=level)
-    left = [(at, own) for at, old in stops(item) if (own := new(old)) is not None]
+    left = [(at, own) for at, old in item_points(item) if (own := new(old)) is not None]
     if not left:
         return None
     home = left[0][1] if level is None else level
     if isinstance(item, ThiefRoute):
         return replace(item, level=home, points=as_waypoints(left, home)) if len(left) > 1 else None
-    if isinstance(item.route, Line) and len(left) == 1:
+    if isinstance(item.route, LineRoute) and len(left) == 1:
         left *= 2  # he stands at the one point left, until it is dragged out into a line again
-    return replace(item, level=home, route=with_stops(item.route, left, home))
+    return replace(item, level=home, route=with_route_points(item.route, left, home))

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from mansion.edit.items import swapped
-from mansion.edit.openings import slid_into_wall
+from mansion.edit.items import replace_items
+from mansion.edit.openings import slide_into_wall
 from mansion.edit.rooms import outline_of
 from mansion.errors import MansionError
 from mansion.geometry.plane import cross, from_xy, point, unit
@@ -17,7 +17,7 @@ _LEAST_SINE = 0.3
 """A corner slides along its other side only if that meets the new line at least this steeply."""
 
 
-def with_walls_joined(mansion: Mansion, level: int) -> Mansion:
+def join_walls(mansion: Mansion, level: int) -> Mansion:
     """The mansion with the near misses on a level closed, but for any whose closing would only open another."""
     joined: list[NearMiss] = []
     passed_over = 0
@@ -29,10 +29,10 @@ def with_walls_joined(mansion: Mansion, level: int) -> Mansion:
             joined.append(miss)
         else:
             passed_over += 1
-    for opening, *_ in Plan(mansion).storey(level).strays:
+    for opening, *_ in Plan(mansion).storey(level).misplaced:
         at = point(opening.at)
         if any(abs(nearest_on(miss.longer.start, miss.longer.end, at) - at) <= 2 * WIDEST_MISS for miss in joined):
-            mansion = slid_into_wall(mansion, opening, within=2 * WIDEST_MISS)
+            mansion = slide_into_wall(mansion, opening, within=2 * WIDEST_MISS)
     return mansion
 
 
@@ -52,6 +52,6 @@ def _moved_onto(mansion: Mansion, side: Side, target: Side) -> Mansion:
                 way = along * 1j
             moved[index] = at + way * cross(along, target.start - at) / cross(along, way)
     try:
-        return swapped(mansion, replace(side.room, outline=outline_of(moved)))
+        return replace_items(mansion, replace(side.room, outline=outline_of(moved)))
     except MansionError:
         return mansion

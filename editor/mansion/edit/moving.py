@@ -4,13 +4,24 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from mansion.edit.contents import interior
-from mansion.edit.items import swapped
-from mansion.edit.openings import reseated, seat, seat_for, uncovered
-from mansion.geometry.plane import Pair, bearing, dot, heading, pair, point, turn
-from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, levels_of, stops
+from mansion.edit.contents import interior_of
+from mansion.edit.items import replace_items
+from mansion.edit.openings import fit_opening, move_covered_windows, place_for_opening, refit_openings
+from mansion.geometry.plane import Pair, bearing, dot, heading, pair, point, rotation
+from mansion.model.items import (
+    Civilian,
+    Fixture,
+    Guard,
+    Item,
+    Opening,
+    Room,
+    Stairs,
+    ThiefRoute,
+    item_points,
+    levels_of,
+)
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Post, as_waypoints, with_stops
+from mansion.model.routes import Post, as_waypoints, with_route_points
 from mansion.plan.plan import Plan, plan_of
 
 T = TypeVar("T", bound=Item)
@@ -26,7 +37,7 @@ class Motion:
     pivot: complex = 0
 
     def of_vector(self, vector: complex) -> complex:
-        return (-vector.conjugate() if self.mirrored else vector) * turn(self.degrees)
+        return (-vector.conjugate() if self.mirrored else vector) * rotation(self.degrees)
 
     def of_point(self, at: Pair) -> Pair:
         return pair(self.pivot + self.of_vector(point(at) - self.pivot) + self.shift)
@@ -40,23 +51,23 @@ class Motion:
 _STILL = Motion()
 
 
-def carried(item: T, motion: Motion) -> T:
+def transform_item(item: T, motion: Motion) -> T:
     """One item after a motion, with no thought for its neighbours."""
-    return _carried(item, [motion] * len(stops(item)))
+    return _carried(item, [motion] * len(item_points(item)))
 
 
 def _carried(item: T, motions: list[Motion]) -> T:
     """With one motion for each of the item's stops."""
     points = [
         (at if motion == _STILL else motion.of_point(at), level)
-        for (at, level), motion in zip(stops(item), motions, strict=True)
+        for (at, level), motion in zip(item_points(item), motions, strict=True)
     ]
     if isinstance(item, Room):
         return replace(item, outline=tuple(at for at, _ in points))
     if isinstance(item, ThiefRoute):
         return replace(item, points=as_waypoints(points, item.level))
     if isinstance(item, Civilian | Guard):
-        route = with_stops(item.route, points, item.level)
+        route = with_route_points(item.route, points, item.level)
         if isinstance(route, Post):
             route = replace(route, facing=motions[0].of_bearing(route.facing))
         return replace(item, route=route)
@@ -65,15 +76,15 @@ def _carried(item: T, motions: list[Motion]) -> T:
     return replace(item, at=points[0][0])
 
 
-def moved(mansion: Mansion, ids: Collection[str], motion: Motion) -> Mansion:
+def move_items(mansion: Mansion, ids: Collection[str], motion: Motion) -> Mansion:
     """An opening that is moved without its room stays in a wall if one is near."""
-    return moved_each(mansion, dict.fromkeys(ids, motion))
+    return move_each(mansion, dict.fromkeys(ids, motion))
 
 
-def moved_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
+def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
     """With a motion for each id. A room takes what it held at the start, whatever it passes over."""
     plan = plan_of(mansion)
-    inside = interior(plan, motions)
+    inside = interior_of(plan, motions)
 
     def motion_in(room: Room | None) -> Motion:
         return motions.get(room.id, _STILL) if room else _STILL
@@ -94,22 +105,22 @@ def moved_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
         if pulls[0] != pulls[-1]:
             torn.append(opening)
 
-    changes = [carried(plan.items[each], motion) for each, motion in whole.items() if motion != _STILL]
+    changes = [transform_item(plan.items[each], motion) for each, motion in whole.items() if motion != _STILL]
     for routed in (*mansion.figures, *mansion.thief_routes) if inside.ids else ():
-        pulls = [motion_in(inside.room_at(stop)) for stop in stops(routed)]
+        pulls = [motion_in(inside.room_at(stop)) for stop in item_points(routed)]
         if routed.id not in whole and pulls.count(_STILL) < len(pulls):
             changes.append(_carried(routed, pulls))
-    result = swapped(mansion, *changes)
+    result = replace_items(mansion, *changes)
 
     for opening in torn:
-        result = _kept_in_both(plan, result, carried(opening, whole[opening.id]))
+        result = _kept_in_both(plan, result, transform_item(opening, whole[opening.id]))
     for loose in changes:
         if isinstance(loose, Opening) and loose.id not in walled:
-            place = seat_for(result, loose, point(loose.at), within=1)
-            result = result if place is None else swapped(result, replace(loose, at=pair(place)))
+            place = place_for_opening(result, loose, point(loose.at), within=1)
+            result = result if place is None else replace_items(result, replace(loose, at=pair(place)))
     if inside.ids:
-        result = uncovered(mansion, result, drop=False)
-    return _hung_as_before(plan, reseated(mansion, result), {walled[each]: whole[each] for each in walled})
+        result = move_covered_windows(mansion, result, drop=False)
+    return _hung_as_before(plan, refit_openings(mansion, result), {walled[each]: whole[each] for each in walled})
 
 
 def _kept_in_both(was: Plan, mansion: Mansion, opening: Opening) -> Mansion:
@@ -118,8 +129,8 @@ def _kept_in_both(was: Plan, mansion: Mansion, opening: Opening) -> Mansion:
     rooms = {room.id for room in sides}
     storey = plan_of(mansion).storey(opening.level)
     shared = [wall for wall in storey.layout.walls_of(sides[0]) if {room.id for room in wall.rooms} == rooms]
-    place = seat(storey, shared, point(opening.at), opening.width, {opening.id})
-    return mansion if place is None else swapped(mansion, replace(opening, at=pair(place)))
+    place = fit_opening(storey, shared, point(opening.at), opening.width, {opening.id})
+    return mansion if place is None else replace_items(mansion, replace(opening, at=pair(place)))
 
 
 def _hung_as_before(was: Plan, mansion: Mansion, motions: Mapping[Opening, Motion]) -> Mansion:
@@ -133,4 +144,4 @@ def _hung_as_before(was: Plan, mansion: Mansion, motions: Mapping[Opening, Motio
             hinge = dot(motion.of_vector(old.hinge - old.middle), new.wall.along) > 0
             swing = dot(motion.of_vector(old.swing), new.wall.along * 1j) < 0
             doors.append(replace(new.opening, flip_hinge=hinge, flip_swing=swing))
-    return swapped(mansion, *doors)
+    return replace_items(mansion, *doors)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from mansion.edit.items import Ids, added, removed, swapped
+from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.geometry.plane import TOLERANCE, dot, pair, point
 from mansion.geometry.segments import distances
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall
 from mansion.plan.plan import Plan, plan_of
-from mansion.plan.storey import Storey, Stray
+from mansion.plan.storey import MisplacedOpening, Storey
 
 _SLIDE = 2.0
 """How far an opening may be nudged to keep it in a wall."""
@@ -23,7 +23,7 @@ _PIER = 0.25
 def _free(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple[float, float]]:
     """The stretches of a wall that hold no opening, in inches from its start. One that overlaps another counts too."""
     held = [gap.opening for gap in storey.gaps_in(wall)]
-    held += [stray.opening for stray in storey.strays if stray.other in held]
+    held += [stray.opening for stray in storey.misplaced if stray.other in held]
     spans = sorted(
         (dot(point(opening.at) - wall.start, wall.along) - opening.width / 2, opening.width)
         for opening in held
@@ -40,7 +40,7 @@ def walls_near(storey: Storey, at: complex, within: float) -> list[Wall]:
     return [storey.layout.walls[index] for index in np.flatnonzero(distances(storey.layout.segments, at) <= within)]
 
 
-def seat(
+def fit_opening(
     storey: Storey, walls: Iterable[Wall], near: complex, width: float, ignore: Collection[str] = (), step: float = 0
 ) -> complex | None:
     """The middle of the nearest place in those walls that is wide enough, on the snap's `step` if that fits."""
@@ -59,82 +59,84 @@ def seat(
     return min(places, key=lambda entry: entry[0])[1] if places else None
 
 
-def seat_for(mansion: Mansion, opening: Opening, near: complex, within: float, step: float = 0) -> complex | None:
+def place_for_opening(
+    mansion: Mansion, opening: Opening, near: complex, within: float, step: float = 0
+) -> complex | None:
     """Where an opening would go. A door or an arch may take a window's place."""
     plan = plan_of(mansion)
     storey = plan.storey(opening.level)
     ignore = {opening.id}
     if opening.kind != "window":
         ignore |= {other.id for other in plan.openings(opening.level) if other.kind == "window"}
-    return seat(storey, walls_near(storey, near, within), near, opening.width, ignore, step)
+    return fit_opening(storey, walls_near(storey, near, within), near, opening.width, ignore, step)
 
 
-def placed(mansion: Mansion, opening: Opening) -> Mansion:
+def put_opening(mansion: Mansion, opening: Opening) -> Mansion:
     """With the opening added or moved. A window in its way moves aside, or to another outside wall, or goes."""
     known = opening.id in plan_of(mansion).items
-    result = reseated(mansion, swapped(mansion, opening) if known else added(mansion, opening))
+    result = refit_openings(mansion, replace_items(mansion, opening) if known else add_items(mansion, opening))
     while opening.kind != "window" and (window := _window_under(result, opening)):
         walls = walls_near(plan_of(result).storey(window.level), point(window.at), TOLERANCE)
         rooms = [room for wall in walls for room in wall.rooms]
-        result = moved_outside(result, window, rooms) or removed(result, {window.id})
+        result = move_window_outside(result, window, rooms) or remove_items(result, {window.id})
     return result
 
 
 def _window_under(mansion: Mansion, door: Opening) -> Opening | None:
-    pairs = ((stray.opening, stray.other) for stray in plan_of(mansion).storey(door.level).strays if stray.other)
+    pairs = ((stray.opening, stray.other) for stray in plan_of(mansion).storey(door.level).misplaced if stray.other)
     clashing = (each for both in pairs if door.id in (both[0].id, both[1].id) for each in both)
     return next((each for each in clashing if each.kind == "window"), None)
 
 
-def reseated(before: Mansion, after: Mansion) -> Mansion:
+def refit_openings(before: Mansion, after: Mansion) -> Mansion:
     """Slide each opening that an edit has left across a joint, or on top of another, to the nearest free place.
 
     One that finds no place is left, and becomes a finding.
     """
     was = plan_of(before)
     for level in {opening.level for opening in after.openings}:
-        broken = {stray.opening for stray in was.storey(level).strays}
+        broken = {stray.opening for stray in was.storey(level).misplaced}
         tried: set[str] = set()
         while True:
-            strays = plan_of(after).storey(level).strays
+            strays = plan_of(after).storey(level).misplaced
             losers = (_loser(was, stray) for stray in strays if stray.fault != "adrift" and stray.opening not in broken)
             if not (loser := next((each for each in losers if each.id not in tried), None)):
                 break
             tried.add(loser.id)
-            after = slid_into_wall(after, loser, _SLIDE)
+            after = slide_into_wall(after, loser, _SLIDE)
     return after
 
 
-def _loser(was: Plan, stray: Stray) -> Opening:
+def _loser(was: Plan, stray: MisplacedOpening) -> Opening:
     """Windows make way for doors and arches, and otherwise what has moved makes way for what has not."""
     rivals = filter(None, (stray.opening, stray.other))
     return max(rivals, key=lambda opening: (opening.kind == "window", was.items.get(opening.id) != opening))
 
 
-def nearest_seat(mansion: Mansion, opening: Opening, within: float) -> complex | None:
+def nearest_free_place(mansion: Mansion, opening: Opening, within: float) -> complex | None:
     """The nearest free place for an opening. Its own wall comes first, and then outside walls for a window."""
     storey, at = plan_of(mansion).storey(opening.level), point(opening.at)
     near = walls_near(storey, at, within)
     outside = [wall for wall in near if wall.is_outside and opening.kind == "window"]
     for walls in (walls_near(storey, at, 2 * TOLERANCE), outside, near):
-        if (place := seat(storey, walls, at, opening.width, {opening.id})) is not None:
+        if (place := fit_opening(storey, walls, at, opening.width, {opening.id})) is not None:
             return place
     return None
 
 
-def widened(mansion: Mansion, opening: Opening, width: float) -> Mansion:
+def set_opening_width(mansion: Mansion, opening: Opening, width: float) -> Mansion:
     """With an opening of another width, slid along its wall if it no longer fits."""
     wider = replace(opening, width=width)
-    return slid_into_wall(swapped(mansion, wider), wider, within=0)
+    return slide_into_wall(replace_items(mansion, wider), wider, within=0)
 
 
-def slid_into_wall(mansion: Mansion, opening: Opening, within: float) -> Mansion:
+def slide_into_wall(mansion: Mansion, opening: Opening, within: float) -> Mansion:
     """With the opening in the nearest free stretch of wall, if there is one near enough."""
-    place = nearest_seat(mansion, opening, within)
-    return mansion if place is None else swapped(mansion, replace(opening, at=pair(place)))
+    place = nearest_free_place(mansion, opening, within)
+    return mansion if place is None else replace_items(mansion, replace(opening, at=pair(place)))
 
 
-def window_place(mansion: Mansion, room: Room, width: float) -> complex | None:
+def place_for_window(mansion: Mansion, room: Room, width: float) -> complex | None:
     """The middle of the room's longest free stretch of outside wall, in a wall with no opening if it has one."""
     if room.level < 0 or not room.indoors:
         return None
@@ -149,22 +151,22 @@ def window_place(mansion: Mansion, room: Room, width: float) -> complex | None:
     return max(places, key=lambda entry: entry[:2])[2] if places else None
 
 
-def with_window(mansion: Mansion, room: Room) -> Mansion:
-    window = Opening(id=Ids(mansion).fresh("window"), kind="window", at=(0, 0), level=room.level)
-    place = window_place(mansion, room, window.width)
-    return mansion if place is None else added(mansion, replace(window, at=pair(place)))
+def add_window(mansion: Mansion, room: Room) -> Mansion:
+    window = Opening(id=IdGenerator(mansion).fresh("window"), kind="window", at=(0, 0), level=room.level)
+    place = place_for_window(mansion, room, window.width)
+    return mansion if place is None else add_items(mansion, replace(window, at=pair(place)))
 
 
-def moved_outside(mansion: Mansion, window: Opening, rooms: Iterable[Room]) -> Mansion | None:
+def move_window_outside(mansion: Mansion, window: Opening, rooms: Iterable[Room]) -> Mansion | None:
     """With the window in a free outside wall of one of those rooms, or None if they have none."""
-    without = removed(mansion, {window.id})
+    without = remove_items(mansion, {window.id})
     for room in rooms:
-        if (place := window_place(without, room, window.width)) is not None:
-            return swapped(mansion, replace(window, at=pair(place)))
+        if (place := place_for_window(without, room, window.width)) is not None:
+            return replace_items(mansion, replace(window, at=pair(place)))
     return None
 
 
-def uncovered(before: Mansion, after: Mansion, *, drop: bool) -> Mansion:
+def move_covered_windows(before: Mansion, after: Mansion, *, drop: bool) -> Mansion:
     """Move each outside window that an edit has covered to a free outside wall of its own room.
 
     With `drop`, one that finds no such wall goes; otherwise it stays, and becomes a finding.
@@ -179,5 +181,5 @@ def uncovered(before: Mansion, after: Mansion, *, drop: bool) -> Mansion:
             if all(wall.is_outside for wall in walls_near(storey, point(window.at), window.width / 2 - TOLERANCE)):
                 continue
             owners = [room for room in now.rooms(window.level) for own in old.wall.rooms if own.id == room.id]
-            after = moved_outside(after, window, owners) or (removed(after, {window.id}) if drop else after)
+            after = move_window_outside(after, window, owners) or (remove_items(after, {window.id}) if drop else after)
     return after

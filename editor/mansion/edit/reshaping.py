@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 
 from mansion.edit.contents import Interior
-from mansion.edit.items import Ids, added, removed, swapped
-from mansion.edit.openings import reseated, uncovered
+from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
+from mansion.edit.openings import move_covered_windows, refit_openings
 from mansion.edit.rooms import outline_of
 from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
 from mansion.geometry.segments import distances, nearest_on, sides
-from mansion.geometry.welding import area, is_straight
+from mansion.geometry.welding import is_straight, signed_area
 from mansion.model.items import Fixture, Light, Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall
@@ -23,22 +23,22 @@ _NARROWEST = 0.25
 """A wall is not dragged so far that it leaves a room less floor than this squared."""
 
 
-def reshaped(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
+def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
     """With new corners for the rooms of those ids. Lights and furniture that are left in no room go."""
     plan = plan_of(mansion)
     rooms = [room for room in mansion.rooms if room.id in rings]
     inside = Interior(plan, rooms)
-    result = swapped(mansion, *(replace(room, outline=outline_of(rings[room.id])) for room in rooms))
+    result = replace_items(mansion, *(replace(room, outline=outline_of(rings[room.id])) for room in rooms))
     after = plan_of(result)
     for opening, sharers in inside.openings():
         old, new = (each.storey(opening.level).gaps.get(opening.id) for each in (plan, after))
         if old and not sharers and not (new and _sides_of(new.wall) & _sides_of(old.wall)):
             room = old.wall.rooms[0]
             at = _followed(opening, from_xy(room.outline), rings[room.id])
-            result = swapped(result, replace(opening, at=pair(at)))
-    result = reseated(mansion, uncovered(mansion, result, drop=False))
+            result = replace_items(result, replace(opening, at=pair(at)))
+    result = refit_openings(mansion, move_covered_windows(mansion, result, drop=False))
     now = plan_of(result)
-    return removed(
+    return remove_items(
         result,
         {
             item.id
@@ -80,16 +80,16 @@ def _followed(opening: Opening, old: Points, new: Points) -> complex:
     return complex(c + unit(d - c) * np.clip(inches, opening.width / 2, length - opening.width / 2))
 
 
-def wall_dragged(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
+def drag_wall(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
     """With a wall moved square to itself, to its right. Every side that shares any of its length moves along."""
     rooms = plan_of(mansion).rooms(level)
     rings = {}
     for room, moving in _sides_in_line(rooms, wall).items():
         old = from_xy(room.outline)
         rings[room.id] = new = _with_sides_shifted(old, moving, wall.along * 1j * inches)
-        if area(new) * np.sign(area(old)) < _NARROWEST**2:
+        if signed_area(new) * np.sign(signed_area(old)) < _NARROWEST**2:
             raise MansionError("that would leave a room with no floor")
-    return reshaped(mansion, rings)
+    return reshape_rooms(mansion, rings)
 
 
 def _sides_in_line(rooms: tuple[Room, ...], wall: Wall) -> dict[Room, set[int]]:
@@ -125,27 +125,27 @@ def _with_sides_shifted(ring: Points, moving: set[int], shift: complex) -> Point
     return points(corners)
 
 
-def corner_moved(mansion: Mansion, room: Room, index: int, to: complex) -> Mansion:
+def move_corner(mansion: Mansion, room: Room, index: int, to: complex) -> Mansion:
     ring = from_xy(room.outline)
     ring[index] = to
-    return reshaped(mansion, {room.id: ring})
+    return reshape_rooms(mansion, {room.id: ring})
 
 
-def corner_added(mansion: Mansion, room: Room, near: complex) -> Mansion:
+def add_corner(mansion: Mansion, room: Room, near: complex) -> Mansion:
     """With a corner at the nearest point of the outline."""
     ring = from_xy(room.outline)
     side = int(distances(sides(ring), near).argmin())
     start, end = sides(ring)[side]
-    return reshaped(mansion, {room.id: np.insert(ring, side + 1, nearest_on(start, end, near))})
+    return reshape_rooms(mansion, {room.id: np.insert(ring, side + 1, nearest_on(start, end, near))})
 
 
-def corner_removed(mansion: Mansion, room: Room, index: int) -> Mansion:
+def remove_corner(mansion: Mansion, room: Room, index: int) -> Mansion:
     if len(room.outline) <= 3:
         raise MansionError("a room needs at least three corners")
-    return reshaped(mansion, {room.id: np.delete(from_xy(room.outline), index)})
+    return reshape_rooms(mansion, {room.id: np.delete(from_xy(room.outline), index)})
 
 
-def resized(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
+def stretch_room(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
     """With the room stretched from its north-west corner."""
     ring = from_xy(room.outline)
     box = Box.around(ring)
@@ -153,7 +153,7 @@ def resized(mansion: Mansion, room: Room, width: float | None = None, depth: flo
     if min(across, down) <= 0:
         raise MansionError("a room's size must be more than 0")
     local = ring - box.origin
-    return reshaped(mansion, {room.id: box.origin + local.real * across + 1j * local.imag * down})
+    return reshape_rooms(mansion, {room.id: box.origin + local.real * across + 1j * local.imag * down})
 
 
 def _ring(shape: shapely.Polygon) -> Points:
@@ -161,7 +161,7 @@ def _ring(shape: shapely.Polygon) -> Points:
     return points(at for i, at in enumerate(ring) if not is_straight(at, ring[i - 1], ring[(i + 1) % len(ring)]))
 
 
-def split(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion:
+def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion:
     """With the room cut along the line through two points. The largest part keeps its id and name."""
     if abs(end - start) <= TOLERANCE:
         raise MansionError("drag a line across the room")
@@ -172,14 +172,14 @@ def split(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion
     parts = sorted((face for face in faces if shape.contains(face.representative_point())), key=lambda face: -face.area)
     if len(parts) < 2:
         raise MansionError("the line does not cut the room in two")
-    ids = Ids(mansion)
+    ids = IdGenerator(mansion)
     first, *others = (outline_of(_ring(part)) for part in parts)
-    result = swapped(mansion, replace(room, outline=first))
-    result = added(result, *(replace(room, id=ids.like(room), name="", outline=outline) for outline in others))
-    return reseated(mansion, result)
+    result = replace_items(mansion, replace(room, outline=first))
+    result = add_items(result, *(replace(room, id=ids.like(room), name="", outline=outline) for outline in others))
+    return refit_openings(mansion, result)
 
 
-def merged(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
+def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
     """With two neighbours as one room of the first one's kind. The openings between them go."""
     storey = plan_of(mansion).storey(keeper.level)
     if keeper.id == other.id:
@@ -192,4 +192,4 @@ def merged(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
     if whole.interiors:
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
-    return removed(swapped(mansion, replace(keeper, outline=outline_of(_ring(whole)))), {other.id, *between})
+    return remove_items(replace_items(mansion, replace(keeper, outline=outline_of(_ring(whole)))), {other.id, *between})

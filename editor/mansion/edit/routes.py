@@ -7,14 +7,14 @@ from typing import TypeVar
 
 import shapely
 
-from mansion.edit.items import Ids, added, swapped
+from mansion.edit.items import IdGenerator, add_items, replace_items
 from mansion.errors import MansionError
 from mansion.geometry.plane import bearing, from_xy, pair, point, to_xy
 from mansion.geometry.plane import points as as_points
 from mansion.geometry.segments import nearest_on
-from mansion.model.items import Civilian, Figure, ThiefRoute, stops
+from mansion.model.items import Civilian, Figure, ThiefRoute, item_points
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Post, Stop, as_waypoints, with_stops
+from mansion.model.routes import LevelPoint, Post, as_waypoints, with_route_points
 from mansion.plan.plan import plan_of
 
 Routed = TypeVar("Routed", bound=Figure | ThiefRoute)
@@ -23,48 +23,48 @@ _WOBBLE = 0.3
 """How far a freehand stroke may stray from the waypoints that stand for it."""
 
 
-def through(item: Routed, points: list[Stop]) -> Routed:
+def with_points(item: Routed, points: list[LevelPoint]) -> Routed:
     if isinstance(item, ThiefRoute):
         return replace(item, points=as_waypoints(points, item.level))
-    return replace(item, route=with_stops(item.route, points, item.level))
+    return replace(item, route=with_route_points(item.route, points, item.level))
 
 
-def waypoint_moved(mansion: Mansion, item: Figure | ThiefRoute, index: int, to: complex) -> Mansion:
-    points = stops(item)
+def move_waypoint(mansion: Mansion, item: Figure | ThiefRoute, index: int, to: complex) -> Mansion:
+    points = item_points(item)
     points[index] = pair(to), points[index][1]
-    return swapped(mansion, through(item, points))
+    return replace_items(mansion, with_points(item, points))
 
 
-def waypoint_added(mansion: Mansion, item: Figure | ThiefRoute, at: complex, level: int) -> Mansion:
+def add_waypoint(mansion: Mansion, item: Figure | ThiefRoute, at: complex, level: int) -> Mansion:
     """With a waypoint in the stretch that passes nearest."""
-    plan, points = plan_of(mansion), stops(item)
+    plan, points = plan_of(mansion), item_points(item)
     if len(points) < 2:
         raise MansionError("this kind of route has no waypoints")
     closed = not isinstance(item, ThiefRoute) and item.route.kind == "circular"
 
-    def distance(stretch: tuple[Stop, Stop]) -> float:
-        start, end = (plan.ways.settle(point(place), own) for place, own in stretch)
-        walk = plan.ways.walk(start, end) or (start, end)
+    def distance(stretch: tuple[LevelPoint, LevelPoint]) -> float:
+        start, end = (plan.pathfinder.off_wall(point(place), own) for place, own in stretch)
+        walk = plan.pathfinder.walk(start, end) or (start, end)
         steps = [(a.at, b.at) for a, b in pairwise(walk) if level in (a.level, b.level)]
         return min((float(abs(nearest_on(a, b, at) - at)) for a, b in steps), default=math.inf)
 
     away = [distance(stretch) for stretch in pairwise(points + points[:closed])]
     points.insert(away.index(min(away)) + 1, (pair(at), level))
-    return swapped(mansion, through(item, points))
+    return replace_items(mansion, with_points(item, points))
 
 
-def waypoint_removed(mansion: Mansion, item: Figure | ThiefRoute, index: int) -> Mansion:
-    points = stops(item)
+def remove_waypoint(mansion: Mansion, item: Figure | ThiefRoute, index: int) -> Mansion:
+    points = item_points(item)
     if len(points) <= 2:
         raise MansionError("a route needs at least two points")
-    return swapped(mansion, through(item, points[:index] + points[index + 1 :]))
+    return replace_items(mansion, with_points(item, points[:index] + points[index + 1 :]))
 
 
-def route_changed(mansion: Mansion, figure: Figure, **values: float) -> Mansion:
-    return swapped(mansion, replace(figure, route=replace(figure.route, **values)))  # type: ignore[arg-type]
+def set_route_fields(mansion: Mansion, figure: Figure, **values: float) -> Mansion:
+    return replace_items(mansion, replace(figure, route=replace(figure.route, **values)))  # type: ignore[arg-type]
 
 
-def started_near(mansion: Mansion, figure: Figure, at: complex, level: int) -> Mansion:
+def start_route_near(mansion: Mansion, figure: Figure, at: complex, level: int) -> Mansion:
     """With the `offset` that starts the figure nearest to a point. Where it passes twice, it keeps its direction."""
     lap = plan_of(mansion).lap(figure)
     count = max(1, math.ceil(lap.phases - 1e-6))
@@ -74,15 +74,17 @@ def started_near(mansion: Mansion, figure: Figure, at: complex, level: int) -> M
         turned = abs((pose.facing - lap.pose(0).facing + 180) % 360 - 180) / 180
         return abs(pose.at - at) + 0.4 * turned if pose.level == level else math.inf
 
-    return route_changed(mansion, figure, offset=min(range(count), key=fit))
+    return set_route_fields(mansion, figure, offset=min(range(count), key=fit))
 
 
-def with_conversation(mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
+def add_conversation(mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
     """With that civilian and another of the same kind, facing each other."""
     one = replace(first, route=Post(at=pair(here), facing=round(bearing(there - here), 3)))
-    result = swapped(mansion, one) if first.id in plan_of(mansion).items else added(mansion, one)
+    result = replace_items(mansion, one) if first.id in plan_of(mansion).items else add_items(mansion, one)
     route = Post(at=pair(there), facing=round(bearing(here - there), 3))
-    return added(result, Civilian(id=Ids(result).like(first), kind=first.kind, level=first.level, route=route))
+    return add_items(
+        result, Civilian(id=IdGenerator(result).like(first), kind=first.kind, level=first.level, route=route)
+    )
 
 
 def waypoints_of_stroke(stroke: list[complex]) -> list[complex]:

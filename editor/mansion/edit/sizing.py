@@ -1,6 +1,6 @@
 """Sizing a room by its sides, so that its neighbours give way as they do when a wall is dragged."""
 
-from mansion.edit.reshaping import resized, wall_dragged
+from mansion.edit.reshaping import drag_wall, stretch_room
 from mansion.geometry.plane import TOLERANCE, Box, dot, from_xy
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
@@ -18,21 +18,21 @@ def _side_moved(mansion: Mansion, room: Room, through: complex, axis: complex, i
     """With the side that is square to the axis, and in line with a point, moved along the axis."""
     for wall in plan_of(mansion).layout(room.level).walls_of(room) if inches else ():
         if all(abs(dot(end - through, axis)) <= TOLERANCE for end in (wall.start, wall.end)):
-            return wall_dragged(mansion, room.level, wall, inches * dot(axis, wall.along * 1j))
+            return drag_wall(mansion, room.level, wall, inches * dot(axis, wall.along * 1j))
     return mansion
 
 
-def corner_pulled(mansion: Mansion, room: Room, corner: complex, to: complex) -> Mansion:
+def drag_rectangle_corner(mansion: Mansion, room: Room, corner: complex, to: complex) -> Mansion:
     """With a rectangle's corner at another point, and the room still a rectangle."""
     for axis in (1, 1j):
         mansion = _side_moved(mansion, room, corner, axis, dot(to - corner, axis))
     return mansion
 
 
-def sized(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
+def set_room_size(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
     """From its north-west corner. A room of any other shape than a rectangle is stretched."""
     box = box_of_rectangle(room)
     size = complex(box.width if width is None else width, box.height if depth is None else depth) if box else 0j
     if not box or min(size.real, size.imag) <= 0:
-        return resized(mansion, room, width, depth)
-    return corner_pulled(mansion, room, complex(box.east, box.south), box.origin + size)
+        return stretch_room(mansion, room, width, depth)
+    return drag_rectangle_corner(mansion, room, complex(box.east, box.south), box.origin + size)

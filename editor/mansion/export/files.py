@@ -8,11 +8,12 @@ from pathlib import Path
 import shapely
 
 from mansion.errors import MansionError
-from mansion.export import owner_sheet, plan_sheet, poster_sheet, thief_sheet, tiles_sheet, writers
-from mansion.export.options import PAPERS, Options
-from mansion.export.page import Page
-from mansion.export.spreadsheet import bill_csv
-from mansion.export.tabletop import vtt_map
+from mansion.export.formats import writers
+from mansion.export.formats.bill_csv import bill_csv
+from mansion.export.formats.vtt import vtt_map
+from mansion.export.layout.page import Page
+from mansion.export.options import PAPERS, ExportOptions
+from mansion.export.sheets import owner_sheet, plan_sheet, poster_sheet, thief_sheet, tiles_sheet
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
 from mansion.storage.atomic import write_all
@@ -32,7 +33,7 @@ _SHEETS = {
 }
 
 
-def pages_of(plan: Plan, options: Options) -> list[Page]:
+def pages_of(plan: Plan, options: ExportOptions) -> list[Page]:
     """At least one. Raises `MansionError` if the options leave nothing to print, or too much."""
     if options.sheet == "tiles" and not options.rooms:  # packing so many would take longer than saying so
         paper = PAPERS[options.paper]
@@ -53,14 +54,14 @@ def numbered(path: Path, count: int) -> list[Path]:
     return [path] if count == 1 else [path.with_stem(f"{path.stem}-{index + 1}") for index in range(count)]
 
 
-def planned_files(plan: Plan, path: Path, options: Options) -> Files:
+def planned_files(plan: Plan, path: Path, options: ExportOptions) -> Files:
     """The files that an export to this path writes. Their names are decided here, and nothing is drawn yet."""
     if (files := _FORMATS.get(path.suffix.lower())) is None:
         raise MansionError(f"{path}: the name must end in {listed(_FORMATS, 'or')}")
     return files(plan, path, options)
 
 
-def export(plan: Plan, path: Path, options: Options, progress: Progress) -> list[Path]:
+def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -> list[Path]:
     """Write every file or none."""
     files = planned_files(plan, path, options)
 
@@ -80,11 +81,11 @@ def map_picture_size(path: Path) -> dict[str, int | list[int]]:
     return {"pixels": [side * scale for side in squares], "squares": squares, "pixels_per_square": scale}
 
 
-def _pdf(plan: Plan, path: Path, options: Options) -> Files:
+def _pdf(plan: Plan, path: Path, options: ExportOptions) -> Files:
     return {path: lambda progress: writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)}
 
 
-def _pictures(plan: Plan, path: Path, options: Options) -> Files:
+def _pictures(plan: Plan, path: Path, options: ExportOptions) -> Files:
     def contents(page: Page, progress: Progress) -> bytes:
         if path.suffix.lower() == ".svg":
             return writers.svg(page, plan.mansion.title, options.theme, progress)
@@ -94,7 +95,7 @@ def _pictures(plan: Plan, path: Path, options: Options) -> Files:
     return {name: partial(contents, page) for name, page in zip(numbered(path, len(pages)), pages, strict=True)}
 
 
-def _maps(plan: Plan, path: Path, options: Options) -> Files:
+def _maps(plan: Plan, path: Path, options: ExportOptions) -> Files:
     def contents(level: int, progress: Progress) -> bytes:
         return vtt_map(plan, level, options)
 
@@ -104,7 +105,7 @@ def _maps(plan: Plan, path: Path, options: Options) -> Files:
     return {name: partial(contents, level) for name, level in zip(names, levels, strict=True)}
 
 
-def _bill(plan: Plan, path: Path, options: Options) -> Files:
+def _bill(plan: Plan, path: Path, options: ExportOptions) -> Files:
     # Without the byte order mark, Excel misreads every accent.
     return {path: lambda _: bill_csv(plan).encode("utf-8-sig")}
 

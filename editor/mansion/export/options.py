@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions, require_choice, require_range
-from mansion.fields.layers import layer_named
+from mansion.overlays.layers import layer_named
 from mansion.plan.plan import Plan
 from mansion.words import listed, spaced
 
@@ -30,7 +30,7 @@ VTT_DROPS = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class ExportOptions:
     sheet: str = "plan"
     paper: str = "a4"
     margin: float = 0.35
@@ -81,19 +81,19 @@ ONLY_FOR = {
 }
 
 
-def typed_options(path: Path, contacts: int | None, **given: Any) -> Options:
+def typed_options(path: Path, contacts: int | None, **given: Any) -> ExportOptions:
     """Options as a command or a script gives them, with no preview.
 
     One that would be ignored is refused, or forgetting the sheet would hand the thief the whole plan.
     """
-    options = Options(contacts=Options.contacts if contacts is None else contacts, **given)
+    options = ExportOptions(contacts=ExportOptions.contacts if contacts is None else contacts, **given)
     if options.sheet == "thief" and contacts is None:
         raise MansionError(f"the thief sheet needs the result of his Contacts roll: --contacts 1 to {MAX_CONTACTS}")
     for name, sheets in ONLY_FOR.items():
         if {**given, "contacts": contacts}[name] and options.sheet not in sheets:
             raise MansionError(f'"{spaced(name)}" is only for the sheet {listed(sheets, "or")}, not {options.sheet}')
     ending = path.suffix.lower()
-    if ending in (".dd2vtt", ".csv") and (options.sheet != Options.sheet or options.overlay):
+    if ending in (".dd2vtt", ".csv") and (options.sheet != ExportOptions.sheet or options.overlay):
         raise MansionError(f"a {ending} file holds no sheet or overlay; use .pdf, .svg or .png")
     if options.furniture_outlines and ending != ".dd2vtt":
         raise MansionError('"furniture outlines" is only for a .dd2vtt file')

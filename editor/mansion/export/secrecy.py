@@ -9,7 +9,7 @@ from mansion.plan.plan import Plan, plan_of
 
 
 @recent(2)
-def public(plan: Plan) -> Plan:
+def without_secrets(plan: Plan) -> Plan:
     """What is kept is listed, not what is dropped, so anything that a mansion gains later starts as a secret."""
     mansion = plan.mansion
     return plan_of(

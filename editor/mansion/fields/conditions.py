@@ -6,8 +6,8 @@ from typing import Literal, SupportsFloat, get_args
 from mansion.errors import MansionError
 from mansion.model.items import Figure, Guard, Light
 from mansion.model.people import Mood
-from mansion.model.rules import BOOK
-from mansion.words import suggestion
+from mansion.model.rules import RULEBOOK
+from mansion.words import did_you_mean
 
 Who = Literal["all", "guards", "civilians"]
 
@@ -25,7 +25,7 @@ def require_range(name: str, value: int, least: int, most: int) -> None:
 
 def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
     if value not in choices:
-        raise MansionError(f'"{value}" is not a known {name}{suggestion(str(value), choices)}')
+        raise MansionError(f'"{value}" is not a known {name}{did_you_mean(str(value), choices)}')
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,7 +34,7 @@ class Conditions:
     snuffed: bool = False
     power_off: bool = False
     phase: int = 0
-    speed: int = BOOK.whole("thief.speed")
+    speed: int = RULEBOOK.whole("thief.speed")
     who: Who = "all"
     turns: int = 20
     left_out: frozenset[str] = frozenset()

@@ -9,22 +9,22 @@ import numpy as np
 
 from mansion.caching import recent
 from mansion.fields.conditions import Conditions
-from mansion.fields.sites import Sites
-from mansion.fields.tiles import Levels, Tile, inches_of_fading, remembered, split, strongest
-from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Bounds, about, beside, bounds_of
+from mansion.fields.patches import FieldPatch, Levels, inches_of_fading, remembered, split_into_patches, strongest
+from mansion.fields.sample_points import SamplePoints
+from mansion.geometry.bounds import Bounds, bounds_around, bounds_of, pairs_by_owner
+from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Points, cross, dot, heading, point, points
-from mansion.geometry.screens import Screens
-from mansion.geometry.targets import MARGIN, Targets
+from mansion.geometry.point_index import MARGIN, PointIndex
+from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.viewshed import Viewsheds
+from mansion.model.field_types import LightKind
 from mansion.model.items import Light, Opening
-from mansion.model.rules import BOOK
-from mansion.model.values import LightKind
-from mansion.parallel import batched
+from mansion.model.rules import RULEBOOK
+from mansion.parallel import map_in_batches
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
 
-_HALVING = BOOK["furniture.light_share"]
+_HALVING = RULEBOOK["furniture.light_share"]
 _AT_ONCE = 100
 
 
@@ -38,7 +38,7 @@ class Rays(NamedTuple):
     shaded_by: Ints
     """Together, every pair of a line and a block that it meets."""
 
-    def levels(self, sources: Sequence["Source"]) -> Levels:
+    def levels(self, sources: Sequence["LightSource"]) -> Levels:
         """At the end of each line."""
         values = np.array([source.value for source in sources])[self.source]
         halvings = np.bincount(self.shaded, minlength=len(self.site))
@@ -47,7 +47,7 @@ class Rays(NamedTuple):
         return levels
 
 
-def _columns(sources: Sequence["Source"]) -> Points:
+def _columns(sources: Sequence["LightSource"]) -> Points:
     return np.fromiter(chain(*sources), np.complex128).reshape(len(sources), -1).T
 
 
@@ -60,18 +60,18 @@ class Lamp(NamedTuple):
         return Box.about(self.at, self.value + 2 * TOLERANCE)
 
     @staticmethod
-    def bounds(lamps: Sequence["Source"]) -> Bounds:
+    def bounds(lamps: Sequence["LightSource"]) -> Bounds:
         at, value = _columns(lamps)
-        return about(at, value.real + 2 * MARGIN)
+        return bounds_around(at, value.real + 2 * MARGIN)
 
     @staticmethod
-    def trace(lamps: Sequence["Source"], targets: Targets, walls: Screens, furniture: Blocks) -> Rays:
+    def trace(lamps: Sequence["LightSource"], targets: PointIndex, walls: Occluders, furniture: Rectangles) -> Rays:
         at, value = _columns(lamps)
         views = Viewsheds(at, walls, value.real + 2 * TOLERANCE)
         lamp, site, length, wedge = views.lines(targets)
         line, block = views.passing(wedge, furniture.corners(), furniture.bounds)
         start = at[lamp[line]]
-        shaded = furniture.met(start, targets.at[site[line]], block) & ~furniture.under(start, block)
+        shaded = furniture.crossed_by(start, targets.at[site[line]], block) & ~furniture.contain(start, block)
         return Rays(lamp, site, length, line[shaded], block[shaded])
 
 
@@ -82,12 +82,12 @@ class Moonbeam(NamedTuple):
     value: int
 
     @staticmethod
-    def bounds(beams: Sequence["Source"]) -> Bounds:
+    def bounds(beams: Sequence["LightSource"]) -> Bounds:
         start, end, direction, value = _columns(beams)
         return bounds_of(np.array([start, end, start + direction * value, end + direction * value]).T, 2 * MARGIN)
 
     @staticmethod
-    def trace(beams: Sequence["Source"], targets: Targets, walls: Screens, furniture: Blocks) -> Rays:
+    def trace(beams: Sequence["LightSource"], targets: PointIndex, walls: Occluders, furniture: Rectangles) -> Rays:
         bounds = Moonbeam.bounds(beams)
         beam, site = targets.candidates(bounds)
         start, end, direction, _ = _columns(beams)[:, beam]
@@ -98,25 +98,25 @@ class Moonbeam(NamedTuple):
         ends, nudge = targets.at[site], direction * HAIR / 2
         entries = ends - direction * length
         # A ray at the beam's very edge is stopped by a jamb, but not where two windows meet.
-        lit = lit[walls.clear((entries - nudge)[lit], ends[lit], beside(beam[lit], bounds, walls.bounds))]
+        lit = lit[walls.clear((entries - nudge)[lit], ends[lit], pairs_by_owner(beam[lit], bounds, walls.bounds))]
         # What stands outside against the glass casts no shadow.
-        line, block = beside(beam[lit], bounds, furniture.bounds)
-        shaded = furniture.met((entries + nudge)[lit[line]], ends[lit[line]], block)
+        line, block = pairs_by_owner(beam[lit], bounds, furniture.bounds)
+        shaded = furniture.crossed_by((entries + nudge)[lit[line]], ends[lit[line]], block)
         return Rays(beam[lit], site[lit], length[lit], line[shaded], block[shaded])
 
 
-Source = Lamp | Moonbeam
+LightSource = Lamp | Moonbeam
 
 
-def sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[Light | Opening, Source]]:
+def light_sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[Light | Opening, LightSource]]:
     """All that shines on a level: the lamps, and then the moonbeams."""
     storey, rules = plan.storey(level), plan.rules
     values = {kind: rules.whole(f"lights.{kind}.value") for kind in get_args(LightKind)}
     lights = [light for light in plan.lights(level) if values[light.kind] and conditions.shines(light)]
     if level < 0:
         lights = [light for light in lights if not storey.is_earth(point(light.at))]
-    places = storey.layout.settled(points(complex(*light.at) for light in lights)).tolist()
-    found: list[tuple[Light | Opening, Source]]
+    places = storey.layout.off_walls(points(complex(*light.at) for light in lights)).tolist()
+    found: list[tuple[Light | Opening, LightSource]]
     found = [(light, Lamp(at, values[light.kind])) for light, at in zip(lights, places, strict=True)]
     if plan.mansion.moon is not None and (value := rules.whole("moon.value")):
         found += _moonbeams(storey, plan.mansion.moon, value)
@@ -134,39 +134,41 @@ def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, M
     ]
 
 
-def _by_kind(shining: Iterable[Source]) -> list[list[Source]]:
+def _by_kind(shining: Iterable[LightSource]) -> list[list[LightSource]]:
     return [[*alike] for _, alike in groupby(shining, type)]
 
 
 @recent(4)
-def _latest(walls: Screens, furniture: Blocks, sites: Sites) -> dict[Source, Tile | None]:
+def _latest(walls: Occluders, furniture: Rectangles, samples: SamplePoints) -> dict[LightSource, FieldPatch | None]:
     """A place for the tiles last used. While only lights move, the others need not even be looked up."""
     return {}
 
 
 @recent(4)
-def _placed(shining: list[Source], walls: Screens, sites: Sites) -> tuple[Bounds, list[Hashable]]:
+def _placed(shining: list[LightSource], walls: Occluders, samples: SamplePoints) -> tuple[Bounds, list[Hashable]]:
     """How far each source can reach, and a key for the walls and sites there."""
     bounds = np.hstack([alike[0].bounds(alike) for alike in _by_kind(shining)])
-    return bounds, [*zip(walls.census.digests(bounds).tolist(), sites.digests(bounds), strict=True)]
+    return bounds, [*zip(walls.region_hash.region_keys(bounds).tolist(), samples.region_keys(bounds), strict=True)]
 
 
-def light(plan: Plan, sites: Sites, conditions: Conditions) -> Levels:
-    walls, furniture = plan.storey(sites.level).screens, plan.furniture(sites.level)[1]
+def light(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
+    walls, furniture = plan.storey(samples.level).occluders, plan.furniture(samples.level)[1]
 
-    def traced(shining: list[Source]) -> list[Tile]:
-        tiles = []
+    def traced(shining: list[LightSource]) -> list[FieldPatch]:
+        patches = []
         for alike in _by_kind(shining):
-            rays = alike[0].trace(alike, sites.targets, walls, furniture)
-            tiles += split(rays.source, len(alike), rays.site, rays.levels(alike))
-        return tiles
+            rays = alike[0].trace(alike, samples.index, walls, furniture)
+            patches += split_into_patches(rays.source, len(alike), rays.site, rays.levels(alike))
+        return patches
 
-    known = _latest(walls, furniture, sites)
-    tiles = {source: known.get(source) for _, source in sources(plan, sites.level, conditions)}
-    if new := [source for source, tile in tiles.items() if tile is None]:
-        bounds, among_walls = _placed(new, walls, sites)
-        surroundings = zip(among_walls, furniture.census.digests(bounds).tolist(), strict=True)
-        tiles.update(zip(new, remembered(new, surroundings, partial(batched, traced, size=_AT_ONCE)), strict=True))
+    known = _latest(walls, furniture, samples)
+    patches = {source: known.get(source) for _, source in light_sources(plan, samples.level, conditions)}
+    if new := [source for source, patch in patches.items() if patch is None]:
+        bounds, among_walls = _placed(new, walls, samples)
+        surroundings = zip(among_walls, furniture.region_hash.region_keys(bounds).tolist(), strict=True)
+        patches.update(
+            zip(new, remembered(new, surroundings, partial(map_in_batches, traced, size=_AT_ONCE)), strict=True)
+        )
         known.clear()
-        known.update(tiles)
-    return strongest(filter(None, tiles.values()), sites.at.shape)
+        known.update(patches)
+    return strongest(filter(None, patches.values()), samples.at.shape)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mansion.geometry.plane import Box, Floats, Ints, Mask, Points
-from mansion.geometry.ragged import members
+from mansion.geometry.ragged import matching_pairs
 
 Bounds = Floats
 """Four rows, west, north, east and south, with a column for each box."""
@@ -31,56 +31,56 @@ def as_bounds(boxes: Iterable[Box]) -> Bounds:
     return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4).T
 
 
-def about(centres: Points, reach: float | Floats = 0) -> Bounds:
+def bounds_around(centres: Points, reach: float | Floats = 0) -> Bounds:
     return bounds_of(centres[:, None], reach)
 
 
-def grown(boxes: Bounds, margin: float) -> Bounds:
+def grow_bounds(boxes: Bounds, margin: float) -> Bounds:
     return np.vstack([boxes[:2] - margin, boxes[2:] + margin])
 
 
-def spanning(*boxes: Bounds) -> Bounds:
+def union_bounds(*boxes: Bounds) -> Bounds:
     """Column by column, the box round them all."""
     return np.vstack([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
 
 
-def common(*boxes: Bounds) -> Bounds:
+def intersect_bounds(*boxes: Bounds) -> Bounds:
     """Column by column, the box that is inside them all."""
     return np.vstack([np.max(boxes, axis=0)[:2], np.min(boxes, axis=0)[2:]])
 
 
-def meeting(one: Any, other: Any) -> Any:
+def boxes_meet(one: Any, other: Any) -> Any:
     """Whether boxes meet. Each argument is one `Box` or some bounds, and they broadcast."""
     return (one[0] <= other[2]) & (other[0] <= one[2]) & (one[1] <= other[3]) & (other[1] <= one[3])
 
 
-def within_span(boxes: Bounds, others: Bounds) -> Ints:
+def near_bounds(boxes: Bounds, others: Bounds) -> Ints:
     """Those of the others that meet the one box round all the boxes."""
     span = *boxes[:2].min(axis=1, initial=np.inf), *boxes[2:].max(axis=1, initial=-np.inf)
-    found: Ints = meeting(span, others).nonzero()[0]
+    found: Ints = boxes_meet(span, others).nonzero()[0]
     return found
 
 
-def overlapping(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
+def overlapping_pairs(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
     """Every pair of a box and another that meet. The pairs of any one box are in order.
 
     Very many boxes are split into two neighbourhoods, so the work follows the pairs found and needs no index.
     """
     count = boxes.shape[1]
-    near = within_span(boxes, others)
+    near = near_bounds(boxes, others)
     others = others.take(near, axis=1)
     if count * len(near) <= _PAIRS_AT_ONCE or count < 32:
         box, other = _pairs(boxes, others) if count >= len(near) else _pairs(others, boxes)[::-1]
         return box, near[other]
     middles = boxes[:2] + boxes[2:]
     order = middles[np.ptp(middles, axis=1).argmax()].argpartition(count // 2)
-    halves = [(half, *overlapping(boxes.take(half, axis=1), others)) for half in np.split(order, [count // 2])]
+    halves = [(half, *overlapping_pairs(boxes.take(half, axis=1), others)) for half in np.split(order, [count // 2])]
     return np.concatenate([half[box] for half, box, _ in halves]), near[np.concatenate([each for *_, each in halves])]
 
 
 def _pairs(many: Bounds, few: Bounds) -> tuple[Ints, Ints]:
     if few.shape[1] * many.shape[1] <= _FEW_PAIRS:
-        other, box = np.divmod(np.flatnonzero(meeting(few[..., None], many)), max(1, many.shape[1]))
+        other, box = np.divmod(np.flatnonzero(boxes_meet(few[..., None], many)), max(1, many.shape[1]))
         return box, other
     met = _meeting_bits(many, few)
     filled = np.flatnonzero(met != 0)
@@ -108,14 +108,14 @@ def _meeting_bits(many: Bounds, few: Bounds) -> NDArray[np.uint8]:
     return met
 
 
-def beside(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
+def pairs_by_owner(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
     """Every pair of an entry and one of the others that meets its owner's box. The owners are sorted."""
-    owner, other = overlapping(boxes, others)
-    pair, entry = members(owners, owner)
+    owner, other = overlapping_pairs(boxes, others)
+    pair, entry = matching_pairs(owners, owner)
     return entry, other[pair]
 
 
-class Census:
+class RegionHash:
     """Some things on a page, for telling whether any that touch a box have changed."""
 
     def __init__(self, bounds: Bounds, rows: Points | NDArray[np.int64]) -> None:
@@ -125,14 +125,14 @@ class Census:
         by_column = _scrambled(np.arange(len(numbers), dtype=np.uint64))[:, None]
         self._marks = _scrambled(_scrambled(numbers + by_column).sum(axis=0))
 
-    def digests(self, boxes: Bounds) -> NDArray[np.uint64]:
+    def region_keys(self, boxes: Bounds) -> NDArray[np.uint64]:
         """For each box, a number that stands for the things that touch it, whatever their order."""
-        box, thing = overlapping(boxes, self._bounds)
+        box, thing = overlapping_pairs(boxes, self._bounds)
         sums = np.zeros(boxes.shape[1], dtype=np.uint64)
         np.add.at(sums, box, self._marks[thing])
         return sums
 
-    def changes(self, other: "Census") -> Bounds:
+    def changes(self, other: "RegionHash") -> Bounds:
         """The boxes of the things that are in only one of the two."""
         return np.hstack([one._bounds[:, two._lacks(one._marks)] for one, two in ((self, other), (other, self))])
 

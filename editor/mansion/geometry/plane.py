@@ -69,7 +69,7 @@ def unit(vector: complex) -> complex:
     return vector / abs(vector)
 
 
-def turn(degrees: float) -> complex:
+def rotation(degrees: float) -> complex:
     """The factor that turns a point clockwise. Right angles are exact."""
     quarters, rest = divmod(degrees, 90)
     return (1, 1j, -1, -1j)[int(quarters) % 4] * cmath.rect(1, math.radians(rest))
@@ -77,7 +77,7 @@ def turn(degrees: float) -> complex:
 
 def heading(degrees: float) -> complex:
     """The unit vector of a bearing: clockwise from north, which is up the page."""
-    return -1j * turn(degrees)
+    return -1j * rotation(degrees)
 
 
 def bearing(vector: complex) -> float:

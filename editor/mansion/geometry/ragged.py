@@ -7,39 +7,39 @@ import numpy as np
 from mansion.geometry.plane import Ints, Mask, Points
 
 
-def spans(firsts: Ints, counts: Ints) -> Ints:
+def joined_ranges(firsts: Ints, counts: Ints) -> Ints:
     """Runs of consecutive numbers, laid end to end."""
     numbers: Ints = (firsts + counts - counts.cumsum()).repeat(counts)
     numbers += np.arange(len(numbers))
     return numbers
 
 
-def runs(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
+def numbered_ranges(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """The same, with the run that each number is in."""
-    return np.arange(len(counts)).repeat(counts), spans(firsts, counts)
+    return np.arange(len(counts)).repeat(counts), joined_ranges(firsts, counts)
 
 
-def members(owners: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+def matching_pairs(owners: Ints, wanted: Ints) -> tuple[Ints, Ints]:
     """Every pair of a place in `wanted` and a place in the sorted `owners` that hold the same number."""
     firsts = owners.searchsorted(wanted)
-    return runs(firsts, owners.searchsorted(wanted, "right") - firsts)
+    return numbered_ranges(firsts, owners.searchsorted(wanted, "right") - firsts)
 
 
-def leads(owners: Ints | Points) -> Mask:
+def group_starts(owners: Ints | Points) -> Mask:
     """Which entries differ from the one before."""
     found = np.ones(len(owners), dtype=bool)
     found[1:] = owners[1:] != owners[:-1]
     return found
 
 
-def following(owners: Ints | Points) -> Ints:
+def next_in_group(owners: Ints | Points) -> Ints:
     """The place of the next entry in the same list, where its first comes after its last."""
-    firsts = leads(owners).nonzero()[0]
+    firsts = group_starts(owners).nonzero()[0]
     places = np.arange(1, len(owners) + 1)
     places[firsts - 1] = np.roll(firsts, 1)
     return places
 
 
-def slices(owners: Ints, count: int) -> list[slice]:
+def group_slices(owners: Ints, count: int) -> list[slice]:
     """Where each of the lists from 0 to `count` lies among sorted owners."""
     return [slice(*ends) for ends in pairwise(owners.searchsorted(np.arange(count + 1)).tolist())]

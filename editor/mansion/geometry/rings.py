@@ -7,7 +7,7 @@ import numpy as np
 
 from mansion.geometry.bounds import Bounds
 from mansion.geometry.plane import TOLERANCE, Floats, Ints, Mask, Points, Segments, cross, points, to_xy
-from mansion.geometry.ragged import following, leads, members
+from mansion.geometry.ragged import group_starts, matching_pairs, next_in_group
 from mansion.geometry.segments import nearest_on
 
 
@@ -23,10 +23,10 @@ class Rings(NamedTuple):
 
     def sides(self) -> Segments:
         """From each corner to the next."""
-        return np.array([self.at, self.at[following(self.ring)]]).T
+        return np.array([self.at, self.at[next_in_group(self.ring)]]).T
 
     def bounds(self) -> Bounds:
-        firsts = np.flatnonzero(leads(self.ring))
+        firsts = np.flatnonzero(group_starts(self.ring))
         return np.array([end.reduceat(along, firsts) for end in (np.minimum, np.maximum) for along in to_xy(self.at).T])
 
     def only(self, kept: Mask) -> "Rings":
@@ -37,20 +37,20 @@ class Rings(NamedTuple):
         way = np.where(np.bincount(self.ring, cross(start, end)) > 0, 1, -1)[self.ring]
         return Rings(self.ring, self.at[np.lexsort((np.arange(len(way)) * way, self.ring))])
 
-    def ways_in(self, rings: Ints, at: Points) -> tuple[Points, Points]:
+    def inward_directions(self, rings: Ints, at: Points) -> tuple[Points, Points]:
         """For points on clockwise rings: where on its ring each lies, and the unit vector that leads inside."""
-        point, side = members(self.ring, rings)
-        after = following(self.ring)
+        point, side = matching_pairs(self.ring, rings)
+        after = next_in_group(self.ring)
         start, end = self.at[side], self.at[after[side]]
         along = (end - start) / np.abs(end - start)
 
         def least(away: Floats) -> Ints:
-            return np.lexsort((away, point))[leads(point)]
+            return np.lexsort((away, point))[group_starts(point)]
 
         feet = nearest_on(start, end, at[point])
         nearest, corner = least(np.abs(feet - at[point])), least(np.abs(end - at[point]))
         # The point may be on an overlapping ring, in the middle of this one.
         foot = np.where(np.abs(feet[nearest] - at) <= 2 * TOLERANCE, feet[nearest], at)
         in_corner = np.abs(end[corner] - at) <= TOLERANCE
-        onward = np.where(in_corner, along[corner] + along[following(point)[corner]], along[nearest])
+        onward = np.where(in_corner, along[corner] + along[next_in_group(point)[corner]], along[nearest])
         return np.where(in_corner, end[corner], foot), 1j * onward / np.abs(onward)

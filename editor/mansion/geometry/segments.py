@@ -44,7 +44,7 @@ def in_box(walls: Segments, box: Box) -> Mask:
     return across & (np.minimum(a.imag, b.imag) <= box.south) & (np.maximum(a.imag, b.imag) >= box.north)
 
 
-def meet(start: Any, end: Any, a: Any, b: Any) -> Mask:
+def segments_meet(start: Any, end: Any, a: Any, b: Any) -> Mask:
     """Whether the line start-end touches or crosses the segment a-b. Arguments broadcast."""
     line, wall = end - start, b - a
     to_a, to_b = a - start, b - start
@@ -62,16 +62,16 @@ def _straddle(one: Any, other: Any, slack: Any) -> Any:
     return (np.minimum(one, other) <= slack) & (np.maximum(one, other) >= -slack)
 
 
-def clear(start: complex | Points, ends: Points, walls: Segments) -> Mask:
+def clear_lines(start: complex | Points, ends: Points, walls: Segments) -> Mask:
     """Which lines meet no wall, by trying every pair."""
     found = np.ones(len(ends), dtype=bool)
     starts, step = np.broadcast_to(start, ends.shape), max(1, _PAIRS_AT_ONCE // max(1, len(walls)))
     for first in range(0, len(ends), step):
         part = slice(first, first + step)
-        found[part] = ~meet(starts[part, None], ends[part, None], walls[:, 0], walls[:, 1]).any(axis=1)
+        found[part] = ~segments_meet(starts[part, None], ends[part, None], walls[:, 0], walls[:, 1]).any(axis=1)
     return found
 
 
 def is_clear(start: complex, end: complex, walls: Segments) -> bool:
     near = walls[in_box(walls, Box.around((start, end)).grown(HAIR))]
-    return not (len(near) and meet(start, end, *near.T).any())
+    return not (len(near) and segments_meet(start, end, *near.T).any())

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mansion.geometry.bounds import about, bounds_of, overlapping, within_span
+from mansion.geometry.bounds import bounds_around, bounds_of, near_bounds, overlapping_pairs
+from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import TOLERANCE, Floats, Ints, Mask, Points, cross
-from mansion.geometry.ragged import leads, runs
-from mansion.geometry.screens import Screens
+from mansion.geometry.ragged import group_starts, numbered_ranges
 
 _RADII = (8.5, 25, 75, np.inf)
 """Each round looks this far, and only in the directions that the round before left open."""
@@ -39,7 +39,7 @@ class Beams(NamedTuple):
 def beams_of(eyes: Points, facing: Points, view: Floats, reach: Floats) -> tuple[Beams, Floats]:
     """Each view, in degrees, as equal beams in clockwise order, and the slope of their edges."""
     counts = np.ceil(view / 90).astype(np.intp)
-    eye, place = runs(np.zeros_like(counts), counts)
+    eye, place = numbered_ranges(np.zeros_like(counts), counts)
     width = np.radians(view / counts)[eye]
     axis = facing[eye] * np.exp(1j * width * (place - (counts[eye] - 1) / 2))
     return Beams(eye, eyes[eye], axis, reach[eye]), np.tan(width / 2)
@@ -76,20 +76,20 @@ class Wedges(NamedTuple):
         return closed
 
 
-def sweep(beams: Beams, edge: Floats, screens: Screens) -> Wedges:
+def sweep(beams: Beams, edge: Floats, occluders: Occluders) -> Wedges:
     """The wedges of every beam, in order. No eye may lie on a wall."""
-    near = within_span(about(beams.at, 2 * beams.reach), screens.bounds)
+    near = near_bounds(bounds_around(beams.at, 2 * beams.reach), occluders.bounds)
     beam, slopes = np.arange(len(edge)), np.array([-edge, edge])
     done = []
     for radius in _RADII:
         radii = np.minimum(beams.reach, np.inf if len(beam) * len(near) <= _FEW_PAIRS else radius)
-        wedges = _nearest(beam, slopes, *_walls_in(beams, beam, slopes, radii[beam], screens, near))
+        wedges = _nearest(beam, slopes, *_walls_in(beams, beam, slopes, radii[beam], occluders, near))
         unsure = ~wedges.close_within(radii[wedges.beam]) & (radii < beams.reach)[wedges.beam]
         done.append(wedges.taken(np.flatnonzero(~unsure)))
         if not unsure.any():
             break
         left = wedges.taken(unsure.nonzero()[0])
-        firsts = leads(left.beam)
+        firsts = group_starts(left.beam)
         firsts[1:] |= left.slopes[0, 1:] != left.slopes[1, :-1]
         beam, slopes, *_ = left.merged(firsts)
     if len(done) == 1:
@@ -99,15 +99,15 @@ def sweep(beams: Beams, edge: Floats, screens: Screens) -> Wedges:
 
 
 def _walls_in(
-    beams: Beams, beam: Ints, slopes: Floats, radius: Floats, screens: Screens, near: Ints
+    beams: Beams, beam: Ints, slopes: Floats, radius: Floats, occluders: Occluders, near: Ints
 ) -> tuple[Ints, Floats, Points]:
     """Each pair of a sector of a beam and a wall in it: the sector, the slopes that the wall spans, and its pole."""
     at = beams.at[beam]
     corners = np.array([at, *(at + radius * beams.rays(beam, slopes))]).T
-    sector, wall = overlapping(bounds_of(corners, TOLERANCE), screens.bounds.take(near, axis=1))
-    counted = screens.hide(at[sector], near[wall]).nonzero()[0]
+    sector, wall = overlapping_pairs(bounds_of(corners, TOLERANCE), occluders.bounds.take(near, axis=1))
+    counted = occluders.hide(at[sector], near[wall]).nonzero()[0]
     sector, wall = sector[counted], near[wall[counted]]
-    one, other = (screens.segments.take(wall, axis=0).T - at[sector]) * beams.axis[beam].conj()[sector]
+    one, other = (occluders.segments.take(wall, axis=0).T - at[sector]) * beams.axis[beam].conj()[sector]
     area = cross(one, other)
     start, end = np.where(area < 0, other, one), np.where(area < 0, one, other)
     # An end that is not in front of the eye lies off that side of the beam.
@@ -134,7 +134,7 @@ def _nearest(beam: Ints, slopes: Floats, sector: Ints, spans: Floats, poles: Poi
     slope = (cuts - (owner << (_SLOPE_BITS + 2))) / 2**_SLOPE_BITS - 2
 
     edge_on = spans[1] - spans[0] < _EDGE_ON
-    wall, wedge = runs(first, np.where(edge_on, 0, last - first))
+    wall, wedge = numbered_ranges(first, np.where(edge_on, 0, last - first))
     pole = poles[wall]
     before, after = pole.real + pole.imag * slope[wedge], pole.real + pole.imag * slope[wedge + 1]
     both = before + after
@@ -146,7 +146,7 @@ def _nearest(beam: Ints, slopes: Floats, sector: Ints, spans: Floats, poles: Poi
     nearest[wedge[winners]] = wall[winners]
     crossed = most[2] < (most[0] + most[1]) * (1 - 1e-9)
 
-    firsts = leads(nearest) | leads(owner) | crossed | leads(crossed)
+    firsts = group_starts(nearest) | group_starts(owner) | crossed | group_starts(crossed)
     firsts[first[edge_on]] = True
     # The last cut of a sector starts no wedge.
     inner = np.flatnonzero(owner[:-1] == owner[1:])

@@ -4,22 +4,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mansion.geometry.bounds import Bounds, bounds_of, overlapping
-from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, cross, dot, turn
-from mansion.geometry.ragged import leads, members, slices
-from mansion.geometry.screens import Screens
+from mansion.geometry.bounds import Bounds, bounds_of, overlapping_pairs
+from mansion.geometry.occluders import Occluders
+from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, cross, dot, rotation
+from mansion.geometry.point_index import MARGIN, PointIndex
+from mansion.geometry.ragged import group_slices, group_starts, matching_pairs
 from mansion.geometry.sweep import beams_of, sweep
-from mansion.geometry.targets import MARGIN, Targets
 
 _TIE = 1e-7
 """A point this near a wedge's edge, in radians, or its wall, as a share of the range, is tested the slow way."""
 _FAR = 4000.0
 """Farther than any two points can be apart."""
-_ASKEW = turn(3.3)
+_OFF_AXIS_FACING = rotation(3.3)
 """The facing of an eye that looks all round. It keeps the edges of beams off the points of a lattice."""
 
 
-class Lines(NamedTuple):
+class SightLines(NamedTuple):
     """Clear lines from eyes to targets, in order of wedge and so of eye."""
 
     eye: Ints
@@ -38,17 +38,17 @@ class Viewsheds:
     def __init__(
         self,
         eyes: Points,
-        screens: Screens,
+        occluders: Occluders,
         reach: float | Floats = _FAR,
-        facing: complex | Points = _ASKEW,
+        facing: complex | Points = _OFF_AXIS_FACING,
         view: float | Floats = 360,
     ) -> None:
         """`facing` is a unit vector, and `view` the whole width of the field of view in degrees."""
-        self.eyes, self._screens = eyes, screens
+        self.eyes, self._occluders = eyes, occluders
         each = np.ones(len(eyes))
         self._views = view * each
         beams, edge = beams_of(eyes, facing * each + 0j, self._views, reach * each)
-        self._wedges = wedges = sweep(beams, edge, screens)
+        self._wedges = wedges = sweep(beams, edge, occluders)
         self._eye, self._at = beams.eye[wedges.beam], beams.at[wedges.beam]
         axis, self._reach = beams.axis[wedges.beam], beams.reach[wedges.beam]
         self._rays = beams.rays(wedges.beam, wedges.slopes)
@@ -59,7 +59,7 @@ class Viewsheds:
         corners = np.array([self._at, *(self._at + self._rays / dot(self._rays, self._base))])
         self._bounds = bounds_of(corners.T, MARGIN)
 
-    def lines(self, targets: Targets) -> Lines:
+    def lines(self, targets: PointIndex) -> SightLines:
         """To the targets that are in view and within reach, on a line that touches no wall."""
         first, last = self._edges
         depth = 1 / np.abs(self._base)
@@ -79,10 +79,10 @@ class Viewsheds:
             ties = ties[dot(run[ties], (first + last)[wedge[ties]]) > -2 * GRAZE]
             _, once = np.unique(self._eye[wedge[ties]] * len(targets.at) + target[ties], return_index=True)
             ties = np.sort(ties[once])
-            suspects = self.passing(wedge[ties], self._screens.segments, self._screens.bounds)
-            seen[ties] = self._screens.clear(self._at[wedge[ties]], targets.at[target[ties]], suspects)
+            suspects = self.passing(wedge[ties], self._occluders.segments, self._occluders.bounds)
+            seen[ties] = self._occluders.clear(self._at[wedge[ties]], targets.at[target[ties]], suspects)
         wedge = wedge[seen]
-        return Lines(self._eye[wedge], target[seen], length[seen], wedge)
+        return SightLines(self._eye[wedge], target[seen], length[seen], wedge)
 
     def areas(self) -> Floats:
         """Of what each eye sees, or a little more."""
@@ -91,32 +91,32 @@ class Viewsheds:
 
     def passing(self, wedges: Ints, corners: Points, bounds: Bounds) -> tuple[Ints, Ints]:
         """Pairs of a line, given by its wedge, and a convex shape that it may meet, given by a row of corners."""
-        used = wedges[leads(wedges)]
-        wedge, shape = overlapping(self._bounds.take(used, axis=1), bounds)
+        used = wedges[group_starts(wedges)]
+        wedge, shape = overlapping_pairs(self._bounds.take(used, axis=1), bounds)
         wedge = used[wedge]
         towards = np.ascontiguousarray(corners.take(shape, axis=0).T) - self._at[wedge]
         first, last = self._edges.take(wedge, axis=1)
         kept = np.minimum(cross(first, towards).max(axis=0), cross(towards, last).max(axis=0)) > -MARGIN
-        pair, line = members(wedges, wedge[kept])
+        pair, line = matching_pairs(wedges, wedge[kept])
         return line, shape[kept][pair]
 
     def outlines(self) -> list[Points]:
         """The area that each eye sees, as a polygon. Where two walls cross, it cuts the corner short."""
         rims = (self._at + self._rays / np.maximum(self._wedges.nearness, 1 / self._reach)).T
-        parts = zip(slices(self._eye, len(self.eyes)), self.eyes, self._views, strict=True)
+        parts = zip(group_slices(self._eye, len(self.eyes)), self.eyes, self._views, strict=True)
         return [np.append(rims[part], [eye] if view < 360 else []) for part, eye, view in parts]
 
 
 class Viewshed(Viewsheds):
     """The view of one eye."""
 
-    def __init__(self, eye: complex, walls: Segments, facing: complex = _ASKEW, view: float = 360) -> None:
-        super().__init__(np.array([eye]), Screens(walls), _FAR, facing, view)
+    def __init__(self, eye: complex, walls: Segments, facing: complex = _OFF_AXIS_FACING, view: float = 360) -> None:
+        super().__init__(np.array([eye]), Occluders(walls), _FAR, facing, view)
 
     def sees(self, targets: Points) -> Mask:
         near = np.flatnonzero(self.bounds().holds(targets))
         seen = np.zeros(targets.shape, dtype=bool)
-        seen.flat[near[self.lines(Targets(targets.flat[near])).target]] = True
+        seen.flat[near[self.lines(PointIndex(targets.flat[near])).target]] = True
         return seen
 
     def bounds(self) -> Box:

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mansion.geometry.bounds import about, bounds_of, overlapping
+from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
 from mansion.geometry.plane import GRAZE, TOLERANCE, Mask, Points, Segments, cross, dot, from_xy
-from mansion.geometry.ragged import following, leads, slices
+from mansion.geometry.ragged import group_slices, group_starts, next_in_group
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines, distances
 
 Ring = list[complex]
 
 
-def area(ring: Points) -> float:
+def signed_area(ring: Points) -> float:
     """Positive for a ring that runs clockwise on the page."""
     return float(cross(ring, np.roll(ring, -1)).sum()) / 2
 
@@ -33,12 +33,12 @@ def weld(outlines: Sequence[Points]) -> list[Ring]:
     start, end = rings.sides().T
     rings = _without_straight_spots(rings.only(start != end))
     corners = rings.at.tolist()
-    return [corners[part] for part in slices(rings.ring, len(outlines))]
+    return [corners[part] for part in group_slices(rings.ring, len(outlines))]
 
 
 def _merged(corners: Points) -> Points:
     distinct, first, which = np.unique(corners, return_index=True, return_inverse=True)
-    one, other = overlapping(about(distinct, TOLERANCE), about(distinct, GRAZE))
+    one, other = overlapping_pairs(bounds_around(distinct, TOLERANCE), bounds_around(distinct, GRAZE))
     near = np.abs(distinct[one] - distinct[other]) <= TOLERANCE
     np.minimum.at(first, one[near], first[other[near]])
     first = first[which]
@@ -51,9 +51,9 @@ def _crossings(edges: Segments) -> Points:
     """Where edges pass right through each other. One that only touches another does so at a corner."""
     edges = np.sort(edges)
     edges = edges[np.lexsort(edges.T)]
-    edges = edges[leads(edges[:, 0]) | leads(edges[:, 1])]
+    edges = edges[group_starts(edges[:, 0]) | group_starts(edges[:, 1])]
     bounds = bounds_of(edges)
-    first, second = overlapping(bounds, bounds)
+    first, second = overlapping_pairs(bounds, bounds)
     one, other = edges[first[first < second]], edges[second[first < second]]
     crossing = _straddle(one, other) & _straddle(other, one)
     return from_xy(shapely.get_coordinates(shapely.intersection(as_lines(one[crossing]), as_lines(other[crossing]))))
@@ -71,7 +71,7 @@ def _with_joints(rings: Rings) -> Rings:
     edges, corners = rings.sides(), np.unique(rings.at)
     if len(crossings := _crossings(edges)):
         corners = np.unique(_merged(np.append(corners, crossings)))
-    corner, edge = overlapping(about(corners, 2 * TOLERANCE), bounds_of(edges))
+    corner, edge = overlapping_pairs(bounds_around(corners, 2 * TOLERANCE), bounds_of(edges))
     at, (start, end) = corners[corner], edges[edge].T
     inner = (at != start) & (at != end) & (distances(edges[edge], at) <= TOLERANCE)
     edge = np.append(np.arange(len(edges)), edge[inner])
@@ -81,10 +81,10 @@ def _with_joints(rings: Rings) -> Rings:
 
 def _without_straight_spots(rings: Rings) -> Rings:
     spots, spot = np.unique(rings.at, return_inverse=True)
-    after = spot[following(rings.ring)]
+    after = spot[next_in_group(rings.ring)]
     links = np.sort(np.append(spot * len(spots) + after, after * len(spots) + spot))
-    middle, neighbour = np.divmod(links[leads(links)], max(1, len(spots)))
-    first = np.flatnonzero(leads(middle) & (np.bincount(middle)[middle] == 2))
+    middle, neighbour = np.divmod(links[group_starts(links)], max(1, len(spots)))
+    first = np.flatnonzero(group_starts(middle) & (np.bincount(middle)[middle] == 2))
     needless = np.zeros(len(spots), dtype=bool)
     needless[middle[first]] = is_straight(spots[middle[first]], spots[neighbour[first]], spots[neighbour[first + 1]])
     return rings.only(~needless[spot])

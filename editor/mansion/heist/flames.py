@@ -7,31 +7,31 @@ import numpy as np
 
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import point
-from mansion.heist.watch import Footfalls, Watch
+from mansion.heist.search.exposure import Exposure, ThiefSteps
 from mansion.model.items import Light
-from mansion.model.rules import BOOK
+from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 
 _MOST = 10
 
 
-def flames_of(plan: Plan, conditions: Conditions) -> list[Light]:
+def burning_flames(plan: Plan, conditions: Conditions) -> list[Light]:
     """The flames that are burning, with neighbours next to each other, since those tend to matter together."""
     flames = [light for light in plan.mansion.lights if light.kind != "electric" and conditions.shines(light)]
     return sorted(flames, key=lambda light: (light.level, light.at[0] // 8, light.at[1]))
 
 
-def flames_on(watch: Watch, steps: Footfalls) -> list[Light]:
+def flames_lighting(watch: Exposure, steps: ThiefSteps) -> list[Light]:
     """Those near enough to light the steps at which he may be seen: a few at most, the brightest there first."""
     shown = steps.places[(watch.along(steps)[:, 0].sum(axis=0) > 0) & (watch.light[steps.places] > 0)]
     at, levels = watch.places.at[shown], watch.places.levels[shown]
 
     def glare(light: Light) -> float:
-        reach = watch.plan.rules[f"lights.{light.kind}.value"] + BOOK["base.side"]
+        reach = watch.plan.rules[f"lights.{light.kind}.value"] + RULEBOOK["base.side"]
         return float(np.maximum(0, reach - np.abs(at[levels == light.level] - point(light.at))).sum())
 
-    return sorted(filter(glare, flames_of(watch.plan, watch.conditions)), key=glare, reverse=True)[:_MOST]
+    return sorted(filter(glare, burning_flames(watch.plan, watch.conditions)), key=glare, reverse=True)[:_MOST]
 
 
-def without(conditions: Conditions, ids: Iterable[str]) -> Conditions:
+def leaving_out(conditions: Conditions, ids: Iterable[str]) -> Conditions:
     return replace(conditions, left_out=conditions.left_out.union(ids))

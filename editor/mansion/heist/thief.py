@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS, require_range
-from mansion.model.dice import to_reach
-from mansion.model.rules import BOOK, PHASES_PER_TURN
+from mansion.game.dice import chance_to_roll
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 
 MAX_CLIMB = 20
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Thief:
-    speed: int = BOOK.whole("thief.speed")
+    speed: int = RULEBOOK.whole("thief.speed")
     """His own Speed. He may keep to any lower one."""
-    climb: int = BOOK.whole("thief.climb")
-    turns: int = BOOK.whole("thief.turns")
+    climb: int = RULEBOOK.whole("thief.climb")
+    turns: int = RULEBOOK.whole("thief.turns")
     """He must be gone by the end of this turn, counted from the start of the game."""
     upper_windows: bool = False
 
@@ -33,7 +33,7 @@ class Thief:
 
     @property
     def climbing_odds(self) -> float:
-        return to_reach(BOOK.whole("furniture.climb_target"), self.climb)
+        return chance_to_roll(RULEBOOK.whole("furniture.climb_target"), self.climb)
 
 
 def turn_of(phase: int) -> int:

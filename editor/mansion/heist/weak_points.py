@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from mansion.fields.conditions import Conditions
-from mansion.heist.flames import flames_of, flames_on, without
-from mansion.heist.naming import the_item
-from mansion.heist.obstacles import obstacle
-from mansion.heist.survey import Attempt, Survey
+from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
+from mansion.heist.search.no_way import why_no_way
+from mansion.heist.search.route_search import RouteSearch, ScoredRoute
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
-from mansion.model.rules import BOOK
+from mansion.model.rules import RULEBOOK
+from mansion.plan.descriptions import describe_item
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, held, part
-from mansion.words import counted, listed, percent, sentence
+from mansion.progress import Progress, cancel_only, part
+from mansion.words import capitalized, counted, listed, percent
 
-ARROWS = BOOK.whole("thief.water_arrows")
+ARROWS = RULEBOOK.whole("thief.water_arrows")
 _NOTABLE = 0.001
 """The least rise in his chance that is reported."""
 _ROUTES_AIMED_FOR = 4
@@ -42,14 +42,14 @@ class WeakPoints:
 
 def weak_points_of(plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> WeakPoints:
     progress(0)
-    if blocked := obstacle(plan, thief):
+    if blocked := why_no_way(plan, thief):
         return WeakPoints(0.0, blocked)
-    survey = Survey(plan, thief, conditions, part(progress, 0, 10))
-    saboteur = _Saboteur(survey, survey.best(part(progress, 2, 20)))
+    search = RouteSearch(plan, thief, conditions, part(progress, 0, 10))
+    saboteur = _Saboteur(search, search.best(part(progress, 2, 20)))
     before = saboteur.usual.unnoticed
     if before > 1 - _NOTABLE:
         return WeakPoints(before, f"He has no need of sabotage: his chance is {percent(before)} already.")
-    flames = flames_of(plan, conditions)
+    flames = burning_flames(plan, conditions)
     guards = [*filter(conditions.watches, plan.mansion.guards)]
     lights = [*saboteur.culprits(flames, thief.speeds, part(progress, 3 / 8, 20 / 8))]
     arrows = saboteur.arrows(lights, part(progress, 5.5, 10))
@@ -62,22 +62,22 @@ def weak_points_of(plan: Plan, thief: Thief, conditions: Conditions, progress: P
 
 
 class _Saboteur:
-    def __init__(self, survey: Survey, usual: Attempt) -> None:
-        self._survey, self.usual = survey, usual
-        self._gains: list[Attempt] = []
+    def __init__(self, search: RouteSearch, usual: ScoredRoute) -> None:
+        self._survey, self.usual = search, usual
+        self._gains: list[ScoredRoute] = []
         """Every better route that has come to light."""
 
-    def _better(self, conditions: Conditions, speeds: Sequence[int], progress: Progress) -> list[Attempt]:
+    def _better(self, conditions: Conditions, speeds: Sequence[int], progress: Progress) -> list[ScoredRoute]:
         """At each Speed at which he does notably better than as things stand, the best first."""
-        survey = Survey(self._survey.plan, self._survey.thief, conditions, held(progress))
+        search = RouteSearch(self._survey.plan, self._survey.thief, conditions, cancel_only(progress))
         found = [
-            each for each in survey.attempts(speeds, progress) if each.unnoticed >= self.usual.unnoticed + _NOTABLE
+            each for each in search.attempts(speeds, progress) if each.unnoticed >= self.usual.unnoticed + _NOTABLE
         ]
         self._gains += found
-        return sorted(found, key=lambda attempt: attempt.exposure)
+        return sorted(found, key=lambda route: route.exposure)
 
     def _chance_without(self, ids: Collection[str], progress: Progress) -> float:
-        better = self._better(without(self._survey.conditions, ids), self._survey.thief.speeds, progress)
+        better = self._better(leaving_out(self._survey.conditions, ids), self._survey.thief.speeds, progress)
         return (better or [self.usual])[0].unnoticed
 
     def culprits(
@@ -85,27 +85,29 @@ class _Saboteur:
     ) -> Iterator[WeakPoint]:
         """Losing a light or a guard never hurts him. So if the loss of many is no help, none of them need be tried."""
         ids = tuple(item.id for item in items)
-        conditions = without(self._survey.conditions, ids)
-        if not (items and (better := self._better(conditions, speeds, held(progress)))):
+        conditions = leaving_out(self._survey.conditions, ids)
+        if not (items and (better := self._better(conditions, speeds, cancel_only(progress)))):
             return
         if len(items) > 1:
-            speeds, middle = [attempt.speed for attempt in better], len(items) // 2
+            speeds, middle = [route.speed for route in better], len(items) // 2
             yield from self.culprits(items[:middle], speeds, part(progress, 0, 2))
             yield from self.culprits(items[middle:], speeds, part(progress, 1, 2))
         elif isinstance(item := items[0], Light):
-            yield WeakPoint("light", ids, better[0].unnoticed, f"Snuff {the_item(self._survey.plan, item)}")
+            yield WeakPoint("light", ids, better[0].unnoticed, f"Snuff {describe_item(self._survey.plan, item)}")
         else:
             yield WeakPoint("guard", ids, better[0].unnoticed, f"Knock out {self._survey.plan.name_of(item)}")
 
     def blackout(self, progress: Progress) -> Iterator[WeakPoint]:
         conditions = replace(self._survey.conditions, power_off=True)
-        for attempt in self._better(conditions, self._survey.thief.speeds, progress)[:1]:
-            yield WeakPoint("power", (), attempt.unnoticed, "Stop the generators")
+        for route in self._better(conditions, self._survey.thief.speeds, progress)[:1]:
+            yield WeakPoint("power", (), route.unnoticed, "Stop the generators")
 
     def arrows(self, singles: Sequence[WeakPoint], progress: Progress) -> WeakPoint | None:
         """Tries the flames that are best alone, and those that light the best routes in the dark."""
-        routes = {each.trace.cells.tobytes(): each for each in sorted(self._gains, key=lambda each: -each.exposure)}
-        volleys = [self._volley_for(attempt, held(progress)) for attempt in [*routes.values()][-_ROUTES_AIMED_FOR:]]
+        routes = {
+            each.cell_route.cells.tobytes(): each for each in sorted(self._gains, key=lambda each: -each.exposure)
+        }
+        volleys = [self._volley_for(route, cancel_only(progress)) for route in [*routes.values()][-_ROUTES_AIMED_FOR:]]
         volleys.append(tuple(point.ids[0] for point in sorted(singles, key=lambda point: -point.unnoticed)[:ARROWS]))
         chances = {
             volley: self._chance_without(volley, part(progress, index, len(volleys)))
@@ -116,23 +118,23 @@ class _Saboteur:
             return None
         for spared in best:
             fewer = tuple(id for id in best if id != spared)
-            if self._chance_without(fewer, held(progress, 1)) >= chance - 1e-9:
+            if self._chance_without(fewer, cancel_only(progress, 1)) >= chance - 1e-9:
                 best = fewer
         plan = self._survey.plan
-        targets = listed(the_item(plan, light) for light in plan.mansion.lights if light.id in best)
-        return WeakPoint("arrows", best, chance, sentence(f"{counted(len(best), 'water arrow')}, at {targets}"))
+        targets = listed(describe_item(plan, light) for light in plan.mansion.lights if light.id in best)
+        return WeakPoint("arrows", best, chance, capitalized(f"{counted(len(best), 'water arrow')}, at {targets}"))
 
-    def _volley_for(self, attempt: Attempt, progress: Progress) -> tuple[str, ...]:
+    def _volley_for(self, route: ScoredRoute, progress: Progress) -> tuple[str, ...]:
         """Puts out every flame on the route, and lights again those that he minds least.
 
         Choosing one at a time would miss two flames that light the same spot.
         """
-        watch, steps = self._survey.watch, attempt.footfalls
-        out = [light.id for light in flames_on(watch, steps)]
+        watch, steps = self._survey.watch, route.steps
+        out = [light.id for light in flames_lighting(watch, steps)]
 
         def exposure_beside(lit: str) -> float:
-            conditions = without(watch.conditions, {*out} - {lit})
-            return float(Survey(watch.plan, self._survey.thief, conditions, progress).watch.along(steps).sum())
+            conditions = leaving_out(watch.conditions, {*out} - {lit})
+            return float(RouteSearch(watch.plan, self._survey.thief, conditions, progress).watch.along(steps).sum())
 
         while len(out) > ARROWS:
             out.remove(min(out, key=exposure_beside))

@@ -8,7 +8,7 @@ import shapely
 
 from mansion.caching import itemwise
 from mansion.errors import MansionError
-from mansion.geometry.bounds import as_bounds, overlapping
+from mansion.geometry.bounds import as_bounds, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, from_xy, point, points, to_xy
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines
@@ -42,7 +42,7 @@ def overlaps(boxes: Sequence[Box], levels: Sequence[int]) -> tuple[Ints, Ints]:
     inner = as_bounds(boxes)
     inner[:2] += TOLERANCE
     inner[::2] += np.array(levels) * _APART
-    one, other = overlapping(inner, inner)
+    one, other = overlapping_pairs(inner, inner)
     return one[one < other], other[one < other]
 
 

@@ -6,26 +6,26 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mansion.caching import itemwise, recent
-from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, Ints, Points, from_xy, point, points
+from mansion.geometry.rectangles import rectangle_corners
 from mansion.model import limits
 from mansion.model.crowding import most_in_a_room, overlaps, require_few_crossings
-from mansion.model.items import Civilian, Fixture, Guard, Item, Room, levels_of, stops
+from mansion.model.items import Civilian, Fixture, Guard, Item, Room, item_points, levels_of
 from mansion.model.limits import require_within
 from mansion.model.mansion import LISTS, Mansion
-from mansion.model.routes import Circle
+from mansion.model.routes import CircleRoute
 
 
 def footprint(item: Item) -> Points:
     """Points whose bounding box is the item's."""
     if isinstance(item, Fixture) and item.is_rectangle:
-        return corners(point(item.at), item.size, item.angle)
-    if isinstance(item, Civilian | Guard) and isinstance(item.route, Circle):
+        return rectangle_corners(point(item.at), item.size, item.angle)
+    if isinstance(item, Civilian | Guard) and isinstance(item.route, CircleRoute):
         return Box.about(point(item.route.centre), item.route.radius).corners
-    return from_xy([at for at, _ in stops(item)])
+    return from_xy([at for at, _ in item_points(item)])
 
 
-def box_of(items: Iterable[Item]) -> Box | None:
+def bounding_box(items: Iterable[Item]) -> Box | None:
     found = points(at for item in items for at in footprint(item).tolist())
     return Box.around(found) if len(found) else None
 
@@ -42,7 +42,7 @@ class _Size(NamedTuple):
 
 
 def _size(item: Item) -> _Size:
-    levels, places = {item.level, *levels_of(item)}, [at for at, _ in stops(item)]
+    levels, places = {item.level, *levels_of(item)}, [at for at, _ in item_points(item)]
     inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
     characters = sum(len(getattr(item, key, "")) for key in ("id", "name", "style", "text"))
     return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)

@@ -6,10 +6,7 @@ import shapely
 from pydantic import AfterValidator, Field
 
 from mansion.geometry.plane import TOLERANCE, Pair, point
-from mansion.model.limits import MAX_NOTE, MAX_POINTS
-from mansion.model.record import record
-from mansion.model.routes import AnyRoute, Stop, Waypoints, stops_along, stops_of
-from mansion.model.values import (
+from mansion.model.field_types import (
     CivilianKind,
     Degrees,
     FixtureKind,
@@ -29,6 +26,9 @@ from mansion.model.values import (
     RoomKind,
     Trait,
 )
+from mansion.model.limits import MAX_NOTE, MAX_POINTS
+from mansion.model.record import record
+from mansion.model.routes import AnyRoute, LevelPoint, Waypoints, resolve_waypoints, route_points
 from mansion.words import number, one_line, spaced
 
 
@@ -54,7 +54,7 @@ def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
 
 
 @record
-class Placed:
+class BaseItem:
     LIST: ClassVar[str]
     """The list of the mansion that holds this kind of item."""
 
@@ -74,7 +74,7 @@ class Placed:
 
 
 @record
-class Room(Placed):
+class Room(BaseItem):
     LIST = "rooms"
 
     kind: Annotated[RoomKind, Keyword]
@@ -101,7 +101,7 @@ class Room(Placed):
 
 
 @record
-class Opening(Placed):
+class Opening(BaseItem):
     LIST = "openings"
 
     kind: Annotated[OpeningKind, Keyword]
@@ -121,7 +121,7 @@ class Opening(Placed):
 
 
 @record
-class Stairs(Placed):
+class Stairs(BaseItem):
     """A flight from `level` to the one above."""
 
     LIST = "stairs"
@@ -135,7 +135,7 @@ class Stairs(Placed):
 
 
 @record
-class Light(Placed):
+class Light(BaseItem):
     LIST = "lights"
 
     kind: Annotated[LightKind, Keyword]
@@ -148,7 +148,7 @@ class Light(Placed):
 
 
 @record
-class Fixture(Placed):
+class Fixture(BaseItem):
     LIST = "fixtures"
 
     kind: Annotated[FixtureKind, Keyword]
@@ -168,7 +168,7 @@ class Fixture(Placed):
 
 
 @record
-class Civilian(Placed):
+class Civilian(BaseItem):
     LIST = "civilians"
 
     kind: Annotated[CivilianKind, Keyword]
@@ -200,7 +200,7 @@ class Skills:
 
 
 @record
-class Guard(Placed):
+class Guard(BaseItem):
     LIST = "guards"
 
     kind: Annotated[Grade, Keyword]
@@ -213,7 +213,7 @@ class Guard(Placed):
 
 
 @record
-class Note(Placed):
+class Note(BaseItem):
     LIST = "notes"
 
     at: Position
@@ -225,7 +225,7 @@ class Note(Placed):
 
 
 @record
-class ThiefRoute(Placed):
+class ThiefRoute(BaseItem):
     LIST = "thief_routes"
 
     points: Waypoints
@@ -241,14 +241,14 @@ Figure = Civilian | Guard
 Item = Room | Opening | Stairs | Light | Fixture | Civilian | Guard | Note | ThiefRoute
 
 
-def stops(item: Item) -> list[Stop]:
+def item_points(item: Item) -> list[LevelPoint]:
     """The points that place an item: a room's corners, a route's waypoints, or its one position."""
     if isinstance(item, Room):
         return [(at, item.level) for at in item.outline]
     if isinstance(item, Civilian | Guard):
-        return stops_of(item.route, item.level)
+        return route_points(item.route, item.level)
     if isinstance(item, ThiefRoute):
-        return stops_along(item.points, item.level)
+        return resolve_waypoints(item.points, item.level)
     return [(item.at, item.level)]
 
 
@@ -257,5 +257,5 @@ def levels_of(item: Item) -> set[int]:
     if isinstance(item, Stairs):
         return {item.level, item.level + 1}
     if isinstance(item, Civilian | Guard | ThiefRoute):
-        return {level for _, level in stops(item)}
+        return {level for _, level in item_points(item)}
     return {item.level}

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from mansion.model.field_types import Degrees, Length, Level, Name, Numeric, Position
 from mansion.model.items import (
     Civilian,
     Figure,
@@ -22,7 +23,6 @@ from mansion.model.items import (
 from mansion.model.limits import MAX_MONEY, MAX_NOTE
 from mansion.model.record import record
 from mansion.model.rules import HouseRules, check_house_rule, edition
-from mansion.model.values import Degrees, Length, Level, Name, Numeric, Position
 from mansion.words import one_line
 
 LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards", "notes", "thief_routes")

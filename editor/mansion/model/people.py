@@ -4,9 +4,9 @@ from dataclasses import fields
 from functools import cache
 from typing import Literal
 
+from mansion.model.field_types import CivilianKind, Grade, Trait
 from mansion.model.items import Civilian, Figure, Guard, Skills
-from mansion.model.rules import BOOK, PHASES_PER_TURN, Rules
-from mansion.model.values import CivilianKind, Grade, Trait
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK, Rules
 from mansion.words import number
 
 Status = Literal["distracted", "bored", "interested", "panicked", "alert", "pursuit"]
@@ -29,28 +29,28 @@ _ROUTE_NAMES = {
 
 
 def skill_points(grade: Grade) -> int:
-    return BOOK.whole(f"guards.{grade}.points")
+    return RULEBOOK.whole(f"guards.{grade}.points")
 
 
 @cache
-def dealt_evenly(grade: Grade) -> Skills:
+def default_skills(grade: Grade) -> Skills:
     each, spare = divmod(skill_points(grade), len(SKILLS))
     return Skills(**{name: each + (place < spare) for place, name in enumerate(SKILLS)})
 
 
 @cache
 def _civilian_skills(kind: CivilianKind, trait: Trait | None) -> Skills:
-    found = {name: BOOK.whole(f"civilians.{kind}.{name}") for name in CIVILIAN_SKILLS}
+    found = {name: RULEBOOK.whole(f"civilians.{kind}.{name}") for name in CIVILIAN_SKILLS}
     if trait == "drunkard":
-        found = dict.fromkeys(found, BOOK.whole("traits.drunkard.skill"))
+        found = dict.fromkeys(found, RULEBOOK.whole("traits.drunkard.skill"))
     if trait == "obese":
-        found["speed"] = int(found["speed"] * BOOK["traits.obese.speed_share"])
+        found["speed"] = int(found["speed"] * RULEBOOK["traits.obese.speed_share"])
     return Skills(**found, conscientious=0, boredom_tolerance=0)
 
 
 def skills_of(figure: Figure) -> Skills:
     if isinstance(figure, Guard):
-        return figure.skills or dealt_evenly(figure.kind)
+        return figure.skills or default_skills(figure.kind)
     return _civilian_skills(figure.kind, figure.trait)
 
 
@@ -58,17 +58,17 @@ def skill_names(figure: Figure) -> tuple[str, ...]:
     return SKILLS if isinstance(figure, Guard) else CIVILIAN_SKILLS
 
 
-def levels_in(skills: Skills) -> list[int]:
+def skill_values(skills: Skills) -> list[int]:
     return [getattr(skills, name) for name in SKILLS]
 
 
 def points_left(guard: Guard) -> int:
-    return skill_points(guard.kind) - sum(levels_in(skills_of(guard)))
+    return skill_points(guard.kind) - sum(skill_values(skills_of(guard)))
 
 
 def stride_of(figure: Figure) -> float:
     """Inches a phase."""
-    return BOOK.stride(skills_of(figure).speed)
+    return RULEBOOK.stride(skills_of(figure).speed)
 
 
 def inches_a_turn(figure: Figure) -> float:
@@ -76,15 +76,15 @@ def inches_a_turn(figure: Figure) -> float:
 
 
 def health_of(figure: Figure) -> int:
-    return BOOK.whole("health.guard" if isinstance(figure, Guard) else "health.civilian")
+    return RULEBOOK.whole("health.guard" if isinstance(figure, Guard) else "health.civilian")
 
 
 def gear_of(civilian: Civilian) -> list[str]:
     return [piece for piece in ("sword", "armour") if getattr(civilian, piece) or civilian.trait == "soldier"]
 
 
-def may_have(kind: CivilianKind, trait: Trait | None) -> bool:
-    return trait != "obese" or BOOK[f"civilians.{kind}.speed"] >= BOOK["traits.obese.least_speed"]
+def may_have_trait(kind: CivilianKind, trait: Trait | None) -> bool:
+    return trait != "obese" or RULEBOOK[f"civilians.{kind}.speed"] >= RULEBOOK["traits.obese.least_speed"]
 
 
 def routes_for(kind: CivilianKind | Grade) -> tuple[str, ...]:
@@ -104,13 +104,13 @@ def status_in(mood: Mood, figure: Figure) -> Status:
     return "panicked" if mood == "alarm" else "bored"
 
 
-def view_of(status: Status) -> float:
+def field_of_view(status: Status) -> float:
     """The whole width of the field of view, in degrees."""
-    return BOOK[f"statuses.{status}.view"]
+    return RULEBOOK[f"statuses.{status}.view"]
 
 
-def notice_of(status: Status) -> int:
-    return BOOK.whole(f"statuses.{status}.notice")
+def notice_modifier(status: Status) -> int:
+    return RULEBOOK.whole(f"statuses.{status}.notice")
 
 
 def trait_effect(trait: Trait, rules: Rules) -> str:

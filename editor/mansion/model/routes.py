@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from mansion.geometry.plane import Pair
+from mansion.model.field_types import Coordinate, Degrees, Length, Level, LineKind, Numeric, Phase, Position, keyword
 from mansion.model.limits import MAX_POINTS
 from mansion.model.record import record
-from mansion.model.values import Coordinate, Degrees, Length, Level, LineKind, Numeric, Phase, Position, keyword
 
 
 def _with_level(value: Any) -> Any:
@@ -38,7 +38,7 @@ class Post:
 
 
 @record
-class Circle:
+class CircleRoute:
     kind: Literal["single_room"] = "single_room"
     centre: Position
     radius: Length
@@ -46,7 +46,7 @@ class Circle:
 
 
 @record
-class Line:
+class LineRoute:
     kind: LineKind
     points: Waypoints
     offset: Phase = 0
@@ -63,29 +63,29 @@ def _tidy_kind(value: Any) -> Any:
     return {**value, "kind": keyword(value["kind"])} if isinstance(value, dict) and "kind" in value else value
 
 
-Route = Post | Circle | Line | KitchenRound
+Route = Post | CircleRoute | LineRoute | KitchenRound
 AnyRoute = Annotated[Route, Field(discriminator="kind"), BeforeValidator(_tidy_kind)]
 
-Stop = tuple[Pair, int]
+LevelPoint = tuple[Pair, int]
 """A position and its level."""
 
 
-def stops_along(points: tuple[Waypoint, ...], level: int) -> list[Stop]:
+def resolve_waypoints(points: tuple[Waypoint, ...], level: int) -> list[LevelPoint]:
     return [((x, y), level if own is None else own) for x, y, own in points]
 
 
-def as_waypoints(stops: list[Stop], level: int) -> tuple[Waypoint, ...]:
+def as_waypoints(stops: list[LevelPoint], level: int) -> tuple[Waypoint, ...]:
     return tuple((x, y, None if own == level else own) for (x, y), own in stops)
 
 
-def stops_of(route: Route, level: int) -> list[Stop]:
+def route_points(route: Route, level: int) -> list[LevelPoint]:
     """The points that the Owner placed, for a figure on `level`."""
-    if isinstance(route, Line):
-        return stops_along(route.points, level)
-    return [(route.centre if isinstance(route, Circle) else route.at, level)]
+    if isinstance(route, LineRoute):
+        return resolve_waypoints(route.points, level)
+    return [(route.centre if isinstance(route, CircleRoute) else route.at, level)]
 
 
-def with_stops(route: Route, stops: list[Stop], level: int) -> Route:
-    if isinstance(route, Line):
+def with_route_points(route: Route, stops: list[LevelPoint], level: int) -> Route:
+    if isinstance(route, LineRoute):
         return replace(route, points=as_waypoints(stops, level))
-    return replace(route, centre=stops[0][0]) if isinstance(route, Circle) else replace(route, at=stops[0][0])
+    return replace(route, centre=stops[0][0]) if isinstance(route, CircleRoute) else replace(route, at=stops[0][0])

@@ -7,17 +7,17 @@ from functools import cache
 from typing import Any, Literal, NamedTuple, NoReturn, get_args
 
 from mansion.assets import resource
-from mansion.words import number, suggestion
+from mansion.words import did_you_mean, number
 
-Source = Literal["book", "ours", "unset", "house"]
+RuleSource = Literal["book", "ours", "unset", "house"]
 
 
 class Rule(NamedTuple):
     value: float
-    source: Source
+    source: RuleSource
 
 
-class Range(NamedTuple):
+class AllowedRange(NamedTuple):
     least: float
     most: float
     whole: bool
@@ -30,7 +30,7 @@ def _rules_file() -> dict[str, Any]:
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Rule]]:
     for name, entry in table.items():
-        if marks := [source for source in get_args(Source) if source in entry]:
+        if marks := [source for source in get_args(RuleSource) if source in entry]:
             yield prefix + name, Rule(entry[marks[0]], marks[0])
         else:
             yield from _flattened(entry, f"{prefix}{name}.")
@@ -41,25 +41,25 @@ def edition() -> int:
 
 
 @cache
-def defaults() -> Mapping[str, Rule]:
+def default_rules() -> Mapping[str, Rule]:
     """Every rule by its dotted key, such as `lights.gas.value`."""
     return dict(_flattened(_rules_file()["rules"]))
 
 
 @cache
-def ranges() -> Mapping[str, Range]:
+def house_rule_ranges() -> Mapping[str, AllowedRange]:
     """The rules that a mansion may change, and how far."""
     return {
-        key: Range(**allowed)
-        for key in defaults()
+        key: AllowedRange(**allowed)
+        for key in default_rules()
         for pattern, allowed in _rules_file()["ranges"].items()
         if fnmatchcase(key, pattern)
     }
 
 
 def check_house_rule(key: str, value: float) -> None:
-    if (allowed := ranges().get(key)) is None:
-        raise ValueError(f'"{key}" is not a rule that can be changed{suggestion(key, ranges())}')
+    if (allowed := house_rule_ranges().get(key)) is None:
+        raise ValueError(f'"{key}" is not a rule that can be changed{did_you_mean(key, house_rule_ranges())}')
     if not allowed.least <= value <= allowed.most or (allowed.whole and value != int(value)):
         kind = "a whole number" if allowed.whole else "a number"
         limits = f"from {number(allowed.least)} to {number(allowed.most)}"
@@ -80,7 +80,7 @@ class HouseRules(dict[str, float]):
 
 class Rules:
     def __init__(self, house_rules: Mapping[str, float]) -> None:
-        self._rules = {**defaults(), **{key: Rule(value, "house") for key, value in house_rules.items()}}
+        self._rules = {**default_rules(), **{key: Rule(value, "house") for key, value in house_rules.items()}}
 
     def __getitem__(self, key: str) -> float:
         return self._rules[key].value
@@ -88,7 +88,7 @@ class Rules:
     def whole(self, key: str) -> int:
         return int(self[key])
 
-    def source(self, key: str) -> Source:
+    def source(self, key: str) -> RuleSource:
         return self._rules[key].source
 
     def stride(self, speed: int) -> float:
@@ -96,6 +96,6 @@ class Rules:
         return (speed + self["turn.stride"]) / self["turn.phases"]
 
 
-BOOK = Rules({})
+RULEBOOK = Rules({})
 """For the numbers that no house rule can change."""
-PHASES_PER_TURN = BOOK.whole("turn.phases")
+PHASES_PER_TURN = RULEBOOK.whole("turn.phases")

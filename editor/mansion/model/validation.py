@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mansion.words import counted, one_line, suggestion
+from mansion.words import counted, did_you_mean, one_line
 
 Location = tuple[int | str, ...]
 """The keys and list indices that lead to a value."""
@@ -54,21 +54,21 @@ def describe_faults(
 def _cause(report: ErrorDetails, keys_under: Callable[[str], Iterable[str]]) -> str:
     path, kind, context = report["loc"], report["type"], report.get("ctx", {})
     keys = [step for step in path if isinstance(step, str)]
-    key = shown(keys[-1]) if keys else "the mansion"
-    given = shown(report["input"])
+    key = quote_value(keys[-1]) if keys else "the mansion"
+    given = quote_value(report["input"])
     if kind == "unexpected_keyword_argument":
         known = keys_under(keys[-2] if len(keys) > 1 else "")
-        return f"{key} is not a known key{suggestion(keys[-1], known)}"
+        return f"{key} is not a known key{did_you_mean(keys[-1], known)}"
     if kind == "missing":
         return (
             f"{key} is missing" if isinstance(path[-1], str) else f"{key} needs two numbers in each pair, not {given}"
         )
     if kind == "literal_error":
         choices = re.findall(r"\w+", context["expected"].replace(" or ", " "))
-        return f"{given} is not a known {keys[-1]}{suggestion(str(report['input']), choices)}"
+        return f"{given} is not a known {keys[-1]}{did_you_mean(str(report['input']), choices)}"
     if kind == "union_tag_invalid":
         kinds = re.findall(r"\w+", context["expected_tags"])
-        return f"{shown(context['tag'])} is not a known kind of route{suggestion(context['tag'], kinds)}"
+        return f"{quote_value(context['tag'])} is not a known kind of route{did_you_mean(context['tag'], kinds)}"
     if kind == "union_tag_not_found":
         return 'the route has no "kind"'
     if kind == "value_error":
@@ -87,7 +87,7 @@ def _cause(report: ErrorDetails, keys_under: Callable[[str], Iterable[str]]) -> 
     return f"{key} must be {wanted}, not {given}" if wanted else f"{key}: {report['msg']}"
 
 
-def shown(value: Any) -> str:
+def quote_value(value: Any) -> str:
     """A value from the file, short enough for a message."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 50 else f"{text[:47]}..."

@@ -14,9 +14,9 @@ import numpy as np
 from mansion.geometry.plane import TOLERANCE, Floats, Ints, Points, bearing, point, points
 from mansion.model.items import Figure, Room
 from mansion.model.people import stride_of
-from mansion.model.routes import Circle, KitchenRound, Post, stops_of
+from mansion.model.routes import CircleRoute, KitchenRound, Post, route_points
 from mansion.model.rules import PHASES_PER_TURN
-from mansion.plan.walking import Spot, Walk, Ways, step_length
+from mansion.plan.walking import Pathfinder, Spot, Walk, step_length
 
 _ARRIVED = 1e-6
 """Inches short of a waypoint at which a figure is on it, whatever the rounding."""
@@ -34,7 +34,7 @@ class Pose(NamedTuple):
         return Spot(self.at, self.level)
 
 
-class Track(NamedTuple):
+class Poses(NamedTuple):
     """Many poses."""
 
     at: Points
@@ -43,7 +43,7 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trail:
+class MeasuredWalk:
     """A walk measured along its length."""
 
     walk: Walk
@@ -77,13 +77,13 @@ class Trail:
         at = start.at + (end.at - start.at) * share if start.level == end.level else start.at
         return Pose(at, start.level, self._facings[step])
 
-    def track(self, inches: Floats) -> Track:
+    def track(self, inches: Floats) -> Poses:
         """The same for many distances, all short of the end."""
         at, levels = points(spot.at for spot in self.walk), np.array([spot.level for spot in self.walk])
         marks = np.array(self.marks)
         step = np.minimum(marks.searchsorted(inches + _ARRIVED, "right"), len(marks) - 1) - 1
         share = np.maximum(0, inches - marks[step]) / np.diff(marks)[step] * (np.diff(levels) == 0)[step]
-        return Track(at[step] + np.diff(at)[step] * share, levels[step], np.array(self._facings)[step])
+        return Poses(at[step] + np.diff(at)[step] * share, levels[step], np.array(self._facings)[step])
 
 
 @dataclass(frozen=True)
@@ -117,10 +117,10 @@ class Lap:
         """A fraction of a phase gives a pose in between, for smooth playing."""
         return self.pose_after(phase + self.figure.route.offset)
 
-    def track(self, phases: Sequence[float]) -> Track:
+    def track(self, phases: Sequence[float]) -> Poses:
         poses = [*map(self.pose, phases)]
         levels, facings = np.array([pose.level for pose in poses], np.intp), np.array([pose.facing for pose in poses])
-        return Track(points(pose.at for pose in poses), levels, facings)
+        return Poses(points(pose.at for pose in poses), levels, facings)
 
     def pose_after(self, phases: float) -> Pose:
         """The pose that many phases from the lap's own start."""
@@ -134,7 +134,7 @@ class Lap:
 
 @dataclass(frozen=True, kw_only=True)
 class CircleLap(Lap):
-    circle: Circle
+    circle: CircleRoute
 
     @property
     def length(self) -> float:
@@ -147,7 +147,7 @@ class CircleLap(Lap):
 
 @dataclass(frozen=True, kw_only=True)
 class WalkedLap(Lap):
-    trail: Trail
+    trail: MeasuredWalk
 
     @property
     def length(self) -> float:
@@ -156,39 +156,39 @@ class WalkedLap(Lap):
     def pose_after(self, phases: float) -> Pose:
         return self.trail.pose(max(0.0, self._inches(phases)))
 
-    def track(self, phases: Sequence[float]) -> Track:
+    def track(self, phases: Sequence[float]) -> Poses:
         if len(phases) < _FEW:
             return super().track(phases)
         return self.trail.track(np.maximum(0, self._inches(np.array(phases) + self.figure.route.offset)))
 
 
-def _turning_spot(kitchen: Spot, bedroom: Room, ways: Ways) -> Spot:
+def _turning_spot(kitchen: Spot, bedroom: Room, pathfinder: Pathfinder) -> Spot:
     """The free spot nearest the bedroom's middle, passing over any that furniture shuts off."""
-    spots = [Spot(at, bedroom.level) for at in ways.footings[bedroom.level].free_spots(bedroom)]
-    return next((spot for spot in spots if ways.walk(kitchen, spot)), spots[0])
+    spots = [Spot(at, bedroom.level) for at in pathfinder.walk_maps[bedroom.level].free_spots(bedroom)]
+    return next((spot for spot in spots if pathfinder.walk(kitchen, spot)), spots[0])
 
 
-def lap_of(figure: Figure, ways: Ways, guest_bedrooms: Sequence[Room]) -> Lap:
+def lap_of(figure: Figure, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> Lap:
     route = figure.route
-    if isinstance(route, Circle):
+    if isinstance(route, CircleRoute):
         north = Pose(point(route.centre) - 1j * route.radius, figure.level, 90)
         return CircleLap(figure, north, circle=route)
-    stops = [ways.settle(point(at), level) for at, level in stops_of(route, figure.level)]
+    stops = [pathfinder.off_wall(point(at), level) for at, level in route_points(route, figure.level)]
     if isinstance(route, Post):
         return Lap(figure, Pose(*stops[0], route.facing % 360))
     if isinstance(route, KitchenRound):
-        stretches = [(stops[0], _turning_spot(stops[0], room, ways)) for room in guest_bedrooms]
+        stretches = [(stops[0], _turning_spot(stops[0], room, pathfinder)) for room in guest_bedrooms]
     else:
         stretches = [*pairwise([*stops, stops[0]] if route.kind == "circular" else stops)]
 
-    walks = [ways.walk(*stretch) for stretch in stretches]
+    walks = [pathfinder.walk(*stretch) for stretch in stretches]
     legs = tuple(walk for walk in walks if walk)
     breaks = tuple(stretch for stretch, walk in zip(stretches, walks, strict=True) if not walk)
     if isinstance(route, KitchenRound):
         order = [way for leg in legs for way in (leg, leg[::-1])]
     else:
         order = [*legs] if route.kind == "circular" else [*legs, *(leg[::-1] for leg in reversed(legs))]
-    trail = Trail((stops[0], *(spot for leg in order for spot in leg[1:])))
+    trail = MeasuredWalk((stops[0], *(spot for leg in order for spot in leg[1:])))
     if breaks or trail.length < TOLERANCE:
         ahead = stretches[0][1].at - stops[0].at if stretches else 0
         return Lap(figure, Pose(*stops[0], bearing(ahead) if ahead else 0), legs, breaks)

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from mansion.caching import Store, itemwise, recent
-from mansion.geometry.bounds import Census, about, bounds_of, grown, meeting, overlapping
+from mansion.geometry.bounds import RegionHash, bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
@@ -21,8 +21,8 @@ from mansion.geometry.plane import (
     as_shapes,
     from_xy,
     points,
+    rotation,
     to_xy,
-    turn,
     unit,
 )
 from mansion.geometry.rings import Rings
@@ -32,7 +32,7 @@ from mansion.model.items import Room
 
 OUTSIDE = -1
 """The room index of a point that is in no room."""
-_TWISTS = points(map(turn, (0, 11, 23)))
+_TWISTS = points(map(rotation, (0, 11, 23)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,10 +118,10 @@ class Layout:
         return shapes
 
     @cached_property
-    def census(self) -> Census:
+    def region_hash(self) -> RegionHash:
         """Of all that decides which room a point is in, and whether that is indoors."""
         rows = [(hash(ring.tobytes()), place, self.rooms[place].indoors) for place, ring in enumerate(self.rings)]
-        return Census(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 3))
+        return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 3))
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -132,7 +132,7 @@ class Layout:
         return shapely.STRtree(as_lines(self.segments))
 
     @cached_property
-    def built(self) -> shapely.Geometry:
+    def footprint(self) -> shapely.Geometry:
         """All the rooms as one shape."""
         return shapely.union_all(self.shapes)
 
@@ -141,8 +141,8 @@ class Layout:
         """Each pair of rooms that share floor, and the floor that they share."""
         first, second = self.tree.query(self.shapes)
         # Neighbours whose boxes only touch are spared the slow test.
-        inside = grown(self.outlines.bounds(), -GRAZE)
-        suspect = (first < second) & meeting(inside[:, first], inside[:, second])
+        inside = grow_bounds(self.outlines.bounds(), -GRAZE)
+        suspect = (first < second) & boxes_meet(inside[:, first], inside[:, second])
         first, second = first[suspect], second[suspect]
         inner = shapely.relate_pattern(self.shapes[first], self.shapes[second], "T********")
         first, second = first[inner], second[inner]
@@ -191,26 +191,26 @@ class Layout:
 
     def walls_at(self, at: Points, within: float = TOLERANCE) -> tuple[Ints, Ints]:
         """Every pair of a point and a wall that it is on."""
-        point, wall = overlapping(about(at, 2 * TOLERANCE), self._wall_bounds)
+        point, wall = overlapping_pairs(bounds_around(at, 2 * TOLERANCE), self._wall_bounds)
         on = distances(self.segments[wall], at[point]) <= within
         return point[on], wall[on]
 
-    def settled(self, at: Points) -> Points:
+    def off_walls(self, at: Points) -> Points:
         """Each of a row of points, settled."""
         found, on = at.copy(), np.unique(self.walls_at(at)[0])
         if len(on):
-            foot, inward = self.outlines.ways_in(self.room_indices(at[on], 2 * TOLERANCE), at[on])
+            foot, inward = self.outlines.inward_directions(self.room_indices(at[on], 2 * TOLERANCE), at[on])
             # Where rooms overlap, another room's wall may run the same way.
             tries = foot + HAIR * inward * _TWISTS[:, None]
             blocked = np.bincount(self.walls_at(tries.ravel(), GRAZE)[0], minlength=tries.size).reshape(tries.shape)
             found[on] = tries[(blocked == 0).argmax(axis=0), np.arange(len(on))]
         return found
 
-    def settle(self, at: complex) -> complex:
+    def off_wall(self, at: complex) -> complex:
         """The point itself or, if it is on a wall or in an opening, a hair inside the first room that touches it."""
-        if not meeting(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
+        if not boxes_meet(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
             return at
-        return self._settled.get(at, lambda: complex(self.settled(points([at]))[0]))
+        return self._settled.get(at, lambda: complex(self.off_walls(points([at]))[0]))
 
 
 @recent(48)

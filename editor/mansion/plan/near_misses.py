@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mansion.caching import recent
-from mansion.geometry.bounds import bounds_of, overlapping
+from mansion.geometry.bounds import bounds_of, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, from_xy
 from mansion.geometry.rings import Rings
 from mansion.model.items import Room
@@ -44,7 +44,7 @@ def near_misses(layout: Layout) -> list[NearMiss]:
     rings = Rings.of([from_xy(room.outline) for room in layout.rooms]).clockwise()
     starts, ends = rings.sides().T
     bounds, lengths = bounds_of(rings.sides(), WIDEST_MISS), np.abs(ends - starts).round(6)
-    long, short = overlapping(bounds, bounds)
+    long, short = overlapping_pairs(bounds, bounds)
     in_order = (lengths[long] > lengths[short]) | ((lengths[long] == lengths[short]) & (long < short))
     kept = in_order & (rings.ring[long] != rings.ring[short])
     long, short = long[kept], short[kept]

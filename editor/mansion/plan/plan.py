@@ -10,20 +10,20 @@ import numpy as np
 
 from mansion.caching import itemwise, recent
 from mansion.errors import MansionError
-from mansion.geometry.blocks import Blocks, row_of
 from mansion.geometry.plane import Box, Ints, Points, point, points
+from mansion.geometry.rectangles import Rectangles, rectangle_row
 from mansion.model.extent import extent, level_range
-from mansion.model.items import Figure, Fixture, Item, Light, Opening, Placed, Room
+from mansion.model.items import BaseItem, Figure, Fixture, Item, Light, Opening, Room
 from mansion.model.mansion import Mansion
-from mansion.model.rules import BOOK, Rules
-from mansion.plan.lap_memory import Laps, laps_along
+from mansion.model.rules import RULEBOOK, Rules
+from mansion.plan.lap_cache import LapCache, laps_along
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout, layout_of
 from mansion.plan.storey import Storey, storey_of
-from mansion.plan.walking import Footing, Spot, Ways, footing_of, ways_of
-from mansion.words import sentence
+from mansion.plan.walking import Pathfinder, Spot, WalkMap, pathfinder_of, walk_map_of
+from mansion.words import capitalized
 
-T = TypeVar("T", bound=Placed)
+T = TypeVar("T", bound=BaseItem)
 
 _BUILT = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
 """Notes and sketched thieves' routes are only remarks, and do not widen the grounds."""
@@ -37,7 +37,7 @@ class Plan:
     def __init__(self, mansion: Mansion) -> None:
         self.mansion = mansion
         self._storeys: dict[int, Storey] = {}
-        self._furniture: dict[int, tuple[tuple[Fixture, ...], Blocks]] = {}
+        self._furniture: dict[int, tuple[tuple[Fixture, ...], Rectangles]] = {}
 
     @cached_property
     def rules(self) -> Rules:
@@ -59,7 +59,7 @@ class Plan:
     @cached_property
     def grounds(self) -> Box:
         placed = extent(self.mansion, _BUILT) or Box(0, 0, 0, 0)
-        return placed.grown(BOOK["grounds.margin"]).rounded_out()
+        return placed.grown(RULEBOOK["grounds.margin"]).rounded_out()
 
     def rooms(self, level: int) -> tuple[Room, ...]:
         return on_level(self.mansion.rooms, level)
@@ -82,15 +82,15 @@ class Plan:
             self._storeys[level] = storey_of(level, layout_of(self.rooms(level)), self.openings(level))
         return self._storeys[level]
 
-    def furniture(self, level: int) -> tuple[tuple[Fixture, ...], Blocks]:
+    def furniture(self, level: int) -> tuple[tuple[Fixture, ...], Rectangles]:
         """The pieces on a level, and the same as blocks."""
         if level not in self._furniture:
             pieces = self.fixtures(level, "furniture")
-            self._furniture[level] = pieces, blocks_of(pieces)
+            self._furniture[level] = pieces, rectangles_of(pieces)
         return self._furniture[level]
 
-    def footing(self, level: int) -> Footing:
-        return footing_of(self.storey(level), self.furniture(level)[1])
+    def walk_map(self, level: int) -> WalkMap:
+        return walk_map_of(self.storey(level), self.furniture(level)[1])
 
     def room_at(self, at: complex, level: int) -> Room | None:
         return self.layout(level).room_at(at)
@@ -125,7 +125,7 @@ class Plan:
         return _distinct_names(self.mansion.rooms) | _distinct_names(self.mansion.figures)
 
     def name_of(self, item: Item) -> str:
-        return self.names.get(item.id) or sentence(item.label)
+        return self.names.get(item.id) or capitalized(item.label)
 
     @cached_property
     def treasures(self) -> list[Fixture]:
@@ -140,8 +140,8 @@ class Plan:
         return []
 
     @cached_property
-    def ways(self) -> Ways:
-        return ways_of({level: self.footing(level) for level in self.levels}, self.mansion.stairs)
+    def pathfinder(self) -> Pathfinder:
+        return pathfinder_of({level: self.walk_map(level) for level in self.levels}, self.mansion.stairs)
 
     def lap(self, figure: Figure) -> Lap:
         return self._laps.of(figure)
@@ -151,13 +151,13 @@ class Plan:
         return [room for room in self.mansion.rooms if room.is_guest_bedroom]
 
     @cached_property
-    def _laps(self) -> Laps:
-        return laps_along(self.ways, self.guest_bedrooms)
+    def _laps(self) -> LapCache:
+        return laps_along(self.pathfinder, self.guest_bedrooms)
 
     def pose(self, figure: Figure, phase: float) -> Pose:
         """Where the figure is, a hair inside a room if that is in a doorway."""
         at, level, facing = self.lap(figure).pose(phase)
-        return Pose(self.layout(level).settle(complex(np.complex128(at).round(_PLACES))), level, facing)
+        return Pose(self.layout(level).off_wall(complex(np.complex128(at).round(_PLACES))), level, facing)
 
     def poses(self, figure: Figure, phases: Sequence[float]) -> list[Pose]:
         """The pose in each of those phases."""
@@ -175,7 +175,7 @@ class Plan:
         """Where figures stand whose laps have brought them to those points."""
         at = at.round(_PLACES)
         for level in set(levels.tolist()):
-            at[levels == level] = self.layout(level).settled(at[levels == level])
+            at[levels == level] = self.layout(level).off_walls(at[levels == level])
         return at
 
 
@@ -198,12 +198,12 @@ def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
 
 @itemwise
 def _block_rows(piece: Fixture) -> tuple[complex, complex, complex]:
-    return row_of(piece.at, piece.size, piece.angle)
+    return rectangle_row(piece.at, piece.size, piece.angle)
 
 
 @recent(48)
-def blocks_of(rectangles: tuple[Fixture, ...]) -> Blocks:
-    return Blocks(np.array(_block_rows(rectangles), dtype=np.complex128))
+def rectangles_of(rectangles: tuple[Fixture, ...]) -> Rectangles:
+    return Rectangles(np.array(_block_rows(rectangles), dtype=np.complex128))
 
 
 @recent(4)
@@ -215,7 +215,7 @@ def _rules_of(house_rules: dict[str, float]) -> Rules:
 def _distinct_names(items: Iterable[Room | Figure]) -> dict[str, str]:
     alike = defaultdict(list)
     for item in items:
-        alike[item.label if item.name.strip() else sentence(item.label)].append(item.id)
+        alike[item.label if item.name.strip() else capitalized(item.label)].append(item.id)
     return {
         each: f"{name} {place}" if len(ids) > 1 else name
         for name, ids in alike.items()

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mansion.caching import recent
-from mansion.geometry.bounds import Census, bounds_of
+from mansion.geometry.bounds import RegionHash, bounds_of
+from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import TOLERANCE, Floats, Mask, Points, Segments, dot, point, points
-from mansion.geometry.screens import Screens
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
 from mansion.plan.layout import Layout, Wall
@@ -40,7 +40,7 @@ class Gap:
         return self.wall.along * (-1j if self.opening.flip_swing else 1j)
 
 
-class Stray(NamedTuple):
+class MisplacedOpening(NamedTuple):
     """An opening that cuts no wall, and why."""
 
     opening: Opening
@@ -64,7 +64,7 @@ class Storey:
         self.level = level
         self.layout = layout
         self.gaps: dict[str, Gap] = {}
-        self.strays: list[Stray] = []
+        self.misplaced: list[MisplacedOpening] = []
         self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
         self._cut_walls: list[int] = []
         """The index of each gap's wall."""
@@ -74,20 +74,20 @@ class Storey:
         places = dict(zip(which.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True))
         for index, opening in enumerate(openings):
             if index not in places:
-                self.strays.append(Stray(opening, "adrift"))
+                self.misplaced.append(MisplacedOpening(opening, "adrift"))
                 continue
             wall, fits, start, end = places[index]
             if fits:
                 self._cut(opening, wall, start, end)
             else:
-                self.strays.append(Stray(opening, "overhangs"))
+                self.misplaced.append(MisplacedOpening(opening, "overhangs"))
 
     def _cut(self, opening: Opening, index: int, start: complex, end: complex) -> None:
         wall = self.layout.walls[index]
         gaps = self._gaps_in[id(wall)]
         for other in gaps:
             if abs(other.middle - point(opening.at)) < (opening.width + other.opening.width) / 2 - TOLERANCE:
-                self.strays.append(Stray(opening, "overlaps", other.opening))
+                self.misplaced.append(MisplacedOpening(opening, "overlaps", other.opening))
                 return
             start = other.end if abs(other.end - start) <= TOLERANCE else start
             end = other.start if abs(other.start - end) <= TOLERANCE else end
@@ -146,8 +146,8 @@ class Storey:
         return self._closed(self._gaps_where(lambda gap: gap.opening.is_shut_door))
 
     @cached_property
-    def screens(self) -> Screens:
-        return Screens(self.opaque)
+    def occluders(self) -> Occluders:
+        return Occluders(self.opaque)
 
     @cached_property
     def _barred(self) -> Mask:
@@ -159,9 +159,9 @@ class Storey:
         return self._closed(self._barred)
 
     @cached_property
-    def census(self) -> Census:
+    def region_hash(self) -> RegionHash:
         """Of all that the openings do to what is impassable."""
-        return Census(bounds_of(self.spans), np.column_stack([self.spans, self._barred]))
+        return RegionHash(bounds_of(self.spans), np.column_stack([self.spans, self._barred]))
 
     def has_floor(self, at: complex) -> bool:
         return self.level == 0 or self.layout.room_at(at) is not None

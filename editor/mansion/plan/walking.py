@@ -11,17 +11,17 @@ import shapely
 from shapely.ops import nearest_points
 
 from mansion.caching import Store, recent
-from mansion.geometry.blocks import Blocks
-from mansion.geometry.bounds import Bounds, Census
-from mansion.geometry.detours import shortest_way
+from mansion.geometry.bounds import Bounds, RegionHash
+from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Segments, point, to_xy
-from mansion.geometry.screens import Screens
+from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.shortest_path import shortest_path
 from mansion.model.items import Room, Stairs
-from mansion.model.rules import BOOK
+from mansion.model.rules import RULEBOOK
 from mansion.plan.storey import Storey
 
-STAIRS_LENGTH = BOOK["walking.stairs"]
-_CLEARANCE = BOOK["walking.clearance"]
+STAIRS_LENGTH = RULEBOOK["walking.stairs"]
+_CLEARANCE = RULEBOOK["walking.clearance"]
 _WALKS_KEPT = 2000
 
 
@@ -41,10 +41,10 @@ def walk_length(walk: Walk) -> float:
     return sum(step_length(a, b) for a, b in pairwise(walk))
 
 
-class Footing:
+class WalkMap:
     """One level as a walker finds it."""
 
-    def __init__(self, storey: Storey, furniture: Blocks) -> None:
+    def __init__(self, storey: Storey, furniture: Rectangles) -> None:
         self.storey = storey
         self.furniture = furniture
         self._walks: Store[Walk | None] = Store(_WALKS_KEPT, lambda walk: 1)
@@ -54,22 +54,22 @@ class Footing:
         return np.concatenate([self.storey.impassable, self.furniture.sides()])
 
     @cached_property
-    def screens(self) -> Screens:
+    def occluders(self) -> Occluders:
         """What stops sight."""
-        return Screens(self.storey.opaque, self.furniture)
+        return Occluders(self.storey.opaque, self.furniture)
 
     @property
-    def sight_censuses(self) -> list[Census]:
+    def sight_hashes(self) -> list[RegionHash]:
         """Of all that decides where a figure stands and what it sees."""
-        return [self.storey.layout.census, self.storey.screens.census, self.furniture.census]
+        return [self.storey.layout.region_hash, self.storey.occluders.region_hash, self.furniture.region_hash]
 
-    def changes(self, other: "Footing") -> list[Bounds]:
+    def changes(self, other: "WalkMap") -> list[Bounds]:
         """Boxes round all that differs in where a walker can stand and go."""
         parts = zip(*((each.storey.layout, each.storey, each.furniture) for each in (self, other)), strict=True)
-        return [ours.census.changes(theirs.census) for ours, theirs in parts if ours is not theirs]
+        return [ours.region_hash.changes(theirs.region_hash) for ours, theirs in parts if ours is not theirs]
 
     def can_stand(self, at: complex) -> bool:
-        return self.storey.has_floor(at) and not self.furniture.under(at).any()
+        return self.storey.has_floor(at) and not self.furniture.contain(at).any()
 
     def walk(self, start: complex, end: complex) -> Walk | None:
         """The way without leaving this level."""
@@ -77,7 +77,7 @@ class Footing:
 
     def _find(self, start: complex, end: complex) -> Walk | None:
         standing = self.can_stand(start) and self.can_stand(end)
-        way = shortest_way(start, end, self.barriers, _CLEARANCE) if standing else None
+        way = shortest_path(start, end, self.barriers, _CLEARANCE) if standing else None
         return tuple(Spot(at, self.storey.level) for at in way) if way else None
 
     def free_spot(self, room: Room) -> complex:
@@ -98,30 +98,30 @@ class Footing:
 
 
 @recent(48)
-def footing_of(storey: Storey, furniture: Blocks) -> Footing:
-    return Footing(storey, furniture)
+def walk_map_of(storey: Storey, furniture: Rectangles) -> WalkMap:
+    return WalkMap(storey, furniture)
 
 
-class Ways:
+class Pathfinder:
     """Every level's footing, joined by stairs."""
 
-    def __init__(self, footings: Mapping[int, Footing], stairs: tuple[Stairs, ...]) -> None:
-        self.footings = footings
+    def __init__(self, walk_maps: Mapping[int, WalkMap], stairs: tuple[Stairs, ...]) -> None:
+        self.walk_maps = walk_maps
         self.flights = [
-            (self.settle(point(flight.at), flight.level), self.settle(point(flight.at), flight.level + 1))
+            (self.off_wall(point(flight.at), flight.level), self.off_wall(point(flight.at), flight.level + 1))
             for flight in stairs
         ]
         """The foot and the head of each flight."""
 
-    def changes(self, other: "Ways") -> Bounds | None:
+    def changes(self, other: "Pathfinder") -> Bounds | None:
         """Boxes round all that differs on any level, or None if the levels or the stairs do."""
-        if self.footings.keys() != other.footings.keys() or self.flights != other.flights:
+        if self.walk_maps.keys() != other.walk_maps.keys() or self.flights != other.flights:
             return None
-        changes = (bounds for level, own in self.footings.items() for bounds in own.changes(other.footings[level]))
+        changes = (bounds for level, own in self.walk_maps.items() for bounds in own.changes(other.walk_maps[level]))
         return np.hstack([np.zeros((4, 0)), *changes])
 
-    def settle(self, at: complex, level: int) -> Spot:
-        return Spot(self.footings[level].storey.layout.settle(at), level)
+    def off_wall(self, at: complex, level: int) -> Spot:
+        return Spot(self.walk_maps[level].storey.layout.off_wall(at), level)
 
     def walk(self, start: Spot, end: Spot) -> Walk | None:
         """A* over the ends of the stairs, which works out a stretch only when it is the best hope left."""
@@ -140,7 +140,7 @@ class Ways:
             if (onward or here) in reached:
                 continue
             if onward:
-                if stretch := self.footings[here.level].walk(here.at, onward.at):
+                if stretch := self.walk_maps[here.level].walk(here.at, onward.at):
                     offer(walk + stretch[1:])
                 continue
             if here == end:
@@ -149,7 +149,7 @@ class Ways:
             if here.level == end.level:
                 offer(walk, end)
             for near, far in (ends for foot, head in self.flights for ends in ((foot, head), (head, foot))):
-                if near == here and self.footings[far.level].can_stand(far.at):
+                if near == here and self.walk_maps[far.level].can_stand(far.at):
                     offer((*walk, far))
                 elif near.level == here.level:
                     offer(walk, near)
@@ -157,5 +157,5 @@ class Ways:
 
 
 @recent(8)
-def ways_of(footings: Mapping[int, Footing], stairs: tuple[Stairs, ...]) -> Ways:
-    return Ways(footings, stairs)
+def pathfinder_of(walk_maps: Mapping[int, WalkMap], stairs: tuple[Stairs, ...]) -> Pathfinder:
+    return Pathfinder(walk_maps, stairs)

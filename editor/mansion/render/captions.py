@@ -1,6 +1,6 @@
 """The words that go with a heatmap."""
 
-from mansion.fields.layers import Heatmap, Measure
+from mansion.overlays.layers import Heatmap, Measure
 from mansion.words import counted, number, percent
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QPainterPath
 
 from mansion.geometry.plane import Box, Pair, point
+from mansion.model.field_types import keyword
 from mansion.model.items import Fixture
-from mansion.model.values import keyword
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, placement
 from mansion.render.theme import CLOTH, CREAM, DARK_TIMBER, GLASS, INK, LEAF, SOFT_INK, STONE, TIMBER
@@ -182,37 +182,37 @@ def _rug(pen: _Sketch) -> None:
         pen.add(paths.polygon(pen.at(*corner) for corner in corners), fill, _RUG_TRIM)
 
 
-class Style(NamedTuple):
+class FurnitureStyle(NamedTuple):
     draw: Callable[[_Sketch], None]
     size: Pair
     """What a new piece measures."""
 
 
 STYLES = {
-    "bed": Style(_bed, (1.5, 2)),
-    "table": Style(_table, (2, 1)),
-    "chair": Style(_chair, (0.5, 0.5)),
-    "sofa": Style(_sofa, (2, 0.75)),
-    "desk": Style(_desk, (1.5, 0.75)),
-    "wardrobe": Style(_wardrobe, (1.5, 0.5)),
-    "shelf": Style(_shelf, (2, 0.5)),
-    "chest": Style(_chest, (1, 0.5)),
-    "statue": Style(_statue, (1, 1)),
-    "piano": Style(_piano, (1.5, 1.5)),
-    "stove": Style(_stove, (1.5, 0.75)),
-    "bath": Style(_bath, (2, 1)),
-    "privy": Style(_privy, (0.5, 0.75)),
-    "crate": Style(_crate, (1, 1)),
-    "barrel": Style(_barrel, (0.75, 0.75)),
-    "plant": Style(_plant, (0.75, 0.75)),
+    "bed": FurnitureStyle(_bed, (1.5, 2)),
+    "table": FurnitureStyle(_table, (2, 1)),
+    "chair": FurnitureStyle(_chair, (0.5, 0.5)),
+    "sofa": FurnitureStyle(_sofa, (2, 0.75)),
+    "desk": FurnitureStyle(_desk, (1.5, 0.75)),
+    "wardrobe": FurnitureStyle(_wardrobe, (1.5, 0.5)),
+    "shelf": FurnitureStyle(_shelf, (2, 0.5)),
+    "chest": FurnitureStyle(_chest, (1, 0.5)),
+    "statue": FurnitureStyle(_statue, (1, 1)),
+    "piano": FurnitureStyle(_piano, (1.5, 1.5)),
+    "stove": FurnitureStyle(_stove, (1.5, 0.75)),
+    "bath": FurnitureStyle(_bath, (2, 1)),
+    "privy": FurnitureStyle(_privy, (0.5, 0.75)),
+    "crate": FurnitureStyle(_crate, (1, 1)),
+    "barrel": FurnitureStyle(_barrel, (0.75, 0.75)),
+    "plant": FurnitureStyle(_plant, (0.75, 0.75)),
 }
 
 
-def style_of(fixture: Fixture) -> Style | None:
+def style_of(fixture: Fixture) -> FurnitureStyle | None:
     return STYLES.get(keyword(fixture.style)) if fixture.kind == "furniture" else None
 
 
-def piece(fixture: Fixture) -> list[Mark]:
+def furniture_marks(fixture: Fixture) -> list[Mark]:
     style = style_of(fixture)
     pen = _Sketch(fixture.size)
     (_rug if fixture.kind == "rug" else style.draw if style else _plain)(pen)

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from mansion.caching import recent
-from mansion.geometry.bounds import Bounds, as_bounds, overlapping
-from mansion.geometry.plane import Box, Pair, point, turn
+from mansion.geometry.bounds import Bounds, as_bounds, overlapping_pairs
+from mansion.geometry.plane import Box, Pair, point, rotation
 from mansion.model.items import Room
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width
@@ -21,7 +21,7 @@ _LEADING = 1.12
 _PLATE = faded(CREAM, 0.8)
 
 
-class Obstacle(NamedTuple):
+class LabelObstacle(NamedTuple):
     box: Box
     weight: float = 1
     """How much it matters to keep clear of it."""
@@ -56,7 +56,7 @@ def _settings(name: str, longest: float) -> Iterator[_Setting]:
         yield _Setting([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
 
 
-def label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[Obstacle]) -> list[Mark]:
+def room_label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[LabelObstacle]) -> list[Mark]:
     shape = shapely.Polygon(outline)
     box, middle = Box(*shape.bounds), complex(shape.centroid.x, shape.centroid.y)
     step = max(0.2, box.width / 30, box.height / 30)
@@ -85,7 +85,7 @@ def label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[Obstacle]) -
 
 
 def _lettered(setting: _Setting, at: complex) -> list[Mark]:
-    down = 1j * turn(setting.angle) * setting.size * _LEADING
+    down = 1j * rotation(setting.angle) * setting.size * _LEADING
     first = at - down * (len(setting.lines) - 1) / 2
     return [
         Shape(paths.rectangle(Box.around((at - setting.half, at + setting.half)), 0.08), _PLATE),
@@ -96,7 +96,7 @@ def _lettered(setting: _Setting, at: complex) -> list[Mark]:
     ]
 
 
-def labels_apart(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
+def split_off_labels(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
     """The marks in runs, and whether each is a label: its plate, and then its lines."""
     runs: list[tuple[bool, list[Mark]]] = []
     for mark in marks:
@@ -107,12 +107,12 @@ def labels_apart(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
     return runs
 
 
-def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[Obstacle]) -> list[Mark]:
-    return label(name, outline, chain(*groups))
+def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[LabelObstacle]) -> list[Mark]:
+    return room_label(name, outline, chain(*groups))
 
 
 @recent(20)
-def _bounds(obstacles: list[Obstacle]) -> Bounds:
+def _bounds(obstacles: list[LabelObstacle]) -> Bounds:
     return as_bounds(each.box for each in obstacles)
 
 
@@ -122,15 +122,15 @@ def _boxes(rooms: tuple[Room, ...]) -> Bounds:
 
 
 @recent(40)
-def _by_room(rooms: tuple[Room, ...], obstacles: list[Obstacle]) -> list[list[Obstacle]]:
-    which, places = overlapping(_bounds(obstacles), _boxes(rooms))
-    inside: list[list[Obstacle]] = [[] for _ in rooms]
+def _by_room(rooms: tuple[Room, ...], obstacles: list[LabelObstacle]) -> list[list[LabelObstacle]]:
+    which, places = overlapping_pairs(_bounds(obstacles), _boxes(rooms))
+    inside: list[list[LabelObstacle]] = [[] for _ in rooms]
     for index, place in sorted(zip(which.tolist(), places.tolist(), strict=True)):
         inside[place].append(obstacles[index])
     return inside
 
 
-def label_sprites(rooms: tuple[Room, ...], names: dict[str, str], groups: list[list[Obstacle]]) -> Sprites:
+def label_sprites(rooms: tuple[Room, ...], names: dict[str, str], groups: list[list[LabelObstacle]]) -> Sprites:
     """A group of obstacles that has not changed is not sorted into the same rooms again."""
     inside = zip(*(_by_room(rooms, group) for group in groups), strict=True)
     return {

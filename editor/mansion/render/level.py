@@ -8,19 +8,19 @@ from PySide6.QtGui import QImage
 from mansion.audit.people import blockage
 from mansion.caching import recent
 from mansion.fields.conditions import Conditions
-from mansion.fields.sight import cones
+from mansion.fields.sight import view_outlines
 from mansion.geometry.plane import Box, point, points
-from mansion.heist.rehearsal.run import Stance
+from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.mansion import Tracing
-from mansion.model.people import Mood, status_in, view_of
+from mansion.model.people import Mood, field_of_view, status_in
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
-from mansion.plan.walking import Footing
-from mansion.render import floors, obstacles, paths, people, routes, symbols, thief, walls
-from mansion.render.labels import Obstacle, label_sprites
+from mansion.plan.walking import WalkMap
+from mansion.render import floors, label_obstacles, paths, people, routes, symbols, thief, walls
+from mansion.render.labels import LabelObstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
 from mansion.storage.pictures import picture_size, unpack
@@ -54,18 +54,20 @@ ORDER = (
 """Every layer, from the bottom up."""
 SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "treasure", "thief", "heist", "figures", "notes"})
 
-Layers = dict[str, Sprites]
+DrawingLayers = dict[str, Sprites]
 
 
 @dataclass(frozen=True)
-class Look:
+class DrawOptions:
     """What to show of a level."""
 
     hidden: frozenset[str] = frozenset({"below", "cones"})
     conditions: Conditions = field(default_factory=Conditions)
 
 
-def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settled: Plan | None = None) -> Layers:
+def static_layers(
+    plan: Plan, level: int, look: DrawOptions, walked: Plan | None = None, settled: Plan | None = None
+) -> DrawingLayers:
     """What stands still. A layer whose records have not changed is the very same dict as before.
 
     The routes are those of `walked`, if the plan's own are still being worked out. The names keep clear of what is
@@ -74,7 +76,7 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
     walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
     flights = _flights(plan, level)
-    found: Layers = {
+    found: DrawingLayers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(plan.rooms(level)),
         "tracing": {"": sprite(_tracing, tracing)} if (tracing := mansion.level_info(level).tracing) else {},
@@ -84,8 +86,8 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
         **_structure(storey),
         **_fixtures(plan.fixtures(level)),
         "lights": _lamps(plan.lights(level), look.conditions),
-        "thief": {each.id: sprite(thief.sketch, each, level) for each in mansion.thief_routes},
-        "notes": {note.id: sprite(symbols.note, note) for note in on_level(mansion.notes, level)},
+        "thief": {each.id: sprite(thief.sketched_route, each, level) for each in mansion.thief_routes},
+        "notes": {note.id: sprite(symbols.note_marks, note) for note in on_level(mansion.notes, level)},
     }
     found["routes"] = _routes(walked, level, _laps(walked, look))
     in_the_way = _in_the_way(settled or plan, settled or walked, level, look)
@@ -95,7 +97,7 @@ def layers(plan: Plan, level: int, look: Look, walked: Plan | None = None, settl
 
 @recent(2)
 def _labels(
-    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], in_the_way: list[list[Obstacle]]
+    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], in_the_way: list[list[LabelObstacle]]
 ) -> Sprites:
     """The rooms in the hand are done apart, so that the others are the same from one step of a drag to the next."""
     before = {*map(id, settled)}
@@ -106,10 +108,10 @@ def _labels(
 
 @recent(2)
 def _lamps(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
-    return {light.id: sprite(symbols.lamp, light, conditions.shines(light)) for light in lights}
+    return {light.id: sprite(symbols.light_symbol, light, conditions.shines(light)) for light in lights}
 
 
-def _laps(plan: Plan, look: Look) -> tuple[Lap, ...]:
+def _laps(plan: Plan, look: DrawOptions) -> tuple[Lap, ...]:
     return () if "routes" in look.hidden else tuple(map(plan.lap, _shown(plan, look)))
 
 
@@ -118,17 +120,26 @@ def _flights(plan: Plan, level: int) -> tuple[Stairs, ...]:
 
 
 @recent(2)
-def _in_the_way(plan: Plan, walked: Plan, level: int, look: Look) -> list[list[Obstacle]]:
+def _in_the_way(plan: Plan, walked: Plan, level: int, look: DrawOptions) -> list[list[LabelObstacle]]:
     # A label must not give away a secret by the place that it leaves for it.
     fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
     notes = () if "notes" in look.hidden else on_level(plan.mansion.notes, level)
-    things = map(obstacles.things, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
-    return [*things, obstacles.door_swings(plan.storey(level)), obstacles.along_routes(_laps(walked, look), level)]
+    things = map(label_obstacles.item_obstacles, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
+    return [
+        *things,
+        label_obstacles.door_swings(plan.storey(level)),
+        label_obstacles.along_routes(_laps(walked, look), level),
+    ]
 
 
 def figure_layers(
-    plan: Plan, level: int, look: Look, moment: float, spotlit: Container[str] = (), acted: list[Stance] | None = None
-) -> Layers:
+    plan: Plan,
+    level: int,
+    look: DrawOptions,
+    moment: float,
+    spotlit: Container[str] = (),
+    acted: list[FigureState] | None = None,
+) -> DrawingLayers:
     """What moves, at a phase or between two.
 
     The `spotlit` figures have cones even where the look hides them. `acted` is the figures as a rehearsal has them.
@@ -143,9 +154,9 @@ def figure_layers(
         for each in here
         if ("cones" not in look.hidden or each.id in spotlit) and look.conditions.watches(figures[each.id])
     ]
-    looks = [(each.pose, view_of(each.status)) for each in lookers]
-    outlines = zip(lookers, _cones(plan.footing(level), looks, plan.grounds) if looks else [], strict=True)
-    drawn: Sprites = {id: sprite(people.figure, pose.at, pose.facing, badges[id]) for id, pose, _ in here}
+    looks = [(each.pose, field_of_view(each.status)) for each in lookers]
+    outlines = zip(lookers, _cones(plan.walk_map(level), looks, plan.grounds) if looks else [], strict=True)
+    drawn: Sprites = {id: sprite(people.figure_marks, pose.at, pose.facing, badges[id]) for id, pose, _ in here}
     drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if acted}
     return {
         "figures": drawn,
@@ -154,22 +165,22 @@ def figure_layers(
 
 
 @recent(2)
-def _stances(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[Stance]:
-    return [Stance(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
+def _stances(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[FigureState]:
+    return [FigureState(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
 
 
 @recent(2)
-def _cones(footing: Footing, looks: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
-    eyes = footing.storey.layout.settled(points(pose.at for pose, _ in looks)).tolist()
+def _cones(walk_map: WalkMap, looks: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
+    eyes = walk_map.storey.layout.off_walls(points(pose.at for pose, _ in looks)).tolist()
     settled = [(pose._replace(at=eye), view) for eye, (pose, view) in zip(eyes, looks, strict=True)]
-    return [outline.tolist() for outline in cones(footing, settled, grounds)]
+    return [outline.tolist() for outline in view_outlines(walk_map, settled, grounds)]
 
 
-def flattened(drawing: Mapping[str, Sprites]) -> list[Mark]:
+def flatten_layers(drawing: Mapping[str, Sprites]) -> list[Mark]:
     return [mark for name in ORDER for each in drawing.get(name, {}).values() for mark in each.marks()]
 
 
-def _shown(plan: Plan, look: Look) -> list[Figure]:
+def _shown(plan: Plan, look: DrawOptions) -> list[Figure]:
     return [figure for figure in plan.mansion.figures if figure.id not in look.conditions.left_out]
 
 
@@ -179,18 +190,18 @@ def _floors(rooms: tuple[Room, ...]) -> Sprites:
 
 
 @recent(4)
-def _structure(storey: Storey) -> Layers:
+def _structure(storey: Storey) -> DrawingLayers:
     openings: Sprites = {key: walls.gap_sprite(gap) for key, gap in storey.gaps.items()}
-    openings |= {stray.opening.id: sprite(walls.stray, stray.opening) for stray in storey.strays}
+    openings |= {stray.opening.id: sprite(walls.misplaced_opening, stray.opening) for stray in storey.misplaced}
     overlaps: Sprites = {(one.id, other.id): sprite(_overlap, shape) for one, other, shape in storey.layout.overlaps}
     return {"walls": walls.wall_sprites(storey), "openings": openings, "overlaps": overlaps}
 
 
 @recent(4)
-def _fixtures(fixtures: tuple[Fixture, ...]) -> Layers:
-    found: Layers = {name: {} for name in ("rugs", "furniture", "fixtures", "treasure")}
+def _fixtures(fixtures: tuple[Fixture, ...]) -> DrawingLayers:
+    found: DrawingLayers = {name: {} for name in ("rugs", "furniture", "fixtures", "treasure")}
     for each in fixtures:
-        found[layer_of(each)][each.id] = sprite(symbols.fixture, each)
+        found[layer_of(each)][each.id] = sprite(symbols.fixture_symbol, each)
     return found
 
 
@@ -201,7 +212,7 @@ def layer_of(fixture: Fixture) -> str:
 def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
     badges = people.badges(plan.mansion)
     return {
-        lap.figure.id: sprite(routes.route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
+        lap.figure.id: sprite(routes.numbered_route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
         for lap in laps
     }
 

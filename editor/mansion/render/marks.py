@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, 
 from mansion.geometry.plane import Box
 from mansion.render.fonts import EM, Face, drawable, font, metrics, text_width
 from mansion.render.missing_fonts import note_missing
-from mansion.render.theme import INK, Theme, shown
+from mansion.render.theme import INK, Theme, themed_colour
 from mansion.words import printable
 
 LINE = 0.022
@@ -32,7 +32,7 @@ class Shape:
     def pen(self, theme: Theme) -> QPen:
         if not self.stroke:
             return QPen(Qt.PenStyle.NoPen)
-        pen = QPen(shown(self.stroke, theme), self.width)
+        pen = QPen(themed_colour(self.stroke, theme), self.width)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap if self.square or self.dashes else Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin if self.square else Qt.PenJoinStyle.RoundJoin)
         if self.dashes:
@@ -40,7 +40,7 @@ class Shape:
         return pen
 
     def brush(self, theme: Theme) -> QBrush:
-        return QBrush(shown(self.fill, theme)) if self.fill else QBrush()
+        return QBrush(themed_colour(self.fill, theme)) if self.fill else QBrush()
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +156,7 @@ def _paint_text(painter: QPainter, text: Text, theme: Theme) -> None:
         note_missing(set(typed) - set(drawn))
     painter.setTransform(text.transform(), combine=True)
     painter.setFont(font(text.face))
-    painter.setPen(shown(text.colour, theme))
+    painter.setPen(themed_colour(text.colour, theme))
     # An SVG holds the characters themselves, and whoever opens it may have the font.
     painter.drawText(QPointF(), typed if painter.paintEngine().type() == QPaintEngine.Type.SVG else drawn)
 

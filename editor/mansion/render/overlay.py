@@ -15,14 +15,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainterPath, QTransform
 
 from mansion.caching import recent
-from mansion.fields.layers import Heatmap, Measure
-from mansion.fields.sites import Window
+from mansion.fields.sample_points import CellSlices
 from mansion.geometry.plane import Box, Floats, Pair, from_xy
+from mansion.overlays.layers import Heatmap, Measure
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
 from mansion.render.fonts import EM, font
 from mansion.render.marks import Mark, Picture, Shape, Sprites, Text, sprite
-from mansion.render.theme import INK, LAWN, PAPER, SOFT_INK, Theme, shown
+from mansion.render.theme import INK, LAWN, PAPER, SOFT_INK, Theme, themed_colour
 from mansion.words import number
 
 _FLOOR = "#efe4d0"
@@ -45,7 +45,7 @@ _RAMPS: dict[Measure, dict[float, str]] = {
 }
 
 
-class Scale(NamedTuple):
+class ColourScale(NamedTuple):
     measure: Measure
     top: float
     theme: Theme
@@ -57,8 +57,8 @@ class Scale(NamedTuple):
         return str(round(value * 100)) if self.measure in ("chance", "share") else number(value, 0)
 
 
-def scale_of(heatmap: Heatmap, theme: Theme) -> Scale:
-    return Scale(heatmap.layer.measure, heatmap.top, theme)
+def scale_of(heatmap: Heatmap, theme: Theme) -> ColourScale:
+    return ColourScale(heatmap.layer.measure, heatmap.top, theme)
 
 
 @cache
@@ -81,7 +81,7 @@ def _over(ground: str, measure: Measure, theme: Theme) -> NDArray[np.uint8]:
     """The same colours as they look on a ground of that colour."""
     colours = _colours(measure, theme)
     cover = colours[:, 3:] / 255
-    mixed = colours[:, :3] * cover + np.array(shown(ground, theme).getRgb())[:3] * (1 - cover)
+    mixed = colours[:, :3] * cover + np.array(themed_colour(ground, theme).getRgb())[:3] * (1 - cover)
     return np.asarray(np.insert(mixed.round(), 3, 255, axis=1), dtype=np.uint8)
 
 
@@ -91,7 +91,7 @@ def _image(rows: NDArray[np.intp], colours: NDArray[np.uint8]) -> QImage:
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-class Patch(NamedTuple):
+class RoomCells(NamedTuple):
     """The cells round one room, as bytes so that two can be compared."""
 
     cells: bytes
@@ -113,14 +113,14 @@ def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
     return values
 
 
-def _wash(patch: Patch, outline: tuple[Pair, ...], scale: Scale) -> list[Mark]:
+def _wash(patch: RoomCells, outline: tuple[Pair, ...], scale: ColourScale) -> list[Mark]:
     if not patch.cells or patch.values.max() < 0:
         return []
     image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
     return [Picture(image, patch.box, paths.polygon(from_xy(outline)))]
 
 
-def _lawn(patch: Patch, block: Box, scale: Scale) -> list[Mark]:
+def _lawn(patch: RoomCells, block: Box, scale: ColourScale) -> list[Mark]:
     """It lies under the floors, and is opaque so that neighbouring blocks can overlap without a seam."""
     if patch.values.max() < 0:
         return []
@@ -136,7 +136,7 @@ def _glyphs(text: str) -> QPainterPath:
     return QTransform().scale(_NUMERAL / EM, _NUMERAL / EM).map(path.translated(-middle))
 
 
-def _numerals(inches: Patch, scale: Scale) -> list[Mark]:
+def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
     """A patch with one value an inch. They are outlines, so that a search of the page is not swamped by them."""
     rows, columns = np.nonzero(inches.values > scale.top * 0.005)
     values, origin = inches.values[rows, columns], inches.box.origin
@@ -152,7 +152,7 @@ def _numerals(inches: Patch, scale: Scale) -> list[Mark]:
     return [Shape(path, ink) for ink, path in inks.items() if not path.isEmpty()]
 
 
-def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
+def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
     """Each box grown to whole inches and one more, as far as the grounds go, and its cells."""
     corner = np.tile(grounds[:2], 2)
     boxes = np.hstack([np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1]).clip(corner, np.tile(grounds[2:], 2))
@@ -164,12 +164,12 @@ def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, Wi
 
 
 @recent(4)
-def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, Window]]:
+def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
     return _margined(np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4)), grounds, per_inch)
 
 
 @recent(4)
-def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, Window]]]:
+def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, CellSlices]]]:
     """The grounds in squares, so that a change repaints only those near it."""
     side = max(_LAWN_BLOCK, round(max(grounds.width, grounds.height) / 12))
     corners = product(*(range(int(low), int(high), side) for low, high in (grounds[::2], grounds[1::2])))
@@ -177,13 +177,13 @@ def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, Window]]]
     return [*zip(blocks, _margined(np.array(blocks), grounds, per_inch), strict=True)]
 
 
-def wash_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
+def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
     """`layout` is the one that the heatmap was worked out on."""
     scale, values = scale_of(heatmap, theme), heatmap.values.astype(np.float32)
 
-    def patch(room: int, box: Box, window: Window) -> Patch:
+    def patch(room: int, box: Box, window: CellSlices) -> RoomCells:
         cells = np.where(heatmap.rooms[window] == room, values[window], _ELSEWHERE)
-        return Patch(cells.tobytes(), cells.shape[1], box)
+        return RoomCells(cells.tobytes(), cells.shape[1], box)
 
     per_inch = heatmap.layer.cells_per_inch
     windows = _windows(layout, heatmap.box, per_inch)
@@ -209,19 +209,19 @@ def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
         corner = first + complex(column, row)
         if (box := Box(corner.real, corner.imag, corner.real + _BLOCK, corner.imag + _BLOCK)).meets(within):
             block = values[row : row + _BLOCK, column : column + _BLOCK]
-            found[row, column] = sprite(_numerals, Patch(block.tobytes(), block.shape[1], box), scale)
+            found[row, column] = sprite(_numerals, RoomCells(block.tobytes(), block.shape[1], box), scale)
     return found
 
 
 def overlay_sprites(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
     """All the layers that a heatmap adds to a level."""
-    return wash_layers(heatmap, layout, theme) | {"numbers": number_sprites(heatmap, theme, heatmap.box)}
+    return colour_layers(heatmap, layout, theme) | {"numbers": number_sprites(heatmap, theme, heatmap.box)}
 
 
 LEGEND_HEIGHT = 0.5
 
 
-def legend(title: str, scale: Scale, width: float) -> list[Mark]:
+def legend(title: str, scale: ColourScale, width: float) -> list[Mark]:
     """A title over a row of numbered swatches, `LEGEND_HEIGHT` tall."""
     if scale.measure == "blind":
         steps = {0.0: "seen", 1.0: "never seen"}

@@ -39,7 +39,7 @@ def _badges(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[
     }
 
 
-def figure(at: complex, facing: float, badge: Badge, radius: float = RADIUS) -> list[Mark]:
+def figure_marks(at: complex, facing: float, badge: Badge, radius: float = RADIUS) -> list[Mark]:
     """A guard is solid and a civilian hollow. The point shows which way it faces."""
     way = heading(facing) * radius
     body = paths.arc(at, at + way * heading(135), 270)
@@ -58,10 +58,10 @@ def status_sign(at: complex, status: Status) -> list[Mark]:
     if status == "interested":
         return []
     colour = SOFT_INK if status in ("bored", "distracted") else DANGER
-    return plate(at - (RADIUS + 0.22) * 1j, "pursuing" if status == "pursuit" else status, colour)
+    return text_plate(at - (RADIUS + 0.22) * 1j, "pursuing" if status == "pursuit" else status, colour)
 
 
-def plate(at: complex, text: str, colour: str) -> list[Mark]:
+def text_plate(at: complex, text: str, colour: str) -> list[Mark]:
     half = complex(max(text_width(text, 0.25, "bold") / 2 + 0.08, 0.17), 0.17)
     return [
         Shape(paths.rectangle(Box.around((at - half, at + half)), 0.17), colour),

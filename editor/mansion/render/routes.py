@@ -27,7 +27,7 @@ _BESIDE_A_ROUTE = tuple(
 _ROUND_A_POST = (0.68, 1.05)
 
 
-def runs_on(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
+def polylines_on_level(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
     """The parts of some walks that lie on one level."""
     return [
         [spot.at for spot in run]
@@ -82,14 +82,14 @@ def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
     ]
 
 
-def route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
+def numbered_route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
     numbers = (tick(str(turn), at, place, colour) for turn, at, place in tick_places(lap, level))
-    return track(lap, level, colour, blocked) + stems_first(numbers)
+    return route_line(lap, level, colour, blocked) + stems_first(numbers)
 
 
-def track(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
+def route_line(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
     """A route without its numbers."""
-    runs = runs_on(level, lap.legs)
+    runs = polylines_on_level(level, lap.legs)
     line, arrows = paths.polylines(runs), _chevrons(runs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
         centre, radius = point(lap.circle.centre), lap.circle.radius

@@ -22,23 +22,25 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
     if isinstance(item, Room):
         corners = Box.about(0, 0.75).corners.tolist()
         floor = floors.floor(tuple(map(pair, corners)), item.flooring, item.carpet, not item.indoors)
-        return floor + walls.masonry(walls.strokes_of((0.06, *ends) for ends in pairwise(corners + corners[:1]))), 1.6
+        return floor + walls.wall_marks(
+            walls.strokes_of((0.06, *ends) for ends in pairwise(corners + corners[:1]))
+        ), 1.6
     if isinstance(item, Opening):
         left = -0.5 + 0.45j * (item.kind == "door")
-        stubs = walls.masonry([(0.2, (left - 0.25, left)), (0.2, (left + 1, left + 1.25))])
+        stubs = walls.wall_marks([(0.2, (left - 0.25, left)), (0.2, (left + 1, left + 1.25))])
         return stubs + walls.opening_marks(item.kind, left, left + 1, -1j, 0.2, item.open), 1.5
     if isinstance(item, Stairs):
         return walls.stairs(replace(item, at=(0, 0), angle=0), going_up=True), 1.9
     if isinstance(item, Light):
-        return symbols.lamp(replace(item, at=(0, 0)), item.lit), 0.7
+        return symbols.light_symbol(replace(item, at=(0, 0)), item.lit), 0.7
     if isinstance(item, Fixture):
         size = style.size if (style := style_of(item)) else (2, 1.5)
         side = max(size) + 0.15 if item.is_rectangle else 0.85
-        return symbols.fixture(replace(item, at=(0, 0), angle=0, size=size)), side
+        return symbols.fixture_symbol(replace(item, at=(0, 0), angle=0, size=size)), side
     if isinstance(item, Civilian | Guard):
         guard = isinstance(item, Guard)
         badge = people.Badge("G" if guard else "C", (GUARD_COLOURS if guard else CIVILIAN_COLOURS)[0], guard)
-        return people.figure(0, 135, badge), 0.85
+        return people.figure_marks(0, 135, badge), 0.85
     if isinstance(item, Note):
-        return symbols.note(replace(item, at=(-0.34, -0.2), text="Note")), 0.85
+        return symbols.note_marks(replace(item, at=(-0.34, -0.2), text="Note")), 0.85
     return routes.tick("T", -0.3 + 0.3j, 0.1 - 0.1j, GUARD_COLOURS[1]), 0.85

@@ -8,7 +8,7 @@ from mansion.geometry.plane import Box, heading, point
 from mansion.model.items import Fixture, Light, Note
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width, wrapped
-from mansion.render.furniture import piece
+from mansion.render.furniture import furniture_marks
 from mansion.render.marks import Mark, Shape, Text
 from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, FLAME, GOLD, INK, SOFT_INK, STONE
 from mansion.words import printable
@@ -36,7 +36,7 @@ def _rays(count: int, inner: float, outer: float) -> Shape:
     return Shape(paths.polylines((way * inner, way * outer) for way in ways), stroke=FLAME, width=0.035)
 
 
-def lamp(light: Light, shining: bool) -> list[Mark]:
+def light_symbol(light: Light, shining: bool) -> list[Mark]:
     """Each kind has its own emblem, and as many rays as it has light by the book."""
     glow, fire = (FLAME, EMBER) if shining else (STONE, None)
     radius = 0.17 if light.kind == "candle" else 0.21
@@ -65,9 +65,9 @@ def lamp(light: Light, shining: bool) -> list[Mark]:
     return _placed([_rays(rays, radius + 0.05, radius + 0.12)] * shining + [disc, *emblem], point(light.at))
 
 
-def fixture(item: Fixture) -> list[Mark]:
+def fixture_symbol(item: Fixture) -> list[Mark]:
     if item.is_rectangle:
-        return piece(item)
+        return furniture_marks(item)
     return _placed({"clock": _clock, "generator": _generator, "treasure": _treasure}[item.kind](), point(item.at))
 
 
@@ -111,7 +111,7 @@ def note_box(item: Note) -> Box:
     return Box.around((point(item.at), point(item.at) + size))
 
 
-def note(item: Note) -> list[Mark]:
+def note_marks(item: Note) -> list[Mark]:
     box = note_box(item)
     first = box.origin + complex(0.12, 0.08 + _NOTE_TEXT * 0.6)
     return [

@@ -38,7 +38,7 @@ def faded(colour: str, opacity: float) -> str:
 
 
 @cache
-def shown(colour: str, theme: Theme) -> QColor:
+def themed_colour(colour: str, theme: Theme) -> QColor:
     plain = QColor(colour)
     red, green, blue = plain.redF(), plain.greenF(), plain.blueF()
     hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)

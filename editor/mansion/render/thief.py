@@ -4,24 +4,24 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from mansion.geometry.plane import point, unit
-from mansion.heist.outcome import Heist, Step
-from mansion.heist.rehearsal.run import Stance
+from mansion.heist.rehearsal.game import FigureState
+from mansion.heist.result import Heist, Step
 from mansion.heist.thief import turn_of
-from mansion.model.items import ThiefRoute, stops
+from mansion.model.items import ThiefRoute, item_points
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
 from mansion.words import percent
 
-Frames = tuple[tuple[Stance, ...], ...]
+Frames = tuple[tuple[FigureState, ...], ...]
 
 _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, "#12a35a", 0.07))
 """The least risk of a step, its colour, and its width, which tells the same without colour."""
 
 
 @dataclass(frozen=True, eq=False)
-class Spectacle:
+class Playback:
     heist: Heist
     frames: Frames = ()
     """Of one rehearsal, if that is what is played. Without them, everyone keeps to his route."""
@@ -30,7 +30,7 @@ class Spectacle:
     def last_phase(self) -> int:
         return len(self.frames) - 1 if self.frames else self.heist.steps[-1].phase
 
-    def stances(self, moment: float) -> list[Stance] | None:
+    def figure_states(self, moment: float) -> list[FigureState] | None:
         if not self.frames:
             return None
         now, then = (self.frames[min(int(moment) + ahead, self.last_phase)] for ahead in (0, 1))
@@ -42,11 +42,11 @@ class Spectacle:
         ]
 
     def sprites(self, level: int, moment: float) -> Sprites:
-        found: Sprites = {"route": sprite(route, self.heist.steps, level)}
+        found: Sprites = {"route": sprite(thief_route, self.heist.steps, level)}
         now, then = self.step_at(moment), self.step_at(moment + 1)
         if now and then and now.level == level:
             at = now.at + (then.at - now.at) * (moment % 1) * (then.level == level)
-            found["thief"] = sprite(token, at, self.heist.theft is not None and moment >= self.heist.theft)
+            found["thief"] = sprite(thief_token, at, self.heist.theft is not None and moment >= self.heist.theft)
         return found
 
     def step_at(self, moment: float) -> Step | None:
@@ -55,12 +55,12 @@ class Spectacle:
         return self.heist.steps[since] if since >= 0 else None
 
 
-def token(at: complex, has_treasure: bool) -> list[Mark]:
+def thief_token(at: complex, has_treasure: bool) -> list[Mark]:
     ring = Shape(paths.circle(at, people.RADIUS), INK, GOLD if has_treasure else PAPER, 0.1 if has_treasure else 0.05)
     return [ring, Text(at, "T", 0.4, GOLD if has_treasure else PAPER, "bold", 0.5)]
 
 
-def route(steps: tuple[Step, ...], level: int) -> list[Mark]:
+def thief_route(steps: tuple[Step, ...], level: int) -> list[Mark]:
     strides = [(a, b) for a, b in pairwise(steps) if a.level == b.level == level and a.at != b.at]
     marks: list[Mark] = [Shape(paths.polylines((a.at, b.at) for a, b in strides), stroke=faded(PAPER, 0.85), width=0.2)]
     for band in reversed(_BANDS):
@@ -71,15 +71,17 @@ def route(steps: tuple[Step, ...], level: int) -> list[Mark]:
     for (at, own), stay in groupby(steps, lambda step: step.spot):
         here = [*stay] if own == level else []
         if ended := [turn_of(step.phase) for step in here if step.phase and step.phase % PHASES_PER_TURN == 0]:
-            marks += people.plate(at, "–".join(map(str, dict.fromkeys((ended[0], ended[-1])))), INK)
+            marks += people.text_plate(at, "–".join(map(str, dict.fromkeys((ended[0], ended[-1])))), INK)
     riskiest = max(steps, key=lambda step: step.risk)
     if riskiest.risk and riskiest.level == level:
-        marks += people.plate(riskiest.at - 0.42j, percent(riskiest.risk), DANGER)
+        marks += people.text_plate(riskiest.at - 0.42j, percent(riskiest.risk), DANGER)
     return marks
 
 
-def sketch(drawn: ThiefRoute, level: int) -> list[Mark]:
-    runs = [[point(at) for at, _ in run] for own, run in groupby(stops(drawn), lambda stop: stop[1]) if own == level]
+def sketched_route(drawn: ThiefRoute, level: int) -> list[Mark]:
+    runs = [
+        [point(at) for at, _ in run] for own, run in groupby(item_points(drawn), lambda stop: stop[1]) if own == level
+    ]
     return [
         Shape(paths.polylines(runs), stroke=faded(INK, 0.7), width=0.05, dashes=(0.05, 0.12)),
         Shape(paths.circles((at for run in runs for at in run), 0.09), INK, PAPER),

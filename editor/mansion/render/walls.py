@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from mansion.geometry.plane import Box, cross, point, turn, unit
+from mansion.geometry.plane import Box, cross, point, rotation, unit
 from mansion.model.items import Opening, Stairs
 from mansion.plan.layout import Wall
 from mansion.plan.storey import Gap, Storey
@@ -23,7 +23,7 @@ def thickness(wall: Wall) -> float:
     return OUTER if wall.is_outside else INNER
 
 
-def masonry(strokes: Iterable[Stroke]) -> list[Mark]:
+def wall_marks(strokes: Iterable[Stroke]) -> list[Mark]:
     by_width = defaultdict(list)
     for width, line in strokes:
         by_width[width].append(line)
@@ -51,7 +51,7 @@ def wall_sprites(storey: Storey) -> Sprites:
     for stroke in strokes_of(stretches):
         at = stroke[1][0]
         chunks[at.real // _CHUNK, at.imag // _CHUNK].append(stroke)
-    return {key: sprite(masonry, strokes) for key, strokes in chunks.items()}
+    return {key: sprite(wall_marks, strokes) for key, strokes in chunks.items()}
 
 
 def gap_sprite(gap: Gap, width: float | None = None) -> Sprite:
@@ -88,7 +88,7 @@ def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, wid
     ]
 
 
-def stray(opening: Opening) -> list[Mark]:
+def misplaced_opening(opening: Opening) -> list[Mark]:
     """An opening that is in no wall."""
     at = point(opening.at)
     return [
@@ -106,7 +106,7 @@ def stairs(flight: Stairs, going_up: bool) -> list[Mark]:
     way = -1j if going_up else 1j
     tail, tip = -way * 0.42, way * 0.75
     place = placement(point(flight.at), angle=flight.angle)
-    word = point(flight.at) - way * 0.66 * turn(flight.angle)
+    word = point(flight.at) - way * 0.66 * rotation(flight.angle)
     return [
         Shape(place.map(paths.rectangle(Box.around((-half, half)))), CREAM, INK, 0.03, square=True),
         Shape(place.map(paths.polylines(treads)), stroke=SOFT_INK, width=0.014),

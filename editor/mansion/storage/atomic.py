@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mansion.errors import MansionError
-from mansion.progress import Progress, unwatched
+from mansion.progress import Progress, no_progress
 from mansion.signals import defer_stop_signals
 
 _WRITABLE = 0o222
@@ -30,7 +30,7 @@ class _StagedFile(NamedTuple):
     old_copy: Path
 
 
-def write_all(files: Iterable[tuple[Path, bytes]], progress: Progress = unwatched) -> list[Path]:
+def write_all(files: Iterable[tuple[Path, bytes]], progress: Progress = no_progress) -> list[Path]:
     """Write each file beside its place, and move them in only once all are safely on the disk.
 
     If `files` raises, a write fails or `progress` cancels, nothing has changed. All the contents are made before the

@@ -9,13 +9,13 @@ from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
 from mansion.storage.atomic import write
 from mansion.storage.format import decode, encode
-from mansion.storage.text import check_size, read_bytes
+from mansion.storage.json_text import check_size, read_bytes
 
 AnyPath = str | os.PathLike[str]
 
 
 @contextmanager
-def naming(subject: AnyPath) -> Iterator[None]:
+def errors_prefixed_with(subject: AnyPath) -> Iterator[None]:
     """Put the name of the file before any refusal."""
     try:
         yield
@@ -25,11 +25,11 @@ def naming(subject: AnyPath) -> Iterator[None]:
 
 def load(path: AnyPath) -> Mansion:
     """Open a `.mansion` file. Raises `MansionError`, naming the place and the cause, if it is malformed."""
-    with naming(path):
+    with errors_prefixed_with(path):
         return decode(read_bytes(Path(path)))
 
 
-def checked_bytes(mansion: Mansion) -> bytes:
+def encode_and_verify(mansion: Mansion) -> bytes:
     """The file's contents, once they are known to open as the same mansion."""
     try:
         contents = encode(mansion)
@@ -43,6 +43,6 @@ def checked_bytes(mansion: Mansion) -> bytes:
 
 def save(mansion: Mansion, path: AnyPath) -> None:
     """Save a mansion. The old file stays whole until the new one is. Raises `MansionError` on failure."""
-    with naming(f"{path}: not saved"):
-        contents = checked_bytes(mansion)
+    with errors_prefixed_with(f"{path}: not saved"):
+        contents = encode_and_verify(mansion)
     write(Path(path), contents)

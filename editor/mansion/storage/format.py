@@ -9,14 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
+from mansion.model.field_types import keyword
 from mansion.model.limits import MAX_CORNERS, MAX_EXTRA_BYTES, MAX_EXTRA_PARTS, MAX_ITEMS, MAX_LEVELS, require_within
 from mansion.model.mansion import LISTS, Mansion
-from mansion.model.validation import shown
-from mansion.model.values import keyword
-from mansion.storage.complaints import complaint
-from mansion.storage.migrations import VERSION, upgraded
+from mansion.model.validation import quote_value
+from mansion.storage.json_text import count_parts, parse_json, without_repeats
+from mansion.storage.migrations import VERSION, upgrade
 from mansion.storage.pictures import picture_size, unpack
-from mansion.storage.text import count_parts, parse_json, without_repeats
+from mansion.storage.validation_messages import describe_errors
 
 FORMAT = "mansion"
 SUFFIX = ".mansion"
@@ -32,14 +32,14 @@ def decode(raw: bytes) -> Mansion:
     if not isinstance(data, dict) or "format" not in data:
         raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
     if keyword(given := data.pop("format")) != FORMAT:
-        raise MansionError(f'this is not a mansion: "format" must be "{FORMAT}", not {shown(given)}')
+        raise MansionError(f'this is not a mansion: "format" must be "{FORMAT}", not {quote_value(given)}')
     version = _version(data.pop("version", None))
-    data = upgraded(data, version)
+    data = upgrade(data, version)
     _check_counts(data)
     try:
         mansion = adapter().validate_python(data, by_alias=True, by_name=False)
     except ValidationError as error:
-        raise MansionError(complaint(error, data)) from error
+        raise MansionError(describe_errors(error, data)) from error
     check_limits(mansion)
     _check_extra(mansion.extra)
     _check_tracings(mansion)
@@ -61,7 +61,7 @@ def _version(given: Any) -> int:
         raise MansionError('"version" is missing')
     text = str(given).strip().removesuffix(".0")
     if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) >= 1):
-        raise MansionError(f'"version" must be a whole number from 1, not {shown(given)}')
+        raise MansionError(f'"version" must be a whole number from 1, not {quote_value(given)}')
     return int(text)
 
 

@@ -13,7 +13,7 @@ STEPS: dict[int, Callable[[Data], Data]] = {}
 """`STEPS[n]` turns the plain data of version n into that of version n + 1. Every new version adds one."""
 
 
-def upgraded(data: Data, version: int) -> Data:
+def upgrade(data: Data, version: int) -> Data:
     if version > VERSION:
         raise MansionError(
             f'"version" is {version}, but this editor reads up to version {VERSION}: '

@@ -11,7 +11,7 @@ from pydantic_core import core_schema
 
 from mansion.model.limits import MAX_CIVILIANS, MAX_GUARDS, MAX_ITEMS, MAX_ROOMS
 from mansion.model.mansion import LISTS
-from mansion.model.rules import edition, ranges
+from mansion.model.rules import edition, house_rule_ranges
 from mansion.storage.format import FORMAT, adapter
 from mansion.storage.migrations import VERSION
 
@@ -47,7 +47,7 @@ def schema() -> dict[str, Any]:
     keys["house_rules"]["additionalProperties"] = False
     keys["house_rules"]["properties"] = {
         key: {"type": "integer" if allowed.whole else "number", "minimum": allowed.least, "maximum": allowed.most}
-        for key, allowed in ranges().items()
+        for key, allowed in house_rule_ranges().items()
     }
     return {
         "$schema": _Generator.schema_dialect,

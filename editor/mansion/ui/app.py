@@ -11,10 +11,10 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
+from mansion.ui.commands.file_requests import FileRequests
 from mansion.ui.dialogs.messages import report_crash
-from mansion.ui.file_requests import FileRequests
-from mansion.ui.jobs import share_the_interpreter
-from mansion.ui.window import Window, open_windows
+from mansion.ui.jobs.job_queue import share_the_interpreter
+from mansion.ui.window import MainWindow, open_windows
 
 
 class _Application(QApplication):
@@ -36,7 +36,7 @@ def run(files: list[Path]) -> int:
     """Open a window on each file, or one on the welcome page, and return when the last is closed."""
     app = _application()
     share_the_interpreter(app)
-    window = Window()
+    window = MainWindow()
     sys.excepthook = report_fault
     window.show()
     QTimer.singleShot(0, partial(window.start, files[0] if files else None))
@@ -70,4 +70,4 @@ def report_fault(kind: type[BaseException], error: BaseException, trace: Traceba
     """On the terminal, and over a window that is still open, which the first may not be."""
     sys.__excepthook__(kind, error, trace)
     if windows := open_windows():
-        report_crash(max(windows, key=Window.isActiveWindow), kind, error, trace)
+        report_crash(max(windows, key=MainWindow.isActiveWindow), kind, error, trace)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
-from mansion.ui import preferences
 from mansion.ui.panels.panel import Panel
+from mansion.ui.state import preferences
 
 _Area = Qt.DockWidgetArea
 _LEFT, _UPPER, _LOWER = ("Palette", "Outline"), ("Inspector", "Overlay", "People", "Heist"), ("Findings", "Bill")

@@ -9,20 +9,16 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from mansion.storage import vtt
-from mansion.ui import appearance, exchange, leveling, preferences
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.presenter import Presenter
-from mansion.ui.controls import Counter, Paragraphs, TextField
-from mansion.ui.dialogs.house_rules import HouseRules
+from mansion.ui.commands import export_commands, level_commands
+from mansion.ui.commands.file_commands import FileCommands
+from mansion.ui.commands.menus import Menus
+from mansion.ui.dialogs.house_rules import HouseRulesDialog
 from mansion.ui.dialogs.manual import Manual
 from mansion.ui.docks import Docks
-from mansion.ui.document import Document
-from mansion.ui.double_clicks import StrayDoubleClickFilter
-from mansion.ui.filing import Filing
-from mansion.ui.guard import guarded
 from mansion.ui.heist.panel import HeistPanel
-from mansion.ui.jobs import Lane
-from mansion.ui.menus import Menus
+from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.panels.bill import BillPanel
 from mansion.ui.panels.findings import FindingsPanel
 from mansion.ui.panels.inspector import Inspector
@@ -34,15 +30,21 @@ from mansion.ui.panels.roster import RosterPanel
 from mansion.ui.panels.status import Readout, StatusLine
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.panels.welcome import Welcome
+from mansion.ui.state import preferences
+from mansion.ui.state.document import Document
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
-from mansion.ui.widgets import down, holding, run_dialog
-from mansion.ui.workspace import Workspace
+from mansion.ui.widgets import appearance
+from mansion.ui.widgets.basic import down, holding, run_dialog
+from mansion.ui.widgets.controls import Counter, Paragraphs, TextField
+from mansion.ui.widgets.double_clicks import StrayDoubleClickFilter
+from mansion.ui.widgets.exception_guard import guarded
 
 
-class Window(QMainWindow):
+class MainWindow(QMainWindow):
     space: Workspace
     document: Document
-    filing: Filing
+    filing: FileCommands
     toolbox: Toolbox
     canvas: Canvas
     menus: Menus
@@ -50,7 +52,7 @@ class Window(QMainWindow):
     heist: HeistPanel
     timeline: TimelineBar
 
-    _others: ClassVar[set["Window"]] = set()
+    _others: ClassVar[set["MainWindow"]] = set()
     """Windows that were opened from another. Python must hold them."""
 
     def __init__(self) -> None:
@@ -61,7 +63,7 @@ class Window(QMainWindow):
         self.theme = str(preferences.settings().value("theme", "system"))
         preferences.restore_outlook(self.viewing)
         self._dress()
-        self.filing, self.toolbox, self.canvas = Filing(space), Toolbox(space), Canvas(space)
+        self.filing, self.toolbox, self.canvas = FileCommands(space), Toolbox(space), Canvas(space)
         self.presenter = Presenter(space, self.canvas)
         self.menus = Menus(self)
         self.inspector, self.heist = Inspector(space), HeistPanel(space)
@@ -79,7 +81,7 @@ class Window(QMainWindow):
         self._build_middle()
         self.setStatusBar(status := StatusLine(space, self.canvas))
         self.status = status
-        for lane in self.findChildren(Lane):
+        for lane in self.findChildren(JobQueue):
             status.follow(lane)
         status.hide()
         self.menus.toolbar.hide()
@@ -131,9 +133,9 @@ class Window(QMainWindow):
     def take_file(self, path: Path) -> None:
         """Whatever kind it is."""
         if path.suffix.lower() in vtt.SUFFIXES:
-            exchange.import_map(self.space, self.filing, path)
-        elif self.is_editing and path.suffix.lower() in leveling.PICTURES.split():
-            leveling.add_picture(self.space, path)
+            export_commands.import_map(self.space, self.filing, path)
+        elif self.is_editing and path.suffix.lower() in level_commands.PICTURES.split():
+            level_commands.add_picture(self.space, path)
         else:
             self.filing.open(path)
 
@@ -174,7 +176,7 @@ class Window(QMainWindow):
     def set_theme(self, choice: str) -> None:
         preferences.settings().setValue("theme", choice)
         for window in QApplication.topLevelWidgets():
-            if isinstance(window, Window):
+            if isinstance(window, MainWindow):
                 window.theme = choice
                 window._dress()
 
@@ -182,17 +184,17 @@ class Window(QMainWindow):
         appearance.dress(self, theme := appearance.theme_for(self.theme))
         self.viewing.set(theme=theme)
 
-    def another(self, file: Path | None = None) -> "Window":
-        window = Window()
+    def another(self, file: Path | None = None) -> "MainWindow":
+        window = MainWindow()
         self._others.add(window)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        window.destroyed.connect(lambda: Window._others.discard(window))
+        window.destroyed.connect(lambda: MainWindow._others.discard(window))
         window.show()
         window.start(file)
         return window
 
     def edit_house_rules(self) -> None:
-        run_dialog(HouseRules(self, self.document))
+        run_dialog(HouseRulesDialog(self, self.document))
 
     def export(self) -> None:
         from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import
@@ -223,7 +225,7 @@ class Window(QMainWindow):
         if self.filing.may_discard():
             self.timeline.pause()
             self.filing.recovery.end()
-            for lane in self.findChildren(Lane):
+            for lane in self.findChildren(JobQueue):
                 lane.close()
             self.docks.remember()
             preferences.settings().setValue("geometry", self.saveGeometry())
@@ -233,6 +235,6 @@ class Window(QMainWindow):
             event.accept()
 
 
-def open_windows() -> list[Window]:
+def open_windows() -> list[MainWindow]:
     """The editor's main windows that have not been closed."""
-    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow) and each.isVisible()]

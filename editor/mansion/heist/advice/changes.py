@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mansion.edit.items import added, removed, swapped
+from mansion.edit.items import add_items, remove_items, replace_items
 from mansion.model.items import Item
 from mansion.model.mansion import Mansion
 from mansion.plan.walking import Spot
 
-Kind = Literal["light", "floor", "guard", "patrol", "rug", "furniture", "door", "moon"]
+ChangeKind = Literal["light", "floor", "guard", "patrol", "rug", "furniture", "door", "moon"]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     """No two changes in one piece of advice touch the same item, so any of them can be applied without the others."""
 
-    kind: Kind
+    kind: ChangeKind
     text: str
     spot: Spot | None = None
     """Where to look."""
@@ -33,8 +33,8 @@ class Change:
         return self.kind == other.kind == "moon" or not {*self.ids}.isdisjoint(other.ids)
 
 
-def applied(mansion: Mansion, changes: Iterable[Change]) -> Mansion:
+def apply_changes(mansion: Mansion, changes: Iterable[Change]) -> Mansion:
     for change in changes:
-        mansion = removed(swapped(added(mansion, *change.new), *change.altered), change.gone)
+        mansion = remove_items(replace_items(add_items(mansion, *change.new), *change.altered), change.gone)
         mansion = mansion if change.moon is None else replace(mansion, moon=change.moon)
     return mansion

@@ -8,18 +8,18 @@ from typing import TypeVar, get_args
 
 import numpy as np
 
-from mansion.edit.items import Ids
+from mansion.edit.items import IdGenerator
 from mansion.geometry.plane import TOLERANCE, Box, bearing, pair, point
-from mansion.heist.access import treasure_spot
 from mansion.heist.advice.changes import Change
-from mansion.heist.naming import exact_place, the_item
-from mansion.heist.watch import Footfalls, Watch
+from mansion.heist.search.access import treasure_spot
+from mansion.heist.search.exposure import Exposure, ThiefSteps
+from mansion.model.field_types import Floor, Grade, LightKind
 from mansion.model.items import Fixture, Guard, Light, Opening, Room
 from mansion.model.routes import Post
-from mansion.model.rules import BOOK
-from mansion.model.values import Floor, Grade, LightKind
+from mansion.model.rules import RULEBOOK
+from mansion.plan.descriptions import describe_item, describe_point
 from mansion.plan.walking import Spot
-from mansion.words import compass, counted, number
+from mansion.words import compass_point, counted, number
 
 T = TypeVar("T", Fixture, Opening)
 
@@ -32,17 +32,17 @@ _THINGS_MOVED = 2
 _NEAR = 2.5
 """Inches from a route within which a door, a rug or a piece of furniture may matter to it."""
 _OFF_THE_WALL = 0.5
-_BASE = BOOK["base.side"]
+_BASE = RULEBOOK["base.side"]
 
 
 class Proposals:
-    def __init__(self, watch: Watch, steps: Footfalls, money: float) -> None:
+    def __init__(self, watch: Exposure, steps: ThiefSteps, money: float) -> None:
         """`steps` are those of the routes to spoil."""
         self._watch, self._plan, self._steps, self._money = watch, watch.plan, steps, money
         self._at, self._levels = watch.places.at[steps.places], watch.places.levels[steps.places]
         self._treasure = treasure_spot(watch.plan)
-        self._light_id, self._guard_id = map(Ids(watch.plan.mansion).fresh, ("light", "guard"))
-        indices = watch.places.gather(lambda sites: sites.rooms)[steps.places]
+        self._light_id, self._guard_id = map(IdGenerator(watch.plan.mansion).fresh, ("light", "guard"))
+        indices = watch.places.gather(lambda samples: samples.rooms)[steps.places]
         trodden = Counter(zip(self._levels.tolist(), indices.tolist(), strict=True))
         rooms = [self._plan.rooms(level)[index] for (level, index), _ in trodden.most_common() if index >= 0]
         self._rooms = sorted(rooms, key=lambda room: room != self._plan.room_at(*self._treasure))
@@ -73,16 +73,16 @@ class Proposals:
                 spots.append(spot)
         for spot in spots:
             for lamp in self._lamps(spot):
-                yield Change("light", f"Put {_a(lamp.noun)} {exact_place(plan, spot)}", spot, new=(lamp,))
+                yield Change("light", f"Put {_a(lamp.noun)} {describe_point(plan, spot)}", spot, new=(lamp,))
         for light in plan.mansion.lights:
             if not light.lit:
                 spot = Spot(point(light.at), light.level)
-                yield Change("light", f"Light {the_item(plan, light)}", spot, altered=(replace(light, lit=True),))
+                yield Change("light", f"Light {describe_item(plan, light)}", spot, altered=(replace(light, lit=True),))
 
     def _floors(self) -> Iterator[Change]:
         plan = self._plan
         for room in self._rooms[:_ROOMS_FLOORED]:
-            name, spot = plan.name_of(room), Spot(plan.footing(room.level).free_spot(room), room.level)
+            name, spot = plan.name_of(room), Spot(plan.walk_map(room.level).free_spot(room), room.level)
             if room.carpet:
                 yield Change("rug", f"Take up the carpet in {name}", spot, altered=(replace(room, carpet=False),))
             for floor in get_args(Floor):
@@ -93,11 +93,11 @@ class Proposals:
     def _posts(self, room: Room) -> Iterator[tuple[Spot, Spot]]:
         """Where to stand and what to look at: from the corners, and from close by, but not on another's base."""
         plan, level = self._plan, room.level
-        footing, shape = plan.footing(level), plan.layout(level).shape(room)
-        aim = self._treasure.at if room == plan.room_at(*self._treasure) else footing.free_spot(room)
+        walk_map, shape = plan.walk_map(level), plan.layout(level).shape(room)
+        aim = self._treasure.at if room == plan.room_at(*self._treasure) else walk_map.free_spot(room)
         corners = Box(*shape.bounds).grown(-_OFF_THE_WALL).corners.tolist()
         tries = [*corners, *(aim + side for side in (1, -1, 1j, -1j))]
-        free = [at for at in tries if at != aim and plan.room_at(at, level) == room and footing.can_stand(at)]
+        free = [at for at in tries if at != aim and plan.room_at(at, level) == room and walk_map.can_stand(at)]
         standing = (each for each in plan.mansion.figures if each.level == level)
         posted = [point(each.route.at) for each in standing if isinstance(each.route, Post)]
         free = [at for at in free if not any(Box.about(other, _BASE - TOLERANCE).holds(at) for other in posted)]
@@ -114,7 +114,7 @@ class Proposals:
                 post = _post(spot, aim)
                 for grade in dict.fromkeys([*grades[:1], *grades[-1:]]):
                     guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
-                    text = f"Post {_a(guard.noun)} {exact_place(plan, spot)}, facing {compass(post.facing)}"
+                    text = f"Post {_a(guard.noun)} {describe_point(plan, spot)}, facing {compass_point(post.facing)}"
                     yield Change("guard", text, spot, new=(guard,))
                     for lamp in self._lamps(aim) if grade == grades[0] else ():
                         yield Change("guard", f"{text}, with {_a(lamp.noun)} to see by", spot, new=(guard, lamp))
@@ -137,11 +137,11 @@ class Proposals:
             if isinstance(route, Post):
                 for degrees in (90, 180, 270):
                     turned = replace(route, facing=(route.facing + degrees) % 360)
-                    text = f"Turn {name} to face {compass(turned.facing)}"
+                    text = f"Turn {name} to face {compass_point(turned.facing)}"
                     yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
             for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
                 moved = replace(guard, level=spot.level, route=(post := _post(spot, aim)))
-                text = f"Move {name} to a post {exact_place(plan, spot)}, facing {compass(post.facing)}"
+                text = f"Move {name} to a post {describe_point(plan, spot)}, facing {compass_point(post.facing)}"
                 yield Change("patrol", text, spot, altered=(moved,))
 
     def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
@@ -158,13 +158,13 @@ class Proposals:
         plan = self._plan
         for kind in ("rug", "furniture"):
             for piece, spot in self._nearest(each for each in plan.mansion.fixtures if each.kind == kind):
-                yield Change(kind, f"Take away {the_item(plan, piece)}", spot, gone=(piece.id,))
+                yield Change(kind, f"Take away {describe_item(plan, piece)}", spot, gone=(piece.id,))
         for door, spot in self._nearest(each for each in plan.mansion.openings if each.is_shut_door):
-            yield Change("door", f"Leave {the_item(plan, door)} open", spot, altered=(replace(door, open=True),))
+            yield Change("door", f"Leave {describe_item(plan, door)} open", spot, altered=(replace(door, open=True),))
 
     def _moons(self) -> Sequence[Change]:
         return [
-            Change("moon", f"Put the moon in the {compass(angle)}, at {number(angle)}°", moon=angle)
+            Change("moon", f"Put the moon in the {compass_point(angle)}, at {number(angle)}°", moon=angle)
             for angle in range(0, 360, 45)
             if angle != self._plan.mansion.moon
         ]

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from mansion.errors import MansionError
-from mansion.model.values import Coordinate, Flag, Numeric, keyword
-from mansion.storage.complaints import complaint
-from mansion.storage.text import parse_json, without_repeats
+from mansion.model.field_types import Coordinate, Flag, Numeric, keyword
+from mansion.storage.json_text import parse_json, without_repeats
+from mansion.storage.validation_messages import describe_errors
 
 MAX_ENTRIES = 20_000
 """Of wall segments, of portals and of lights."""
@@ -97,7 +97,7 @@ def decode(raw: bytes) -> VttMap:
     try:
         return VttMap.model_validate(data)
     except ValidationError as error:
-        raise MansionError(_place(error.errors()[0]["loc"]) + complaint(error).partition("\n")[0]) from error
+        raise MansionError(_place(error.errors()[0]["loc"]) + describe_errors(error).partition("\n")[0]) from error
 
 
 def _place(path: tuple[int | str, ...]) -> str:

@@ -14,16 +14,16 @@ from mansion.errors import MansionError
 from mansion.geometry.plane import Box, Segments, from_xy, pair
 from mansion.geometry.segments import segments
 from mansion.model.extent import check_limits
+from mansion.model.field_types import LightKind
 from mansion.model.items import Light, Room
 from mansion.model.limits import MAX_COORDINATE, MAX_NAME, MAX_SIZE
 from mansion.model.mansion import LevelInfo, Mansion, Tracing
-from mansion.model.rules import BOOK
-from mansion.model.values import LightKind
+from mansion.model.rules import RULEBOOK
 from mansion.plan.layout import Layout
 from mansion.plan.storey import Storey
-from mansion.storage.files import AnyPath, naming
+from mansion.storage.files import AnyPath, errors_prefixed_with
+from mansion.storage.json_text import read_bytes
 from mansion.storage.pictures import pack, picture_size, unpack
-from mansion.storage.text import read_bytes
 from mansion.storage.vtt import report
 from mansion.storage.vtt.format import VttMap, decode
 from mansion.storage.vtt.furniture import make_furniture
@@ -46,7 +46,7 @@ class Imported(NamedTuple):
 
 def import_map(path: AnyPath) -> Imported:
     """Read a `.dd2vtt`, `.df2vtt` or `.uvtt` map. Raises `MansionError`, naming the cause, if it is malformed."""
-    with naming(path):
+    with errors_prefixed_with(path):
         return convert(decode(read_bytes(Path(path))), one_line(Path(path).stem)[:MAX_NAME])
 
 
@@ -115,7 +115,7 @@ def _rooms(shapes: list[shapely.Polygon]) -> tuple[Room, ...]:
 def _lights(source: VttMap) -> Iterator[Light]:
     for index, lamp in enumerate(source.lights, 1):
         kind = min(
-            (abs(BOOK[f"lights.{kind}.value"] - lamp.range), rank, kind)
+            (abs(RULEBOOK[f"lights.{kind}.value"] - lamp.range), rank, kind)
             for rank, kind in enumerate(get_args(LightKind))
         )[2]
         yield Light(id=f"light{index}", kind=kind, at=pair(lamp.position.at - source.resolution.map_origin.at))

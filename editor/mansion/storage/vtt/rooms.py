@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Segments, as_shape, as_shapes, from_xy, points, to_xy, turn
+from mansion.geometry.plane import TOLERANCE, Segments, as_shape, as_shapes, from_xy, points, rotation, to_xy
 from mansion.geometry.welding import weld
 from mansion.model.limits import MAX_POINTS
 from mansion.storage.vtt.lines import Link, faces_of, first_hit, segments_of, split_at_junctions, with_links
@@ -123,7 +123,7 @@ def _cuts(floor: shapely.Polygon) -> Iterator[Link]:
     edges = segments_of(floor.boundary)
     for hole in (from_xy(ring.coords) for ring in floor.interiors):
         for angles in ((0, 90, 45), (180, 270, 225)):
-            for direction in map(turn, angles):
+            for direction in map(rotation, angles):
                 start = complex(hole[(hole / direction).real.argmax()])
                 end = first_hit(start, direction, edges)
                 if end is not None and floor.contains(as_shape((start + end) / 2)):

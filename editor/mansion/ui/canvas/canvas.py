@@ -8,13 +8,13 @@ from mansion.edit.snapping import Snap
 from mansion.geometry.plane import Box
 from mansion.model.extent import extent
 from mansion.render.level import tracing_box
-from mansion.ui import editing
 from mansion.ui.canvas.viewport import Viewport
-from mansion.ui.guard import guarded
+from mansion.ui.commands import selection_commands
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.select import SelectTool
 from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
-from mansion.ui.workspace import Workspace
+from mansion.ui.widgets.exception_guard import guarded
 
 _Key, _Button, _Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS: dict[int, complex] = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
@@ -222,6 +222,6 @@ class Canvas(Viewport):
             self._follow(self.pointer)
         elif self._space.document.selection:
             self._space.document.cancel()
-            editing.nudge(self._space, step)
+            selection_commands.nudge(self._space, step)
         else:
             self.pan(QPointF(way.real, way.imag) * -60)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from mansion.audit.bill import price_tag
-from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, from_xy, point, unit
-from mansion.geometry.welding import area
-from mansion.heist.rehearsal.run import Stance
+from mansion.geometry.rectangles import rectangle_corners
+from mansion.geometry.welding import signed_area
+from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
 from mansion.model.items import (
     Civilian,
@@ -19,19 +19,19 @@ from mansion.model.items import (
     Room,
     Stairs,
     ThiefRoute,
+    item_points,
     levels_of,
-    stops,
 )
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
-from mansion.render.routes import runs_on
+from mansion.render.routes import polylines_on_level
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
 from mansion.render.walls import STAIRS_SIZE
-from mansion.words import number, sentence
+from mansion.words import capitalized, number
 
 
 def outline_of(plan: Plan, item: Item) -> list[complex] | None:
@@ -39,7 +39,7 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
     if isinstance(item, Room) or (isinstance(item, Fixture) and item.is_rectangle):
         return list(footprint(item).tolist())
     if isinstance(item, Stairs):
-        return list(corners(point(item.at), STAIRS_SIZE, item.angle).tolist())
+        return list(rectangle_corners(point(item.at), STAIRS_SIZE, item.angle).tolist())
     if isinstance(item, Note):
         return list(note_box(item).corners.tolist())
     if isinstance(item, Opening) and (gap := plan.storey(item.level).gaps.get(item.id)):
@@ -49,7 +49,13 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
 
 
 def highlight_sprites(
-    plan: Plan, walked: Plan, level: int, items: Iterable[Item], moment: float, pixel: float, acted: Iterable[Stance]
+    plan: Plan,
+    walked: Plan,
+    level: int,
+    items: Iterable[Item],
+    moment: float,
+    pixel: float,
+    acted: Iterable[FigureState],
 ) -> Sprites:
     """Routes are taken from `walked`. `acted` is the figures as a rehearsal has them, if one is on show."""
     found: Sprites = {}
@@ -59,15 +65,17 @@ def highlight_sprites(
             if not isinstance(known := walked.items.get(item.id), Civilian | Guard):
                 continue
             lap = walked.lap(known)
-            found[item.id, "route"] = sprite(_glow, runs_on(level, lap.legs), pixel)
+            found[item.id, "route"] = sprite(_glow, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring, pose.at, 0.52, pixel)
         elif isinstance(item, ThiefRoute):
-            found[item.id] = sprite(_glow, [[point(at) for at, own in stops(item) if own == level]], pixel)
+            found[item.id] = sprite(_glow, [[point(at) for at, own in item_points(item) if own == level]], pixel)
         elif level in levels_of(item):
             outline = outline_of(plan, item)
             found[item.id] = (
-                sprite(_frame, outline, pixel) if outline else sprite(_ring, point(stops(item)[0][0]), 0.42, pixel)
+                sprite(_frame, outline, pixel)
+                if outline
+                else sprite(_ring, point(item_points(item)[0][0]), 0.42, pixel)
             )
     return found
 
@@ -103,7 +111,7 @@ def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
 
 def price_label(item: Item, rules: Rules) -> str:
     price = price_tag(item, rules)
-    return f"{sentence(item.noun)} · {'price ' * ('$' not in price)}{price}"
+    return f"{capitalized(item.noun)} · {'price ' * ('$' not in price)}{price}"
 
 
 def inches(length: float) -> str:
@@ -113,7 +121,7 @@ def inches(length: float) -> str:
 def side_lengths(outline: Iterable[tuple[float, float]], pixel: float) -> list[Mark]:
     """The length of each side that is long enough to carry it, just inside the outline."""
     ring = from_xy([*outline])
-    inward = 1j if area(ring) > 0 else -1j
+    inward = 1j if signed_area(ring) > 0 else -1j
     return [
         mark
         for a, b in pairwise([*ring.tolist(), ring[0]])

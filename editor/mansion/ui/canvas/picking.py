@@ -8,29 +8,32 @@ import shapely
 from mansion.geometry.plane import Box, as_shape, point, points, to_xy
 from mansion.geometry.segments import distances, segments
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, levels_of, stops
-from mansion.model.routes import Circle
+from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, item_points, levels_of
+from mansion.model.routes import CircleRoute
 from mansion.plan.plan import Plan, on_level
 from mansion.render import routes, symbols
 from mansion.ui.canvas.highlights import outline_of
-from mansion.ui.viewing import Outlook
+from mansion.ui.state.view_state import ViewState
 
 
-def on_show(plan: Plan, level: int, outlook: Outlook) -> list[Item]:
+def on_show(plan: Plan, level: int, view_state: ViewState) -> list[Item]:
     """The items of a level that are not hidden, locked or left out."""
     here = (item for item in plan.mansion.items if level in levels_of(item))
-    return [item for item in here if outlook.can_pick(item) and item.id not in outlook.conditions.left_out]
+    return [item for item in here if view_state.can_pick(item) and item.id not in view_state.conditions.left_out]
 
 
-def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float) -> list[Item]:
+def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: float) -> list[Item]:
     """From the top down."""
     mansion = plan.mansion
-    figures = [figure for figure in mansion.figures if figure.id not in outlook.conditions.left_out]
-    acted = outlook.spectacle.stances(outlook.moment) if outlook.spectacle else None
+    figures = [figure for figure in mansion.figures if figure.id not in view_state.conditions.left_out]
+    acted = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
     rehearsed = {stance.id: stance.pose for stance in acted or ()}
-    poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(outlook.moment) for figure in figures]
+    poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(view_state.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
-    routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes, *figures * ("routes" not in outlook.hidden)]
+    routed: list[Civilian | Guard | ThiefRoute] = [
+        *mansion.thief_routes,
+        *figures * ("routes" not in view_state.hidden),
+    ]
     small = max(symbols.RADIUS, reach)
     found: list[Item] = [
         *(note for note in on_level(mansion.notes, level) if symbols.note_box(note).holds(at)),
@@ -52,7 +55,7 @@ def items_at(plan: Plan, level: int, outlook: Outlook, at: complex, reach: float
         *(each for each in fixtures if each.kind == "rug" and _is_under(plan, each, at)),
         *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
     ]
-    return [*{item.id: item for item in found if outlook.can_pick(item)}.values()]
+    return [*{item.id: item for item in found if view_state.can_pick(item)}.values()]
 
 
 def _rooms_at(plan: Plan, level: int, at: complex, reach: float) -> list[int]:
@@ -68,23 +71,23 @@ def _is_under(plan: Plan, piece: Fixture, at: complex) -> bool:
 def _covers(plan: Plan, item: Item, at: complex, reach: float) -> bool:
     outline = outline_of(plan, item)
     if outline is None:
-        return abs(point(stops(item)[0][0]) - at) <= symbols.RADIUS
+        return abs(point(item_points(item)[0][0]) - at) <= symbols.RADIUS
     return bool(shapely.Polygon(to_xy(points(outline))).distance(as_shape(at)) <= reach / 2)
 
 
 def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at: complex, reach: float) -> bool:
     if isinstance(item, ThiefRoute):
-        runs = [[point(place) for place, own in stops(item) if own == level]]
-    elif isinstance(item.route, Circle):
+        runs = [[point(place) for place, own in item_points(item) if own == level]]
+    elif isinstance(item.route, CircleRoute):
         return item.level == level and abs(abs(at - point(item.route.centre)) - item.route.radius) <= reach
     else:
         lap = plan.lap(item)
-        runs = routes.runs_on(level, (*lap.legs, *lap.breaks))
+        runs = routes.polylines_on_level(level, (*lap.legs, *lap.breaks))
     steps = [step for run in runs if Box.around(run or [at]).grown(reach).holds(at) for step in pairwise(run)]
     return bool(steps) and bool(distances(segments(steps), at).min() <= reach)
 
 
-def items_in(plan: Plan, level: int, outlook: Outlook, box: Box) -> list[Item]:
+def items_in(plan: Plan, level: int, view_state: ViewState, box: Box) -> list[Item]:
     """Rooms and routes must lie wholly inside; for the rest it is enough that the middle does."""
 
     def caught(item: Item) -> bool:
@@ -92,4 +95,4 @@ def items_in(plan: Plan, level: int, outlook: Outlook, box: Box) -> list[Item]:
             return bool(np.all(box.holds(footprint(item))))
         return bool(box.holds(point(item.at)))
 
-    return [*filter(caught, on_show(plan, level, outlook))]
+    return [*filter(caught, on_show(plan, level, view_state))]

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QLabel
 from mansion.geometry.plane import Box
 from mansion.render import paths
 from mansion.render.floors import grid
-from mansion.render.level import ORDER, figure_layers, layers
+from mansion.render.level import ORDER, figure_layers, static_layers
 from mansion.render.marks import Group, Mark, Shape, placement, sprite
-from mansion.render.overlay import LEGEND_HEIGHT, legend, number_sprites, scale_of, wash_layers
-from mansion.render.theme import CREAM, RULE, faded, shown
-from mansion.ui.appearance import pixmap
+from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, legend, number_sprites, scale_of
+from mansion.render.theme import CREAM, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import highlight_sprites
 from mansion.ui.canvas.scene import Scene
-from mansion.ui.widgets import label
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.appearance import pixmap
+from mansion.ui.widgets.basic import label
 
 _WASHES = ("grounds_overlay", "overlay")
 _MOVING = ("figures", "cones", "heist", "selection")
@@ -68,30 +68,30 @@ class Presenter(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        document, outlook = self._space.document, self._space.viewing.now
-        plan, walked, level, look = document.plan, self._space.live.walked, document.level, outlook.look
+        document, view_state = self._space.document, self._space.viewing.now
+        plan, walked, level, look = document.plan, self._space.live.walked, document.level, view_state.look
         still = replace(look, conditions=replace(look.conditions, phase=0))
         if walked is plan and not document.is_previewing:
             self._settled = plan
         settled = self._settled if document.is_previewing else None
-        if (wanted := (plan, walked, settled, level, still, outlook.theme)) != self._drawn:
+        if (wanted := (plan, walked, settled, level, still, view_state.theme)) != self._drawn:
             self._drawn = wanted
-            self.scene.set_theme(outlook.theme)
-            if self._canvas.backgroundBrush() != (desk := shown(_DESK, outlook.theme)):
+            self.scene.set_theme(view_state.theme)
+            if self._canvas.backgroundBrush() != (desk := themed_colour(_DESK, view_state.theme)):
                 self._canvas.setBackgroundBrush(desk)
-            drawing = layers(plan, level, still, walked, settled)
+            drawing = static_layers(plan, level, still, walked, settled)
             if not plan.items:
                 drawing.pop("ground")
             self.scene.sync({name: drawing.get(name, {}) for name in _STILL})
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
-        show = outlook.spectacle
+        show = view_state.playback
         # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
-        acted = show.stances(outlook.moment) if show and not document.is_previewing else None
-        moving = figure_layers(walked, level, look, outlook.moment, document.selection, acted)
-        moving["heist"] = show.sprites(level, outlook.moment) if show and "heist" not in look.hidden else {}
+        acted = show.figure_states(view_state.moment) if show and not document.is_previewing else None
+        moving = figure_layers(walked, level, look, view_state.moment, document.selection, acted)
+        moving["heist"] = show.sprites(level, view_state.moment) if show and "heist" not in look.hidden else {}
         moving["selection"] = highlight_sprites(
-            plan, walked, level, document.selected, outlook.moment, 1 / self._canvas.zoom, acted or ()
+            plan, walked, level, document.selected, view_state.moment, 1 / self._canvas.zoom, acted or ()
         )
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING})
         self._show_overlay()
@@ -104,32 +104,34 @@ class Presenter(QObject):
         self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})
 
     def _show_numbers(self) -> None:
-        overlay, outlook, in_view = self._space.live.overlay, self._space.viewing.now, self._canvas.in_view
-        if "numbers" in outlook.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
+        overlay, view_state, in_view = self._space.live.overlay, self._space.viewing.now, self._canvas.in_view
+        if "numbers" in view_state.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
             overlay = None
-        if (wanted := (overlay, in_view, outlook.theme)) != self._numbered:
+        if (wanted := (overlay, in_view, view_state.theme)) != self._numbered:
             self._numbered = wanted
-            self.scene.sync({"numbers": number_sprites(overlay.heat, outlook.theme, in_view) if overlay else {}})
+            self.scene.sync({"numbers": number_sprites(overlay.heat, view_state.theme, in_view) if overlay else {}})
 
     def _show_overlay(self) -> None:
-        overlay, outlook = self._space.live.overlay, self._space.viewing.now
+        overlay, view_state = self._space.live.overlay, self._space.viewing.now
         self._show_numbers()
-        if (wanted := (overlay, outlook.theme)) == self._overlaid:
+        if (wanted := (overlay, view_state.theme)) == self._overlaid:
             return
         self._overlaid = wanted
         if overlay and overlay.heat.layer.over_time:
             # All of it is new. Painting it in the next turn lets the pointer and the keys be heard in between.
             self._canvas.setUpdatesEnabled(False)
             QTimer.singleShot(1, self, lambda: self._canvas.setUpdatesEnabled(True))
-        drawing = wash_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), outlook.theme) if overlay else {}
+        drawing = (
+            colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), view_state.theme) if overlay else {}
+        )
         self.scene.sync({name: drawing.get(name, {}) for name in _WASHES})
         self.legend.setVisible(overlay is not None)
-        if overlay and (key := (overlay.heat.layer.title, scale_of(overlay.heat, outlook.theme))) != self._legend_of:
+        if overlay and (key := (overlay.heat.layer.title, scale_of(overlay.heat, view_state.theme))) != self._legend_of:
             self._legend_of = key
             size = complex(2.6, LEGEND_HEIGHT + 0.16)
             plate = Shape(paths.rectangle(Box.around((0, size)).grown(-0.01), 0.05), faded(CREAM, 0.94), RULE, 0.01)
             marks = Group(legend(*key, size.real - 0.2), placement(0.1 + 0.08j))
-            self.legend.setPixmap(pixmap([plate, marks], size, 96, outlook.theme))
+            self.legend.setPixmap(pixmap([plate, marks], size, 96, view_state.theme))
             self._place_labels()
 
     def _show_tool(self) -> None:

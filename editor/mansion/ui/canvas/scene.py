@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from mansion.render.fonts import font, metrics
 from mansion.render.level import ORDER
 from mansion.render.marks import Mark, Picture, Shape, Sprite, Sprites, Text
-from mansion.render.theme import Theme, shown
+from mansion.render.theme import Theme, themed_colour
 
 LAYERS = (*ORDER, "selection", "ghost", "tool")
 _OPACITY = {"ghost": 0.65}
@@ -91,7 +91,7 @@ class Scene(QGraphicsScene):
             text = QGraphicsSimpleTextItem()
             text.setFont(font(mark.face))
             text.setText(mark.clean)
-            text.setBrush(shown(mark.colour, self._theme))
+            text.setBrush(themed_colour(mark.colour, self._theme))
             text.setTransform(mark.transform().translate(0, -metrics(mark.face).ascent()))
             return text
         return _picture_item(mark)

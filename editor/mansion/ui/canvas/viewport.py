@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGraphicsView
 from mansion.geometry.plane import Box
 from mansion.model.limits import MAX_COORDINATE
 from mansion.render.marks import as_point, as_rect
-from mansion.ui.guard import guarded
+from mansion.ui.widgets.exception_guard import guarded
 
 _LEAST_ZOOM, _MOST_ZOOM = 1.0, 400.0
 _LARGEST_FIT = 56.0

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from mansion.ui.guard import guarded
-from mansion.ui.key_names import with_native_keys
-from mansion.ui.widgets import Table, down
+from mansion.ui.widgets.basic import Table, down
+from mansion.ui.widgets.exception_guard import guarded
+from mansion.ui.widgets.key_names import with_native_keys
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _GESTURES = {

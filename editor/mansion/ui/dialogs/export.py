@@ -9,23 +9,24 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QFormLayout
 
 from mansion.errors import MansionError
-from mansion.export import writers
 from mansion.export.files import pages_of
-from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, Options
-from mansion.export.print_job import drawn_sheets
+from mansion.export.formats import writers
+from mansion.export.formats.print_job import drawn_sheets
+from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, ExportOptions
 from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
 from mansion.render.missing_fonts import font_warnings
-from mansion.ui import editing, preferences
-from mansion.ui.controls import Choice, Control, Counter, NumberField, Switch
+from mansion.ui.commands import selection_commands
+from mansion.ui.commands.export_commands import ask_export_path, write_files, wrote
 from mansion.ui.dialogs.messages import refuse
 from mansion.ui.dialogs.preview import Preview, Proof, proof
 from mansion.ui.dialogs.waiting import progress_shown
-from mansion.ui.exchange import ask_export_path, write_files, wrote
 from mansion.ui.panels.overlay import OVERLAYS
-from mansion.ui.widgets import across, button, down, holding, icon_button, label, run_dialog
-from mansion.ui.workspace import Workspace
-from mansion.words import counted, sentence
+from mansion.ui.state import preferences
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, button, down, holding, icon_button, label, run_dialog
+from mansion.ui.widgets.controls import Choice, Control, Counter, NumberField, Switch
+from mansion.words import capitalized, counted
 
 _SHEETS = {
     "plan": ("Plan", "One page a level, with the key and the bill. It shows the secrets."),
@@ -54,9 +55,9 @@ class ExportDialog(QDialog):
         super().__init__(space.window)
         self.setWindowTitle("Export and print")
         self._space, self._stem, self._plan = space, stem, space.document.plan
-        outlook = space.viewing.now
-        self._chosen = Options(paper=_usual_paper(), conditions=outlook.conditions)
-        self._overlay = outlook.overlay
+        view_state = space.viewing.now
+        self._chosen = ExportOptions(paper=_usual_paper(), conditions=view_state.conditions)
+        self._overlay = view_state.overlay
         self.proof: Proof | None = None
         self.preview, self.count = Preview(), label(bold=True)
         self._about, self.outcome, self._place = label(wrap=True, quiet=True), label(wrap=True), label()
@@ -91,7 +92,7 @@ class ExportDialog(QDialog):
         self._refresh()
 
     def _controls(self) -> dict[str, Control]:
-        plan, rooms = self._plan, tuple(room.id for room in editing.selected_rooms(self._space))
+        plan, rooms = self._plan, tuple(room.id for room in selection_commands.selected_rooms(self._space))
         margin = NumberField("Margin (in)")
         margin.rejected.connect(self.outcome.setText)
         chosen = Choice(
@@ -125,11 +126,13 @@ class ExportDialog(QDialog):
         return sheet in _ONLY_FOR.get(key, _SHEETS)
 
     @property
-    def options(self) -> Options:
+    def options(self) -> ExportOptions:
         chosen = {key: self._value(key) for key in self.controls if self._bears(key)}
         # The what-if switches belong to an overlay, whose caption names them.
         switches = self._chosen.conditions
-        return Options(**chosen, conditions=switches if chosen.get("overlay") else Conditions(turns=switches.turns))
+        return ExportOptions(
+            **chosen, conditions=switches if chosen.get("overlay") else Conditions(turns=switches.turns)
+        )
 
     def _value(self, key: str) -> Any:
         return self._overlay if key == "overlay" else getattr(self._chosen, key)
@@ -143,7 +146,7 @@ class ExportDialog(QDialog):
             else:
                 self._chosen = replace(self._chosen, **{key: value})
         except MansionError as error:
-            self.outcome.setText(f"{sentence(str(error))}.")
+            self.outcome.setText(f"{capitalized(str(error))}.")
         if key == "paper":
             preferences.settings().setValue("paper", value)
         self._refresh(self.proof.page if self.proof and key != "sheet" else 0)
@@ -170,7 +173,7 @@ class ExportDialog(QDialog):
 
     def _show_refusal(self, cause: str) -> None:
         self.proof = None
-        self.preview.show_words(f"{sentence(cause)}.")
+        self.preview.show_words(f"{capitalized(cause)}.")
         self._place.setText("")
         self.count.setText("")
         self._show_warnings()
@@ -207,7 +210,7 @@ class ExportDialog(QDialog):
             if run_dialog(dialog):
                 self.print_on(printer)
         except MansionError as error:
-            refuse(self, "Printing failed.", f"{sentence(str(error))}.")
+            refuse(self, "Printing failed.", f"{capitalized(str(error))}.")
 
     def print_on(self, printer: QPrinter) -> None:
         """Draw every sheet, which can be cancelled, and then send the job, which cannot."""

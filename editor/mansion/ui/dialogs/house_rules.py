@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QTabWidget, QWidget
 
 from mansion.audit.bill import price_name
-from mansion.model.rules import check_house_rule, defaults, ranges
-from mansion.ui.controls import NumberField
-from mansion.ui.document import Document
-from mansion.ui.widgets import down, holding, label, scrolling, warn
-from mansion.words import number, sentence
+from mansion.model.rules import check_house_rule, default_rules, house_rule_ranges
+from mansion.ui.state.document import Document
+from mansion.ui.widgets.basic import down, holding, label, scrolling, warn
+from mansion.ui.widgets.controls import NumberField
+from mansion.words import capitalized, number
 
 _TABS = {
     "Rooms": ("rooms",),
@@ -32,7 +32,7 @@ def rule_name(key: str) -> str:
     return _NAMES.get(key) or f"{price_name(key)}: {_MEASURES[key.rpartition('.')[2]]}"
 
 
-class HouseRules(QDialog):
+class HouseRulesDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
@@ -43,7 +43,7 @@ class HouseRules(QDialog):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Groups of rules")
         for name, groups in _TABS.items():
-            keys = [key for group in groups for key in ranges() if key.partition(".")[0] == group]
+            keys = [key for group in groups for key in house_rule_ranges() if key.partition(".")[0] == group]
             self.tabs.addTab(scrolling(holding(down(self._grid(keys), None, margin=8))), name)
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
         buttons.accepted.connect(self._apply)
@@ -58,7 +58,7 @@ class HouseRules(QDialog):
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(0, 1)
         for row, key in enumerate(keys):
-            value, source = defaults()[key]
+            value, source = default_rules()[key]
             field = NumberField(rule_name(key), blank="not set" if source == "unset" else number(value), money=True)
             field.setFixedWidth(90)
             field.show_value(self._rules.get(key))
@@ -79,7 +79,7 @@ class HouseRules(QDialog):
                 check_house_rule(key, value)
                 self._rules[key] = value
         except ValueError as error:
-            self.trouble.setText(sentence(str(error).replace(f'"{key}"', rule_name(key))) + ".")
+            self.trouble.setText(capitalized(str(error).replace(f'"{key}"', rule_name(key))) + ".")
         else:
             self.trouble.setText("")
         self.fields[key].show_value(self._rules.get(key))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from mansion.assets import manual
-from mansion.ui.widgets import across, button, down
+from mansion.ui.widgets.basic import across, button, down
 
 _PICTURE_WIDTH = 720
 

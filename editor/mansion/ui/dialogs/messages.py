@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from mansion.ui import preferences
-from mansion.ui.widgets import run_dialog
+from mansion.ui.state import preferences
+from mansion.ui.widgets.basic import run_dialog
 from mansion.words import printable
 
 _Role = QMessageBox.ButtonRole

@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from mansion.export import writers
 from mansion.export.files import pages_of
+from mansion.export.formats import writers
 from mansion.export.headless import start_qt
-from mansion.export.options import Options
+from mansion.export.options import ExportOptions
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
 from mansion.render.missing_fonts import font_warnings
-from mansion.ui.guard import guarded
+from mansion.ui.widgets.exception_guard import guarded
 
 _PIXELS = 1500
 """Along the longer side."""
@@ -29,7 +29,7 @@ class Proof(NamedTuple):
     warnings: list[str]
 
 
-def proof(mansion: Mansion, options: Options, page: int, progress: Progress) -> Proof:
+def proof(mansion: Mansion, options: ExportOptions, page: int, progress: Progress) -> Proof:
     """Of that page, or of the last if there are fewer."""
     start_qt()
     pages = pages_of(plan_of(mansion), options)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from mansion.progress import Cancelled, Progress
 from mansion.ui.dialogs.messages import refuse
-from mansion.ui.jobs import Lane
-from mansion.ui.widgets import run_dialog
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.widgets.basic import run_dialog
 
 R = TypeVar("R")
 
@@ -45,7 +45,7 @@ def progress_shown(parent: QWidget, words: str, *, cancellable: bool) -> Iterato
         dialog.deleteLater()
 
 
-def wait_for(lane: Lane, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
+def wait_for(lane: JobQueue, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
     """None if it was cancelled, or if it failed, which the user has then been told."""
     dialog, results, causes = progress_dialog(parent, doing), list[R](), list[str]()
 

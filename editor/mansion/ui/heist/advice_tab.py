@@ -3,14 +3,14 @@
 from functools import partial
 
 from mansion.geometry.plane import Box
-from mansion.heist.advice.changes import applied
-from mansion.heist.advice.counsel import Advice, Tip
-from mansion.ui.analyses import advice
-from mansion.ui.controls import NumberField
-from mansion.ui.heist.robbery import Robbery
+from mansion.heist.advice.advise import Advice, PricedChange
+from mansion.heist.advice.changes import apply_changes
+from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import Tab
-from mansion.ui.widgets import across, button, down, label, passing_button
-from mansion.ui.workspace import Workspace
+from mansion.ui.jobs.tasks import advice
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, button, down, label, passing_button
+from mansion.ui.widgets.controls import NumberField
 from mansion.words import dollars, percent
 
 _INVITATION = "Find the changes within a sum that cut the thief’s chance most. It can take a minute."
@@ -18,11 +18,11 @@ _USUAL_SUM = 60
 
 
 class AdviceTab(Tab):
-    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController) -> None:
         super().__init__(space, robbery, "Changes", _INVITATION)
         self._sum: float = _USUAL_SUM
-        self._tips: list[Tip] = []
-        self._picked: Tip | None = None
+        self._tips: list[PricedChange] = []
+        self._picked: PricedChange | None = None
         self.spend = NumberField("Sum to spend", money=True)
         self.spend.show_value(self._sum)
         self.spend.entered.connect(self._set_sum)
@@ -51,7 +51,7 @@ class AdviceTab(Tab):
         self.summary.setText(found.summary + " Click a change to preview it." * bool(found.tips))
         self._list([*found.tips])
 
-    def _list(self, tips: list[Tip]) -> None:
+    def _list(self, tips: list[PricedChange]) -> None:
         self._tips, self._picked = tips, None
         self.lines.fill(
             [(f"{tip.change.text}: {dollars(tip.price)}, and then {percent(tip.after)}", tip) for tip in tips]
@@ -59,11 +59,11 @@ class AdviceTab(Tab):
         self.one.setEnabled(False)
         self.all.setEnabled(bool(tips))
 
-    def _preview(self, tip: Tip) -> None:
+    def _preview(self, tip: PricedChange) -> None:
         document, self._picked = self.space.document, tip
         self.one.setEnabled(True)
         self.space.tool_wanted.emit(None)
-        document.preview(partial(applied, changes=[tip.change]))
+        document.preview(partial(apply_changes, changes=[tip.change]))
         if spot := tip.change.spot:
             document.show_level(spot.level)
             self.space.revealed.emit(Box.about(spot.at, 1))
@@ -73,9 +73,9 @@ class AdviceTab(Tab):
             f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
         )
 
-    def _apply(self, tips: list[Tip]) -> None:
+    def _apply(self, tips: list[PricedChange]) -> None:
         left = [tip for tip in self._tips if tip not in tips]
-        if self.space.document.apply("Take advice", partial(applied, changes=[tip.change for tip in tips])):
+        if self.space.document.apply("Take advice", partial(apply_changes, changes=[tip.change for tip in tips])):
             self.summary.setText("Applied, as one step to undo.")
             self._list(left)
             self.robbery.search()

@@ -3,19 +3,19 @@
 from PySide6.QtWidgets import QTabWidget
 
 from mansion.ui.heist.advice_tab import AdviceTab
+from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.rehearsal_tab import RehearsalTab
-from mansion.ui.heist.robbery import Robbery
 from mansion.ui.heist.route_tab import RouteTab
 from mansion.ui.heist.sabotage_tab import SabotageTab
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import across, down, label, one_line_label, scrolling, warn
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, down, label, one_line_label, scrolling, warn
 
 
 class HeistPanel(Panel):
     def __init__(self, space: Workspace) -> None:
         super().__init__(space)
-        self.robbery = robbery = Robbery(space)
+        self.robbery = robbery = HeistController(space)
         self.route, self.sabotage = RouteTab(space, robbery), SabotageTab(space, robbery)
         self.rehearsal, self.advice = RehearsalTab(space, robbery), AdviceTab(space, robbery)
         self.odds, self.comparison, self.trouble = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)

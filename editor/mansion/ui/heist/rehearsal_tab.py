@@ -4,17 +4,25 @@ from functools import partial
 
 from mansion.fields.conditions import MAX_TURNS
 from mansion.geometry.plane import Pair, pair
-from mansion.heist.outcome import Heist
-from mansion.heist.rehearsal.playing import MAX_RUNS, Panic, Performance, Staging, Tally, perform, tally
-from mansion.heist.rehearsal.run import Event
+from mansion.heist.rehearsal.game import LogEntry
+from mansion.heist.rehearsal.rehearse import (
+    MAX_RUNS,
+    GameRecord,
+    PanicOrder,
+    RehearsalOptions,
+    RehearsalTally,
+    play_many,
+    play_once,
+)
+from mansion.heist.result import Heist
 from mansion.heist.thief import turn_of
-from mansion.ui.analyses import rehearsal
-from mansion.ui.controls import Counter, Switch
-from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import Tab
 from mansion.ui.heist.tools import PanicTool
-from mansion.ui.widgets import across, button, down, holding, label
-from mansion.ui.workspace import Workspace
+from mansion.ui.jobs.tasks import rehearsal
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, button, down, holding, label
+from mansion.ui.widgets.controls import Counter, Switch
 from mansion.words import number, percent
 
 _INVITATION = "Play the route with dice, among guards who tire, investigate and give chase."
@@ -22,12 +30,12 @@ _OUT_OF_STEP = " The search’s {} needs guards who keep time. Bored ones fall o
 
 
 class RehearsalTab(Tab):
-    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController) -> None:
         super().__init__(space, robbery, "What happened", _INVITATION)
         self.runs, self.seed = Counter("Runs", least=1, most=MAX_RUNS, step=100), Counter("Seed", most=9999)
-        self.runs.show_value(Staging().runs)
+        self.runs.show_value(RehearsalOptions().runs)
         self.boredom = Switch("Boredom", labelled=True)
-        self.boredom.show_value(Staging().boredom)
+        self.boredom.show_value(RehearsalOptions().boredom)
         self.panics, self.turn = (
             Switch("Veteran panics in turn", labelled=True),
             Counter("Turn of the panic", least=1, most=MAX_TURNS),
@@ -63,22 +71,24 @@ class RehearsalTab(Tab):
             self.turn.show_value(turn_of(phase))
 
     @property
-    def _staging(self) -> Staging:
+    def _staging(self) -> RehearsalOptions:
         wanted = self.panics.isChecked() and not self._veteran.isHidden()
-        panic = Panic(turn=self.turn.value(), at=self._panic_at) if wanted and self._panic_at else None
-        return Staging(runs=self.runs.value(), seed=self.seed.value(), boredom=self.boredom.isChecked(), panic=panic)
+        panic = PanicOrder(turn=self.turn.value(), at=self._panic_at) if wanted and self._panic_at else None
+        return RehearsalOptions(
+            runs=self.runs.value(), seed=self.seed.value(), boredom=self.boredom.isChecked(), panic=panic
+        )
 
     @property
     def _known(self) -> Heist | None:
         return self.robbery.found.heist if self.robbery.found and self.robbery.is_current else None
 
     def watch(self) -> None:
-        self.robbery.ask("Rehearsing", partial(rehearsal, perform, self._known, self._staging), self._play)
+        self.robbery.ask("Rehearsing", partial(rehearsal, play_once, self._known, self._staging), self._play)
 
     def count(self) -> None:
-        self.robbery.ask("Rehearsing", partial(rehearsal, tally, self._known, self._staging), self._report)
+        self.robbery.ask("Rehearsing", partial(rehearsal, play_many, self._known, self._staging), self._report)
 
-    def _play(self, found: tuple[Heist, Performance]) -> None:
+    def _play(self, found: tuple[Heist, GameRecord]) -> None:
         heist, run = found
         self.robbery.take(heist)
         self.robbery.show(heist, run.frames)
@@ -86,7 +96,7 @@ class RehearsalTab(Tab):
         self.lines.fill([(f"Turn {turn_of(each.phase)}: {each.text}", each) for each in run.log])
         self.play_from_start(heist)
 
-    def _report(self, found: tuple[Heist, Tally]) -> None:
+    def _report(self, found: tuple[Heist, RehearsalTally]) -> None:
         heist, figures = found
         self.robbery.take(heist)
         why = _OUT_OF_STEP.format(heist.odds) * (heist.unnoticed > figures.unnoticed.high and self.boredom.isChecked())
@@ -97,12 +107,12 @@ class RehearsalTab(Tab):
                     f"{each.name} raised the alarm in {percent(each.share)} of runs, with the thief {each.place}.",
                     each.id,
                 )
-                for each in figures.raisers
+                for each in figures.first_alarms
             ]
         )
 
-    def _visit(self, line: Event | str) -> None:
-        if isinstance(line, Event):
+    def _visit(self, line: LogEntry | str) -> None:
+        if isinstance(line, LogEntry):
             self.go_to(line.phase, line.spot)
         else:
             self.space.reveal([line])

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
-from mansion.heist.outcome import Heist, Step
+from mansion.heist.result import Heist, Step
 from mansion.heist.thief import MAX_CLIMB, turn_of
-from mansion.ui.controls import Choice, Counter, Switch
-from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import Tab
 from mansion.ui.heist.tools import ThiefRouteTool
-from mansion.ui.widgets import across, button, down, icon_button, label
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, button, down, icon_button, label
+from mansion.ui.widgets.controls import Choice, Counter, Switch
 from mansion.words import percent
 
 _INVITATION = "Find the way that gives a thief his best chance of reaching the treasure and leaving unnoticed."
@@ -36,7 +36,7 @@ def _told(heist: Heist) -> list[tuple[str, Step]]:
 
 
 class RouteTab(Tab):
-    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController) -> None:
         super().__init__(space, robbery, "The route in words", _INVITATION)
         self.which = Choice("Route", {}, robbery.score)
         self.which.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

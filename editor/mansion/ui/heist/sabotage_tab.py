@@ -1,18 +1,18 @@
 """What the thief would gain by a light snuffed, a guard knocked out, or the power off."""
 
 from mansion.heist.weak_points import WeakPoints
-from mansion.ui.analyses import weak_points
-from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import Tab
-from mansion.ui.widgets import button, down
-from mansion.ui.workspace import Workspace
+from mansion.ui.jobs.tasks import weak_points
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import button, down
 from mansion.words import percent
 
 _INVITATION = "See how far his chance rises with each flame snuffed, each guard knocked out, or the power off."
 
 
 class SabotageTab(Tab):
-    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController) -> None:
         super().__init__(space, robbery, "Weak points", _INVITATION)
         self.setLayout(down(button("Find the weak points", self.search), self.summary, self.lines, margin=6))
         self.lines.picked.connect(space.reveal)

@@ -3,17 +3,17 @@
 from PySide6.QtWidgets import QWidget
 
 from mansion.geometry.plane import Box
-from mansion.heist.outcome import Heist
+from mansion.heist.result import Heist
 from mansion.plan.walking import Spot
-from mansion.ui.heist.robbery import Robbery
-from mansion.ui.widgets import Passages, label
-from mansion.ui.workspace import Workspace
+from mansion.ui.heist.controller import HeistController
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import Passages, label
 
 
 class Tab(QWidget):
     """A summary over a list, which are both cleared when they go out of date."""
 
-    def __init__(self, space: Workspace, robbery: Robbery, name: str, invitation: str) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController, name: str, invitation: str) -> None:
         super().__init__()
         self.space, self.robbery, self._invitation = space, robbery, invitation
         self.summary, self.lines = label(invitation, wrap=True), Passages(name)

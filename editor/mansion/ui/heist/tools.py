@@ -2,27 +2,27 @@
 
 from collections.abc import Callable
 
-from mansion.edit.items import Ids, added
+from mansion.edit.items import IdGenerator, add_items
 from mansion.model.items import ThiefRoute
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Stop, as_waypoints
-from mansion.model.rules import BOOK
+from mansion.model.routes import LevelPoint, as_waypoints
+from mansion.model.rules import RULEBOOK
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
-from mansion.ui.heist.robbery import Robbery
+from mansion.ui.heist.controller import HeistController
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
-from mansion.ui.workspace import Workspace
 from mansion.words import number
 
-_WITHIN = BOOK["traits.veteran.within"]
+_WITHIN = RULEBOOK["traits.veteran.within"]
 
 
 class ThiefRouteTool(Sketch):
     key = "thief_route"
 
-    def __init__(self, space: Workspace, robbery: Robbery) -> None:
+    def __init__(self, space: Workspace, robbery: HeistController) -> None:
         super().__init__(space)
         self._robbery = robbery
 
@@ -44,15 +44,17 @@ class ThiefRouteTool(Sketch):
         else:
             self.accept()
 
-    def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
+    def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
         level, phase = stops[0][1], self.space.viewing.now.conditions.phase
         points, speed = as_waypoints(stops, level), self._robbery.thief.speed
-        return added(
+        return add_items(
             mansion,
-            ThiefRoute(id=Ids(mansion).fresh("thief"), level=level, points=points, speed=speed, start_phase=phase),
+            ThiefRoute(
+                id=IdGenerator(mansion).fresh("thief"), level=level, points=points, speed=speed, start_phase=phase
+            ),
         )
 
-    def commit(self, stops: list[Stop]) -> None:
+    def commit(self, stops: list[LevelPoint]) -> None:
         if self.document.apply("Sketch a thief’s route", lambda mansion: self.edited(mansion, stops)):
             self._robbery.score(self.document.committed.thief_routes[-1].id)
         self.space.tool_wanted.emit(None)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from mansion.audit.bill import bill_of
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import Table, across, button, down, label, warn
-from mansion.ui.workspace import Workspace
-from mansion.words import dollars, sentence
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import Table, across, button, down, label, warn
+from mansion.words import capitalized, dollars
 
 
 class BillPanel(Panel):
@@ -22,6 +22,6 @@ class BillPanel(Panel):
     def refresh(self) -> None:
         bill = bill_of(self.document.plan)
         self.total.setText(f"Total {dollars(bill.total)}")
-        self.balance.setText(sentence(bill.balance))
+        self.balance.setText(capitalized(bill.balance))
         warn(self.balance, bill.is_over)
         self.table.fill([line.cells for line in bill.lines], [line.ids for line in bill.lines])

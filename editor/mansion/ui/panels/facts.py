@@ -1,7 +1,7 @@
 """What the rules make of a thing, in words."""
 
 from mansion.audit.bill import price_of, price_tag
-from mansion.audit.boredom import boredom_of
+from mansion.audit.boredom import boredom_check_of
 from mansion.audit.people import blockage, skills_fault
 from mansion.audit.quotas import quotas, rooms_counted
 from mansion.fields.sound import floor_multiplier
@@ -10,7 +10,7 @@ from mansion.model.items import Civilian, Figure, Guard, Item, Light, Note, Room
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
-from mansion.words import counted, dollars, listed, number, percent, sentence, titled
+from mansion.words import capitalized, counted, dollars, listed, number, percent, titled
 
 
 def facts(plan: Plan, items: list[Item]) -> list[str]:
@@ -36,7 +36,7 @@ def facts(plan: Plan, items: list[Item]) -> list[str]:
 def _guard(plan: Plan, guard: Guard) -> list[str]:
     left = f"{people.points_left(guard)} of {people.skill_points(guard.kind)} skill points left"
     found = [f"{left}: {fault}." if (fault := skills_fault(guard)) else f"{left}."]
-    if boredom := boredom_of(guard, plan.lap(guard)):
+    if boredom := boredom_check_of(guard, plan.lap(guard)):
         found.append(f"Grows bored with a chance of {percent(boredom.chance)} {boredom.when}.")
     return found
 
@@ -48,7 +48,7 @@ def _civilian(plan: Plan, civilian: Civilian) -> list[str]:
 
 
 def _route(plan: Plan, figure: Figure) -> str:
-    lap, name = plan.lap(figure), sentence(people.route_name(figure.route.kind, guard=isinstance(figure, Guard)))
+    lap, name = plan.lap(figure), capitalized(people.route_name(figure.route.kind, guard=isinstance(figure, Guard)))
     if blockage(plan, figure):
         return f"{name}: it cannot be walked. See Findings."
     turns = counted(lap.phases / PHASES_PER_TURN, "turn")

@@ -5,12 +5,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from mansion.audit.finding import Finding
-from mansion.ui.appearance import WARNING
-from mansion.ui.guard import guarded
-from mansion.ui.icons import icon
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import across, down, holding, icon_button, label, passing_button, scrolling
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.appearance import WARNING
+from mansion.ui.widgets.basic import across, down, holding, icon_button, label, passing_button, scrolling
+from mansion.ui.widgets.exception_guard import guarded
+from mansion.ui.widgets.icons import icon
 from mansion.words import counted
 
 _MOST_ROWS = 40

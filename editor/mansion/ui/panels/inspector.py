@@ -5,20 +5,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from mansion.edit.items import changed
+from mansion.edit.items import set_fields
 from mansion.model.items import Civilian, Guard, Item
 from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
 from mansion.plan.plan import plan_of
-from mansion.ui.controls import Choice, Control, NumberField, TextField
-from mansion.ui.editing import editable
+from mansion.ui.commands.selection_commands import editable
 from mansion.ui.panels.facts import facts
 from mansion.ui.panels.panel import Panel
 from mansion.ui.panels.properties import PROPERTIES, Property, Whole
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.route import route_tool
-from mansion.ui.widgets import button, down, holding, label, one_line_label, scrolling
-from mansion.ui.workspace import Workspace
-from mansion.words import counted, sentence
+from mansion.ui.widgets.basic import button, down, holding, label, one_line_label, scrolling
+from mansion.ui.widgets.controls import Choice, Control, NumberField, TextField
+from mansion.words import capitalized, counted
 
 
 class Inspector(Panel):
@@ -72,7 +72,7 @@ class Inspector(Panel):
                 control.rejected.connect(self.space.said)
         if isinstance(figure, Civilian | Guard):
             names = {
-                kind: sentence(route_name(kind, guard=isinstance(figure, Guard))) for kind in routes_for(figure.kind)
+                kind: capitalized(route_name(kind, guard=isinstance(figure, Guard))) for kind in routes_for(figure.kind)
             }
             redraw = Choice("Draw a new route", names, self._redraw)
             redraw.setPlaceholderText("Draw a new one…")
@@ -108,4 +108,6 @@ class Inspector(Panel):
 
     def _deal(self) -> None:
         self.space.tool_wanted.emit(None)  # or a route that is being redrawn would be dealt in too
-        self.document.apply("Deal points evenly", lambda mansion: changed(mansion, editable(self.space), skills=None))
+        self.document.apply(
+            "Deal points evenly", lambda mansion: set_fields(mansion, editable(self.space), skills=None)
+        )

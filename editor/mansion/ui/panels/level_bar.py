@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from mansion.ui.canvas.canvas import Canvas
-from mansion.ui.icons import set_icon
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import across, holding, no_mnemonic
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, holding, no_mnemonic
+from mansion.ui.widgets.icons import set_icon
 
 _LONGEST_NAME = 24
 

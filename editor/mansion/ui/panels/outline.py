@@ -3,12 +3,12 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
-from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Room, stops
+from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Room, item_points
 from mansion.plan.plan import Plan
 from mansion.ui.panels.panel import Panel
-from mansion.ui.viewing import GROUPS, group_of
-from mansion.ui.widgets import DATA, down
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.view_state import GROUPS, group_of
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import DATA, down
 from mansion.words import one_line
 
 _SHOWN, _LOCKED = 1, 2
@@ -18,7 +18,7 @@ _STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
 
 
 def _caption(plan: Plan, item: Item) -> str:
-    at, level = stops(item)[0]
+    at, level = item_points(item)[0]
     name = one_line(item.text)[:60] or "Note" if isinstance(item, Note) else plan.name_of(item)
     places = [] if isinstance(item, Room) else [plan.place_name(complex(*at), level)]
     places += [plan.mansion.level_name(level)] * (len(plan.levels) > 1)
@@ -59,12 +59,12 @@ class OutlinePanel(Panel):
     def refresh(self) -> None:
         if self.document.is_previewing:
             return
-        plan, outlook, words = self.document.plan, self.viewing.now, self.search.text().casefold().split()
+        plan, view_state, words = self.document.plan, self.viewing.now, self.search.text().casefold().split()
         with QSignalBlocker(self.tree):
             if (listed := (plan, words)) != self._listed:
                 self._listed, self._marked = listed, None
                 self._list(plan, words)
-            if (marked := (self.document.selection, outlook.hidden, outlook.locked)) != self._marked:
+            if (marked := (self.document.selection, view_state.hidden, view_state.locked)) != self._marked:
                 self._marked = marked
                 self._mark()
 
@@ -93,10 +93,10 @@ class OutlinePanel(Panel):
         self.tree.verticalScrollBar().setValue(scrolled)
 
     def _mark(self) -> None:
-        outlook, selection = self.viewing.now, set(self.document.selection)
+        view_state, selection = self.viewing.now, set(self.document.selection)
         for name, group in self.groups.items():
-            group.setCheckState(_SHOWN, _STATES[name not in outlook.hidden])
-            group.setCheckState(_LOCKED, _STATES[name in outlook.locked])
+            group.setCheckState(_SHOWN, _STATES[name not in view_state.hidden])
+            group.setCheckState(_LOCKED, _STATES[name in view_state.locked])
         for each, row in self.rows.items():
             if row.isSelected() != (each in selection):
                 row.setSelected(each in selection)

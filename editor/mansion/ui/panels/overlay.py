@@ -8,16 +8,16 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDial, QFormLayout
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
-from mansion.fields.layers import LAYERS
 from mansion.model.rules import PHASES_PER_TURN
+from mansion.overlays.layers import LAYERS
 from mansion.render.captions import overall_caption, value_caption
-from mansion.ui.controls import Choice, Control, Counter, Switch
-from mansion.ui.live import Overlay
 from mansion.ui.panels.panel import Panel
-from mansion.ui.viewing import Viewing
-from mansion.ui.widgets import Table, across, down, holding, label, scrolling
-from mansion.ui.workspace import Workspace
-from mansion.words import compass, number, percent, sentence
+from mansion.ui.state.live_analysis import Overlay
+from mansion.ui.state.view_state import ViewController
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import Table, across, down, holding, label, scrolling
+from mansion.ui.widgets.controls import Choice, Control, Counter, Switch
+from mansion.words import capitalized, compass_point, number, percent
 
 OVERLAYS = {None: "No overlay"} | {name: layer.title for name, layer in LAYERS.items()}
 MOODS = {"calm": "Calm", "bored": "Bored", "alarm": "Alarm"}
@@ -27,13 +27,13 @@ _DIAL_ZERO = 180
 """A dial starts at the bottom, and a bearing at the top."""
 
 
-def overlay_choice(viewing: Viewing) -> Choice:
+def overlay_choice(viewing: ViewController) -> Choice:
     made = Choice("Overlay", OVERLAYS, lambda name: viewing.set(overlay=name))
     viewing.changed.connect(lambda: made.show_value(viewing.now.overlay))
     return made
 
 
-def condition(viewing: Viewing, key: str, control: Control) -> Control:
+def condition(viewing: ViewController, key: str, control: Control) -> Control:
     """The control, tied both ways to one of the conditions."""
 
     def show() -> None:
@@ -96,7 +96,7 @@ class OverlayPanel(Panel):
     def refresh(self) -> None:
         moon, overlay = self.document.mansion.moon, self.space.live.overlay
         self.moon.show_value(moon is not None)
-        self.moon.setText("Moon" if moon is None else f"Moon {compass(moon)}, {number(moon % 360)}°")
+        self.moon.setText("Moon" if moon is None else f"Moon {compass_point(moon)}, {number(moon % 360)}°")
         if moon is not None and not self.dial.isSliderDown():
             with QSignalBlocker(self.dial):
                 self.dial.setValue(round(moon + _DIAL_ZERO) % 360)
@@ -110,9 +110,9 @@ class OverlayPanel(Panel):
     def _tabulate(self, overlay: Overlay) -> None:
         heat, plan = overlay.heat, overlay.plan
         rooms, measure = plan.rooms(heat.level), heat.layer.measure
-        overall = _IN_PHASES if measure == "phases" else sentence(overall_caption(heat))
+        overall = _IN_PHASES if measure == "phases" else capitalized(overall_caption(heat))
         self.headline.setText(f"{overall}. {overlay.headline}".strip())
-        self.table.setHeaderLabels(("Room", sentence(heat.layer.meaning), "Mean", "Most"))
+        self.table.setHeaderLabels(("Room", capitalized(heat.layer.meaning), "Mean", "Most"))
         rows: list[Any] = [
             (plan.names[room.id], percent(share), value_caption(measure, mean), value_caption(measure, most))
             for room, (share, mean, most) in zip(rooms, heat.by_room(len(rooms)), strict=True)

@@ -9,14 +9,14 @@ from mansion.geometry.plane import Box
 from mansion.model.items import Item, Note, Room
 from mansion.render.swatches import swatch
 from mansion.render.theme import Theme
-from mansion.ui.appearance import pixmap
 from mansion.ui.canvas.canvas import Canvas
-from mansion.ui.guard import guarded
-from mansion.ui.icons import icon
 from mansion.ui.panels.panel import Panel
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import TABS, Entry, Toolbox
-from mansion.ui.widgets import Table, down
-from mansion.ui.workspace import Workspace
+from mansion.ui.widgets.appearance import pixmap
+from mansion.ui.widgets.basic import Table, down
+from mansion.ui.widgets.exception_guard import guarded
+from mansion.ui.widgets.icons import icon
 
 _SYMBOL = 22
 _ROOM_ICONS = {

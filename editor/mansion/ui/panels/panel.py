@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QWidget
 
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
 
 
 class Panel(QWidget):

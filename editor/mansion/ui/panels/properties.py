@@ -7,18 +7,18 @@ from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
 from mansion.edit import levels, openings, routes, sizing
-from mansion.edit.items import changed
-from mansion.edit.moving import Motion, moved
+from mansion.edit.items import set_fields
+from mansion.edit.moving import Motion, move_items
 from mansion.fields.conditions import MAX_SPEED
 from mansion.geometry.plane import Box, point
 from mansion.model.extent import footprint
+from mansion.model.field_types import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
 from mansion.model.mansion import Mansion
-from mansion.model.people import SKILLS, gear_of, may_have, skills_of
-from mansion.model.routes import Circle, Post
-from mansion.model.values import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
+from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
+from mansion.model.routes import CircleRoute, Post
 from mansion.render.furniture import STYLES
-from mansion.ui.controls import Choice, Control, Counter, NumberField, Paragraphs, Switch, TextField
+from mansion.ui.widgets.controls import Choice, Control, Counter, NumberField, Paragraphs, Switch, TextField
 from mansion.words import titled
 
 Write = Callable[[Mansion, Any, Any], Mansion]
@@ -61,7 +61,7 @@ def _walks(*kinds: type) -> Callable[[Any], bool]:
 
 
 def _may_be_obese(item: Item, answer: bool) -> bool:
-    return isinstance(item, Civilian) and (item.trait == "obese" or may_have(item.kind, "obese")) == answer
+    return isinstance(item, Civilian) and (item.trait == "obese" or may_have_trait(item.kind, "obese")) == answer
 
 
 def _choice(options: Mapping[Any, str]) -> Callable[[str], Control]:
@@ -75,13 +75,17 @@ def _titles(kinds: Any) -> dict[Any, str]:
 def _key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
     """A property that is one key of the record."""
     return Property(
-        name, applies, control, attrgetter(key), lambda mansion, item, value: changed(mansion, [item], **{key: value})
+        name,
+        applies,
+        control,
+        attrgetter(key),
+        lambda mansion, item, value: set_fields(mansion, [item], **{key: value}),
     )
 
 
 def _route_key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
     def write(mansion: Mansion, figure: Any, value: float) -> Mansion:
-        return routes.route_changed(mansion, figure, **{key: value})
+        return routes.set_route_fields(mansion, figure, **{key: value})
 
     return Property(name, applies, control, attrgetter(f"route.{key}"), write)
 
@@ -97,7 +101,7 @@ def _place(name: str, axis: complex) -> Property:
         return ((_box(item).origin if isinstance(item, Room) else point(item.at)) / axis).real
 
     def write(mansion: Mansion, item: Item, value: float) -> Mansion:
-        return moved(mansion, [item.id], Motion((value - read(item)) * axis))
+        return move_items(mansion, [item.id], Motion((value - read(item)) * axis))
 
     return Property(name, _is(Room, Opening, Stairs, Light, Fixture, Note), NumberField, read, write)
 
@@ -108,15 +112,15 @@ def _side(name: str, index: int) -> Property:
 
     def write(mansion: Mansion, item: Room | Fixture, value: float) -> Mansion:
         if isinstance(item, Room):
-            return sizing.sized(mansion, item, *(None, value)[1 - index :])
-        return changed(mansion, [item], size=(item.size[0], value) if index else (value, item.size[1]))
+            return sizing.set_room_size(mansion, item, *(None, value)[1 - index :])
+        return set_fields(mansion, [item], size=(item.size[0], value) if index else (value, item.size[1]))
 
     return Property(name, lambda item: isinstance(item, Room) or _is_rectangle(item), NumberField, read, write)
 
 
 def _skill(key: str) -> Property:
     def write(mansion: Mansion, guard: Guard, value: int) -> Mansion:
-        return changed(mansion, [guard], skills=replace(skills_of(guard), **{key: value}))
+        return set_fields(mansion, [guard], skills=replace(skills_of(guard), **{key: value}))
 
     return Property(titled(key), _is(Guard), partial(Counter, most=50), lambda g: getattr(skills_of(g), key), write)
 
@@ -139,7 +143,7 @@ def _setting(name: str, key: str, control: Callable[[str], Control]) -> Property
 
 def _regraded(mansion: Mansion, guard: Guard, grade: Grade) -> Mansion:
     """Another grade has another number of points, so they are dealt again."""
-    return mansion if grade == guard.kind else changed(mansion, [guard], kind=grade, skills=None)
+    return mansion if grade == guard.kind else set_fields(mansion, [guard], kind=grade, skills=None)
 
 
 def _tracing(whole: Whole) -> Any:
@@ -147,7 +151,7 @@ def _tracing(whole: Whole) -> Any:
 
 
 def _with_opacity(mansion: Mansion, whole: Whole, percent: int) -> Mansion:
-    return levels.described(mansion, whole.level, tracing=replace(_tracing(whole), opacity=percent / 100))
+    return levels.set_level_info(mansion, whole.level, tracing=replace(_tracing(whole), opacity=percent / 100))
 
 
 _TRAITS = {None: "None"} | _titles(Trait)
@@ -164,7 +168,7 @@ PROPERTIES = (
         _is(Whole),
         TextField,
         lambda whole: whole.mansion.level_name(whole.level),
-        lambda mansion, whole, name: levels.described(mansion, whole.level, name=name),
+        lambda mansion, whole, name: levels.set_level_info(mansion, whole.level, name=name),
     ),
     Property(
         "Picture (%)",
@@ -187,7 +191,7 @@ PROPERTIES = (
     _key("Open", "open", _is_door, Switch),
     _key("Flip hinge", "flip_hinge", _is_door, Switch),
     _key("Flip swing", "flip_swing", _is_door, Switch),
-    Property("Width", _is(Opening), NumberField, attrgetter("width"), openings.widened),
+    Property("Width", _is(Opening), NumberField, attrgetter("width"), openings.set_opening_width),
     _side("Width", 0),
     _side("Depth", 1),
     _key("Angle (°)", "angle", lambda item: isinstance(item, Stairs) or _is_rectangle(item), NumberField),
@@ -206,7 +210,7 @@ PROPERTIES = (
     _route_key(
         "Turns", "sweep", lambda item: isinstance(item, Guard) and isinstance(item.route, Post), _choice(_SWEEPS)
     ),
-    _route_key("Radius", "radius", _walks(Circle), NumberField),
+    _route_key("Radius", "radius", _walks(CircleRoute), NumberField),
     _route_key("Offset (phases)", "offset", _is(Civilian, Guard), _PHASES),
     *map(_skill, SKILLS),
     _key("Speed", "speed", _is(ThiefRoute), partial(Counter, least=1, most=MAX_SPEED)),

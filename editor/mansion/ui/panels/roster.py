@@ -9,11 +9,11 @@ from mansion.model.items import Figure
 from mansion.model.people import health_of, inches_a_turn
 from mansion.render import people
 from mansion.render.marks import Group, placement
-from mansion.ui.appearance import pixmap
 from mansion.ui.panels.facts import facts, rooms_needed
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import Table, across, button, down, label, passing_button, tip, warn
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.appearance import pixmap
+from mansion.ui.widgets.basic import Table, across, button, down, label, passing_button, tip, warn
 from mansion.words import number
 
 
@@ -35,9 +35,9 @@ class RosterPanel(Panel):
         return [*self.document.mansion.guards, *self.document.mansion.civilians]
 
     def refresh(self) -> None:
-        plan, outlook, figures = self.document.plan, self.viewing.now, self._figures
-        left_out, selection = outlook.conditions.left_out, self.document.selection
-        if self.document.is_previewing or (wanted := (plan, left_out, selection, outlook.theme)) == self._shown:
+        plan, view_state, figures = self.document.plan, self.viewing.now, self._figures
+        left_out, selection = view_state.conditions.left_out, self.document.selection
+        if self.document.is_previewing or (wanted := (plan, left_out, selection, view_state.theme)) == self._shown:
             return
         self._shown = wanted
         self.needs.setText(rooms_needed(plan.mansion) if figures else "Add people from the palette’s People tab.")
@@ -52,8 +52,8 @@ class RosterPanel(Panel):
         with QSignalBlocker(self.table):
             self.table.fill(rows, [each.id for each in figures])
             for row, each in zip(self.table.rows, figures, strict=True):
-                badge = Group(people.figure(0, 135, badges[each.id]), placement(0.4 + 0.4j))
-                row.setIcon(0, QIcon(pixmap([badge], 0.8 + 0.8j, 24, outlook.theme)))
+                badge = Group(people.figure_marks(0, 135, badges[each.id]), placement(0.4 + 0.4j))
+                row.setIcon(0, QIcon(pixmap([badge], 0.8 + 0.8j, 24, view_state.theme)))
                 row.setCheckState(0, Qt.CheckState.Unchecked if each.id in left_out else Qt.CheckState.Checked)
                 row.setToolTip(0, tip(" ".join(facts(plan, [each]))))
                 row.setSelected(each.id in selection)

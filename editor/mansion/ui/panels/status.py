@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
 
 from mansion.audit.bill import bill_of
 from mansion.ui.canvas.canvas import Canvas
-from mansion.ui.jobs import Lane
-from mansion.ui.key_names import with_native_keys
+from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.panels.findings import verdict
-from mansion.ui.widgets import across, holding, icon_button, label, one_line_label, warn
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, holding, icon_button, label, one_line_label, warn
+from mansion.ui.widgets.key_names import with_native_keys
 from mansion.words import dollars
 
 _MESSAGE_MS = 7000
@@ -42,7 +42,7 @@ class StatusLine(QStatusBar):
     def __init__(self, space: Workspace, canvas: Canvas) -> None:
         super().__init__()
         self._space, self._canvas = space, canvas
-        self._lanes: list[Lane] = []
+        self._lanes: list[JobQueue] = []
         self.hint, self.message = one_line_label(), one_line_label(bold=True)
         self.total, self.verdict, self._doing = label(), label(), label()
         self._bar = QProgressBar(maximum=100, textVisible=False)
@@ -66,7 +66,7 @@ class StatusLine(QStatusBar):
         self._forget()
         self._show_job()
 
-    def follow(self, lane: Lane) -> None:
+    def follow(self, lane: JobQueue) -> None:
         self._lanes.append(lane)
         lane.progressed.connect(self._show_job)
 
@@ -94,7 +94,7 @@ class StatusLine(QStatusBar):
         self.verdict.setText(verdict(findings))
         warn(self.verdict, any(each.severity == "error" for each in findings))
 
-    def _at_work(self) -> Lane | None:
+    def _at_work(self) -> JobQueue | None:
         return next((each for each in self._lanes if each.title), None)
 
     def _show_job(self) -> None:

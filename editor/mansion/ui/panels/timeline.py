@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from mansion.model.rules import PHASES_PER_TURN
-from mansion.ui.controls import Choice
-from mansion.ui.icons import set_icon
 from mansion.ui.panels.overlay import MOODS, condition
 from mansion.ui.panels.panel import Panel
-from mansion.ui.widgets import across, icon_button, label
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.basic import across, icon_button, label
+from mansion.ui.widgets.controls import Choice
+from mansion.ui.widgets.icons import set_icon
 
 _PHASES_A_SECOND = 3
 _FRAME_MS = 16
@@ -65,15 +65,15 @@ class TimelineBar(Panel):
         return self._timer.isActive()
 
     def refresh(self) -> None:
-        outlook = self.viewing.now
+        view_state = self.viewing.now
         with QSignalBlocker(self.slider):
-            self.slider.setMaximum(outlook.last_phase)
-            self.slider.setValue(outlook.conditions.phase)
-        self.caption.setText(_moment_caption(outlook.conditions.phase))
-        if outlook.moment and not self._has_moved:
+            self.slider.setMaximum(view_state.last_phase)
+            self.slider.setValue(view_state.conditions.phase)
+        self.caption.setText(_moment_caption(view_state.conditions.phase))
+        if view_state.moment and not self._has_moved:
             # Cones clutter a plan that is being drawn, but are the point of playing it.
             self._has_moved = True
-            self.viewing.set(hidden=outlook.hidden - {"cones"})
+            self.viewing.set(hidden=view_state.hidden - {"cones"})
 
     def toggle(self) -> None:
         if self.is_playing:
@@ -103,7 +103,7 @@ class TimelineBar(Panel):
     def _advance(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
         moment = self.viewing.now.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
-        now, show = self.viewing.now, self.viewing.now.spectacle
+        now, show = self.viewing.now, self.viewing.now.playback
         end = show.last_phase if show and now.moment < show.last_phase else now.last_phase
         if moment < end:
             self._follow_thief(now.moment, moment)
@@ -113,7 +113,7 @@ class TimelineBar(Panel):
 
     def _follow_thief(self, before: float, now: float) -> None:
         """Up and down the stairs."""
-        if spectacle := self.viewing.now.spectacle:
-            was, step = spectacle.step_at(before), spectacle.step_at(now)
+        if playback := self.viewing.now.playback:
+            was, step = playback.step_at(before), playback.step_at(now)
             if step and (not was or was.level != step.level):
                 self.document.show_level(step.level)

@@ -13,18 +13,18 @@ from mansion.geometry.plane import Box
 from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
 from mansion.render import paths
-from mansion.render.level import Look, flattened, layers
+from mansion.render.level import DrawOptions, flatten_layers, static_layers
 from mansion.render.marks import Group, placement
 from mansion.storage.files import load
-from mansion.ui import preferences
-from mansion.ui.appearance import pixmap
-from mansion.ui.filing import Filing
-from mansion.ui.icons import set_icon
-from mansion.ui.widgets import Table, across, button, down, holding, label, tip
+from mansion.ui.commands.file_commands import FileCommands
+from mansion.ui.state import preferences
+from mansion.ui.widgets.appearance import pixmap
+from mansion.ui.widgets.basic import Table, across, button, down, holding, label, tip
+from mansion.ui.widgets.icons import set_icon
 from mansion.words import counted, printable, titled
 
 _PICTURE = QSize(216, 150)
-_PLAIN = Look(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
+_PLAIN = DrawOptions(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
 
 
 def _large(text: str, icon_name: str, run: Callable[[], object]) -> QWidget:
@@ -39,13 +39,17 @@ def _show_example(card: QToolButton, path: Path) -> None:
     box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.5)
     place = placement(size / 2, min(size.real / box.width, size.imag / box.height), origin=box.centre)
     card.setIcon(
-        QIcon(pixmap([Group(flattened(layers(plan, 0, _PLAIN)), place, paths.rectangle(box))], size, 1, "paper"))
+        QIcon(
+            pixmap(
+                [Group(flatten_layers(static_layers(plan, 0, _PLAIN)), place, paths.rectangle(box))], size, 1, "paper"
+            )
+        )
     )
     card.setText(f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}")
 
 
 class Welcome(QWidget):
-    def __init__(self, filing: Filing, show_manual: Callable[[], object]) -> None:
+    def __init__(self, filing: FileCommands, show_manual: Callable[[], object]) -> None:
         super().__init__()
         self.cards = {path.stem: self._card(filing, path) for path in examples()}
         self.recent = Table("Recent files", ("File", "Folder"))
@@ -74,7 +78,7 @@ class Welcome(QWidget):
         column.setSpacing(12)
         self.setLayout(across(None, holding(down(None, column, None)), None))
 
-    def _card(self, filing: Filing, path: Path) -> QToolButton:
+    def _card(self, filing: FileCommands, path: Path) -> QToolButton:
         card = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         card.setIconSize(_PICTURE)
         card.setAccessibleName(f"Example: {path.stem}")

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple, get_args
 
-from mansion.edit.rooms import DEFAULT_SIZE, rectangle
+from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
+from mansion.model.field_types import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.model.routes import Post
-from mansion.model.values import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.render.furniture import STYLES
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
 from mansion.ui.tools.route import route_tool
 from mansion.ui.tools.tool import Tool
-from mansion.ui.workspace import Workspace
 from mansion.words import titled
 
 
@@ -37,7 +37,7 @@ def _fixtures(*kinds: str) -> list[Entry]:
 TABS = {
     "Build": {
         "Rooms": [
-            _entry(f"room:{kind}", Room(id="room", kind=kind, outline=rectangle(0, DEFAULT_SIZE)))
+            _entry(f"room:{kind}", Room(id="room", kind=kind, outline=rectangle_outline(0, DEFAULT_SIZE)))
             for kind in get_args(RoomKind)
         ],
         "Ways through": [

@@ -6,20 +6,20 @@ from functools import partial
 from typing import Literal
 
 from mansion.edit import reshaping, routes, sizing
-from mansion.edit.items import swapped
-from mansion.edit.moving import Motion, moved
-from mansion.edit.openings import placed
-from mansion.geometry.plane import Box, bearing, dot, heading, pair, point, turn
-from mansion.model.extent import box_of, footprint
-from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, stops
+from mansion.edit.items import replace_items
+from mansion.edit.moving import Motion, move_items
+from mansion.edit.openings import put_opening
+from mansion.geometry.plane import Box, bearing, dot, heading, pair, point, rotation
+from mansion.model.extent import bounding_box, footprint
+from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, item_points
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Circle, Line, Post
+from mansion.model.routes import CircleRoute, LineRoute, Post
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
 from mansion.ui.canvas.highlights import inches, side_lengths
-from mansion.ui.document import Edit
+from mansion.ui.state.document import Edit
 from mansion.ui.tools.tool import Pointer
 from mansion.words import number
 
@@ -76,13 +76,15 @@ def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
         route = item.route
         if isinstance(route, Post):
             return f"facing {number(route.facing)}°", []
-        return (f"radius {inches(route.radius)}, " if isinstance(route, Circle) else "") + f"offset {route.offset}", []
+        return (
+            f"radius {inches(route.radius)}, " if isinstance(route, CircleRoute) else ""
+        ) + f"offset {route.offset}", []
     return "", []
 
 
 def pivot_of(items: list[Item]) -> complex:
     """The point to turn things about. For rooms it is one that a quarter turn keeps on the half-inch grid."""
-    box = box_of(items) or Box.about(0, 0)
+    box = bounding_box(items) or Box.about(0, 0)
     if any(isinstance(item, Room) for item in items):
         return box.origin + complex(round(box.width) / 2, round(box.height) / 2)
     return box.centre
@@ -94,11 +96,11 @@ def _turning(items: list[Item], pixel: float) -> Handle:
         angle = only.angle
         stalk = pivot + heading(angle) * (only.size[1] / 2 if isinstance(only, Fixture) else 0.9)
     else:
-        angle, stalk = 0, complex(pivot.real, (box_of(items) or Box.about(0, 0)).north)
+        angle, stalk = 0, complex(pivot.real, (bounding_box(items) or Box.about(0, 0)).north)
 
     def edit(mansion: Mansion, pointer: Pointer) -> Mansion:
         degrees = pointer.snap.angle(bearing(pointer.at - pivot)) - angle
-        return moved(mansion, [item.id for item in items], Motion(degrees=degrees, pivot=pivot))
+        return move_items(mansion, [item.id for item in items], Motion(degrees=degrees, pivot=pivot))
 
     return Handle(stalk + heading(angle) * _STALK_PIXELS * pixel, "Rotate", edit, "round", stalk)
 
@@ -107,20 +109,22 @@ def _corners(plan: Plan, room: Room) -> Iterator[Handle]:
     def edit(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
         to = pointer.snap.corner(pointer.at, plan.layout(room.level), {room.id})
         if pointer.shift and sizing.box_of_rectangle(room):
-            return sizing.corner_pulled(mansion, room, point(room.outline[index]), to)
-        return reshaping.corner_moved(mansion, room, index, to)
+            return sizing.drag_rectangle_corner(mansion, room, point(room.outline[index]), to)
+        return reshaping.move_corner(mansion, room, index, to)
 
     for index, at in enumerate(room.outline):
-        remove = partial(reshaping.corner_removed, room=room, index=index)
+        remove = partial(reshaping.remove_corner, room=room, index=index)
         yield Handle(point(at), "Move corner", partial(edit, index), remove=remove)
 
 
 def _sizes(piece: Fixture) -> Iterator[Handle]:
     def edit(fixed: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
-        span = (pointer.at - fixed) / turn(piece.angle)
+        span = (pointer.at - fixed) / rotation(piece.angle)
         size = [max(_SMALLEST, pointer.snap.length(abs(side))) for side in (span.real, span.imag)]
         half = complex(size[0] * (1 if span.real > 0 else -1), size[1] * (1 if span.imag > 0 else -1)) / 2
-        return swapped(mansion, replace(piece, at=pair(fixed + half * turn(piece.angle)), size=(size[0], size[1])))
+        return replace_items(
+            mansion, replace(piece, at=pair(fixed + half * rotation(piece.angle)), size=(size[0], size[1]))
+        )
 
     corners = footprint(piece).tolist()
     for index, at in enumerate(corners):
@@ -134,7 +138,7 @@ def _jambs(plan: Plan, opening: Opening) -> Iterator[Handle]:
     def edit(fixed: complex, limit: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
         way = gap.wall.along * (1 if limit == gap.wall.end else -1)
         width = min(max(_SMALLEST, pointer.snap.length(dot(pointer.at - fixed, way))), abs(limit - fixed))
-        return placed(mansion, replace(opening, at=pair(fixed + way * width / 2), width=round(width, 6)))
+        return put_opening(mansion, replace(opening, at=pair(fixed + way * width / 2), width=round(width, 6)))
 
     yield Handle(gap.start, "Resize", partial(edit, gap.end, gap.wall.start))
     yield Handle(gap.end, "Resize", partial(edit, gap.start, gap.wall.end))
@@ -142,13 +146,13 @@ def _jambs(plan: Plan, opening: Opening) -> Iterator[Handle]:
 
 def _route(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> Iterator[Handle]:
     def waypoint(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
-        return routes.waypoint_moved(mansion, item, index, pointer.spot(plan.layout(level)))
+        return routes.move_waypoint(mansion, item, index, pointer.spot(plan.layout(level)))
 
     if isinstance(item, ThiefRoute) or not isinstance(item.route, Post):
-        is_line = isinstance(item, ThiefRoute) or isinstance(item.route, Line)
-        for index, (at, own) in enumerate(stops(item)):
+        is_line = isinstance(item, ThiefRoute) or isinstance(item.route, LineRoute)
+        for index, (at, own) in enumerate(item_points(item)):
             if own == level:
-                remove = partial(routes.waypoint_removed, item=item, index=index) if is_line else None
+                remove = partial(routes.remove_waypoint, item=item, index=index) if is_line else None
                 yield Handle(point(at), "Move waypoint", partial(waypoint, index), remove=remove)
     if not isinstance(item, ThiefRoute):
         yield from _figure(plan, item, level, pixel)
@@ -156,13 +160,13 @@ def _route(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> I
 
 def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Handle]:
     route, lap = figure.route, plan.lap(figure)
-    origin = point(stops(figure)[0][0])
+    origin = point(item_points(figure)[0][0])
 
     def facing(mansion: Mansion, pointer: Pointer) -> Mansion:
-        return routes.route_changed(mansion, figure, facing=pointer.snap.angle(bearing(pointer.at - origin)))
+        return routes.set_route_fields(mansion, figure, facing=pointer.snap.angle(bearing(pointer.at - origin)))
 
     def radius(mansion: Mansion, pointer: Pointer) -> Mansion:
-        return routes.route_changed(
+        return routes.set_route_fields(
             mansion, figure, radius=max(_SMALLEST, pointer.snap.length(abs(pointer.at - origin)))
         )
 
@@ -170,7 +174,7 @@ def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Ha
     aside = heading(start.facing - 90) * (0.4 + 14 * pixel)
 
     def offset(mansion: Mansion, pointer: Pointer) -> Mansion:
-        return routes.started_near(mansion, figure, pointer.at, level)
+        return routes.start_route_near(mansion, figure, pointer.at, level)
 
     if isinstance(route, Post) and figure.level == level:
         yield Handle(
@@ -180,7 +184,7 @@ def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Ha
             "round",
             origin + heading(route.facing) * 0.5,
         )
-    if isinstance(route, Circle) and figure.level == level:
+    if isinstance(route, CircleRoute) and figure.level == level:
         yield Handle(origin + route.radius, "Resize circle", radius)
     if lap.length and start.level == level:
         yield Handle(start.at + aside, "Move start", offset, "diamond", start.at)

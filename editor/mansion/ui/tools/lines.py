@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from mansion.edit import levels, reshaping
 from mansion.geometry.plane import pair, point
 from mansion.model.mansion import Mansion
-from mansion.model.rules import BOOK, PHASES_PER_TURN
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
 from mansion.ui.canvas.highlights import guide, inches, tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.typed import parse_number
+from mansion.ui.widgets.number_parsing import parse_number
 from mansion.words import counted
 
 
@@ -82,7 +82,7 @@ class TapeTool(LineTool):
 
     def caption(self, length: float) -> str:
         speed = self.space.viewing.now.conditions.speed
-        turns = length / BOOK.stride(speed) / PHASES_PER_TURN
+        turns = length / RULEBOOK.stride(speed) / PHASES_PER_TURN
         return f"{inches(length)} · {counted(turns, 'turn')} at Speed {speed}"
 
 
@@ -96,7 +96,7 @@ class SplitTool(LineTool):
     def drawn(self, start: complex, end: complex) -> None:
         self.cancel()
         if room := self.layout.room_at((start + end) / 2):
-            self.document.apply("Split room", lambda mansion: reshaping.split(mansion, room, start, end))
+            self.document.apply("Split room", lambda mansion: reshaping.split_room(mansion, room, start, end))
         else:
             self.space.said.emit("The middle of the line must be in the room to split.")
 
@@ -124,7 +124,7 @@ class ScalePictureTool(LineTool):
             at = self.space.viewing.now.snap.point(start) + (point(tracing.at) - start) * factor
 
             def edit(mansion: Mansion) -> Mansion:
-                return levels.described(
+                return levels.set_level_info(
                     mansion, level, tracing=replace(tracing, at=pair(at), width=round(tracing.width * factor, 6))
                 )
 
@@ -147,6 +147,6 @@ class MovePictureTool(Tool):
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
             at = point(tracing.at) + now.snap.point(now.at - pointer.at)
-            return levels.described(mansion, level, tracing=replace(tracing, at=pair(at)))
+            return levels.set_level_info(mansion, level, tracing=replace(tracing, at=pair(at)))
 
         return Drag(self.space, "Move picture", edit)

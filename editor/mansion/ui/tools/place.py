@@ -5,11 +5,11 @@ from dataclasses import replace
 import shapely
 from PySide6.QtWidgets import QWidget
 
-from mansion.edit.items import Ids, added
-from mansion.edit.openings import placed, seat_for
+from mansion.edit.items import IdGenerator, add_items
+from mansion.edit.openings import place_for_opening, put_opening
 from mansion.errors import MansionError
-from mansion.geometry.blocks import corners
 from mansion.geometry.plane import Box, as_shape, dot, pair, point, to_xy
+from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.segments import in_box
 from mansion.geometry.viewshed import Viewshed
 from mansion.model.items import Fixture, Light, Note, Opening, Stairs
@@ -19,10 +19,10 @@ from mansion.render import paths, symbols, walls
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import FLAME, faded
 from mansion.ui.canvas.highlights import pointer_tag, price_label
-from mansion.ui.controls import Choice
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.widgets import icon_button
-from mansion.ui.workspace import Workspace
+from mansion.ui.widgets.basic import icon_button
+from mansion.ui.widgets.controls import Choice
 
 Placeable = Opening | Stairs | Light | Fixture | Note
 
@@ -66,7 +66,7 @@ class PlaceTool(Tool):
     def _item(self, pointer: Pointer) -> Placeable:
         sample = replace(self.sample, level=self.document.level - self._going_down)
         if isinstance(sample, Opening):
-            at = seat_for(
+            at = place_for_opening(
                 self.plan.mansion, replace(sample, id="\0"), pointer.at, _WALL_REACH, pointer.snap.step or 0.01
             )
             if at is None or not (wall := self.layout.nearest_wall(at, 0.01)):
@@ -75,16 +75,17 @@ class PlaceTool(Tool):
             return replace(sample, at=pair(at), flip_swing=swings_back)
         if isinstance(sample, Fixture) and sample.is_rectangle:
             return replace(
-                sample, at=pair(pointer.snap.flush([corners(0, sample.size, sample.angle)], pointer.at, self.layout))
+                sample,
+                at=pair(pointer.snap.flush([rectangle_corners(0, sample.size, sample.angle)], pointer.at, self.layout)),
             )
         return replace(sample, at=pair(pointer.spot(self.layout)))
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        fresh = Ids(self.document.committed).fresh(self.sample.id)
+        fresh = IdGenerator(self.document.committed).fresh(self.sample.id)
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
             item, self._last_put = replace(self._item(now), id=fresh), now.at
-            return placed(mansion, item) if isinstance(item, Opening) else added(mansion, item)
+            return put_opening(mansion, item) if isinstance(item, Opening) else add_items(mansion, item)
 
         def finished() -> None:
             self.document.select({fresh} & self.plan.items.keys())
@@ -113,7 +114,7 @@ class PlaceTool(Tool):
             return walls.gap_sprite(gap) if gap else None
         if isinstance(item, Stairs):
             return sprite(walls.stairs, item, not self._going_down)
-        return sprite(symbols.note if isinstance(item, Note) else symbols.fixture, item)
+        return sprite(symbols.note_marks if isinstance(item, Note) else symbols.fixture_symbol, item)
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer or isinstance(self.sample, Note):
@@ -123,11 +124,11 @@ class PlaceTool(Tool):
 
 def _pool(light: Light, storey: Storey, value: int) -> list[Mark]:
     """The light's symbol, and a ring for each level of its light as far as the walls let it go."""
-    at = storey.layout.settle(point(light.at))
+    at = storey.layout.off_wall(point(light.at))
     near = storey.opaque[in_box(storey.opaque, Box.about(at, value))]
     lit = shapely.make_valid(shapely.Polygon(to_xy(Viewshed(at, near).outline())), method="structure")
     rings = (lit.intersection(as_shape(at).buffer(reach)) for reach in range(1, value + 1))
     return [
         *(Shape(paths.outline(ring), faded(FLAME, 0.16), FLAME, 0.015) for ring in rings),
-        *symbols.lamp(light, True),
+        *symbols.light_symbol(light, True),
     ]

@@ -8,19 +8,19 @@ import shapely
 from PySide6.QtWidgets import QWidget
 
 from mansion.edit import rooms
-from mansion.edit.items import Ids
+from mansion.edit.items import IdGenerator
 from mansion.geometry.plane import Box, Pair, from_xy
+from mansion.model.field_types import Floor, RoomKind
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
-from mansion.model.values import Floor, RoomKind
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import ACCENT, DANGER, INK, PAPER
 from mansion.ui.canvas.highlights import guide, inches, pointer_tag, price_label, side_lengths, tag
-from mansion.ui.controls import Choice, Switch
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.workspace import Workspace
+from mansion.ui.widgets.controls import Choice, Switch
 from mansion.words import titled
 
 _SMALLEST = 0.5
@@ -77,7 +77,7 @@ class RoomTool(Tool):
         return found
 
     def _room(self, outline: tuple[Pair, ...]) -> Room:
-        settings, fresh = self.settings, Ids(self.document.committed).fresh("room")
+        settings, fresh = self.settings, IdGenerator(self.document.committed).fresh("room")
         return Room(
             id=fresh,
             kind=settings.kind,
@@ -90,11 +90,11 @@ class RoomTool(Tool):
     def _built(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
         room = self._room(outline)
         if room.kind == "stairway" and self.settings.joins:
-            return rooms.built_on_both(mansion, room, room.level + self.settings.joins)
-        return rooms.built(mansion, room)
+            return rooms.add_stairway(mansion, room, room.level + self.settings.joins)
+        return rooms.add_room(mansion, room)
 
     def _build(self, outline: tuple[Pair, ...]) -> bool:
-        fresh = Ids(self.document.committed).fresh("room")
+        fresh = IdGenerator(self.document.committed).fresh("room")
         if done := self.document.apply("Add room", lambda mansion: self._built(mansion, outline)):
             self._done(fresh)
         return done
@@ -123,12 +123,12 @@ class RoomTool(Tool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         start = pointer.snap.corner(pointer.at, self.layout)
-        fresh = Ids(self.document.committed).fresh("room")
+        fresh = IdGenerator(self.document.committed).fresh("room")
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
             span = now.snap.corner(now.at, self.layout) - start
             wide = min(abs(span.real), abs(span.imag)) >= _SMALLEST
-            return self._built(mansion, rooms.rectangle(start, start + span)) if wide else mansion
+            return self._built(mansion, rooms.rectangle_outline(start, start + span)) if wide else mansion
 
         def annotate(plan: Plan, now: Pointer) -> list[Mark]:
             room = plan.items.get(fresh)
@@ -146,7 +146,7 @@ class RoomTool(Tool):
         )
 
     def _sample(self) -> Room:
-        return self._room(rooms.rectangle(0, rooms.DEFAULT_SIZE))
+        return self._room(rooms.rectangle_outline(0, rooms.DEFAULT_SIZE))
 
     def ghost(self, pointer: Pointer) -> Sprite | None:
         outline = self._dropped(pointer)

@@ -5,22 +5,22 @@ from typing import cast
 
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from mansion.edit.items import Ids, added, swapped
-from mansion.edit.routes import with_conversation
+from mansion.edit.items import IdGenerator, add_items, replace_items
+from mansion.edit.routes import add_conversation
 from mansion.geometry.plane import bearing, pair, point
+from mansion.model.field_types import LineKind
 from mansion.model.items import Civilian, Figure, Guard
 from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
-from mansion.model.routes import Circle, KitchenRound, Line, Post, Route, Stop, as_waypoints
-from mansion.model.values import LineKind
+from mansion.model.routes import CircleRoute, KitchenRound, LevelPoint, LineRoute, Post, Route, as_waypoints
 from mansion.render import people
 from mansion.render.marks import Mark, Sprite, sprite
 from mansion.render.theme import ACCENT
 from mansion.ui.canvas.highlights import pointer_tag, price_label
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.workspace import Workspace
-from mansion.words import sentence
+from mansion.words import capitalized
 
 _SHORT_NAMES = {
     "single_room": "Circle",
@@ -56,7 +56,7 @@ class _FigureTool(Tool):
 
     def options(self) -> list[QWidget]:
         def choice(kind: str) -> QToolButton:
-            name = _SHORT_NAMES.get(kind) or sentence(route_name(kind, guard=isinstance(self.figure, Guard)))
+            name = _SHORT_NAMES.get(kind) or capitalized(route_name(kind, guard=isinstance(self.figure, Guard)))
             made = QToolButton()
             made.setText(name)
             made.setCheckable(True)
@@ -73,14 +73,14 @@ class _FigureTool(Tool):
         known = self.plan.items.get(self.figure.id)
         if not self.is_new and isinstance(known, Civilian | Guard):
             return known
-        return replace(self.figure, id=Ids(self.plan.mansion).like(self.figure))
+        return replace(self.figure, id=IdGenerator(self.plan.mansion).like(self.figure))
 
     def _routed(self, mansion: Mansion, route: Route, level: int) -> Mansion:
         before = self._current().route
         if isinstance(before, Post) and isinstance(route, Post):
             route = replace(route, sweep=before.sweep, offset=before.offset)
         figure = replace(self._current(), route=route, level=level)
-        return swapped(mansion, figure) if figure.id in self.plan.items else added(mansion, figure)
+        return replace_items(mansion, figure) if figure.id in self.plan.items else add_items(mansion, figure)
 
     def _done(self, figure_id: str) -> None:
         self.document.select({figure_id} & self.plan.items.keys())
@@ -88,7 +88,9 @@ class _FigureTool(Tool):
 
     def ghost(self, pointer: Pointer) -> Sprite | None:
         guard = isinstance(self.figure, Guard)
-        return sprite(people.figure, pointer.spot(self.layout), 180, people.Badge("G" if guard else "C", ACCENT, guard))
+        return sprite(
+            people.figure_marks, pointer.spot(self.layout), 180, people.Badge("G" if guard else "C", ACCENT, guard)
+        )
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         words = price_label(self.figure, self.plan.rules)
@@ -109,7 +111,7 @@ class SpotRouteTool(_FigureTool):
             pull = now.at - start if abs(now.at - pointer.at) > now.reach else 0
             route: Route = KitchenRound(at=pair(now.spot(self.layout)))
             if self.kind == "single_room":
-                route = Circle(centre=pair(start), radius=max(0.5, now.snap.length(abs(pull))) if pull else 1)
+                route = CircleRoute(centre=pair(start), radius=max(0.5, now.snap.length(abs(pull))) if pull else 1)
             elif self.kind == "stationary":
                 route = Post(at=pair(start), facing=now.snap.angle(bearing(pull)) if pull else 180)
                 if isinstance(figure, Civilian):
@@ -134,7 +136,7 @@ class SpotRouteTool(_FigureTool):
         if abs(there - here) < 0.6:
             around = [here + way * _APART for way in (1, -1, 1j, -1j)]
             there = next((at for at in around if self.layout.room_at(at) == self.layout.room_at(here)), around[0])
-        return with_conversation(mansion, first, here, there)
+        return add_conversation(mansion, first, here, there)
 
     def _partner(self, mansion: Mansion, first: Civilian, here: complex) -> complex | None:
         """Where the nearest other civilian stands in the same room, so that a redrawn guest needs no new company."""
@@ -149,13 +151,15 @@ class LineRouteTool(_FigureTool, Sketch):
     def hint(self) -> str:
         return _HINTS.get(self.kind) or self.sketch_hint
 
-    def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
+    def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
         level = stops[0][1]
         if self.kind == "circular" and len(stops) > 2 and stops[-1] == stops[0]:
             stops = stops[:-1]
-        return self._routed(mansion, Line(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level)), level)
+        return self._routed(
+            mansion, LineRoute(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level)), level
+        )
 
-    def is_complete(self, stops: list[Stop]) -> bool:
+    def is_complete(self, stops: list[LevelPoint]) -> bool:
         first, last = (self.plan.room_at(point(at), level) for at, level in (stops[0], stops[-1]))
         if self.kind == "view_trophy":
             return last is not None and last.kind == "trophy_room" and last != first
@@ -163,7 +167,7 @@ class LineRouteTool(_FigureTool, Sketch):
             return last != first
         return self.kind == "circular" and len(stops) > 2 and stops[0] == stops[-1]
 
-    def commit(self, stops: list[Stop]) -> None:
+    def commit(self, stops: list[LevelPoint]) -> None:
         figure_id = self._current().id
         self.document.apply(self.label, lambda mansion: self.edited(mansion, stops))
         self._done(figure_id)

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from mansion.edit import reshaping, routes
-from mansion.edit.moving import Motion, moved
-from mansion.edit.openings import placed, seat_for
+from mansion.edit.moving import Motion, move_items
+from mansion.edit.openings import place_for_opening, put_opening
 from mansion.geometry.plane import Box, dot, pair, point
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, ThiefRoute, stops
+from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, ThiefRoute, item_points
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Line
+from mansion.model.routes import LineRoute
 from mansion.plan.layout import Layout, Wall
 from mansion.plan.plan import Plan, plan_of
 from mansion.render import paths
@@ -21,10 +21,10 @@ from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
 from mansion.ui.canvas.highlights import pointer_tag
 from mansion.ui.canvas.picking import is_on_route, items_at, items_in
-from mansion.ui.document import Edit
+from mansion.ui.state.document import Edit
+from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.handles import Handle, handles, measurements
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.workspace import Workspace
 
 
 class SelectTool(Tool):
@@ -131,13 +131,15 @@ class SelectTool(Tool):
             return (handle.label.replace("Move", "Remove"), handle.remove) if handle.remove else None
         level, stack = self.document.level, self.stack(pointer)
         for item in stack:
-            if isinstance(item, ThiefRoute) or (isinstance(item, Civilian | Guard) and isinstance(item.route, Line)):
-                add = partial(routes.waypoint_added, item=item, at=pointer.spot(self.layout), level=level)
+            if isinstance(item, ThiefRoute) or (
+                isinstance(item, Civilian | Guard) and isinstance(item.route, LineRoute)
+            ):
+                add = partial(routes.add_waypoint, item=item, at=pointer.spot(self.layout), level=level)
                 return ("Add waypoint", add) if is_on_route(self.plan, item, level, pointer.at, pointer.reach) else None
         if self._wall_at(pointer, stack):
             rooms = [item for item in stack if isinstance(item, Room)]
             room = next((each for each in rooms if each.id in self.document.selection), rooms[0])
-            return "Add corner", partial(reshaping.corner_added, room=room, near=pointer.snap.point(pointer.at))
+            return "Add corner", partial(reshaping.add_corner, room=room, near=pointer.snap.point(pointer.at))
         return None
 
     def double_click(self, pointer: Pointer) -> None:
@@ -154,16 +156,16 @@ def _wall_moved(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointe
     pulled = dot(pointer.at - press.at, normal)
     square = abs(normal.real * normal.imag) < 1e-9
     distance = pointer.snap.length(stands + pulled) - stands if square else pointer.snap.length(pulled)
-    return reshaping.wall_dragged(mansion, level, wall, distance)
+    return reshaping.drag_wall(mansion, level, wall, distance)
 
 
 def _dragged(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
     shift, ids = pointer.at - press.at, [item.id for item in items]
     if len(items) == 1 and isinstance(grabbed, Opening):
-        at = seat_for(mansion, grabbed, point(grabbed.at) + shift, within=3, step=pointer.snap.step or 0.01)
-        return mansion if at is None else placed(mansion, replace(grabbed, at=pair(at)))
+        at = place_for_opening(mansion, grabbed, point(grabbed.at) + shift, within=3, step=pointer.snap.step or 0.01)
+        return mansion if at is None else put_opening(mansion, replace(grabbed, at=pair(at)))
     layout = plan_of(mansion).layout(grabbed.level)
-    return moved(mansion, ids, Motion(snapped_shift(layout, items, grabbed, shift, pointer, ids)))
+    return move_items(mansion, ids, Motion(snapped_shift(layout, items, grabbed, shift, pointer, ids)))
 
 
 def snapped_shift(
@@ -174,7 +176,7 @@ def snapped_shift(
     if rooms or (isinstance(leader, Fixture) and leader.is_rectangle):
         rings = [footprint(item) for item in rooms] or [footprint(leader)]
         return pointer.snap.flush(rings, shift, layout, lifted if rooms else ())
-    anchor = point(stops(leader)[0][0])
+    anchor = point(item_points(leader)[0][0])
     return pointer._replace(at=anchor + shift).spot(layout) - anchor
 
 

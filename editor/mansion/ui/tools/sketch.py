@@ -3,7 +3,7 @@
 from mansion.edit.routes import waypoints_of_stroke
 from mansion.geometry.plane import pair, point
 from mansion.model.mansion import Mansion
-from mansion.model.routes import Stop
+from mansion.model.routes import LevelPoint
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
@@ -14,21 +14,21 @@ from mansion.ui.tools.tool import Gesture, Pointer, Tool
 class Sketch(Tool):
     """The waypoints may lie on several levels, and the route through them is previewed as it grows."""
 
-    _stops: tuple[Stop, ...] = ()
+    _stops: tuple[LevelPoint, ...] = ()
 
-    def edited(self, mansion: Mansion, stops: list[Stop]) -> Mansion:
+    def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
         raise NotImplementedError
 
-    def commit(self, stops: list[Stop]) -> None:
+    def commit(self, stops: list[LevelPoint]) -> None:
         raise NotImplementedError
 
-    def is_complete(self, stops: list[Stop]) -> bool:
+    def is_complete(self, stops: list[LevelPoint]) -> bool:
         return False
 
-    def stop_at(self, pointer: Pointer) -> Stop:
+    def stop_at(self, pointer: Pointer) -> LevelPoint:
         return pair(pointer.spot(self.layout)), self.document.level
 
-    def show(self, *more: Stop) -> None:
+    def show(self, *more: LevelPoint) -> None:
         if len(stops := [*self._stops, *more]) > 1:
             self.document.preview(lambda mansion: self.edited(mansion, stops))
         else:
@@ -41,7 +41,7 @@ class Sketch(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         return _Stroke(self, pointer)
 
-    def extend(self, stops: list[Stop], *, ends: bool) -> None:
+    def extend(self, stops: list[LevelPoint], *, ends: bool) -> None:
         if len(self._stops) > 1 and stops == [self._stops[-1]]:
             self.accept()
             return
@@ -84,11 +84,11 @@ class _Stroke(Gesture):
     def __init__(self, sketch: Sketch, press: Pointer) -> None:
         self._sketch, self._press, self._points = sketch, press, [press.at]
 
-    def _stops(self) -> list[Stop]:
+    def _stops(self) -> list[LevelPoint]:
         sketch = self._sketch
         stops = [sketch.stop_at(self._press._replace(at=at)) for at in waypoints_of_stroke(self._points)]
-        footing = sketch.plan.footing(sketch.document.level)
-        return [stop for stop in stops if footing.can_stand(point(stop[0]))] or stops[:1]
+        walk_map = sketch.plan.walk_map(sketch.document.level)
+        return [stop for stop in stops if walk_map.can_stand(point(stop[0]))] or stops[:1]
 
     def move(self, pointer: Pointer) -> None:
         self._points.append(pointer.at)

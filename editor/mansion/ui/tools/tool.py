@@ -12,7 +12,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.marks import Mark, Sprite
-from mansion.ui.workspace import Workspace
+from mansion.ui.state.workspace import Workspace
 
 _REACH_PIXELS = 7
 _OFF_WALL = 0.25

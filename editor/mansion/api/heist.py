@@ -1,0 +1,151 @@
+"""The functions that rob a mansion."""
+
+from collections.abc import Sequence
+from typing import TypedDict, Unpack, cast
+
+from mansion.api.keywords import is_numbers, require_known
+from mansion.api.reports import Report
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import pair
+from mansion.heist.advice.advise import Advice, advice_for
+from mansion.heist.advice.changes import apply_changes
+from mansion.heist.rehearsal.rehearse import (
+    GameRecord,
+    PanicOrder,
+    RehearsalOptions,
+    RehearsalTally,
+    play_many,
+    play_once,
+)
+from mansion.heist.result import Heist
+from mansion.heist.search.safest_route import safest_route
+from mansion.heist.search.sketched_route import score_sketch, sketch_named
+from mansion.heist.thief import Thief
+from mansion.heist.weak_points import WeakPoint, WeakPoints, weak_points_of
+from mansion.model.mansion import Mansion
+from mansion.model.people import Mood
+from mansion.plan.plan import Plan, plan_of
+from mansion.progress import Progress, no_progress
+
+_USUAL = Thief()
+
+
+class Terms(TypedDict, total=False):
+    """The thief and the what-if switches, as on the command line."""
+
+    turns: int
+    max_speed: int
+    climb: int
+    upper_windows: bool
+    mood: Mood
+    snuffed: bool
+    power_off: bool
+
+
+def find_heist(
+    mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]
+) -> Report:
+    """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
+    require_known("find_heist", terms, Terms)
+    plan, (thief, conditions) = plan_of(mansion), split_options(**terms)
+    weak = weak_points_of(plan, thief, conditions, no_progress) if weak_points else None
+    return heist_report(route_of(plan, route, thief, conditions, no_progress), weak)
+
+
+def rehearse(
+    mansion: Mansion,
+    *,
+    runs: int = RehearsalOptions().runs,
+    seed: int = 0,
+    boredom: bool = True,
+    route: str | None = None,
+    panic: Sequence[float] | None = None,
+    veteran: str | None = None,
+    **terms: Unpack[Terms],
+) -> Report:
+    """Play the heist's route with dice. `panic` is a veteran's turn, x and y; `log` is of the first run."""
+    require_known("rehearse", terms, Terms)
+    plan, (thief, conditions) = plan_of(mansion), split_options(**terms)
+    options = RehearsalOptions(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
+    found = route_of(plan, route, thief, conditions, no_progress)
+    given = plan, found, options, conditions, no_progress
+    return rehearsal_report(found, play_many(*given), play_once(*given))
+
+
+def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> Report:
+    """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
+    require_known("advise", terms, Terms)
+    advice = advice_for(plan_of(mansion), spend, *split_options(**terms), no_progress)
+    return {**advice_report(advice), "mansion": apply_changes(mansion, advice.changes)}
+
+
+def split_options(
+    turns: int = _USUAL.turns,
+    max_speed: int = _USUAL.speed,
+    climb: int = _USUAL.climb,
+    upper_windows: bool = False,
+    mood: str = Conditions().mood,
+    snuffed: bool = False,
+    power_off: bool = False,
+) -> tuple[Thief, Conditions]:
+    """Both check what they are given."""
+    thief = Thief(speed=max_speed, climb=climb, turns=turns, upper_windows=upper_windows)
+    return thief, Conditions(mood=cast(Mood, mood), snuffed=snuffed, power_off=power_off)
+
+
+def panic_of(panic: Sequence[float] | None, veteran: str | None) -> PanicOrder | None:
+    if panic is None and veteran is None:
+        return None
+    if panic is None or not is_numbers(panic) or len(panic) != 3:
+        raise MansionError("a veteran's panic needs a turn and a point: TURN,X,Y")
+    return PanicOrder(turn=cast(int, panic[0]), at=(panic[1], panic[2]), veteran=veteran)
+
+
+def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:
+    if sketch is None:
+        return safest_route(plan, thief, conditions, progress)
+    return score_sketch(plan, sketch_named(plan, sketch), thief, conditions, progress)
+
+
+def heist_report(found: Heist, weak: WeakPoints | None) -> Report:
+    def weakness(point: WeakPoint) -> Report:
+        return {**point._asdict(), "ids": [*point.ids]}
+
+    report = {
+        "unnoticed": found.unnoticed,
+        "speed": found.speed,
+        "steps": [{**step._asdict(), "at": [*pair(step.at)]} for step in found.steps],
+        "theft": found.theft,
+        "summary": found.summary,
+        "story": [passage._asdict() for passage in found.story],
+        "threats": [
+            {"id": each.id, "chance": each.chance, "sense": each.sense, "phase": each.step.phase, "text": each.text}
+            for each in found.threats
+        ],
+        "climbs": [climb._asdict() for climb in found.climbs],
+    }
+    if weak:
+        return {**report, "weak_points": [*map(weakness, weak.points)], "arrows": weak.arrows and weakness(weak.arrows)}
+    return report
+
+
+def rehearsal_report(found: Heist, figures: RehearsalTally, first: GameRecord) -> Report:
+    shares = {"unnoticed": figures.unnoticed, "away": figures.away, "caught": figures.caught}
+    return {
+        "runs": figures.runs,
+        **{name: each.share for name, each in shares.items()},
+        "intervals": {name: [each.low, each.high] for name, each in shares.items()},
+        "computed": found.unnoticed,
+        "alarms": [raiser._asdict() for raiser in figures.first_alarms],
+        "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in first.log],
+    }
+
+
+def advice_report(advice: Advice) -> Report:
+    changes = [
+        {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
+        for change, price, after in advice.tips
+    ]
+    odds = {"before": advice.before, "after": advice.after}
+    return {**odds, "spent": advice.spent, "changes": changes, "summary": advice.summary}

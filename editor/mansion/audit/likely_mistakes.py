@@ -1,0 +1,118 @@
+"""Advice on what is legal but probably not meant."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import shapely
+
+from mansion.audit import fixes
+from mansion.audit.finding import Finding, Fix, advice
+from mansion.audit.people import off_the_floor
+from mansion.caching import recent
+from mansion.edit.items import set_fields
+from mansion.geometry.plane import from_xy, point, to_xy
+from mansion.model.items import Fixture, Light, Room, item_points
+from mansion.plan.layout import OUTSIDE, Layout
+from mansion.plan.plan import Plan, rectangles_of
+from mansion.plan.walking import Spot
+
+_SLIGHT = 0.05
+"""A share of an area that is too small to mention."""
+_SPECK = 1e-3
+"""Square inches."""
+
+
+def findings(plan: Plan) -> Iterator[Finding]:
+    yield from _sketches(plan)
+    for level in plan.levels:
+        yield from _openings(plan, level)
+        yield from _rugs(plan, level)
+        yield from _stranded(plan, level)
+        if level > 0:
+            for room in _unsupported(plan.layout(level), plan.layout(level - 1)):
+                message = f"{plan.name_of(room)} hangs over thin air. Move it over the rooms below, or build under it."
+                yield advice("room-unsupported", message, [room])
+
+
+def _sketches(plan: Plan) -> Iterator[Finding]:
+    for sketch in plan.mansion.thief_routes:
+        for at, level in item_points(sketch):
+            if not plan.storey(level).has_floor(point(at)):
+                where = off_the_floor(plan, Spot(point(at), level), own_level=sketch.level)
+                yield advice("item-stranded", f"The {sketch.label} has a point {where}.", [sketch])
+                break
+
+
+def _openings(plan: Plan, level: int) -> Iterator[Finding]:
+    mansion, storey = plan.mansion, plan.storey(level)
+    for gap in storey.gaps.values():
+        opening, rooms = gap.opening, gap.wall.rooms
+        if storey.is_buried(gap):
+            message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto solid earth. Remove it."
+            yield advice("opening-to-nowhere", message, [opening], fixes.remove(mansion, opening))
+        elif opening.kind != "window" and not storey.has_floor_both_sides(gap):
+            message = (
+                f"The {opening.label} of {plan.name_of(rooms[0])} gives onto thin air. Make it a window, or remove it."
+            )
+            fix = Fix("Make it a window", partial(set_fields, mansion, [opening], kind="window"))
+            yield advice("opening-to-nowhere", message, [opening], fix)
+        elif opening.kind == "window" and sum(room.indoors for room in rooms) == 2:
+            between = " and ".join(map(plan.name_of, rooms))
+            message = (
+                f"The {opening.label} between {between} is internal, and lets in no moonlight. "
+                "Move it, if that is not meant."
+            )
+            yield advice("window-internal", message, [opening], fixes.move_to_outside_wall(mansion, opening, rooms))
+
+
+def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
+    for rug in _idle_rugs(plan.fixtures(level, "rug"), plan.layout(level), level):
+        message = (
+            f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. "
+            "Move it to a bare floor."
+        )
+        yield advice("rug-idle", message, [rug], fixes.remove(plan.mansion, rug))
+
+
+@recent(24)
+def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
+    shapes: Any = shapely.polygons(to_xy(rectangles_of(rugs).corners()))
+    rug, room = layout.tree.query(shapes)
+    above, below = shapely.STRtree(shapes).query(shapes)
+    carpets = np.array([each.carpet for each in layout.rooms], dtype=bool)
+    # Most rugs plainly lie on bare floor, and are spared the arithmetic.
+    doubtful = np.full(len(rugs), level != 0)
+    doubtful[rug[shapely.covers(layout.shapes[room], shapes[rug])]] = False
+    doubtful[rug[carpets[room]]] = doubtful[above[below < above]] = doubtful[shapely.area(shapes) < _SPECK] = True
+    idle = []
+    for index in np.flatnonzero(doubtful).tolist():
+        rooms = room[rug == index]
+        silent = [*shapes[below[(above == index) & (below < index)]], *layout.shapes[rooms[carpets[rooms]]]]
+        bare = shapes[index].difference(shapely.union_all(silent))
+        if level:
+            bare = bare.intersection(shapely.union_all(layout.shapes[rooms]))
+        if bare.area < _SPECK:
+            idle.append(rugs[index])
+    return idle
+
+
+def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
+    if level:
+        things: tuple[Light | Fixture, ...] = (*plan.lights(level), *plan.fixtures(level))
+        rooms = plan.layout(level).room_indices(from_xy([thing.at for thing in things]))
+        for thing, room in zip(things, rooms, strict=True):
+            if room == OUTSIDE and thing.kind not in ("rug", "treasure"):
+                message = f"The {thing.label} is {off_the_floor(plan, Spot(point(thing.at), level))}."
+                yield advice("item-stranded", message, [thing], fixes.remove(plan.mansion, thing))
+
+
+@recent(24)
+def _unsupported(layout: Layout, below: Layout) -> list[Room]:
+    overhang = shapely.area(shapely.difference(layout.shapes, below.footprint))
+    return [
+        room
+        for room, shape, area in zip(layout.rooms, layout.shapes, overhang, strict=True)
+        if area > _SLIGHT * shape.area
+    ]

@@ -1,0 +1,164 @@
+"""The commands that write files."""
+
+import io
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from typer import Argument, Option
+
+from mansion.api.export import export_report, picture_sentence, written
+from mansion.api.reports import heatmap_report
+from mansion.cli.arguments import (
+    USUAL,
+    File,
+    Json,
+    Mood,
+    Output,
+    Phase,
+    PowerOff,
+    Snuffed,
+    Speed,
+    Turns,
+    Who,
+    opened,
+    switches,
+)
+from mansion.cli.terminal import complain, progress_bar, say, say_json, say_written
+from mansion.errors import MansionError
+from mansion.export.headless import start_qt
+from mansion.export.options import PAPERS, SHEETS, VTT_DROPS, ExportOptions, typed_options
+from mansion.fields.conditions import Conditions
+from mansion.model.field_types import keyword
+from mansion.overlays import layers
+from mansion.plan.plan import Plan, plan_of
+from mansion.progress import no_progress
+from mansion.render.missing_fonts import font_warnings
+from mansion.storage.atomic import write
+from mansion.storage.files import save
+from mansion.storage.format import SUFFIX
+from mansion.storage.vtt import SUFFIXES, import_map
+from mansion.words import counted, listed
+
+_LAYERS = listed(layers.LAYERS, "or")
+
+
+def heatmap(
+    file: File,
+    layer: Annotated[str, Option(help=f"{_LAYERS}.", callback=keyword)],
+    output: Output,
+    level: Annotated[int, Option(help="The level; 0 is the ground floor.")] = 0,
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    phase: Phase = USUAL.phase,
+    speed: Speed = USUAL.speed,
+    who: Who = USUAL.who,
+    turns: Turns = None,
+    as_json: Json = False,
+) -> None:
+    """Write one layer over the grounds, as a picture (.png) or as numbers (.npz)."""
+    given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
+    with opened(file, output) as mansion, progress_bar("Working") as progress, font_warnings() as warnings:
+        if (encode := {".png": _picture, ".npz": _numbers}.get(output.suffix.lower())) is None:
+            raise MansionError(f"{output}: the name must end in .png or .npz")
+        plan = plan_of(mansion)
+        write(output, encode(plan, layers.heatmap(plan, layer, level, Conditions(**given), progress)))
+    say_written([output], as_json)
+    _warn(warnings)
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        complain(f"warning: {warning}")
+
+
+def _numbers(plan: Plan, heat: layers.Heatmap) -> bytes:
+    out = io.BytesIO()
+    np.savez_compressed(out, **heatmap_report(heat))
+    return out.getvalue()
+
+
+def _picture(plan: Plan, heat: layers.Heatmap) -> bytes:
+    start_qt()
+    from mansion.export.formats import writers
+    from mansion.export.sheets import plan_sheet
+
+    return writers.png(writers.picture(plan_sheet.heatmap_page(plan, heat), "paper", no_progress))
+
+
+def export(
+    file: File,
+    output: Output,
+    sheet: Annotated[str, Option(help=f"{listed(SHEETS, 'or')}.", callback=keyword)] = ExportOptions.sheet,
+    paper: Annotated[str, Option(help=f"{listed(PAPERS, 'or')}.", callback=keyword)] = ExportOptions.paper,
+    margin: Annotated[float, Option(help="Inches left blank at the paper's edge.")] = ExportOptions.margin,
+    low_ink: Annotated[bool, Option("--low-ink", help="Grey lines, and no filled floors.")] = False,
+    level: Annotated[int | None, Option(help="Only this level; with --contacts 5, the one that is mapped.")] = None,
+    contacts: Annotated[int | None, Option(help="For the thief: his successes, 1 to 6.")] = None,
+    room: Annotated[list[str] | None, Option(help="For tiles: only this id, name or tile number. Repeat it.")] = None,
+    light_rings: Annotated[bool, Option("--light-rings", help="For tiles: ring each light, inch by inch.")] = False,
+    counters: Annotated[bool, Option("--counters", help="For tiles: add one-inch counters.")] = False,
+    secrets: Annotated[bool, Option("--secrets", help="For tiles and the poster: show the secrets.")] = False,
+    furniture_outlines: Annotated[
+        bool, Option("--furniture-outlines", help="For .dd2vtt: furniture blocks sight.")
+    ] = False,
+    overlay: Annotated[str | None, Option(help=f"For the plan: {_LAYERS}.", callback=keyword)] = None,
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    phase: Phase = USUAL.phase,
+    speed: Speed = USUAL.speed,
+    who: Who = USUAL.who,
+    turns: Turns = None,
+    as_json: Json = False,
+) -> None:
+    """Write a sheet as .pdf, .svg or .png, maps for a virtual tabletop as .dd2vtt, or the bill as .csv."""
+    given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
+    with opened(file, output) as mansion, progress_bar("Exporting") as progress:
+        options = typed_options(
+            output,
+            contacts,
+            sheet=sheet,
+            paper=paper,
+            margin=margin,
+            low_ink=low_ink,
+            level=level,
+            overlay=overlay,
+            rooms=tuple(room or ()),
+            light_rings=light_rings,
+            counters=counters,
+            secrets=secrets,
+            furniture_outlines=furniture_outlines,
+            conditions=Conditions(**given),
+        )
+        report = export_report(mansion, output, options, progress)
+    if as_json:
+        return say_json(report)
+    say_written([*map(Path, report["written"])], as_json)
+    if "picture" in report:
+        say(f"{picture_sentence(report['picture'])}\n{VTT_DROPS}")
+    return _warn(report.get("warnings", []))
+
+
+def import_(
+    file: Annotated[Path, Argument(help=f"A {listed(SUFFIXES, 'or')} map.", show_default=False, readable=False)],
+    output: Output,
+    as_json: Json = False,
+) -> None:
+    """Make a mansion from a Universal VTT map, and say what was guessed or left out."""
+    if output.suffix.lower() != SUFFIX:
+        raise MansionError(f"{output}: the name must end in {SUFFIX}")
+    mansion, left_out = import_map(file)
+    save(mansion, output)
+    if as_json:
+        return say_json(written([output]) | {"left_out": left_out})
+    made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
+    say_written([output], as_json)
+    summary = f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms)
+    return say("\n".join([summary, *left_out]))
+
+
+import_.__name__ = "import"  # a command is named after its function, and Python keeps this word
+
+COMMANDS = (heatmap, export, import_)

@@ -1,0 +1,141 @@
+"""The commands that rob a mansion."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from mansion.api import heist as api
+from mansion.cli.arguments import USUAL, File, Json, Mood, PowerOff, Snuffed, numbers, opened
+from mansion.cli.terminal import progress_bar, say, say_json, table
+from mansion.heist.advice.advise import advice_for
+from mansion.heist.advice.changes import apply_changes
+from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
+from mansion.heist.result import Heist
+from mansion.heist.thief import Thief, turn_of
+from mansion.heist.weak_points import WeakPoints, weak_points_of
+from mansion.plan.plan import plan_of
+from mansion.progress import part
+from mansion.storage.files import save
+from mansion.words import dollars, percent
+
+THIEF, STAGING = Thief(), RehearsalOptions()
+
+Turns = Annotated[int, Option(help="He must be gone by the end of this turn.")]
+MaxSpeed = Annotated[int, Option(help="His Speed, 1 to 6. Each up to it is tried.")]
+Climb = Annotated[int, Option(help="His Climb dice.")]
+UpperWindows = Annotated[bool, Option("--upper-windows", help="He may climb in and out by upper windows.")]
+Route = Annotated[str | None, Option(help="A sketched thief’s route, in place of the safest.", metavar="ID")]
+
+
+def heist(
+    file: File,
+    turns: Turns = THIEF.turns,
+    max_speed: MaxSpeed = THIEF.speed,
+    climb: Climb = THIEF.climb,
+    upper_windows: UpperWindows = False,
+    route: Route = None,
+    weak_points: Annotated[bool, Option("--weak-points", help="Also find what sabotage would gain him.")] = False,
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    as_json: Json = False,
+) -> None:
+    """Find the thief's safest way to the treasure and out again."""
+    with opened(file) as mansion, progress_bar("Searching") as progress:
+        plan, terms = (
+            plan_of(mansion),
+            api.split_options(turns, max_speed, climb, upper_windows, mood, snuffed, power_off),
+        )
+        found = api.route_of(plan, route, *terms, part(progress, 0, 5 if weak_points else 1))
+        weak = weak_points_of(plan, *terms, part(progress, 1 / 4, 5 / 4)) if weak_points else None
+    if as_json:
+        say_json(api.heist_report(found, weak))
+    else:
+        _tell(found, weak)
+
+
+def _tell(found: Heist, weak: WeakPoints | None) -> None:
+    say(found.summary, "bold")
+    if not found.steps:
+        return
+    rows = ((str(each.turn), each.text, percent(each.risk)) for each in found.story)
+    table(("Turn", "What happens", "Risk"), rows, words=2)
+    if found.threats:
+        say("\nWho is most likely to notice him", "bold")
+        say("\n".join(f"Turn {turn_of(threat.step.phase)}: {threat.text}" for threat in found.threats))
+    if weak:
+        say(f"\n{weak.summary}", "bold")
+        if points := [*weak.points, *filter(None, [weak.arrows])]:
+            table(("Sabotage", "His chance"), ((point.text, percent(point.unnoticed)) for point in points))
+
+
+def rehearse(
+    file: File,
+    runs: Annotated[int, Option(help="How many times to play the route.")] = STAGING.runs,
+    seed: Annotated[int, Option(help="The same seed rolls the same dice.")] = STAGING.seed,
+    no_boredom: Annotated[bool, Option("--no-boredom", help="No guard grows bored or is distracted.")] = False,
+    panic: Annotated[str | None, Option(help="Make a veteran panic about a point.", metavar="TURN,X,Y")] = None,
+    veteran: Annotated[str | None, Option(help="Which veteran, if not the nearest.", metavar="ID")] = None,
+    log: Annotated[bool, Option("--log", help="Also tell what happens in the first run.")] = False,
+    turns: Turns = THIEF.turns,
+    max_speed: MaxSpeed = THIEF.speed,
+    upper_windows: UpperWindows = False,
+    route: Route = None,
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    as_json: Json = False,
+) -> None:
+    """Play the heist's route with dice, among guards who tire and react."""
+    with opened(file) as mansion, progress_bar("Rehearsing") as progress:
+        fright = api.panic_of(None if panic is None else numbers(panic, "--panic", "TURN,X,Y"), veteran)
+        options = RehearsalOptions(runs=runs, seed=seed, boredom=not no_boredom, panic=fright)
+        thief, conditions = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
+        plan = plan_of(mansion)
+        found = api.route_of(plan, route, thief, conditions, part(progress, 0, 5))
+        figures = play_many(plan, found, options, conditions, part(progress, 1 / 3.9, 5 / 3.9))
+        first = play_once(plan, found, options, conditions, part(progress, 49, 50))
+    if as_json:
+        return say_json(api.rehearsal_report(found, figures, first))
+    say(f"By the search: {found.summary}")
+    say(figures.summary, "bold")
+    if figures.first_alarms:
+        rows = ((each.name, each.place, percent(each.share)) for each in figures.first_alarms)
+        table(("Who raised the alarm", "Where he was", "Runs"), rows, words=2)
+    if log or runs == 1:
+        say("\nThe first run", "bold")
+        say("\n".join([*(f"Turn {turn_of(event.phase)}: {event.text}" for event in first.log), first.summary]))
+    return None
+
+
+def advise(
+    file: File,
+    spend: Annotated[float, Option(help="The most to spend.", metavar="DOLLARS", show_default=False)],
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write the mansion with the changes made.", readable=False)
+    ] = None,
+    turns: Turns = THIEF.turns,
+    max_speed: MaxSpeed = THIEF.speed,
+    upper_windows: UpperWindows = False,
+    mood: Mood = USUAL.mood,
+    snuffed: Snuffed = False,
+    power_off: PowerOff = False,
+    as_json: Json = False,
+) -> None:
+    """Propose the changes within a sum that cut the thief's chance most."""
+    with opened(file, output) as mansion, progress_bar("Trying changes") as progress:
+        terms = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
+        advice = advice_for(plan_of(mansion), spend, *terms, progress)
+    if output:
+        save(apply_changes(mansion, advice.changes), output)
+    if as_json:
+        return say_json(api.advice_report(advice) | ({"written": [str(output)]} if output else {}))
+    say(advice.summary, "bold")
+    if advice.tips:
+        rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.tips)
+        table(("Change", "Price", "His chance"), rows)
+    return say(f"Wrote {output}") if output else None
+
+
+COMMANDS = (heist, rehearse, advise)

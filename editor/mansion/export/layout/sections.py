@@ -1,0 +1,96 @@
+"""A map cut into sections that overlap, and the key that shows where they lie."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from mansion.export.layout.shared_drawing import reach_of
+from mansion.export.sheets.tile_references import letters
+from mansion.geometry.plane import TOLERANCE, Box
+from mansion.render import paths
+from mansion.render.marks import Mark, Shape, Text
+from mansion.render.theme import ACCENT, PAPER
+
+_BADGE = 0.14
+"""Half its side, on the paper. It is square, so as not to be taken for a figure."""
+_LARGEST_SYMBOL = 1.2
+"""Table inches. A badge would rather lie on a floor or a bed than hide something smaller than this."""
+
+
+class Section(NamedTuple):
+    column: int
+    row: int
+    box: Box
+
+    @property
+    def name(self) -> str:
+        return f"{letters(self.column)}{self.row + 1}"
+
+
+def sections_across(length: float, most: float, overlap: float) -> int:
+    return max(1, math.ceil((length - overlap - TOLERANCE) / (most - overlap)))
+
+
+def sections_of(world: Box, most: complex, overlap: float) -> list[Section]:
+    """Row by row. Each reaches `overlap` into the next, and the last of a row or column may be short."""
+    step = most - complex(overlap, overlap)
+    return [
+        Section(column, row, Box(west, north, min(west + most.real, world.east), min(north + most.imag, world.south)))
+        for row in range(sections_across(world.height, most.imag, overlap))
+        for column in range(sections_across(world.width, most.real, overlap))
+        for west, north in [(world.west + column * step.real, world.north + row * step.imag)]
+    ]
+
+
+def section_key(sections: Sequence[Section], under: list[Mark], scale: float) -> list[Mark]:
+    """The seams between sections and a badge in each, clear of the words and symbols `under` them."""
+    if not sections:
+        return []
+    words = [reach_of(mark) for mark in under if isinstance(mark, Text)]
+    filled = (reach_of(mark) for mark in under if isinstance(mark, Shape) and mark.fill)
+    symbols = [box for box in filled if max(box.width, box.height) < _LARGEST_SYMBOL]
+    trees = [shapely.STRtree([shapely.box(*box) for box in boxes]) for boxes in (words, symbols)]
+    shares = _shares(sections)
+    seams = shapely.MultiLineString(
+        [[(box.west, box.north), (box.west, box.south)] for each, box in shares.items() if each.column]
+        + [[(box.west, box.north), (box.east, box.north)] for each, box in shares.items() if each.row]
+    )
+    crossed = trees[0].geometries[trees[0].query(seams, "intersects")]
+    broken = seams.difference(shapely.union_all(crossed))
+    dashes = tuple(inches / scale for inches in (0.16, 0.04, 0.03, 0.04))
+    marks: list[Mark] = [Shape(paths.outline(broken), None, ACCENT, 0.02 / scale, dashes)]
+    for section, box in shares.items():
+        reach = min(_BADGE / scale, sections[0].box.width / 6, box.width / 3, box.height / 3)
+        at = _clearest(box, reach, *trees)
+        marks += [
+            Shape(paths.rectangle(Box.about(at, reach)), PAPER, ACCENT, 0.02 / scale, square=True),
+            Text(at, section.name, reach * min(1.2, 2.7 / len(section.name)), ACCENT, "bold", 0.5),
+        ]
+    return marks
+
+
+def _shares(sections: Sequence[Section]) -> dict[Section, Box]:
+    """Each section up to the middle of its overlaps."""
+    columns = {each.column: (each.box.west, each.box.east) for each in sections}
+    rows = {each.row: (each.box.north, each.box.south) for each in sections}
+
+    def span(spans: dict[int, tuple[float, float]], index: int) -> tuple[float, float]:
+        low, high = spans[index]
+        return (low + spans.get(index - 1, (low, low))[1]) / 2, (high + spans.get(index + 1, (high, high))[0]) / 2
+
+    return {each: Box.around(map(complex, span(columns, each.column), span(rows, each.row))) for each in sections}
+
+
+def _clearest(box: Box, reach: float, words: shapely.STRtree, symbols: shapely.STRtree) -> complex:
+    """The place nearest the middle of a box at which a badge hides the least."""
+    inner, steps = box.grown(-1.2 * reach), np.linspace(-0.5, 0.5, 17)
+    spots = (inner.centre + steps * inner.width + 1j * steps[:, None] * inner.height).ravel()
+    cost = np.abs(spots - box.centre) / (box.width + box.height)
+    low, high = (spots + side * 1.1 * reach * (1 + 1j) for side in (-1, 1))
+    badges = shapely.box(low.real, low.imag, high.real, high.imag)
+    for tree, weight in ((words, 100), (symbols, 1)):
+        np.add.at(cost, tree.query(badges)[0], weight)
+    return complex(spots[cost.argmin()])

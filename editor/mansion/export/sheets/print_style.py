@@ -1,0 +1,33 @@
+"""How a level on paper differs from one on the screen."""
+
+from collections.abc import Iterable
+
+from mansion.export.sheets.turn_numbers import turn_numbers
+from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import Box
+from mansion.plan.plan import Plan
+from mansion.render import floors, routes
+from mansion.render.level import DrawingLayers, DrawOptions, figure_layers, static_layers
+from mansion.render.marks import Mark, Shape, sprite
+from mansion.render.theme import INK, faded
+
+_NEVER_PRINTED = frozenset({"below", "cones", "tracing"})
+
+
+def printed_layers(
+    plan: Plan, level: int, hidden: Iterable[str] = (), conditions: Conditions | None = None
+) -> DrawingLayers:
+    look = DrawOptions(_NEVER_PRINTED.union(hidden), conditions or Conditions())
+    drawing = static_layers(plan, level, look) | figure_layers(plan, level, look, look.conditions.phase)
+    if drawn := drawing.get("routes"):
+        laps = [plan.lap(figure) for figure in plan.mansion.figures if figure.id in drawn]
+        numbers = sprite(turn_numbers, plan, level, laps, look.conditions.phase, drawing.get("labels", {}).values())
+        drawing["routes"] = {id: route._replace(draw=routes.route_line) for id, route in drawn.items()}
+        drawing["figures"] = {("turn numbers",): numbers, **drawing["figures"]}
+    return drawing
+
+
+def table_grid(box: Box) -> list[Mark]:
+    """The inch grid, dark enough to play on over any floor."""
+    lines = (line.path for line in floors.grid(box) if isinstance(line, Shape))
+    return [Shape(line, stroke=faded(INK, 0.3), width=0.012, square=True) for line in lines]

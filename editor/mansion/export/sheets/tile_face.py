@@ -1,0 +1,210 @@
+"""What is printed on one piece of a room, in the mansion's own inches."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from mansion.export.layout.room_pieces import Join, Piece
+from mansion.export.layout.shared_drawing import reach_of
+from mansion.export.sheets.print_style import table_grid
+from mansion.export.sheets.tile_references import square_name, squares_of, tile_numbers
+from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, rotation, to_xy
+from mansion.geometry.segments import as_lines, segments
+from mansion.model.extent import footprint
+from mansion.model.items import Fixture, Room, Stairs
+from mansion.plan.plan import Plan
+from mansion.plan.storey import Gap
+from mansion.render import floors, paths, symbols, walls
+from mansion.render.fonts import text_width
+from mansion.render.label_obstacles import item_obstacles
+from mansion.render.labels import LabelObstacle, room_label
+from mansion.render.marks import Mark, Shape, Text
+from mansion.render.theme import INK, PAPER, SOFT_INK
+
+_WALL = walls.OUTER
+"""One thickness for all, or a wall would tell whether a room lies behind it. A tile shows the inner half."""
+_TAG_TEXT = 0.145
+_SWING = 0.3
+"""The weight of a door's swing as an obstacle."""
+_BADGE = 0.68 + 0.3j
+_IN_A_SQUARE = (0.5 + 0.2j, 0.5 + 0.82j, 0.2 + 0.5j, 0.8 + 0.5j, 0.22 + 0.19j, 0.78 + 0.19j, 0.22 + 0.81j, 0.78 + 0.81j)
+"""Places for its name. The corners come last, because the patterns of marble and metal run through them."""
+
+
+class Sign(NamedTuple):
+    marks: list[Mark]
+    box: Box
+
+
+def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> list[Mark]:
+    """`extras` lie over the furniture and under the walls, and the lettering keeps clear of their filled shapes."""
+    room = piece.room
+    number = tile_numbers(plan.mansion.rooms)[room.id]
+    fixtures = sorted(_fixtures(plan, room), key=lambda each: (each.kind != "rug", not each.is_rectangle))
+    lights = [light for light in plan.lights(room.level) if plan.room_of(light) == room]
+    flights = [
+        flight
+        for flight in plan.mansion.stairs
+        if room.level - flight.level in (0, 1) and plan.room_at(point(flight.at), room.level) == room
+    ]
+    gaps = [gap for wall in plan.layout(room.level).walls_of(room) for gap in plan.storey(room.level).gaps_in(wall)]
+    signs = [
+        *filter(None, (_door_tag(plan, room, gap) for gap in gaps)),
+        *filter(None, (_stairs_tag(plan, room, flight) for flight in flights)),
+    ]
+    standing = item_obstacles((*fixtures, *lights, *flights))
+    taken = [sign.box for sign in signs] + [each.box for each in standing if each.weight >= 1]
+    signs += [_join_mark(join, number, taken) for join in joins]
+    obstacles = [*standing, *_swings(gaps), *_filled(extras)]
+    obstacles += [LabelObstacle(sign.box, 4) for sign in signs]
+    signs.append(_badge(number + piece.letter, _free_corner(piece.shape, obstacles)))
+    obstacles.append(LabelObstacle(signs[-1].box, 4))
+    outline = tuple(map(pair, from_xy(piece.shape.exterior.coords)[:-1].tolist()))
+    name = room_label(plan.names[room.id], outline, obstacles)
+    obstacles += _filled(name)
+    return [
+        *floors.floor(room.outline, room.flooring, room.carpet, not room.indoors),
+        *(mark for each in fixtures if each.kind == "rug" for mark in symbols.fixture_symbol(each)),
+        *table_grid(Box(*piece.shape.bounds)),
+        *_square_names(piece, obstacles),
+        *(mark for flight in flights for mark in walls.stairs(flight, flight.level == room.level)),
+        *(mark for each in fixtures if each.kind != "rug" for mark in symbols.fixture_symbol(each)),
+        *extras,
+        *_walls(room, gaps),
+        *name,
+        *(mark for light in lights for mark in symbols.light_symbol(light, light.lit)),
+        *(mark for sign in signs for mark in sign.marks),
+        Shape(paths.outline(piece.shape), stroke=SOFT_INK, width=0.016, square=True),
+    ]
+
+
+def _fixtures(plan: Plan, room: Room) -> Iterator[Fixture]:
+    """The room's own, and any rectangle that reaches into it."""
+    floor = plan.layout(room.level).shape(room).buffer(-_WALL / 2)
+    near = squares_of(room)
+    for each in plan.fixtures(room.level):
+        if near.grown(max(each.size)).holds(point(each.at)) and (
+            plan.room_of(each) == room
+            or (each.is_rectangle and floor.intersects(shapely.Polygon(to_xy(footprint(each)))))
+        ):
+            yield each
+
+
+def _filled(marks: list[Mark]) -> list[LabelObstacle]:
+    return [LabelObstacle(reach_of(mark), 2) for mark in marks if isinstance(mark, Shape) and mark.fill]
+
+
+def _swings(gaps: list[Gap]) -> Iterator[LabelObstacle]:
+    for gap in gaps:
+        if gap.opening.kind == "door":
+            yield LabelObstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), _SWING)
+
+
+def _square_names(piece: Piece, obstacles: list[LabelObstacle]) -> Iterator[Mark]:
+    """Each at the first place in its square that is bare floor, and out of a door's swing if it can be."""
+    box, floor = Box(*piece.shape.bounds).rounded_out(), piece.shape.buffer(-0.17)
+    covered = [each.box.grown(0.08) for each in obstacles if each.weight >= 1]
+    swept = [each.box.grown(0.08) for each in obstacles if each.weight == _SWING]
+    for x, y in product(range(int(box.west), int(box.east)), range(int(box.north), int(box.south))):
+        places = [complex(x, y) + offset for offset in _IN_A_SQUARE]
+        places.sort(key=lambda at: any(each.holds(at) for each in swept))
+        free = (at for at in places if not any(each.holds(at) for each in covered))
+        if (at := next((at for at in free if floor.contains(as_shape(at))), None)) is not None:
+            yield Text(at, square_name(piece.room, at), 0.115, SOFT_INK, align=0.5)
+
+
+def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
+    """From the room's own outline, which does not show where other rooms' walls meet it."""
+    shape = shapely.Polygon(room.outline)
+    cuts = shapely.buffer(as_lines(segments((gap.start, gap.end) for gap in gaps)), _WALL * 0.6, cap_style="flat")
+    masonry = shape.difference(shape.buffer(-_WALL / 2, join_style="mitre")).difference(shapely.union_all(cuts))
+    marks: list[Mark] = [Shape(paths.outline(masonry), INK)]
+    for gap in gaps:
+        # Set into the half of the wall that is on the tile, so that the scissors leave it whole.
+        shift, opening = gap.wall.towards(room) * _WALL / 4, gap.opening
+        hinge, latch = gap.hinge + shift, gap.start + gap.end - gap.hinge + shift
+        marks += walls.opening_marks(opening.kind, hinge, latch, gap.swing, _WALL / 2, opening.open)
+    return marks
+
+
+def _tag(text: str, tip: complex, way: complex) -> Sign:
+    """Upright words, with a point that touches `tip` going that way."""
+    half = complex(text_width(text, _TAG_TEXT, "bold") / 2 + 0.06, 0.1)
+    at = tip - way * (0.07 + abs(way.real) * half.real + abs(way.imag) * half.imag)
+    box = Box.around((at - half, at + half))
+    marks: list[Mark] = [
+        Shape(paths.polygon((tip, tip - way * (0.14 + 0.1j), tip - way * (0.14 - 0.1j))), INK),
+        Shape(paths.rectangle(box, 0.06), PAPER, INK, 0.012),
+        Text(at, text, _TAG_TEXT, INK, "bold", 0.5),
+    ]
+    return Sign(marks, box.grown(0.05))
+
+
+def _door_tag(plan: Plan, room: Room, gap: Gap) -> Sign | None:
+    beyond = next((other for other in gap.wall.rooms if other != room), None)
+    if not beyond and (gap.opening.kind == "window" or room.level < 0):
+        return None
+    inward = gap.wall.towards(room)
+    return _tag(tile_numbers(plan.mansion.rooms)[beyond.id] if beyond else "out", gap.middle + inward * 0.12, -inward)
+
+
+def _stairs_tag(plan: Plan, room: Room, flight: Stairs) -> Sign | None:
+    going_up = flight.level == room.level
+    if not (beyond := plan.room_at(point(flight.at), room.level + (1 if going_up else -1))):
+        return None
+    way = rotation(flight.angle) * (-1j if going_up else 1j)
+    return _tag(tile_numbers(plan.mansion.rooms)[beyond.id], point(flight.at) + way * 0.28, way)
+
+
+def _join_mark(join: Join, number: str, taken: list[Box]) -> Sign:
+    """Two triangles that the other piece completes, and that piece's name."""
+    run = join.end - join.start
+    halves = [
+        (at - along, at + along, at + join.inward * abs(along))
+        for at in (join.start + run * 0.2, join.start + run * 0.8)
+        for along in [run / abs(run) * min(0.13, abs(run) / 8)]
+    ]
+    tags = [
+        _tag(f"join {number}{join.other.letter}", join.start + run * share + join.inward * depth, -join.inward)
+        for depth in (0, 0.45)
+        for share in (0.5, 0.35, 0.65)
+    ]
+    tag = next((tag for tag in tags if not any(box.meets(tag.box) for box in taken)), tags[0])
+    return Sign([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)
+
+
+def _free_corner(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> complex:
+    """The place for the badge: clear of everything if it can be, and towards the north-west."""
+    box = Box(*shape.bounds)
+    lattice = np.arange(box.west, box.east, 0.125) + 1j * np.arange(box.north, box.south, 0.125)[:, None]
+    spots = lattice.ravel() + 0.01 + 0.06j
+    low, high = spots - _BADGE / 2, spots + _BADGE / 2
+    badges = shapely.box(low.real, low.imag, high.real, high.imag)
+    fitting = shapely.contains(shape.buffer(-0.14), badges)
+    if not fitting.any():
+        return complex(from_xy(shape.representative_point().coords)[0])
+    spots, badges = spots[fitting], badges[fitting]
+    cost = 0.0005 * np.abs(spots - box.origin) + 0.002 * shapely.distance(shape.exterior, badges)
+    tree = shapely.STRtree(badges)
+    for each in obstacles:
+        covered = each.box.grown(0.03)
+        near = tree.query(shapely.box(*covered))
+        cost[near] += each.weight * shapely.area(shapely.clip_by_rect(badges[near], *covered))
+    return complex(spots[cost.argmin()])
+
+
+def _badge(name: str, at: complex) -> Sign:
+    """The tile's own number, and which way is north."""
+    box = Box.around((at - _BADGE / 2, at + _BADGE / 2))
+    north = at + _BADGE.real / 2 - 0.1
+    size = min(0.2, 0.2 * 0.44 / text_width(name, 0.2, "bold"))
+    marks: list[Mark] = [
+        Shape(paths.rectangle(box, 0.05), INK),
+        Text(at - 0.07, name, size, PAPER, "bold", 0.5),
+        Shape(paths.polygon((north - 0.11j, north + 0.045 - 0.01j, north - 0.045 - 0.01j)), PAPER),
+        Text(north + 0.06j, "N", 0.1, PAPER, "bold", 0.5),
+    ]
+    return Sign(marks, box.grown(0.04))

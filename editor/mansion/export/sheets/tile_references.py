@@ -1,0 +1,73 @@
+"""How the printed sheets point at each other: tile numbers, and the squares of a tile."""
+
+import hashlib
+import math
+from itertools import count
+
+import shapely
+
+from mansion.caching import recent
+from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, from_xy
+from mansion.model.items import Room
+from mansion.plan.plan import Plan
+from mansion.words import compass_point, number
+
+_TRIES_A_DIGIT = 6
+
+
+def lot(purpose: str, room: Room) -> int:
+    """A number that says nothing about a room, and is the same on every print and every machine."""
+    return int.from_bytes(hashlib.sha256(f"{purpose}:{room.id}".encode()).digest()[:8])
+
+
+@recent(4)
+def tile_numbers(rooms: tuple[Room, ...]) -> dict[str, str]:
+    """Drawn by lot, so a number betrays neither a room nor how many there are. A new room renumbers no other."""
+    owners: dict[int, str] = {}
+    for room in rooms:
+        for attempt in count():
+            least = 10 ** (1 + attempt // _TRIES_A_DIGIT)
+            drawn = least + lot(f"tile {attempt}", room) % (9 * least)
+            reversible = set(str(drawn)) <= set("0689")  # 68 is 89 from across the table
+            if not reversible and owners.setdefault(drawn, room.id) == room.id:
+                break
+    return {owner: str(drawn) for drawn, owner in owners.items()}
+
+
+def letters(index: int) -> str:
+    """From 0: A to Z, then AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def squares_of(room: Room) -> Box:
+    """The whole inches that a room lies in. Its north-west square is A1."""
+    return Box.around(from_xy(room.outline)).rounded_out()
+
+
+def square_name(room: Room, at: complex) -> str:
+    box = squares_of(room)
+    column, row = (
+        max(0, min(math.floor(inches + TOLERANCE), int(side) - 1))
+        for inches, side in ((at.real - box.west, box.width), (at.imag - box.north, box.height))
+    )
+    return f"{letters(column)}{row + 1}"
+
+
+def whereabouts(plan: Plan, at: complex, level: int) -> str:
+    """Such as "Foyer C2" or, outdoors, "2 in north of Foyer C1"."""
+    layout = plan.layout(level)
+    if room := layout.room_at(at):
+        return _square_in(plan, room, at)
+    if not layout.rooms:
+        return f"{plan.place_name(at, level)} {number(at.real, 1)}, {number(at.imag, 1)}"
+    room = layout.rooms[layout.tree.query_nearest(as_shape(at)).min()]
+    wall = complex(from_xy(shapely.shortest_line(layout.shape(room), as_shape(at)).coords)[0])
+    return f"{number(abs(at - wall), 1)} in {compass_point(bearing(at - wall))} of {_square_in(plan, room, wall)}"
+
+
+def _square_in(plan: Plan, room: Room, at: complex) -> str:
+    """A point on a wall that follows the grid belongs to the square on the room's side."""
+    shape = plan.layout(room.level).shape(room)
+    beside = (at + step * 0.01 for step in (1 + 1j, -1 + 1j, 1 - 1j, -1 - 1j))
+    inside = next((spot for spot in beside if shape.contains(as_shape(spot))), at)
+    return f"{plan.names[room.id]} {square_name(room, at if shape.contains(as_shape(at)) else inside)}"

@@ -1,0 +1,77 @@
+"""What sound meets on one level: walls that stop it, shut openings that lengthen its way, and places where it bends."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mansion.caching import recent
+from mansion.geometry.bounds import RegionHash, bounds_of
+from mansion.geometry.occluders import Occluders
+from mansion.geometry.plane import HAIR, Floats, Ints, Points
+from mansion.geometry.point_index import PointIndex
+from mansion.geometry.ragged import next_in_group
+from mansion.geometry.segments import segments_meet
+from mansion.geometry.viewshed import Viewsheds
+from mansion.plan.storey import Storey
+
+
+class SoundPaths(NamedTuple):
+    """Ways that sound can take, each with its length, muffling included."""
+
+    start: Ints
+    end: Ints
+    length: Floats
+
+
+class SoundBarriers:
+    def __init__(self, storey: Storey, shut_door: float, window: float) -> None:
+        self.storey = storey
+        self._walls = Occluders(storey.solid)
+        self._openings = storey.spans[~storey.buried]
+        openings = [gap.opening for gap in storey.gaps.values()]
+        each = [window if opening.kind == "window" else shut_door * opening.is_shut_door for opening in openings]
+        muffling = np.array(each, dtype=float)[~storey.buried]
+        self._shut, self._muffling = self._openings[muffling > 0], muffling[muffling > 0]
+        self._shut_bounds = bounds_of(self._shut)
+
+    @cached_property
+    def region_hash(self) -> RegionHash:
+        """Of all that changes the length of a way."""
+        kinds = np.append(np.zeros(len(self.storey.solid)), self._muffling) + 1j * self.storey.level
+        rows = np.column_stack([np.concatenate([self.storey.solid, self._shut]), kinds])
+        return RegionHash(np.hstack([self._walls.bounds, self._shut_bounds]), rows)
+
+    def straight(self, starts: Points, reach: Floats, *targets: PointIndex) -> list[SoundPaths]:
+        """For each set of targets, the straight ways to them that are within reach, in order of start."""
+        views, found = Viewsheds(starts, self._walls, reach), []
+        for each in targets:
+            start, end, length, wedge = views.lines(each)
+            line, shut = views.passing(wedge, self._shut, self._shut_bounds)
+            met = segments_meet(starts[start[line]], each.at[end[line]], *self._shut.take(shut, axis=0).T)
+            length = length + np.bincount(line, met * self._muffling[shut], len(length))
+            within = length <= reach[start]
+            found.append(SoundPaths(start[within], end[within], length[within]))
+        return found
+
+    @cached_property
+    def bends(self) -> Points:
+        """A hair from the joints: beside each opening, on both its sides, and round each corner that juts."""
+        pieces = np.concatenate([self.storey.solid, self._openings])
+        joint, angle = pieces.ravel(), np.angle(pieces[:, ::-1] - pieces).ravel()
+        order = np.lexsort((angle, joint.imag, joint.real))
+        joint, angle, opens = joint[order], angle[order], order >= self.storey.solid.size
+        clockwise = next_in_group(joint)
+        width = (angle[clockwise] - angle) % math.tau
+        places = (
+            ((width > math.pi + 1e-6) | ((opens | opens[clockwise]) & (width < 2)), angle + width / 2),
+            (opens & (width >= 2), angle + math.pi / 4),
+            (opens[clockwise] & (width >= 2), angle + width - math.pi / 4),
+        )
+        return np.concatenate([joint[bends] + HAIR * np.exp(1j * towards[bends]) for bends, towards in places])
+
+
+@recent(24)
+def sound_barriers_of(storey: Storey, shut_door: float, window: float) -> SoundBarriers:
+    return SoundBarriers(storey, shut_door, window)

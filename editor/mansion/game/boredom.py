@@ -1,0 +1,57 @@
+"""Guards on their routes grow bored, are distracted and resume."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from mansion.audit.boredom import BoredomCheck
+from mansion.game.dice import chance_to_roll
+from mansion.game.distractions import Distraction
+from mansion.game.figure_in_play import FigureInPlay
+from mansion.game.world import World
+from mansion.model.items import Guard
+from mansion.model.rules import PHASES_PER_TURN
+
+_COLLEAGUES = {status: Distraction(f"{status}_guard") for status in ("bored", "interested")}
+_RANGES = {status: distraction.within for status, distraction in _COLLEAGUES.items()}
+
+
+class Boredom:
+    def __init__(self, world: World, guards: Sequence[FigureInPlay[Guard]], dice: Random) -> None:
+        self._world, self._guards, self._dice = world, guards, dice
+
+    def wear_on(self, guard: FigureInPlay[Guard], boredom: BoredomCheck | None, phase: int) -> None:
+        """After he has moved in that phase."""
+        if guard.status == "interested" and boredom and _is_due(guard, boredom):
+            if self._dice.random() < boredom.chance:
+                guard.status, guard.resisted = "bored", set()
+                guard.say("grows bored")
+        elif guard.status == "distracted" and guard.distraction and phase % PHASES_PER_TURN == 0:
+            needed, target = guard.distraction.needs("resume")
+            if self._dice.random() < chance_to_roll(target, guard.skills.conscientious, needed):
+                guard.status = "interested"
+                guard.say("returns to duty, and is interested")
+        if guard.status == "bored":
+            self._tempt(guard)
+
+    def _tempt(self, guard: FigureInPlay[Guard]) -> None:
+        """He rolls once against each kind of distraction as he comes near it."""
+        near = {**self._world.sights.near(guard.pose.spot), **dict(self._colleagues(guard))}
+        for distraction, at in near.items():
+            if distraction not in guard.resisted and self._dice.random() < distraction.chance(guard.figure):
+                guard.status, guard.distraction, guard.pose = "distracted", distraction, guard.facing(at)
+                guard.say(f"is distracted by {distraction.name}")
+                return
+        guard.resisted = {*near}
+
+    def _colleagues(self, guard: FigureInPlay[Guard]) -> Iterator[tuple[Distraction, complex]]:
+        here = guard.pose.spot
+        for other in self._guards:
+            within = _RANGES.get(other.status)
+            if within and other is not guard and self._world.is_near(here, other.pose.spot, within):
+                yield _COLLEAGUES[other.status], other.pose.at
+
+
+def _is_due(guard: FigureInPlay[Guard], boredom: BoredomCheck) -> bool:
+    """Whether his last step completed a lap, a length or a spell at his post."""
+    done = guard.walked + guard.figure.route.offset + 1e-6
+    return boredom.every > 0 and done // boredom.every > (done - 1) // boredom.every

@@ -1,0 +1,225 @@
+"""The shortest way between two points round barriers, keeping clear of their corners."""
+
+import cmath
+import heapq
+import math
+from collections import defaultdict
+from itertools import chain, pairwise
+
+import numpy as np
+import shapely
+
+from mansion.caching import hashed
+from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
+from mansion.geometry.occluders import Occluders
+from mansion.geometry.plane import (
+    GRAZE,
+    HAIR,
+    Box,
+    Floats,
+    Ints,
+    Mask,
+    Points,
+    Segments,
+    as_shape,
+    cross,
+    points,
+    to_xy,
+)
+from mansion.geometry.point_index import PointIndex
+from mansion.geometry.ragged import group_slices
+from mansion.geometry.segments import as_lines, distances, in_box, is_clear, nearest_on, sides
+from mansion.geometry.viewshed import Viewshed, Viewsheds
+
+Polyline = tuple[complex, ...]
+
+_FIRST_MARGIN = 2.0
+_ARC_STEP = math.pi / 4
+_ARC_VIEW = math.degrees(_ARC_STEP) + 1
+_AT_ONCE = 50
+_FEW_PAIRS = 12_000
+_GAP_SHARE = 0.45
+"""In a tight spot a corner claims this share of the gap, which leaves a lane between two of them."""
+
+
+def path_length(way: Polyline) -> float:
+    return sum(abs(b - a) for a, b in pairwise(way))
+
+
+def _farthest_stray(start: complex, end: complex, length: float) -> float:
+    """How far a way of that length can stray from the box round its ends."""
+    return math.sqrt(max(0, length**2 - abs(end - start) ** 2)) / 2
+
+
+def margin_searched(start: complex, end: complex, length: float) -> float:
+    """How far from its ends' box `shortest_path` can have looked, if the way that it found was that long."""
+    return max(_FIRST_MARGIN, 2 * _farthest_stray(start, end, length)) + 1
+
+
+def shortest_path(start: complex, end: complex, barriers: Segments, clearance: float) -> Polyline | None:
+    """The points of the way, ends included, or None if there is none.
+
+    The search looks only at a window round the two ends, and widens it until no way that leaves it
+    could be shorter. So a way is remembered for as long as the barriers near it stay as they are.
+    """
+    if is_clear(start, end, barriers):
+        return (start, end)
+    margin = _FIRST_MARGIN
+    while True:
+        window = Box.around((start, end)).grown(margin)
+        near = in_box(barriers, window.grown(1))
+        way, shut_in = _path_within(start, end, window, barriers[near].tobytes(), clearance)
+        needed = _farthest_stray(start, end, path_length(way)) if way else math.inf
+        if needed <= margin or shut_in or (window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN):
+            return way
+        margin = min(2 * margin, needed + 1)
+
+
+@hashed(1024)
+def _path_within(
+    start: complex, end: complex, window: Box, packed: bytes, clearance: float
+) -> tuple[Polyline | None, bool]:
+    """The way inside the window, and whether an end is so shut in that no wider window can change it."""
+    barriers = np.frombuffer(packed, dtype=np.complex128).reshape(-1, 2)
+    if (distances(barriers, points([start, end])[:, None]) <= GRAZE).any():
+        return None, True
+    frame = as_lines(sides(window.corners))
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*as_lines(barriers), *frame])]))
+    ends = [faces[shapely.contains(faces, as_shape(at))] for at in (start, end)]
+    if not (len(ends[0]) and len(ends[1])):
+        return None, True
+    face, other = ends[0][0], ends[1][0]
+    shut_in = not all((shapely.distance(side, frame) < HAIR).any() for side in (face, other))
+    if face is not other:
+        return None, shut_in
+    # The ends share a face, so there is a way, even if crowded corners leave none that keeps clear of them.
+    ways = (_VisibilityGraph(barriers, face, room).search(start, end) for room in (clearance, 0))
+    return next(filter(None, ways), None), shut_in
+
+
+class _VisibilityGraph:
+    """Stepping stones on an arc round each corner that juts into a face."""
+
+    def __init__(self, barriers: Segments, face: shapely.Polygon, clearance: float) -> None:
+        self._barriers, self._occluders = barriers, Occluders(barriers)
+        self._corners, middles, widths = _convex_corners(barriers, face)
+        self._radii = (_GAP_SHARE * self._gaps(middles, widths, clearance / _GAP_SHARE)).clip(max=clearance).clip(HAIR)
+        arcs = [*map(_arc, middles.tolist(), widths.tolist())]
+        corner = np.arange(len(arcs)).repeat(np.fromiter(map(len, arcs), np.intp))
+        self._outwards = points(chain(*arcs))
+        self._stones = self._corners[corner] + self._radii[corner] * self._outwards
+
+    def _gaps(self, middles: Points, widths: Floats, within: float) -> Floats:
+        """From each corner to the nearest barrier that faces it. What touches it, or is behind it, leaves room."""
+        corner, barrier = overlapping_pairs(bounds_around(self._corners, within + HAIR), self._occluders.bounds)
+        at, (start, end) = self._corners[corner], self._barriers[barrier].T
+        towards = nearest_on(start, end, at) - at
+        facing = (np.abs(np.angle(towards / middles[corner])) < widths[corner] / 2 - 0.01) & (np.abs(towards) > HAIR)
+        gaps = np.full(len(middles), math.inf)
+        np.minimum.at(gaps, corner[facing], np.abs(towards[facing]))
+        return gaps
+
+    def search(self, start: complex, end: complex) -> Polyline | None:
+        """A*, which looks for the lines from a stone only on coming near it."""
+        stones = np.append(self._stones, (start, end))
+        first, last = len(stones) - 2, len(stones) - 1
+        left = np.abs(end - stones).tolist()
+        best = [math.inf] * len(stones)
+        best[first] = 0
+        lines: dict[int, list[tuple[int, float]]] = {}
+        came_from: dict[int, int] = {}
+        queue = [(0.0, 0.0, first)]
+        while queue:
+            _, walked, here = heapq.heappop(queue)
+            if here == last:
+                trail = [here]
+                while trail[-1] != first:
+                    trail.append(came_from[trail[-1]])
+                return tuple(stones[trail[::-1]].tolist())
+            if walked > best[here]:
+                continue
+            if here not in lines:
+                batch = np.array([here]) if here == first else self._neighbours(here, lines.keys() - {first})
+                lines.update(zip(batch.tolist(), self._lines(stones, batch), strict=True))
+            for there, length in lines[here]:
+                total = walked + length
+                if total < best[there] - 1e-12 * (here != first and there != last):
+                    best[there], came_from[there] = total, here
+                    heapq.heappush(queue, (total + left[there], total, there))
+        return None
+
+    def _neighbours(self, stone: int, known: set[int]) -> Ints:
+        """A stone and the unknown ones nearest to it, which are likely to be wanted soon."""
+        unknown = np.delete(np.arange(len(self._stones)), [*known, stone])
+        nearest = np.abs(self._stones[unknown] - self._stones[stone]).argsort()
+        return np.append(stone, unknown[nearest[:_AT_ONCE]])
+
+    def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
+        """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
+        outwards = np.append(self._outwards, (0, 0))
+        swept = len(batch) * len(stones) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 40)
+        place, there = self._swept(stones, batch) if swept else np.indices((len(batch), len(stones))).reshape(2, -1)
+        here = batch[place]
+        runs = stones[there] - stones[here]
+        useful = _is_tangent(runs, outwards[here]) & _is_tangent(runs, outwards[there])
+        # An end may lie inside a corner's arc, so lines from it need not skirt the stone.
+        useful |= np.maximum(here, there) >= len(self._stones)
+        if not swept:
+            useful[useful] = self._occluders.clear(stones[here[useful]], stones[there[useful]])
+        useful[useful] = self._keep_clear(stones[here[useful]], stones[there[useful]])
+        onward = [*zip(there[useful].tolist(), np.abs(runs[useful]).tolist(), strict=True)]
+        return [onward[part] for part in group_slices(place[useful], len(batch))]
+
+    def _swept(self, stones: Points, batch: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a place in the batch and a stone that it sees. But for the ends, that is along its arc."""
+        if batch[0] >= len(self._stones):
+            there = np.flatnonzero(Viewshed(stones[batch[0]], self._barriers).sees(stones))
+            return np.zeros_like(there), there
+        along = (self._outwards[batch, None] * (1j, -1j)).ravel()
+        views = Viewsheds(stones[batch].repeat(2), self._occluders, facing=along / abs(along), view=_ARC_VIEW)
+        eye, there, *_ = views.lines(PointIndex(self._stones))
+        ending = np.flatnonzero(Viewshed(stones[-1], self._barriers).sees(stones[batch]))
+        place, there = np.append(eye // 2, ending), np.append(there, np.full(len(ending), len(stones) - 1))
+        return np.sort(place), there[place.argsort()]
+
+    def _keep_clear(self, starts: Points, ends: Points) -> Mask:
+        """Which lines pass no corner more closely than its arc does, or than their own ends."""
+        line, corner = overlapping_pairs(
+            bounds_of(np.array([starts, ends]).T), bounds_around(self._corners, self._radii)
+        )
+        start, end, at = starts[line], ends[line], self._corners[corner]
+        allowed = np.minimum(self._radii[corner], np.minimum(np.abs(start - at), np.abs(end - at)))
+        close = np.abs(nearest_on(start, end, at) - at) < allowed - 1e-9
+        return np.logical_not(np.bincount(line[close], minlength=len(starts)))
+
+
+def _convex_corners(barriers: Segments, face: shapely.Polygon) -> tuple[Points, Points, Floats]:
+    """The corners that jut into a face, with the middle and the width of the free sector round each."""
+    spokes: defaultdict[complex, list[float]] = defaultdict(list)
+    for a, b in barriers.tolist():
+        spokes[a].append(cmath.phase(b - a))
+        spokes[b].append(cmath.phase(a - b))
+    corners, (middles, widths) = points(spokes), np.array([*map(_widest_sector, spokes.values())]).reshape(-1, 2).T
+    shapely.prepare(face)
+    juts = (widths.real > math.pi + 1e-6) & shapely.contains_xy(face, to_xy(corners + HAIR * middles))
+    return corners[juts], middles[juts], widths.real[juts]
+
+
+def _widest_sector(angles: list[float]) -> tuple[complex, float]:
+    """Between the barriers that leave a corner at those angles: the unit vector along its middle, and its width."""
+    angles = sorted(angles)
+    width, start = max((after - before, before) for before, after in pairwise([*angles, angles[0] + math.tau]))
+    return cmath.rect(1, start + width / 2), width
+
+
+def _arc(middle: complex, width: float) -> list[complex]:
+    """The corners of a polygon drawn round a unit arc. It spans the whole sector, for those who come along a wall."""
+    count = math.ceil(width / _ARC_STEP - 1e-4)
+    step = width / count
+    return [middle * cmath.rect(1 / math.cos(step / 2), step * (i + 0.5) - width / 2) for i in range(count)]
+
+
+def _is_tangent(runs: Points, outwards: Points) -> Mask:
+    """Whether a line runs along the arc at a stone, as every line of a shortest way does."""
+    along: Mask = np.abs(cross(runs, outwards)) >= np.abs(runs * outwards) * math.cos(_ARC_STEP / 2 + 1e-3)
+    return along

@@ -1,0 +1,246 @@
+"""The Owner and the thief take turns: one picks a change, and the other answers with his best route.
+
+A full search is too slow for every proposal. So each is first tried against the routes that the thief is known to
+have, which can only flatter it. The most promising is searched in full, his answer joins those routes, and the
+proposals are ranked again, until the one in front has already met his answer.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Self
+
+from mansion.audit.bill import bill_of
+from mansion.audit.check import errors
+from mansion.fields.conditions import Conditions
+from mansion.heist.advice.changes import Change, apply_changes
+from mansion.heist.advice.known_routes import KnownRoutes
+from mansion.heist.advice.proposals import Proposals
+from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
+from mansion.heist.search.route_search import RouteSearch, ScoredRoute
+from mansion.heist.thief import Thief
+from mansion.model.items import Guard, Light
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, cancel_only
+
+Changes = tuple[Change, ...]
+
+_ROUNDS = 12
+_SEARCHES_A_ROUND = 6
+_ALTERNATIVES = 3
+_ROUTES_AIMED_AT = 4
+_ARROW_WEIGHT = 0.4
+"""How much it counts what he could do with one water arrow, beside what he can do without."""
+_LEAST_GAIN = 0.02
+_HOPELESS = 0.001
+"""A chance that is not worth more money."""
+_EQUAL = 1e-9
+
+
+def _blend(plain: float, after_an_arrow: float) -> float:
+    return (1 - _ARROW_WEIGHT) * plain + _ARROW_WEIGHT * after_an_arrow
+
+
+def _cut(before: float, after: float) -> float:
+    """The logarithm of the fall, of which no more than a hundredfold counts."""
+    return -math.log((after / before + 0.01) / 1.01) if before else 0.0
+
+
+class AdviceSearch:
+    def __init__(
+        self,
+        plan: Plan,
+        thief: Thief,
+        conditions: Conditions,
+        money: float,
+        progress: Progress,
+        allowed: Callable[[Change], bool] = lambda change: True,
+    ) -> None:
+        self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
+        self._progress, self._tick, self._allowed = progress, cancel_only(progress), allowed
+        self._faults = {(finding.code, finding.ids) for finding in errors(plan)}
+        self._plans: dict[Changes, Plan] = {(): plan}
+        first = self._survey(()).best(self._tick)
+        self._answers: dict[tuple[Changes, tuple[str, ...]], ScoredRoute] = {((), ()): first}
+        self._routes = KnownRoutes(first)
+        self._barred: set[Change] = set()
+
+    def plan_with(self, changes: Changes) -> Plan:
+        return self._plans.get(changes) or self._plans.setdefault(
+            changes, Plan(apply_changes(self._plan.mansion, changes))
+        )
+
+    def _survey(self, changes: Changes, snuffed: Sequence[str] = ()) -> RouteSearch:
+        return RouteSearch(self.plan_with(changes), self._thief, leaving_out(self._conditions, snuffed), self._tick)
+
+    def price(self, changes: Changes) -> float:
+        return round(bill_of(self.plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
+
+    def answer(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> ScoredRoute:
+        """His best route after those changes, by the full search."""
+        if (changes, snuffed) not in self._answers:
+            self._answers[changes, snuffed] = self._survey(changes, snuffed).best(self._tick)
+            if learn and self._fits(changes):
+                self._routes.learn(self._answers[changes, snuffed])
+        return self._answers[changes, snuffed]
+
+    def weakest_flame(self, changes: Changes) -> Light | None:
+        """The one whose loss most helps the routes that he is known to have."""
+        watch = self._survey(changes).watch
+        flames = flames_lighting(watch, self._routes.safest(watch, len(self._routes)))
+        return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
+
+    def after_an_arrow(self, changes: Changes) -> float:
+        """His chance without the flame that most hinders the known routes. Another flame may serve him better."""
+        flame = self.weakest_flame(changes)
+        return self.answer(changes, (flame.id,) if flame else ()).unnoticed
+
+    def after_the_best_arrow(self, changes: Changes) -> float:
+        """His chance after the best use of one water arrow, by full searches. The routes found become known.
+
+        Putting out more flames never hurts him, so his chance without a whole group bounds that without any one of it.
+        """
+        best = self.after_an_arrow(changes)
+        groups = [tuple(flame.id for flame in burning_flames(self.plan_with(changes), self._conditions))]
+        while groups and best < 1:
+            group = groups.pop()
+            chance = self.answer(changes, group, learn=len(group) == 1).unnoticed
+            if chance <= best * (1 + _EQUAL):
+                continue
+            if len(group) == 1:
+                best = chance
+            else:
+                groups += [group[: len(group) // 2], group[len(group) // 2 :]]
+        return best
+
+    def is_safe(self, changes: Changes) -> bool:
+        """Whether even a thief with a water arrow has next to no chance. The quick estimate is tried first."""
+        return self.after_an_arrow(changes) < _HOPELESS and self.after_the_best_arrow(changes) < _HOPELESS
+
+    def key_guard(self, changes: Changes) -> Guard | None:
+        """The one whose loss most helps the routes that he is known to have."""
+        watch = self._survey(changes).watch
+        rivals = zip(watch.figures, self._routes.dangers_without_each(watch), strict=True)
+        dangers = {figure: danger for figure, danger in rivals if isinstance(figure, Guard)}
+        return max(dangers, key=dangers.__getitem__, default=None)
+
+    def rematch(self, changes: Changes, lost: Guard, allowed: Callable[[Change], bool], progress: Progress) -> Self:
+        """After those changes, for the money that they leave, and without one guard."""
+        conditions, money = leaving_out(self._conditions, [lost.id]), self._money - self.price(changes)
+        return type(self)(self.plan_with(changes), self._thief, conditions, money, progress, allowed)
+
+    def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
+        return self._routes.danger(self._survey(changes, snuffed).watch)
+
+    def play(self) -> Changes:
+        """The best changes that it finds, each of which is needed."""
+        chosen: Changes = ()
+        best: Changes = ()
+        for index in range(_ROUNDS):
+            self._tick = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
+            safe = bool(chosen or not self.answer(()).unnoticed) and self.is_safe(chosen)
+            if not safe and (change := self._next(chosen)):
+                chosen = (*chosen, change)
+                best = min(best, chosen, key=self._standing)
+                continue
+            # What turned out not to be needed frees money for something else.
+            needed = self._pruned(chosen)
+            if needed == chosen or safe:
+                break
+            self._barred.update({*chosen} - {*needed})
+            chosen = needed
+        self._tick = cancel_only(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
+        return min(self._pruned(best), self._pruned(chosen), (), key=self._worth)
+
+    def _standing(self, changes: Changes) -> float:
+        """The lower, the better for the Owner."""
+        route = self.answer(changes)
+        return -round(route.exposure, 9) if route.unnoticed else -math.inf
+
+    def _worth(self, changes: Changes) -> tuple[bool, float, float]:
+        """The lower the better. While he has a chance, changes that only guard against an arrow come last."""
+        chance = _blend(self.answer(changes).unnoticed, self.after_an_arrow(changes))
+        idle = bool(changes) and self._standing(changes) >= self._standing(()) > -math.inf
+        return idle, float(f"{chance:.9g}"), self.price(changes)
+
+    def _pruned(self, changes: Changes) -> Changes:
+        for change in changes:
+            fewer = tuple(each for each in changes if each != change)
+            if self.permits(fewer) and self.is_no_worse(fewer, changes):
+                changes = fewer
+        return changes
+
+    def is_no_worse(self, changes: Changes, than: Changes) -> bool:
+        return (
+            self.answer(changes).unnoticed <= self.answer(than).unnoticed * (1 + _EQUAL)
+            and self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
+        )
+
+    def permits(self, changes: Changes) -> bool:
+        return self._fits(changes) and self._is_legal(changes)
+
+    def _fits(self, changes: Changes) -> bool:
+        """Within the money, and on the same grounds: the known routes are cells of these, and of no others."""
+        return self.price(changes) <= self._money and self.plan_with(changes).grounds == self._plan.grounds
+
+    def _is_legal(self, changes: Changes) -> bool:
+        """Breaking no rule that the mansion kept."""
+        return {(finding.code, finding.ids) for finding in errors(self.plan_with(changes))} <= self._faults
+
+    def _candidates(self, chosen: Changes) -> list[Change]:
+        search = self._survey(chosen)
+        for route in search.alternatives(self.answer(chosen), _ALTERNATIVES, self._tick):
+            self._routes.learn(route)
+        steps = self._routes.safest(search.watch, _ROUTES_AIMED_AT)
+        self._plans = {(): self._plan, chosen: search.plan}
+        found = []
+        for change in Proposals(search.watch, steps, self._money - self.price(chosen)):
+            self._tick(0)
+            ruled_out = change in self._barred or any(map(change.clashes_with, chosen))
+            if self._allowed(change) and not ruled_out and self._fits((*chosen, change)):
+                found.append(change)
+        return found
+
+    def _merits(self, chosen: Changes) -> Callable[[Change], float]:
+        """How far a further change cuts the danger from the known routes, for its price. 0 if it hardly does."""
+        flame, spent = self.weakest_flame(chosen), self.price(chosen)
+        weakest = [flame.id] if flame else []
+
+        def danger(changes: Changes, flames: Sequence[str]) -> float:
+            plain = self._danger(changes)
+            return _blend(plain, max((self._danger(changes, [id]) for id in flames), default=plain))
+
+        @cache
+        def danger_before(routes_known: int) -> float:
+            return danger(chosen, weakest)
+
+        def merit(change: Change) -> float:
+            trial, before = (*chosen, change), danger_before(len(self._routes))
+            own = [item.id for item in change.new if isinstance(item, Light) and item.kind != "electric"]
+            gain = _cut(before, danger(trial, [*weakest, *own]))
+            # Dividing by the price alone would fritter the sum away on trifles.
+            outlay = max(0, self.price(trial) - spent) + (self._money - spent) / 2 + 1
+            return gain / outlay if gain > _LEAST_GAIN else 0
+
+        return merit
+
+    def _next(self, chosen: Changes) -> Change | None:
+        candidates = self._candidates(chosen)
+        merit = self._merits(chosen)
+        queue = [(-merit(change), place, len(self._routes)) for place, change in enumerate(candidates)]
+        heapq.heapify(queue)
+        searched: set[int] = set()
+        while queue and queue[0][0] < 0:
+            _, place, routes_known = heapq.heappop(queue)
+            trial = (*chosen, candidates[place])
+            if place not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._is_legal(trial)):
+                continue
+            if routes_known == len(self._routes):
+                if place in searched:
+                    return candidates[place]
+                searched.add(place)
+                if self._standing(trial) > self._standing(chosen):
+                    continue
+            heapq.heappush(queue, (-merit(candidates[place]), place, len(self._routes)))
+        return None

@@ -1,0 +1,80 @@
+"""Advice within a sum, as a small value that is ready to show."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, SupportsFloat
+
+from mansion.audit.bill import bill_of
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.heist.advice.advice_search import AdviceSearch, Changes
+from mansion.heist.advice.changes import Change
+from mansion.heist.advice.second_line import SecondLine, second_line_for
+from mansion.heist.search.no_way import why_no_way
+from mansion.heist.thief import Thief
+from mansion.model.limits import MAX_MONEY
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, never_decreasing, part
+from mansion.words import dollars, percent
+
+
+class PricedChange(NamedTuple):
+    change: Change
+    price: float
+    after: float
+    """His chance, by the full search, with this change and those before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    before: float
+    after: float
+    summary: str
+    spent: float = 0.0
+    tips: tuple[PricedChange, ...] = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        """For `changes.applied`, with the mansion that was advised on."""
+        return [tip.change for tip in self.tips]
+
+
+def before_and_after(spent: float, before: float, after: float) -> str:
+    """Such as "+$30: 62% to 18%"."""
+    return f"{'+' * (spent >= 0)}{dollars(spent)}: {percent(before)} to {percent(after)}"
+
+
+def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, progress: Progress) -> Advice:
+    """It spends no more than the sum, nor than what is left of the mansion's budget."""
+    if not isinstance(spend, SupportsFloat):
+        raise MansionError(f"the sum to spend must be a number, not {spend!r}")
+    if not (math.isfinite(spend) and 0 <= spend <= MAX_MONEY):
+        raise MansionError(f"the sum to spend must be from $0 to {dollars(MAX_MONEY)}, not {spend:g}")
+    progress(0)
+    if blocked := why_no_way(plan, thief):
+        return Advice(0.0, 0.0, f"Nothing is needed. {blocked}")
+    left = bill_of(plan).left
+    money = spend if left is None else min(spend, max(0.0, left))
+    progress = never_decreasing(progress)
+    search = AdviceSearch(plan, thief, conditions, money, part(progress, 0, 2))
+    before, changes = search.answer(()).unnoticed, search.play()
+    backup = second_line_for(search, changes, part(progress, 1, 2)) if search.price(changes) < money else SecondLine()
+    changes += backup.changes
+    remarks = _arrows(search, changes) + backup.remark + f" The budget leaves only {dollars(money)}." * (money < spend)
+    if not changes:
+        fruitless = f"No change was found within {dollars(money)} that cuts his chance of {percent(before)}."
+        return Advice(before, before, (fruitless if before else "His chance is 0% already.") + remarks)
+    tips = []
+    for count, change in enumerate(changes, 1):
+        price = round(search.price(changes[:count]) - search.price(changes[: count - 1]), 6) + 0.0
+        tips.append(PricedChange(change, price, search.answer(changes[:count]).unnoticed))
+    spent, after = search.price(changes), tips[-1].after
+    return Advice(before, after, f"{before_and_after(spent, before, after)}.{remarks}", spent, tuple(tips))
+
+
+def _arrows(search: AdviceSearch, changes: Changes) -> str:
+    """A sentence on one water arrow, if that makes a difference."""
+    old, new = (percent(search.after_the_best_arrow(each)) for each in ((), changes))
+    if (old, new) == tuple(percent(search.answer(each).unnoticed) for each in ((), changes)):
+        return ""
+    return f" With one water arrow: {old} to {new}." if changes else f" One water arrow would raise it to {new}."

@@ -1,0 +1,58 @@
+"""The way that a figure walks when it has left its route.
+
+Hundreds of runs send figures from anywhere to anywhere. The exact walk of a patrol is too slow to find for each, so
+they go straight if they can, and otherwise by the cells of the lattice.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from mansion.geometry.plane import Segments, rotation
+from mansion.geometry.segments import is_clear
+from mansion.heist.search.cell_graph import CellGraph
+from mansion.heist.search.lattice import Lattice
+from mansion.heist.thief import Thief
+from mansion.model.rules import RULEBOOK
+from mansion.plan.laps import MeasuredWalk
+from mansion.plan.plan import Plan
+from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
+
+_SIXTEEN_WAYS = 4
+"""The least Speed whose steps run in sixteen directions, so that a way is at most 3% longer than a straight one."""
+_BESIDE = [RULEBOOK["base.side"] * rotation(angle) for angle in range(0, 360, 45)]
+
+
+def _barriers(walk_map: WalkMap) -> Segments:
+    return walk_map.barriers
+
+
+class LatticePaths:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_WAYS), _barriers)
+        self._towards = lru_cache(maxsize=256)(lambda goal: self._graph.towards(np.array([goal]))[1])
+
+    def way(self, start: Spot, end: Spot) -> MeasuredWalk | None:
+        """To the spot or, if that is on furniture, to the nearest side of it."""
+        pathfinder, walk_map = self._plan.pathfinder, self._plan.walk_map(end.level)
+        around = sorted((end.at + side for side in _BESIDE), key=lambda at: abs(at - start.at))
+        if (free := next(filter(walk_map.can_stand, (end.at, *around)), None)) is None:
+            return None
+        start, end = pathfinder.off_wall(*start), pathfinder.off_wall(free, end.level)
+        if start.level == end.level and is_clear(start.at, end.at, walk_map.barriers):
+            return MeasuredWalk((start, end))
+        first, last = self._lattice.cell_by(start), self._lattice.cell_by(end)
+        if first is None or last is None:
+            return None
+        cells, onward = [first], self._towards(last)
+        while cells[-1] != last:
+            if onward[cells[-1]] < 0:
+                return None
+            cells.append(int(onward[cells[-1]]))
+        return MeasuredWalk(tuple(dict.fromkeys((start, *(self._lattice.settled(cell) for cell in cells), end))))
+
+    @cached_property
+    def _graph(self) -> CellGraph:
+        moves = self._lattice.moves(_SIXTEEN_WAYS)
+        return CellGraph(moves, moves.inches, STAIRS_LENGTH)

@@ -1,0 +1,182 @@
+"""A rehearsal: once to watch, or many times for figures."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from mansion.errors import MansionError
+from mansion.fields.conditions import MAX_TURNS, Conditions, require_range
+from mansion.game.world import World, least_walk_length
+from mansion.geometry.plane import TOLERANCE, Pair, point
+from mansion.heist.rehearsal.game import Ending, FigureState, LogEntry, RehearsalGame, RehearsalSetup, VeteranPanic
+from mansion.heist.result import Heist
+from mansion.heist.thief import turn_of
+from mansion.model.rules import RULEBOOK
+from mansion.overlays.coverage import require_few_poses
+from mansion.plan.descriptions import describe_place
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, part
+from mansion.words import counted, number, percent
+
+MAX_RUNS = 100_000
+MAX_SEED = 2**63
+_Z = 1.959964
+"""Standard deviations either side that hold 95%."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PanicOrder:
+    """The veteran's one panic. It fires in the first phase of the turn in which the point is near enough the thief."""
+
+    turn: int
+    at: Pair
+    """On the level that the thief is on."""
+    veteran: str | None = None
+    """His id, or else the veteran nearest the point."""
+
+    def __post_init__(self) -> None:
+        require_range("the turn of the panic", self.turn, 1, MAX_TURNS)
+        object.__setattr__(self, "turn", int(self.turn))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RehearsalOptions:
+    runs: int = 300
+    seed: int = 0
+    boredom: bool = True
+    """Without it no guard grows bored or is distracted."""
+    panic: PanicOrder | None = None
+
+    def __post_init__(self) -> None:
+        for name, least, most in (("runs", 1, MAX_RUNS), ("seed", -MAX_SEED, MAX_SEED)):
+            require_range(name, getattr(self, name), least, most)
+            object.__setattr__(self, name, int(getattr(self, name)))
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """One run, to watch."""
+
+    ending: Ending
+    summary: str
+    frames: tuple[tuple[FigureState, ...], ...]
+    """Every figure in each phase from 0 to the one in which the run ends. The thief is where his route says."""
+    log: tuple[LogEntry, ...]
+
+
+class Share(NamedTuple):
+    share: float
+    low: float
+    high: float
+    """The ends of Wilson's 95% interval."""
+
+    @property
+    def text(self) -> str:
+        return f"{percent(self.share)} ({percent(self.low)} to {percent(self.high)})"
+
+
+class FirstAlarm(NamedTuple):
+    """Who first noticed the thief, and where the thief was."""
+
+    id: str
+    name: str
+    place: str
+    share: float
+    """Of all runs."""
+
+
+@dataclass(frozen=True, slots=True)
+class RehearsalTally:
+    runs: int
+    unnoticed: Share
+    away: Share
+    """Noticed, but not caught."""
+    caught: Share
+    first_alarms: tuple[FirstAlarm, ...]
+    """The most frequent first."""
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"In {counted(self.runs, 'run')}: unnoticed {self.unnoticed.text}, "
+            f"noticed but away {self.away.text}, caught {self.caught.text}."
+        )
+
+
+def play_once(
+    plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
+) -> GameRecord:
+    """The first of the runs that `tally` plays with the same seed."""
+    run = RehearsalGame(_script(plan, heist, options, conditions, progress), _dice(options, 0))
+    frames: list[tuple[FigureState, ...]] = []
+    while not run.is_over:
+        progress(len(frames) / (heist.steps[-1].phase + 1))
+        run.advance()
+        frames.append(run.figure_states)
+    ended = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}[run.ending]
+    return GameRecord(run.ending, f"The thief {ended} in turn {turn_of(run.phase)}.", tuple(frames), tuple(run.log))
+
+
+def play_many(
+    plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
+) -> RehearsalTally:
+    script, runs = _script(plan, heist, options, conditions, progress), options.runs
+    endings: Counter[Ending] = Counter()
+    sightings: Counter[tuple[str, str]] = Counter()
+    for index in range(runs):
+        run, own = RehearsalGame(script, _dice(options, index)), part(progress, index, runs)
+        while not run.is_over:
+            run.advance()
+            own(run.phase / (script.world.last + 1))
+        endings[run.ending] += 1
+        if run.sighting:
+            sightings[run.sighting.id, describe_place(plan, run.sighting.thief)] += 1
+    raisers = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in sightings.most_common())
+    unnoticed, away, caught = (_share(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
+    return RehearsalTally(runs, unnoticed, away, caught, tuple(raisers))
+
+
+def _dice(options: RehearsalOptions, run: int) -> Random:
+    return Random(f"{options.seed}:{run}")
+
+
+def _share(count: int, runs: int) -> Share:
+    middle = (count + _Z**2 / 2) / (runs + _Z**2)
+    half = _Z * math.sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
+    return Share(count / runs, middle - half if count else 0.0, middle + half if count < runs else 1.0)
+
+
+def _script(
+    plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
+) -> RehearsalSetup:
+    if not heist.steps:
+        raise MansionError(f"there is no route to rehearse. {heist.summary}")
+    require_few_poses(plan, heist.steps[-1].phase + 1)
+    fright = _fright(plan, heist, options.panic, conditions) if options.panic else None
+    return RehearsalSetup(World(plan, heist, conditions), options.boredom, fright, lambda: progress(0))
+
+
+def _fright(plan: Plan, heist: Heist, panic: PanicOrder, conditions: Conditions) -> VeteranPanic:
+    veterans = [
+        each
+        for each in plan.mansion.civilians
+        if each.trait == "veteran" and conditions.watches(each) and panic.veteran in (None, each.id)
+    ]
+    if not veterans:
+        raise MansionError(
+            f'there is no veteran "{panic.veteran}"' if panic.veteran else "there is no veteran to panic"
+        )
+    at, within = point(panic.at), RULEBOOK["traits.veteran.within"]
+    if not (steps := [step for step in heist.steps if turn_of(step.phase) == panic.turn]):
+        first, last = (turn_of(heist.steps[end].phase) for end in (0, -1))
+        raise MansionError(f"the thief is not there in turn {panic.turn}: panic in a turn from {first} to {last}")
+    if not (step := next((step for step in steps if abs(step.at - at) <= within + TOLERANCE), None)):
+        raise MansionError(
+            f"the veteran's point must be within {number(within)} inches of the thief, who starts turn {panic.turn} "
+            f"at {number(steps[0].at.real)}, {number(steps[0].at.imag)}"
+        )
+    about = plan.pathfinder.off_wall(at, step.level)
+    nearest = min(veterans, key=lambda each: least_walk_length(plan.pose(each, step.phase).spot, about))
+    return VeteranPanic(nearest.id, step.phase, about)

@@ -1,0 +1,54 @@
+"""Points on several levels, under one run of numbers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mansion.fields.sample_points import SamplePoints, samples_at
+from mansion.geometry.plane import Ints, Points
+from mansion.plan.plan import Plan
+from mansion.plan.walking import Spot
+
+
+class LevelSamples:
+    def __init__(self, levels: Iterable[SamplePoints]) -> None:
+        self.sites = {samples.level: samples for samples in levels}
+        self.numbers: dict[int, Ints] = {}
+        """For each level, the number of each of its sites."""
+        self.count = 0
+        for level, samples in self.sites.items():
+            self.numbers[level] = self.count + np.arange(samples.asked.size).reshape(samples.asked.shape)
+            self.count += samples.asked.size
+
+    def gather(self, field: Callable[[SamplePoints], NDArray[Any]]) -> NDArray[Any]:
+        """A field's value at each place."""
+        return np.concatenate([field(samples).ravel() for samples in self.sites.values()])
+
+    @cached_property
+    def at(self) -> Points:
+        """As they were asked for, even if that is on a wall."""
+        return self.gather(lambda samples: samples.asked)
+
+    @cached_property
+    def levels(self) -> Ints:
+        return self.gather(lambda samples: np.full(samples.asked.shape, samples.level))
+
+    @cached_property
+    def digest(self) -> int:
+        """Stands for the points, whatever the rooms that they are in."""
+        return hash((self.at.tobytes(), self.levels.tobytes()))
+
+    def spot(self, number: int) -> Spot:
+        return Spot(complex(self.at[number]), int(self.levels[number]))
+
+
+def level_samples_at(plan: Plan, spots: Sequence[Spot]) -> tuple[LevelSamples, Ints]:
+    """Just those spots, and the number of each."""
+    distinct = sorted(dict.fromkeys(spots), key=lambda spot: spot.level)
+    levels = dict.fromkeys(spot.level for spot in distinct)
+    places = LevelSamples(samples_at(plan, level, [at for at, own in distinct if own == level]) for level in levels)
+    numbers = {spot: number for number, spot in enumerate(distinct)}
+    return places, np.array([numbers[spot] for spot in spots])

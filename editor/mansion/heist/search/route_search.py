@@ -1,0 +1,96 @@
+"""The exhaustive search of one mansion under one set of conditions."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.heist.search.cheapest_route import ROUNDING, CellRoute, cheapest_route
+from mansion.heist.search.exposure import Exposure, ThiefSteps, chance_unnoticed
+from mansion.heist.search.lattice import CELLS_PER_INCH, Lattice, lattice_boxes
+from mansion.heist.thief import Thief
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, part
+from mansion.words import counted
+
+MAX_STATES = 20_000_000
+"""Cells times phases. Each takes 32 bytes."""
+_BERTH = 1.5
+_SHUNNING = 0.01
+"""An alternative pays this exposure for each phase within the berth, in inches, of an earlier route."""
+
+
+class ScoredRoute(NamedTuple):
+    """The best route at one Speed."""
+
+    speed: int
+    cell_route: CellRoute
+    exposure: float
+
+    @property
+    def unnoticed(self) -> float:
+        return float(chance_unnoticed(self.exposure))
+
+    @property
+    def steps(self) -> ThiefSteps:
+        return ThiefSteps(self.cell_route.phases, self.cell_route.cells, self.cell_route.moving * self.speed)
+
+
+def require_search_fits(plan: Plan, thief: Thief) -> None:
+    """Refuses a search that would not fit in memory, before any of it is made."""
+    cells = round(sum(box.width * box.height for box in lattice_boxes(plan).values())) * CELLS_PER_INCH**2
+    if cells * len(thief.phases) > MAX_STATES:
+        turns = (MAX_STATES // cells - 1) // PHASES_PER_TURN
+        remedy = f"ask for at most {counted(turns, 'turn')}, or make" if turns > 0 else "make"
+        raise MansionError(
+            f"the search is too large for memory: {cells:,} cells over {len(thief.phases):,} phases is past the limit "
+            f"of {MAX_STATES:,} places in time; {remedy} the mansion smaller"
+        )
+
+
+class RouteSearch:
+    """Making one follows every figure through the game, which is slow only the first time among the same walls."""
+
+    def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> None:
+        self.plan, self.thief, self.conditions = plan, thief, conditions
+        self.lattice = Lattice(plan, thief)
+        self.watch = Exposure(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
+
+    def attempts(self, speeds: Sequence[int], progress: Progress) -> Iterator[ScoredRoute]:
+        """One for each of those Speeds at which there is a way."""
+        count = len(speeds) + 0.5
+        seen = self.watch.seen(part(progress, 0, 2 * count))
+        for index, speed in enumerate(speeds):
+            own = part(progress, index + 0.5, count)
+            moves = self.lattice.moves(speed)
+            if cell_route := cheapest_route(moves, seen, self.watch.heard(speed, part(own, 0, 2)), part(own, 1, 2)):
+                yield self._scored(cell_route, speed)
+
+    def alternatives(self, route: ScoredRoute, count: int, progress: Progress) -> Iterator[ScoredRoute]:
+        """Routes that are as safe as that one, or nearly, and each keep away from it and from each other."""
+        places, speed, cell_route = self.lattice.places, route.speed, route.cell_route
+        seen, heard = (
+            self.watch.seen(part(progress, 0, count + 2)),
+            self.watch.heard(speed, part(progress, 1, count + 2)),
+        )
+        moves = self.lattice.moves(speed)
+        for index in range(count):
+            trodden = np.zeros(places.count, dtype=bool)
+            for at, level in map(places.spot, np.unique(cell_route.cells)):
+                trodden |= (places.levels == level) & (np.abs(places.at - at) <= _BERTH)
+            seen += trodden * _SHUNNING
+            cell_route = cheapest_route(moves, seen, heard, part(progress, index + 2, count + 2)) or cell_route
+            yield self._scored(cell_route, speed)
+
+    def _scored(self, cell_route: CellRoute, speed: int) -> ScoredRoute:
+        route = ScoredRoute(speed, cell_route, 0.0)
+        return route._replace(exposure=float(self.watch.along(route.steps).sum(axis=(0, 1)).sum()))
+
+    def best(self, progress: Progress) -> ScoredRoute:
+        """Among equals, the slowest Speed. There must be a way: see `obstacles`."""
+        routes = [*self.attempts(self.thief.speeds, progress)]
+        least = min(route.cell_route.cost for route in routes)
+        return next(route for route in routes if route.cell_route.cost <= least * (1 + ROUNDING))

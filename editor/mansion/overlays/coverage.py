@@ -1,0 +1,57 @@
+"""How well each site is watched over a number of turns."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.fields.sample_points import SamplePoints
+from mansion.geometry.plane import Floats, Ints
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.overlays.risk import RiskField
+from mansion.plan.plan import Plan
+from mansion.progress import Progress
+
+MAX_POSES = 200_000
+"""Figures times phases in one job."""
+
+
+def require_few_poses(plan: Plan, phases: int) -> None:
+    if (figures := len(plan.mansion.figures)) * phases > MAX_POSES:
+        raise MansionError(
+            f"{figures:,} figures over {phases:,} phases is past the limit of {MAX_POSES:,} positions; "
+            "ask for a shorter time"
+        )
+
+
+def _phases(plan: Plan, conditions: Conditions) -> range:
+    count = conditions.turns * PHASES_PER_TURN
+    require_few_poses(plan, count)
+    return range(count)
+
+
+class Coverage(NamedTuple):
+    share: Floats
+    """Of the phases, those in someone's view."""
+    longest_gap: Ints
+    """The most phases in a row in nobody's view."""
+
+
+def coverage_of(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Coverage:
+    phases = _phases(plan, conditions)
+    times, gap, longest = np.zeros((3, *samples.at.shape), dtype=np.int16)
+    for watched in RiskField(plan, samples, conditions).watches(phases, progress):
+        times += watched
+        gap += 1
+        gap *= ~watched
+        np.maximum(longest, gap, out=longest)
+    return Coverage(times / len(phases), longest.astype(np.intp))
+
+
+def mean_risk(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Floats:
+    phases = _phases(plan, conditions)
+    total = np.zeros(samples.at.shape)
+    for risk in RiskField(plan, samples, conditions).risks(phases, progress):
+        total += risk
+    return total / len(phases)

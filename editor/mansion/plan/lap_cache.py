@@ -1,0 +1,69 @@
+"""Keeps each figure's lap through the edits that happen nowhere near it."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from mansion.caching import recent, short_memory
+from mansion.geometry.bounds import Bounds, as_bounds, overlapping_pairs
+from mansion.geometry.plane import Box
+from mansion.geometry.shortest_path import margin_searched
+from mansion.model.items import Figure, Room
+from mansion.model.limits import MAX_COORDINATE
+from mansion.model.routes import KitchenRound
+from mansion.plan.laps import Lap, lap_of
+from mansion.plan.walking import Pathfinder, walk_length
+
+_EVERYWHERE = Box.about(0, 10 * MAX_COORDINATE)
+_SLACK = 0.1
+"""More than settling can move a stop."""
+
+
+def _decided_within(lap: Lap) -> list[Box]:
+    """Boxes that hold all that the lap depends on."""
+    if lap.breaks:
+        return [_EVERYWHERE]
+    boxes = [Box.about(lap.start.at, _SLACK)]
+    for leg in lap.legs:
+        start, end = leg[0].at, leg[-1].at
+        margin = margin_searched(start, end, walk_length(leg)) if len(leg) > 2 else _SLACK
+        boxes.append(Box.around((start, end)).grown(margin))
+    return boxes
+
+
+class LapCache:
+    """The laps along one set of ways. One that comes out as it was stays the same object, for those who remember it."""
+
+    def __init__(self, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room], earlier: "LapCache | None") -> None:
+        self._ways, self._guest_bedrooms = pathfinder, guest_bedrooms
+        self._known: dict[str, tuple[Lap, list[Box]]] = {}
+        self._doubtful: dict[str, Lap] = {}
+        if earlier and (changes := earlier._ways.changes(pathfinder)) is not None:
+            self._inherit(earlier._known.copy(), changes)
+
+    def _inherit(self, known: dict[str, tuple[Lap, list[Box]]], changes: Bounds) -> None:
+        owners = [lap for lap, boxes in known.values() for _ in boxes]
+        bounds = as_bounds(box for _, boxes in known.values() for box in boxes)
+        touched = [owners[place] for place in overlapping_pairs(bounds, changes)[0].tolist()]
+        # A kitchen round also depends on which rooms are bedrooms.
+        touched += [lap for lap, _ in known.values() if isinstance(lap.figure.route, KitchenRound)]
+        self._doubtful = {lap.figure.id: lap for lap in touched}
+        self._known = {each: entry for each, entry in known.items() if each not in self._doubtful}
+
+    def of(self, figure: Figure) -> Lap:
+        lap, _ = self._known.get(figure.id, (None, None))
+        if lap is None or (lap.figure is not figure and lap.figure != figure):
+            lap = lap_of(figure, self._ways, self._guest_bedrooms)
+            if lap == (before := self._doubtful.get(figure.id)):
+                lap = before
+            self._known[figure.id] = lap, _decided_within(lap)
+        return lap
+
+
+_LATEST: deque[LapCache] = short_memory(1)
+
+
+@recent(8)
+def laps_along(pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> LapCache:
+    laps = LapCache(pathfinder, guest_bedrooms, next(iter(_LATEST.copy()), None))
+    _LATEST.append(laps)
+    return laps

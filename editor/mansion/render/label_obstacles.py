@@ -1,0 +1,59 @@
+"""What a room's name should keep clear of."""
+
+from itertools import pairwise
+
+from mansion.caching import hashed, recent
+from mansion.geometry.plane import Box, heading, point
+from mansion.geometry.rectangles import rectangle_corners
+from mansion.model.extent import footprint
+from mansion.model.items import Fixture, Light, Note, Stairs
+from mansion.plan.laps import CircleLap, Lap
+from mansion.plan.storey import Storey
+from mansion.render import routes, symbols, walls
+from mansion.render.labels import LabelObstacle
+
+Standing = Fixture | Light | Note | Stairs
+
+
+@hashed(2048)
+def _obstacle(item: Standing) -> LabelObstacle:
+    if isinstance(item, Note):
+        return LabelObstacle(symbols.note_box(item), 2)
+    if isinstance(item, Stairs):
+        return LabelObstacle(Box.around(rectangle_corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
+    if isinstance(item, Fixture) and item.is_rectangle:
+        return LabelObstacle(Box.around(footprint(item)), 0.04 if item.kind == "rug" else 1)
+    return LabelObstacle(Box.about(point(item.at), symbols.RADIUS if isinstance(item, Light) else 0.38), 2)
+
+
+@recent(12)
+def item_obstacles(items: tuple[Standing, ...]) -> list[LabelObstacle]:
+    return [*map(_obstacle, items)]
+
+
+@recent(4)
+def door_swings(storey: Storey) -> list[LabelObstacle]:
+    def swing(*ends: complex) -> LabelObstacle:
+        across, down = [at.real for at in ends], [at.imag for at in ends]
+        return LabelObstacle(Box(min(across), min(down), max(across), max(down)), 0.3)
+
+    doors = (gap for gap in storey.gaps.values() if gap.opening.kind == "door")
+    return [swing(gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5)) for gap in doors]
+
+
+@recent(4)
+def along_routes(laps: tuple[Lap, ...], level: int) -> list[LabelObstacle]:
+    return [obstacle for lap in laps for obstacle in _route(lap, level)]
+
+
+@hashed(256)
+def _route(lap: Lap, level: int) -> list[LabelObstacle]:
+    runs = routes.polylines_on_level(level, lap.legs)
+    if isinstance(lap, CircleLap) and lap.start.level == level:
+        runs = [[point(lap.circle.centre) + heading(angle) * lap.circle.radius for angle in range(0, 361, 15)]]
+    steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
+    return [
+        *(LabelObstacle(Box.about(start.at, 0.45), 2) for start in [lap.pose(0)] if start.level == level),
+        *(LabelObstacle(Box.about(place, routes.TICK_RADIUS), 2) for _, _, place in routes.tick_places(lap, level)),
+        *(LabelObstacle(box, 0.03 / min(box.width, box.height)) for box in steps),
+    ]

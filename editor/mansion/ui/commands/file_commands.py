@@ -1,0 +1,178 @@
+"""New, open and save, with every question that keeps work from being lost."""
+
+import hashlib
+import os
+import re
+from contextlib import closing, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QInputDialog
+
+from mansion.errors import MansionError
+from mansion.model.mansion import Mansion
+from mansion.storage.atomic import write
+from mansion.storage.backups import back_up, backups_of
+from mansion.storage.files import encode_and_verify, errors_prefixed_with, load
+from mansion.storage.format import SUFFIX, decode
+from mansion.storage.json_text import read_bytes
+from mansion.ui.dialogs.messages import ask, ask_file, inform, refuse
+from mansion.ui.state import preferences
+from mansion.ui.state.document import Origin
+from mansion.ui.state.recovery import Recovery, Slot, orphans
+from mansion.ui.state.workspace import Workspace
+from mansion.words import one_line
+
+_KINDS = {"Mansions": SUFFIX}
+_WHEN = "%d %B %Y at %H:%M:%S"
+_DISCARD = "Discard it"
+
+
+def _stamp(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()
+
+
+def _name_of(mansion: Mansion, origin: Origin | None) -> str:
+    return one_line(origin.path.name) if origin else mansion.title
+
+
+def _store() -> Path:
+    return preferences.data_folder() / "backups"
+
+
+class FileCommands(QObject):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._space, self._window, self._document = space, space.window, space.document
+        self.recovery = Recovery(space.document)
+        self.recovery.failed.connect(lambda cause: space.said.emit(f"No recovery copy, so save soon: {cause}."))
+
+    @property
+    def name(self) -> str:
+        return _name_of(self._document.committed, self._document.origin)
+
+    @property
+    def stem(self) -> str:
+        """A name to suggest for a file, legal on every system."""
+        origin = self._document.origin
+        return origin.path.stem if origin else re.sub(r'[\\/:*?"<>|.]+', "-", self.name)[:80].strip(" -") or "Mansion"
+
+    def may_discard(self) -> bool:
+        """Whether the open mansion is safe to let go of, after asking."""
+        if not self._document.is_modified:
+            return True
+        answer = ask(
+            self._window, f"Save the changes to “{self.name}”?", "They are lost if you don’t.", "Save", "Don’t save"
+        )
+        return self.save() if answer == "Save" else answer is not None
+
+    def new(self) -> None:
+        if self.may_discard():
+            self._document.open(Mansion())
+
+    def open_example(self, path: Path) -> None:
+        """It opens as a new mansion, so a save cannot change the example."""
+        if self.may_discard():
+            self._document.open(load(path))
+
+    def open(self, path: Path | None = None) -> None:
+        if not (path := path or ask_file(self._window, "Open a mansion", _KINDS)):
+            return
+        try:
+            with errors_prefixed_with(path):
+                contents = read_bytes(path)
+                mansion = decode(contents)
+        except MansionError as error:
+            offer = ["Open an earlier copy…"] * bool(backups_of(_store(), path))
+            if ask(self._window, "That file cannot be opened.", str(error), *offer, way_out="Close"):
+                self.open_backup(path)
+            return
+        before = self._document.origin
+        if not self.may_discard():
+            return
+        if self._document.origin != before:  # the answer was to save, perhaps to this very file
+            self.open(path)
+        else:
+            self._document.open(mansion, Origin(path.absolute(), _stamp(contents)))
+            preferences.remember_file(path)
+
+    def open_backup(self, path: Path) -> None:
+        """It opens as unsaved work, and the file stays as it is until that is saved."""
+        copies = {
+            f"{index}.  Saved {each.made:{_WHEN}}": each for index, each in enumerate(backups_of(_store(), path), 1)
+        }
+        if not copies:
+            inform(self._window, "There are no earlier copies of this file.", "One is kept at each save.")
+            return
+        chosen, agreed = QInputDialog.getItem(
+            self._window, "Earlier copies", "Open the copy:", [*copies], editable=False
+        )
+        if not agreed:
+            return
+        try:
+            mansion = load(copies[chosen].path)
+        except MansionError as error:
+            refuse(self._window, "That copy cannot be opened.", str(error))
+            return
+        if self.may_discard():
+            self._document.open(mansion, Origin(path.absolute(), _stamp(_on_disk(path))), unsaved=True)
+
+    def recover(self) -> bool:
+        """Offer what a crash has left behind. Says whether some was taken."""
+        with closing(orphans()) as slots:
+            return any(map(self._offer, slots))
+
+    def _offer(self, slot: Slot) -> bool:
+        try:
+            mansion, origin = slot.read()
+        except MansionError as error:
+            if ask(self._window, "Some unsaved work cannot be recovered.", str(error), "Keep it", _DISCARD) == _DISCARD:
+                slot.clear()
+            return False
+        more = f"The editor was cut off with changes to “{_name_of(mansion, origin)}”, made on {slot.made:{_WHEN}}."
+        answer = ask(self._window, "Recover unsaved work?", more, "Recover", _DISCARD, way_out="Not now")
+        if answer == _DISCARD:
+            slot.clear()
+        elif answer and self.may_discard():
+            self._document.open(mansion, origin, unsaved=True)
+            self.recovery.take_over(slot)
+            return True
+        return False
+
+    def save(self) -> bool:
+        if not (origin := self._document.origin):
+            return self.save_as()
+        if os.path.isfile(origin.path) and _stamp(_on_disk(origin.path)) != origin.stamp:  # noqa: PTH113 - never raises
+            headline = f"“{self.name}” has been changed on disk since you opened it."
+            answer = ask(self._window, headline, "Overwriting it replaces those changes.", "Save as…", "Overwrite")
+            if answer != "Overwrite":
+                return answer is not None and self.save_as()
+        return self._write(origin.path)
+
+    def save_as(self) -> bool:
+        path = ask_file(self._window, "Save the mansion", _KINDS, self.stem)
+        return path is not None and self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            contents = encode_and_verify(self._document.committed)
+            with suppress(MansionError):  # what is being replaced is kept too, if it is good
+                decode(old := _on_disk(path))
+                back_up(_store(), path, old)
+            write(path, contents)
+        except MansionError as error:
+            more = f"{error}\n\nThe old file is as it was, and your work is still here."
+            return bool(ask(self._window, "The mansion was not saved.", more, "Save elsewhere…")) and self.save_as()
+        back_up(_store(), path, contents)
+        self._document.mark_saved(Origin(path.absolute(), _stamp(contents)))
+        preferences.remember_file(path)
+        self._space.said.emit(f"Saved {self.name}.")
+        return True
+
+
+def _on_disk(path: Path) -> bytes:
+    """Nothing, if there is no such file to read."""
+    try:
+        return read_bytes(path)
+    except MansionError:
+        return b""

@@ -1,0 +1,214 @@
+"""Where the actions appear: the menu bar, the toolbar and the canvas's own menu."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from mansion.assets import examples
+from mansion.edit.snapping import Snap
+from mansion.ui.commands.actions import ACTIONS
+from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
+from mansion.ui.panels.overlay import overlay_choice
+from mansion.ui.state import preferences
+from mansion.ui.tools.catalogue import ENTRIES
+from mansion.ui.tools.select import SelectTool
+from mansion.ui.tools.tool import Pointer
+from mansion.ui.widgets.basic import no_mnemonic, run_dialog
+from mansion.ui.widgets.controls import Choice
+from mansion.ui.widgets.icons import set_icon
+from mansion.ui.widgets.key_names import with_native_keys
+from mansion.words import one_line, titled
+
+if TYPE_CHECKING:
+    from mansion.ui.window import MainWindow
+
+
+def _named(prefix: str) -> str:
+    return " ".join(name for name in ACTIONS if name.startswith(prefix))
+
+
+# A dash is a separator, and a capital begins the name of a submenu.
+_BAR = {
+    "&File": "new new_window open Recent Examples earlier - save save_as - "
+    "export export_map export_bill import - close",
+    "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - select_all escape rename - house_rules",
+    "&Arrange": "rotate_right rotate_left mirror flip - Align - split merge",
+    "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure note - guard civilian",
+    "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
+    "add_picture scale_picture move_picture remove_picture",
+    "&View": f"zoom_in zoom_out fit - Overlay {_named('show_')} - Panels Theme reset_layout",
+    "&Play": "play rewind - next_phase last_phase next_turn last_turn - rob thief_route sabotage rehearse advise",
+    "&Help": "commands shortcuts manual - about",
+}
+_SUBMENUS = {
+    "Align": f"{_named('align_')} - spread_across spread_down",
+    "Overlay": _named("overlay_"),
+    "Theme": _named("theme_"),
+}
+_TOOLBAR = (
+    "new open save export - undo redo - select room polygon split measure - rotate_left rotate_right mirror - fit"
+)
+_ON_A_SELECTION = "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align merge - rename"
+_ON_NOTHING = "paste paste_in_place select_all - fit"
+_SNAPS = dict(zip(preferences.SNAP_STEPS, ("Snap to 1″", "Snap to ½″", "Snap to ¼″", "No snapping"), strict=True))
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "")
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.actions = {name: self._action(name) for name in ACTIONS}
+        self.submenus = {name: QMenu(f"&{name}", window) for name in (*_SUBMENUS, "Recent", "Examples", "Panels")}
+        for name, entries in _SUBMENUS.items():
+            self._fill(self.submenus[name], entries)
+        for path in examples():
+            self.submenus["Examples"].addAction(
+                titled(path.stem.replace("-", " ")), partial(window.filing.open_example, path)
+            )
+        self.submenus["Recent"].aboutToShow.connect(self._list_recent)
+        self.bar = {_plain(name): self._fill(QMenu(name, window), entries) for name, entries in _BAR.items()}
+        for menu in self.bar.values():
+            window.menuBar().addMenu(menu)
+        self._build_toolbar()
+        self.popup = QMenu(window)
+        window.canvas.menu_wanted.connect(self._pop_up)
+        self._refreshed: object = None
+        for signal in (
+            window.document.changed,
+            window.document.settled,
+            window.viewing.changed,
+            window.canvas.tool_changed,
+        ):
+            signal.connect(self._refresh_if_stale)
+
+    def _action(self, name: str) -> QAction:
+        entry = ACTIONS[name]
+        action = QAction(entry.text, self._window, checkable=entry.checked is not None)
+        action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
+        action.setToolTip(_plain(entry.text).rstrip("…") + f" ({_keys(action)})" * bool(entry.keys))
+        if entry.icon:
+            set_icon(action, entry.icon)
+        action.triggered.connect(lambda: self._run(name))
+        return action
+
+    def _run(self, name: str) -> None:
+        entry, window = ACTIONS[name], self._window
+        if entry.interrupts:
+            window.finish_typing()
+            window.canvas.drop_everything()
+        if entry.enabled(window):
+            entry.run(window)
+        window.canvas.stirred.emit()
+        self.refresh()
+
+    def _fill(self, menu: QMenu, entries: str) -> QMenu:
+        for name in entries.split():
+            if name == "-":
+                menu.addSeparator()
+            else:
+                menu.addAction(self.submenus[name].menuAction() if name[0].isupper() else self.actions[name])
+        return menu
+
+    def _build_toolbar(self) -> None:
+        viewing = self._window.viewing
+        self.toolbar = bar = self._window.addToolBar("Toolbar")
+        bar.setObjectName("toolbar")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(20, 20))
+        bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        for name in _TOOLBAR.split():
+            bar.addSeparator() if name == "-" else bar.addAction(self.actions[name])
+        self.snap = Choice("Snap", _SNAPS, lambda step: viewing.set(snap=Snap(step)))
+        self.snap.setToolTip(with_native_keys("Hold Ctrl or Alt to suspend snapping."))
+        self.overlay = overlay_choice(viewing)
+        for choice in (self.snap, self.overlay):
+            choice.entered.connect(lambda: self._window.canvas.setFocus())
+            bar.addSeparator()
+            bar.addWidget(choice)
+        bar.addSeparator()
+        bar.addActions([self.actions[name] for name in ("rob", "house_rules", "commands")])
+
+    def _refresh_if_stale(self) -> None:
+        """Not in every frame of a drag, or of playing."""
+        window, view_state = self._window, self._window.viewing.now
+        document = window.document
+        state = (document.committed, document.is_previewing, document.selection, document.level, document.origin)
+        if (
+            now := (*state, window.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
+        ) != self._refreshed:
+            self._refreshed = now
+            self.refresh()
+
+    def refresh(self) -> None:
+        window, history = self._window, self._window.document.history
+        for name, entry in ACTIONS.items():
+            self.actions[name].setEnabled(bool(entry.enabled(window)))
+            if entry.checked:
+                self.actions[name].setChecked(bool(entry.checked(window)))
+        for name, step in (("undo", history.undo_label), ("redo", history.redo_label)):
+            self.actions[name].setText(f"{ACTIONS[name].text} {no_mnemonic(step or '').lower()}".strip())
+        self.snap.show_value(window.viewing.now.snap.step)
+
+    def _list_recent(self) -> None:
+        menu = self.submenus["Recent"]
+        menu.clear()
+        for path in preferences.recent_files():
+            menu.addAction(
+                no_mnemonic(one_line(f"{path.name}  ·  {path.parent}")), partial(self._window.filing.open, path)
+            )
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _pop_up(self, where: QPoint, pointer: Pointer | None) -> None:
+        document, tool, menu = self._window.document, self._window.canvas.tool, self.popup
+        menu.clear()
+        if pointer and isinstance(tool, SelectTool):
+            stack = tool.stack(pointer)
+            if not (tool.handle_at(pointer) or any(item.id in document.selection for item in stack[:1])):
+                document.select(item.id for item in stack[:1])
+            if found := tool.point_edit(pointer):
+                menu.addAction(found[0], partial(document.apply, *found))
+            for item in stack if len(stack) > 1 else ():
+                menu.addAction(
+                    no_mnemonic(f"Select {document.plan.name_of(item)}"), partial(document.select, [item.id])
+                )
+            menu.addSeparator()
+        self._fill(menu, _ON_A_SELECTION if document.selection else _ON_NOTHING).popup(where)
+
+    def _commands(self, menu: QMenu, place: str) -> Iterator[tuple[Command, bool]]:
+        """Each command in a menu, and whether it can be used now."""
+        submenus = {each.menuAction(): name for name, each in self.submenus.items()}
+        for action in menu.actions():
+            if name := submenus.get(action):
+                yield from self._commands(self.submenus[name], name) if name != "Recent" else ()
+            elif not action.isSeparator():
+                yield Command(f"{place}: {_plain(action.text())}", _keys(action), action.trigger), action.isEnabled()
+
+    def _all_commands(self) -> list[tuple[Command, bool]]:
+        return [found for name, menu in self.bar.items() for found in self._commands(menu, name)]
+
+    def find_command(self) -> None:
+        window = self._window
+        commands = [command for command, enabled in self._all_commands() if enabled]
+        if window.is_editing:
+            commands += [
+                Command(f"Place: {each.name}", "", partial(window.toolbox.take, key)) for key, each in ENTRIES.items()
+            ]
+        palette = CommandPalette(window, commands)
+        if run_dialog(palette) and palette.chosen:
+            palette.chosen.run()
+
+    def show_shortcuts(self) -> None:
+        run_dialog(ShortcutSheet(self._window, (command for command, _ in self._all_commands())))

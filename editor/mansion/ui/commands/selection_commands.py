@@ -1,0 +1,150 @@
+"""The commands that act on the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from mansion.edit import arranging, clipboard, reshaping, rooms
+from mansion.edit.contents import interior_of
+from mansion.edit.moving import Motion, move_items
+from mansion.errors import MansionError
+from mansion.geometry.plane import Box
+from mansion.model.extent import bounding_box
+from mansion.model.items import Item, Opening, Room, Stairs
+from mansion.model.mansion import Mansion
+from mansion.plan.layout import Layout
+from mansion.storage.format import decode, encode
+from mansion.ui.canvas.picking import on_show
+from mansion.ui.state.workspace import Workspace
+from mansion.ui.tools.handles import pivot_of
+from mansion.ui.tools.select import snapped_shift
+from mansion.ui.tools.tool import Pointer
+
+MIME_TYPE = "application/x-mansion"
+
+
+def editable(space: Workspace) -> list[Item]:
+    """What is selected, less what is hidden or locked."""
+    return [*filter(space.viewing.now.can_pick, space.document.selected)]
+
+
+def _apply(space: Workspace, label: str, edit: Callable[[Mansion, list[str]], Mansion]) -> None:
+    if ids := [item.id for item in editable(space)]:
+        space.document.apply(label, lambda mansion: edit(mansion, ids))
+    elif space.document.selected:
+        space.said.emit("That is hidden or locked. The Outline panel frees it.")
+
+
+def _transform(space: Workspace, label: str, motion: Motion) -> None:
+    _apply(space, label, lambda mansion, ids: move_items(mansion, ids, motion))
+
+
+def select_all(space: Workspace) -> None:
+    document = space.document
+    space.tool_wanted.emit(None)
+    document.select(item.id for item in on_show(document.plan, document.level, space.viewing.now))
+
+
+def delete(space: Workspace) -> None:
+    _apply(space, "Delete", rooms.delete_with_contents)
+
+
+def nudge(space: Workspace, step: complex) -> None:
+    _transform(space, "Nudge", Motion(step))
+
+
+def rotate(space: Workspace, degrees: float) -> None:
+    _transform(space, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable(space))))
+
+
+def mirror(space: Workspace, *, north_south: bool) -> None:
+    if box := bounding_box(editable(space)):
+        _transform(space, "Mirror", Motion(degrees=180 * north_south, mirrored=True, pivot=box.centre))
+
+
+def align(space: Workspace, edge: arranging.Edge) -> None:
+    _apply(space, "Align", partial(arranging.align, edge=edge))
+
+
+def distribute(space: Workspace, *, across: bool) -> None:
+    _apply(space, "Distribute", partial(arranging.distribute, across=across))
+
+
+def selected_rooms(space: Workspace) -> list[Room]:
+    return [item for item in editable(space) if isinstance(item, Room)]
+
+
+def merge(space: Workspace) -> None:
+    keeper, other = selected_rooms(space)
+    space.document.apply("Merge rooms", lambda mansion: reshaping.merge_rooms(mansion, keeper, other))
+
+
+def copy(space: Workspace) -> None:
+    """Through the desktop's clipboard, so that another window can paste it."""
+    data = QMimeData()
+    data.setData(MIME_TYPE, encode(clipboard.copy_items(space.document.committed, space.document.selection)))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def cut(space: Workspace) -> None:
+    copy(space)
+    _apply(space, "Cut", rooms.delete_with_contents)
+
+
+def paste(space: Workspace, pointer: Pointer | None) -> None:
+    """Under the pointer. With none, in the place that it was copied from, which suits another level."""
+    data = QGuiApplication.clipboard().mimeData()
+    try:
+        piece = decode(bytes(data.data(MIME_TYPE).data()) if data else b"")
+    except MansionError:
+        piece = Mansion()
+    if not (box := bounding_box(piece.items)):
+        space.said.emit("There is nothing from a mansion on the clipboard.")
+        return
+    document = space.document
+    leader = next((item for item in piece.items if not isinstance(item, Opening | Stairs)), piece.items[0])
+    shift = 0j
+    if pointer:
+        shift = snapped_shift(
+            document.plan.layout(document.level), piece.items, leader, pointer.at - box.centre, pointer
+        )
+    _add_copy(space, "Paste", piece, shift, document.level - leader.level)
+
+
+def duplicate(space: Workspace) -> None:
+    """Rooms are copied flush against the nearest free side, and anything else a little way off."""
+    document, step = space.document, space.viewing.now.snap.step
+    shift = max(step, 0.5) * (1 + 1j)
+    if box := bounding_box(chosen := selected_rooms(space)):
+        shift = _to_free_ground(document.plan.layout(chosen[0].level), box)
+    if ids := [item.id for item in editable(space)]:
+        _add_copy(space, "Duplicate", clipboard.copy_items(document.committed, ids), shift, 0)
+
+
+def _to_free_ground(layout: Layout, box: Box) -> complex:
+    whole = Box.around(layout.segments) if len(layout.segments) else box
+    beside = (box.width, 1j * box.height, -box.width, -1j * box.height)
+    free = (
+        way
+        for way in beside
+        if not shapely.intersects(layout.footprint, shapely.box(*Box.around(box.corners + way).grown(-0.01)))
+    )
+    return next(free, whole.east - box.west)
+
+
+def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:
+    document = space.document
+    ids: list[str] = []
+
+    def edit(mansion: Mansion) -> Mansion:
+        result, ids[:] = clipboard.paste_items(mansion, piece, shift, levels)
+        return result
+
+    space.tool_wanted.emit(None)  # first, because a change of tool clears the status line
+    if document.apply(label, edit):
+        inside = interior_of(document.plan, ids)  # which goes where its room goes, so need not be selected
+        carried = {item.id for item in (*inside.contents(), *(opening for opening, _ in inside.openings()))}
+        space.reveal(each for each in ids if each not in carried)

@@ -1,0 +1,174 @@
+"""Work that the window does not wait for. A job takes values, and touches no Qt object."""
+
+import gc
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from mansion.errors import MansionError
+from mansion.progress import Cancelled, Progress
+from mansion.ui.jobs.worker import Work, Worker
+
+R = TypeVar("R")
+
+_LONGEST_WAIT = 0.03
+"""Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
+
+
+def share_the_interpreter(owner: QObject) -> None:
+    """Collect garbage only on this thread, where destroying a Qt object is safe, and let it cut in promptly."""
+
+    def collect() -> None:
+        due = [
+            age for age, (count, most) in enumerate(zip(gc.get_count(), (5000, 20, 50), strict=True)) if count > most
+        ]
+        if due:
+            gc.collect(due[-1])
+
+    gc.disable()
+    gc.freeze()
+    sys.setswitchinterval(0.0005)
+    timer = QTimer(owner, interval=500)
+    timer.timeout.connect(collect)
+    timer.start()
+
+
+@dataclass(eq=False)
+class _Job:
+    title: str
+    work: Work
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    cancelled: bool = False
+
+
+class JobQueue(QObject):
+    """Runs one job at a time. A newer job replaces one that is waiting.
+
+    In a quick lane the running job finishes and is delivered, so that a drag shows a steady stream of
+    results. A long lane runs its jobs in another process, and a newer job stops the running one.
+
+    A job starts once the event that asked for it is over. Till then it would only take turns at the interpreter with
+    that event, whereas the painting that follows leaves the interpreter free.
+    """
+
+    progressed = Signal()
+    refused = Signal(str)
+    abandoned = Signal()
+    _submitted = Signal()
+    _reported = Signal(float)
+    _finished = Signal(object, object, object)
+
+    _latest: ClassVar[list[Future[None]]] = []
+    """The quick job that was started last, in any lane."""
+
+    def __init__(self, parent: QObject, *, long: bool = False) -> None:
+        super().__init__(parent)
+        self.worker = Worker() if long else None
+        self.share = 0.0
+        self._is_closed = False
+        self._running: _Job | None = None
+        self._waiting: _Job | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._outcome: Future[None] | None = None
+        self._submitted.connect(self._advance, Qt.ConnectionType.QueuedConnection)
+        self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return not self._is_closed and bool(self._running or self._waiting)
+
+    @property
+    def title(self) -> str:
+        """What the lane is doing that is still wanted, if anything."""
+        job = self._waiting or self._running
+        return job.title if job and not job.cancelled else ""
+
+    def submit(
+        self,
+        work: Callable[[Progress], R],
+        done: Callable[[R], None],
+        title: str = "",
+        failed: Callable[[str], None] | None = None,
+    ) -> None:
+        if self.worker:
+            self.cancel()
+        self._waiting = _Job(title, work, done, failed or self.refused.emit)
+        self._note_progress(0)
+        self._submitted.emit()
+
+    def cancel(self) -> None:
+        self._waiting = None
+        if self._running:
+            self._running.cancelled = True
+        self._note_progress(0)
+
+    def abandon(self) -> None:
+        """Cancel at the user's wish, so that whoever waits for the job can say so."""
+        self.cancel()
+        self.abandoned.emit()
+
+    def stop(self) -> None:
+        """Cancel, and wait until the running job has let go."""
+        self.cancel()
+        if self._outcome:
+            self._outcome.result()
+
+    def rest(self) -> None:
+        """Give back the memory of a worker that has nothing to do. The next job starts another."""
+        if self.worker and not self.busy:
+            self.worker.stop()
+
+    def close(self) -> None:
+        """For good. A thread that is still running at exit aborts the process."""
+        self._is_closed = True
+        self.stop()
+        self._thread.shutdown()
+        if self.worker:
+            self.worker.stop()
+
+    def _advance(self) -> None:
+        if self._waiting and not (self._running or self._is_closed):
+            self._running, self._waiting = self._waiting, None
+            self._outcome = self._thread.submit(self._run, self._running, [*self._latest])
+            if not self.worker:
+                self._latest[:] = [self._outcome]
+        self._note_progress(0)
+
+    def _run(self, job: _Job, before: list[Future[None]]) -> None:
+        def progress(share: float) -> None:
+            if job.cancelled:
+                raise Cancelled
+            if job.title:
+                self._reported.emit(share)
+
+        wait(before, _LONGEST_WAIT)
+        try:
+            self._finished.emit(job, self.worker.run(job.work, progress) if self.worker else job.work(progress), None)
+        except Exception as error:
+            self._finished.emit(job, None, error)
+
+    def _note_progress(self, share: float) -> None:
+        if self.worker:
+            self.share = share
+            self.progressed.emit()
+
+    def _deliver(self, job: _Job, result: Any, error: Exception | None) -> None:
+        self._running = None
+        try:
+            if job.cancelled:
+                return
+            if isinstance(error, MansionError):
+                job.failed(str(error))
+            elif error:
+                job.failed("it met a fault in the editor")
+                raise error
+            else:
+                job.done(result)
+        finally:
+            self._advance()

@@ -1,0 +1,70 @@
+"""The jobs that the window hands to its lanes. They load no Qt, so that a worker starts quickly."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from mansion.api.heist import route_of
+from mansion.fields.conditions import Conditions
+from mansion.heist.advice.advise import Advice, advice_for
+from mansion.heist.rehearsal.rehearse import RehearsalOptions
+from mansion.heist.result import Heist
+from mansion.heist.thief import Thief
+from mansion.heist.weak_points import WeakPoints, weak_points_of
+from mansion.model.mansion import Mansion
+from mansion.overlays.explain import treasure_headline
+from mansion.overlays.layers import Heatmap, heatmap
+from mansion.plan.plan import Plan, plan_of
+from mansion.progress import Progress, part
+from mansion.storage.vtt import Imported, import_map
+
+R = TypeVar("R")
+
+
+class CoverageResult(NamedTuple):
+    heat: Heatmap
+    headline: str
+
+
+def coverage(mansion: Mansion, layer: str, level: int, conditions: Conditions, progress: Progress) -> CoverageResult:
+    plan = plan_of(mansion)
+    heat = heatmap(plan, layer, level, conditions, part(progress, 0, 1.25))
+    return CoverageResult(heat, treasure_headline(plan, conditions, part(progress, 4, 5)))
+
+
+def imported(path: Path, progress: Progress) -> Imported:
+    return import_map(path)
+
+
+class HeistInputs(NamedTuple):
+    """All that a heist depends on."""
+
+    mansion: Mansion
+    thief: Thief
+    conditions: Conditions
+    sketch: str | None
+
+
+def route(case: HeistInputs, progress: Progress) -> Heist:
+    return route_of(plan_of(case.mansion), case.sketch, case.thief, case.conditions, progress)
+
+
+def weak_points(case: HeistInputs, progress: Progress) -> WeakPoints:
+    return weak_points_of(plan_of(case.mansion), case.thief, case.conditions, progress)
+
+
+def rehearsal(
+    play: Callable[[Plan, Heist, RehearsalOptions, Conditions, Progress], R],
+    known: Heist | None,
+    options: RehearsalOptions,
+    case: HeistInputs,
+    progress: Progress,
+) -> tuple[Heist, R]:
+    heist = known or route(case, part(progress, 0, 2))
+    return heist, play(
+        plan_of(case.mansion), heist, options, case.conditions, progress if known else part(progress, 1, 2)
+    )
+
+
+def advice(spend: float, case: HeistInputs, progress: Progress) -> Advice:
+    return advice_for(plan_of(case.mansion), spend, case.thief, case.conditions, progress)

@@ -1,0 +1,137 @@
+"""Unsaved work, kept where the next start will find it after a crash."""
+
+import os
+import secrets
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from mansion.model.mansion import Mansion
+from mansion.storage.atomic import leftovers, write
+from mansion.storage.files import load
+from mansion.storage.format import SUFFIX, encode
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.state import preferences
+from mansion.ui.state.document import Document, Origin
+
+_DELAY_MS = 1000
+_ORIGIN = "mansion-editor.recovery"
+"""The key in `extra` that says which file the work belongs to. In one file, the two cannot fall out of step."""
+
+
+def _folder() -> Path:
+    return preferences.data_folder() / "recovery"
+
+
+class Slot:
+    """One window's recovery file, which is an ordinary mansion. Its lock is free once that window has gone."""
+
+    def __init__(self, name: str) -> None:
+        self.file = _folder() / f"{name}{SUFFIX}"
+        self._lock = QLockFile(str(self.file.with_suffix(".lock")))
+        # Qt breaks an old lock only if the system says that nobody holds it. Left to go by the process id that is
+        # written in the lock, it would wait for ever once that id was reused, or if a crash had left the lock empty.
+        self._lock.setStaleLockTime(1)
+
+    @property
+    def made(self) -> datetime:
+        with suppress(OSError):
+            return datetime.fromtimestamp(self.file.stat().st_mtime)
+        return datetime.min
+
+    def claim(self) -> bool:
+        with suppress(OSError):
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def write(self, mansion: Mansion, origin: Origin | None) -> None:
+        if origin:
+            # Hexadecimal, because a file's name need not be text.
+            mansion = replace(mansion, extra=mansion.extra | {_ORIGIN: [bytes(origin.path).hex(), origin.stamp]})
+        write(self.file, encode(mansion))
+
+    def read(self) -> tuple[Mansion, Origin | None]:
+        mansion = load(self.file)
+        extra = dict(mansion.extra)
+        with suppress(KeyError, TypeError, ValueError):
+            path, stamp = extra.pop(_ORIGIN)
+            return replace(mansion, extra=extra), Origin(Path(os.fsdecode(bytes.fromhex(path))), stamp)
+        return mansion, None
+
+    def clear(self) -> None:
+        for path in (self.file, *leftovers(self.file)):
+            with suppress(OSError):
+                path.unlink()
+
+
+def orphans() -> Generator[Slot, None, None]:
+    """What editors that were cut off have left, the newest first. Each is claimed until the next is asked for."""
+    slots = map(Slot, {path.stem for path in _folder().glob("[!.]*")})
+    for slot in sorted(slots, key=lambda slot: slot.made, reverse=True):
+        if slot.claim():
+            try:
+                if slot.file.exists():
+                    yield slot
+                else:
+                    slot.clear()
+            finally:
+                slot.release()
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.slot = Slot(secrets.token_hex(8))
+        self._lane = JobQueue(self)
+        # It is not restarted by each edit, or a steady stream of edits would never be written.
+        self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
+        self._timer.timeout.connect(self._keep)
+        self._is_failing = False
+        document.settled.connect(self._note_change)
+
+    def _note_change(self) -> None:
+        if not self._document.is_modified:
+            self._timer.stop()
+            self._lane.submit(lambda _: self.slot.clear(), self._note_success)
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _keep(self) -> None:
+        mansion, origin = self._document.committed, self._document.origin
+        self.slot.claim()
+        self._lane.submit(lambda _: self.slot.write(mansion, origin), self._note_success, failed=self._note_failure)
+
+    def _note_success(self, _: None) -> None:
+        self._is_failing = False
+
+    def _note_failure(self, cause: str) -> None:
+        """Say so once, and go on trying."""
+        if not self._is_failing:
+            self._is_failing = True
+            self.failed.emit(cause)
+        self._note_change()
+
+    def take_over(self, other: Slot) -> None:
+        """The open mansion came from another slot, whose file becomes this one's. That needs no room on the disk."""
+        self._lane.stop()
+        self.slot.claim()
+        with suppress(OSError):
+            other.file.replace(self.slot.file)
+            other.clear()
+
+    def end(self) -> None:
+        """The work has been saved, or given up."""
+        self._timer.stop()
+        self._lane.stop()
+        self.slot.clear()
+        self.slot.release()

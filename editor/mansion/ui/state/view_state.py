@@ -1,0 +1,88 @@
+"""How the mansion is being looked at. None of it is saved in the file."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from mansion.edit.snapping import Snap
+from mansion.fields.conditions import Conditions
+from mansion.model.items import Civilian, Fixture, Guard, Item
+from mansion.model.rules import PHASES_PER_TURN
+from mansion.render.level import DrawOptions, layer_of
+from mansion.render.theme import Theme
+from mansion.render.thief import Playback
+
+GROUPS = {
+    "Rooms": ("floors", "walls", "labels", "overlaps"),
+    "Openings": ("openings",),
+    "Stairs": ("stairs",),
+    "Lights": ("lights",),
+    "Furniture": ("furniture",),
+    "Rugs": ("rugs",),
+    "Other fixtures": ("fixtures", "treasure"),
+    "People": ("figures", "routes", "cones"),
+    "Notes": ("notes",),
+    "Thieves’ routes": ("thief", "heist"),
+}
+"""The layers that a user hides or locks together. The first of each is the one that its items are on."""
+_LAYER_OF_LIST = {"rooms": "floors", "thief_routes": "thief"}
+
+
+def group_of(item: Item) -> str:
+    if isinstance(item, Fixture):
+        layer = layer_of(item)
+    else:
+        layer = "figures" if isinstance(item, Civilian | Guard) else _LAYER_OF_LIST.get(item.LIST, item.LIST)
+    return next(name for name, layers in GROUPS.items() if layer in layers)
+
+
+@dataclass(frozen=True)
+class ViewState:
+    conditions: Conditions = field(default_factory=Conditions)
+    moment: float = 0
+    """The phase, with a fraction while the timeline plays."""
+    overlay: str | None = None
+    hidden: frozenset[str] = frozenset()
+    """Layers of the drawing, and groups."""
+    locked: frozenset[str] = frozenset()
+    snap: Snap = field(default_factory=Snap)
+    theme: Theme = "paper"
+    playback: Playback | None = None
+
+    @property
+    def last_phase(self) -> int:
+        """Where the timeline ends."""
+        usual = self.conditions.turns * PHASES_PER_TURN
+        if not self.playback:
+            return usual
+        return self.playback.last_phase if self.playback.frames else max(usual, self.playback.last_phase)
+
+    @property
+    def look(self) -> DrawOptions:
+        return DrawOptions(self.hidden.union(*(GROUPS.get(name, ()) for name in self.hidden)), self.conditions)
+
+    def can_pick(self, item: Item) -> bool:
+        return not (self.hidden or self.locked) or group_of(item) not in self.hidden | self.locked
+
+
+class ViewController(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.now = ViewState()
+
+    def set(self, **values: Any) -> None:
+        if (new := replace(self.now, **values)) != self.now:
+            self.now = new
+            self.changed.emit()
+
+    def switch(self, **conditions: Any) -> None:
+        self.set(conditions=replace(self.now.conditions, **conditions))
+
+    def go_to(self, moment: float) -> None:
+        self.set(moment=moment, conditions=replace(self.now.conditions, phase=int(moment)))
+
+    def toggle_hidden(self, name: str) -> None:
+        self.set(hidden=self.now.hidden ^ {name})

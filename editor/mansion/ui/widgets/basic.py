@@ -1,0 +1,217 @@
+"""Labels, buttons, tables and layouts. None of them reads users' text as HTML."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QListWidget,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from mansion.ui.widgets.appearance import WARNING
+from mansion.ui.widgets.icons import set_icon
+
+DATA = Qt.ItemDataRole.UserRole
+
+
+def tip(text: str) -> str:
+    """A tooltip is read as HTML."""
+    return f"<span>{html.escape(text)}</span>"
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", *, wrap: bool = False, quiet: bool = False, bold: bool = False, scale: float = 1) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if quiet:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    font = made.font()
+    font.setBold(bold)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    made.setFont(font)
+    return made
+
+
+def one_line_label(*, bold: bool = False) -> QLabel:
+    """A label that is cut short, and never widens the window."""
+    made = label(bold=bold)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def warn(words: QLabel, is_wrong: bool) -> None:
+    """Show a label in the colour of a warning, or as usual."""
+    if (style := f"color: {WARNING}" * is_wrong) != words.styleSheet():
+        words.setStyleSheet(style)
+
+
+def button(text: str, run: Callable[[], object]) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def passing_button(text: str, run: Callable[[], object]) -> QPushButton:
+    """One that goes away once used. If a click gave it the keyboard, that would fall to the next field."""
+    made = button(text, run)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    if icon_name:
+        set_icon(made, icon_name)
+    made.setAccessibleName(name)
+    made.setToolTip(name)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+
+
+def across(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """A row. None is a stretch of space."""
+    _filled(layout := QHBoxLayout(), parts, margin)
+    return layout
+
+
+def down(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), parts, margin)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    made = QScrollArea(widgetResizable=True)
+    made.setFrameShape(QScrollArea.Shape.NoFrame)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setWidget(content)
+    return made
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Show it until it is answered, and let it go. Says whether it was accepted."""
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return bool(accepted)
+
+
+class _Roomy(QStyledItemDelegate):
+    """Qt's own height for wrapped text can be a pixel short, and it then leaves the last line out."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 6)
+
+
+class Passages(QListWidget):
+    """Wrapped lines of text. Each carries a value, which is reported when the line is picked."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setItemDelegate(_Roomy(self))
+        self.setAlternatingRowColors(True)
+        self.setMinimumHeight(56)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would cut the lines short
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.shown: list[tuple[str, Any]] = []
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda line: self.picked.emit(self.shown[self.row(line)][1]))
+
+    def fill(self, lines: Iterable[tuple[str, Any]]) -> None:
+        if (lines := [*lines]) != self.shown:
+            self.shown = lines
+            self.clear()
+            self.addItems([text for text, _ in lines])
+
+
+class Table(QTreeWidget):
+    """Rows whose first column stretches. Each row carries a value, which is reported when the row is picked."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, heads: tuple[str, ...]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRootIsDecorated(False)
+        self.setAlternatingRowColors(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHeaderLabels(heads)
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(24)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._rows: list[tuple[str, ...]] = []
+        self._values: list[Any] = []
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda row: self.picked.emit(self.value_of(row)))
+
+    def value_of(self, row: QTreeWidgetItem) -> Any:
+        return self._values[self.indexOfTopLevelItem(row)]
+
+    @property
+    def rows(self) -> list[QTreeWidgetItem]:
+        return [*filter(None, map(self.topLevelItem, range(self.topLevelItemCount())))]
+
+    def fill(self, rows: list[tuple[str, ...]], values: list[Any]) -> bool:
+        """Change only the cells that differ, so that the scroll position holds. Says whether any did."""
+        old, self._rows, self._values = self._rows, rows, values
+        if rows == old:
+            return False
+        while self.topLevelItemCount() > len(rows):
+            self.takeTopLevelItem(len(rows))
+        self.addTopLevelItems([QTreeWidgetItem() for _ in rows[len(old) :]])
+        for index, (row, cells) in enumerate(zip(self.rows, rows, strict=True)):
+            if index >= len(old) or old[index] != cells:
+                for column, cell in enumerate(cells):
+                    row.setText(column, cell)
+                    if column:
+                        row.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        return True
