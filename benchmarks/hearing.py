@@ -10,7 +10,8 @@ from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.sample_points import grounds_grid
-from mansion.overlays.risk import RiskField, chance_to_hear
+from mansion.game.noticing import heard_level
+from mansion.overlays.risk import RiskField, Watchers
 
 _ROUNDS = {"house": 5, "palace": 3}
 """In each round the single fields do one phase, and their time is scaled up to all of them."""
@@ -25,21 +26,21 @@ def _row(name: str) -> Row:
         return RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS)
 
     def every_phase(_: int) -> Callable[[], Any]:
-        noticing = fresh()
-        return lambda: [*noticing.risks(PHASES, sees=False)]
+        field = fresh()
+        return lambda: [*field.risks(PHASES, sees=False)]
 
     def one_phase(number: int) -> Callable[[], Any]:
         """The poses, the floors, the ambient sound and the graph of bends are given: only the fields are timed."""
-        noticing = fresh()
-        vigil, steps = noticing.vigil(range(sampled[number], sampled[number] + 1)), noticing.steps.ravel()
-        spots, backgrounds = [watcher.pose.spot for watcher in vigil.watchers], vigil.backgrounds
-        earshot = acoustics_of(noticing.plan, int(steps.max())).earshot(spots, 0, noticing.sites.index)
+        field = fresh()
+        watchers, steps = Watchers(field, range(sampled[number], sampled[number] + 1)), field.footsteps.ravel()
+        spots, ambient = [track[0].spot for track in watchers.tracks], watchers.ambient[:, 0]
+        graph = acoustics_of(field.plan).graph(spots, int(steps.max()), 0, field.samples.index)
 
         def fields() -> Any:
             missed = np.ones(len(steps))
-            for watcher, [background] in zip(vigil.watchers, backgrounds, strict=True):
-                [(samples, lost)] = earshot.fading([watcher.pose.spot])
-                missed[samples] *= 1 - chance_to_hear(watcher, steps[samples] - lost - background)
+            for watcher, spot, noise in zip(watchers.watchers, spots, ambient, strict=True):
+                [(reached, lost)] = graph.fading([spot])
+                missed[reached] *= 1 - watcher.chance_to_hear(heard_level(steps[reached], lost, noise))
             return 1 - missed
 
         return fields

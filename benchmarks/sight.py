@@ -10,7 +10,7 @@ from benchmarks.table import Row, faster
 from benchmarks.timing import interleaved, require_same
 from mansion.fields.sample_points import grounds_grid
 from mansion.model.people import field_of_view
-from mansion.overlays.risk import RiskField
+from mansion.overlays.risk import RiskField, Watchers
 from reference.level import Level, cell_centres
 from reference.noticing import in_view
 
@@ -30,7 +30,7 @@ def _row(name: str) -> Row:
     mansion, rounds = named(name), _ROUNDS[name]
     plan, level, step = walked(mansion), _SettledLevel(mansion, 0), len(mansion.figures) // _SAMPLED
     cells = Level(mansion, 0).off_wall(cell_centres(plan.grounds, 2))
-    vigil = RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS).vigil(PHASES)
+    everyone = Watchers(RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS), PHASES)
     samples = [
         [(row, phase) for row in range(number % step, len(mansion.figures), step)]
         for number, phase in enumerate(PHASES[:: len(PHASES) // rounds])
@@ -38,16 +38,16 @@ def _row(name: str) -> Row:
 
     def every_phase(_: int) -> Callable[[], Any]:
         fresh = walked(mansion)
-        return lambda: [*RiskField(fresh, grounds_grid(fresh, 0, 2), CONDITIONS).watches(PHASES)]
+        return lambda: [*RiskField(fresh, grounds_grid(fresh, 0, 2), CONDITIONS).watched(PHASES)]
 
     def sampled(number: int) -> Callable[[], Any]:
-        watchers = [(vigil.watchers[row], phase) for row, phase in samples[number]]
+        watchers = [(everyone.watchers[row], phase) for row, phase in samples[number]]
         looks = [(plan.lap(watcher.figure).pose(phase), field_of_view(watcher.status)) for watcher, phase in watchers]
         return lambda: [in_view(level, cells, pose.at, pose.facing, view) for pose, view in looks]
 
     ours, theirs = interleaved(rounds, every_phase, sampled)
-    views = vigil.views()
-    masks = [[np.isin(np.arange(cells.size), views[row][phase].sites) for row, phase in each] for each in samples]
+    views = everyone.views()
+    masks = [[np.isin(np.arange(cells.size), views[row][phase].indices) for row, phase in each] for each in samples]
     require_same("sight", np.ravel(masks), np.ravel(theirs.results))
     work, beside = f"Sight of all figures over {len(PHASES)} phases, {name}", "shapely baseline, sampled"
     return faster(work, ours.seconds, beside, theirs.seconds * step * len(PHASES), 300)

@@ -1,138 +1,151 @@
-"""Memory for things derived from immutable values."""
+"""The caches for results that are derived from immutable values.
 
-from collections import OrderedDict, deque
+| Decorator | For | Finds a result by |
+|---|---|---|
+| `cached` | large results, of which only the latest few are wanted | comparing the arguments |
+| `cached_per_level` | the same, where each level has its own | comparing the arguments |
+| `cached_by_hash` | many small results | hashing the arguments, as `functools.lru_cache` does |
+| `cached_by_region` | one result for each of many items, worked out in batches | hashing what lies near the item |
+
+**Keys.** The key is the arguments, so a cached function reads nothing else. Pass it the narrowest values that will
+do, such as a level's lights and not the plan, and it survives more edits. Nobody may change an argument or a result.
+
+**Threads.** Any thread may call a cached function. No lock is held while it works, so two threads may work out the
+same result. Each process has caches of its own.
+"""
+
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache, wraps
+from itertools import repeat
 from threading import Lock
-from typing import Any, Generic, ParamSpec, TypeVar, cast
-from weakref import WeakSet
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, runtime_checkable
+
+import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
 
 P = ParamSpec("P")
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
-K = TypeVar("K", bound=Hashable)
+Boxes = NDArray[np.float64]
+"""Shape (4, n): the west, north, east and south of each box, in inches."""
 
-_FEW = 200
-
-_ERASERS: list[Callable[[], None]] = []
-_STORES: WeakSet["Store[Any]"] = WeakSet()
-
-
-def short_memory(size: int) -> deque[Any]:
-    """A queue that lasts as long as the program, and that `clear_caches` empties."""
-    known: deque[Any] = deque(maxlen=size)
-    _ERASERS.append(known.clear)
-    return known
-
-
-def hashed(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """`functools.lru_cache`, for many results whose arguments are quick to hash, and emptied by `clear_caches`."""
-
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        remembered = lru_cache(size)(function)
-        _ERASERS.append(remembered.cache_clear)
-        return cast(Callable[P, R], remembered)
-
-    return decorate
-
-
-def recent(size: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Remember the `size` results that were last used, found by comparing arguments.
-
-    `hashed` would hash every record on every call. An edit shares the records
-    that it did not touch, so comparing two tuples of them is mostly a comparison of pointers.
-    Threads may share the memory: at worst two of them work out the same result.
-    """
-
-    def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        known: list[tuple[object, R]] = []
-        _ERASERS.append(known.clear)
-
-        @wraps(function)
-        def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
-            question = (args, kwargs)
-            for place, entry in enumerate(entries := known.copy()):
-                if entry[0] == question:
-                    if place:
-                        known[:] = entry, *entries[:place], *entries[place + 1 :]
-                    return entry[1]
-            answer = function(*args, **kwargs)
-            known[:] = (question, answer), *known[: size - 1]
-            return answer
-
-        return remembered
-
-    return decorate
-
-
-def itemwise(function: Callable[[T], R]) -> Callable[[Sequence[T]], list[R]]:
-    """Turn a function of one immutable value into one of many, which works only on objects that it has not met."""
-    known: dict[int, tuple[T, R]] = {}
-    _ERASERS.append(known.clear)
-
-    def learnt(item: T) -> tuple[T, R]:
-        # While the item is held here, no other object can have its id.
-        known[id(item)] = entry = item, function(item)
-        return entry
-
-    def each(items: Sequence[T]) -> list[R]:
-        if len(known) > _FEW + 8 * len(items):
-            kept = {id(item): entry for item in items if (entry := known.get(id(item)))}
-            known.clear()
-            known.update(kept)
-        return [(known.get(id(item)) or learnt(item))[1] for item in items]
-
-    return each
-
-
-class Store(Generic[R]):
-    """Results by key. Past its capacity, those used longest ago are forgotten."""
-
-    def __init__(self, capacity: int, weigh: Callable[[R], int]) -> None:
-        self._spare = capacity
-        self._weigh = weigh
-        self._known: OrderedDict[Hashable, R] = OrderedDict()
-        self._lock = Lock()
-        _STORES.add(self)
-
-    def get(self, key: Hashable, make: Callable[[], R]) -> R:
-        with self._lock:
-            if key in self._known:
-                self._known.move_to_end(key)
-                return self._known[key]
-        made = make()
-        with self._lock:
-            if key not in self._known:
-                self._known[key] = made
-                self._spare -= self._weigh(made)
-            while self._spare < 0:
-                self._spare += self._weigh(self._known.popitem(last=False)[1])
-        return made
-
-    def many(self, keys: Iterable[K], make: Callable[[list[K]], Iterable[R]]) -> dict[K, R]:
-        """The result for each key, in the order asked. Those that are not known are made in one call."""
-        asked = dict.fromkeys(keys)
-        missing = [key for key in asked if key not in self._known]
-        made = dict(zip(missing, make(missing), strict=True)) if missing else {}
-
-        def result() -> R:
-            # Another thread may have pushed out one that was known.
-            return made[key] if key in made else next(iter(make([key])))
-
-        found = {}
-        for key in [*(key for key in asked if key not in made), *missing]:
-            found[key] = self.get(key, result)
-        return {key: found[key] for key in asked}
-
-    def clear(self) -> None:
-        with self._lock:
-            self._spare += sum(map(self._weigh, self._known.values()))
-            self._known.clear()
+_LATEST_CALLS = 8
+_LATEST_CALLS_PER_LEVEL = 48
+"""Enough for two versions of each of the most levels that a mansion may have."""
+_HASHED_CALLS = 1024
+_EVERYWHERE = np.array([[-1e9], [-1e9], [1e9], [1e9]])
+_ENTRY_BYTES = 600
+"""About what a key and a small result take."""
+_CLEARERS: list[Callable[[], None]] = []
 
 
 def clear_caches() -> None:
-    """Empty every memory, so that the next result is worked out from nothing."""
-    for store in [*_STORES]:
-        store.clear()
-    for erase in _ERASERS:
-        erase()
+    """Empty every cache, so that tests and benchmarks can work a result out from nothing."""
+    for clear in _CLEARERS:
+        clear()
+
+
+def cached(function: Callable[P, R], size: int = _LATEST_CALLS) -> Callable[P, R]:
+    """Keep the results of the latest few calls.
+
+    An edit shares the records that it did not touch, so comparing two tuples of them is mostly a comparison of
+    pointers, where hashing would read every record on every call.
+    """
+    entries: list[tuple[object, R]] = []
+    _CLEARERS.append(entries.clear)
+
+    @wraps(function)
+    def look_up(*args: P.args, **kwargs: P.kwargs) -> R:
+        key = (args, kwargs)
+        for place, entry in enumerate(snapshot := entries.copy()):
+            if entry[0] == key:
+                if place:
+                    entries[:] = entry, *snapshot[:place], *snapshot[place + 1 :]
+                return entry[1]
+        result = function(*args, **kwargs)
+        entries[:] = (key, result), *entries[: size - 1]
+        return result
+
+    return look_up
+
+
+def cached_per_level(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep the latest results of a function that is called once for each level, or for each list of items."""
+    return cached(function, _LATEST_CALLS_PER_LEVEL)
+
+
+def cached_by_hash(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep many small results of a function whose arguments are quick to hash."""
+    look_up = lru_cache(_HASHED_CALLS)(function)
+    _CLEARERS.append(look_up.cache_clear)
+    return cast(Callable[P, R], look_up)
+
+
+@runtime_checkable
+class Regional(Protocol):
+    """Something spread over the page that can tell whether it has changed within a box."""
+
+    def region_keys(self, boxes: Boxes) -> Sequence[Hashable]:
+        """For each box, a key that stands for all that can be read from this object there."""
+
+
+Batch = Callable[Concatenate[list[T], P], Iterable[R]]
+CachedBatch = Callable[Concatenate[Iterable[T], P], dict[T, R]]
+
+
+def cached_by_region(
+    reach: Callable[[list[Any]], Boxes] | None = None, megabytes: int = 16
+) -> Callable[[Batch[T, P, R]], CachedBatch[T, P, R]]:
+    """Turn a function that yields a result for each item in a list into one that returns them by item, from a cache.
+
+    The function is given only the items whose results are not known. A result is kept under its item and the other
+    positional arguments. Of a `Regional` argument, only the part within the item's `reach` counts, or all of it if no
+    reach is given. So a lamp is lit afresh only when a wall near it moves. Keywords, such as `progress`, are no part
+    of the key. Past `megabytes`, going by the results' `nbytes`, those that were used longest ago are dropped.
+    """
+    return lambda function: wraps(function)(_RegionCache(function, reach, megabytes))
+
+
+class _RegionCache:
+    """A function that `cached_by_region` has wrapped, with its results."""
+
+    def __init__(self, function: Callable[..., Iterable[Any]], reach: Callable[..., Boxes] | None, size: int) -> None:
+        self._function, self._reach, self._lock = function, reach and cached(reach), Lock()
+        self._results = LRUCache[Hashable, Any](size * 2**20, lambda each: getattr(each, "nbytes", 0) + _ENTRY_BYTES)
+        self._keys_of = cached(self._region_keys)
+        self._last_call: tuple[object, dict[Any, Any]] = (None, {})
+        """While one item is dragged among the same surroundings, the others need no new keys."""
+        _CLEARERS.append(self._clear)
+
+    def _clear(self) -> None:
+        with self._lock:
+            self._results.clear()
+            self._last_call = (None, {})
+
+    def _region_keys(self, items: list[Any], argument: Regional) -> Sequence[Hashable]:
+        return argument.region_keys(self._reach(items) if self._reach else _EVERYWHERE)
+
+    def _keys(self, items: list[Any], argument: Any) -> Iterable[Hashable]:
+        if not isinstance(argument, Regional):
+            return repeat(argument)
+        return self._keys_of(items, argument) if self._reach else repeat(self._region_keys(items, argument)[0])
+
+    def __call__(self, items: Iterable[Any], /, *arguments: Any, **keywords: Any) -> dict[Any, Any]:
+        last_arguments, last_results = self._last_call
+        known = last_results if last_arguments == arguments else {}
+        results = {item: known.get(item) for item in items}
+        if new := [item for item, result in results.items() if result is None]:
+            keys = dict(zip(new, zip(new, *(self._keys(new, each) for each in arguments), strict=False), strict=True))
+            with self._lock:
+                results.update((item, self._results.get(key)) for item, key in keys.items())
+            missing = [item for item in new if results[item] is None]
+            made = self._function(missing, *arguments, **keywords) if missing else ()
+            for item, result in zip(missing, made, strict=True):
+                results[item] = result
+                with self._lock, suppress(ValueError):  # which is for one result that is larger than the whole cache
+                    self._results[keys[item]] = result
+        if self._reach:
+            self._last_call = (arguments, results)
+        return results

@@ -14,9 +14,14 @@ def no_progress(share: float) -> None:
     """The progress of a job that nobody follows."""
 
 
-def part(progress: Progress, index: float, count: float) -> Progress:
-    """The progress of one of `count` equal parts of a job."""
-    return lambda share: progress((index + share) / count)
+def between(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a stage that fills the bar from `start` to `end`, which are shares of the whole job."""
+    return lambda share: progress(start + share * (end - start))
+
+
+def part(progress: Progress, index: int, count: int) -> Progress:
+    """The progress of one of `count` equal parts of a job, counted from 0."""
+    return between(progress, index / count, (index + 1) / count)
 
 
 def cancel_only(progress: Progress, share: float = 0) -> Progress:

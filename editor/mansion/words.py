@@ -44,6 +44,11 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{number(count, 1)} {noun if round(count, 1) == 1 else plural or noun + 's'}"
 
 
+def with_article(noun: str) -> str:
+    """The noun after "a" or "an"."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def listed(parts: Iterable[str], joint: str = "and") -> str:
     *most, last = [*parts] or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last

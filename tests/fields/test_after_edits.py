@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 
-from mansion.caching import Store
+from mansion.caching import clear_caches
 from mansion.fields.conditions import Conditions
-from mansion.geometry import shortest_path
 from mansion.overlays.layers import heatmap
 from mansion.plan.plan import Plan, plan_of
 from random_mansions import random_mansion
+from small_plans import fixture, plan_with, room
 
 LAYERS = ("light", "ambient", "footsteps", "seen", "heard")
 
@@ -42,19 +42,23 @@ def fields(plan):
     return [heatmap(plan, layer, 0, Conditions(phase=5, speed=2)).values for layer in LAYERS]
 
 
-def test_remembered_results_equal_fresh_ones(monkeypatch):
+def test_cached_results_equal_fresh_ones():
     mansions = [*edits(random_mansion(3), Random(3))]
-    remembered = [fields(plan_of(mansion)) for mansion in mansions]
-
-    get = Store.get
+    cached = [fields(plan_of(mansion)) for mansion in mansions]
     for step, mansion in enumerate(mansions):
-        monkeypatch.setattr(Store, "get", lambda self, key, make, step=step: get(self, (step, key), make))
-        # No record is equal to one seen before, so nothing derived from one can be found again.
-        name = f"Fresh {step}"
-        lists = {
-            key: tuple(replace(item, name=name) for item in getattr(mansion, key))
-            for key in ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
-        }
-        shortest_path._path_within.cache_clear()
-        for layer, old, new in zip(LAYERS, remembered[step], fields(Plan(replace(mansion, **lists))), strict=True):
+        clear_caches()
+        for layer, old, new in zip(LAYERS, cached[step], fields(Plan(mansion)), strict=True):
             assert np.array_equal(old, new), f"{layer} after edit {step}"
+
+
+def test_filling_a_cellars_last_hole_with_a_room_lets_its_clock_be_heard():
+    """The walls stay exactly as they were; only the earth goes."""
+    ring = [
+        room(0, 0, 6, 2, level=-1),
+        room(0, 4, 6, 6, level=-1),
+        room(0, 2, 2, 4, level=-1),
+        room(4, 2, 6, 4, level=-1),
+    ]
+    clock = fixture("clock", 3, 3, level=-1)
+    for rooms, loudest in ((ring, 0), ([*ring, room(2, 2, 4, 4, level=-1)], 2)):
+        assert heatmap(plan_with(*rooms, clock), "ambient", -1, Conditions()).values.max() == loudest

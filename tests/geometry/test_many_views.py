@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.geometry.bounds import RegionHash, bounds_around, bounds_of, overlapping_pairs
+from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, heading, points, rotation, to_xy
 from mansion.geometry.point_index import GridIndex, PointIndex
 from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import distances
 from mansion.geometry.viewshed import Viewsheds

@@ -89,7 +89,7 @@ def test_it_prefers_a_defence_that_a_water_arrow_does_not_undo():
 def test_every_kind_of_change_is_proposed():
     things = fixture("rug", 1, 1.5, "rug"), fixture("table", 2, 0.5), guard("walker", line((5, 0.5), (5, 2.5)))
     search = RouteSearch(plan_of(hall(*things)), BRIEF, Conditions(), no_progress)
-    proposals = [*Proposals(search.watch, search.best(no_progress).steps, 100)]
+    proposals = [*Proposals(search.exposure, search.best(no_progress).steps, 100)]
     assert {change.kind for change in proposals} == {
         "light",
         "floor",
@@ -157,5 +157,5 @@ def test_money_that_is_left_over_backs_up_the_guard_on_whom_all_rests():
 
 def test_no_guard_is_posted_on_the_base_of_another():
     search = RouteSearch(plan_of(hall(guard("sentry", post(4, 1.5)))), BRIEF, Conditions(), no_progress)
-    proposals = Proposals(search.watch, search.best(no_progress).steps, 25)
+    proposals = Proposals(search.exposure, search.best(no_progress).steps, 25)
     assert min(abs(change.spot.at - (4 + 1.5j)) for change in proposals if change.kind == "guard") >= 1

@@ -3,33 +3,7 @@ import threading
 import pytest
 
 from mansion import parallel
-from mansion.caching import Store, clear_caches, itemwise
 from mansion.progress import Cancelled
-
-
-def test_a_store_makes_all_that_it_lacks_in_one_call():
-    store, calls = Store(3, len), []
-
-    def make(keys):
-        calls.append(keys)
-        return [key.upper() for key in keys]
-
-    assert store.many("aba", make) == {"a": "A", "b": "B"}
-    assert store.many("cdefa", make) == {key: key.upper() for key in "cdefa"}
-    clear_caches()
-    store.many("f", make)
-    assert calls == [[*"ab"], [*"cdef"], ["f"]]
-
-
-def test_itemwise_works_on_each_object_once_and_lets_old_ones_go():
-    worked = []
-    sizes = itemwise(lambda item: worked.append(item) or len(item))
-    kept, dropped = [1], [1, 2]
-    assert sizes([kept, dropped]) == [1, 2]
-    for _ in range(1000):
-        assert sizes([kept, [0] * 3]) == [1, 3]
-    sizes([dropped])
-    assert (worked.count(kept), worked.count(dropped)) == (1, 2)
 
 
 @pytest.mark.parametrize("count", [0, 3, 10])

@@ -1,12 +1,14 @@
 """The rulebook's numbers, the dice, and what they make of a figure."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import product
 
 import pytest
 
-from mansion.game.dice import chance_to_notice, chance_to_roll
+from mansion.game.dice import chance_to_roll
+from mansion.game.noticing import Watcher
 from mansion.model import people
+from mansion.model.people import default_skills
 from mansion.model.rules import RULEBOOK, Rules, house_rule_ranges
 from sketches import civilian, guard, post
 
@@ -25,7 +27,9 @@ def test_odds_agree_with_counting_every_roll(target, dice, needed):
     ("level", "notice", "dice", "chance"), [(5, 0, 2, 35 / 36), (0, 1, 1, 1 / 6), (0, -1, 3, 0), (8, 0, 1, 1)]
 )
 def test_noticing(level, notice, dice, chance):
-    assert chance_to_notice(level, notice, dice) == pytest.approx(chance)
+    status = {-1: "bored", 0: "interested", 1: "alert"}[notice]
+    watcher = Watcher(guard("g", HERE, skills=replace(default_skills("green"), alertness=dice)), status)
+    assert watcher.chance_to_see(level) == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(

@@ -8,4 +8,6 @@ from random_mansions import random_mansion
 def test_many_poses_at_once_are_the_poses_one_by_one(seed):
     plan, phases = plan_of(random_mansion(seed)), [*range(60), 2.5, 999_999]
     figures = plan.mansion.figures
-    assert plan.tracks(figures, phases) == [[plan.pose(figure, phase) for phase in phases] for figure in figures]
+    assert plan.tracker.tracks([*map(plan.lap, figures)], phases) == [
+        [plan.pose(figure, phase) for phase in phases] for figure in figures
+    ]

@@ -15,8 +15,8 @@ from mansion.model.limits import MAX_COORDINATE
 from mansion.model.mansion import Mansion
 from mansion.model.people import Mood
 from mansion.overlays import layers
-from mansion.overlays.coverage import require_few_poses
 from mansion.plan.plan import Plan, plan_of
+from mansion.plan.tracks import require_few_poses
 from mansion.progress import no_progress
 
 Report = dict[str, Any]
@@ -115,7 +115,7 @@ def timeline(mansion: Mansion, phases: int) -> Report:
     plan = plan_of(mansion)
     require_range("phases", phases, 0, MAX_PHASES)
     phases = int(phases)
-    require_few_poses(plan, phases + 1)
+    require_few_poses(plan.mansion, phases + 1)
     figures = []
     for figure in mansion.figures:
         poses = enumerate(map(plan.lap(figure).pose, range(phases + 1)))

@@ -1,13 +1,13 @@
 """The bill."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from mansion.caching import itemwise, recent
+from mansion.caching import cached_by_hash, cached_per_level
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS
+from mansion.model.people import gear_of
 from mansion.model.rules import Rules, default_rules
 from mansion.plan.plan import Plan
 from mansion.words import dollars, spaced, titled
@@ -74,21 +74,21 @@ def price_name(key: str) -> str:
     return titled(kind) + {"floors": " floor", "guards": " guard"}.get(group, "")
 
 
-def price_keys(item: Item) -> Iterator[str]:
-    """Everything that an item is charged for."""
+@cached_by_hash
+def price_keys(item: Item) -> tuple[str, ...]:
+    """The rulebook's keys for everything that an item is charged for."""
     if isinstance(item, Civilian) and item.trait == "drunkard":
-        yield "traits.drunkard.price"
-    elif isinstance(item, Room | Opening | Light | Fixture | Civilian | Guard):
-        yield f"{item.LIST}.{item.kind}.price"
-        if isinstance(item, Room):
-            yield f"floors.{item.flooring}.price"
-            yield from ["carpet.price"] * item.carpet
-        elif isinstance(item, Civilian):
-            yield from [f"traits.{item.trait}.price"] * bool(item.trait)
-            if item.trait != "soldier":  # whose gear comes with the trait
-                yield from ["gear.sword.price"] * item.sword + ["gear.armour.price"] * item.armour
-    elif isinstance(item, Stairs):
-        yield "stairs.price"
+        return ("traits.drunkard.price",)
+    if not isinstance(item, Room | Opening | Light | Fixture | Civilian | Guard):
+        return ("stairs.price",) if isinstance(item, Stairs) else ()
+    charges = [f"{item.LIST}.{item.kind}"]
+    if isinstance(item, Room):
+        charges += [f"floors.{item.flooring}", "carpet"] if item.carpet else [f"floors.{item.flooring}"]
+    if isinstance(item, Civilian) and item.trait:
+        charges.append(f"traits.{item.trait}")
+    if isinstance(item, Civilian) and item.trait != "soldier":  # whose gear comes with the trait
+        charges += [f"gear.{piece}" for piece in gear_of(item)]
+    return tuple(f"{charge}.price" for charge in charges)
 
 
 def price_of(item: Item, rules: Rules) -> float:
@@ -102,18 +102,12 @@ def price_tag(item: Item, rules: Rules) -> str:
     return "not set" if blank and not price else dollars(price)
 
 
-def _keys(item: Item) -> tuple[str, ...]:
-    return (*price_keys(item),)
-
-
-_PRICE_KEYS = {name: itemwise(_keys) for name in LISTS}
-
-
-@recent(2 * len(LISTS))
+@cached_per_level
 def _charges(items: tuple[Item, ...]) -> dict[str, tuple[str, ...]]:
+    """The ids of the items that are charged under each key."""
     ids = defaultdict(list)
-    for item, keys in zip(items, _PRICE_KEYS[items[0].LIST](items) if items else (), strict=True):
-        for key in keys:
+    for item in items:
+        for key in price_keys(item):
             ids[key].append(item.id)
     return {key: tuple(group) for key, group in ids.items()}
 

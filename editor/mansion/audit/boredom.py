@@ -1,43 +1,12 @@
-"""How a guard grows bored, and the advice that follows."""
+"""Advice on guards who may grow bored and then be distracted on their routes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mansion.audit.finding import Finding, advice
 from mansion.audit.patrol_distractions import distractions_on_route
-from mansion.game.dice import chance_to_roll
-from mansion.model.items import Guard
-from mansion.model.people import skills_of
-from mansion.model.routes import Post
-from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
-from mansion.plan.laps import Lap
+from mansion.game.boredom import boredom_check_of
 from mansion.plan.plan import Plan
-from mansion.words import counted, listed, percent
-
-
-class BoredomCheck(NamedTuple):
-    target: int
-    when: str
-    every: float
-    """Phases from one check to the next."""
-    chance: float
-    """Of growing bored at one check."""
-
-
-def boredom_check_of(guard: Guard, lap: Lap) -> BoredomCheck | None:
-    """None for a route that guards may not take."""
-    route = guard.route
-    if isinstance(route, Post):
-        key = f"boredom.post_{route.sweep}"
-        when, every = f"every {counted(RULEBOOK[f'{key}.turns'], 'turn')}", RULEBOOK[f"{key}.turns"] * PHASES_PER_TURN
-    elif route.kind == "back_and_forth":
-        key, when, every = "boredom.back_and_forth", "at each end", lap.phases / 2
-    elif route.kind == "circular":
-        key, when, every = "boredom.circular", "after each lap", lap.phases
-    else:
-        return None
-    target = RULEBOOK.whole(f"{key}.target")
-    return BoredomCheck(target, when, every, 1 - chance_to_roll(target, skills_of(guard).boredom_tolerance))
+from mansion.words import listed, percent
 
 
 def findings(plan: Plan) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from mansion.audit.finding import Fix
 from mansion.edit.items import IdGenerator, add_items, remove_items, set_fields
 from mansion.edit.openings import fit_opening, nearest_free_place, place_for_window, put_opening
 from mansion.geometry.plane import pair
-from mansion.model.field_types import FixtureKind
+from mansion.model.fixture_kinds import FixtureKind
 from mansion.model.items import Fixture, Item, Opening, Room, Stairs
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall

@@ -10,7 +10,7 @@ import shapely
 from mansion.audit import fixes
 from mansion.audit.finding import Finding, Fix, advice
 from mansion.audit.people import off_the_floor
-from mansion.caching import recent
+from mansion.caching import cached_per_level
 from mansion.edit.items import set_fields
 from mansion.geometry.plane import from_xy, point, to_xy
 from mansion.model.items import Fixture, Light, Room, item_points
@@ -68,7 +68,7 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
 
 
 def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
-    for rug in _idle_rugs(plan.fixtures(level, "rug"), plan.layout(level), level):
+    for rug in _idle_rugs(plan.rugs(level), plan.layout(level), level):
         message = (
             f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. "
             "Move it to a bare floor."
@@ -76,7 +76,7 @@ def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
         yield advice("rug-idle", message, [rug], fixes.remove(plan.mansion, rug))
 
 
-@recent(24)
+@cached_per_level
 def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
     shapes: Any = shapely.polygons(to_xy(rectangles_of(rugs).corners()))
     rug, room = layout.tree.query(shapes)
@@ -103,12 +103,13 @@ def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
         things: tuple[Light | Fixture, ...] = (*plan.lights(level), *plan.fixtures(level))
         rooms = plan.layout(level).room_indices(from_xy([thing.at for thing in things]))
         for thing, room in zip(things, rooms, strict=True):
-            if room == OUTSIDE and thing.kind not in ("rug", "treasure"):
+            has_own_finding = isinstance(thing, Fixture) and (thing.traits.covers_floor or thing.traits.is_treasure)
+            if room == OUTSIDE and not has_own_finding:
                 message = f"The {thing.label} is {off_the_floor(plan, Spot(point(thing.at), level))}."
                 yield advice("item-stranded", message, [thing], fixes.remove(plan.mansion, thing))
 
 
-@recent(24)
+@cached_per_level
 def _unsupported(layout: Layout, below: Layout) -> list[Room]:
     overhang = shapely.area(shapely.difference(layout.shapes, below.footprint))
     return [

@@ -1,33 +1,21 @@
 """The distractions that each guard passes on his route."""
 
 import math
-import operator
-from collections.abc import Callable, Hashable
-from functools import partial
-from typing import TypeVar
+from collections.abc import Iterable
 
 import numpy as np
 
-from mansion.caching import Store, itemwise, recent
-from mansion.game.distractions import FIXED_DISTRACTIONS, Distraction, fixed_distractions_of
-from mansion.geometry.bounds import (
-    Bounds,
-    RegionHash,
-    as_bounds,
-    grow_bounds,
-    intersect_bounds,
-    overlapping_pairs,
-    union_bounds,
-)
+from mansion.caching import cached, cached_by_hash, cached_by_region
+from mansion.game.distractions import FIXED_DISTRACTIONS, Distraction, FixedDistractions, fixed_distractions_of
+from mansion.geometry.bounds import Bounds, as_bounds, grow_bounds, intersect_bounds, overlapping_pairs, union_bounds
 from mansion.geometry.plane import Box
 from mansion.geometry.ragged import group_starts
 from mansion.model.items import Guard
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.laps import Lap
 from mansion.plan.plan import Plan
-from mansion.plan.walking import Spot
-
-T = TypeVar("T", bound=Hashable)
+from mansion.plan.tracks import Tracker
+from mansion.plan.walking import Pathfinder, Spot
 
 _MEETING_PHASES = 20 * PHASES_PER_TURN
 """How long two guards are followed to see whether they meet."""
@@ -49,15 +37,26 @@ class _Patrol:
         self.box = Box.around(self.at)
 
 
-_patrols = itemwise(_Patrol)
+_patrol_of = cached_by_hash(_Patrol)
 
 
-def _first_sights(plan: Plan, patrols: list[_Patrol]) -> list[_Passed]:
+def _boxes(patrols: Iterable[_Patrol]) -> Bounds:
+    return grow_bounds(as_bounds(patrol.box for patrol in patrols), _SLACK)
+
+
+def _lines_between(pairs: list[tuple[_Patrol, _Patrol]]) -> Bounds:
+    """For each pair of patrols, a box that holds every line on which the one may have the other within range."""
+    own, other = map(_boxes, zip(*pairs, strict=True))
+    return intersect_bounds(union_bounds(own, other), *(grow_bounds(each, _MEETING_RANGE) for each in (own, other)))
+
+
+@cached_by_region(lambda patrols: grow_bounds(_boxes(patrols), _SIGHT_RANGE), megabytes=2)
+def _first_sights(patrols: list[_Patrol], distractions: FixedDistractions, tracker: Tracker) -> list[_Passed]:
     """For each patrol, where each kind of sight is first seen."""
     owner = np.arange(len(patrols)).repeat([patrol.lap_phases for patrol in patrols])
     levels = np.concatenate([patrol.levels[: patrol.lap_phases] for patrol in patrols])
-    eyes = plan.standing(np.concatenate([patrol.at[: patrol.lap_phases] for patrol in patrols]), levels)
-    eye, kind, _ = fixed_distractions_of(plan).seen_from(eyes, levels)
+    eyes = tracker.off_walls(np.concatenate([patrol.at[: patrol.lap_phases] for patrol in patrols]), levels)
+    eye, kind, _ = distractions.seen_from(eyes, levels)
     firsts = np.sort(np.unique(owner[eye] * len(FIXED_DISTRACTIONS) + kind, return_index=True)[1])
     found: list[_Passed] = [{} for _ in patrols]
     for first, sight in zip(eye[firsts].tolist(), kind[firsts].tolist(), strict=True):
@@ -65,18 +64,19 @@ def _first_sights(plan: Plan, patrols: list[_Patrol]) -> list[_Passed]:
     return found
 
 
-def _first_meetings(plan: Plan, pairs: list[tuple[_Patrol, _Patrol]]) -> list[_Passed]:
+@cached_by_region(_lines_between, megabytes=2)
+def _first_meetings(pairs: list[tuple[_Patrol, _Patrol]], pathfinder: Pathfinder, tracker: Tracker) -> list[_Passed]:
     """For each pair of patrols, where the one first has the other within each range."""
     at = np.array([[patrol.at[:_MEETING_PHASES] for patrol in both] for both in pairs])
     levels = np.array([[patrol.levels[:_MEETING_PHASES] for patrol in both] for both in pairs])
     away = np.where(levels[:, 0] == levels[:, 1], np.abs(at[:, 0] - at[:, 1]), np.inf)
     pair, phase = np.nonzero(away <= _MEETING_RANGE)
     level, away = levels[pair, 0, phase], away[pair, phase]
-    eyes, others = plan.standing(at[pair, :, phase].ravel(), level.repeat(2)).reshape(-1, 2).T
+    eyes, others = tracker.off_walls(at[pair, :, phase].ravel(), level.repeat(2)).reshape(-1, 2).T
     clear = np.zeros(len(pair), dtype=bool)
     for each in set(level.tolist()):
         here = level == each
-        clear[here] = plan.walk_map(each).occluders.clear(eyes[here], others[here])
+        clear[here] = pathfinder.walk_maps[each].occluders.clear(eyes[here], others[here])
     found: list[_Passed] = [{} for _ in pairs]
     for distraction in _GUARDS:
         met = np.flatnonzero(clear & (away <= distraction.within))
@@ -85,41 +85,20 @@ def _first_meetings(plan: Plan, pairs: list[tuple[_Patrol, _Patrol]]) -> list[_P
     return found
 
 
-_PASSED: Store[_Passed] = Store(5000, lambda passed: 1)
-"""By a patrol or a pair of them, and all that lies in their lines of sight."""
-
-
-def _recalled(
-    asked: list[T], boxes: Bounds, censuses: list[RegionHash], follow: Callable[[list[T]], list[_Passed]]
-) -> list[_Passed]:
-    """What following each would find. It is followed anew only if something in its box has changed."""
-    keys = [*zip(asked, *(census.region_keys(boxes).tolist() for census in censuses), strict=True)]
-    found = _PASSED.many(keys, lambda missing: follow([each for each, *_ in missing]))
-    return [found[key] for key in keys]
-
-
 def _passed(plan: Plan) -> list[_Passed]:
     """For each guard, the kinds of distraction that he comes near, and where he first does."""
-    patrols = _patrols([plan.lap(guard) for guard in plan.mansion.guards])
-    boxes = grow_bounds(as_bounds(patrol.box for patrol in patrols), _SLACK)
-    built = [census for level in plan.levels for census in plan.walk_map(level).sight_hashes]
-    ranges = grow_bounds(boxes, _SIGHT_RANGE)
-    sights = _recalled(patrols, ranges, built + fixed_distractions_of(plan).censuses, partial(_first_sights, plan))
-
-    ranges = grow_bounds(boxes, _MEETING_RANGE)
-    near = np.array(overlapping_pairs(boxes, ranges))
-    own, other = near[:, np.lexsort(near[::-1])]
-    own, other = own[own != other], other[own != other]
-    lines = intersect_bounds(union_bounds(boxes[:, own], boxes[:, other]), ranges[:, own], ranges[:, other])
-    pairs = [(patrols[one], patrols[two]) for one, two in zip(own.tolist(), other.tolist(), strict=True)]
-    meetings: list[_Passed] = [{} for _ in patrols]
-    for one, met in zip(own.tolist(), _recalled(pairs, lines, built, partial(_first_meetings, plan)), strict=True):
-        meetings[one] = met | meetings[one]
-    in_order = ({each: met[each] for each in _GUARDS if each in met} for met in meetings)
-    return [*map(operator.or_, sights, in_order)]
+    patrols = [_patrol_of(plan.lap(guard)) for guard in plan.mansion.guards]
+    sights = _first_sights(patrols, fixed_distractions_of(plan), plan.tracker)
+    own, other = overlapping_pairs(_boxes(patrols), grow_bounds(_boxes(patrols), _MEETING_RANGE))
+    near = sorted(zip(own.tolist(), other.tolist(), strict=True))
+    pairs = [(patrols[one], patrols[two]) for one, two in near if one != two]
+    meetings: dict[_Patrol, _Passed] = {patrol: {} for patrol in patrols}
+    for (patrol, _), met in _first_meetings(pairs, plan.pathfinder, plan.tracker).items():
+        meetings[patrol] = met | meetings[patrol]
+    return [sights[patrol] | {each: met[each] for each in _GUARDS if each in met} for patrol, met in meetings.items()]
 
 
-@recent(4)
+@cached
 def _distractions(plan: Plan) -> dict[str, dict[Distraction, str]]:
     passed = _passed(plan)
     names = plan.place_names(spot for each in passed for spot in each.values())

@@ -6,7 +6,7 @@ from functools import partial
 import shapely
 
 from mansion.audit.finding import Finding, Fix, error
-from mansion.caching import hashed, recent
+from mansion.caching import cached
 from mansion.edit.items import set_fields
 from mansion.edit.routes import set_route_fields
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
@@ -88,7 +88,7 @@ def _rooms_along(plan: Plan, figure: Civilian) -> list[Room | None]:
     return [rooms[Spot(point(at), level)] for at, level in item_points(figure)]
 
 
-@recent(2)
+@cached
 def _rooms_at_stops(plan: Plan) -> dict[Spot, Room | None]:
     return plan.rooms_at(Spot(point(at), level) for each in plan.mansion.civilians for at, level in item_points(each))
 
@@ -121,7 +121,7 @@ def _has_a_sight(plan: Plan, room: Room | None) -> bool:
         return False
     storey = plan.storey(room.level)
     gaps = (gap for wall in storey.layout.walls_of(room) for gap in storey.gaps_in(wall))
-    sights = (each for kind in ("treasure", "clock") for each in plan.fixtures(room.level, kind))
+    sights = (each for each in plan.fixtures(room.level) if each.traits.distracts)
     return not room.indoors or any(gap.opening.kind == "window" for gap in gaps) or room in map(plan.room_of, sights)
 
 
@@ -163,9 +163,10 @@ def blockage(plan: Plan, figure: Figure) -> str:
     return ""
 
 
-@hashed(256)
 def _meets_furniture(circle: CircleRoute, furniture: Rectangles) -> bool:
     centre = point(circle.centre)
-    corners = furniture[furniture.near(Box.about(centre, circle.radius))].corners()
+    if not (near := furniture[furniture.near(Box.about(centre, circle.radius))]):
+        return False
+    corners = near.corners()
     nearest = shapely.distance(shapely.polygons(to_xy(corners)), as_shape(centre))
     return bool(((nearest < circle.radius) & (abs(corners - centre).max(axis=1, initial=0) > circle.radius)).any())

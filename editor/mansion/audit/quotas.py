@@ -92,7 +92,7 @@ def _power(plan: Plan) -> Iterator[Finding]:
     if electric and not rooms:
         message = "Electric lights need a generator room with a generator in it. Add one, or use flames."
         yield error("generator-room-missing", message, electric)
-    powered = [plan.room_of(fixture) for fixture in mansion.fixtures if fixture.kind == "generator"]
+    powered = [plan.room_of(fixture) for fixture in mansion.fixtures if fixture.traits.is_generator]
     if rooms and not any(room in powered for room in rooms):
         fix = Fix("Add a generator", partial(fixes.add_fixture, mansion, "generator", rooms[0]))
         if electric:

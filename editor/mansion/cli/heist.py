@@ -15,7 +15,7 @@ from mansion.heist.result import Heist
 from mansion.heist.thief import Thief, turn_of
 from mansion.heist.weak_points import WeakPoints, weak_points_of
 from mansion.plan.plan import plan_of
-from mansion.progress import part
+from mansion.progress import between
 from mansion.storage.files import save
 from mansion.words import dollars, percent
 
@@ -47,8 +47,8 @@ def heist(
             plan_of(mansion),
             api.split_options(turns, max_speed, climb, upper_windows, mood, snuffed, power_off),
         )
-        found = api.route_of(plan, route, *terms, part(progress, 0, 5 if weak_points else 1))
-        weak = weak_points_of(plan, *terms, part(progress, 1 / 4, 5 / 4)) if weak_points else None
+        found = api.route_of(plan, route, *terms, between(progress, 0, 0.2 if weak_points else 1))
+        weak = weak_points_of(plan, *terms, between(progress, 0.2, 1)) if weak_points else None
     if as_json:
         say_json(api.heist_report(found, weak))
     else:
@@ -93,9 +93,9 @@ def rehearse(
         options = RehearsalOptions(runs=runs, seed=seed, boredom=not no_boredom, panic=fright)
         thief, conditions = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         plan = plan_of(mansion)
-        found = api.route_of(plan, route, thief, conditions, part(progress, 0, 5))
-        figures = play_many(plan, found, options, conditions, part(progress, 1 / 3.9, 5 / 3.9))
-        first = play_once(plan, found, options, conditions, part(progress, 49, 50))
+        found = api.route_of(plan, route, thief, conditions, between(progress, 0, 0.2))
+        figures = play_many(plan, found, options, conditions, between(progress, 0.2, 0.98))
+        first = play_once(plan, found, options, conditions, between(progress, 0.98, 1))
     if as_json:
         return say_json(api.rehearsal_report(found, figures, first))
     say(f"By the search: {found.summary}")

@@ -49,7 +49,7 @@ def insert_level_above(mansion: Mansion, level: int) -> tuple[Mansion, int]:
 
 def _is_copied(plan: Plan, item: Item, level: int) -> bool:
     """The treasure stays one, and the grounds are only on the ground."""
-    if levels_of(item) != {level} or (isinstance(item, Fixture) and item.kind == "treasure"):
+    if levels_of(item) != {level} or (isinstance(item, Fixture) and item.traits.is_treasure):
         return False
     return isinstance(item, Room | Opening) or all(plan.room_at(point(at), level) for at, _ in item_points(item))
 

@@ -43,7 +43,7 @@ def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
         {
             item.id
             for item in inside.contents()
-            if isinstance(item, Light | Fixture) and item.kind != "treasure" and not now.room_of(item)
+            if isinstance(item, Light | Fixture) and item not in plan.treasures and not now.room_of(item)
         },
     )
 

@@ -3,12 +3,12 @@
 What a thief may see is drawn from this copy alone, so no secret can move a crop, a label or a page break.
 """
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import Plan, plan_of
 
 
-@recent(2)
+@cached
 def without_secrets(plan: Plan) -> Plan:
     """What is kept is listed, not what is dropped, so anything that a mansion gains later starts as a secret."""
     mansion = plan.mansion
@@ -21,7 +21,7 @@ def without_secrets(plan: Plan) -> Plan:
             openings=mansion.openings,
             stairs=mansion.stairs,
             lights=mansion.lights,
-            fixtures=tuple(fixture for fixture in mansion.fixtures if fixture.kind != "treasure"),
+            fixtures=tuple(fixture for fixture in mansion.fixtures if fixture.traits.is_public),
             levels=tuple(LevelInfo(level=info.level, name=info.name) for info in mansion.levels if info.name),
         )
     )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.fields.conditions import Conditions
 from mansion.fields.light import light
 from mansion.fields.patches import Levels
@@ -56,7 +56,7 @@ class _Bases:
         return joined.reshape(*self._sites.at.shape, SQUARES)
 
 
-@recent(8)
+@cached
 def _bases(storey: Storey, samples: SamplePoints) -> _Bases:
     return _Bases(storey, samples)
 

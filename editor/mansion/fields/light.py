@@ -1,15 +1,14 @@
 """The light level: the brightest of every lamp and moonbeam, each stopped by walls and halved by furniture."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple, get_args
 
 import numpy as np
 
-from mansion.caching import recent
+from mansion.caching import cached, cached_by_region
 from mansion.fields.conditions import Conditions
-from mansion.fields.patches import FieldPatch, Levels, inches_of_fading, remembered, split_into_patches, strongest
+from mansion.fields.patches import FieldPatch, Levels, inches_of_fading, split_into_patches, strongest
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.bounds import Bounds, bounds_around, bounds_of, pairs_by_owner
 from mansion.geometry.occluders import Occluders
@@ -123,7 +122,7 @@ def light_sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[
     return found
 
 
-@recent(8)
+@cached
 def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, Moonbeam]]:
     direction = -heading(moon)
     return [
@@ -138,37 +137,27 @@ def _by_kind(shining: Iterable[LightSource]) -> list[list[LightSource]]:
     return [[*alike] for _, alike in groupby(shining, type)]
 
 
-@recent(4)
-def _latest(walls: Occluders, furniture: Rectangles, samples: SamplePoints) -> dict[LightSource, FieldPatch | None]:
-    """A place for the tiles last used. While only lights move, the others need not even be looked up."""
-    return {}
+def _reach(sources: list[LightSource]) -> Bounds:
+    """The box that each source can light at most."""
+    return np.hstack([alike[0].bounds(alike) for alike in _by_kind(sources)])
 
 
-@recent(4)
-def _placed(shining: list[LightSource], walls: Occluders, samples: SamplePoints) -> tuple[Bounds, list[Hashable]]:
-    """How far each source can reach, and a key for the walls and sites there."""
-    bounds = np.hstack([alike[0].bounds(alike) for alike in _by_kind(shining)])
-    return bounds, [*zip(walls.region_hash.region_keys(bounds).tolist(), samples.region_keys(bounds), strict=True)]
+@cached_by_region(_reach)
+def _light_from_each(
+    sources: list[LightSource], samples: SamplePoints, walls: Occluders, furniture: Rectangles
+) -> Iterator[FieldPatch]:
+    """What each source gives by itself: it fades with distance, is stopped by walls and is halved by furniture."""
+
+    def trace(alike: list[LightSource]) -> list[FieldPatch]:
+        rays = alike[0].trace(alike, samples.index, walls, furniture)
+        return split_into_patches(rays.source, len(alike), rays.site, rays.levels(alike))
+
+    for alike in _by_kind(sources):
+        yield from map_in_batches(trace, alike, _AT_ONCE)
 
 
 def light(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
-    walls, furniture = plan.storey(samples.level).occluders, plan.furniture(samples.level)[1]
-
-    def traced(shining: list[LightSource]) -> list[FieldPatch]:
-        patches = []
-        for alike in _by_kind(shining):
-            rays = alike[0].trace(alike, samples.index, walls, furniture)
-            patches += split_into_patches(rays.source, len(alike), rays.site, rays.levels(alike))
-        return patches
-
-    known = _latest(walls, furniture, samples)
-    patches = {source: known.get(source) for _, source in light_sources(plan, samples.level, conditions)}
-    if new := [source for source, patch in patches.items() if patch is None]:
-        bounds, among_walls = _placed(new, walls, samples)
-        surroundings = zip(among_walls, furniture.region_hash.region_keys(bounds).tolist(), strict=True)
-        patches.update(
-            zip(new, remembered(new, surroundings, partial(map_in_batches, traced, size=_AT_ONCE)), strict=True)
-        )
-        known.clear()
-        known.update(patches)
-    return strongest(filter(None, patches.values()), samples.at.shape)
+    """The light level at each sample point, which is that of the brightest lamp or moonbeam there."""
+    sources = [source for _, source in light_sources(plan, samples.level, conditions)]
+    walls, (_, furniture) = plan.storey(samples.level).occluders, plan.furniture(samples.level)
+    return strongest(_light_from_each(sources, samples, walls, furniture).values(), samples.at.shape)

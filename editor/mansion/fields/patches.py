@@ -1,16 +1,13 @@
 """What one light, noise or watcher adds to a field: values on just the sites that it reaches."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mansion.caching import Store
 from mansion.geometry.plane import Ints, rounded_up
 from mansion.geometry.ragged import group_slices
-
-S = TypeVar("S", bound=Hashable)
 
 Levels = NDArray[np.int16]
 
@@ -21,14 +18,16 @@ def inches_of_fading(distance: Any) -> Any:
 
 
 class FieldPatch(NamedTuple):
-    sites: Ints
-    """Distinct places in the flattened sites."""
+    """The values that one light, noise or watcher gives, on just the sample points that it reaches."""
+
+    indices: Ints
+    """Shape (n,): distinct places in the flattened sample points."""
     values: NDArray[Any]
+    """Shape (n,): the value at each."""
 
     @property
-    def weight(self) -> int:
-        """About how many bytes it takes to remember."""
-        return self.sites.nbytes + self.values.nbytes + 600
+    def nbytes(self) -> int:
+        return self.indices.nbytes + self.values.nbytes
 
 
 EMPTY_PATCH = FieldPatch(np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.int16))
@@ -37,22 +36,6 @@ EMPTY_PATCH = FieldPatch(np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.int16)
 def split_into_patches(owners: Ints, count: int, samples: Ints, values: NDArray[Any]) -> list[FieldPatch]:
     """A tile for each owner. They are copies, so that a remembered one does not keep the others alive."""
     return [FieldPatch(samples[part].copy(), values[part].copy()) for part in group_slices(owners, count)]
-
-
-def store(megabytes: int) -> Store[FieldPatch]:
-    return Store(megabytes * 2**20, lambda patch: patch.weight)
-
-
-_TILES = store(16)
-
-
-def remembered(
-    sources: Sequence[S], surroundings: Iterable[Hashable], make: Callable[[list[S]], Iterable[FieldPatch]]
-) -> list[FieldPatch]:
-    """The tile of each source, made anew only if the source or what surrounds it has changed."""
-    keys = [*zip(sources, surroundings, strict=True)]
-    found = _TILES.many(keys, lambda missing: make([source for source, _ in missing]))
-    return [found[key] for key in keys]
 
 
 def strongest(patches: Iterable[FieldPatch], shape: tuple[int, ...]) -> Levels:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mansion.caching import recent
-from mansion.geometry.bounds import Bounds, RegionHash, bounds_around
+from mansion.caching import cached
+from mansion.geometry.bounds import Bounds, bounds_around
 from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, points
 from mansion.geometry.point_index import GridIndex, PointIndex
+from mansion.geometry.region_hash import RegionHash
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan
 
@@ -43,7 +44,7 @@ class SamplePoints:
 
     def region_keys(self, boxes: Bounds) -> list[Hashable]:
         """For each box, a key that stands for the sites in it and for their numbers."""
-        return [hash(self.at.tobytes())] * boxes.shape[1]
+        return [(self.level, hash(self.at.tobytes()))] * boxes.shape[1]
 
     @cached_property
     def rooms(self) -> Ints:
@@ -98,8 +99,8 @@ class SampleGrid(SamplePoints):
         return RegionHash(bounds_around(moved), moved[:, None])
 
     def region_keys(self, boxes: Bounds) -> list[Hashable]:
-        frame = np.array([*self.box, self.cells_per_inch], dtype=float).tobytes()
-        return [(frame, moved) for moved in self._moved.region_keys(boxes).tolist()]
+        frame = np.array([*self.box, self.cells_per_inch, self.level], dtype=float).tobytes()
+        return [(frame, moved) for moved in self._moved.region_keys(boxes)]
 
     @cached_property
     def rooms(self) -> Ints:
@@ -115,7 +116,7 @@ class SampleGrid(SamplePoints):
         return found.reshape(self.at.shape)
 
 
-@recent(8)
+@cached
 def sample_grid(level: int, layout: Layout, box: Box, cells_per_inch: int) -> SampleGrid:
     return SampleGrid(level, layout, box, cells_per_inch)
 

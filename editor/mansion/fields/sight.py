@@ -1,11 +1,13 @@
 """What a figure has in view."""
 
+import cmath
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mansion.caching import recent
-from mansion.fields.patches import EMPTY_PATCH, FieldPatch, split_into_patches, store
+from mansion.caching import cached, cached_by_region
+from mansion.fields.patches import EMPTY_PATCH, FieldPatch, split_into_patches
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Points, heading, points
@@ -22,6 +24,7 @@ View = tuple[Pose, float]
 """A pose, and the whole width of the field of view in degrees."""
 
 _AT_ONCE = 600
+_EDGE_RADIANS = 1e-7
 
 
 def _viewsheds(looks: Sequence[View], occluders: Occluders) -> Viewsheds:
@@ -29,7 +32,7 @@ def _viewsheds(looks: Sequence[View], occluders: Occluders) -> Viewsheds:
     return Viewsheds(eyes, occluders, facing=facings, view=np.array([view for _, view in looks], dtype=float))
 
 
-@recent(4)
+@cached
 def _framed(walk_map: WalkMap, frame: Box) -> Occluders:
     return Occluders(np.concatenate([walk_map.storey.opaque, sides(frame.corners)]), walk_map.furniture)
 
@@ -44,36 +47,27 @@ def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
     return eye.level == target.level and bool(occluders.clear(points([eye.at]), points([target.at]))[0])
 
 
-class Sight:
-    """Which of some sites are in view."""
-
-    def __init__(self, walk_map: WalkMap, samples: SamplePoints) -> None:
-        self._footing, self._sites = walk_map, samples
-        self._tiles = store(32)
-
-    def in_view(self, looks: Iterable[View], progress: Progress = no_progress) -> dict[View, FieldPatch]:
-        """The sites in each view."""
-        return self._tiles.many(looks, lambda missing: self._look(missing, progress))
-
-    def _look(self, looks: list[View], progress: Progress) -> list[FieldPatch]:
-        storey, occluders, targets = self._footing.storey, self._footing.occluders, self._sites.index
-        here = [(pose, view) for pose, view in looks if pose.level == storey.level and not storey.is_earth(pose.at)]
-
-        def batch(some: list[View]) -> list[FieldPatch]:
-            views, half = _viewsheds(some, occluders), len(some) // 2
-            if half and targets.most_in(views.areas()).sum() > LINES_AT_ONCE:
-                return batch(some[:half]) + batch(some[half:])
-            lines = views.lines(targets)
-            return split_into_patches(lines.eye, len(some), lines.target, np.ones(len(lines.eye), dtype=bool))
-
-        found = dict(zip(here, map_in_batches(batch, here, _AT_ONCE, progress), strict=True))
-        return [found.get(look, EMPTY_PATCH) for look in looks]
+def is_ahead(view: View, target: complex) -> bool:
+    """Whether a point lies within the angle of a view, whatever is in the way. The edge of a view is inside it."""
+    pose, degrees = view
+    offset = (target - pose.at) / heading(pose.facing)
+    return not offset or abs(cmath.phase(offset)) <= math.radians(degrees) / 2 + _EDGE_RADIANS
 
 
-@recent(4)
-def _sight(walk_map: WalkMap, samples: SamplePoints) -> Sight:
-    return Sight(walk_map, samples)
+@cached_by_region(megabytes=32)
+def points_in_view(
+    views: list[View], walk_map: WalkMap, samples: SamplePoints, *, progress: Progress = no_progress
+) -> list[FieldPatch]:
+    """For each view, the sample points that are in it and on a clear line. `walk_map` is that of their level."""
+    storey = walk_map.storey
+    here = [(pose, width) for pose, width in views if pose.level == storey.level and not storey.is_earth(pose.at)]
 
+    def look(batch: list[View]) -> list[FieldPatch]:
+        viewsheds, half = _viewsheds(batch, walk_map.occluders), len(batch) // 2
+        if half and samples.index.most_in(viewsheds.areas()).sum() > LINES_AT_ONCE:
+            return look(batch[:half]) + look(batch[half:])
+        lines = viewsheds.lines(samples.index)
+        return split_into_patches(lines.eye, len(batch), lines.target, np.ones(len(lines.eye), dtype=bool))
 
-def sight_of(plan: Plan, samples: SamplePoints) -> Sight:
-    return _sight(plan.walk_map(samples.level), samples)
+    found = dict(zip(here, map_in_batches(look, here, _AT_ONCE, progress), strict=True))
+    return [found.get(view, EMPTY_PATCH) for view in views]

@@ -1,17 +1,19 @@
 """What sound meets on one level: walls that stop it, shut openings that lengthen its way, and places where it bends."""
 
 import math
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mansion.caching import recent
-from mansion.geometry.bounds import RegionHash, bounds_of
+from mansion.caching import cached_per_level
+from mansion.geometry.bounds import Bounds, bounds_of
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import HAIR, Floats, Ints, Points
 from mansion.geometry.point_index import PointIndex
 from mansion.geometry.ragged import next_in_group
+from mansion.geometry.region_hash import RegionHash, combined_keys
 from mansion.geometry.segments import segments_meet
 from mansion.geometry.viewshed import Viewsheds
 from mansion.plan.storey import Storey
@@ -36,8 +38,14 @@ class SoundBarriers:
         self._shut, self._muffling = self._openings[muffling > 0], muffling[muffling > 0]
         self._shut_bounds = bounds_of(self._shut)
 
+    def region_keys(self, boxes: Bounds) -> Sequence[Hashable]:
+        """For each box, a key that stands for all that sound meets in it. In a cellar, earth lies round the rooms."""
+        if self.storey.level < 0:
+            return combined_keys((self._region_hash, self.storey.layout.region_hash), boxes)
+        return self._region_hash.region_keys(boxes)
+
     @cached_property
-    def region_hash(self) -> RegionHash:
+    def _region_hash(self) -> RegionHash:
         """Of all that changes the length of a way."""
         kinds = np.append(np.zeros(len(self.storey.solid)), self._muffling) + 1j * self.storey.level
         rows = np.column_stack([np.concatenate([self.storey.solid, self._shut]), kinds])
@@ -72,6 +80,6 @@ class SoundBarriers:
         return np.concatenate([joint[bends] + HAIR * np.exp(1j * towards[bends]) for bends, towards in places])
 
 
-@recent(24)
+@cached_per_level
 def sound_barriers_of(storey: Storey, shut_door: float, window: float) -> SoundBarriers:
     return SoundBarriers(storey, shut_door, window)

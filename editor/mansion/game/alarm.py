@@ -26,31 +26,31 @@ class Alarm:
     def guard_notices(self, guard: FigureInPlay[Guard], thief: Spot, how: str, *, seen: bool) -> None:
         """`how` is the start of a line of the log, such as "hears the thief in Foyer"."""
         if guard.status == "alert" and seen:
-            guard.say(f"{how}, whistles and gives chase")
-            guard.set_off("pursuit", thief, guard.investigate(thief))
+            guard.log(f"{how}, whistles and gives chase")
+            guard.start_errand("pursuit", thief, guard.investigate(thief))
             self._whistlers.append(guard)
         elif guard.status != "pursuit":
             self._alert(guard, thief, how)
         elif not guard.on_stairs:
-            guard.set_off("pursuit", thief, guard.investigate(thief))
+            guard.start_errand("pursuit", thief, guard.investigate(thief))
 
     def _alert(self, guard: FigureInPlay[Guard], spot: Spot, how: str) -> None:
         """One who is on his way to a spot goes on to it."""
         if not (guard.cause and guard.hurrying):
-            guard.say(f"{how}, and goes to look" if guard.status == "alert" else f"{how}, and turns alert")
-            guard.set_off("alert", spot, guard.investigate(spot))
+            guard.log(f"{how}, and goes to look" if guard.status == "alert" else f"{how}, and turns alert")
+            guard.start_errand("alert", spot, guard.investigate(spot))
 
     def frighten(self, civilian: FigureInPlay[Civilian], spot: Spot, how: str) -> None:
         trait = civilian.figure.trait
         if not civilian.cause:
             deed = {"soldier": "attacks", "mage": "readies a fireball"}.get(trait or "", "runs for a guard")
-            civilian.say(f"{how}, panics and {deed}")
+            civilian.log(f"{how}, panics and {deed}")
         if trait == "mage":
-            civilian.set_off("panicked", spot, civilian.stand(spot.at))
+            civilian.start_errand("panicked", spot, civilian.stand(spot.at))
         elif trait == "soldier" and not civilian.on_stairs:
-            civilian.set_off("panicked", spot, civilian.attack(spot))
+            civilian.start_errand("panicked", spot, civilian.attack(spot))
         elif not civilian.cause:
-            civilian.set_off("panicked", spot, self._fetch_guard(civilian, spot))
+            civilian.start_errand("panicked", spot, self._fetch_guard(civilian, spot))
 
     def _fetch_guard(self, civilian: FigureInPlay[Civilian], spot: Spot) -> Errand:
         """He runs to where the nearest guard was, and on from there, until he is near enough to call out."""
@@ -62,7 +62,7 @@ class Alarm:
 
         while not (told := within_call()):
             if not (goal := self._nearest_guard(civilian.pose.spot)):
-                civilian.say("can reach no guard")
+                civilian.log("can reach no guard")
                 break
             yield next(way := civilian.walk(goal), civilian.pose)
             while not within_call() and (pose := next(way, None)):

@@ -1,18 +1,10 @@
 """The exact odds of the game's rolls."""
 
 from math import comb
-from typing import Any
-
-import numpy as np
 
 from mansion.model.rules import RULEBOOK
 
 SIDES = RULEBOOK.whole("die.sides")
-
-
-def chance_to_notice(level: Any, notice: int, dice: int) -> Any:
-    """The chance that any die, plus Notice, reaches 7 − level. Takes one level or an array of them."""
-    return 1 - (1 - np.clip((level + notice) / SIDES, 0, 1)) ** dice
 
 
 def chance_to_roll(target: int, dice: int, needed: int = 1) -> float:

@@ -1,31 +1,25 @@
 """What may distract a bored guard, and from where he sees those that stay put."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from mansion.caching import Store, recent
+from mansion.caching import cached, cached_per_level
 from mansion.game.dice import chance_to_roll
-from mansion.geometry.bounds import RegionHash, bounds_around, overlapping_pairs
+from mansion.geometry.bounds import Bounds, bounds_around, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, Ints, Points, point, points
 from mansion.geometry.ragged import group_starts
+from mansion.geometry.region_hash import RegionHash, combined_keys
+from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.items import Fixture, Guard
 from mansion.model.people import skills_of
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
 from mansion.plan.walking import Spot
-
-_NAMES = {
-    "treasure": "the treasure",
-    "garden": "a garden",
-    "clock": "a clock",
-    "window": "a window",
-    "interested_guard": "an interested guard",
-    "bored_guard": "a bored guard",
-}
+from mansion.words import spaced, with_article
 
 
 class Distraction(NamedTuple):
@@ -33,7 +27,8 @@ class Distraction(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _NAMES[self.kind]
+        """What to call it in a sentence, such as "a clock"."""
+        return "the treasure" if self.kind == "treasure" else with_article(spaced(self.kind))
 
     @property
     def within(self) -> float:
@@ -56,9 +51,12 @@ def _chance(distraction: Distraction, dice: int) -> float:
     return 1 - chance_to_roll(target, dice, needed)
 
 
-FIXED_DISTRACTIONS = tuple(map(Distraction, ("treasure", "clock", "window", "garden")))
+_FIXTURES = [kind for kind, traits in FIXTURE_KINDS.items() if traits.distracts]
+FIXED_DISTRACTIONS = tuple(map(Distraction, (*_FIXTURES, "window", "garden")))
+"""The kinds that stay put."""
 _RANGES = np.array([each.within for each in FIXED_DISTRACTIONS])
 _GARDEN = FIXED_DISTRACTIONS.index(Distraction("garden"))
+_SPOTS_KEPT = 20_000
 
 
 class DistractionsSeen(NamedTuple):
@@ -71,30 +69,25 @@ class DistractionsSeen(NamedTuple):
 
 
 class FixedDistractions:
-    """The distractions that stay put."""
+    """The distractions of a mansion that stay put, and the walls and furniture that hide them."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._near: Store[dict[Distraction, complex]] = Store(20_000, lambda found: 1)
+        self._walk_maps = plan.pathfinder.walk_maps
         self._places = {
-            level: _places(plan.storey(level), plan.fixtures(level, "treasure"), plan.fixtures(level, "clock"))
+            level: _places(plan.storey(level), tuple(each for each in plan.fixtures(level) if each.traits.distracts))
             for level in plan.levels
         }
+        self.near = lru_cache(_SPOTS_KEPT)(self._near)
 
-    def near(self, spot: Spot) -> dict[Distraction, complex]:
-        """Each kind that is within its range on a clear line, and where the nearest of that kind is."""
-        return self.near_each([spot])[spot]
+    def region_keys(self, boxes: Bounds) -> list[Hashable]:
+        """For each box, a key that stands for the distractions in it and all that may hide them, on any level."""
+        places = (each.region_hash for each in self._places.values())
+        return combined_keys((*self._walk_maps.values(), *places), boxes)
 
-    def near_each(self, spots: Iterable[Spot]) -> dict[Spot, dict[Distraction, complex]]:
-        """The same for many spots, in about the time of ten."""
-        return self._near.many(spots, self._look)
-
-    def _look(self, spots: list[Spot]) -> list[dict[Distraction, complex]]:
-        found: list[dict[Distraction, complex]] = [{} for _ in spots]
-        seen = self.seen_from(points(spot.at for spot in spots), np.array([spot.level for spot in spots]))
-        for eye, kind, place in zip(*(column.tolist() for column in seen), strict=True):
-            found[eye][FIXED_DISTRACTIONS[kind]] = place
-        return found
+    def _near(self, spot: Spot) -> dict[Distraction, complex]:
+        """Each kind that is within its range of a spot on a clear line, and where the nearest of that kind is."""
+        _, kinds, places = self.seen_from(points([spot.at]), np.array([spot.level]))
+        return {FIXED_DISTRACTIONS[kind]: place for kind, place in zip(kinds.tolist(), places.tolist(), strict=True)}
 
     def seen_from(self, eyes: Points, levels: Ints) -> DistractionsSeen:
         parts = (self._seen_on(level, eyes, np.flatnonzero(levels == level)) for level in set(levels.tolist()))
@@ -104,11 +97,12 @@ class FixedDistractions:
         return DistractionsSeen(eye[nearest], kind[nearest], place[nearest])
 
     def _seen_on(self, level: int, eyes: Points, here: Ints) -> tuple[Ints, Ints, Points]:
-        (places, kinds, _), layout = self._places[level], self._plan.layout(level)
+        (places, kinds, _), walk_map = self._places[level], self._walk_maps[level]
+        layout = walk_map.storey.layout
         eye, place = overlapping_pairs(bounds_around(eyes[here]), bounds_around(places, _RANGES[kinds] + TOLERANCE))
         eye = here[eye]
         seen = np.flatnonzero(np.abs(places[place] - eyes[eye]) <= _RANGES[kinds[place]])
-        seen = seen[self._plan.walk_map(level).occluders.clear(eyes[eye[seen]], places[place[seen]])]
+        seen = seen[walk_map.occluders.clear(eyes[eye[seen]], places[place[seen]])]
         seen = seen[place[seen].argsort()]
         # OUTSIDE is the last index.
         gardens = np.array([*(not room.indoors for room in layout.rooms), False])
@@ -119,10 +113,6 @@ class FixedDistractions:
             np.append(eyes[inside], places[place[seen]]),
         )
 
-    @property
-    def censuses(self) -> list[RegionHash]:
-        return [places.region_hash for places in self._places.values()]
-
 
 class _Places(NamedTuple):
     at: Points
@@ -130,10 +120,13 @@ class _Places(NamedTuple):
     region_hash: RegionHash
 
 
-@recent(24)
-def _places(storey: Storey, treasures: tuple[Fixture, ...], clocks: tuple[Fixture, ...]) -> _Places:
+@cached_per_level
+def _places(storey: Storey, fixtures: tuple[Fixture, ...]) -> _Places:
     groups = [
-        *(storey.layout.off_walls(points(point(each.at) for each in alike)) for alike in (treasures, clocks)),
+        *(
+            storey.layout.off_walls(points(point(each.at) for each in fixtures if each.kind == kind))
+            for kind in _FIXTURES
+        ),
         points(gap.middle for gap in storey.gaps.values() if gap.opening.kind == "window"),
         # From outside it, a garden is seen through its openings.
         points(
@@ -147,6 +140,6 @@ def _places(storey: Storey, treasures: tuple[Fixture, ...], clocks: tuple[Fixtur
     return _Places(at, kinds, RegionHash(bounds_around(at), np.column_stack([at, kinds])))
 
 
-@recent(2)
+@cached
 def fixed_distractions_of(plan: Plan) -> FixedDistractions:
     return FixedDistractions(plan)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from mansion.game.distractions import Distraction
+from mansion.game.noticing import Watcher
 from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, bearing
 from mansion.model.items import Figure
@@ -41,7 +42,12 @@ class FigureInPlay(Generic[F]):
         self.distraction: Distraction | None = None
         self.resisted: set[Distraction] = set()
 
-    def say(self, deed: str) -> None:
+    @property
+    def watcher(self) -> Watcher:
+        """The figure with the status that it has now."""
+        return Watcher(self.figure, self.status)
+
+    def log(self, deed: str) -> None:
         self._log(self, deed)
 
     def move(self) -> None:
@@ -55,7 +61,7 @@ class FigureInPlay(Generic[F]):
             self.walked += 1
             self.pose = self._track[self.walked]
 
-    def set_off(self, status: Status, cause: Spot, errand: Errand) -> None:
+    def start_errand(self, status: Status, cause: Spot, errand: Errand) -> None:
         self.status, self.cause, self.errand, self.hurrying = status, cause, errand, True
 
     def facing(self, at: complex) -> Pose:
@@ -81,13 +87,13 @@ class FigureInPlay(Generic[F]):
         yield from self.walk(spot)
         if self.status == "pursuit":
             yield self.facing(spot.at)  # one more phase, in which he may find the thief again
-        self.say("has lost the thief, and looks about" if self.status == "pursuit" else "looks about")
+        self.log("has lost the thief, and looks about" if self.status == "pursuit" else "looks about")
         self.status = "alert"
         yield from self.look_about(spot.at)
-        self.say("finds nothing, and walks back")
+        self.log("finds nothing, and walks back")
         yield from self.walk(self._track[self.walked].spot)
         self.status, self.cause = "alert" if self._world.conditions.mood == "alarm" else "interested", None
-        self.say(f"is back on the route, and {self.status}")
+        self.log(f"is back on the route, and {self.status}")
 
     def attack(self, spot: Spot) -> Errand:
         """For a soldier, who stays there on the lookout."""

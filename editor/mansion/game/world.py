@@ -1,72 +1,71 @@
-"""What every run of one rehearsal shares: who can see, hear and walk where. Each answer is worked out once."""
+"""The questions that a game asks of a mansion: who can see, hear and walk where."""
 
-import cmath
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import cache, partial
-
-import numpy as np
+from random import Random
+from typing import Literal, NamedTuple
 
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
-from mansion.fields.figure_light import SQUARES, light_from_squares, square_levels
 from mansion.fields.patches import inches_of_fading
-from mansion.fields.sight import on_clear_line
-from mansion.fields.sound import Noise, footsteps, noises
+from mansion.fields.sight import is_ahead, on_clear_line
+from mansion.fields.sound import Noise, noise_makers
 from mansion.game.distractions import fixed_distractions_of
-from mansion.geometry.plane import TOLERANCE, heading
+from mansion.game.noticing import Watcher, heard_level
+from mansion.geometry.plane import TOLERANCE
 from mansion.geometry.segments import is_clear
-from mansion.heist.rehearsal.lattice_paths import LatticePaths
-from mansion.heist.result import Heist
-from mansion.heist.search.level_samples import level_samples_at
-from mansion.model.items import Civilian, Fixture
 from mansion.model.rules import RULEBOOK
-from mansion.plan.laps import Pose
+from mansion.plan.laps import MeasuredWalk, Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import STAIRS_LENGTH, Spot
 
 _BASE = RULEBOOK["base.side"]
-_EDGE = 1e-7
-"""Radians. The edge of a view is inside it."""
 
 
 def is_within(one: Spot, other: Spot, inches: float) -> bool:
+    """Whether two spots are on one level and no farther apart than that, whatever is between them."""
     return one.level == other.level and abs(other.at - one.at) <= inches + TOLERANCE
 
 
 def least_walk_length(start: Spot, end: Spot) -> float:
+    """The inches between two spots if no wall were in the way, with a flight of stairs for each level."""
     return abs(end.at - start.at) + STAIRS_LENGTH * abs(end.level - start.level)
 
 
+class ThiefInPlay(NamedTuple):
+    """All that a watcher can notice of a thief in one phase."""
+
+    spot: Spot
+    light: int
+    """The light on him."""
+    is_wholly_lit: bool
+    """Whether all sixteen squares of his base are lit."""
+    footsteps: int
+    """Their level where he is, which is 0 while he stands still."""
+
+
 class World:
-    def __init__(self, plan: Plan, heist: Heist, conditions: Conditions) -> None:
+    """A mansion under some conditions, as a game sees it. Each answer is worked out once, for all the games played."""
+
+    def __init__(
+        self, plan: Plan, conditions: Conditions, find_way: Callable[[Spot, Spot], MeasuredWalk | None]
+    ) -> None:
+        """`find_way` gives the walk of a figure that has left its route, or None if there is none."""
         self.plan, self.conditions = plan, conditions
-        self.first, self.last = heist.steps[0].phase, heist.steps[-1].phase
-        self.sights = fixed_distractions_of(plan)
-        self.spots = [plan.pathfinder.off_wall(*step.spot) for step in heist.steps]
-        """This and the next three have an entry for each of the thief's steps."""
-        places, numbers = level_samples_at(plan, [step.spot for step in heist.steps])
-        squares = places.gather(lambda samples: square_levels(plan, samples, conditions)).reshape(-1, SQUARES)[numbers]
-        self.light: list[int] = light_from_squares(squares).tolist()
-        self.wholly_lit: list[bool] = (squares.min(axis=1) > 0).tolist()
-        walking = places.gather(lambda samples: footsteps(plan, samples, replace(conditions, speed=heist.speed)))
-        self.footsteps: list[int] = (walking[numbers] * np.array([step.moving for step in heist.steps])).tolist()
-        everything = noises(plan, conditions)
-        self._steady = [noise for noise in everything if isinstance(noise.maker, Fixture)]
-        self.songs = [noise for noise in everything if isinstance(noise.maker, Civilian)]
-        self.on_clear_line = cache(partial(on_clear_line, plan))
-        self.way = cache(LatticePaths(plan).way)
-        self._carried = cache(self._carried_by_air)
+        self.distractions = fixed_distractions_of(plan)
+        self.noise_makers = noise_makers(plan, conditions)
+        self.way = cache(find_way)
+        self._on_clear_line = cache(partial(on_clear_line, plan))
+        self._path_length = cache(acoustics_of(plan).path_length)
 
     def is_near(self, eye: Spot, target: Spot, inches: float) -> bool:
-        """And on a clear line."""
-        return is_within(eye, target, inches) and self.on_clear_line(eye, target)
+        """Whether the target is within `inches` of the eye, on a clear line."""
+        return is_within(eye, target, inches) and self._on_clear_line(eye, target)
 
-    def in_view(self, pose: Pose, view: float, target: Spot) -> bool:
-        off = (target.at - pose.at) / heading(pose.facing)
-        ahead = not off or abs(cmath.phase(off)) <= math.radians(view) / 2 + _EDGE
-        return ahead and self.on_clear_line(pose.spot, target)
+    def in_view(self, watcher: Watcher, pose: Pose, target: Spot) -> bool:
+        """Whether the target is in the field of view of a watcher in that pose, on a clear line."""
+        return is_ahead((pose, watcher.view_degrees), target.at) and self._on_clear_line(pose.spot, target)
 
     def touches(self, one: Spot, other: Spot) -> bool:
         """Whether two bases meet, with nothing between them that a guard could not pass."""
@@ -74,20 +73,28 @@ class World:
         near = one.level == other.level and max(abs(off.real), abs(off.imag)) <= _BASE + TOLERANCE
         return near and is_clear(one.at, other.at, self.plan.storey(one.level).impassable)
 
-    def heard(self, sound: int, source: Spot, listener: Spot, drunkard_noises: Sequence[Noise]) -> int:
-        """The level of a sound as it arrives, less the ambient sound, to which the drunkards add their songs."""
-        if not (arriving := self._level(sound, source, listener)):
+    def heard(self, sound: int, source: Spot, listener: Spot, drunkards: Sequence[Noise]) -> int:
+        """The `heard_level` of a sound for a listener, given the drunkards' noises in that phase."""
+        if (fading := self._fading(sound, source, listener)) >= sound:
             return 0
-        ambient = max(
-            (self._level(noise.value, noise.spot, listener) for noise in (*self._steady, *drunkard_noises)), default=0
-        )
-        return max(0, arriving - ambient)
+        around = (*self.noise_makers.steady, *drunkards)
+        ambient = max([0, *(noise.value - self._fading(noise.value, noise.spot, listener) for noise in around)])
+        return int(heard_level(sound, fading, ambient))
 
-    def _level(self, sound: int, source: Spot, listener: Spot) -> int:
+    def _fading(self, sound: int, source: Spot, listener: Spot) -> float:
+        """How much of a sound is lost on the way: infinity if the listener is beyond its reach."""
         if not sound or abs(source.at - listener.at) > sound + TOLERANCE:
-            return 0
-        return self._carried(sound, source, listener)
+            return math.inf
+        return float(inches_of_fading(self._path_length(listener, source, sound)))
 
-    def _carried_by_air(self, sound: int, source: Spot, listener: Spot) -> int:
-        way = acoustics_of(self.plan, sound).between(listener, source)
-        return int(max(0, sound - inches_of_fading(way)))
+    def roll_to_notice(
+        self, watcher: Watcher, pose: Pose, thief: ThiefInPlay, drunkards: Sequence[Noise], dice: Random
+    ) -> Literal["sees", "hears"] | None:
+        """How a watcher in that pose notices the thief in this phase, if he does. A distracted guard does not roll."""
+        if watcher.status == "distracted":
+            return "sees" if thief.is_wholly_lit and self.in_view(watcher, pose, thief.spot) else None
+        chance = watcher.chance_to_see(thief.light)
+        if chance and self.in_view(watcher, pose, thief.spot) and dice.random() < chance:
+            return "sees"
+        level = self.heard(thief.footsteps, thief.spot, pose.spot, drunkards)
+        return "hears" if level and dice.random() < watcher.chance_to_hear(level) else None

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mansion.geometry.plane import Box, Floats, Ints, Mask, Points
+from mansion.geometry.plane import Box, Floats, Ints, Points
 from mansion.geometry.ragged import matching_pairs
 
 Bounds = Floats
@@ -113,39 +113,3 @@ def pairs_by_owner(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, I
     owner, other = overlapping_pairs(boxes, others)
     pair, entry = matching_pairs(owners, owner)
     return entry, other[pair]
-
-
-class RegionHash:
-    """Some things on a page, for telling whether any that touch a box have changed."""
-
-    def __init__(self, bounds: Bounds, rows: Points | NDArray[np.int64]) -> None:
-        """Each row holds all the numbers that describe one thing."""
-        self._bounds = bounds
-        numbers = np.ascontiguousarray(np.ascontiguousarray(rows).view(np.uint64).T)
-        by_column = _scrambled(np.arange(len(numbers), dtype=np.uint64))[:, None]
-        self._marks = _scrambled(_scrambled(numbers + by_column).sum(axis=0))
-
-    def region_keys(self, boxes: Bounds) -> NDArray[np.uint64]:
-        """For each box, a number that stands for the things that touch it, whatever their order."""
-        box, thing = overlapping_pairs(boxes, self._bounds)
-        sums = np.zeros(boxes.shape[1], dtype=np.uint64)
-        np.add.at(sums, box, self._marks[thing])
-        return sums
-
-    def changes(self, other: "RegionHash") -> Bounds:
-        """The boxes of the things that are in only one of the two."""
-        return np.hstack([one._bounds[:, two._lacks(one._marks)] for one, two in ((self, other), (other, self))])
-
-    def _lacks(self, marks: NDArray[np.uint64]) -> Mask:
-        """Several times as quick as `np.isin` on so few."""
-        own = np.sort(self._marks)
-        lacking: Mask = own.searchsorted(marks) == own.searchsorted(marks, "right")
-        return lacking
-
-
-def _scrambled(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """One step of SplitMix64, after which every bit depends on every other."""
-    bits = bits + np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        bits = (bits ^ (bits >> np.uint64(shift))) * np.uint64(factor)
-    return bits

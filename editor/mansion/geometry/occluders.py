@@ -1,12 +1,14 @@
 """What stops a line of sight."""
 
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from mansion.geometry.bounds import RegionHash, bounds_of, overlapping_pairs
+from mansion.geometry.bounds import Bounds, bounds_of, overlapping_pairs
 from mansion.geometry.plane import HAIR, Ints, Mask, Points, Segments, cross
 from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.region_hash import RegionHash, combined_keys
 from mansion.geometry.segments import segments_meet
 
 
@@ -19,8 +21,15 @@ class Occluders:
         self._first_side, self._blocks = len(walls), blocks
 
     @cached_property
-    def region_hash(self) -> RegionHash:
-        return RegionHash(self.bounds, self.segments)
+    def _region_hash(self) -> RegionHash:
+        walls = slice(self._first_side)
+        return RegionHash(self.bounds[:, walls], self.segments[walls])
+
+    def region_keys(self, boxes: Bounds) -> Sequence[Hashable]:
+        """For each box, a key that stands for the walls and rectangles that touch it."""
+        if self._blocks:
+            return combined_keys((self._region_hash, self._blocks), boxes)
+        return self._region_hash.region_keys(boxes)
 
     def hide(self, eyes: Points, which: Ints) -> Mask:
         """Whether each of those segments counts for its eye: a block's far sides do, unless the eye is on it."""

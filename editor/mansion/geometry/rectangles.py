@@ -6,8 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from mansion.geometry.bounds import Bounds, RegionHash, bounds_of
+from mansion.geometry.bounds import Bounds, bounds_of
 from mansion.geometry.plane import GRAZE, Box, Ints, Mask, Pair, Points, Segments, cross, point, rotation
+from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.segments import sides
 
 _EDGE_TOLERANCE = 1e-6
@@ -61,6 +62,10 @@ class Rectangles:
     @cached_property
     def region_hash(self) -> RegionHash:
         return RegionHash(self.bounds, self.rows)
+
+    def region_keys(self, boxes: Bounds) -> list[int]:
+        """For each box, a key that stands for the rectangles that touch it."""
+        return self.region_hash.region_keys(boxes)
 
     def sides(self) -> Segments:
         return sides(self.corners())

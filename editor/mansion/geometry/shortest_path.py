@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 import numpy as np
 import shapely
 
-from mansion.caching import hashed
+from mansion.caching import cached_by_hash
 from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import (
@@ -75,7 +75,7 @@ def shortest_path(start: complex, end: complex, barriers: Segments, clearance: f
         margin = min(2 * margin, needed + 1)
 
 
-@hashed(1024)
+@cached_by_hash
 def _path_within(
     start: complex, end: complex, window: Box, packed: bytes, clearance: float
 ) -> tuple[Polyline | None, bool]:

@@ -13,7 +13,7 @@ from mansion.model.items import Guard, Light
 from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, cancel_only, part
+from mansion.progress import Progress, between, cancel_only, part
 from mansion.words import capitalized, counted, listed, percent
 
 ARROWS = RULEBOOK.whole("thief.water_arrows")
@@ -44,17 +44,17 @@ def weak_points_of(plan: Plan, thief: Thief, conditions: Conditions, progress: P
     progress(0)
     if blocked := why_no_way(plan, thief):
         return WeakPoints(0.0, blocked)
-    search = RouteSearch(plan, thief, conditions, part(progress, 0, 10))
-    saboteur = _Saboteur(search, search.best(part(progress, 2, 20)))
+    search = RouteSearch(plan, thief, conditions, between(progress, 0, 0.1))
+    saboteur = _Saboteur(search, search.best(between(progress, 0.1, 0.15)))
     before = saboteur.usual.unnoticed
     if before > 1 - _NOTABLE:
         return WeakPoints(before, f"He has no need of sabotage: his chance is {percent(before)} already.")
     flames = burning_flames(plan, conditions)
     guards = [*filter(conditions.watches, plan.mansion.guards)]
-    lights = [*saboteur.culprits(flames, thief.speeds, part(progress, 3 / 8, 20 / 8))]
-    arrows = saboteur.arrows(lights, part(progress, 5.5, 10))
-    points = [*lights, *saboteur.culprits(guards, thief.speeds, part(progress, 6.5 / 3, 10 / 3))]
-    points += saboteur.blackout(part(progress, 19, 20))
+    lights = [*saboteur.culprits(flames, thief.speeds, between(progress, 0.15, 0.55))]
+    arrows = saboteur.arrows(lights, between(progress, 0.55, 0.65))
+    points = [*lights, *saboteur.culprits(guards, thief.speeds, between(progress, 0.65, 0.95))]
+    points += saboteur.blackout(between(progress, 0.95, 1))
     points.sort(key=lambda point: -point.unnoticed)
     tried = f"Of {counted(len(flames), 'flame')}, {counted(len(guards), 'guard')} and the power"
     summary = f"{tried}, {len(points) or 'none'} would raise his chance from {percent(before)} if lost alone."
@@ -71,7 +71,7 @@ class _Saboteur:
         """At each Speed at which he does notably better than as things stand, the best first."""
         search = RouteSearch(self._survey.plan, self._survey.thief, conditions, cancel_only(progress))
         found = [
-            each for each in search.attempts(speeds, progress) if each.unnoticed >= self.usual.unnoticed + _NOTABLE
+            each for each in search.best_routes(speeds, progress) if each.unnoticed >= self.usual.unnoticed + _NOTABLE
         ]
         self._gains += found
         return sorted(found, key=lambda route: route.exposure)
@@ -129,12 +129,12 @@ class _Saboteur:
 
         Choosing one at a time would miss two flames that light the same spot.
         """
-        watch, steps = self._survey.watch, route.steps
+        watch, steps = self._survey.exposure, route.steps
         out = [light.id for light in flames_lighting(watch, steps)]
 
         def exposure_beside(lit: str) -> float:
             conditions = leaving_out(watch.conditions, {*out} - {lit})
-            return float(RouteSearch(watch.plan, self._survey.thief, conditions, progress).watch.along(steps).sum())
+            return float(RouteSearch(watch.plan, self._survey.thief, conditions, progress).exposure.along(steps).sum())
 
         while len(out) > ARROWS:
             out.remove(min(out, key=exposure_beside))

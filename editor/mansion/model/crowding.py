@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import shapely
 
-from mansion.caching import itemwise
+from mansion.caching import cached_by_hash
 from mansion.errors import MansionError
 from mansion.geometry.bounds import as_bounds, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, from_xy, point, points, to_xy
@@ -24,15 +24,15 @@ def _outline(room: Room) -> Points:
     return from_xy(room.outline) + room.level * _APART
 
 
-@itemwise
-def _floors(room: Room) -> shapely.Polygon:
+@cached_by_hash
+def _floor(room: Room) -> shapely.Polygon:
     return shapely.Polygon(to_xy(_outline(room)))
 
 
 def most_in_a_room(rooms: Sequence[Room], things: Sequence[Fixture | Light]) -> int:
     """All that is outside the rooms of a level counts as one room."""
     spots = as_shapes(points(point(thing.at) + thing.level * _APART for thing in things))
-    inside, room = shapely.STRtree(_floors(rooms)).query(spots, "intersects")
+    inside, room = shapely.STRtree([*map(_floor, rooms)]).query(spots, "intersects")
     outside = np.delete([thing.level for thing in things], inside)
     return max(int(np.unique(places, return_counts=True)[1].max(initial=0)) for places in (room, outside))
 

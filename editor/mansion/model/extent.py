@@ -1,11 +1,11 @@
 """How much room a mansion takes, and whether that is within the limits."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mansion.caching import itemwise, recent
+from mansion.caching import cached, cached_by_hash, cached_per_level
 from mansion.geometry.plane import Box, Ints, Points, from_xy, point, points
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model import limits
@@ -41,6 +41,7 @@ class _Size(NamedTuple):
     characters: int
 
 
+@cached_by_hash
 def _size(item: Item) -> _Size:
     levels, places = {item.level, *levels_of(item)}, [at for at, _ in item_points(item)]
     inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
@@ -48,13 +49,9 @@ def _size(item: Item) -> _Size:
     return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)
 
 
-_SIZES = {name: itemwise(_size) for name in LISTS}
-_FURNITURE_SIZES = itemwise(_size)
-
-
-@recent(4 * len(LISTS))
+@cached_per_level
 def _measure(items: tuple[Item, ...]) -> _Size:
-    boxes, lowest, highest, counts, inches, characters = zip(*_SIZES[items[0].LIST](items), strict=True)
+    boxes, lowest, highest, counts, inches, characters = zip(*map(_size, items), strict=True)
     west, north, east, south = zip(*boxes, strict=True)
     box = Box(min(west), min(north), max(east), max(south))
     return _Size(box, min(lowest), max(highest), sum(counts), sum(inches), sum(characters))
@@ -96,23 +93,24 @@ def check_limits(mansion: Mansion) -> None:
     _check_furniture(mansion.fixtures, mansion.rooms)
 
 
-@recent(2)
+@cached
 def _check_rooms(rooms: tuple[Room, ...]) -> None:
-    require_few_crossings(rooms, *_overlaps_among(_SIZES["rooms"](rooms), limits.MAX_ROOMS, "rooms"))
+    require_few_crossings(rooms, *_overlaps_among(rooms, limits.MAX_ROOMS, "rooms"))
 
 
-@recent(2)
+@cached
 def _check_furniture(fixtures: tuple[Fixture, ...], rooms: tuple[Room, ...]) -> None:
-    pieces = [fixture for fixture in fixtures if fixture.kind == "furniture"]
-    _overlaps_among(_FURNITURE_SIZES(pieces), limits.MAX_FURNITURE, "pieces of furniture")
+    pieces = [fixture for fixture in fixtures if fixture.traits.is_obstacle]
+    _overlaps_among(pieces, limits.MAX_FURNITURE, "pieces of furniture")
     if len(pieces) > limits.MAX_ROOM_FURNITURE:
         what = "pieces of furniture in one room, or out of doors"
         require_within(most_in_a_room(rooms, pieces), limits.MAX_ROOM_FURNITURE, what)
 
 
-def _overlaps_among(sizes: list[_Size], most: int, what: str) -> tuple[Ints, Ints]:
+def _overlaps_among(items: Sequence[Item], most: int, what: str) -> tuple[Ints, Ints]:
     """Refuses too many of the things before it compares them, and then too many pairs."""
-    require_within(len(sizes), most, what)
+    require_within(len(items), most, what)
+    sizes = [*map(_size, items)]
     one, other = overlaps([size.box for size in sizes], [size.lowest for size in sizes])
     require_within(len(one), limits.MAX_OVERLAPS, f"pairs of {what} that overlap")
     return one, other

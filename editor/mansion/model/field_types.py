@@ -62,7 +62,6 @@ RoomKind = Literal[
 Floor = Literal["dirt", "wood", "marble", "metal"]
 OpeningKind = Literal["door", "arch", "window"]
 LightKind = Literal["candle", "torch", "gas", "electric"]
-FixtureKind = Literal["furniture", "rug", "clock", "generator", "treasure"]
 CivilianKind = Literal["guest", "servant", "noble_guest"]
 Trait = Literal["obese", "veteran", "drunkard", "soldier", "mage"]
 Grade = Literal["green", "professional", "experienced", "elite"]

@@ -9,7 +9,6 @@ from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.model.field_types import (
     CivilianKind,
     Degrees,
-    FixtureKind,
     Flag,
     Floor,
     Grade,
@@ -26,6 +25,7 @@ from mansion.model.field_types import (
     RoomKind,
     Trait,
 )
+from mansion.model.fixture_kinds import FIXTURE_KINDS, FixtureKind, FixtureTraits
 from mansion.model.limits import MAX_NOTE, MAX_POINTS
 from mansion.model.record import record
 from mansion.model.routes import AnyRoute, LevelPoint, Waypoints, resolve_waypoints, route_points
@@ -159,12 +159,17 @@ class Fixture(BaseItem):
 
     @property
     def noun(self) -> str:
-        return (self.kind == "furniture" and one_line(spaced(self.style))) or self.kind
+        return (self.traits.is_obstacle and one_line(spaced(self.style))) or spaced(self.kind)
+
+    @property
+    def traits(self) -> FixtureTraits:
+        """What the rules make of its kind."""
+        return FIXTURE_KINDS[self.kind]
 
     @property
     def is_rectangle(self) -> bool:
-        """Clocks, generators and the treasure are points."""
-        return self.kind in ("furniture", "rug")
+        """Whether it has a size and an angle. Any other fixture is a point."""
+        return self.traits.is_obstacle or self.traits.covers_floor
 
 
 @record

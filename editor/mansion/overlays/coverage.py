@@ -4,30 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.plane import Floats, Ints
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.risk import RiskField
 from mansion.plan.plan import Plan
+from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress
-
-MAX_POSES = 200_000
-"""Figures times phases in one job."""
-
-
-def require_few_poses(plan: Plan, phases: int) -> None:
-    if (figures := len(plan.mansion.figures)) * phases > MAX_POSES:
-        raise MansionError(
-            f"{figures:,} figures over {phases:,} phases is past the limit of {MAX_POSES:,} positions; "
-            "ask for a shorter time"
-        )
 
 
 def _phases(plan: Plan, conditions: Conditions) -> range:
     count = conditions.turns * PHASES_PER_TURN
-    require_few_poses(plan, count)
+    require_few_poses(plan.mansion, count)
     return range(count)
 
 
@@ -41,7 +30,7 @@ class Coverage(NamedTuple):
 def coverage_of(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Coverage:
     phases = _phases(plan, conditions)
     times, gap, longest = np.zeros((3, *samples.at.shape), dtype=np.int16)
-    for watched in RiskField(plan, samples, conditions).watches(phases, progress):
+    for watched in RiskField(plan, samples, conditions).watched(phases, progress):
         times += watched
         gap += 1
         gap *= ~watched

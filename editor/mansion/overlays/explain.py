@@ -7,17 +7,18 @@ import numpy as np
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import SQUARES, light_from_squares, square_levels
+from mansion.fields.footsteps import floor_multiplier, footsteps
 from mansion.fields.light import light_sources
 from mansion.fields.patches import EMPTY_PATCH, inches_of_fading
 from mansion.fields.sample_points import SamplePoints, samples_at
-from mansion.fields.sound import floor_multiplier, footsteps, noises
+from mansion.fields.sound import noises
 from mansion.geometry.bounds import bounds_around, near_bounds
 from mansion.geometry.plane import point
 from mansion.model.items import Fixture, Light
 from mansion.model.people import skills_of
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.overlays.coverage import coverage_of
-from mansion.overlays.risk import RiskField
+from mansion.overlays.risk import RiskField, Watchers
 from mansion.plan.plan import Plan, rectangles_of
 from mansion.plan.walking import Spot
 from mansion.progress import Progress, no_progress
@@ -71,7 +72,7 @@ def _figure_light(plan: Plan, site: SamplePoints, conditions: Conditions) -> str
 def _ambient(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
     spot = Spot(complex(site.at[0, 0]), site.level)
     near = [noise for noise in noises(plan, conditions) if abs(noise.spot.at - spot.at) < noise.value + 1]
-    ways = [acoustics_of(plan, noise.value).between(noise.spot, spot) for noise in near]
+    ways = [acoustics_of(plan).path_length(noise.spot, spot, noise.value) for noise in near]
     levels = [int(max(0, noise.value - inches_of_fading(way))) for noise, way in zip(near, ways, strict=True)]
     if not (level := max(levels, default=0)):
         return "ambient sound 0: nothing is heard here"
@@ -87,7 +88,7 @@ def _footsteps(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
     room = plan.room_at(at, site.level)
     if not site.has_floor[0, 0]:
         reason = "there is no floor here"
-    elif rectangles_of(plan.fixtures(site.level, "rug")).contain(at).any():
+    elif rectangles_of(plan.rugs(site.level)).contain(at).any():
         reason = "on a rug"
     elif room and room.carpet:
         reason = "on carpet"
@@ -103,26 +104,26 @@ def _dice(count: int) -> str:
 
 
 def _noticed(plan: Plan, site: SamplePoints, conditions: Conditions, *, sees: bool, hears: bool) -> str:
-    noticing = RiskField(plan, site, conditions)
-    vigil = noticing.vigil(range(conditions.phase, conditions.phase + 1))
-    silent = [[EMPTY_PATCH]] * len(vigil.watchers)
-    seeing = vigil.seeing() if sees else silent
-    hearing, fadings = (vigil.hearing(), vigil.fadings()) if hears else (silent, silent)
+    field = RiskField(plan, site, conditions)
+    watchers = Watchers(field, range(conditions.phase, conditions.phase + 1))
+    silent = [[EMPTY_PATCH]] * len(watchers.watchers)
+    seeing = watchers.seeing() if sees else silent
+    hearing, fadings = (watchers.hearing(), watchers.fadings()) if hears else (silent, silent)
     found = []
-    for row, watcher in enumerate(vigil.watchers):
+    for row, watcher in enumerate(watchers.watchers):
         name, skills = plan.name_of(watcher.figure), skills_of(watcher.figure)
         for chance in seeing[row][0].values.tolist():
             found.append(
-                (chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {noticing.light.item()}")
+                (chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {field.light.item()}")
             )
         if chance := hearing[row][0].values.max(initial=0):
-            arrives = noticing.steps.item() - fadings[row][0].values.item()
-            over = f" over ambient {noise}" if (noise := vigil.backgrounds[row][0]) else ""
+            arrives = field.footsteps.item() - fadings[row][0].values.item()
+            over = f" over ambient {noise}" if (noise := watchers.ambient[row, 0]) else ""
             found.append(
                 (chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}")
             )
     if not found:
-        return f"Nobody {listed(['sees'] * sees + ['hears'] * hears, 'or')} a thief here"
+        return f"Nobody {'sees or hears' if sees and hears else 'sees' if sees else 'hears'} a thief here"
     return ". ".join(words for _, words in sorted(found, key=lambda entry: -entry[0]))
 
 

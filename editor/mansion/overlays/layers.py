@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from mansion.fields.conditions import Conditions, require_choice
 from mansion.fields.figure_light import figure_light
+from mansion.fields.footsteps import footsteps
 from mansion.fields.light import light
 from mansion.fields.sample_points import SamplePoints, grounds_grid
-from mansion.fields.sound import ambient, footsteps
+from mansion.fields.sound import ambient
 from mansion.geometry.plane import Box, Ints
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.coverage import coverage_of, mean_risk

@@ -1,202 +1,162 @@
-"""The chance that a thief at each site is seen or heard.
+"""The chance that a thief at each sample point is seen or heard.
 
-Working out many poses together is many times cheaper than one by one, so never loop over single phases. Use
-
-    for risk in Noticing(plan, sites, conditions).risks(range(360), progress): ...
-
-or, to keep the figures apart, `noticing.vigil(phases)`, which gives a tile for each figure and phase.
+Working out many poses together is many times cheaper than one by one, so ask for a whole range of phases.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
-from mansion.caching import Store, recent
+from mansion.caching import cached_by_region
 from mansion.fields.acoustics import Acoustics, acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import figure_light
-from mansion.fields.patches import EMPTY_PATCH, FieldPatch, Levels, store
+from mansion.fields.footsteps import footsteps
+from mansion.fields.patches import EMPTY_PATCH, FieldPatch, Levels
 from mansion.fields.sample_points import SamplePoints
-from mansion.fields.sight import sight_of
-from mansion.fields.sound import ambient_at, footsteps
-from mansion.game.dice import SIDES, chance_to_notice
+from mansion.fields.sight import points_in_view
+from mansion.fields.sound import ambient_along, noise_makers
+from mansion.game.noticing import Watcher, heard_level, watchers_in
 from mansion.geometry.plane import Floats, Mask
-from mansion.model.items import Figure
-from mansion.model.people import Status, field_of_view, notice_modifier, skills_of, status_in
-from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
-from mansion.progress import Progress, never_decreasing, no_progress, part
+from mansion.progress import Progress, between, never_decreasing, no_progress
 
-_SURE = SIDES + 1
-"""A level that nobody can miss, whatever his Notice."""
 _POSES_AT_ONCE = 15_000
-_SITES_AT_ONCE = 6_000_000
-"""In all the views of one stretch of phases, whose tiles are held together."""
+_POINTS_AT_ONCE = 6_000_000
+"""Sample points in all the views of one stretch of phases, whose patches are held together."""
+
+Patches = list[list[FieldPatch]]
+"""A row for each watcher, and in it a patch for each phase."""
 
 
-class Watcher(NamedTuple):
-    figure: Figure
-    pose: Pose
-    status: Status
-
-
-@cache
-def _chances(notice: int, dice: int, *, rolls_at_zero: bool) -> Floats:
-    """The chance to notice at each level up to the sure one."""
-    table: Floats = chance_to_notice(np.arange(_SURE + 1), notice, dice)
-    table[0] *= rolls_at_zero
-    return table
-
-
-def chance_to_see(watcher: Watcher, light: Levels) -> Floats:
-    table = _chances(notice_modifier(watcher.status), skills_of(watcher.figure).alertness, rolls_at_zero=True)
-    return table.take(light, mode="clip")
-
-
-def chance_to_hear(watcher: Watcher, level: Levels) -> Floats:
-    table = _chances(notice_modifier(watcher.status), skills_of(watcher.figure).hearing, rolls_at_zero=False)
-    return table.take(level, mode="clip")
+@cached_by_region(megabytes=32)
+def _fading_to(
+    listeners: list[Spot], acoustics: Acoustics, reach: int, samples: SamplePoints, *, progress: Progress
+) -> list[FieldPatch]:
+    return acoustics.fading(listeners, reach, samples.level, samples.index, progress)
 
 
 class RiskField:
-    """The watchers of one mansion, and a thief at each of some sites."""
+    """The watchers of one mansion, and a thief at each of some sample points. Arrays have the shape of the points."""
 
     def __init__(self, plan: Plan, samples: SamplePoints, conditions: Conditions) -> None:
-        self.plan, self.sites, self.conditions = plan, samples, conditions
+        self.plan, self.samples, self.conditions = plan, samples, conditions
 
     @cached_property
     def light(self) -> Levels:
-        return figure_light(self.plan, self.sites, self.conditions)
+        """The light on the thief."""
+        return figure_light(self.plan, self.samples, self.conditions)
 
     @cached_property
-    def steps(self) -> Levels:
-        return footsteps(self.plan, self.sites, self.conditions)
-
-    def fadings(self, spots: Iterable[Spot], progress: Progress = no_progress) -> dict[Spot, FieldPatch]:
-        """For each spot, the sites within reach, and how much of a footstep there is lost on the way."""
-        samples = self.sites
-        acoustics = acoustics_of(self.plan, int(self.steps.max(initial=0)))
-        return _fadings(acoustics, samples).many(
-            spots, lambda missing: acoustics.fading(missing, samples.level, samples.index, progress)
-        )
-
-    def vigil(self, phases: range) -> "Watchers":
-        return Watchers(self, phases)
+    def footsteps(self) -> Levels:
+        """The level of his footsteps."""
+        return footsteps(self.plan, self.samples, self.conditions)
 
     def _stretch_length(self, phases: range) -> int:
+        """How many phases to work out together, so that memory holds their patches."""
         figures = max(1, len(self.plan.mansion.figures))
-        in_a_phase = figures * self.sites.at.size
-        if len(phases) > 1 and in_a_phase * len(phases) > _SITES_AT_ONCE:
+        in_a_phase = figures * self.samples.at.size
+        if len(phases) > 1 and in_a_phase * len(phases) > _POINTS_AT_ONCE:
             # Indoors a figure sees very little of a large mansion. A few phases show whether that is so here.
-            views = self.vigil(phases[:: 1 + len(phases) // 3]).views()
-            in_a_phase = max(in_a_phase // 100, sum(max(len(view.sites) for view in row) for row in views))
-        return max(1, min(_POSES_AT_ONCE // figures, _SITES_AT_ONCE // max(1, in_a_phase)))
+            views = Watchers(self, phases[:: 1 + len(phases) // 3]).views()
+            in_a_phase = max(in_a_phase // 100, sum(max(len(view.indices) for view in row) for row in views))
+        return max(1, min(_POSES_AT_ONCE // figures, _POINTS_AT_ONCE // max(1, in_a_phase)))
 
-    def _stretches(self, phases: range, progress: Progress) -> Iterator[tuple["Watchers", Progress]]:
-        step = self._stretch_length(phases)
+    def _by_phase(
+        self, phases: range, patches_of: Callable[["Watchers", Progress], Patches], progress: Progress
+    ) -> Iterator[list[FieldPatch]]:
+        """For each phase, every watcher's patches."""
+        step, progress = self._stretch_length(phases), never_decreasing(progress)
         for first in range(0, len(phases), step):
             stretch = phases[first : first + step]
-            yield (
-                self.vigil(stretch),
-                never_decreasing(part(progress, first / len(stretch), len(phases) / len(stretch))),
-            )
+            own = between(progress, first / len(phases), (first + len(stretch)) / len(phases))
+            rows = patches_of(Watchers(self, stretch), own)
+            for place in range(len(stretch)):
+                own(place / len(stretch))
+                yield [EMPTY_PATCH, *(row[place] for row in rows)]
 
-    def watches(self, phases: range, progress: Progress = no_progress) -> Iterator[Mask]:
-        """For each phase, the sites in someone's view."""
-        for vigil, own in self._stretches(phases, progress):
-            for patches in vigil.by_phase(vigil.views(own), own):
-                found = np.zeros(self.sites.at.shape, dtype=bool)
-                found.reshape(-1)[np.concatenate([patch.sites for patch in (EMPTY_PATCH, *patches)])] = True
-                yield found
+    def watched(self, phases: range, progress: Progress = no_progress) -> Iterator[Mask]:
+        """For each phase, whether each point is in someone's view."""
+        for patches in self._by_phase(phases, Watchers.views, progress):
+            found = np.zeros(self.samples.at.shape, dtype=bool)
+            found.reshape(-1)[np.concatenate([patch.indices for patch in patches])] = True
+            yield found
 
     def risks(
         self, phases: range, progress: Progress = no_progress, *, sees: bool = True, hears: bool = True
     ) -> Iterator[Floats]:
-        """For each phase, the chance that anyone sees or hears him."""
-        for vigil, own in self._stretches(phases, progress):
-            chances = vigil.seeing(part(own, 0, 5)) if sees else []
-            chances += vigil.hearing(part(own, 1 / 4, 5 / 4)) if hears else []
-            for patches in vigil.by_phase(chances, own):
-                samples, each = map(np.concatenate, zip(EMPTY_PATCH, *patches, strict=True))
-                missed = np.ones(self.sites.at.shape)
-                np.multiply.at(missed.reshape(-1), samples, 1.0 - each)
-                yield 1 - missed
+        """For each phase, the chance that anyone sees or hears a thief at each point."""
+
+        def chances(watchers: Watchers, own: Progress) -> Patches:
+            seeing = watchers.seeing(between(own, 0, 0.2)) if sees else []
+            return seeing + (watchers.hearing(between(own, 0.2, 1)) if hears else [])
+
+        for patches in self._by_phase(phases, chances, progress):
+            indices, each = map(np.concatenate, zip(*patches, strict=True))
+            missed = np.ones(self.samples.at.shape)
+            np.multiply.at(missed.reshape(-1), indices, 1.0 - each)
+            yield 1 - missed
 
 
 class Watchers:
-    """The watchers over some phases. Each answer has a row for each watcher, and in it an entry for each phase."""
+    """The watchers of a `RiskField` over some phases, with what each sees and hears kept apart."""
 
-    def __init__(self, noticing: RiskField, phases: range) -> None:
-        self._noticing, self.phases = noticing, phases
-        plan, conditions = noticing.plan, noticing.conditions
-        figures = [*filter(conditions.watches, plan.mansion.figures)]
-        self.tracks = plan.tracks(figures, phases)
-        self.watchers = [
-            Watcher(figure, track[0], status_in(conditions.mood, figure))
-            for figure, track in zip(figures, self.tracks, strict=True)
-        ]
-
-    def by_phase(self, rows: list[list[FieldPatch]], progress: Progress) -> Iterator[list[FieldPatch]]:
-        for place in range(len(self.phases)):
-            progress(place / len(self.phases))
-            yield [row[place] for row in rows]
-
-    def views(self, progress: Progress = no_progress) -> list[list[FieldPatch]]:
-        """The sites in view."""
-        widths = (field_of_view(watcher.status) for watcher in self.watchers)
-        looks = [[(pose, view) for pose in track] for track, view in zip(self.tracks, widths, strict=True)]
-        found = sight_of(self._noticing.plan, self._noticing.sites).in_view(chain(*looks), progress)
-        return [[found[look] for look in row] for row in looks]
-
-    def fadings(self, progress: Progress = no_progress) -> list[list[FieldPatch]]:
-        """The sites within earshot, and how much of a footstep there is lost on the way."""
-        spots = [[pose.spot for pose in track] for track in self.tracks]
-        found = self._noticing.fadings(chain(*spots), progress)
-        return [[found[spot] for spot in row] for row in spots]
+    def __init__(self, field: RiskField, phases: range) -> None:
+        self._field, self._plan, self._phases = field, field.plan, phases
+        self.watchers = watchers_in(field.plan, field.conditions)
+        self.tracks = field.plan.tracker.tracks([field.plan.lap(each.figure) for each in self.watchers], phases)
 
     @cached_property
-    def backgrounds(self) -> list[list[int]]:
-        """The ambient sound where the watcher stands."""
-        listeners = [
-            (pose.spot, phase) for track in self.tracks for pose, phase in zip(track, self.phases, strict=True)
-        ]
-        levels = iter(ambient_at(self._noticing.plan, self._noticing.conditions, listeners))
-        return [[*islice(levels, len(self.phases))] for _ in self.tracks]
+    def _spots(self) -> list[list[Spot]]:
+        return [[pose.spot for pose in track] for track in self.tracks]
 
-    def seeing(self, progress: Progress = no_progress) -> list[list[FieldPatch]]:
-        """The sites in view, and the chance that a thief there is seen."""
-        light = self._noticing.light.ravel()
+    def views(self, progress: Progress = no_progress) -> Patches:
+        """The points in view."""
+        samples, widths = self._field.samples, (watcher.view_degrees for watcher in self.watchers)
+        views = [[(pose, width) for pose in track] for track, width in zip(self.tracks, widths, strict=True)]
+        found = points_in_view(chain(*views), self._plan.walk_map(samples.level), samples, progress=progress)
+        return [[found[view] for view in row] for row in views]
+
+    def fadings(self, progress: Progress = no_progress) -> Patches:
+        """The points within earshot, and how much of a footstep there is lost on the way."""
+        field, reach = self._field, int(self._field.footsteps.max(initial=0))
+        found = _fading_to(chain(*self._spots), acoustics_of(self._plan), reach, field.samples, progress=progress)
+        return [[found[spot] for spot in row] for row in self._spots]
+
+    @cached_property
+    def ambient(self) -> Levels:
+        """Shape (watchers, phases): the ambient sound where each stands."""
+        plan, makers = self._plan, noise_makers(self._plan, self._field.conditions)
+        return ambient_along(self._spots, self._phases, makers, acoustics_of(plan), plan.tracker)
+
+    def seeing(self, progress: Progress = no_progress) -> Patches:
+        """The points in view, and the chance that a thief there is seen."""
+        light = self._field.light.ravel()
 
         def chances(watcher: Watcher, view: FieldPatch) -> FieldPatch:
-            return FieldPatch(view.sites, chance_to_see(watcher, light[view.sites]))
+            return FieldPatch(view.indices, watcher.chance_to_see(light[view.indices]))
 
         rows = zip(self.watchers, self.views(progress), strict=True)
-        return [_each_once(partial(chances, watcher), row) for watcher, row in rows]
+        return [_map_distinct(partial(chances, watcher), row) for watcher, row in rows]
 
-    def hearing(self, progress: Progress = no_progress) -> list[list[FieldPatch]]:
-        """The sites where a thief may be heard, and the chance that he is."""
-        steps = self._noticing.steps.ravel()
+    def hearing(self, progress: Progress = no_progress) -> Patches:
+        """The points at which a thief may be heard, and the chance that he is."""
+        steps = self._field.footsteps.ravel()
 
-        def chances(watcher: Watcher, fading: FieldPatch, background: int) -> FieldPatch:
-            level = steps[fading.sites] - fading.values - background
+        def chances(watcher: Watcher, fading: FieldPatch, ambient: int) -> FieldPatch:
+            level = heard_level(steps[fading.indices], fading.values, ambient)
             audible = (level > 0).nonzero()[0]
-            return FieldPatch(fading.sites[audible], chance_to_hear(watcher, level[audible]))
+            return FieldPatch(fading.indices[audible], watcher.chance_to_hear(level[audible]))
 
-        rows = zip(self.watchers, self.fadings(progress), self.backgrounds, strict=True)
-        return [_each_once(partial(chances, watcher), patches, noise) for watcher, patches, noise in rows]
+        rows = zip(self.watchers, self.fadings(progress), self.ambient.tolist(), strict=True)
+        return [_map_distinct(partial(chances, watcher), patches, ambient) for watcher, patches, ambient in rows]
 
 
-def _each_once(make: Callable[..., FieldPatch], patches: list[FieldPatch], *others: list[int]) -> list[FieldPatch]:
-    """Like `map`, but sparing the repeats that every lap brings."""
+def _map_distinct(make: Callable[..., FieldPatch], patches: list[FieldPatch], *others: list[int]) -> list[FieldPatch]:
+    """Like `map`, but calling `make` only once for the repeats that every lap brings."""
     keys = [*zip(map(id, patches), *others, strict=True)]
     made = {key: make(patch, *key[1:]) for key, patch in dict(zip(keys, patches, strict=True)).items()}
     return [made[key] for key in keys]
-
-
-@recent(4)
-def _fadings(acoustics: Acoustics, samples: SamplePoints) -> Store[FieldPatch]:
-    return store(32)

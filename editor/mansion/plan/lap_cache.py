@@ -1,9 +1,10 @@
 """Keeps each figure's lap through the edits that happen nowhere near it."""
 
-from collections import deque
-from collections.abc import Sequence
+import weakref
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
-from mansion.caching import recent, short_memory
+from mansion.caching import cached
 from mansion.geometry.bounds import Bounds, as_bounds, overlapping_pairs
 from mansion.geometry.plane import Box
 from mansion.geometry.shortest_path import margin_searched
@@ -33,11 +34,15 @@ def _decided_within(lap: Lap) -> list[Box]:
 class LapCache:
     """The laps along one set of ways. One that comes out as it was stays the same object, for those who remember it."""
 
-    def __init__(self, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room], earlier: "LapCache | None") -> None:
-        self._ways, self._guest_bedrooms = pathfinder, guest_bedrooms
+    _latest: ClassVar[Callable[[], "LapCache | None"]] = lambda: None
+    """A weak reference to the one that was made last."""
+
+    def __init__(self, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> None:
+        self._pathfinder, self._guest_bedrooms = pathfinder, guest_bedrooms
         self._known: dict[str, tuple[Lap, list[Box]]] = {}
         self._doubtful: dict[str, Lap] = {}
-        if earlier and (changes := earlier._ways.changes(pathfinder)) is not None:
+        earlier, LapCache._latest = LapCache._latest(), weakref.ref(self)
+        if earlier and (changes := earlier._pathfinder.changes(pathfinder)) is not None:
             self._inherit(earlier._known.copy(), changes)
 
     def _inherit(self, known: dict[str, tuple[Lap, list[Box]]], changes: Bounds) -> None:
@@ -52,18 +57,14 @@ class LapCache:
     def of(self, figure: Figure) -> Lap:
         lap, _ = self._known.get(figure.id, (None, None))
         if lap is None or (lap.figure is not figure and lap.figure != figure):
-            lap = lap_of(figure, self._ways, self._guest_bedrooms)
+            lap = lap_of(figure, self._pathfinder, self._guest_bedrooms)
             if lap == (before := self._doubtful.get(figure.id)):
                 lap = before
             self._known[figure.id] = lap, _decided_within(lap)
         return lap
 
 
-_LATEST: deque[LapCache] = short_memory(1)
-
-
-@recent(8)
-def laps_along(pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> LapCache:
-    laps = LapCache(pathfinder, guest_bedrooms, next(iter(_LATEST.copy()), None))
-    _LATEST.append(laps)
-    return laps
+@cached
+def lap_cache_of(pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> LapCache:
+    """The laps among these walls. They start from those of the plan before, which saves work and changes no result."""
+    return LapCache(pathfinder, guest_bedrooms)

@@ -147,19 +147,19 @@ class CircleLap(Lap):
 
 @dataclass(frozen=True, kw_only=True)
 class WalkedLap(Lap):
-    trail: MeasuredWalk
+    measured: MeasuredWalk
 
     @property
     def length(self) -> float:
-        return self.trail.length
+        return self.measured.length
 
     def pose_after(self, phases: float) -> Pose:
-        return self.trail.pose(max(0.0, self._inches(phases)))
+        return self.measured.pose(max(0.0, self._inches(phases)))
 
     def track(self, phases: Sequence[float]) -> Poses:
         if len(phases) < _FEW:
             return super().track(phases)
-        return self.trail.track(np.maximum(0, self._inches(np.array(phases) + self.figure.route.offset)))
+        return self.measured.track(np.maximum(0, self._inches(np.array(phases) + self.figure.route.offset)))
 
 
 def _turning_spot(kitchen: Spot, bedroom: Room, pathfinder: Pathfinder) -> Spot:
@@ -192,4 +192,4 @@ def lap_of(figure: Figure, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room
     if breaks or trail.length < TOLERANCE:
         ahead = stretches[0][1].at - stops[0].at if stretches else 0
         return Lap(figure, Pose(*stops[0], bearing(ahead) if ahead else 0), legs, breaks)
-    return WalkedLap(figure, trail.pose(0), legs, trail=trail)
+    return WalkedLap(figure, trail.pose(0), legs, measured=trail)

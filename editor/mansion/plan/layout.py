@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import shapely
 
-from mansion.caching import Store, itemwise, recent
-from mansion.geometry.bounds import RegionHash, bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
+from mansion.caching import cached_per_level
+from mansion.geometry.bounds import bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
@@ -25,6 +25,7 @@ from mansion.geometry.plane import (
     to_xy,
     unit,
 )
+from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines, distances, segments
 from mansion.geometry.welding import weld
@@ -75,17 +76,10 @@ class Wall:
         return self.along * (1j if self.right and self.right.indoors else -1j)
 
 
-def _outline(room: Room) -> Points:
-    return from_xy(room.outline)
-
-
-_outlines = itemwise(_outline)
-
-
 class Layout:
     def __init__(self, rooms: tuple[Room, ...]) -> None:
         self.rooms = rooms
-        drawn = _outlines(rooms)
+        drawn = [from_xy(room.outline) for room in rooms]
         self.rings = [points(ring) if len(ring) > 2 else raw for ring, raw in zip(weld(drawn), drawn, strict=True)]
         """Each room's corners and joints, clockwise."""
         self.outlines = Rings.of(self.rings)
@@ -93,7 +87,7 @@ class Layout:
         self.segments = segments((wall.start, wall.end) for wall in self.walls)
         self.index = {room.id: place for place, room in enumerate(rooms)}
         self._wall_bounds = bounds_of(self.segments)
-        self._settled: Store[complex] = Store(2000, lambda at: 1)
+        self._nudged = lru_cache(2000)(lambda at: complex(self.off_walls(points([at]))[0]))
 
     def _walls(self) -> list[Wall]:
         start, end = self.outlines.sides().T
@@ -210,9 +204,9 @@ class Layout:
         """The point itself or, if it is on a wall or in an opening, a hair inside the first room that touches it."""
         if not boxes_meet(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
             return at
-        return self._settled.get(at, lambda: complex(self.off_walls(points([at]))[0]))
+        return self._nudged(at)
 
 
-@recent(48)
+@cached_per_level
 def layout_of(rooms: tuple[Room, ...]) -> Layout:
     return Layout(rooms)

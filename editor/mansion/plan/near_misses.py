@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mansion.caching import recent
+from mansion.caching import cached_per_level
 from mansion.geometry.bounds import bounds_of, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, from_xy
 from mansion.geometry.rings import Rings
@@ -38,7 +38,7 @@ class NearMiss(NamedTuple):
         return self.longer.room, self.shorter.room
 
 
-@recent(24)
+@cached_per_level
 def near_misses(layout: Layout) -> list[NearMiss]:
     """Every near miss on a level. Of two sides that are equally long, the earlier room's counts as the longer."""
     rings = Rings.of([from_xy(room.outline) for room in layout.rooms]).clockwise()

@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import TypeVar
 
 import numpy as np
 
-from mansion.caching import itemwise, recent
+from mansion.caching import cached, cached_by_hash, cached_per_level
 from mansion.errors import MansionError
-from mansion.geometry.plane import Box, Ints, Points, point, points
+from mansion.geometry.plane import Box, point, points
 from mansion.geometry.rectangles import Rectangles, rectangle_row
 from mansion.model.extent import extent, level_range
 from mansion.model.items import BaseItem, Figure, Fixture, Item, Light, Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.model.rules import RULEBOOK, Rules
-from mansion.plan.lap_cache import LapCache, laps_along
+from mansion.plan.lap_cache import LapCache, lap_cache_of
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout, layout_of
 from mansion.plan.storey import Storey, storey_of
+from mansion.plan.tracks import Tracker
 from mansion.plan.walking import Pathfinder, Spot, WalkMap, pathfinder_of, walk_map_of
 from mansion.words import capitalized
 
@@ -27,8 +27,6 @@ T = TypeVar("T", bound=BaseItem)
 
 _BUILT = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
 """Notes and sketched thieves' routes are only remarks, and do not widen the grounds."""
-_PLACES = 9
-"""Rounding makes a figure stand on the very same point in every lap."""
 
 
 class Plan:
@@ -70,9 +68,14 @@ class Plan:
     def lights(self, level: int) -> tuple[Light, ...]:
         return on_level(self.mansion.lights, level)
 
-    def fixtures(self, level: int, kind: str | None = None) -> tuple[Fixture, ...]:
-        found = on_level(self.mansion.fixtures, level)
-        return found if kind is None else tuple(fixture for fixture in found if fixture.kind == kind)
+    def fixtures(self, level: int) -> tuple[Fixture, ...]:
+        return on_level(self.mansion.fixtures, level)
+
+    def rugs(self, level: int) -> tuple[Fixture, ...]:
+        return tuple(each for each in self.fixtures(level) if each.traits.covers_floor)
+
+    def generators(self, level: int) -> tuple[Fixture, ...]:
+        return tuple(each for each in self.fixtures(level) if each.traits.is_generator)
 
     def layout(self, level: int) -> Layout:
         return self.storey(level).layout
@@ -85,7 +88,7 @@ class Plan:
     def furniture(self, level: int) -> tuple[tuple[Fixture, ...], Rectangles]:
         """The pieces on a level, and the same as blocks."""
         if level not in self._furniture:
-            pieces = self.fixtures(level, "furniture")
+            pieces = tuple(each for each in self.fixtures(level) if each.traits.is_obstacle)
             self._furniture[level] = pieces, rectangles_of(pieces)
         return self._furniture[level]
 
@@ -129,7 +132,7 @@ class Plan:
 
     @cached_property
     def treasures(self) -> list[Fixture]:
-        return [fixture for fixture in self.mansion.fixtures if fixture.kind == "treasure"]
+        return [fixture for fixture in self.mansion.fixtures if fixture.traits.is_treasure]
 
     @cached_property
     def treasure_rooms(self) -> list[Room]:
@@ -152,34 +155,22 @@ class Plan:
 
     @cached_property
     def _laps(self) -> LapCache:
-        return laps_along(self.pathfinder, self.guest_bedrooms)
+        return lap_cache_of(self.pathfinder, self.guest_bedrooms)
+
+    @cached_property
+    def tracker(self) -> Tracker:
+        return Tracker({level: self.layout(level) for level in self.levels})
 
     def pose(self, figure: Figure, phase: float) -> Pose:
-        """Where the figure is, a hair inside a room if that is in a doorway."""
-        at, level, facing = self.lap(figure).pose(phase)
-        return Pose(self.layout(level).off_wall(complex(np.complex128(at).round(_PLACES))), level, facing)
+        """Where the figure is in a phase, a hair inside a room if that is in a doorway."""
+        return self.poses(figure, [phase])[0]
 
     def poses(self, figure: Figure, phases: Sequence[float]) -> list[Pose]:
-        """The pose in each of those phases."""
-        return self.tracks([figure], phases)[0]
-
-    def tracks(self, figures: Sequence[Figure], phases: Sequence[float]) -> list[list[Pose]]:
-        """The same for each of several figures."""
-        if not figures:
-            return []
-        at, levels, facings = map(np.concatenate, zip(*(self.lap(each).track(phases) for each in figures), strict=True))
-        poses = map(Pose, self.standing(at, levels).tolist(), levels.tolist(), facings.tolist())
-        return [[*islice(poses, len(phases))] for _ in figures]
-
-    def standing(self, at: Points, levels: Ints) -> Points:
-        """Where figures stand whose laps have brought them to those points."""
-        at = at.round(_PLACES)
-        for level in set(levels.tolist()):
-            at[levels == level] = self.layout(level).off_walls(at[levels == level])
-        return at
+        """The figure's `pose` in each of the phases, which is quicker than asking for them one by one."""
+        return self.tracker.tracks([self.lap(figure)], phases)[0]
 
 
-@recent(8)
+@cached
 def plan_of(mansion: Mansion) -> Plan:
     return Plan(mansion)
 
@@ -188,7 +179,7 @@ def on_level(items: tuple[T, ...], level: int) -> tuple[T, ...]:
     return _by_level(items).get(level, ())
 
 
-@recent(32)
+@cached_per_level
 def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
     found = defaultdict(list)
     for item in items:
@@ -196,22 +187,22 @@ def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
     return {level: tuple(group) for level, group in found.items()}
 
 
-@itemwise
-def _block_rows(piece: Fixture) -> tuple[complex, complex, complex]:
+@cached_by_hash
+def _rectangle_row(piece: Fixture) -> tuple[complex, complex, complex]:
     return rectangle_row(piece.at, piece.size, piece.angle)
 
 
-@recent(48)
+@cached_per_level
 def rectangles_of(rectangles: tuple[Fixture, ...]) -> Rectangles:
-    return Rectangles(np.array(_block_rows(rectangles), dtype=np.complex128))
+    return Rectangles(np.array([*map(_rectangle_row, rectangles)], dtype=np.complex128))
 
 
-@recent(4)
+@cached
 def _rules_of(house_rules: dict[str, float]) -> Rules:
     return Rules(house_rules)
 
 
-@recent(8)
+@cached
 def _distinct_names(items: Iterable[Room | Figure]) -> dict[str, str]:
     alike = defaultdict(list)
     for item in items:

@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mansion.caching import recent
-from mansion.geometry.bounds import RegionHash, bounds_of
+from mansion.caching import cached_per_level
+from mansion.geometry.bounds import bounds_of
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import TOLERANCE, Floats, Mask, Points, Segments, dot, point, points
+from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.segments import segments
 from mansion.model.items import Opening
 from mansion.plan.layout import Layout, Wall
@@ -170,6 +171,6 @@ class Storey:
         return self.level < 0 and self.layout.room_at(at) is None
 
 
-@recent(48)
+@cached_per_level
 def storey_of(level: int, layout: Layout, openings: tuple[Opening, ...]) -> Storey:
     return Storey(level, layout, openings)

@@ -1,8 +1,8 @@
 """The way that a figure walks between two spots, through doors, round furniture and by stairs."""
 
 import heapq
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Hashable, Mapping
+from functools import cached_property, lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ import numpy as np
 import shapely
 from shapely.ops import nearest_points
 
-from mansion.caching import Store, recent
-from mansion.geometry.bounds import Bounds, RegionHash
+from mansion.caching import cached, cached_per_level
+from mansion.geometry.bounds import Bounds
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Segments, point, to_xy
 from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.region_hash import combined_keys
 from mansion.geometry.shortest_path import shortest_path
 from mansion.model.items import Room, Stairs
 from mansion.model.rules import RULEBOOK
@@ -47,7 +48,7 @@ class WalkMap:
     def __init__(self, storey: Storey, furniture: Rectangles) -> None:
         self.storey = storey
         self.furniture = furniture
-        self._walks: Store[Walk | None] = Store(_WALKS_KEPT, lambda walk: 1)
+        self.walk = lru_cache(_WALKS_KEPT)(self._find_walk)
 
     @cached_property
     def barriers(self) -> Segments:
@@ -58,10 +59,11 @@ class WalkMap:
         """What stops sight."""
         return Occluders(self.storey.opaque, self.furniture)
 
-    @property
-    def sight_hashes(self) -> list[RegionHash]:
-        """Of all that decides where a figure stands and what it sees."""
-        return [self.storey.layout.region_hash, self.storey.occluders.region_hash, self.furniture.region_hash]
+    def region_keys(self, boxes: Bounds) -> list[Hashable]:
+        """For each box, a key that stands for the rooms, walls, openings and furniture that touch it."""
+        storey = self.storey
+        parts = storey.layout.region_hash, storey.region_hash, storey.occluders, self.furniture
+        return [(storey.level, key) for key in combined_keys(parts, boxes)]
 
     def changes(self, other: "WalkMap") -> list[Bounds]:
         """Boxes round all that differs in where a walker can stand and go."""
@@ -71,11 +73,8 @@ class WalkMap:
     def can_stand(self, at: complex) -> bool:
         return self.storey.has_floor(at) and not self.furniture.contain(at).any()
 
-    def walk(self, start: complex, end: complex) -> Walk | None:
-        """The way without leaving this level."""
-        return self._walks.get((start, end), lambda: self._find(start, end))
-
-    def _find(self, start: complex, end: complex) -> Walk | None:
+    def _find_walk(self, start: complex, end: complex) -> Walk | None:
+        """The way between two points without leaving this level, or None if there is none."""
         standing = self.can_stand(start) and self.can_stand(end)
         way = shortest_path(start, end, self.barriers, _CLEARANCE) if standing else None
         return tuple(Spot(at, self.storey.level) for at in way) if way else None
@@ -97,7 +96,7 @@ class WalkMap:
         return [complex(spot.x, spot.y) for spot in spots or [shape.representative_point()]]
 
 
-@recent(48)
+@cached_per_level
 def walk_map_of(storey: Storey, furniture: Rectangles) -> WalkMap:
     return WalkMap(storey, furniture)
 
@@ -112,6 +111,10 @@ class Pathfinder:
             for flight in stairs
         ]
         """The foot and the head of each flight."""
+
+    def region_keys(self, boxes: Bounds) -> list[Hashable]:
+        """For each box, a key that stands for all that is built or stands in it, on any level, and for the stairs."""
+        return [(key, *self.flights) for key in combined_keys(self.walk_maps.values(), boxes)]
 
     def changes(self, other: "Pathfinder") -> Bounds | None:
         """Boxes round all that differs on any level, or None if the levels or the stairs do."""
@@ -156,6 +159,6 @@ class Pathfinder:
         return None
 
 
-@recent(8)
+@cached
 def pathfinder_of(walk_maps: Mapping[int, WalkMap], stairs: tuple[Stairs, ...]) -> Pathfinder:
     return Pathfinder(walk_maps, stairs)

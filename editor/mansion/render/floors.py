@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from mansion.caching import hashed
+from mansion.caching import cached_by_hash
 from mansion.geometry.plane import Box, Pair, pair, point
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.field_types import Floor
@@ -46,7 +46,7 @@ def floor(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) ->
     return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in laid]
 
 
-@hashed(128)
+@cached_by_hash
 def _laid(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
     shape = shapely.Polygon(outline)
     box = Box(*shape.bounds)

@@ -209,12 +209,12 @@ STYLES = {
 
 
 def style_of(fixture: Fixture) -> FurnitureStyle | None:
-    return STYLES.get(keyword(fixture.style)) if fixture.kind == "furniture" else None
+    return STYLES.get(keyword(fixture.style)) if fixture.traits.is_obstacle else None
 
 
 def furniture_marks(fixture: Fixture) -> list[Mark]:
     style = style_of(fixture)
     pen = _Sketch(fixture.size)
-    (_rug if fixture.kind == "rug" else style.draw if style else _plain)(pen)
+    (_rug if fixture.traits.covers_floor else style.draw if style else _plain)(pen)
     place = placement(point(fixture.at), angle=fixture.angle)
     return [replace(shape, path=place.map(shape.path)) for shape in pen.shapes]

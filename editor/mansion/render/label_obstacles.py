@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from mansion.caching import hashed, recent
+from mansion.caching import cached, cached_by_hash, cached_per_level
 from mansion.geometry.plane import Box, heading, point
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model.extent import footprint
@@ -15,23 +15,23 @@ from mansion.render.labels import LabelObstacle
 Standing = Fixture | Light | Note | Stairs
 
 
-@hashed(2048)
+@cached_by_hash
 def _obstacle(item: Standing) -> LabelObstacle:
     if isinstance(item, Note):
         return LabelObstacle(symbols.note_box(item), 2)
     if isinstance(item, Stairs):
         return LabelObstacle(Box.around(rectangle_corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
     if isinstance(item, Fixture) and item.is_rectangle:
-        return LabelObstacle(Box.around(footprint(item)), 0.04 if item.kind == "rug" else 1)
+        return LabelObstacle(Box.around(footprint(item)), 0.04 if item.traits.covers_floor else 1)
     return LabelObstacle(Box.about(point(item.at), symbols.RADIUS if isinstance(item, Light) else 0.38), 2)
 
 
-@recent(12)
+@cached_per_level
 def item_obstacles(items: tuple[Standing, ...]) -> list[LabelObstacle]:
     return [*map(_obstacle, items)]
 
 
-@recent(4)
+@cached
 def door_swings(storey: Storey) -> list[LabelObstacle]:
     def swing(*ends: complex) -> LabelObstacle:
         across, down = [at.real for at in ends], [at.imag for at in ends]
@@ -41,12 +41,12 @@ def door_swings(storey: Storey) -> list[LabelObstacle]:
     return [swing(gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5)) for gap in doors]
 
 
-@recent(4)
+@cached
 def along_routes(laps: tuple[Lap, ...], level: int) -> list[LabelObstacle]:
     return [obstacle for lap in laps for obstacle in _route(lap, level)]
 
 
-@hashed(256)
+@cached_by_hash
 def _route(lap: Lap, level: int) -> list[LabelObstacle]:
     runs = routes.polylines_on_level(level, lap.legs)
     if isinstance(lap, CircleLap) and lap.start.level == level:

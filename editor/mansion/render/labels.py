@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mansion.caching import recent
+from mansion.caching import cached, cached_per_level
 from mansion.geometry.bounds import Bounds, as_bounds, overlapping_pairs
 from mansion.geometry.plane import Box, Pair, point, rotation
 from mansion.model.items import Room
@@ -111,17 +111,17 @@ def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[LabelObstac
     return room_label(name, outline, chain(*groups))
 
 
-@recent(20)
+@cached_per_level
 def _bounds(obstacles: list[LabelObstacle]) -> Bounds:
     return as_bounds(each.box for each in obstacles)
 
 
-@recent(4)
+@cached
 def _boxes(rooms: tuple[Room, ...]) -> Bounds:
     return as_bounds(Box.around(map(point, room.outline)) for room in rooms)
 
 
-@recent(40)
+@cached_per_level
 def _by_room(rooms: tuple[Room, ...], obstacles: list[LabelObstacle]) -> list[list[LabelObstacle]]:
     which, places = overlapping_pairs(_bounds(obstacles), _boxes(rooms))
     inside: list[list[LabelObstacle]] = [[] for _ in rooms]

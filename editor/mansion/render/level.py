@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtGui import QImage
 
 from mansion.audit.people import blockage
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import view_outlines
 from mansion.geometry.plane import Box, point, points
@@ -44,7 +44,7 @@ ORDER = (
     "routes",
     "labels",
     "fixtures",
-    "treasure",
+    "secret_fixtures",
     "lights",
     "thief",
     "heist",
@@ -52,7 +52,7 @@ ORDER = (
     "notes",
 )
 """Every layer, from the bottom up."""
-SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "treasure", "thief", "heist", "figures", "notes"})
+SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"})
 
 DrawingLayers = dict[str, Sprites]
 
@@ -95,7 +95,7 @@ def static_layers(
     return {name: sprites for name, sprites in found.items() if name not in look.hidden}
 
 
-@recent(2)
+@cached
 def _labels(
     rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], in_the_way: list[list[LabelObstacle]]
 ) -> Sprites:
@@ -106,7 +106,7 @@ def _labels(
     return {room.id: found[room.id] for room in rooms}
 
 
-@recent(2)
+@cached
 def _lamps(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
     return {light.id: sprite(symbols.light_symbol, light, conditions.shines(light)) for light in lights}
 
@@ -119,10 +119,12 @@ def _flights(plan: Plan, level: int) -> tuple[Stairs, ...]:
     return on_level(plan.mansion.stairs, level - 1) + on_level(plan.mansion.stairs, level)
 
 
-@recent(2)
+@cached
 def _in_the_way(plan: Plan, walked: Plan, level: int, look: DrawOptions) -> list[list[LabelObstacle]]:
     # A label must not give away a secret by the place that it leaves for it.
-    fixtures = tuple(each for each in plan.fixtures(level) if each.kind != "treasure" or "treasure" not in look.hidden)
+    fixtures = tuple(
+        each for each in plan.fixtures(level) if each.traits.is_public or "secret_fixtures" not in look.hidden
+    )
     notes = () if "notes" in look.hidden else on_level(plan.mansion.notes, level)
     things = map(label_obstacles.item_obstacles, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
     return [
@@ -164,12 +166,12 @@ def figure_layers(
     }
 
 
-@recent(2)
+@cached
 def _stances(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[FigureState]:
     return [FigureState(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
 
 
-@recent(2)
+@cached
 def _cones(walk_map: WalkMap, looks: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
     eyes = walk_map.storey.layout.off_walls(points(pose.at for pose, _ in looks)).tolist()
     settled = [(pose._replace(at=eye), view) for eye, (pose, view) in zip(eyes, looks, strict=True)]
@@ -184,12 +186,12 @@ def _shown(plan: Plan, look: DrawOptions) -> list[Figure]:
     return [figure for figure in plan.mansion.figures if figure.id not in look.conditions.left_out]
 
 
-@recent(4)
+@cached
 def _floors(rooms: tuple[Room, ...]) -> Sprites:
     return {room.id: sprite(floors.floor, room.outline, room.flooring, room.carpet, not room.indoors) for room in rooms}
 
 
-@recent(4)
+@cached
 def _structure(storey: Storey) -> DrawingLayers:
     openings: Sprites = {key: walls.gap_sprite(gap) for key, gap in storey.gaps.items()}
     openings |= {stray.opening.id: sprite(walls.misplaced_opening, stray.opening) for stray in storey.misplaced}
@@ -197,16 +199,19 @@ def _structure(storey: Storey) -> DrawingLayers:
     return {"walls": walls.wall_sprites(storey), "openings": openings, "overlaps": overlaps}
 
 
-@recent(4)
+@cached
 def _fixtures(fixtures: tuple[Fixture, ...]) -> DrawingLayers:
-    found: DrawingLayers = {name: {} for name in ("rugs", "furniture", "fixtures", "treasure")}
+    found: DrawingLayers = {name: {} for name in ("rugs", "furniture", "fixtures", "secret_fixtures")}
     for each in fixtures:
         found[layer_of(each)][each.id] = sprite(symbols.fixture_symbol, each)
     return found
 
 
 def layer_of(fixture: Fixture) -> str:
-    return {"rug": "rugs", "furniture": "furniture", "treasure": "treasure"}.get(fixture.kind, "fixtures")
+    """The layer that a fixture is drawn on."""
+    if not fixture.traits.is_public:
+        return "secret_fixtures"
+    return "rugs" if fixture.traits.covers_floor else "furniture" if fixture.traits.is_obstacle else "fixtures"
 
 
 def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
@@ -230,7 +235,7 @@ def _ghost(layout: Layout) -> list[Mark]:
     return [Shape(paths.polylines(layout.segments.tolist()), stroke=faded(INK, 0.2), width=0.07)]
 
 
-@recent(4)
+@cached
 def _decoded(image: str) -> tuple[QImage, float]:
     """The picture, and its height as a share of its width."""
     picture = unpack(image)

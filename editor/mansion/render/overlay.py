@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainterPath, QTransform
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.fields.sample_points import CellSlices
 from mansion.geometry.plane import Box, Floats, Pair, from_xy
 from mansion.overlays.layers import Heatmap, Measure
@@ -163,12 +163,12 @@ def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, Ce
     ]
 
 
-@recent(4)
+@cached
 def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
     return _margined(np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4)), grounds, per_inch)
 
 
-@recent(4)
+@cached
 def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, CellSlices]]]:
     """The grounds in squares, so that a change repaints only those near it."""
     side = max(_LAWN_BLOCK, round(max(grounds.width, grounds.height) / 12))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.geometry.plane import Box, heading
 from mansion.model.items import Civilian, Guard
 from mansion.model.mansion import Mansion
@@ -29,7 +29,7 @@ def badges(mansion: Mansion) -> dict[str, Badge]:
     return _badges(mansion.guards, mansion.civilians)
 
 
-@recent(2)
+@cached
 def _badges(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[str, Badge]:
     groups = ((guards, "G", GUARD_COLOURS), (civilians, "C", CIVILIAN_COLOURS))
     return {

@@ -68,7 +68,7 @@ def light_symbol(light: Light, shining: bool) -> list[Mark]:
 def fixture_symbol(item: Fixture) -> list[Mark]:
     if item.is_rectangle:
         return furniture_marks(item)
-    return _placed({"clock": _clock, "generator": _generator, "treasure": _treasure}[item.kind](), point(item.at))
+    return _placed(_FIXTURE_SYMBOLS[item.kind](), point(item.at))
 
 
 def _clock() -> list[Shape]:
@@ -95,6 +95,9 @@ def _treasure() -> list[Shape]:
         (-0.1 - 0.08j, -0.24j, 0.1 - 0.08j),
     ]
     return [Shape(paths.polygon(rim), GOLD, INK, 0.03), Shape(paths.polylines(facets), stroke=INK, width=0.014)]
+
+
+_FIXTURE_SYMBOLS = {"clock": _clock, "generator": _generator, "treasure": _treasure}
 
 
 def _note_lines(item: Note) -> list[str]:

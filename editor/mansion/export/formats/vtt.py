@@ -38,7 +38,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions) -> bytes:
     # The tabletop lays its own grid, and names would show the players rooms that they have not yet seen.
     marks = flatten_layers(printed_layers(plan, level, {"grid", "labels", "overlaps"}))
     page = Page(complex(box.width, box.height), lambda _: [Group(marks, placement(0, origin=box.origin))])
-    outlines = [footprint(piece).tolist() for piece in plan.fixtures(level, "furniture") if options.furniture_outlines]
+    outlines = [footprint(piece).tolist() for piece in plan.furniture(level)[0] if options.furniture_outlines]
     stretches = [ends for wall in storey.layout.walls for ends in storey.stretches(wall)]
     arches = [gap for gap in storey.gaps.values() if gap.opening.kind == "arch"]
     contents: dict[str, Any] = {

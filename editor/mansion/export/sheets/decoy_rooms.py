@@ -64,7 +64,7 @@ def _group(plan: Plan, rooms: Sequence[Room], true: Room, size: int) -> list[Roo
 def _doubt(plan: Plan, room: Room) -> int:
     """How readily a thief would rule a room out, from what any of his maps shows."""
     storey = plan.storey(room.level)
-    spots = [point(each.at) for each in plan.fixtures(room.level, "generator")]
+    spots = [point(each.at) for each in plan.generators(room.level)]
     spots += [point(flight.at) for flight in plan.mansion.stairs if room.level - flight.level in (0, 1)]
     if room.kind in ("courtyard", "stairway", "generator_room") or any(
         plan.room_at(at, room.level) == room for at in spots

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mansion.audit.boredom import boredom_check_of
 from mansion.audit.patrol_distractions import distractions_on_route
 from mansion.export.layout.typesetting import BODY, HAIRLINE, Block, gap, paragraph, side_by_side, stacked
 from mansion.export.sheets.tile_references import whereabouts
+from mansion.game.boredom import boredom_check_of
 from mansion.game.distractions import Distraction
 from mansion.geometry.plane import Box
 from mansion.model import people as rules
@@ -155,7 +155,7 @@ def _roll(distraction: Distraction, roll: str) -> str:
 @lru_cache(maxsize=_REMEMBERED)
 def _places(plan: Plan, figure: Figure, last: int) -> list[str]:
     """At the start, and at the end of each turn."""
-    poses = (plan.pose(figure, turn * PHASES_PER_TURN) for turn in range(last + 1))
+    poses = plan.poses(figure, [turn * PHASES_PER_TURN for turn in range(last + 1)])
     return [f"{whereabouts(plan, at, level)}, facing {compass_point(facing)}" for at, level, facing in poses]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from mansion.audit.check import findings
 from mansion.audit.finding import Finding
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.export.layout.atlas import Atlas
 from mansion.export.layout.map_view import crop
 from mansion.export.layout.page import Page, Paper
@@ -34,7 +34,7 @@ _LEGIBLE = 0.25
 _LEAST_TYPE = 5.5 / 72
 """Inches, for the numbers along a route."""
 
-_findings = recent(1)(findings)
+_findings = cached(findings)
 
 
 def pages(plan: Plan, options: ExportOptions) -> list[Page]:
@@ -90,7 +90,7 @@ def _written(plan: Plan, paper: Paper, subject: str, bodies: list[Marks]) -> lis
     return [Page(paper.size, partial(draw, index)) for index in range(len(bodies))]
 
 
-@recent(2)
+@cached
 def _cards(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Marks]:
     badges = people.badges(plan.mansion)
     cards = [card(plan, figure, badges[figure.id], turns, paper.body.width) for figure in figures_on(plan, level)]
@@ -106,7 +106,7 @@ def _finding(plan: Plan, finding: Finding) -> str:
     return f"{finding.severity.title()}{place}: {finding.message}"
 
 
-@recent(2)
+@cached
 def _accounts(plan: Plan, paper: Paper) -> list[Marks]:
     body = paper.body
     width = (body.width - _GUTTER) / 2

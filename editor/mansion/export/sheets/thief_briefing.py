@@ -95,7 +95,7 @@ def briefing(plan: Plan, contacts: int, mapped_level: int) -> Briefing:
 def _known(plan: Plan, level: int, contacts: int, suspects: list[Room], whole: Plan | None) -> KnownLevel:
     above_ground = plan.layout(max(level, 0))
     rooms = plan.rooms(level) if contacts >= ROOMS else ()
-    generators = plan.fixtures(level, "generator") if contacts >= GUARDS else ()
+    generators = plan.generators(level) if contacts >= GUARDS else ()
     return KnownLevel(
         level=level,
         name=(plan.mansion if whole else Mansion()).level_name(level),

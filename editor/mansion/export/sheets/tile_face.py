@@ -43,7 +43,7 @@ def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> lis
     """`extras` lie over the furniture and under the walls, and the lettering keeps clear of their filled shapes."""
     room = piece.room
     number = tile_numbers(plan.mansion.rooms)[room.id]
-    fixtures = sorted(_fixtures(plan, room), key=lambda each: (each.kind != "rug", not each.is_rectangle))
+    fixtures = sorted(_fixtures(plan, room), key=lambda each: (not each.traits.covers_floor, not each.is_rectangle))
     lights = [light for light in plan.lights(room.level) if plan.room_of(light) == room]
     flights = [
         flight
@@ -67,11 +67,11 @@ def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> lis
     obstacles += _filled(name)
     return [
         *floors.floor(room.outline, room.flooring, room.carpet, not room.indoors),
-        *(mark for each in fixtures if each.kind == "rug" for mark in symbols.fixture_symbol(each)),
+        *(mark for each in fixtures if each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
         *table_grid(Box(*piece.shape.bounds)),
         *_square_names(piece, obstacles),
         *(mark for flight in flights for mark in walls.stairs(flight, flight.level == room.level)),
-        *(mark for each in fixtures if each.kind != "rug" for mark in symbols.fixture_symbol(each)),
+        *(mark for each in fixtures if not each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
         *extras,
         *_walls(room, gaps),
         *name,

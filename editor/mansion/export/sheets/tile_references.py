@@ -6,7 +6,7 @@ from itertools import count
 
 import shapely
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, from_xy
 from mansion.model.items import Room
 from mansion.plan.plan import Plan
@@ -20,7 +20,7 @@ def lot(purpose: str, room: Room) -> int:
     return int.from_bytes(hashlib.sha256(f"{purpose}:{room.id}".encode()).digest()[:8])
 
 
-@recent(4)
+@cached
 def tile_numbers(rooms: tuple[Room, ...]) -> dict[str, str]:
     """Drawn by lot, so a number betrays neither a room nor how many there are. A new room renumbers no other."""
     owners: dict[int, str] = {}

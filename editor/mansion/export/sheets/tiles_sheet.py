@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.errors import MansionError
 from mansion.export.layout.packing import Place, packed
 from mansion.export.layout.page import Page, Paper
@@ -83,7 +83,7 @@ def _room_id(plan: Plan, asked: str) -> str:
     return known[asked]
 
 
-@recent(4)
+@cached
 def _laid_out(rooms: list[Room], sheet: complex) -> _Sheets:
     pieces = [piece for room in rooms for piece in pieces_of(room, sheet)]
     return _Sheets(pieces, packed([piece.cutout for piece in pieces], sheet))

@@ -58,11 +58,11 @@ class AdviceSearch:
         allowed: Callable[[Change], bool] = lambda change: True,
     ) -> None:
         self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
-        self._progress, self._tick, self._allowed = progress, cancel_only(progress), allowed
+        self._progress, self._check_cancelled, self._allowed = progress, cancel_only(progress), allowed
         self._faults = {(finding.code, finding.ids) for finding in errors(plan)}
         self._plans: dict[Changes, Plan] = {(): plan}
-        first = self._survey(()).best(self._tick)
-        self._answers: dict[tuple[Changes, tuple[str, ...]], ScoredRoute] = {((), ()): first}
+        first = self._survey(()).best(self._check_cancelled)
+        self._best_routes: dict[tuple[Changes, tuple[str, ...]], ScoredRoute] = {((), ()): first}
         self._routes = KnownRoutes(first)
         self._barred: set[Change] = set()
 
@@ -72,29 +72,31 @@ class AdviceSearch:
         )
 
     def _survey(self, changes: Changes, snuffed: Sequence[str] = ()) -> RouteSearch:
-        return RouteSearch(self.plan_with(changes), self._thief, leaving_out(self._conditions, snuffed), self._tick)
+        return RouteSearch(
+            self.plan_with(changes), self._thief, leaving_out(self._conditions, snuffed), self._check_cancelled
+        )
 
     def price(self, changes: Changes) -> float:
         return round(bill_of(self.plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
 
-    def answer(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> ScoredRoute:
+    def best_route(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> ScoredRoute:
         """His best route after those changes, by the full search."""
-        if (changes, snuffed) not in self._answers:
-            self._answers[changes, snuffed] = self._survey(changes, snuffed).best(self._tick)
+        if (changes, snuffed) not in self._best_routes:
+            self._best_routes[changes, snuffed] = self._survey(changes, snuffed).best(self._check_cancelled)
             if learn and self._fits(changes):
-                self._routes.learn(self._answers[changes, snuffed])
-        return self._answers[changes, snuffed]
+                self._routes.learn(self._best_routes[changes, snuffed])
+        return self._best_routes[changes, snuffed]
 
     def weakest_flame(self, changes: Changes) -> Light | None:
         """The one whose loss most helps the routes that he is known to have."""
-        watch = self._survey(changes).watch
+        watch = self._survey(changes).exposure
         flames = flames_lighting(watch, self._routes.safest(watch, len(self._routes)))
         return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
 
     def after_an_arrow(self, changes: Changes) -> float:
         """His chance without the flame that most hinders the known routes. Another flame may serve him better."""
         flame = self.weakest_flame(changes)
-        return self.answer(changes, (flame.id,) if flame else ()).unnoticed
+        return self.best_route(changes, (flame.id,) if flame else ()).unnoticed
 
     def after_the_best_arrow(self, changes: Changes) -> float:
         """His chance after the best use of one water arrow, by full searches. The routes found become known.
@@ -105,7 +107,7 @@ class AdviceSearch:
         groups = [tuple(flame.id for flame in burning_flames(self.plan_with(changes), self._conditions))]
         while groups and best < 1:
             group = groups.pop()
-            chance = self.answer(changes, group, learn=len(group) == 1).unnoticed
+            chance = self.best_route(changes, group, learn=len(group) == 1).unnoticed
             if chance <= best * (1 + _EQUAL):
                 continue
             if len(group) == 1:
@@ -120,29 +122,31 @@ class AdviceSearch:
 
     def key_guard(self, changes: Changes) -> Guard | None:
         """The one whose loss most helps the routes that he is known to have."""
-        watch = self._survey(changes).watch
+        watch = self._survey(changes).exposure
         rivals = zip(watch.figures, self._routes.dangers_without_each(watch), strict=True)
         dangers = {figure: danger for figure, danger in rivals if isinstance(figure, Guard)}
         return max(dangers, key=dangers.__getitem__, default=None)
 
-    def rematch(self, changes: Changes, lost: Guard, allowed: Callable[[Change], bool], progress: Progress) -> Self:
+    def without_guard(
+        self, changes: Changes, lost: Guard, allowed: Callable[[Change], bool], progress: Progress
+    ) -> Self:
         """After those changes, for the money that they leave, and without one guard."""
         conditions, money = leaving_out(self._conditions, [lost.id]), self._money - self.price(changes)
         return type(self)(self.plan_with(changes), self._thief, conditions, money, progress, allowed)
 
     def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
-        return self._routes.danger(self._survey(changes, snuffed).watch)
+        return self._routes.danger(self._survey(changes, snuffed).exposure)
 
-    def play(self) -> Changes:
+    def run(self) -> Changes:
         """The best changes that it finds, each of which is needed."""
         chosen: Changes = ()
         best: Changes = ()
         for index in range(_ROUNDS):
-            self._tick = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
-            safe = bool(chosen or not self.answer(()).unnoticed) and self.is_safe(chosen)
+            self._check_cancelled = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
+            safe = bool(chosen or not self.best_route(()).unnoticed) and self.is_safe(chosen)
             if not safe and (change := self._next(chosen)):
                 chosen = (*chosen, change)
-                best = min(best, chosen, key=self._standing)
+                best = min(best, chosen, key=self._rank)
                 continue
             # What turned out not to be needed frees money for something else.
             needed = self._pruned(chosen)
@@ -150,18 +154,18 @@ class AdviceSearch:
                 break
             self._barred.update({*chosen} - {*needed})
             chosen = needed
-        self._tick = cancel_only(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
-        return min(self._pruned(best), self._pruned(chosen), (), key=self._worth)
+        self._check_cancelled = cancel_only(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
+        return min(self._pruned(best), self._pruned(chosen), (), key=self._final_rank)
 
-    def _standing(self, changes: Changes) -> float:
+    def _rank(self, changes: Changes) -> float:
         """The lower, the better for the Owner."""
-        route = self.answer(changes)
+        route = self.best_route(changes)
         return -round(route.exposure, 9) if route.unnoticed else -math.inf
 
-    def _worth(self, changes: Changes) -> tuple[bool, float, float]:
+    def _final_rank(self, changes: Changes) -> tuple[bool, float, float]:
         """The lower the better. While he has a chance, changes that only guard against an arrow come last."""
-        chance = _blend(self.answer(changes).unnoticed, self.after_an_arrow(changes))
-        idle = bool(changes) and self._standing(changes) >= self._standing(()) > -math.inf
+        chance = _blend(self.best_route(changes).unnoticed, self.after_an_arrow(changes))
+        idle = bool(changes) and self._rank(changes) >= self._rank(()) > -math.inf
         return idle, float(f"{chance:.9g}"), self.price(changes)
 
     def _pruned(self, changes: Changes) -> Changes:
@@ -173,7 +177,7 @@ class AdviceSearch:
 
     def is_no_worse(self, changes: Changes, than: Changes) -> bool:
         return (
-            self.answer(changes).unnoticed <= self.answer(than).unnoticed * (1 + _EQUAL)
+            self.best_route(changes).unnoticed <= self.best_route(than).unnoticed * (1 + _EQUAL)
             and self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
         )
 
@@ -190,13 +194,13 @@ class AdviceSearch:
 
     def _candidates(self, chosen: Changes) -> list[Change]:
         search = self._survey(chosen)
-        for route in search.alternatives(self.answer(chosen), _ALTERNATIVES, self._tick):
+        for route in search.alternatives(self.best_route(chosen), _ALTERNATIVES, self._check_cancelled):
             self._routes.learn(route)
-        steps = self._routes.safest(search.watch, _ROUTES_AIMED_AT)
+        steps = self._routes.safest(search.exposure, _ROUTES_AIMED_AT)
         self._plans = {(): self._plan, chosen: search.plan}
         found = []
-        for change in Proposals(search.watch, steps, self._money - self.price(chosen)):
-            self._tick(0)
+        for change in Proposals(search.exposure, steps, self._money - self.price(chosen)):
+            self._check_cancelled(0)
             ruled_out = change in self._barred or any(map(change.clashes_with, chosen))
             if self._allowed(change) and not ruled_out and self._fits((*chosen, change)):
                 found.append(change)
@@ -240,7 +244,7 @@ class AdviceSearch:
                 if place in searched:
                     return candidates[place]
                 searched.add(place)
-                if self._standing(trial) > self._standing(chosen):
+                if self._rank(trial) > self._rank(chosen):
                     continue
             heapq.heappush(queue, (-merit(candidates[place]), place, len(self._routes)))
         return None

@@ -57,7 +57,7 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
     money = spend if left is None else min(spend, max(0.0, left))
     progress = never_decreasing(progress)
     search = AdviceSearch(plan, thief, conditions, money, part(progress, 0, 2))
-    before, changes = search.answer(()).unnoticed, search.play()
+    before, changes = search.best_route(()).unnoticed, search.run()
     backup = second_line_for(search, changes, part(progress, 1, 2)) if search.price(changes) < money else SecondLine()
     changes += backup.changes
     remarks = _arrows(search, changes) + backup.remark + f" The budget leaves only {dollars(money)}." * (money < spend)
@@ -67,7 +67,7 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
     tips = []
     for count, change in enumerate(changes, 1):
         price = round(search.price(changes[:count]) - search.price(changes[: count - 1]), 6) + 0.0
-        tips.append(PricedChange(change, price, search.answer(changes[:count]).unnoticed))
+        tips.append(PricedChange(change, price, search.best_route(changes[:count]).unnoticed))
     spent, after = search.price(changes), tips[-1].after
     return Advice(before, after, f"{before_and_after(spent, before, after)}.{remarks}", spent, tuple(tips))
 
@@ -75,6 +75,6 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
 def _arrows(search: AdviceSearch, changes: Changes) -> str:
     """A sentence on one water arrow, if that makes a difference."""
     old, new = (percent(search.after_the_best_arrow(each)) for each in ((), changes))
-    if (old, new) == tuple(percent(search.answer(each).unnoticed) for each in ((), changes)):
+    if (old, new) == tuple(percent(search.best_route(each).unnoticed) for each in ((), changes)):
         return ""
     return f" With one water arrow: {old} to {new}." if changes else f" One water arrow would raise it to {new}."

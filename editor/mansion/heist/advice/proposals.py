@@ -18,8 +18,9 @@ from mansion.model.items import Fixture, Guard, Light, Opening, Room
 from mansion.model.routes import Post
 from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item, describe_point
+from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
-from mansion.words import compass_point, counted, number
+from mansion.words import compass_point, counted, number, with_article
 
 T = TypeVar("T", Fixture, Opening)
 
@@ -38,7 +39,7 @@ _BASE = RULEBOOK["base.side"]
 class Proposals:
     def __init__(self, watch: Exposure, steps: ThiefSteps, money: float) -> None:
         """`steps` are those of the routes to spoil."""
-        self._watch, self._plan, self._steps, self._money = watch, watch.plan, steps, money
+        self._exposure, self._plan, self._steps, self._money = watch, watch.plan, steps, money
         self._at, self._levels = watch.places.at[steps.places], watch.places.levels[steps.places]
         self._treasure = treasure_spot(watch.plan)
         self._light_id, self._guard_id = map(IdGenerator(watch.plan.mansion).fresh, ("light", "guard"))
@@ -64,8 +65,8 @@ class Proposals:
 
     def _lights(self) -> Iterator[Change]:
         """At the treasure, and where he spends longest in somebody's view."""
-        plan, places = self._plan, self._watch.places
-        watched = np.bincount(self._steps.places, self._watch.in_view(self._steps))
+        plan, places = self._plan, self._exposure.places
+        watched = np.bincount(self._steps.places, self._exposure.in_view(self._steps))
         spots = [self._treasure]
         for spot in map(places.spot, np.argsort(-watched, kind="stable")[: np.count_nonzero(watched)]):
             apart = all(level != spot.level or abs(at - spot.at) >= _LIGHTS_APART for at, level in spots)
@@ -73,7 +74,7 @@ class Proposals:
                 spots.append(spot)
         for spot in spots:
             for lamp in self._lamps(spot):
-                yield Change("light", f"Put {_a(lamp.noun)} {describe_point(plan, spot)}", spot, new=(lamp,))
+                yield Change("light", f"Put {with_article(lamp.noun)} {describe_point(plan, spot)}", spot, new=(lamp,))
         for light in plan.mansion.lights:
             if not light.lit:
                 spot = Spot(point(light.at), light.level)
@@ -114,10 +115,12 @@ class Proposals:
                 post = _post(spot, aim)
                 for grade in dict.fromkeys([*grades[:1], *grades[-1:]]):
                     guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
-                    text = f"Post {_a(guard.noun)} {describe_point(plan, spot)}, facing {compass_point(post.facing)}"
+                    text = f"Post {with_article(guard.noun)} {_describe_post(plan, spot, post)}"
                     yield Change("guard", text, spot, new=(guard,))
                     for lamp in self._lamps(aim) if grade == grades[0] else ():
-                        yield Change("guard", f"{text}, with {_a(lamp.noun)} to see by", spot, new=(guard, lamp))
+                        yield Change(
+                            "guard", f"{text}, with {with_article(lamp.noun)} to see by", spot, new=(guard, lamp)
+                        )
 
     def _patrols(self) -> Iterator[Change]:
         """For the guards who come nearest: another start in the lap, another facing, or a post by the treasure."""
@@ -127,7 +130,7 @@ class Proposals:
             lap = plan.lap(guard)
             return min(self._away(*spot) for spot in (lap.start.spot, *(spot for leg in lap.legs for spot in leg)))
 
-        guards = sorted(filter(self._watch.conditions.watches, plan.mansion.guards), key=nearness)
+        guards = sorted(filter(self._exposure.conditions.watches, plan.mansion.guards), key=nearness)
         for guard in guards[:_GUARDS_SHIFTED]:
             name, lap, route = plan.name_of(guard), plan.lap(guard), guard.route
             for shift in sorted({round(lap.phases * quarters / 4) for quarters in (1, 2, 3)} - {0}):
@@ -141,7 +144,7 @@ class Proposals:
                     yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
             for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
                 moved = replace(guard, level=spot.level, route=(post := _post(spot, aim)))
-                text = f"Move {name} to a post {describe_point(plan, spot)}, facing {compass_point(post.facing)}"
+                text = f"Move {name} to a post {_describe_post(plan, spot, post)}"
                 yield Change("patrol", text, spot, altered=(moved,))
 
     def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
@@ -156,9 +159,10 @@ class Proposals:
 
     def _clearances(self) -> Iterator[Change]:
         plan = self._plan
-        for kind in ("rug", "furniture"):
-            for piece, spot in self._nearest(each for each in plan.mansion.fixtures if each.kind == kind):
-                yield Change(kind, f"Take away {describe_item(plan, piece)}", spot, gone=(piece.id,))
+        for rug, spot in self._nearest(each for each in plan.mansion.fixtures if each.traits.covers_floor):
+            yield Change("rug", f"Take away {describe_item(plan, rug)}", spot, gone=(rug.id,))
+        for piece, spot in self._nearest(each for each in plan.mansion.fixtures if each.traits.is_obstacle):
+            yield Change("furniture", f"Take away {describe_item(plan, piece)}", spot, gone=(piece.id,))
         for door, spot in self._nearest(each for each in plan.mansion.openings if each.is_shut_door):
             yield Change("door", f"Leave {describe_item(plan, door)} open", spot, altered=(replace(door, open=True),))
 
@@ -174,5 +178,5 @@ def _post(spot: Spot, aim: Spot) -> Post:
     return Post(at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+def _describe_post(plan: Plan, spot: Spot, post: Post) -> str:
+    return f"{describe_point(plan, spot)}, facing {compass_point(post.facing)}"

@@ -30,14 +30,14 @@ def second_line_for(search: AdviceSearch, changes: Changes, progress: Progress) 
         """Another patrol is given up only if money cannot buy a guard."""
         return not (can_hire and change.kind == "patrol") and not any(map(change.clashes_with, changes))
 
-    rematch, name = search.rematch(changes, guard, allowed, progress), search.plan_with(changes).name_of(guard)
-    if (before := rematch.answer(()).unnoticed) < _NOTABLE:
+    rematch, name = search.without_guard(changes, guard, allowed, progress), search.plan_with(changes).name_of(guard)
+    if (before := rematch.best_route(()).unnoticed) < _NOTABLE:
         return SecondLine()
-    more = rematch.play()
+    more = rematch.run()
     if not (more and search.is_no_worse(changes + more, changes)):
         return SecondLine((), f" Knocking out {name} would raise it to {percent(before)}.")
     which = "The last change is" if len(more) == 1 else f"The last {counted(len(more), 'change')} are"
-    odds = f"{percent(before)} to {percent(rematch.answer(more).unnoticed)}"
+    odds = f"{percent(before)} to {percent(rematch.best_route(more).unnoticed)}"
     return SecondLine(more, f" {which} in case {name} is knocked out: {odds}.")
 
 

@@ -11,12 +11,13 @@ from mansion.fields.conditions import MAX_TURNS, Conditions, require_range
 from mansion.game.world import World, least_walk_length
 from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.heist.rehearsal.game import Ending, FigureState, LogEntry, RehearsalGame, RehearsalSetup, VeteranPanic
+from mansion.heist.rehearsal.lattice_paths import LatticePaths
 from mansion.heist.result import Heist
 from mansion.heist.thief import turn_of
 from mansion.model.rules import RULEBOOK
-from mansion.overlays.coverage import require_few_poses
 from mansion.plan.descriptions import describe_place
 from mansion.plan.plan import Plan
+from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, part
 from mansion.words import counted, number, percent
 
@@ -109,7 +110,7 @@ def play_once(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> GameRecord:
     """The first of the runs that `tally` plays with the same seed."""
-    run = RehearsalGame(_script(plan, heist, options, conditions, progress), _dice(options, 0))
+    run = RehearsalGame(_setup(plan, heist, options, conditions, progress), _dice(options, 0))
     frames: list[tuple[FigureState, ...]] = []
     while not run.is_over:
         progress(len(frames) / (heist.steps[-1].phase + 1))
@@ -122,20 +123,20 @@ def play_once(
 def play_many(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> RehearsalTally:
-    script, runs = _script(plan, heist, options, conditions, progress), options.runs
+    setup, runs = _setup(plan, heist, options, conditions, progress), options.runs
     endings: Counter[Ending] = Counter()
-    sightings: Counter[tuple[str, str]] = Counter()
+    notices: Counter[tuple[str, str]] = Counter()
     for index in range(runs):
-        run, own = RehearsalGame(script, _dice(options, index)), part(progress, index, runs)
+        run, own = RehearsalGame(setup, _dice(options, index)), part(progress, index, runs)
         while not run.is_over:
             run.advance()
-            own(run.phase / (script.world.last + 1))
+            own(run.phase / (setup.last_phase + 1))
         endings[run.ending] += 1
-        if run.sighting:
-            sightings[run.sighting.id, describe_place(plan, run.sighting.thief)] += 1
-    raisers = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in sightings.most_common())
+        if run.first_notice:
+            notices[run.first_notice.id, describe_place(plan, run.first_notice.thief)] += 1
+    first_alarms = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in notices.most_common())
     unnoticed, away, caught = (_share(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
-    return RehearsalTally(runs, unnoticed, away, caught, tuple(raisers))
+    return RehearsalTally(runs, unnoticed, away, caught, tuple(first_alarms))
 
 
 def _dice(options: RehearsalOptions, run: int) -> Random:
@@ -148,17 +149,19 @@ def _share(count: int, runs: int) -> Share:
     return Share(count / runs, middle - half if count else 0.0, middle + half if count < runs else 1.0)
 
 
-def _script(
+def _setup(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> RehearsalSetup:
     if not heist.steps:
         raise MansionError(f"there is no route to rehearse. {heist.summary}")
-    require_few_poses(plan, heist.steps[-1].phase + 1)
-    fright = _fright(plan, heist, options.panic, conditions) if options.panic else None
-    return RehearsalSetup(World(plan, heist, conditions), options.boredom, fright, lambda: progress(0))
+    require_few_poses(plan.mansion, heist.steps[-1].phase + 1)
+    veteran_panic = _veteran_panic(plan, heist, options.panic, conditions) if options.panic else None
+    return RehearsalSetup(
+        World(plan, conditions, LatticePaths(plan).way), heist, options.boredom, veteran_panic, progress
+    )
 
 
-def _fright(plan: Plan, heist: Heist, panic: PanicOrder, conditions: Conditions) -> VeteranPanic:
+def _veteran_panic(plan: Plan, heist: Heist, panic: PanicOrder, conditions: Conditions) -> VeteranPanic:
     veterans = [
         each
         for each in plan.mansion.civilians

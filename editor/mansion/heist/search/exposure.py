@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import figure_light
+from mansion.fields.footsteps import footsteps
 from mansion.fields.patches import Levels
-from mansion.fields.sound import footsteps
-from mansion.game.dice import SIDES
+from mansion.fields.sound import noise_makers
+from mansion.game.noticing import SURE_LEVEL, watchers_in
 from mansion.geometry.plane import Floats, Ints
 from mansion.heist.search.level_samples import LevelSamples
-from mansion.heist.search.perception import PerceptionTable, Senses
+from mansion.heist.search.perception import PerceptionTable, hearing_tables, sight_tables
 from mansion.model.items import Figure
-from mansion.model.people import status_in
-from mansion.overlays.coverage import require_few_poses
-from mansion.overlays.risk import Watcher, chance_to_hear, chance_to_see
 from mansion.plan.plan import Plan
+from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, part
 
 CERTAIN = 200.0
@@ -33,9 +33,9 @@ def chance_unnoticed(exposure: Any) -> Any:
     return np.where(exposure < CERTAIN, np.exp(-np.minimum(exposure, CERTAIN)), 0.0)
 
 
-def _exposures(chance_to: Callable[[Watcher, Levels], Floats], watcher: Watcher) -> Floats:
-    """By level, up to the one that nobody can miss."""
-    missed = 1 - chance_to(watcher, np.arange(SIDES + 2, dtype=np.int16))
+def _exposures(chance_at: Callable[[Ints], Floats]) -> Floats:
+    """The exposure at each level of light or sound, up to the one that nobody can miss."""
+    missed = 1 - chance_at(np.arange(SURE_LEVEL + 1))
     return -np.log(missed, out=np.full(len(missed), -CERTAIN), where=missed > 0)
 
 
@@ -48,7 +48,7 @@ class ThiefSteps(NamedTuple):
     """0 where he stands still."""
 
 
-class _Sentry(NamedTuple):
+class _WatcherTables(NamedTuple):
     figure: Figure
     sight: PerceptionTable
     hearing: PerceptionTable
@@ -66,25 +66,30 @@ class Exposure:
         top_speed: int,
         progress: Progress,
     ) -> None:
-        require_few_poses(plan, len(phases))
+        require_few_poses(plan.mansion, len(phases))
         self.plan, self.places, self.conditions, self.phases = plan, places, conditions, phases
         self._floors = places.gather(lambda samples: footsteps(plan, samples, replace(conditions, speed=1)))
-        self._reach = top_speed * int(self._floors.max())
-        senses = Senses(plan, places, conditions, phases, self._reach)
-        laps = []
-        for figure in filter(conditions.watches, plan.mansion.figures):
+        self._loudest = top_speed * int(self._floors.max())
+        watchers, laps = watchers_in(plan, conditions), []
+        for watcher in watchers:
             progress(0)
-            laps.append(plan.lap(figure))
-        sights, hearings = senses.sights(laps, part(progress, 0, 2)), senses.hearings(laps, part(progress, 1, 2))
-        self._sentries = []
-        for lap, sight, hearing in zip(laps, sights, hearings, strict=True):
-            watcher = Watcher(lap.figure, lap.start, status_in(conditions.mood, lap.figure))
-            tables = _exposures(chance_to_see, watcher), _exposures(chance_to_hear, watcher)
-            self._sentries.append(_Sentry(lap.figure, sight, hearing, *tables))
+            laps.append(plan.lap(watcher.figure))
+        lookers = [(lap, watcher.view_degrees) for lap, watcher in zip(laps, watchers, strict=True)]
+        sights = sight_tables(lookers, plan.pathfinder, plan.tracker, places, phases, progress=part(progress, 0, 2))
+        acoustics, makers = acoustics_of(plan), noise_makers(plan, conditions)
+        hearings = hearing_tables(
+            laps, acoustics, plan.tracker, makers, self._loudest, places, phases, progress=part(progress, 1, 2)
+        )
+        self._watchers = [
+            _WatcherTables(
+                watcher.figure, sight, hearing, _exposures(watcher.chance_to_see), _exposures(watcher.chance_to_hear)
+            )
+            for watcher, sight, hearing in zip(watchers, sights.values(), hearings.values(), strict=True)
+        ]
 
     @property
     def figures(self) -> list[Figure]:
-        return [sentry.figure for sentry in self._sentries]
+        return [watcher.figure for watcher in self._watchers]
 
     @cached_property
     def light(self) -> Levels:
@@ -93,33 +98,33 @@ class Exposure:
     def seen(self, progress: Progress) -> Floats:
         """A row for each phase, and a column for each place."""
         total = np.zeros((len(self.phases), self.places.count))
-        for index, (_, sight, _, by_light, _) in enumerate(self._sentries):
-            progress(index / len(self._sentries))
+        for index, (_, sight, _, by_light, _) in enumerate(self._watchers):
+            progress(index / len(self._watchers))
             sight.add_to(total, by_light.take(self.light[sight.places], mode="clip"))
         return total
 
     def heard(self, speed: int, progress: Progress) -> Floats:
         """The same for the footsteps of a thief who moves."""
         total = np.zeros((len(self.phases), self.places.count))
-        quieter = self._floors * speed - self._reach
-        for index, (_, _, hearing, _, by_sound) in enumerate(self._sentries):
-            progress(index / len(self._sentries))
+        quieter = self._floors * speed - self._loudest
+        for index, (_, _, hearing, _, by_sound) in enumerate(self._watchers):
+            progress(index / len(self._watchers))
             hearing.add_to(total, by_sound.take(hearing.values + quieter[hearing.places], mode="clip"))
         return total
 
     def in_view(self, steps: ThiefSteps) -> Ints:
         """How many figures have each step in view, be it lit or not."""
         count = np.zeros(len(steps.places), dtype=np.intp)
-        for sentry in self._sentries:
-            count += sentry.sight.at(steps.phases - self.phases.start, steps.places)
+        for watcher in self._watchers:
+            count += watcher.sight.at(steps.phases - self.phases.start, steps.places)
         return count
 
     def along(self, steps: ThiefSteps) -> Floats:
         """The exposure by figure, by sight or hearing, and by step."""
         phases, light = steps.phases - self.phases.start, self.light[steps.places]
-        quieter = self._floors[steps.places] * steps.speeds - self._reach
-        found = np.zeros((len(self._sentries), 2, len(phases)))
-        for row, (_, sight, hearing, by_light, by_sound) in zip(found, self._sentries, strict=True):
+        quieter = self._floors[steps.places] * steps.speeds - self._loudest
+        found = np.zeros((len(self._watchers), 2, len(phases)))
+        for row, (_, sight, hearing, by_light, by_sound) in zip(found, self._watchers, strict=True):
             row[0] = by_light.take(light, mode="clip") * sight.at(phases, steps.places)
             row[1] = by_sound.take(hearing.at(phases, steps.places) + quieter, mode="clip")
         return found

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from mansion.caching import recent
+from mansion.caching import cached
 from mansion.fields.sample_points import SampleGrid, sample_grid
 from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, as_shapes, point
 from mansion.geometry.segments import as_lines, clear_lines, segments_meet
@@ -81,10 +81,10 @@ class _Floor:
         return found
 
 
-_floor = recent(8)(_Floor)
+_floor = cached(_Floor)
 
 
-@recent(4)
+@cached
 def _places(grids: list[SampleGrid]) -> LevelSamples:
     return LevelSamples(grids)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mansion.fields.sample_points import SamplePoints, samples_at
+from mansion.geometry.bounds import Bounds
 from mansion.geometry.plane import Ints, Points
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
@@ -15,17 +16,17 @@ from mansion.plan.walking import Spot
 
 class LevelSamples:
     def __init__(self, levels: Iterable[SamplePoints]) -> None:
-        self.sites = {samples.level: samples for samples in levels}
+        self.by_level = {samples.level: samples for samples in levels}
         self.numbers: dict[int, Ints] = {}
         """For each level, the number of each of its sites."""
         self.count = 0
-        for level, samples in self.sites.items():
+        for level, samples in self.by_level.items():
             self.numbers[level] = self.count + np.arange(samples.asked.size).reshape(samples.asked.shape)
             self.count += samples.asked.size
 
     def gather(self, field: Callable[[SamplePoints], NDArray[Any]]) -> NDArray[Any]:
         """A field's value at each place."""
-        return np.concatenate([field(samples).ravel() for samples in self.sites.values()])
+        return np.concatenate([field(samples).ravel() for samples in self.by_level.values()])
 
     @cached_property
     def at(self) -> Points:
@@ -37,9 +38,12 @@ class LevelSamples:
         return self.gather(lambda samples: np.full(samples.asked.shape, samples.level))
 
     @cached_property
-    def digest(self) -> int:
-        """Stands for the points, whatever the rooms that they are in."""
+    def _digest(self) -> int:
         return hash((self.at.tobytes(), self.levels.tobytes()))
+
+    def region_keys(self, boxes: Bounds) -> list[int]:
+        """For each box, a key that stands for all the points. The rooms that they are in are no part of it."""
+        return [self._digest] * boxes.shape[1]
 
     def spot(self, number: int) -> Spot:
         return Spot(complex(self.at[number]), int(self.levels[number]))

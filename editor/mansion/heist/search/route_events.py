@@ -51,9 +51,8 @@ class RouteEvents:
             parts += self._done[step.phase]
         if not parts:
             ahead = steps[-1].at - steps[0].at
-            parts.append(
-                f"moves {compass_point(bearing(ahead)) if ahead else 'about'} {describe_place(self._plan, steps[-1].spot)}"
-            )
+            direction = compass_point(bearing(ahead)) if ahead else "about"
+            parts.append(f"moves {direction} {describe_place(self._plan, steps[-1].spot)}")
         return capitalized(f"he {listed(parts)}.")
 
     def _at_edge(self, step: Step, on_edge: str, elsewhere: str) -> str:

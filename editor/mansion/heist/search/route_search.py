@@ -13,7 +13,7 @@ from mansion.heist.search.lattice import CELLS_PER_INCH, Lattice, lattice_boxes
 from mansion.heist.thief import Thief
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, part
+from mansion.progress import Progress, between, part
 from mansion.words import counted
 
 MAX_STATES = 20_000_000
@@ -57,24 +57,23 @@ class RouteSearch:
     def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> None:
         self.plan, self.thief, self.conditions = plan, thief, conditions
         self.lattice = Lattice(plan, thief)
-        self.watch = Exposure(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
+        self.exposure = Exposure(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
 
-    def attempts(self, speeds: Sequence[int], progress: Progress) -> Iterator[ScoredRoute]:
+    def best_routes(self, speeds: Sequence[int], progress: Progress) -> Iterator[ScoredRoute]:
         """One for each of those Speeds at which there is a way."""
-        count = len(speeds) + 0.5
-        seen = self.watch.seen(part(progress, 0, 2 * count))
+        seen = self.exposure.seen(between(progress, 0, 0.15))
         for index, speed in enumerate(speeds):
-            own = part(progress, index + 0.5, count)
+            own = part(between(progress, 0.15, 1), index, len(speeds))
             moves = self.lattice.moves(speed)
-            if cell_route := cheapest_route(moves, seen, self.watch.heard(speed, part(own, 0, 2)), part(own, 1, 2)):
+            if cell_route := cheapest_route(moves, seen, self.exposure.heard(speed, part(own, 0, 2)), part(own, 1, 2)):
                 yield self._scored(cell_route, speed)
 
     def alternatives(self, route: ScoredRoute, count: int, progress: Progress) -> Iterator[ScoredRoute]:
         """Routes that are as safe as that one, or nearly, and each keep away from it and from each other."""
         places, speed, cell_route = self.lattice.places, route.speed, route.cell_route
         seen, heard = (
-            self.watch.seen(part(progress, 0, count + 2)),
-            self.watch.heard(speed, part(progress, 1, count + 2)),
+            self.exposure.seen(part(progress, 0, count + 2)),
+            self.exposure.heard(speed, part(progress, 1, count + 2)),
         )
         moves = self.lattice.moves(speed)
         for index in range(count):
@@ -87,10 +86,10 @@ class RouteSearch:
 
     def _scored(self, cell_route: CellRoute, speed: int) -> ScoredRoute:
         route = ScoredRoute(speed, cell_route, 0.0)
-        return route._replace(exposure=float(self.watch.along(route.steps).sum(axis=(0, 1)).sum()))
+        return route._replace(exposure=float(self.exposure.along(route.steps).sum(axis=(0, 1)).sum()))
 
     def best(self, progress: Progress) -> ScoredRoute:
         """Among equals, the slowest Speed. There must be a way: see `obstacles`."""
-        routes = [*self.attempts(self.thief.speeds, progress)]
+        routes = [*self.best_routes(self.thief.speeds, progress)]
         least = min(route.cell_route.cost for route in routes)
         return next(route for route in routes if route.cell_route.cost <= least * (1 + ROUNDING))

@@ -9,7 +9,7 @@ from mansion.heist.search.route_search import RouteSearch
 from mansion.heist.search.scoring import score_route
 from mansion.heist.thief import Thief
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, part
+from mansion.progress import Progress, between
 
 
 def safest_route(plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:
@@ -21,7 +21,7 @@ def safest_route(plan: Plan, thief: Thief, conditions: Conditions, progress: Pro
     progress(0)
     if blocked := why_no_way(plan, thief):
         return Heist(speed=thief.speed, summary=blocked)
-    search = RouteSearch(plan, thief, conditions, part(progress, 0, 1.5))
-    route = search.best(part(progress, 2, 3))
-    heist = score_route(search.watch, route.steps, thief)
+    search = RouteSearch(plan, thief, conditions, between(progress, 0, 0.65))
+    route = search.best(between(progress, 0.65, 1))
+    heist = score_route(search.exposure, route.steps, thief)
     return heist if heist.unnoticed else replace(heist, summary=f"{heist.summary} This is his least exposed route.")

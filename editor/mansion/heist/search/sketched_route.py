@@ -24,7 +24,7 @@ from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.plan.laps import MeasuredWalk
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Pathfinder, Walk, WalkMap
-from mansion.progress import Progress, part
+from mansion.progress import Progress, between
 from mansion.words import did_you_mean, listed
 
 
@@ -69,7 +69,7 @@ def score_sketch(plan: Plan, sketch: ThiefRoute, thief: Thief, conditions: Condi
         walked.append(way)
     places, numbers = level_samples_at(plan, spots)
     phases = range(sketch.start_phase, sketch.start_phase + len(spots))
-    watch = Exposure(plan, places, conditions, phases, sketch.speed, part(progress, 1 / 3, 4 / 3))
+    watch = Exposure(plan, places, conditions, phases, sketch.speed, between(progress, 0.25, 1))
     speeds = np.array([True, *map(bool, strides)]) * sketch.speed
     heist = score_route(watch, ThiefSteps(np.array(phases), numbers, speeds), thief, walked)
     faults = listed(_shortcomings(plan, heist, thief))

@@ -49,10 +49,10 @@ def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: 
             for each in plan.openings(level)
             if abs(point(each.at) - at) <= each.width + reach and _covers(plan, each, at, reach)
         ),
-        *(each for each in fixtures if each.kind == "furniture" and _is_under(plan, each, at)),
+        *(each for each in fixtures if each.traits.is_obstacle and _is_under(plan, each, at)),
         *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
         *(each for each in routed if is_on_route(plan, each, level, at, reach * 0.7)),
-        *(each for each in fixtures if each.kind == "rug" and _is_under(plan, each, at)),
+        *(each for each in fixtures if each.traits.covers_floor and _is_under(plan, each, at)),
         *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
     ]
     return [*{item.id: item for item in found if view_state.can_pick(item)}.values()]

@@ -15,7 +15,7 @@ from mansion.model.mansion import Mansion
 from mansion.overlays.explain import treasure_headline
 from mansion.overlays.layers import Heatmap, heatmap
 from mansion.plan.plan import Plan, plan_of
-from mansion.progress import Progress, part
+from mansion.progress import Progress, between, part
 from mansion.storage.vtt import Imported, import_map
 
 R = TypeVar("R")
@@ -28,8 +28,8 @@ class CoverageResult(NamedTuple):
 
 def coverage(mansion: Mansion, layer: str, level: int, conditions: Conditions, progress: Progress) -> CoverageResult:
     plan = plan_of(mansion)
-    heat = heatmap(plan, layer, level, conditions, part(progress, 0, 1.25))
-    return CoverageResult(heat, treasure_headline(plan, conditions, part(progress, 4, 5)))
+    heat = heatmap(plan, layer, level, conditions, between(progress, 0, 0.8))
+    return CoverageResult(heat, treasure_headline(plan, conditions, between(progress, 0.8, 1)))
 
 
 def imported(path: Path, progress: Progress) -> Imported:

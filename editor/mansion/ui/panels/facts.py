@@ -1,10 +1,10 @@
 """What the rules make of a thing, in words."""
 
 from mansion.audit.bill import price_of, price_tag
-from mansion.audit.boredom import boredom_check_of
 from mansion.audit.people import blockage, skills_fault
 from mansion.audit.quotas import quotas, rooms_counted
-from mansion.fields.sound import floor_multiplier
+from mansion.fields.footsteps import floor_multiplier
+from mansion.game.boredom import boredom_check_of
 from mansion.model import people
 from mansion.model.items import Civilian, Figure, Guard, Item, Light, Note, Room, ThiefRoute
 from mansion.model.mansion import Mansion

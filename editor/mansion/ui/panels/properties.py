@@ -186,7 +186,7 @@ PROPERTIES = (
     Property("Grade", _is(Guard), _choice(_titles(Grade)), attrgetter("kind"), _regraded),
     replace(_key("Floor", "floor", _is(Room), _choice(_titles(Floor))), read=attrgetter("flooring")),
     _key("Carpet", "carpet", _is(Room), Switch),
-    _key("Style", "style", lambda item: isinstance(item, Fixture) and item.kind == "furniture", _choice(_STYLES)),
+    _key("Style", "style", lambda item: isinstance(item, Fixture) and item.traits.is_obstacle, _choice(_STYLES)),
     _key("Lit", "lit", _is(Light), Switch),
     _key("Open", "open", _is_door, Switch),
     _key("Flip hinge", "flip_hinge", _is_door, Switch),

@@ -145,5 +145,6 @@ def _readout(plan: Plan, spot: Spot, overlay: Overlay | None) -> str:
     if layer.measure == "blind":
         words = "Nobody ever sees this spot" if value else "Someone sees this spot"
     else:
-        words = f"{layer.title}: {describe_phases(value) if layer.measure == 'phases' else value_caption(layer.measure, value)}"
+        amount = describe_phases(value) if layer.measure == "phases" else value_caption(layer.measure, value)
+        words = f"{layer.title}: {amount}"
     return f"{place}  ·  {words}, over {counted(heat.conditions.turns, 'turn')}"

@@ -20,7 +20,7 @@ GROUPS = {
     "Lights": ("lights",),
     "Furniture": ("furniture",),
     "Rugs": ("rugs",),
-    "Other fixtures": ("fixtures", "treasure"),
+    "Other fixtures": ("fixtures", "secret_fixtures"),
     "People": ("figures", "routes", "cones"),
     "Notes": ("notes",),
     "Thieves’ routes": ("thief", "heist"),

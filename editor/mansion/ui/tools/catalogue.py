@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
 from mansion.model.field_types import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
+from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.model.routes import Post
 from mansion.render.furniture import STYLES
@@ -29,9 +30,10 @@ def _entry(stem: str, sample: Item) -> Entry:
     return Entry(stem, titled(stem.rpartition(":")[2]), sample)
 
 
-def _fixtures(*kinds: str) -> list[Entry]:
-    sizes = {"rug": (2, 1.5)}
-    return [_entry(kind, Fixture(id=kind, kind=kind, at=_HERE, size=sizes.get(kind, (1, 1)))) for kind in kinds]  # type: ignore[arg-type]
+def _fixtures() -> list[Entry]:
+    """An entry for each kind of fixture but furniture, which has one for each of its styles."""
+    kinds = ((kind, traits) for kind, traits in FIXTURE_KINDS.items() if kind != "furniture")
+    return [_entry(kind, Fixture(id=kind, kind=kind, at=_HERE, size=traits.size)) for kind, traits in kinds]
 
 
 TABS = {
@@ -48,7 +50,7 @@ TABS = {
     "Furnish": {
         "Lights": [_entry(kind, Light(id=kind, kind=kind, at=_HERE)) for kind in get_args(LightKind)],
         "Fixtures": [
-            *_fixtures("treasure", "rug", "clock", "generator"),
+            *_fixtures(),
             _entry("note", Note(id="note", at=_HERE, text="")),
         ],
         "Furniture": [

@@ -89,7 +89,7 @@ class PlaceTool(Tool):
 
         def finished() -> None:
             self.document.select({fresh} & self.plan.items.keys())
-            if isinstance(self.sample, Note) or (isinstance(self.sample, Fixture) and self.sample.kind == "treasure"):
+            if isinstance(self.sample, Note) or (isinstance(self.sample, Fixture) and self.sample.traits.is_treasure):
                 self.space.tool_wanted.emit(None)
             if isinstance(self.sample, Note):
                 self.space.naming_wanted.emit()

@@ -1,0 +1,31 @@
+"""How loud a thief's footsteps are on each floor."""
+
+import numpy as np
+
+from mansion.fields.conditions import Conditions
+from mansion.fields.patches import Levels
+from mansion.fields.sample_points import SamplePoints
+from mansion.geometry.bounds import bounds_of
+from mansion.geometry.point_index import MARGIN
+from mansion.model.items import Room
+from mansion.model.rules import Rules
+from mansion.plan.plan import Plan, rectangles_of
+
+
+def floor_multiplier(rules: Rules, room: Room | None) -> int:
+    """The grounds are dirt."""
+    floor = rules.whole(f"floors.{room.flooring if room else 'dirt'}.footsteps")
+    return floor * rules.whole("carpet.footsteps") if room and room.carpet else floor
+
+
+def footsteps(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
+    # OUTSIDE is the last index, so the grounds come last.
+    floors = np.array([floor_multiplier(plan.rules, room) for room in (*samples.layout.rooms, None)], dtype=np.int16)
+    field: Levels = floors[samples.rooms] * samples.has_floor * np.int16(conditions.speed)
+    coverings = plan.rugs(samples.level)
+    rugs = rectangles_of(coverings)
+    rug, site = samples.index.candidates(bounds_of(rugs.corners(), MARGIN))
+    covered = rugs.contain(samples.index.at[site], rug)
+    factors = np.array([plan.rules.whole(f"fixtures.{each.kind}.footsteps") for each in coverings], dtype=np.int16)
+    np.multiply.at(field.reshape(-1), site[covered], factors[rug[covered]])
+    return field

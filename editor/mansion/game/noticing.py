@@ -1,0 +1,56 @@
+"""The rule by which a figure notices a thief. The overlays, the heist search and the rehearsal all ask here."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mansion.fields.conditions import Conditions
+from mansion.game.dice import SIDES
+from mansion.geometry.plane import Floats
+from mansion.model.items import Figure
+from mansion.model.people import Status, field_of_view, notice_modifier, skills_of, status_in
+from mansion.plan.plan import Plan
+
+SURE_LEVEL = SIDES + 1
+"""A level of light or sound that nobody can miss, whatever his Notice."""
+
+
+class Watcher(NamedTuple):
+    """A figure who may notice a thief, with the status that decides how well."""
+
+    figure: Figure
+    status: Status
+
+    @property
+    def view_degrees(self) -> float:
+        """The whole width of his field of view."""
+        return field_of_view(self.status)
+
+    def chance_to_see(self, light: Any) -> Any:
+        """The chance that he sees a thief who is in view with that light on him. Takes one level or an array."""
+        return _chances(notice_modifier(self.status), skills_of(self.figure).alertness).take(light, mode="clip")
+
+    def chance_to_hear(self, level: Any) -> Any:
+        """The chance that he hears footsteps of that `heard_level`. There is no roll at 0. Takes an array too."""
+        chances = _chances(notice_modifier(self.status), skills_of(self.figure).hearing)
+        return chances.take(level, mode="clip") * (level > 0)
+
+
+@cache
+def _chances(notice: int, dice: int) -> Floats:
+    """The chance that any die, plus Notice, reaches 7 less the level, for each level from 0 to the sure one."""
+    each_die = np.clip((np.arange(SURE_LEVEL + 1) + notice) / SIDES, 0, 1)
+    return 1 - (1 - each_die) ** dice
+
+
+def heard_level(sound: Any, fading: Any, ambient: Any) -> Any:
+    """A sound as a listener hears it: less what it lost on the way, and less the ambient sound where he stands."""
+    return np.maximum(0, sound - fading - ambient)
+
+
+def watchers_in(plan: Plan, conditions: Conditions) -> list[Watcher]:
+    """The figures who watch under the conditions, each with the status that the mood gives him."""
+    return [
+        Watcher(each, status_in(conditions.mood, each)) for each in plan.mansion.figures if conditions.watches(each)
+    ]
