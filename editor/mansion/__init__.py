@@ -7,28 +7,33 @@ up Ctrl+C before they spend a second loading numpy and scipy.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-_NAMES_BY_MODULE = {
-    "mansion.api.reports": ("check", "cost", "heatmap", "probe", "timeline"),
-    "mansion.api.heist": ("advise", "find_heist", "rehearse"),
-    "mansion.api.export": ("export_sheets", "import_map"),
-    "mansion.errors": ("MansionError",),
-    "mansion.model.mansion": ("Mansion",),
-    "mansion.storage.files": ("load", "save"),
-}
+_MODULES = (
+    "errors",
+    "model.items",
+    "model.mansion",
+    "model.routes",
+    "storage.files",
+    "api.reports",
+    "api.heist",
+    "api.export",
+)
+"""Those that define the public names, the quickest to import first."""
 
 if TYPE_CHECKING:
     from mansion.api.export import export_sheets, import_map
     from mansion.api.heist import advise, find_heist, rehearse
     from mansion.api.reports import check, cost, heatmap, probe, timeline
     from mansion.errors import MansionError
-    from mansion.model.mansion import Mansion
+    from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Skills, Stairs, ThiefRoute
+    from mansion.model.mansion import LevelInfo, Mansion, Tracing
+    from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
     from mansion.storage.files import load, save
 else:
 
     def __getattr__(name: str) -> object:
-        for module, names in _NAMES_BY_MODULE.items():
-            if name in names:
-                return getattr(import_module(module), name)
+        for module in _MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -37,8 +42,24 @@ def __dir__() -> list[str]:
 
 
 __all__ = [
+    "CircleRoute",
+    "Civilian",
+    "Fixture",
+    "Guard",
+    "KitchenRound",
+    "LevelInfo",
+    "Light",
+    "LineRoute",
     "Mansion",
     "MansionError",
+    "Note",
+    "Opening",
+    "Post",
+    "Room",
+    "Skills",
+    "Stairs",
+    "ThiefRoute",
+    "Tracing",
     "advise",
     "check",
     "cost",

@@ -31,10 +31,12 @@ def test_the_commands(run):
         assert run(*line.partition(" > ")[0].split()[1:]).status == 0, line
 
 
-def test_the_script(run):
+def test_the_scripts(run):
     shutil.copy(path_of("manor"), "manor.mansion")
-    exec(block("commands.md", "python"))
+    for script in re.findall("```python\n(.*?)```", page("commands.md"), re.DOTALL):
+        exec(script)
     assert mansion.load("dark-night.mansion").moon is None
+    assert mansion.cost(mansion.load("lodge.mansion"))["total"] == 10 + 25
 
 
 def test_every_name_and_layer_is_there():

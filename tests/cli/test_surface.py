@@ -5,6 +5,7 @@ A key that appears only when it applies is pinned by a use that brings it out, o
 """
 
 import inspect
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 from typer.main import get_command
@@ -39,8 +40,12 @@ def pinned(section):
 
 def api():
     for name in mansion.__all__:
-        if inspect.isclass(thing := getattr(mansion, name)):
+        if is_dataclass(thing := getattr(mansion, name)):
+            yield f"record {name}: {', '.join(each.name for each in fields(thing))}"
+        if name in ("Mansion", "MansionError"):
             yield f"class {name}({thing.__base__.__name__})"
+        elif inspect.isclass(thing):
+            assert is_dataclass(thing)
         else:
             bare = [each.replace(annotation=each.empty) for each in inspect.signature(thing).parameters.values()]
             yield f"{name}{inspect.Signature(bare)}"
@@ -66,7 +71,7 @@ def keys(data, path):
 
 
 def test_the_api():
-    assert [*api()] == pinned("api")
+    assert sorted(api()) == sorted(pinned("api"))
 
 
 def test_the_commands_and_their_flags():

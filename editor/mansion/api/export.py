@@ -1,5 +1,6 @@
 """The functions that write files."""
 
+import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import Unpack
 
 from mansion.api.keywords import require_known
 from mansion.api.print_limits import require_drawable
-from mansion.api.reports import Report, Switches
+from mansion.api.report_types import ExportReport, PictureSize
+from mansion.api.reports import Switches
 from mansion.export.headless import start_qt
 from mansion.export.options import ExportOptions, typed_options
 from mansion.fields.conditions import Conditions
@@ -36,7 +38,7 @@ def export_sheets(
     secrets: bool = False,
     furniture_outlines: bool = False,
     **switches: Unpack[Switches],
-) -> Report:
+) -> ExportReport:
     """Write a sheet (.pdf, .svg, .png), maps for a virtual tabletop (.dd2vtt) or the bill (.csv).
 
     The keywords are the options of `mansion export`. This loads Qt, but needs no display.
@@ -61,21 +63,26 @@ def export_sheets(
     return export_report(mansion, Path(path), options, no_progress)
 
 
-def export_report(mansion: Mansion, path: Path, options: ExportOptions, progress: Progress) -> Report:
+def export_report(mansion: Mansion, path: Path, options: ExportOptions, progress: Progress) -> ExportReport:
     """Write the files and list them, with a map's `picture` size and any `warnings`."""
     with font_warnings() as warnings:
         paths = export_files(mansion, path, options, progress)
     report = written(paths)
     if path.suffix.lower() == ".dd2vtt":
-        from mansion.export.files import map_picture_size
-
-        report["picture"] = map_picture_size(paths[0])
+        report["picture"] = _picture_size(paths[0])
     if warnings:
         report["warnings"] = warnings
     return report
 
 
-def picture_sentence(picture: Report) -> str:
+def _picture_size(path: Path) -> PictureSize:
+    """The size of the picture in a .dd2vtt file that was exported, as a virtual tabletop will read it."""
+    resolution = json.loads(path.read_bytes())["resolution"]
+    squares, scale = [resolution["map_size"][axis] for axis in "xy"], resolution["pixels_per_grid"]
+    return {"pixels": [side * scale for side in squares], "squares": squares, "pixels_per_square": scale}
+
+
+def picture_sentence(picture: PictureSize) -> str:
     """The `picture` of an export's report in words. Every level's picture is the same size."""
     return "The picture is {} × {} pixels: {} × {} squares, at {} pixels a square.".format(
         *picture["pixels"], *picture["squares"], picture["pixels_per_square"]
@@ -108,5 +115,5 @@ def import_map(path: AnyPath) -> tuple[Mansion, list[str]]:
     return vtt.import_map(path)
 
 
-def written(paths: Iterable[Path]) -> Report:
+def written(paths: Iterable[Path]) -> ExportReport:
     return {"written": [str(path) for path in paths]}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack, cast
 
 from mansion.api.keywords import is_numbers, require_known
-from mansion.api.reports import Report
+from mansion.api.report_types import AdviceReport, HeistReport, RehearsalReport, WeakPointEntry
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair
@@ -45,7 +45,7 @@ class Terms(TypedDict, total=False):
 
 def find_heist(
     mansion: Mansion, *, route: str | None = None, weak_points: bool = False, **terms: Unpack[Terms]
-) -> Report:
+) -> HeistReport:
     """The thief's safest route or, given the id of a sketched `route`, that one with its odds."""
     require_known("find_heist", terms, Terms)
     plan, (thief, conditions) = plan_of(mansion), split_options(**terms)
@@ -63,7 +63,7 @@ def rehearse(
     panic: Sequence[float] | None = None,
     veteran: str | None = None,
     **terms: Unpack[Terms],
-) -> Report:
+) -> RehearsalReport:
     """Play the heist's route with dice. `panic` is a veteran's turn, x and y; `log` is of the first run."""
     require_known("rehearse", terms, Terms)
     plan, (thief, conditions) = plan_of(mansion), split_options(**terms)
@@ -73,11 +73,11 @@ def rehearse(
     return rehearsal_report(found, play_many(*given), play_once(*given))
 
 
-def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> Report:
+def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> AdviceReport:
     """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
     require_known("advise", terms, Terms)
     advice = advice_for(plan_of(mansion), spend, *split_options(**terms), no_progress)
-    return {**advice_report(advice), "mansion": apply_changes(mansion, advice.changes)}
+    return advice_report(mansion, advice)
 
 
 def split_options(
@@ -108,44 +108,61 @@ def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Condition
     return score_sketch(plan, sketch_named(plan, sketch), thief, conditions, progress)
 
 
-def heist_report(found: Heist, weak: WeakPoints | None) -> Report:
-    def weakness(point: WeakPoint) -> Report:
-        return {**point._asdict(), "ids": [*point.ids]}
+def heist_report(found: Heist, weak: WeakPoints | None) -> HeistReport:
+    """A route, and any weak points, as plain data."""
 
-    report = {
+    def weakness(point: WeakPoint) -> WeakPointEntry:
+        return {"kind": point.kind, "ids": [*point.ids], "unnoticed": point.unnoticed, "text": point.text}
+
+    report: HeistReport = {
         "unnoticed": found.unnoticed,
         "speed": found.speed,
-        "steps": [{**step._asdict(), "at": [*pair(step.at)]} for step in found.steps],
+        "steps": [
+            {"phase": phase, "at": [*pair(at)], "level": level, "moving": moving, "risk": risk}
+            for phase, at, level, moving, risk in found.steps
+        ],
         "theft": found.theft,
         "summary": found.summary,
-        "story": [passage._asdict() for passage in found.story],
+        "story": [
+            {"turn": turn, "phase": phase, "risk": risk, "text": text} for turn, phase, risk, text in found.story
+        ],
         "threats": [
             {"id": each.id, "chance": each.chance, "sense": each.sense, "phase": each.step.phase, "text": each.text}
             for each in found.threats
         ],
-        "climbs": [climb._asdict() for climb in found.climbs],
+        "climbs": [{"phase": phase, "id": id, "what": what, "odds": odds} for phase, id, what, odds in found.climbs],
     }
     if weak:
-        return {**report, "weak_points": [*map(weakness, weak.points)], "arrows": weak.arrows and weakness(weak.arrows)}
+        report["weak_points"] = [*map(weakness, weak.points)]
+        report["arrows"] = weakness(weak.arrows) if weak.arrows else None
     return report
 
 
-def rehearsal_report(found: Heist, figures: RehearsalTally, first: GameRecord) -> Report:
-    shares = {"unnoticed": figures.unnoticed, "away": figures.away, "caught": figures.caught}
+def rehearsal_report(found: Heist, tally: RehearsalTally, first: GameRecord) -> RehearsalReport:
+    """Many runs of a route, and the log of the first, as plain data."""
+    shares = {"unnoticed": tally.unnoticed, "away": tally.away, "caught": tally.caught}
     return {
-        "runs": figures.runs,
-        **{name: each.share for name, each in shares.items()},
+        "runs": tally.runs,
+        "unnoticed": tally.unnoticed.share,
+        "away": tally.away.share,
+        "caught": tally.caught.share,
         "intervals": {name: [each.low, each.high] for name, each in shares.items()},
         "computed": found.unnoticed,
-        "alarms": [raiser._asdict() for raiser in figures.first_alarms],
+        "alarms": [{"id": id, "name": name, "place": at, "share": share} for id, name, at, share in tally.first_alarms],
         "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in first.log],
     }
 
 
-def advice_report(advice: Advice) -> Report:
-    changes = [
-        {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
-        for change, price, after in advice.tips
-    ]
-    odds = {"before": advice.before, "after": advice.after}
-    return {**odds, "spent": advice.spent, "changes": changes, "summary": advice.summary}
+def advice_report(mansion: Mansion, advice: Advice) -> AdviceReport:
+    """Advice on a mansion as plain data, with the mansion as it would then be."""
+    return {
+        "before": advice.before,
+        "after": advice.after,
+        "spent": advice.spent,
+        "changes": [
+            {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
+            for change, price, after in advice.tips
+        ],
+        "summary": advice.summary,
+        "mansion": apply_changes(mansion, advice.changes),
+    }

@@ -2,9 +2,20 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast
 
 from mansion.api.keywords import is_numbers, require_known
+from mansion.api.report_types import (
+    BillEntry,
+    CheckReport,
+    CostReport,
+    FigureEntry,
+    HeatmapReport,
+    PoseEntry,
+    ProbeEntry,
+    ProbeReport,
+    TimelineReport,
+)
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.errors import MansionError
@@ -18,8 +29,6 @@ from mansion.overlays import layers
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.tracks import require_few_poses
 from mansion.progress import no_progress
-
-Report = dict[str, Any]
 
 MAX_PHASES = 100_000
 
@@ -36,9 +45,9 @@ class Switches(TypedDict, total=False):
     turns: int
 
 
-def _tidy(value: float | None) -> float | None:
+def _tidy(value: float) -> float:
     """A whole number as an int, so that JSON shows 370 and not 370.0."""
-    return int(value) if value is not None and value == int(value) else value
+    return int(value) if value == int(value) else value
 
 
 def _room_id(plan: Plan, at: complex, level: int) -> str | None:
@@ -46,7 +55,7 @@ def _room_id(plan: Plan, at: complex, level: int) -> str | None:
     return room.id if room else None
 
 
-def check(mansion: Mansion) -> Report:
+def check(mansion: Mansion) -> CheckReport:
     """The rules that a mansion breaks, and advice."""
     return {
         "findings": [
@@ -56,10 +65,10 @@ def check(mansion: Mansion) -> Report:
     }
 
 
-def cost(mansion: Mansion) -> Report:
+def cost(mansion: Mansion) -> CostReport:
     """The bill. A line whose price is not set costs 0, and has `priced` false."""
     bill = bill_of(plan_of(mansion))
-    lines = [
+    lines: list[BillEntry] = [
         {
             "what": line.what,
             "count": len(line.ids),
@@ -70,14 +79,14 @@ def cost(mansion: Mansion) -> Report:
         }
         for line in bill.lines
     ]
-    return {"total": _tidy(bill.total), "budget": _tidy(bill.budget), "lines": lines}
+    return {"total": _tidy(bill.total), "budget": None if bill.budget is None else _tidy(bill.budget), "lines": lines}
 
 
-def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpack[Switches]) -> Report:
+def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpack[Switches]) -> ProbeReport:
     """Every layer at each `(x, y)` or `(x, y, level)`. The layers over time are given only with `turns`."""
     require_known("probe", switches, Switches)
     plan, conditions = plan_of(mansion), Conditions(**switches)
-    found: list[Report] = []
+    found: list[dict[str, Any]] = []
     for given in points:
         if not is_numbers(given):
             raise MansionError(f"each point is (x, y) or (x, y, level), not {given!r}")
@@ -97,29 +106,29 @@ def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpac
                     entries, layer.compute(plan, samples, conditions, no_progress)[0].tolist(), strict=True
                 ):
                     entry[layer.name] = round(value, 12)
-    return {"points": found}
+    return {"points": cast(list[ProbeEntry], found)}
 
 
-def heatmap(mansion: Mansion, layer: str, level: int = 0, **switches: Unpack[Switches]) -> Report:
+def heatmap(mansion: Mansion, layer: str, level: int = 0, **switches: Unpack[Switches]) -> HeatmapReport:
     """One layer over the grounds: `values` (an array whose rows run south), `origin` and `cells_per_inch`."""
     require_known("heatmap", switches, Switches)
     return heatmap_report(layers.heatmap(plan_of(mansion), layer, level, Conditions(**switches)))
 
 
-def heatmap_report(heat: layers.Heatmap) -> Report:
+def heatmap_report(heat: layers.Heatmap) -> HeatmapReport:
     return {"values": heat.values, "origin": pair(heat.box.origin), "cells_per_inch": heat.layer.cells_per_inch}
 
 
-def timeline(mansion: Mansion, phases: int) -> Report:
+def timeline(mansion: Mansion, phases: int) -> TimelineReport:
     """Where each figure is, and which way it faces, in phases 0 to `phases`."""
     plan = plan_of(mansion)
     require_range("phases", phases, 0, MAX_PHASES)
     phases = int(phases)
     require_few_poses(plan.mansion, phases + 1)
-    figures = []
+    figures: list[FigureEntry] = []
     for figure in mansion.figures:
         poses = enumerate(map(plan.lap(figure).pose, range(phases + 1)))
-        steps = [
+        steps: list[PoseEntry] = [
             {
                 "phase": phase,
                 "at": [round(axis, 4) + 0.0 for axis in pair(at)],

@@ -152,7 +152,7 @@ def import_(
     mansion, left_out = import_map(file)
     save(mansion, output)
     if as_json:
-        return say_json(written([output]) | {"left_out": left_out})
+        return say_json({**written([output]), "left_out": left_out})
     made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
     say_written([output], as_json)
     summary = f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms)

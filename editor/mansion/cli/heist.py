@@ -9,7 +9,6 @@ from mansion.api import heist as api
 from mansion.cli.arguments import USUAL, File, Json, Mood, PowerOff, Snuffed, numbers, opened
 from mansion.cli.terminal import progress_bar, say, say_json, table
 from mansion.heist.advice.advise import advice_for
-from mansion.heist.advice.changes import apply_changes
 from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
 from mansion.heist.result import Heist
 from mansion.heist.thief import Thief, turn_of
@@ -127,10 +126,12 @@ def advise(
     with opened(file, output) as mansion, progress_bar("Trying changes") as progress:
         terms = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         advice = advice_for(plan_of(mansion), spend, *terms, progress)
+    report = api.advice_report(mansion, advice)
     if output:
-        save(apply_changes(mansion, advice.changes), output)
+        save(report["mansion"], output)
     if as_json:
-        return say_json(api.advice_report(advice) | ({"written": [str(output)]} if output else {}))
+        printable = {key: value for key, value in report.items() if key != "mansion"}
+        return say_json(printable | {"written": [str(output)]} if output else printable)
     say(advice.summary, "bold")
     if advice.tips:
         rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.tips)

@@ -1,6 +1,6 @@
 """The commands that read a mansion and print something about it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
@@ -85,8 +85,9 @@ def probe(
     for point in report["points"]:
         (x, y), level = point["at"], point["level"]
         place = f"{plan_of(mansion).place_name(complex(x, y), level)}, {mansion.level_name(level)}"
+        values: dict[str, Any] = {**point}
         rows = (
-            (layer.title, value_caption(layer.measure, point[name])) for name, layer in LAYERS.items() if name in point
+            (each.title, value_caption(each.measure, values[name])) for name, each in LAYERS.items() if name in point
         )
         table((f"{number(x, 4)}, {number(y, 4)}: {place}", ""), rows)
     return None

@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from rich.table import Table
 from rich.text import Text
 
 from mansion.api.export import written
-from mansion.api.reports import Report
 from mansion.progress import Progress, no_progress
 from mansion.words import printable
 
@@ -52,7 +51,7 @@ def complain(text: str) -> None:
     print(f"mansion: {printable(text)}", file=sys.stderr)
 
 
-def say_json(report: Report) -> None:
+def say_json(report: Mapping[str, object]) -> None:
     emit(f"{json.dumps(report)}\n")
 
 

@@ -1,6 +1,5 @@
 """From a mansion and some options to finished files."""
 
-import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -72,13 +71,6 @@ def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -
         progress(1)
 
     return write_all(contents())
-
-
-def map_picture_size(path: Path) -> dict[str, int | list[int]]:
-    """The size of the picture in a .dd2vtt file that was exported, as a virtual tabletop will read it."""
-    resolution = json.loads(path.read_bytes())["resolution"]
-    squares, scale = [resolution["map_size"][axis] for axis in "xy"], resolution["pixels_per_grid"]
-    return {"pixels": [side * scale for side in squares], "squares": squares, "pixels_per_square": scale}
 
 
 def _pdf(plan: Plan, path: Path, options: ExportOptions) -> Files:

@@ -1,0 +1,1 @@
+"""Fitting maps, tiles and text onto paper."""

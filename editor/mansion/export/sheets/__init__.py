@@ -1,0 +1,1 @@
+"""What is on each printed page."""

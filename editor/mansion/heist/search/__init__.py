@@ -1,0 +1,1 @@
+"""The exhaustive search for the route on which a thief is least likely to be noticed."""

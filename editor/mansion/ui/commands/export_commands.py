@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mansion.api.export import export_report, picture_sentence, replaced_files
-from mansion.api.reports import Report
+from mansion.api.report_types import ExportReport
 from mansion.export.options import VTT_DROPS, ExportOptions
 from mansion.storage.vtt import SUFFIXES
 from mansion.ui.commands.file_commands import FileCommands
@@ -35,7 +35,7 @@ def ask_export_path(parent: QWidget, title: str, kind: str, ending: str, stem: s
     return path if path.suffix.lower() == ending else path.with_name(path.name + ending)
 
 
-def write_files(space: Workspace, parent: QWidget, path: Path, options: ExportOptions) -> Report | None:
+def write_files(space: Workspace, parent: QWidget, path: Path, options: ExportOptions) -> ExportReport | None:
     """Export, after asking about any files that would be replaced. None means that nothing was written."""
     job = (space.document.committed, path, options)
     words = ("Exporting…", "Nothing was exported.")
@@ -56,7 +56,7 @@ def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
     return bool(ask(parent, f"These {len(paths)} files are there already.", "\n".join(names), "Replace"))
 
 
-def wrote(report: Report) -> str:
+def wrote(report: ExportReport) -> str:
     """One sentence on the files that an export wrote."""
     first, *others = map(Path, report["written"])
     more = f" and {counted(len(others), 'more file')}" if others else ""

@@ -193,9 +193,9 @@ class ExportDialog(QDialog):
         self.save.setFocus()  # which finishes a margin that is being typed
         kind, stem = self.format.value, f"{self._stem}-{self._chosen.sheet}"
         if path := ask_export_path(self, "Save the sheets", kind, _FILES[kind], stem):
-            report = write_files(self._space, self, path, self.options) or {}
+            report = write_files(self._space, self, path, self.options)
             self._refresh(self.proof.page if self.proof else 0)
-            self._show_outcome(wrote(report) if report else "", report.get("warnings", []))
+            self._show_outcome(wrote(report) if report else "", report.get("warnings", []) if report else [])
 
     def _print(self) -> None:
         self.print.setFocus()  # which finishes a margin that is being typed

@@ -1,0 +1,1 @@
+"""Widgets and Qt plumbing that know nothing of the game."""
