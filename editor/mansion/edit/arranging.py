@@ -12,22 +12,22 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 
 Edge = Literal["west", "east", "north", "south", "centre", "middle"]
+"""What `align` lines up. `centre` puts things one above another, and `middle` side by side."""
 
 
 def _boxes(mansion: Mansion, ids: Collection[str]) -> dict[str, Box]:
-    """What rides along in a chosen room is not arranged by itself."""
+    """The bounding box of each item by its id, leaving out those that a selected room carries along."""
     plan = plan_of(mansion)
-    inside = interior_of(plan, ids)
-    inner = {item.id for item in inside.contents()} | {opening.id for opening, _ in inside.openings()}
+    inner = interior_of(plan, ids).item_ids()
     return {each: Box.around(footprint(plan.items[each])) for each in ids if each not in inner}
 
 
-def _shifted(mansion: Mansion, shifts: dict[str, complex]) -> Mansion:
+def _shift_items(mansion: Mansion, shifts: dict[str, complex]) -> Mansion:
     return move_each(mansion, {each: Motion(point(pair(shift))) for each, shift in shifts.items()})
 
 
 def align(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
-    """`centre` lines things up one above another, and `middle` side by side."""
+    """Move the items so that the same edge of each is in line with that edge of the whole selection."""
     boxes = _boxes(mansion, ids)
     if len(boxes) < 2:
         return mansion
@@ -38,11 +38,11 @@ def align(mansion: Mansion, ids: Collection[str], edge: Edge) -> Mansion:
         down = {"north": box.north, "south": box.south, "middle": box.centre.imag}
         return complex(across.get(edge, 0), down.get(edge, 0))
 
-    return _shifted(mansion, {each: place(whole) - place(box) for each, box in boxes.items()})
+    return _shift_items(mansion, {each: place(whole) - place(box) for each, box in boxes.items()})
 
 
 def distribute(mansion: Mansion, ids: Collection[str], *, across: bool) -> Mansion:
-    """With equal gaps between things, from west to east or else from north to south."""
+    """Space the items with equal gaps, from west to east if `across`, and else from north to south."""
     spans = sorted(
         (box.west, box.width, each) if across else (box.north, box.height, each)
         for each, box in _boxes(mansion, ids).items()
@@ -53,4 +53,4 @@ def distribute(mansion: Mansion, ids: Collection[str], *, across: bool) -> Mansi
     gap = (reach - sum(size for _, size, _ in spans)) / (len(spans) - 1)
     starts = accumulate((size + gap for _, size, _ in spans), initial=spans[0][0])
     axis = 1 if across else 1j
-    return _shifted(mansion, {each: (new - old) * axis for (old, _, each), new in zip(spans, starts, strict=False)})
+    return _shift_items(mansion, {each: (new - old) * axis for (old, _, each), new in zip(spans, starts, strict=False)})

@@ -13,23 +13,21 @@ from mansion.plan.plan import plan_of
 
 
 def copy_items(mansion: Mansion, ids: Collection[str], *, contents: bool = True) -> Mansion:
-    """Those items alone. With `contents`, a room brings its openings and what stands in it."""
+    """Make a mansion of those items alone. If `contents`, a room brings its openings and what stands in it."""
     wanted = set(ids)
     if contents:
-        inside = interior_of(plan_of(mansion), ids)
-        wanted |= {item.id for item in inside.contents()} | {opening.id for opening, _ in inside.openings()}
+        wanted |= interior_of(plan_of(mansion), ids).item_ids()
     return add_items(Mansion(), *(item for item in mansion.items if item.id in wanted))
 
 
-def paste_items(mansion: Mansion, piece: Mansion, shift: complex, levels: int) -> tuple[Mansion, list[str]]:
-    """With a copy of the piece, shifted and that many levels up, and the ids of the new items."""
+def paste_items(mansion: Mansion, copied: Mansion, shift: complex, levels: int) -> tuple[Mansion, list[str]]:
+    """Add a copy of the `copied` items, shifted and raised by `levels`. Returns the mansion and the new ids."""
     ids = IdGenerator(mansion)
-    raised = (
-        renumber_levels(transform_item(item, Motion(shift)), lambda level: level + levels) for item in piece.items
-    )
+    shifted = (transform_item(item, Motion(shift)) for item in copied.items)
+    raised = (renumber_levels(item, lambda level: level + levels) for item in shifted)
     copies = [replace(item, id=ids.like(item)) for item in raised if item]
     result = add_items(mansion, *copies)
-    if piece.rooms:
+    if copied.rooms:
         result = move_covered_windows(mansion, result, drop=False)
         result = move_covered_windows(add_items(Mansion(), *copies), result, drop=False)
         # A copied room brings the doors that it shared. Where the wall has that door already, one is enough.

@@ -9,6 +9,8 @@ MAX_STEPS = 500
 
 
 class History(Generic[T]):
+    """The present value, and the labelled steps that can be undone and redone from it."""
+
     def __init__(self, present: T) -> None:
         self.present = present
         self._past: deque[tuple[str, T]] = deque(maxlen=MAX_STEPS)
@@ -23,6 +25,7 @@ class History(Generic[T]):
         return self._future[-1][0] if self._future else None
 
     def record(self, label: str, value: T) -> None:
+        """Make a value the present one, as a step that can be undone. Whatever could be redone is dropped."""
         self._past.append((label, self.present))
         self._future.clear()
         self.present = value

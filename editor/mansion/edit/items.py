@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from mansion.model.extent import level_range
-from mansion.model.items import Civilian, Guard, Item, ThiefRoute, item_points
+from mansion.model.items import Figure, Item, ThiefRoute, item_points
 from mansion.model.mansion import LISTS, LevelInfo, Mansion
 from mansion.model.routes import LineRoute, as_waypoints, with_route_points
 
@@ -19,12 +19,14 @@ class IdGenerator:
         self._next: dict[str, int] = {}
 
     def fresh(self, stem: str) -> str:
+        """A new id that is the stem followed by a number."""
         number = next(n for n in count(self._next.get(stem, 1)) if f"{stem}{n}" not in self._taken)
         self._next[stem] = number + 1
         self._taken.add(f"{stem}{number}")
         return f"{stem}{number}"
 
     def like(self, item: Item) -> str:
+        """A new id with the same stem as the item's."""
         return self.fresh(item.id.rstrip("0123456789")[:40] or "item")
 
 
@@ -33,41 +35,44 @@ def _with_lists(mansion: Mansion, lists: dict[str, Any]) -> Mansion:
 
 
 def add_items(mansion: Mansion, *items: Item) -> Mansion:
-    lists = {item.LIST for item in items}
-    return _with_lists(
-        mansion, {name: (*getattr(mansion, name), *(item for item in items if name == item.LIST)) for name in lists}
-    )
+    """Add each item at the end of its list."""
+    added = {name: [item for item in items if name == item.LIST] for name in {item.LIST for item in items}}
+    return _with_lists(mansion, {name: (*getattr(mansion, name), *new) for name, new in added.items()})
 
 
 def replace_items(mansion: Mansion, *items: Item) -> Mansion:
-    """With each item in place of the one that has its id."""
+    """Put each item in place of the one that has its id."""
     new = {item.id: item for item in items}
     lists = {item.LIST for item in items}
     return _with_lists(mansion, {name: [new.get(old.id, old) for old in getattr(mansion, name)] for name in lists})
 
 
 def set_fields(mansion: Mansion, items: Iterable[Item], **values: Any) -> Mansion:
+    """Set the same fields to the same values on each of the items."""
     return replace_items(mansion, *(replace(item, **values) for item in items))
 
 
 def remove_items(mansion: Mansion, ids: Collection[str]) -> Mansion:
-    lists = LISTS if ids else ()
-    return _with_lists(
-        mansion, {name: [item for item in getattr(mansion, name) if item.id not in ids] for name in lists}
-    )
+    """Remove the items that have those ids, and nothing else."""
+    if not ids:
+        return mansion
+    return _with_lists(mansion, {name: [old for old in getattr(mansion, name) if old.id not in ids] for name in LISTS})
 
 
 def keep_levels(mansion: Mansion, levels: Collection[int]) -> Mansion:
-    """With those levels still there, although nothing may be left on them."""
+    """Make sure that the mansion still has those levels, although nothing may be left on them."""
     lost = {min(levels), max(levels)}.difference(level_range(mansion))
     infos = [*mansion.levels, *(LevelInfo(level=level) for level in lost)]
     return replace(mansion, levels=tuple(sorted(infos, key=lambda info: info.level))) if lost else mansion
 
 
 def renumber_levels(item: Item, new: Callable[[int], int | None]) -> Item | None:
-    """The item with `new` numbers for its levels. None is a level that is gone, with whatever lay only on it."""
+    """Change each of an item's levels to `new(level)`, which is None for a level that is deleted.
+
+    Waypoints on a deleted level are dropped. The result is None if too little of the item is left.
+    """
     level = new(item.level)
-    if not isinstance(item, Civilian | Guard | ThiefRoute):
+    if not isinstance(item, Figure | ThiefRoute):
         return None if level is None else replace(item, level=level)
     left = [(at, own) for at, old in item_points(item) if (own := new(old)) is not None]
     if not left:
@@ -76,5 +81,5 @@ def renumber_levels(item: Item, new: Callable[[int], int | None]) -> Item | None
     if isinstance(item, ThiefRoute):
         return replace(item, level=home, points=as_waypoints(left, home)) if len(left) > 1 else None
     if isinstance(item.route, LineRoute) and len(left) == 1:
-        left *= 2  # he stands at the one point left, until it is dragged out into a line again
+        left *= 2  # the figure stands at the one point left, until it is dragged out into a line again
     return replace(item, level=home, route=with_route_points(item.route, left, home))

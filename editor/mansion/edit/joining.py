@@ -18,12 +18,15 @@ _LEAST_SINE = 0.3
 
 
 def join_walls(mansion: Mansion, level: int) -> Mansion:
-    """The mansion with the near misses on a level closed, but for any whose closing would only open another."""
+    """Close the near misses on a level, except any whose closing would only open another."""
     joined: list[NearMiss] = []
     passed_over = 0
     while passed_over < len(misses := _misses(mansion, level)):
         miss = misses[passed_over]
-        choices = _moved_onto(mansion, miss.shorter, miss.longer), _moved_onto(mansion, miss.longer, miss.shorter)
+        choices = (
+            _move_side_onto(mansion, miss.shorter, miss.longer),
+            _move_side_onto(mansion, miss.longer, miss.shorter),
+        )
         if better := next((each for each in choices if len(_misses(each, level)) < len(misses)), None):
             mansion = better
             joined.append(miss)
@@ -40,8 +43,8 @@ def _misses(mansion: Mansion, level: int) -> list[NearMiss]:
     return near_misses(layout_of(on_level(mansion.rooms, level)))
 
 
-def _moved_onto(mansion: Mansion, side: Side, target: Side) -> Mansion:
-    """The mansion with both ends of a side on the line of another, or unchanged if that would ruin the room."""
+def _move_side_onto(mansion: Mansion, side: Side, target: Side) -> Mansion:
+    """Move both ends of a side onto the line of another, unless that would make the room invalid."""
     corners: list[complex] = from_xy(side.room.outline).tolist()
     along, moved = unit(target.end - target.start), corners.copy()
     for index, at in enumerate(corners):

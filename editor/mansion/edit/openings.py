@@ -14,16 +14,16 @@ from mansion.plan.layout import Wall
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.storey import MisplacedOpening, Storey
 
-_SLIDE = 2.0
-"""How far an opening may be nudged to keep it in a wall."""
-_PIER = 0.25
-"""The masonry left on each side of a window that is placed for the user."""
+_MAX_SLIDE = 2.0
+"""How many inches an opening may be slid to keep it in a wall."""
+_WINDOW_MARGIN = 0.25
+"""The inches of wall left on each side of a window that is placed for the user."""
 
 
-def _free(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple[float, float]]:
+def _free_stretches(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple[float, float]]:
     """The stretches of a wall that hold no opening, in inches from its start. One that overlaps another counts too."""
     held = [gap.opening for gap in storey.gaps_in(wall)]
-    held += [stray.opening for stray in storey.misplaced if stray.other in held]
+    held += [misfit.opening for misfit in storey.misplaced if misfit.other in held]
     spans = sorted(
         (dot(point(opening.at) - wall.start, wall.along) - opening.width / 2, opening.width)
         for opening in held
@@ -37,24 +37,25 @@ def _free(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple
 
 
 def walls_near(storey: Storey, at: complex, within: float) -> list[Wall]:
+    """The walls that come `within` that many inches of a point."""
     return [storey.layout.walls[index] for index in np.flatnonzero(distances(storey.layout.segments, at) <= within)]
 
 
 def fit_opening(
     storey: Storey, walls: Iterable[Wall], near: complex, width: float, ignore: Collection[str] = (), step: float = 0
 ) -> complex | None:
-    """The middle of the nearest place in those walls that is wide enough, on the snap's `step` if that fits."""
+    """The middle of the nearest free place in those walls that is wide enough, or None if there is none.
+
+    The place is on the snap's `step` if that fits. Openings whose ids are in `ignore` do not count as in the way.
+    """
     places = []
     for wall in walls:
-        wanted = dot(near, wall.along)
+        wanted, origin = dot(near, wall.along), dot(wall.start, wall.along)
         snapped = round(wanted / step) * step if step else wanted
-        for low, high in _free(storey, wall, ignore):
+        for low, high in _free_stretches(storey, wall, ignore):
             if high - low >= width - TOLERANCE:
-                exact, place = (
-                    wall.start
-                    + wall.along * min(max(inches - dot(wall.start, wall.along), low + width / 2), high - width / 2)
-                    for inches in (wanted, snapped)
-                )
+                offsets = (min(max(each - origin, low + width / 2), high - width / 2) for each in (wanted, snapped))
+                exact, place = (wall.start + wall.along * offset for offset in offsets)
                 places.append((abs(exact - near), place))
     return min(places, key=lambda entry: entry[0])[1] if places else None
 
@@ -62,7 +63,7 @@ def fit_opening(
 def place_for_opening(
     mansion: Mansion, opening: Opening, near: complex, within: float, step: float = 0
 ) -> complex | None:
-    """Where an opening would go. A door or an arch may take a window's place."""
+    """Where an opening dropped `near` a point would go, if anywhere. A door or arch may take a window's place."""
     plan = plan_of(mansion)
     storey = plan.storey(opening.level)
     ignore = {opening.id}
@@ -72,7 +73,7 @@ def place_for_opening(
 
 
 def put_opening(mansion: Mansion, opening: Opening) -> Mansion:
-    """With the opening added or moved. A window in its way moves aside, or to another outside wall, or goes."""
+    """Add or move an opening. A window in its way moves aside, or to another outside wall, or is removed."""
     known = opening.id in plan_of(mansion).items
     result = refit_openings(mansion, replace_items(mansion, opening) if known else add_items(mansion, opening))
     while opening.kind != "window" and (window := _window_under(result, opening)):
@@ -83,7 +84,8 @@ def put_opening(mansion: Mansion, opening: Opening) -> Mansion:
 
 
 def _window_under(mansion: Mansion, door: Opening) -> Opening | None:
-    pairs = ((stray.opening, stray.other) for stray in plan_of(mansion).storey(door.level).misplaced if stray.other)
+    """A window that overlaps a door or an arch, if any does."""
+    pairs = ((misfit.opening, misfit.other) for misfit in plan_of(mansion).storey(door.level).misplaced if misfit.other)
     clashing = (each for both in pairs if door.id in (both[0].id, both[1].id) for each in both)
     return next((each for each in clashing if each.kind == "window"), None)
 
@@ -95,21 +97,22 @@ def refit_openings(before: Mansion, after: Mansion) -> Mansion:
     """
     was = plan_of(before)
     for level in {opening.level for opening in after.openings}:
-        broken = {stray.opening for stray in was.storey(level).misplaced}
+        broken = {misfit.opening for misfit in was.storey(level).misplaced}
         tried: set[str] = set()
         while True:
-            strays = plan_of(after).storey(level).misplaced
-            losers = (_loser(was, stray) for stray in strays if stray.fault != "adrift" and stray.opening not in broken)
-            if not (loser := next((each for each in losers if each.id not in tried), None)):
+            misfits = [each for each in plan_of(after).storey(level).misplaced if each.fault != "adrift"]
+            movable = (_opening_to_move(was, misfit) for misfit in misfits if misfit.opening not in broken)
+            opening = next((each for each in movable if each.id not in tried), None)
+            if opening is None:
                 break
-            tried.add(loser.id)
-            after = slide_into_wall(after, loser, _SLIDE)
+            tried.add(opening.id)
+            after = slide_into_wall(after, opening, _MAX_SLIDE)
     return after
 
 
-def _loser(was: Plan, stray: MisplacedOpening) -> Opening:
-    """Windows make way for doors and arches, and otherwise what has moved makes way for what has not."""
-    rivals = filter(None, (stray.opening, stray.other))
+def _opening_to_move(was: Plan, misfit: MisplacedOpening) -> Opening:
+    """Which opening of a clash gives way: a window before a door or an arch, and then the one that was edited."""
+    rivals = filter(None, (misfit.opening, misfit.other))
     return max(rivals, key=lambda opening: (opening.kind == "window", was.items.get(opening.id) != opening))
 
 
@@ -125,14 +128,18 @@ def nearest_free_place(mansion: Mansion, opening: Opening, within: float) -> com
 
 
 def set_opening_width(mansion: Mansion, opening: Opening, width: float) -> Mansion:
-    """With an opening of another width, slid along its wall if it no longer fits."""
+    """Change an opening's width, and slide it along its wall if it does not fit where it is."""
     wider = replace(opening, width=width)
     return slide_into_wall(replace_items(mansion, wider), wider, within=0)
 
 
 def slide_into_wall(mansion: Mansion, opening: Opening, within: float) -> Mansion:
-    """With the opening in the nearest free stretch of wall, if there is one near enough."""
-    place = nearest_free_place(mansion, opening, within)
+    """Move an opening to the nearest free stretch of wall, if there is one `within` that many inches."""
+    return move_opening(mansion, opening, nearest_free_place(mansion, opening, within))
+
+
+def move_opening(mansion: Mansion, opening: Opening, place: complex | None) -> Mansion:
+    """Move an opening to a place that was found for it, or change nothing if none was."""
     return mansion if place is None else replace_items(mansion, replace(opening, at=pair(place)))
 
 
@@ -145,20 +152,21 @@ def place_for_window(mansion: Mansion, room: Room, width: float) -> complex | No
         (not storey.gaps_in(wall), round(high - low, 3), wall.start + wall.along * (low + high) / 2)
         for wall in storey.layout.walls_of(room)
         if wall.is_outside
-        for low, high in _free(storey, wall, ())
-        if high - low >= width + 2 * _PIER - TOLERANCE
+        for low, high in _free_stretches(storey, wall, ())
+        if high - low >= width + 2 * _WINDOW_MARGIN - TOLERANCE
     ]
     return max(places, key=lambda entry: entry[:2])[2] if places else None
 
 
 def add_window(mansion: Mansion, room: Room) -> Mansion:
+    """Add a window to a room, if it has a free stretch of outside wall."""
     window = Opening(id=IdGenerator(mansion).fresh("window"), kind="window", at=(0, 0), level=room.level)
     place = place_for_window(mansion, room, window.width)
     return mansion if place is None else add_items(mansion, replace(window, at=pair(place)))
 
 
 def move_window_outside(mansion: Mansion, window: Opening, rooms: Iterable[Room]) -> Mansion | None:
-    """With the window in a free outside wall of one of those rooms, or None if they have none."""
+    """Move a window to a free outside wall of one of those rooms. Returns None if they have none."""
     without = remove_items(mansion, {window.id})
     for room in rooms:
         if (place := place_for_window(without, room, window.width)) is not None:
@@ -177,9 +185,10 @@ def move_covered_windows(before: Mansion, after: Mansion, *, drop: bool) -> Mans
         if not (old and old.wall.is_outside):
             continue
         storey = now.storey(window.level)
-        if not (gap := storey.gaps.get(window.id)) or not gap.wall.is_outside:
-            if all(wall.is_outside for wall in walls_near(storey, point(window.at), window.width / 2 - TOLERANCE)):
-                continue
+        gap = storey.gaps.get(window.id)
+        if gap and gap.wall.is_outside:
+            continue
+        if not all(wall.is_outside for wall in walls_near(storey, point(window.at), window.width / 2 - TOLERANCE)):
             owners = [room for room in now.rooms(window.level) for own in old.wall.rooms if own.id == room.id]
             after = move_window_outside(after, window, owners) or (remove_items(after, {window.id}) if drop else after)
     return after

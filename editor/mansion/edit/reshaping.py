@@ -24,7 +24,7 @@ _NARROWEST = 0.25
 
 
 def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
-    """With new corners for the rooms of those ids. Lights and furniture that are left in no room go."""
+    """Give new corners to the rooms of those ids. Lights and furniture that are left in no room are removed."""
     plan = plan_of(mansion)
     rooms = [room for room in mansion.rooms if room.id in rings]
     inside = Interior(plan, rooms)
@@ -34,18 +34,12 @@ def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
         old, new = (each.storey(opening.level).gaps.get(opening.id) for each in (plan, after))
         if old and not sharers and not (new and _sides_of(new.wall) & _sides_of(old.wall)):
             room = old.wall.rooms[0]
-            at = _followed(opening, from_xy(room.outline), rings[room.id])
+            at = _place_on_new_outline(opening, from_xy(room.outline), rings[room.id])
             result = replace_items(result, replace(opening, at=pair(at)))
     result = refit_openings(mansion, move_covered_windows(mansion, result, drop=False))
     now = plan_of(result)
-    return remove_items(
-        result,
-        {
-            item.id
-            for item in inside.contents()
-            if isinstance(item, Light | Fixture) and item not in plan.treasures and not now.room_of(item)
-        },
-    )
+    removable = [item for item in inside.contents() if isinstance(item, Light | Fixture) and item not in plan.treasures]
+    return remove_items(result, {item.id for item in removable if not now.room_of(item)})
 
 
 def _sides_of(wall: Wall) -> set[tuple[str, Pair]]:
@@ -54,7 +48,7 @@ def _sides_of(wall: Wall) -> set[tuple[str, Pair]]:
     return {(room.id, pair(along)) for room, along in ways if room}
 
 
-def _followed(opening: Opening, old: Points, new: Points) -> complex:
+def _place_on_new_outline(opening: Opening, old: Points, new: Points) -> complex:
     """Where an opening of the old outline belongs on the new one: in the same side, clear of its corners."""
     at, before, after = point(opening.at), sides(old), sides(new)
     side = distances(before, at).argmin()
@@ -81,19 +75,19 @@ def _followed(opening: Opening, old: Points, new: Points) -> complex:
 
 
 def drag_wall(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
-    """With a wall moved square to itself, to its right. Every side that shares any of its length moves along."""
+    """Move a wall square to itself, `inches` to its right. Every side that shares any of its length moves along."""
     rooms = plan_of(mansion).rooms(level)
     rings = {}
     for room, moving in _sides_in_line(rooms, wall).items():
         old = from_xy(room.outline)
-        rings[room.id] = new = _with_sides_shifted(old, moving, wall.along * 1j * inches)
+        rings[room.id] = new = _shift_sides(old, moving, wall.along * 1j * inches)
         if signed_area(new) * np.sign(signed_area(old)) < _NARROWEST**2:
             raise MansionError("that would leave a room with no floor")
     return reshape_rooms(mansion, rings)
 
 
 def _sides_in_line(rooms: tuple[Room, ...], wall: Wall) -> dict[Room, set[int]]:
-    """The sides of rooms that overlap the wall, and those that overlap these in turn."""
+    """By room, the indices of the sides that overlap the wall, and of those that overlap these in turn."""
     spans = []
     for room in rooms:
         local = (sides(from_xy(room.outline)) - wall.start) / wall.along
@@ -109,13 +103,13 @@ def _sides_in_line(rooms: tuple[Room, ...], wall: Wall) -> dict[Room, set[int]]:
     return found
 
 
-def _with_sides_shifted(ring: Points, moving: set[int], shift: complex) -> Points:
-    """The ends of a moving side slide along the sides next to it. One in line with it gains a step instead."""
+def _shift_sides(ring: Points, moving: set[int], shift: complex) -> Points:
+    """Shift some sides of a ring. Their ends slide along the sides next to them, or make a step if in line."""
     corners: list[complex] = []
     for index, at in enumerate(ring.tolist()):
         arrives, leaves = (index - 1) % len(ring) in moving, index in moving
         if arrives == leaves or not shift:
-            corners.append(at + shift * leaves)
+            corners.append(at + shift if leaves else at)
             continue
         still = unit(ring[(index + 1) % len(ring) if arrives else index - 1] - at)
         if abs(slope := dot(still, unit(shift))) > 0.3:
@@ -126,13 +120,14 @@ def _with_sides_shifted(ring: Points, moving: set[int], shift: complex) -> Point
 
 
 def move_corner(mansion: Mansion, room: Room, index: int, to: complex) -> Mansion:
+    """Move the corner at that index of a room's outline."""
     ring = from_xy(room.outline)
     ring[index] = to
     return reshape_rooms(mansion, {room.id: ring})
 
 
 def add_corner(mansion: Mansion, room: Room, near: complex) -> Mansion:
-    """With a corner at the nearest point of the outline."""
+    """Add a corner to a room, at the point of its outline that is nearest to `near`."""
     ring = from_xy(room.outline)
     side = int(distances(sides(ring), near).argmin())
     start, end = sides(ring)[side]
@@ -140,13 +135,14 @@ def add_corner(mansion: Mansion, room: Room, near: complex) -> Mansion:
 
 
 def remove_corner(mansion: Mansion, room: Room, index: int) -> Mansion:
+    """Remove the corner at that index of a room's outline, unless only three are left."""
     if len(room.outline) <= 3:
         raise MansionError("a room needs at least three corners")
     return reshape_rooms(mansion, {room.id: np.delete(from_xy(room.outline), index)})
 
 
 def stretch_room(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
-    """With the room stretched from its north-west corner."""
+    """Stretch a room from its north-west corner to a new width or depth, in inches."""
     ring = from_xy(room.outline)
     box = Box.around(ring)
     across, down = (1 if new is None else new / old for new, old in ((width, box.width), (depth, box.height)))
@@ -156,13 +152,14 @@ def stretch_room(mansion: Mansion, room: Room, width: float | None = None, depth
     return reshape_rooms(mansion, {room.id: box.origin + local.real * across + 1j * local.imag * down})
 
 
-def _ring(shape: shapely.Polygon) -> Points:
+def _corners_of(shape: shapely.Polygon) -> Points:
+    """The corners of a polygon, without any at which its outline runs straight on."""
     ring = from_xy(shape.exterior.coords)[:-1].tolist()
     return points(at for i, at in enumerate(ring) if not is_straight(at, ring[i - 1], ring[(i + 1) % len(ring)]))
 
 
 def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion:
-    """With the room cut along the line through two points. The largest part keeps its id and name."""
+    """Cut a room along the line through two points. The largest part keeps its id and name."""
     if abs(end - start) <= TOLERANCE:
         raise MansionError("drag a line across the room")
     shape = plan_of(mansion).layout(room.level).shape(room)
@@ -173,14 +170,14 @@ def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Ma
     if len(parts) < 2:
         raise MansionError("the line does not cut the room in two")
     ids = IdGenerator(mansion)
-    first, *others = (outline_of(_ring(part)) for part in parts)
+    first, *others = (outline_of(_corners_of(part)) for part in parts)
     result = replace_items(mansion, replace(room, outline=first))
     result = add_items(result, *(replace(room, id=ids.like(room), name="", outline=outline) for outline in others))
     return refit_openings(mansion, result)
 
 
 def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
-    """With two neighbours as one room of the first one's kind. The openings between them go."""
+    """Merge a neighbouring room into `keeper`, and remove the openings between them."""
     storey = plan_of(mansion).storey(keeper.level)
     if keeper.id == other.id:
         raise MansionError("pick two different rooms to merge")
@@ -192,4 +189,6 @@ def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
     if whole.interiors:
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
-    return remove_items(replace_items(mansion, replace(keeper, outline=outline_of(_ring(whole)))), {other.id, *between})
+    return remove_items(
+        replace_items(mansion, replace(keeper, outline=outline_of(_corners_of(whole)))), {other.id, *between}
+    )

@@ -1,4 +1,4 @@
-"""Building and demolishing."""
+"""Adding and deleting rooms and stairways."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -13,18 +13,21 @@ from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import plan_of
 
 DEFAULT_SIZE = complex(RULEBOOK["new_room.width"], RULEBOOK["new_room.height"])
+"""The width and depth of a new room in inches, as the real and imaginary parts."""
 
 
 def outline_of(corners: Iterable[complex]) -> tuple[Pair, ...]:
+    """Corners in the form that a `Room` stores."""
     return tuple(map(pair, corners))
 
 
 def rectangle_outline(corner: complex, opposite: complex) -> tuple[Pair, ...]:
+    """The outline of a rectangular room with those two opposite corners."""
     return outline_of(Box.around((corner, opposite)).corners)
 
 
 def add_room(mansion: Mansion, room: Room) -> Mansion:
-    """With a new room and its outside windows. A window that it covers moves to a free outside wall, or goes."""
+    """Add a room and its outside windows. A window that it covers moves to a free outside wall, or is removed."""
     result = refit_openings(mansion, move_covered_windows(mansion, add_items(mansion, room), drop=True))
     for _ in range(RULEBOOK.whole("new_room.windows")):
         result = add_window(result, room)
@@ -32,18 +35,16 @@ def add_room(mansion: Mansion, room: Room) -> Mansion:
 
 
 def add_flight(mansion: Mansion, room: Room, level: int) -> Mansion:
-    """With stairs in the middle of a room, from `level` to the one above."""
+    """Add stairs in the middle of a room, from `level` to the one above."""
     plan = plan_of(mansion)
     box = Box(*plan.layout(room.level).shape(room).bounds)
     at = plan.walk_map(room.level).free_spot(room)
-    return add_items(
-        mansion,
-        Stairs(id=IdGenerator(mansion).fresh("stairs"), level=level, at=pair(at), angle=90 * (box.width > box.height)),
-    )
+    angle = 90 if box.width > box.height else 0
+    return add_items(mansion, Stairs(id=IdGenerator(mansion).fresh("stairs"), level=level, at=pair(at), angle=angle))
 
 
 def add_stairway(mansion: Mansion, room: Room, other_level: int) -> Mansion:
-    """With the same stairway on a neighbouring level too, unless one is there, and a flight between them."""
+    """Add a stairway room, the same on a neighbouring level unless one is there, and a flight between them."""
     result = add_room(mansion, room)
     plan = plan_of(result)
     there = plan.room_at(plan.walk_map(room.level).free_spot(room), other_level)
@@ -53,7 +54,7 @@ def add_stairway(mansion: Mansion, room: Room, other_level: int) -> Mansion:
 
 
 def delete_with_contents(mansion: Mansion, ids: Collection[str]) -> Mansion:
-    """Without those items. A room takes its contents along, and the openings that no other room shares."""
+    """Delete those items. A room takes its contents along, and the openings that no other room shares."""
     plan = plan_of(mansion)
     inside = interior_of(plan, ids)
     stranded = [*inside.contents(), *(opening for opening, sharers in inside.openings() if not sharers)]

@@ -8,29 +8,29 @@ from mansion.plan.plan import plan_of
 
 
 def box_of_rectangle(room: Room) -> Box | None:
-    """None unless the room is a rectangle square to the page."""
+    """A room's box if the room is a rectangle square to the page, and else None."""
     ring = from_xy(room.outline)
     box = Box.around(ring)
     return box if len(ring) == 4 and {*ring.tolist()} == {*box.corners.tolist()} else None
 
 
-def _side_moved(mansion: Mansion, room: Room, through: complex, axis: complex, inches: float) -> Mansion:
-    """With the side that is square to the axis, and in line with a point, moved along the axis."""
-    for wall in plan_of(mansion).layout(room.level).walls_of(room) if inches else ():
-        if all(abs(dot(end - through, axis)) <= TOLERANCE for end in (wall.start, wall.end)):
+def _move_side(mansion: Mansion, room: Room, through: complex, axis: complex, inches: float) -> Mansion:
+    """Move along the axis the side of a room that is square to that axis and in line with a point."""
+    for wall in plan_of(mansion).layout(room.level).walls_of(room):
+        if inches and all(abs(dot(end - through, axis)) <= TOLERANCE for end in (wall.start, wall.end)):
             return drag_wall(mansion, room.level, wall, inches * dot(axis, wall.along * 1j))
     return mansion
 
 
 def drag_rectangle_corner(mansion: Mansion, room: Room, corner: complex, to: complex) -> Mansion:
-    """With a rectangle's corner at another point, and the room still a rectangle."""
+    """Move a corner of a rectangular room, and its two sides with it, so that it stays a rectangle."""
     for axis in (1, 1j):
-        mansion = _side_moved(mansion, room, corner, axis, dot(to - corner, axis))
+        mansion = _move_side(mansion, room, corner, axis, dot(to - corner, axis))
     return mansion
 
 
 def set_room_size(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
-    """From its north-west corner. A room of any other shape than a rectangle is stretched."""
+    """Resize a room from its north-west corner. A room of any other shape than a rectangle is stretched."""
     box = box_of_rectangle(room)
     size = complex(box.width if width is None else width, box.height if depth is None else depth) if box else 0j
     if not box or min(size.real, size.imag) <= 0:

@@ -1,1 +1,1 @@
-"""What follows from the records: walls, openings in them, ways on foot, and who is where in each phase."""
+"""What is derived from a mansion's records: walls, openings, walking routes, and who is where in each phase."""

@@ -16,10 +16,10 @@ from mansion.plan.walking import Pathfinder, walk_length
 
 _EVERYWHERE = Box.about(0, 10 * MAX_COORDINATE)
 _SLACK = 0.1
-"""More than settling can move a stop."""
+"""Inches. It is more than moving a waypoint off a wall can shift it."""
 
 
-def _decided_within(lap: Lap) -> list[Box]:
+def _dependency_boxes(lap: Lap) -> list[Box]:
     """Boxes that hold all that the lap depends on."""
     if lap.breaks:
         return [_EVERYWHERE]
@@ -32,39 +32,44 @@ def _decided_within(lap: Lap) -> list[Box]:
 
 
 class LapCache:
-    """The laps along one set of ways. One that comes out as it was stays the same object, for those who remember it."""
+    """The figures' laps for one pathfinder, which takes over from the previous cache those that no change is near.
+
+    A lap that is worked out again and comes out equal stays the same object, so caches keyed on it still match.
+    """
 
     _latest: ClassVar[Callable[[], "LapCache | None"]] = lambda: None
-    """A weak reference to the one that was made last."""
+    """A weak reference to the cache that was made last."""
 
     def __init__(self, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> None:
         self._pathfinder, self._guest_bedrooms = pathfinder, guest_bedrooms
         self._known: dict[str, tuple[Lap, list[Box]]] = {}
-        self._doubtful: dict[str, Lap] = {}
+        self._stale: dict[str, Lap] = {}
         earlier, LapCache._latest = LapCache._latest(), weakref.ref(self)
         if earlier and (changes := earlier._pathfinder.changes(pathfinder)) is not None:
             self._inherit(earlier._known.copy(), changes)
 
     def _inherit(self, known: dict[str, tuple[Lap, list[Box]]], changes: Bounds) -> None:
+        """Keep the known laps that no changed box touches, and mark the rest as stale."""
         owners = [lap for lap, boxes in known.values() for _ in boxes]
         bounds = as_bounds(box for _, boxes in known.values() for box in boxes)
         touched = [owners[place] for place in overlapping_pairs(bounds, changes)[0].tolist()]
         # A kitchen round also depends on which rooms are bedrooms.
         touched += [lap for lap, _ in known.values() if isinstance(lap.figure.route, KitchenRound)]
-        self._doubtful = {lap.figure.id: lap for lap in touched}
-        self._known = {each: entry for each, entry in known.items() if each not in self._doubtful}
+        self._stale = {lap.figure.id: lap for lap in touched}
+        self._known = {each: entry for each, entry in known.items() if each not in self._stale}
 
     def of(self, figure: Figure) -> Lap:
+        """The figure's lap, which is worked out if it is not known or the figure has changed."""
         lap, _ = self._known.get(figure.id, (None, None))
         if lap is None or (lap.figure is not figure and lap.figure != figure):
             lap = lap_of(figure, self._pathfinder, self._guest_bedrooms)
-            if lap == (before := self._doubtful.get(figure.id)):
+            if lap == (before := self._stale.get(figure.id)):
                 lap = before
-            self._known[figure.id] = lap, _decided_within(lap)
+            self._known[figure.id] = lap, _dependency_boxes(lap)
         return lap
 
 
 @cached
 def lap_cache_of(pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> LapCache:
-    """The laps among these walls. They start from those of the plan before, which saves work and changes no result."""
+    """The shared `LapCache` for a pathfinder and the guest bedrooms that kitchen rounds visit."""
     return LapCache(pathfinder, guest_bedrooms)

@@ -20,11 +20,13 @@ from mansion.plan.walking import Pathfinder, Spot, Walk, step_length
 
 _ARRIVED = 1e-6
 """Inches short of a waypoint at which a figure is on it, whatever the rounding."""
-_FEW = 10
+_FEW_POSES = 10
 """Fewer poses than this are quicker one by one."""
 
 
 class Pose(NamedTuple):
+    """Where a figure stands, in inches, and the bearing that it faces, in degrees."""
+
     at: complex
     level: int
     facing: float
@@ -35,7 +37,7 @@ class Pose(NamedTuple):
 
 
 class Poses(NamedTuple):
-    """Many poses."""
+    """The fields of n poses, as three arrays of shape (n,)."""
 
     at: Points
     levels: Ints
@@ -44,7 +46,7 @@ class Poses(NamedTuple):
 
 @dataclass(frozen=True)
 class MeasuredWalk:
-    """A walk measured along its length."""
+    """A walk that can give the pose at any distance along it."""
 
     walk: Walk
 
@@ -69,6 +71,7 @@ class MeasuredWalk:
         return facings[::-1] or [0.0]
 
     def pose(self, inches: float) -> Pose:
+        """The pose at a distance from the start of the walk."""
         step = bisect_right(self.marks, inches + _ARRIVED) - 1
         if step >= len(self.walk) - 1:
             return Pose(*self.walk[-1], self._facings[-1])
@@ -78,7 +81,7 @@ class MeasuredWalk:
         return Pose(at, start.level, self._facings[step])
 
     def track(self, inches: Floats) -> Poses:
-        """The same for many distances, all short of the end."""
+        """The poses at an array of distances from the start, all of which are short of the end."""
         at, levels = points(spot.at for spot in self.walk), np.array([spot.level for spot in self.walk])
         marks = np.array(self.marks)
         step = np.minimum(marks.searchsorted(inches + _ARRIVED, "right"), len(marks) - 1) - 1
@@ -88,17 +91,18 @@ class MeasuredWalk:
 
 @dataclass(frozen=True)
 class Lap:
-    """A figure that stands. A broken route stands at its start."""
+    """One repeat of a figure's route. This base class is for a figure that stays put or whose route is blocked."""
 
     figure: Figure
     start: Pose
     legs: tuple[Walk, ...] = ()
     """The stretches of the route that can be walked, each once, for drawing."""
     breaks: tuple[tuple[Spot, Spot], ...] = ()
-    """The stretches that cannot."""
+    """The two ends of each stretch of the route that cannot be walked."""
 
     @property
     def length(self) -> float:
+        """The inches walked in one lap."""
         return 0.0
 
     @cached_property
@@ -107,33 +111,37 @@ class Lap:
 
     @property
     def phases(self) -> float:
-        """How long one lap takes."""
+        """How many phases one lap takes."""
         route = self.figure.route
         if isinstance(route, Post) and route.sweep:
             return PHASES_PER_TURN * 360 / route.sweep
         return self.length / self._stride
 
     def pose(self, phase: float) -> Pose:
-        """A fraction of a phase gives a pose in between, for smooth playing."""
+        """The pose in a phase of the game. A fraction of a phase gives a pose in between, for smooth playback."""
         return self.pose_after(phase + self.figure.route.offset)
 
     def track(self, phases: Sequence[float]) -> Poses:
+        """The poses in each of those phases of the game."""
         poses = [*map(self.pose, phases)]
         levels, facings = np.array([pose.level for pose in poses], np.intp), np.array([pose.facing for pose in poses])
         return Poses(points(pose.at for pose in poses), levels, facings)
 
     def pose_after(self, phases: float) -> Pose:
-        """The pose that many phases from the lap's own start."""
+        """The pose that many phases from the lap's own start, ignoring the route's offset."""
         route = self.figure.route
         turned = route.sweep * (phases // PHASES_PER_TURN) if isinstance(route, Post) else 0
         return self.start._replace(facing=(self.start.facing + turned) % 360)
 
-    def _inches(self, phases: Any) -> Any:
+    def _inches_walked(self, phases: Any) -> Any:
+        """How far into its current lap the figure is after a number of phases, or after each of an array."""
         return (phases * self._stride + _ARRIVED) % self.length - _ARRIVED
 
 
 @dataclass(frozen=True, kw_only=True)
 class CircleLap(Lap):
+    """The lap of a figure that walks clockwise round a circle, from its northmost point."""
+
     circle: CircleRoute
 
     @property
@@ -141,12 +149,14 @@ class CircleLap(Lap):
         return math.tau * self.circle.radius
 
     def pose_after(self, phases: float) -> Pose:
-        outward = cmath.rect(self.circle.radius, self._inches(phases) / self.circle.radius) * -1j
+        outward = cmath.rect(self.circle.radius, self._inches_walked(phases) / self.circle.radius) * -1j
         return Pose(point(self.circle.centre) + outward, self.start.level, bearing(outward * 1j))
 
 
 @dataclass(frozen=True, kw_only=True)
 class WalkedLap(Lap):
+    """The lap of a figure that walks from waypoint to waypoint."""
+
     measured: MeasuredWalk
 
     @property
@@ -154,12 +164,12 @@ class WalkedLap(Lap):
         return self.measured.length
 
     def pose_after(self, phases: float) -> Pose:
-        return self.measured.pose(max(0.0, self._inches(phases)))
+        return self.measured.pose(max(0.0, self._inches_walked(phases)))
 
     def track(self, phases: Sequence[float]) -> Poses:
-        if len(phases) < _FEW:
+        if len(phases) < _FEW_POSES:
             return super().track(phases)
-        return self.measured.track(np.maximum(0, self._inches(np.array(phases) + self.figure.route.offset)))
+        return self.measured.track(np.maximum(0, self._inches_walked(np.array(phases) + self.figure.route.offset)))
 
 
 def _turning_spot(kitchen: Spot, bedroom: Room, pathfinder: Pathfinder) -> Spot:
@@ -169,6 +179,7 @@ def _turning_spot(kitchen: Spot, bedroom: Room, pathfinder: Pathfinder) -> Spot:
 
 
 def lap_of(figure: Figure, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room]) -> Lap:
+    """Work out a figure's lap from its route, with no cache."""
     route = figure.route
     if isinstance(route, CircleRoute):
         north = Pose(point(route.centre) - 1j * route.radius, figure.level, 90)
@@ -188,8 +199,8 @@ def lap_of(figure: Figure, pathfinder: Pathfinder, guest_bedrooms: Sequence[Room
         order = [way for leg in legs for way in (leg, leg[::-1])]
     else:
         order = [*legs] if route.kind == "circular" else [*legs, *(leg[::-1] for leg in reversed(legs))]
-    trail = MeasuredWalk((stops[0], *(spot for leg in order for spot in leg[1:])))
-    if breaks or trail.length < TOLERANCE:
+    measured = MeasuredWalk((stops[0], *(spot for leg in order for spot in leg[1:])))
+    if breaks or measured.length < TOLERANCE:
         ahead = stretches[0][1].at - stops[0].at if stretches else 0
         return Lap(figure, Pose(*stops[0], bearing(ahead) if ahead else 0), legs, breaks)
-    return WalkedLap(figure, trail.pose(0), legs, measured=trail)
+    return WalkedLap(figure, measured.pose(0), legs, measured=measured)

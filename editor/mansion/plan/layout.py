@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -33,12 +33,13 @@ from mansion.model.items import Room
 
 OUTSIDE = -1
 """The room index of a point that is in no room."""
-_TWISTS = points(map(rotation, (0, 11, 23)))
+_NUDGE_ROTATIONS = points(map(rotation, (0, 11, 23)))
+"""The turns that are tried in order on the direction in which a point is moved off a wall."""
 
 
 @dataclass(frozen=True, slots=True)
 class Wall:
-    """A straight stretch between two joints. It runs east, or south if it is upright."""
+    """A straight stretch of wall between two joints, with the room on each side. It runs eastward, or due south."""
 
     start: complex
     end: complex
@@ -51,6 +52,7 @@ class Wall:
 
     @property
     def along(self) -> complex:
+        """The unit vector from the start to the end."""
         return unit(self.end - self.start)
 
     @property
@@ -77,6 +79,8 @@ class Wall:
 
 
 class Layout:
+    """The rooms of one level, welded together so that neighbours share their walls. It knows nothing of openings."""
+
     def __init__(self, rooms: tuple[Room, ...]) -> None:
         self.rooms = rooms
         drawn = [from_xy(room.outline) for room in rooms]
@@ -95,7 +99,8 @@ class Layout:
         forwards = (east > 0) | ((east == 0) & (end.imag > start.imag))
         ends = zip(np.where(forwards, start, end).tolist(), np.where(forwards, end, start).tolist(), strict=True)
         beside: dict[tuple[complex, complex], list[Room | None]] = {}
-        for both, side, room in zip(ends, forwards.tolist(), self.outlines.ring.tolist(), strict=True):
+        # A ring runs clockwise, so its room is on the right (1) of a wall that runs the same way.
+        for both, side, room in zip(ends, np.where(forwards, 1, 0).tolist(), self.outlines.ring.tolist(), strict=True):
             rooms = beside.setdefault(both, [None, None])
             rooms[side] = rooms[side] or self.rooms[room]
         return [Wall(*both, *rooms) for both, rooms in beside.items()]
@@ -113,16 +118,18 @@ class Layout:
 
     @cached_property
     def region_hash(self) -> RegionHash:
-        """Of all that decides which room a point is in, and whether that is indoors."""
+        """A hash of all that decides which room a point is in, and whether that is indoors."""
         rows = [(hash(ring.tobytes()), place, self.rooms[place].indoors) for place, ring in enumerate(self.rings)]
         return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 3))
 
     @cached_property
     def tree(self) -> shapely.STRtree:
+        """A spatial index of `shapes`."""
         return shapely.STRtree(self.shapes)
 
     @cached_property
     def wall_tree(self) -> shapely.STRtree:
+        """A spatial index of `walls`."""
         return shapely.STRtree(as_lines(self.segments))
 
     @cached_property
@@ -148,8 +155,8 @@ class Layout:
         ]
 
     def shape(self, room: Room) -> shapely.Polygon:
-        found: shapely.Polygon = self.shapes[self.index[room.id]]
-        return found
+        """The room's welded outline, as a polygon."""
+        return cast(shapely.Polygon, self.shapes[self.index[room.id]])
 
     @cached_property
     def _walls_by_room(self) -> dict[str, list[Wall]]:
@@ -169,33 +176,35 @@ class Layout:
         return one.id != other.id and any(other in wall.rooms for wall in self.walls_of(one))
 
     def nearest_wall(self, at: complex, within: float) -> Wall | None:
+        """The wall nearest to a point, or None if there is none `within` that many inches."""
         away = distances(self.segments, at)
         return self.walls[int(away.argmin())] if len(away) and away.min() <= within else None
 
     def room_indices(self, at: Points, within: float = TOLERANCE) -> Ints:
-        """For each point, the first room that holds or touches it."""
+        """For each point, the index of the first room that holds or touches it, or `OUTSIDE`."""
         found = np.full(len(at), len(self.rooms))
         which, room = self.tree.query(as_shapes(at), "dwithin", within)
         np.minimum.at(found, which, room)
         return np.where(found == len(self.rooms), OUTSIDE, found)
 
     def room_at(self, at: complex) -> Room | None:
+        """The first room that holds or touches a point, if any does."""
         touching = self.tree.query(as_shape(at), "dwithin", TOLERANCE).tolist()
         return self.rooms[min(touching)] if touching else None
 
     def walls_at(self, at: Points, within: float = TOLERANCE) -> tuple[Ints, Ints]:
-        """Every pair of a point and a wall that it is on."""
+        """Every pair of a point and a wall that it is on, as two arrays of indices."""
         point, wall = overlapping_pairs(bounds_around(at, 2 * TOLERANCE), self._wall_bounds)
         on = distances(self.segments[wall], at[point]) <= within
         return point[on], wall[on]
 
     def off_walls(self, at: Points) -> Points:
-        """Each of a row of points, settled."""
+        """A copy of the points, of shape (n,), with each that is on a wall moved a hair inside a room."""
         found, on = at.copy(), np.unique(self.walls_at(at)[0])
         if len(on):
             foot, inward = self.outlines.inward_directions(self.room_indices(at[on], 2 * TOLERANCE), at[on])
             # Where rooms overlap, another room's wall may run the same way.
-            tries = foot + HAIR * inward * _TWISTS[:, None]
+            tries = foot + HAIR * inward * _NUDGE_ROTATIONS[:, None]
             blocked = np.bincount(self.walls_at(tries.ravel(), GRAZE)[0], minlength=tries.size).reshape(tries.shape)
             found[on] = tries[(blocked == 0).argmax(axis=0), np.arange(len(on))]
         return found
@@ -209,4 +218,5 @@ class Layout:
 
 @cached_per_level
 def layout_of(rooms: tuple[Room, ...]) -> Layout:
+    """The shared `Layout` of one level's rooms."""
     return Layout(rooms)

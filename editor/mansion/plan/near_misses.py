@@ -12,8 +12,8 @@ from mansion.model.items import Room
 from mansion.plan.layout import OUTSIDE, Layout
 
 WIDEST_MISS = 0.1
-"""Inches. Walls that are farther apart than this are taken to be meant so."""
-_SHORTEST_RUN = 0.25
+"""Inches. Walls that are farther apart than this are taken to be apart on purpose."""
+_LEAST_OVERLAP = 0.25
 """Inches for which two walls must run side by side."""
 
 
@@ -31,7 +31,7 @@ class NearMiss(NamedTuple):
     longer: Side
     shorter: Side
     inches: float
-    """How far apart they are at most."""
+    """The greatest distance between the two sides."""
 
     @property
     def rooms(self) -> tuple[Room, Room]:
@@ -56,7 +56,7 @@ def near_misses(layout: Layout) -> list[NearMiss]:
     slope = (last - first).imag / np.maximum((last - first).real, TOLERANCE)
     offsets = first.imag + (shared - first.real) * slope
     inches = np.abs(offsets).max(axis=0)
-    missed = (shared[1] - shared[0] >= _SHORTEST_RUN) & (inches > TOLERANCE) & (inches <= WIDEST_MISS + TOLERANCE)
+    missed = (shared[1] - shared[0] >= _LEAST_OVERLAP) & (inches > TOLERANCE) & (inches <= WIDEST_MISS + TOLERANCE)
 
     # A very thin third room between the two is no mistake.
     between = starts[long] + along * (shared + 0.5j * offsets).mean(axis=0)

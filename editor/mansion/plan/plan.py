@@ -1,4 +1,4 @@
-"""The way in to everything that is derived from one mansion."""
+"""`Plan`, the entry point to everything that is derived from one mansion."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,12 +25,15 @@ from mansion.words import capitalized
 
 T = TypeVar("T", bound=BaseItem)
 
-_BUILT = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
-"""Notes and sketched thieves' routes are only remarks, and do not widen the grounds."""
+_PLACED_LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards")
+"""The lists that decide how large the grounds are. Notes and thieves' routes do not."""
 
 
 class Plan:
-    """Each part is worked out when first asked for, and reused from earlier plans if its records are the same."""
+    """Everything that is derived from one mansion: walls, openings, names, walks and poses. Get one from `plan_of`.
+
+    Each part is worked out when first asked for, and reused from earlier plans if its records are the same.
+    """
 
     def __init__(self, mansion: Mansion) -> None:
         self.mansion = mansion
@@ -39,10 +42,12 @@ class Plan:
 
     @cached_property
     def rules(self) -> Rules:
+        """The rulebook, with the mansion's house rules laid over it."""
         return _rules_of(self.mansion.house_rules)
 
     @cached_property
     def items(self) -> dict[str, Item]:
+        """Every item, by its id."""
         return {item.id: item for item in self.mansion.items}
 
     @cached_property
@@ -50,13 +55,15 @@ class Plan:
         return level_range(self.mansion)
 
     def require_level(self, level: int) -> None:
+        """Raise `MansionError` unless the mansion has that level."""
         if level not in self.levels:
             span = f"levels {self.levels[0]} to {self.levels[-1]}" if len(self.levels) > 1 else "only level 0"
             raise MansionError(f"there is no level {level}: the mansion has {span}")
 
     @cached_property
     def grounds(self) -> Box:
-        placed = extent(self.mansion, _BUILT) or Box(0, 0, 0, 0)
+        """The box round the mansion and its margin of open ground, in whole inches."""
+        placed = extent(self.mansion, _PLACED_LISTS) or Box(0, 0, 0, 0)
         return placed.grown(RULEBOOK["grounds.margin"]).rounded_out()
 
     def rooms(self, level: int) -> tuple[Room, ...]:
@@ -86,7 +93,7 @@ class Plan:
         return self._storeys[level]
 
     def furniture(self, level: int) -> tuple[tuple[Fixture, ...], Rectangles]:
-        """The pieces on a level, and the same as blocks."""
+        """The fixtures on a level that are obstacles, and their rectangles in the same order."""
         if level not in self._furniture:
             pieces = tuple(each for each in self.fixtures(level) if each.traits.is_obstacle)
             self._furniture[level] = pieces, rectangles_of(pieces)
@@ -99,7 +106,7 @@ class Plan:
         return self.layout(level).room_at(at)
 
     def rooms_at(self, spots: Iterable[Spot]) -> dict[Spot, Room | None]:
-        """The same for many spots at once."""
+        """The room that each spot is in, found in bulk."""
         found: dict[Spot, Room | None] = dict.fromkeys(spots)
         for level in {spot.level for spot in found}:
             here, layout = [spot for spot in found if spot.level == level], self.layout(level)
@@ -114,13 +121,16 @@ class Plan:
 
     def place_name(self, at: complex, level: int) -> str:
         """The room's label, or what lies outside the rooms on that level."""
-        return self._called(self.room_at(at, level), level)
+        return self._place_name(self.room_at(at, level), level)
 
     def place_names(self, spots: Iterable[Spot]) -> dict[Spot, str]:
-        return {spot: self._called(room, spot.level) for spot, room in self.rooms_at(spots).items()}
+        """The `place_name` of each spot, found in bulk."""
+        return {spot: self._place_name(room, spot.level) for spot, room in self.rooms_at(spots).items()}
 
-    def _called(self, room: Room | None, level: int) -> str:
-        return self.names[room.id] if room else "Grounds" if level == 0 else "Open air" if level > 0 else "Solid earth"
+    def _place_name(self, room: Room | None, level: int) -> str:
+        if room:
+            return self.names[room.id]
+        return "Grounds" if level == 0 else "Open air" if level > 0 else "Solid earth"
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -128,6 +138,7 @@ class Plan:
         return _distinct_names(self.mansion.rooms) | _distinct_names(self.mansion.figures)
 
     def name_of(self, item: Item) -> str:
+        """What to call an item in a list or at the start of a sentence."""
         return self.names.get(item.id) or capitalized(item.label)
 
     @cached_property
@@ -136,7 +147,7 @@ class Plan:
 
     @cached_property
     def treasure_rooms(self) -> list[Room]:
-        """Where the treasure belongs: one room, in a legal mansion."""
+        """The rooms where the treasure belongs, of which a legal mansion has one."""
         for kind in ("trophy_room", "vault", "master_bedroom"):
             if rooms := [room for room in self.mansion.rooms if room.kind == kind]:
                 return rooms
@@ -172,10 +183,12 @@ class Plan:
 
 @cached
 def plan_of(mansion: Mansion) -> Plan:
+    """The shared `Plan` of a mansion."""
     return Plan(mansion)
 
 
 def on_level(items: tuple[T, ...], level: int) -> tuple[T, ...]:
+    """Those of the items whose `level` is the given one, in order."""
     return _by_level(items).get(level, ())
 
 
@@ -193,8 +206,9 @@ def _rectangle_row(piece: Fixture) -> tuple[complex, complex, complex]:
 
 
 @cached_per_level
-def rectangles_of(rectangles: tuple[Fixture, ...]) -> Rectangles:
-    return Rectangles(np.array([*map(_rectangle_row, rectangles)], dtype=np.complex128))
+def rectangles_of(fixtures: tuple[Fixture, ...]) -> Rectangles:
+    """The rectangles of some furniture or rugs, in the same order."""
+    return Rectangles(np.array([*map(_rectangle_row, fixtures)], dtype=np.complex128))
 
 
 @cached
@@ -204,6 +218,7 @@ def _rules_of(house_rules: dict[str, float]) -> Rules:
 
 @cached
 def _distinct_names(items: Iterable[Room | Figure]) -> dict[str, str]:
+    """Each item's name by its id, with a number after those that would be alike."""
     alike = defaultdict(list)
     for item in items:
         alike[item.label if item.name.strip() else capitalized(item.label)].append(item.id)

@@ -33,6 +33,7 @@ class Gap:
 
     @property
     def hinge(self) -> complex:
+        """The end of the gap at which a door is hung."""
         return self.end if self.opening.flip_hinge else self.start
 
     @property
@@ -42,14 +43,14 @@ class Gap:
 
 
 class MisplacedOpening(NamedTuple):
-    """An opening that cuts no wall, and why."""
+    """An opening that cuts no wall: it is on none ("adrift"), overhangs its wall's end, or overlaps `other`."""
 
     opening: Opening
     fault: Literal["adrift", "overhangs", "overlaps"]
     other: Opening | None = None
 
 
-def _placed(walls: Segments, middles: Points, widths: Floats) -> tuple[Mask, Points, Points]:
+def _fit_in_walls(walls: Segments, middles: Points, widths: Floats) -> tuple[Mask, Points, Points]:
     """Whether each opening fits in its wall, and its two ends there, which are the wall's if they are that near."""
     start, end = walls.T
     length = np.abs(end - start)
@@ -61,6 +62,11 @@ def _placed(walls: Segments, middles: Points, widths: Floats) -> tuple[Mask, Poi
 
 
 class Storey:
+    """One level's walls with its openings cut into them, and which of them stop sound, light and walking.
+
+    `gaps` holds the openings that fit, by id, and `misplaced` the rest.
+    """
+
     def __init__(self, level: int, layout: Layout, openings: tuple[Opening, ...]) -> None:
         self.level = level
         self.layout = layout
@@ -71,7 +77,7 @@ class Storey:
         """The index of each gap's wall."""
         middles, widths = points(complex(*each.at) for each in openings), np.array([each.width for each in openings])
         which, walls = layout.walls_at(middles)
-        columns = walls, *_placed(layout.segments[walls], middles[which], widths[which])
+        columns = walls, *_fit_in_walls(layout.segments[walls], middles[which], widths[which])
         places = dict(zip(which.tolist(), zip(*(column.tolist() for column in columns), strict=True), strict=True))
         for index, opening in enumerate(openings):
             if index not in places:
@@ -84,6 +90,7 @@ class Storey:
                 self.misplaced.append(MisplacedOpening(opening, "overhangs"))
 
     def _cut(self, opening: Opening, index: int, start: complex, end: complex) -> None:
+        """Add a gap to the wall at that index, unless it would overlap one that is there."""
         wall = self.layout.walls[index]
         gaps = self._gaps_in[id(wall)]
         for other in gaps:
@@ -99,17 +106,17 @@ class Storey:
             gaps.sort(key=lambda gap: abs(gap.middle - wall.start))
 
     def gaps_in(self, wall: Wall) -> list[Gap]:
-        """In order from the wall's start."""
+        """The gaps in a wall, in order from its start."""
         return [*self._gaps_in.get(id(wall), ())]
 
     def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
-        """What is left of a wall between its openings."""
+        """The two ends of each piece of a wall that is left between its openings."""
         ends = [wall.start, *(end for gap in self.gaps_in(wall) for end in (gap.start, gap.end)), wall.end]
         return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
 
     @cached_property
     def spans(self) -> Segments:
-        """The two ends of each gap."""
+        """The two ends of each gap, in the order of `gaps`."""
         return segments([(gap.start, gap.end) for gap in self.gaps.values()])
 
     def _gaps_where(self, test: Callable[[Gap], bool]) -> Mask:
@@ -117,13 +124,15 @@ class Storey:
 
     @cached_property
     def buried(self) -> Mask:
+        """For each gap, whether it gives onto solid earth."""
         return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gaps), dtype=bool)
 
-    def _closed(self, shut: Mask) -> Segments:
+    def _solid_with(self, shut: Mask) -> Segments:
+        """The solid walls, and the gaps that the mask says are shut."""
         return np.concatenate([self.solid, self.spans[shut & ~self.buried]])
 
     def is_buried(self, gap: Gap) -> bool:
-        """Whether it gives onto solid earth."""
+        """Whether a gap gives onto solid earth."""
         return self.level < 0 and len(gap.wall.rooms) < 2
 
     def has_floor_both_sides(self, gap: Gap) -> bool:
@@ -131,7 +140,7 @@ class Storey:
 
     @cached_property
     def solid(self) -> Segments:
-        """What stops sound."""
+        """The segments that stop sound: the walls between the openings, and any buried gaps."""
         walls, (starts, ends) = self.layout.segments, self.spans.T
         cut, whole = np.array(self._cut_walls, dtype=np.intp), np.arange(len(walls))
         order = np.lexsort((np.abs((starts + ends) / 2 - walls[cut, 0]), cut))
@@ -143,26 +152,26 @@ class Storey:
 
     @cached_property
     def opaque(self) -> Segments:
-        """What stops light."""
-        return self._closed(self._gaps_where(lambda gap: gap.opening.is_shut_door))
+        """The segments that stop light: solid walls and shut doors."""
+        return self._solid_with(self._gaps_where(lambda gap: gap.opening.is_shut_door))
 
     @cached_property
     def occluders(self) -> Occluders:
         return Occluders(self.opaque)
 
     @cached_property
-    def _barred(self) -> Mask:
+    def _impassable_gaps(self) -> Mask:
         return self._gaps_where(lambda gap: gap.opening.kind == "window" or not self.has_floor_both_sides(gap))
 
     @cached_property
     def impassable(self) -> Segments:
-        """What stops a civilian or a guard."""
-        return self._closed(self._barred)
+        """The segments that stop a civilian or a guard: solid walls, windows, and gaps with no floor beyond."""
+        return self._solid_with(self._impassable_gaps)
 
     @cached_property
     def region_hash(self) -> RegionHash:
-        """Of all that the openings do to what is impassable."""
-        return RegionHash(bounds_of(self.spans), np.column_stack([self.spans, self._barred]))
+        """A hash of where each gap is, and whether a figure can pass through it."""
+        return RegionHash(bounds_of(self.spans), np.column_stack([self.spans, self._impassable_gaps]))
 
     def has_floor(self, at: complex) -> bool:
         return self.level == 0 or self.layout.room_at(at) is not None
@@ -173,4 +182,5 @@ class Storey:
 
 @cached_per_level
 def storey_of(level: int, layout: Layout, openings: tuple[Opening, ...]) -> Storey:
+    """The shared `Storey` of a level's layout and openings."""
     return Storey(level, layout, openings)

@@ -14,7 +14,7 @@ from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 
 MAX_POSES = 200_000
-"""Figures times phases in one job."""
+"""The most figures times phases that one job may ask for."""
 _DECIMALS = 9
 """Rounding makes a figure stand on the very same point in every lap."""
 

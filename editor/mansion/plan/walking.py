@@ -27,23 +27,28 @@ _WALKS_KEPT = 2000
 
 
 class Spot(NamedTuple):
+    """A point, in inches, and its level."""
+
     at: complex
     level: int
 
 
 Walk = tuple[Spot, ...]
+"""The spots at which a way on foot starts, turns, takes stairs and ends."""
 
 
 def step_length(start: Spot, end: Spot) -> float:
+    """The inches walked between two neighbouring spots of a walk. A flight of stairs has a fixed length."""
     return abs(end.at - start.at) if start.level == end.level else STAIRS_LENGTH
 
 
 def walk_length(walk: Walk) -> float:
+    """The inches walked from the start of a walk to its end."""
     return sum(step_length(a, b) for a, b in pairwise(walk))
 
 
 class WalkMap:
-    """One level as a walker finds it."""
+    """One level's walls and furniture, and the shortest walks among them."""
 
     def __init__(self, storey: Storey, furniture: Rectangles) -> None:
         self.storey = storey
@@ -52,11 +57,12 @@ class WalkMap:
 
     @cached_property
     def barriers(self) -> Segments:
+        """The segments that a walker cannot cross: impassable walls and the sides of furniture."""
         return np.concatenate([self.storey.impassable, self.furniture.sides()])
 
     @cached_property
     def occluders(self) -> Occluders:
-        """What stops sight."""
+        """The walls, shut doors and furniture that stop sight."""
         return Occluders(self.storey.opaque, self.furniture)
 
     def region_keys(self, boxes: Bounds) -> list[Hashable]:
@@ -84,7 +90,7 @@ class WalkMap:
         return self.free_spots(room)[0]
 
     def free_spots(self, room: Room) -> list[complex]:
-        """One such spot for each patch of floor that the furniture leaves, the best first."""
+        """A clear spot in each patch of a room's floor that the furniture leaves, the most central first."""
         shape = self.storey.layout.shape(room)
         middle = shape.centroid
         pieces = self.furniture[self.furniture.near(Box(*shape.bounds))]
@@ -98,11 +104,12 @@ class WalkMap:
 
 @cached_per_level
 def walk_map_of(storey: Storey, furniture: Rectangles) -> WalkMap:
+    """The shared `WalkMap` of a storey and its furniture."""
     return WalkMap(storey, furniture)
 
 
 class Pathfinder:
-    """Every level's footing, joined by stairs."""
+    """Finds walks through the whole mansion, over each level's `WalkMap` and the stairs between them."""
 
     def __init__(self, walk_maps: Mapping[int, WalkMap], stairs: tuple[Stairs, ...]) -> None:
         self.walk_maps = walk_maps
@@ -124,15 +131,20 @@ class Pathfinder:
         return np.hstack([np.zeros((4, 0)), *changes])
 
     def off_wall(self, at: complex, level: int) -> Spot:
+        """The spot at a point, moved a hair inside a room if it is on a wall."""
         return Spot(self.walk_maps[level].storey.layout.off_wall(at), level)
 
     def walk(self, start: Spot, end: Spot) -> Walk | None:
-        """A* over the ends of the stairs, which works out a stretch only when it is the best hope left."""
+        """The shortest walk between two spots, or None if there is none.
+
+        It is an A* search over the ends of the stairs. A stretch across a level is queued by its straight length, and
+        its real path is found only when it comes to the head of the queue.
+        """
         order = count()
         queue: list[tuple[float, int, Walk, Spot | None]] = [(0, next(order), (start,), None)]
         reached: set[Spot] = set()
 
-        def offer(walk: Walk, onward: Spot | None = None) -> None:
+        def enqueue(walk: Walk, onward: Spot | None = None) -> None:
             head = onward or walk[-1]
             rest = abs(end.at - head.at) + STAIRS_LENGTH * abs(end.level - head.level)
             heapq.heappush(queue, (walk_length(walk) + abs(head.at - walk[-1].at) + rest, next(order), walk, onward))
@@ -144,21 +156,22 @@ class Pathfinder:
                 continue
             if onward:
                 if stretch := self.walk_maps[here.level].walk(here.at, onward.at):
-                    offer(walk + stretch[1:])
+                    enqueue(walk + stretch[1:])
                 continue
             if here == end:
                 return walk
             reached.add(here)
             if here.level == end.level:
-                offer(walk, end)
+                enqueue(walk, end)
             for near, far in (ends for foot, head in self.flights for ends in ((foot, head), (head, foot))):
                 if near == here and self.walk_maps[far.level].can_stand(far.at):
-                    offer((*walk, far))
+                    enqueue((*walk, far))
                 elif near.level == here.level:
-                    offer(walk, near)
+                    enqueue(walk, near)
         return None
 
 
 @cached
 def pathfinder_of(walk_maps: Mapping[int, WalkMap], stairs: tuple[Stairs, ...]) -> Pathfinder:
+    """The shared `Pathfinder` of those levels and stairs."""
     return Pathfinder(walk_maps, stairs)
