@@ -5,9 +5,9 @@ from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.mansions import NAMES, evenly, field, movables, named, nudged
+from benchmarks.mansions import NAMES, evenly, layer_values, load_mansion, movables, nudged
 from benchmarks.table import Row, duration, within
-from benchmarks.timing import timed
+from benchmarks.timing import time_once
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.model.extent import check_limits
@@ -20,7 +20,7 @@ _STEPS = 4
 
 
 def _edit(mansion: Mansion, item: Item, steps: int) -> Plan:
-    """What the window must have before it can paint."""
+    """Move the item, and work out what the window must have before it can paint."""
     after = nudged(mansion, item, steps)
     check_limits(after)
     plan = plan_of(after)
@@ -31,27 +31,33 @@ def _edit(mansion: Mansion, item: Item, steps: int) -> Plan:
     return plan
 
 
-_BEHIND: dict[str, Callable[[Plan], Any]] = {"light": partial(field, layer="light"), "findings": findings}
-"""What follows on other threads."""
+_BACKGROUND_STAGES: dict[str, Callable[[Plan], Any]] = {
+    "light": partial(layer_values, layer="light"),
+    "findings": findings,
+}
+"""The stages of a step that the window works out on other threads."""
 
 
-def _drag(mansion: Mansion, item: Item) -> Iterator[list[float]]:
-    """For each step, the seconds of each stage."""
-    for stage in _BEHIND.values():
+def _time_drag(mansion: Mansion, item: Item) -> Iterator[list[float]]:
+    """Drag the item, and yield for each step the seconds of the edit and of each background stage."""
+    for stage in _BACKGROUND_STAGES.values():
         stage(plan_of(mansion))
     for steps in range(1, _STEPS + 1):
-        seconds, plan = timed(partial(_edit, mansion, item, steps))
-        yield [seconds, *(timed(partial(stage, plan))[0] for stage in _BEHIND.values())]
+        seconds, plan = time_once(partial(_edit, mansion, item, steps))
+        yield [seconds, *(time_once(partial(stage, plan))[0] for stage in _BACKGROUND_STAGES.values())]
 
 
 def rows() -> Iterator[Row]:
+    """Yield a row for each kind of item and each stage of a step."""
     for what in ("light", "piece of furniture", "room"):
         steps: dict[str, list[list[float]]] = {name: [] for name in NAMES}
         for number in range(_DRAGS):
             for name in NAMES:
-                steps[name] += _drag(named(name), evenly(movables(named(name), what), number, _DRAGS))
-        for place, stage in enumerate(("edit, walls, laps and bill", *_BEHIND)):
+                steps[name] += _time_drag(
+                    load_mansion(name), evenly(movables(load_mansion(name), what), number, _DRAGS)
+                )
+        for place, stage in enumerate(("edit, walls, laps and bill", *_BACKGROUND_STAGES)):
             house, palace = ([step[place] for step in steps[name]] for name in NAMES)
             row = within(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)
-            slow = (duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
-            yield row._replace(ours=f"{row.ours} (95%: {next(slow)})", theirs=f"{row.theirs} (95%: {next(slow)})")
+            ours, theirs = (duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
+            yield row._replace(ours=f"{row.ours} (95%: {ours})", theirs=f"{row.theirs} (95%: {theirs})")

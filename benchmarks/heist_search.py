@@ -1,15 +1,14 @@
 """The heist search, given the risks, beside scipy's Dijkstra on the graph of every cell in every phase."""
 
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from benchmarks.mansions import CONDITIONS, named
-from benchmarks.table import Row, faster
-from benchmarks.timing import interleaved, require_same
+from benchmarks.mansions import CONDITIONS, load_mansion
+from benchmarks.table import Row, speedup_row
+from benchmarks.timing import Work, require_same, time_in_turn
 from mansion.heist.search.cheapest_route import cheapest_route
 from mansion.heist.search.route_search import RouteSearch
 from mansion.heist.thief import Thief
@@ -20,8 +19,8 @@ from reference.heist import least_cost, time_expanded
 _THIEF = Thief()
 
 
-def _peak(work: Callable[[], Any]) -> int:
-    """The most bytes that it holds at once."""
+def _peak_bytes(work: Work) -> int:
+    """The most bytes that the work holds at once."""
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -30,21 +29,35 @@ def _peak(work: Callable[[], Any]) -> int:
 
 
 def rows() -> Iterator[Row]:
-    """The graph is built before the clock starts. Its size counts as Dijkstra's memory, but not the building of it."""
-    survey = RouteSearch(plan_of(named("house")), _THIEF, CONDITIONS, no_progress)
-    moves = survey.lattice.moves(_THIEF.speed)
-    seen, heard = survey.watch.seen(no_progress), survey.watch.heard(_THIEF.speed, no_progress)
+    """Yield a row for time and one for memory.
+
+    The graph is built before the clock starts. Its size counts as Dijkstra's memory, but not the building of it.
+    """
+    route_search = RouteSearch(plan_of(load_mansion("house")), _THIEF, CONDITIONS, no_progress)
+    moves = route_search.lattice.moves(_THIEF.speed)
+    seen, heard = route_search.watch.seen(no_progress), route_search.watch.heard(_THIEF.speed, no_progress)
     kind, ends = np.nonzero(np.isfinite(moves.inches))
     steps = np.column_stack([ends - moves.shifts[kind], ends])
     graph = time_expanded(steps, moves.flights, moves.flight_phases, moves.edge, moves.goal, seen, heard)
     search = partial(cheapest_route, moves, seen, heard, no_progress)
     dijkstra = partial(least_cost, graph, moves.edge, seen.shape[1])
 
-    ours, theirs = interleaved(5, lambda _: search, lambda _: dijkstra)
+    ours, theirs = time_in_turn(5, lambda _: search, lambda _: dijkstra)
     require_same("the heist's least cost", ours.results[0].cost, theirs.results[0])
     work, beside = "The heist search given the risks, house", "scipy's Dijkstra"
-    yield faster(work, ours.seconds, beside, theirs.seconds, 20)
+    yield speedup_row(work, ours.seconds, beside, theirs.seconds, 20)
 
-    own, rival = _peak(search), _peak(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes
-    sizes = [f"{size / 2**20:.0f} MB" for size in (own, rival)]
-    yield Row("Its memory", sizes[0], beside, sizes[1], f"1/{rival / own:.0f}", "at most 1/10", 10 * own <= rival)
+    our_bytes, their_bytes = (
+        _peak_bytes(search),
+        _peak_bytes(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes,
+    )
+    sizes = [f"{size / 2**20:.0f} MB" for size in (our_bytes, their_bytes)]
+    yield Row(
+        "Its memory",
+        sizes[0],
+        beside,
+        sizes[1],
+        f"1/{their_bytes / our_bytes:.0f}",
+        "at most 1/10",
+        10 * our_bytes <= their_bytes,
+    )

@@ -21,35 +21,37 @@ NAMES = ("house", "palace")
 CONDITIONS = Conditions()
 PHASES = range(120)
 
-named = cache(sample)
+load_mansion = cache(sample)
 
 
-def cold(mansion: Mansion) -> Plan:
-    """A plan of which nothing has been worked out."""
+def cold_plan(mansion: Mansion) -> Plan:
+    """Empty every cache, and return a plan of which nothing has been worked out."""
     clear_caches()
     return plan_of(mansion)
 
 
-def walled(mansion: Mansion) -> Plan:
-    """A plan whose walls are known, as they are to a baseline before its clock starts, but no field."""
-    plan = cold(mansion)
+def plan_with_walls(mansion: Mansion) -> Plan:
+    """A cold plan with only its walls worked out, since a baseline is given those before its clock starts."""
+    plan = cold_plan(mansion)
     plan.storey(0)
     return plan
 
 
-def walked(mansion: Mansion) -> Plan:
-    """The same, with every figure's way found."""
-    plan = walled(mansion)
+def plan_with_laps(mansion: Mansion) -> Plan:
+    """A cold plan with only its walls and every figure's lap worked out."""
+    plan = plan_with_walls(mansion)
     for figure in mansion.figures:
         plan.lap(figure)
     return plan
 
 
-def field(plan: Plan, layer: str) -> NDArray[Any]:
+def layer_values(plan: Plan, layer: str) -> NDArray[Any]:
+    """One overlay's values on the ground floor, shape (rows, columns)."""
     return heatmap(plan, layer, 0, CONDITIONS).values
 
 
 def movables(mansion: Mansion, what: str) -> Sequence[Item]:
+    """The items that `what` names: "light", "piece of furniture", "door" or "room"."""
     groups: dict[str, Sequence[Item]] = {
         "light": mansion.lights,
         "piece of furniture": [fixture for fixture in mansion.fixtures if fixture.kind == "furniture"],
@@ -60,10 +62,10 @@ def movables(mansion: Mansion, what: str) -> Sequence[Item]:
 
 
 def evenly(items: Sequence[T], number: int, count: int) -> T:
-    """One of `count` items picked at even steps through a list."""
+    """Pick `count` items at even steps through the list, and return the one at index `number` among them."""
     return items[(2 * number + 1) * len(items) // (2 * count)]
 
 
 def nudged(mansion: Mansion, item: Item, steps: float = 1) -> Mansion:
-    """After that many half inches of a drag to the south-east."""
+    """The mansion with the item moved `steps` half inches east and as many south."""
     return move_items(mansion, [item.id], Motion(steps * (0.5 + 0.5j)))

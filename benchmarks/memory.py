@@ -2,15 +2,16 @@
 
 import gc
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.mansions import field, movables, named, nudged
+from benchmarks.mansions import layer_values, load_mansion, movables, nudged
 from benchmarks.table import Row
+from benchmarks.timing import Work
 from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.edit.history import History
@@ -21,48 +22,49 @@ _EDITS = 5000
 
 
 def _megabytes(key: str) -> float:
+    """One of this process's sizes from Linux's `/proc`: `VmRSS` is the present one, and `VmHWM` the peak."""
     gc.collect()
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     return int(status[key].split()[0]) / 1024
 
 
-def _every_overlay() -> float:
-    plan = plan_of(named("palace"))
+def _peak_with_every_overlay() -> float:
+    plan = plan_of(load_mansion("palace"))
     findings(plan)
     for layer in LAYERS:
-        field(plan, layer)
+        layer_values(plan, layer)
     find_heist(plan.mansion)
     return _megabytes("VmHWM")
 
 
-def _many_edits() -> list[float]:
-    """The memory in use half way, when the history and the caches are full, and at the end."""
-    house, random, found = named("house"), Random(0), []
+def _memory_during_edits() -> list[float]:
+    """The megabytes in use half way through the edits, when the history and the caches are full, and at the end."""
+    house, random, sizes = load_mansion("house"), Random(0), []
     history = History(house)
     for done in range(1, _EDITS + 1):
         item = random.choice(movables(house, random.choice(("light", "piece of furniture", "door", "room"))))
         history.record("Move", nudged(house, item, random.uniform(-0.5, 0.5)))
-        field(plan := plan_of(history.present), "light")
+        layer_values(plan := plan_of(history.present), "light")
         if done % 10 == 0:
             findings(plan)
         if done % (_EDITS // 2) == 0:
-            found.append(_megabytes("VmRSS"))
-    return found
+            sizes.append(_megabytes("VmRSS"))
+    return sizes
 
 
-def _alone(work: Callable[[], Any]) -> Any:
+def _in_new_process(work: Work) -> Any:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(work).result()
 
 
 def rows() -> Iterator[Row]:
+    """Yield a row for the peak and one for the growth, each measured in a process of its own."""
     if sys.platform != "linux":
         yield Row("Memory", beside="skipped, because it is read from Linux's `/proc`")
         return
-    peak = _alone(_every_overlay)
-    yield Row(
-        "Peak memory with every overlay and a heist, palace", f"{peak:.0f} MB", target="under 800 MB", met=peak < 800
-    )
-    half, whole = _alone(_many_edits)
+    peak = _in_new_process(_peak_with_every_overlay)
+    work = "Peak memory with every overlay and a heist, palace"
+    yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
+    half, whole = _in_new_process(_memory_during_edits)
     figures = f"{whole:.0f} MB", f"after {_EDITS // 2:,}", f"{half:.0f} MB", f"{whole / half - 1:+.1%}"
     yield Row(f"Memory after {_EDITS:,} edits, house", *figures, "within 5%", whole < 1.05 * half)

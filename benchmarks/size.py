@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.mansions import NAMES, cold, field, named
+from benchmarks.mansions import NAMES, cold_plan, layer_values, load_mansion
 from benchmarks.table import Row, within
-from benchmarks.timing import interleaved
+from benchmarks.timing import Work, time_in_turn
 from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.caching import clear_caches
@@ -15,21 +15,22 @@ from mansion.plan.plan import Plan, plan_of
 from samples import sample
 
 
-def _opening(name: str, _: int) -> Callable[[], Any]:
+def _prepare_open_file(name: str, _: int) -> Work:
     clear_caches()
     return lambda: plan_of(sample(name)).storey(0)
 
 
-def _from_nothing(work: Callable[[Plan], Any], name: str, _: int) -> Callable[[], Any]:
-    return partial(work, cold(named(name)))
+def _prepare_cold(work: Callable[[Plan], Any], name: str, _: int) -> Work:
+    return partial(work, cold_plan(load_mansion(name)))
 
 
 def rows() -> Iterator[Row]:
-    jobs: dict[str, Callable[[str, int], Callable[[], Any]]]
-    jobs = {"Opening, as far as the walls": _opening, "Checking": partial(_from_nothing, findings)}
+    """Yield a row each for opening the file, the findings, every layer and the heist."""
+    jobs: dict[str, Callable[[str, int], Work]]
+    jobs = {"Opening, as far as the walls": _prepare_open_file, "Checking": partial(_prepare_cold, findings)}
     for layer in LAYERS:
-        jobs[f"The `{layer}` field"] = partial(_from_nothing, partial(field, layer=layer))
-    jobs["The heist"] = partial(_from_nothing, lambda plan: find_heist(plan.mansion))
+        jobs[f"The `{layer}` field"] = partial(_prepare_cold, partial(layer_values, layer=layer))
+    jobs["The heist"] = partial(_prepare_cold, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
-        house, palace = interleaved(3 if work == "The heist" else 5, *(partial(job, name) for name in NAMES))
+        house, palace = time_in_turn(3 if work == "The heist" else 5, *(partial(job, name) for name in NAMES))
         yield within(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)

@@ -1,26 +1,28 @@
 """Ambient sound after one door has moved, beside working it all out again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from benchmarks.mansions import cold, evenly, field, movables, named, nudged
-from benchmarks.table import Row, faster
-from benchmarks.timing import interleaved, require_same
+from benchmarks.mansions import cold_plan, evenly, layer_values, load_mansion, movables, nudged
+from benchmarks.table import Row, speedup_row
+from benchmarks.timing import Work, require_same, time_in_turn
 from mansion.plan.plan import plan_of
 
 _MOVES = 45
 
 
 def rows() -> Iterator[Row]:
-    palace = named("palace")
+    """Yield the one row, which is the median over doors all through the palace."""
+    palace = load_mansion("palace")
     doors = movables(palace, "door")
-    afters = [nudged(palace, evenly(doors, number, _MOVES)) for number in range(_MOVES)]
+    edited = [nudged(palace, evenly(doors, number, _MOVES)) for number in range(_MOVES)]
 
-    def update(number: int) -> Callable[[], Any]:
-        field(cold(palace), "ambient")
-        return lambda: field(plan_of(afters[number]), "ambient")
+    def update(number: int) -> Work:
+        layer_values(cold_plan(palace), "ambient")
+        return lambda: layer_values(plan_of(edited[number]), "ambient")
 
-    ours, theirs = interleaved(_MOVES, update, lambda number: partial(field, cold(afters[number]), "ambient"))
+    ours, theirs = time_in_turn(
+        _MOVES, update, lambda number: partial(layer_values, cold_plan(edited[number]), "ambient")
+    )
     require_same("sound", ours.results, theirs.results)
-    yield faster("Sound after moving one door, palace", ours.seconds, "our own full rebuild", theirs.seconds, 10)
+    yield speedup_row("Sound after moving one door, palace", ours.seconds, "our own full rebuild", theirs.seconds, 10)

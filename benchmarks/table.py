@@ -1,4 +1,4 @@
-"""One line of results, beside its target."""
+"""The rows of the Markdown table that the benchmarks print."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ HEADER = "| Work | Ours | Beside | Theirs | Ratio | Target | Met |\n|---|--:|---
 
 
 class Row(NamedTuple):
+    """One result as text: our figure, the figure that it is compared with, and whether it meets its target."""
+
     work: str
     ours: str = ""
     beside: str = ""
@@ -16,27 +18,30 @@ class Row(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        verdict = {True: "yes", False: "**no**", None: ""}[self.crossed_by]
+        verdict = {True: "yes", False: "**no**", None: ""}[self.met]
         return f"| {' | '.join((*self[:-1], verdict))} |"
 
 
-def _figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:.2g}" if value < 1 else f"{value:.1f}"
+def _format_number(value: float) -> str:
+    if value >= 10:
+        return f"{value:,.0f}"
+    return f"{value:.1f}" if value >= 1 else f"{value:.2g}"
 
 
 def duration(seconds: float) -> str:
-    return f"{_figure(seconds * 1000)} ms" if seconds < 1 else f"{_figure(seconds)} s"
+    """A time as text, in milliseconds if it is under a second."""
+    return f"{_format_number(seconds * 1000)} ms" if seconds < 1 else f"{_format_number(seconds)} s"
 
 
-def faster(work: str, ours: float, beside: str, theirs: float, times: float | None) -> Row:
-    """Ours should be at least that many times as fast. Times are in seconds."""
+def speedup_row(work: str, ours: float, beside: str, theirs: float, times: float) -> Row:
+    """A row whose target is that ours is at least `times` as fast as theirs. Both are in seconds."""
     ratio = theirs / ours
-    row = Row(work, duration(ours), beside, duration(theirs), f"{_figure(ratio)}× as fast")
-    return row._replace(target=f"at least {times:g}×", met=ratio >= times) if times else row
+    row = Row(work, duration(ours), beside, duration(theirs), f"{_format_number(ratio)}× as fast")
+    return row._replace(target=f"at least {times:g}×", met=ratio >= times)
 
 
 def within(work: str, ours: float, beside: str, theirs: float, times: float | None) -> Row:
-    """Ours should take at most that many times as long."""
+    """A row whose target, if it has one, is that ours takes at most `times` as long as theirs. Both are in seconds."""
     ratio = ours / theirs
-    row = Row(work, duration(ours), beside, duration(theirs), f"{_figure(ratio)}× as long")
+    row = Row(work, duration(ours), beside, duration(theirs), f"{_format_number(ratio)}× as long")
     return row._replace(target=f"at most {times:g}×", met=ratio <= times) if times else row

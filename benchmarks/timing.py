@@ -1,4 +1,4 @@
-"""Timing rivals in turn, so that whatever else the machine does falls on all alike."""
+"""Times several jobs in turn, so that whatever else the machine does slows them all alike."""
 
 import gc
 import time
@@ -10,32 +10,35 @@ import numpy as np
 
 clock = time.perf_counter
 
-Job = Callable[[int], Callable[[], Any]]
-"""Given the number of a round, it gets ready, and returns the work to be timed."""
+Work = Callable[[], Any]
+"""A call to be timed."""
+Job = Callable[[int], Work]
+"""A function that takes the number of a round, prepares it off the clock, and returns the work to be timed."""
 
 
-class Timed(NamedTuple):
+class Timing(NamedTuple):
+    """A job's median time, and what it returned in each round."""
+
     seconds: float
-    """The median."""
     results: list[Any]
-    """One for each round."""
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+def time_once(work: Work) -> tuple[float, Any]:
+    """Run the work, and return the seconds that it took and its result."""
     start = clock()
     result = work()
     return clock() - start, result
 
 
-def interleaved(rounds: int, *jobs: Job) -> list[Timed]:
+def time_in_turn(rounds: int, *jobs: Job) -> list[Timing]:
+    """Run every job once in each round, and return a timing for each job."""
     gc.collect()
-    runs = [[timed(job(number)) for job in jobs] for number in range(rounds)]
-    return [
-        Timed(median(seconds for seconds, _ in own), [result for _, result in own]) for own in zip(*runs, strict=True)
-    ]
+    by_round = [[time_once(job(number)) for job in jobs] for number in range(rounds)]
+    by_job = zip(*by_round, strict=True)
+    return [Timing(median(seconds for seconds, _ in runs), [result for _, result in runs]) for runs in by_job]
 
 
 def require_same(what: str, ours: Any, theirs: Any) -> None:
-    """A ratio means nothing unless both sides have worked out the same cells."""
+    """Stop the benchmarks unless both sides worked out the same cells, without which a ratio means nothing."""
     if wrong := np.count_nonzero(~np.isclose(ours, theirs, rtol=0, atol=1e-9)):
         raise SystemExit(f"{what}: {wrong:,} of {np.size(ours):,} cells differ between the two sides")

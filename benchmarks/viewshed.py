@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from benchmarks.mansions import evenly, named, walled
-from benchmarks.table import Row, faster
-from benchmarks.timing import interleaved, require_same
+from benchmarks.mansions import evenly, load_mansion, plan_with_walls
+from benchmarks.table import Row, speedup_row
+from benchmarks.timing import require_same, time_in_turn
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Mask, Points, Segments, as_shape, point, points
 from mansion.geometry.point_index import GridIndex
@@ -25,13 +25,15 @@ from reference.level import cell_centres
 
 _EYES = 101
 _REACH = 8
-_PER_INCH = 4
+_CELLS_PER_INCH = 4
 _THICKNESS = 1e-6
 
 Ring = list[list[float]]
 
 
-class Scene(NamedTuple):
+class Surroundings(NamedTuple):
+    """An eye, and the walls and cells within its reach."""
+
     eye: complex
     walls: Segments
     box: Box
@@ -40,8 +42,8 @@ class Scene(NamedTuple):
     """The floor round the eye: its outline, anticlockwise if y runs up, and then its holes."""
 
 
-def _scenes() -> Iterator[Scene]:
-    plan = walled(named("palace"))
+def _surroundings_of_lights() -> Iterator[Surroundings]:
+    plan = plan_with_walls(load_mansion("palace"))
     storey = plan.storey(0)
     for number in range(_EYES):
         eye = storey.layout.off_wall(point(evenly(plan.mansion.lights, number, _EYES).at))
@@ -51,49 +53,52 @@ def _scenes() -> Iterator[Scene]:
         floors = shapely.get_parts(shapely.box(*box).difference(shapely.union_all(thick)))
         floor = shapely.orient_polygons(floors[shapely.contains(floors, as_shape(eye))][0].simplify(1e-12))
         rings = [shapely.get_coordinates(ring)[:-1].tolist() for ring in shapely.get_rings(floor)]
-        yield Scene(eye, walls, box, cell_centres(box, _PER_INCH), rings)
+        yield Surroundings(eye, walls, box, cell_centres(box, _CELLS_PER_INCH), rings)
 
 
-def _ours(scene: Scene) -> Mask:
-    seen = np.zeros(scene.cells.shape, dtype=bool)
-    view = Viewsheds(points([scene.eye]), Occluders(scene.walls), 2 * _REACH)
-    seen.flat[view.lines(GridIndex(scene.cells, scene.box.origin, _PER_INCH)).target] = True
+def _ours(place: Surroundings) -> Mask:
+    seen = np.zeros(place.cells.shape, dtype=bool)
+    view = Viewsheds(points([place.eye]), Occluders(place.walls), 2 * _REACH)
+    seen.flat[view.lines(GridIndex(place.cells, place.box.origin, _CELLS_PER_INCH)).target] = True
     return seen
 
 
-def _rasterised(outline: list[tuple[float, float]], scene: Scene) -> Mask:
+def _rasterised(outline: list[tuple[float, float]], place: Surroundings) -> Mask:
     shape = shapely.Polygon(outline)
     shapely.prepare(shape)
-    return shapely.contains_xy(shape, scene.cells.real, scene.cells.imag)
+    return shapely.contains_xy(shape, place.cells.real, place.cells.imag)
 
 
-def _cgal(cgal: Any, scene: Scene) -> Mask:
-    outer, *holes = ([cgal.Point(x, y) for x, y in ring] for ring in scene.rings)
+def _cgal(cgal: Any, place: Surroundings) -> Mask:
+    outer, *holes = ([cgal.Point(x, y) for x, y in ring] for ring in place.rings)
     calculator = cgal.VisibilityPolygonCalculator(cgal.PolygonWithHoles(outer, holes))
-    seen = calculator.compute_visibility_polygon(cgal.Point(scene.eye.real, scene.eye.imag))
-    return _rasterised([(float(at.x()), float(at.y())) for at in seen.boundary()], scene)
+    seen = calculator.compute_visibility_polygon(cgal.Point(place.eye.real, place.eye.imag))
+    return _rasterised([(float(at.x()), float(at.y())) for at in seen.boundary()], place)
 
 
-def _visilibity(vis: Any, scene: Scene) -> Mask:
-    floor = vis.Environment([vis.Polygon([vis.Point(x, y) for x, y in ring]) for ring in scene.rings])
-    seen = vis.Visibility_Polygon(vis.Point(scene.eye.real, scene.eye.imag), floor, 1e-10)
-    return _rasterised([(at.x(), at.y()) for at in map(seen.__getitem__, range(seen.n()))], scene)
+def _visilibity(visilibity: Any, place: Surroundings) -> Mask:
+    floor = visilibity.Environment(
+        [visilibity.Polygon([visilibity.Point(x, y) for x, y in ring]) for ring in place.rings]
+    )
+    seen = visilibity.Visibility_Polygon(visilibity.Point(place.eye.real, place.eye.imag), floor, 1e-10)
+    return _rasterised([(at.x(), at.y()) for at in map(seen.__getitem__, range(seen.n()))], place)
 
 
 _PEERS = (("CGAL", "pyvispoly", _cgal), ("VisiLibity", "visilibity", _visilibity))
 
 
 def rows() -> Iterator[Row]:
-    scenes = [*_scenes()]
+    """Yield a row for each peer library, or say that it is not installed."""
+    places = [*_surroundings_of_lights()]
 
-    def job(see: Callable[[Scene], Mask]) -> Callable[[int], Callable[[], Mask]]:
-        return lambda number: partial(see, scenes[number])
+    def job(see: Callable[[Surroundings], Mask]) -> Callable[[int], Callable[[], Mask]]:
+        return lambda number: partial(see, places[number])
 
     work = "What one point can see"
     for name, package, see in _PEERS:
         if not find_spec(package):
             yield Row(work, beside=f"{name}: skipped, because `{package}` is not installed")
             continue
-        ours, theirs = interleaved(_EYES, job(_ours), job(partial(see, import_module(package))))
+        ours, theirs = time_in_turn(_EYES, job(_ours), job(partial(see, import_module(package))))
         require_same(name, ours.results, theirs.results)
-        yield faster(work, ours.seconds, name, theirs.seconds, 1)
+        yield speedup_row(work, ours.seconds, name, theirs.seconds, 1)

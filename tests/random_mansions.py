@@ -15,15 +15,18 @@ from mansion.model.mansion import Mansion
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 
 _LEVELS = ((0,), (0, 1), (-1, 0), (0, 1), (-1, 0, 1))
-_ROOMS = ("bedroom", "guest_room", "kitchen", "hallway", "foyer", "courtyard")
+_ROOM_KINDS = ("bedroom", "guest_room", "kitchen", "hallway", "foyer", "courtyard")
 
 
 @cache
 def random_mansion(seed):
+    """The mansion for a seed, which is the same on every run."""
     return _Builder(seed).mansion()
 
 
 class _Builder:
+    """Draws one mansion from a seed. Drawing in another order would change every mansion."""
+
     def __init__(self, seed):
         self.random = Random(seed)
         self.pick = self.random.choice
@@ -31,26 +34,28 @@ class _Builder:
         self.levels = _LEVELS[seed % len(_LEVELS)]
         self.ids = map(str, count())
         self.outlines = {level: [*self._outlines()] for level in self.levels}
-        self.holes = {level: [*self._holes(level)] for level in self.levels}
+        self.opening_places = {level: [*self._opening_places(level)] for level in self.levels}
 
-    def _halves(self, least, most):
+    def _half_inches(self, least, most):
+        """A random multiple of half an inch, from `least` to `most`."""
         return self.random.randint(round(2 * least), round(2 * most)) / 2
 
-    def _placed(self, at):
+    def _rotated(self, at):
+        """A complex point turned by the mansion's angle, as the (x, y) that a record holds."""
         at *= cmath.rect(1, math.radians(self.angle))
         return round(at.real, 6), round(at.imag, 6)
 
     def _outlines(self):
-        """Columns of two rooms, each cut at its own heights, so that they meet in Ts."""
-        for west, east in pairwise(accumulate((self._halves(2, 4) for _ in range(self.pick((2, 3)))), initial=0)):
-            heights = accumulate((self._halves(2, 4) for _ in range(2)), initial=self.pick((0, 0, 0.5, 1)))
+        """Yield the outlines of columns of two rooms, each cut at its own heights, so that they meet in Ts."""
+        for west, east in pairwise(accumulate((self._half_inches(2, 4) for _ in range(self.pick((2, 3)))), initial=0)):
+            heights = accumulate((self._half_inches(2, 4) for _ in range(2)), initial=self.pick((0, 0, 0.5, 1)))
             for north, south in pairwise(heights):
                 ring = [complex(west, north), complex(east, north), complex(east, south), complex(west, south)]
                 first = self.random.randrange(4)
                 yield from self._reshaped(ring[first:] + ring[:first])
 
     def _reshaped(self, ring):
-        """The rectangle, or it with a corner cut off, which may be a room of its own."""
+        """Yield the rectangle, whole or with a corner cut off, and at times that corner as a room of its own."""
         corner, *rest = ring
         size = self.pick((1, 1.5))
         on, back = (corner + size * (end - corner) / abs(end - corner) for end in (rest[0], rest[-1]))
@@ -66,31 +71,32 @@ class _Builder:
     def _sides(self, level):
         return [side for ring in self.outlines[level] for side in pairwise([*ring, ring[0]])]
 
-    def _holes(self, level):
-        """Middles and widths. Some are flush with a corner or with each other, and some overhang or overlap."""
+    def _opening_places(self, level):
+        """Yield middles and widths. Some are flush with a corner or with each other, and some overhang or overlap."""
         for a, b in self._sides(level):
             width = self.pick((0.5, 1, 1, 1.5))
             spare, along = abs(b - a) - width, (b - a) / abs(b - a)
             if spare >= 0 and self.random.random() < 0.55:
-                middle = a + along * (self.pick((0, spare, spare / 2, self._halves(0, spare))) + width / 2)
+                middle = a + along * (self.pick((0, spare, spare / 2, self._half_inches(0, spare))) + width / 2)
                 yield middle, width
                 if self.random.random() < 0.2:
                     yield middle + along * width, width
 
-    def _inside(self, level):
+    def _point_in_a_room(self, level):
         ring = self.pick(self.outlines[level])
         xs, ys = [at.real for at in ring], [at.imag for at in ring]
-        at = complex(self._halves(min(xs), max(xs) - 0.5), self._halves(min(ys), max(ys) - 0.5))
+        at = complex(self._half_inches(min(xs), max(xs) - 0.5), self._half_inches(min(ys), max(ys) - 0.5))
         return at + self.pick((0.5 + 0.5j, 0.25 + 0.25j))
 
-    def _anywhere(self, level):
+    def _any_point(self, level):
+        """A random point, which is often an awkward one: on a corner, a wall or an opening, or outdoors."""
         a, b = self.pick(self._sides(level))
-        outside = complex(self._halves(-2, 11), self._halves(-2, 9))
-        awkward = (a, (a + b) / 2, self.pick(self.holes[level])[0], outside)
-        return self._placed(self.pick((*awkward, *(self._inside(level) for _ in range(3)))))
+        outside = complex(self._half_inches(-2, 11), self._half_inches(-2, 9))
+        awkward = (a, (a + b) / 2, self.pick(self.opening_places[level])[0], outside)
+        return self._rotated(self.pick((*awkward, *(self._point_in_a_room(level) for _ in range(3)))))
 
-    def _each(self, times):
-        """The keys that every item has, that many times on each level."""
+    def _item_keys(self, times):
+        """A new id and a level for each of `times` items on every level."""
         return [{"id": next(self.ids), "level": level} for level in self.levels for _ in range(times)]
 
     def _rooms(self):
@@ -98,8 +104,8 @@ class _Builder:
             Room(
                 id=next(self.ids),
                 level=level,
-                kind=self.pick(_ROOMS),
-                outline=tuple(map(self._placed, ring)),
+                kind=self.pick(_ROOM_KINDS),
+                outline=tuple(map(self._rotated, ring)),
                 floor=self.pick((None, "dirt", "wood", "marble", "metal")),
                 carpet=self.random.random() < 0.15,
             )
@@ -110,16 +116,18 @@ class _Builder:
 
     def _openings(self):
         for level in self.levels:
-            for at, width in self.holes[level]:
+            for at, width in self.opening_places[level]:
                 kind, is_open = self.pick(("door", "door", "arch", "window", "window")), self.pick((True, False))
-                yield Opening(id=next(self.ids), level=level, kind=kind, at=self._placed(at), width=width, open=is_open)
+                yield Opening(
+                    id=next(self.ids), level=level, kind=kind, at=self._rotated(at), width=width, open=is_open
+                )
 
     def _fixtures(self):
         for kind, times in (("furniture", 3), ("rug", 1), ("clock", 1), ("generator", 1)):
-            for keys in self._each(times):
-                at = self._anywhere(keys["level"])
+            for keys in self._item_keys(times):
+                at = self._any_point(keys["level"])
                 for _ in range(self.pick((1, 1, 2)) if kind == "furniture" else 1):
-                    size = self._halves(0.5, 2), self._halves(0.5, 1)
+                    size = self._half_inches(0.5, 2), self._half_inches(0.5, 1)
                     angle = self.angle + self.pick((0, 0, 90, 45, 20))
                     yield Fixture(id=next(self.ids), level=keys["level"], kind=kind, at=at, size=size, angle=angle)
 
@@ -127,13 +135,17 @@ class _Builder:
         offset = self.pick((0, 0, 1, 7))
         if kind == "stationary":
             facing = self.angle + self.pick((0, 45, 90, 180, 225, 270, 100))
-            return Post(at=self._anywhere(level), facing=facing, sweep=self.pick((0, 90, 180)), offset=offset)
+            return Post(at=self._any_point(level), facing=facing, sweep=self.pick((0, 90, 180)), offset=offset)
         if kind == "single_room":
-            return CircleRoute(centre=self._placed(self._inside(level)), radius=self.pick((0.5, 1)), offset=offset)
+            return CircleRoute(
+                centre=self._rotated(self._point_in_a_room(level)), radius=self.pick((0.5, 1)), offset=offset
+            )
         if kind == "kitchen_staff":
-            return KitchenRound(at=self._placed(self._inside(level)), offset=offset)
+            return KitchenRound(at=self._rotated(self._point_in_a_room(level)), offset=offset)
         levels = [level, self.pick(self.levels), level][: self.pick((2, 2, 3))]
-        return LineRoute(kind=kind, points=tuple((*self._placed(self._inside(on)), on) for on in levels), offset=offset)
+        return LineRoute(
+            kind=kind, points=tuple((*self._rotated(self._point_in_a_room(on)), on) for on in levels), offset=offset
+        )
 
     def _civilians(self):
         for route in self.random.sample(("single_room", "adjacent_rooms", "view_trophy", "kitchen_staff"), 3):
@@ -156,13 +168,13 @@ class _Builder:
             rooms=tuple(self._rooms()),
             openings=tuple(self._openings()),
             stairs=tuple(
-                Stairs(**keys, at=self._anywhere(keys["level"]))
-                for keys in self._each(2)
+                Stairs(**keys, at=self._any_point(keys["level"]))
+                for keys in self._item_keys(2)
                 if keys["level"] + 1 in self.levels
             ),
             lights=tuple(
-                Light(**keys, kind=self.pick(kinds), at=self._anywhere(keys["level"]), lit=self.pick(lit))
-                for keys in self._each(4)
+                Light(**keys, kind=self.pick(kinds), at=self._any_point(keys["level"]), lit=self.pick(lit))
+                for keys in self._item_keys(4)
             ),
             fixtures=tuple(self._fixtures()),
             civilians=tuple(self._civilians()),

@@ -9,10 +9,11 @@ DATA = Path(__file__).parent / "data"
 
 
 def path_of(name):
-    """A mansion in `tests/data`, or else one of the examples."""
+    """The path of a mansion in `tests/data`, or else of one of the examples."""
     path = DATA / f"{name}.mansion"
     return path if path.exists() else resource("examples") / path.name
 
 
 def sample(name):
+    """Load a mansion from `tests/data`, or else one of the examples."""
     return load(path_of(name))

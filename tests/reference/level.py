@@ -8,68 +8,77 @@ import shapely
 from shapely import affinity
 
 NEAR = 1e-3
+"""The distance in inches within which two points, or a point and a wall, coincide."""
 HAIR = 1e-5
+"""How far in inches a point on a wall is moved to one side of it."""
 
 
 def dots(at):
+    """Shapely points for complex ones."""
     return shapely.points(np.real(at), np.imag(at))
 
 
 def lines(starts, ends):
+    """Shapely lines between complex points. The starts and the ends are broadcast against each other."""
     both = np.stack(np.broadcast_arrays(starts, ends), axis=-1).astype(complex)
     return shapely.linestrings(np.stack([both.real, both.imag], axis=-1))
 
 
 def tree_of(stretches):
-    """The stretches are drawn a trifle long, so that rounding cannot let a line slip past an end that it touches."""
+    """An `STRtree` of (start, end) pairs, each a little long so that rounding lets no line slip past an end."""
     a, b = np.array(stretches, dtype=complex).reshape(-1, 2).T
-    trifle = 1e-11 * (b - a) / abs(b - a)
-    return shapely.STRtree(lines(a - trifle, b + trifle))
+    overshoot = 1e-11 * (b - a) / abs(b - a)
+    return shapely.STRtree(lines(a - overshoot, b + overshoot))
 
 
 def unstopped(rays, tree):
+    """For each shapely line, whether it touches nothing in the tree."""
     free = np.ones(len(rays), dtype=bool)
     free[tree.query(rays, "intersects")[0]] = False
     return free
 
 
 def rectangle(fixture):
-    """A trifle large, because a file holds six decimals."""
+    """A fixture's shapely polygon, a little large because a file holds only six decimals."""
     x, y = (side / 2 + 1e-6 for side in fixture.size)
     return affinity.translate(affinity.rotate(shapely.box(-x, -y, x, y), fixture.angle, origin=(0, 0)), *fixture.at)
 
 
 def faded(value, distance):
+    """The level of a light or sound of that value at a distance: all of it to 1 inch, then one less each inch."""
     inches = np.ceil(np.round(distance - NEAR, 9))
     return np.maximum(0, value + 1 - np.maximum(1, inches))
 
 
 def cell_centres(box, cells_per_inch):
+    """The complex centres of the cells in a box, shape (rows, columns)."""
     west, north, east, south = box
     step = 1 / cells_per_inch
     return np.arange(west + step / 2, east, step) + 1j * np.arange(north + step / 2, south, step)[:, None]
 
 
-def _foot(at, a, b):
+def _nearest_on_side(at, a, b):
     return a + (b - a) * min(1, max(0, ((at - a) / (b - a)).real))
 
 
 def _lies_on(at, a, b):
-    return abs(_foot(at, a, b) - at) <= NEAR
+    return abs(_nearest_on_side(at, a, b) - at) <= NEAR
 
 
 def _sides(room):
-    """Clockwise, so that turning a side by 1j points into the room."""
+    """A room's sides as (start, end), clockwise, so that turning a side by 1j points into the room."""
     ring = shapely.orient_polygons(shapely.Polygon(room.outline)).exterior
     return [*pairwise(complex(*at) for at in ring.coords)]
 
 
 class Hole(NamedTuple):
+    """The stretch of wall that a door, arch or window takes up."""
+
     opening: object
     start: complex
     end: complex
     beside: list
-    """Each room that it opens into, with the unit normal that points into that room."""
+    """Each room that the hole opens into, with the unit normal that points into that room."""
 
     @property
     def is_shut_door(self):
@@ -77,34 +86,35 @@ class Hole(NamedTuple):
 
 
 class Level:
-    """Rooms must not overlap."""
+    """The walls, openings and furniture of one level of a mansion, whose rooms must not overlap."""
 
     def __init__(self, mansion, number):
         self.mansion, self.number = mansion, number
-        self.rooms = self.here(mansion.rooms)
+        self.rooms = self.on_this_level(mansion.rooms)
         self.shapes = [shapely.Polygon(room.outline) for room in self.rooms]
         self._sides = [(room, a, b) for room in self.rooms for a, b in _sides(room)]
         self._outlines = tree_of([(a, b) for _, a, b in self._sides])
         self.holes = []
-        for opening in self.here(mansion.openings):
+        for opening in self.on_this_level(mansion.openings):
             self._cut(opening)
-        self.walls = [stretch for _, a, b in self._sides for stretch in self._left_of(a, b)]
+        self.walls = [stretch for _, a, b in self._sides for stretch in self._solid_parts(a, b)]
         self.opaque = tree_of(self.walls + [(hole.start, hole.end) for hole in self.holes if hole.is_shut_door])
         self.furniture = shapely.STRtree([rectangle(piece) for piece in self.fixtures("furniture")])
 
-    def here(self, items):
+    def on_this_level(self, items):
         return [item for item in items if item.level == self.number]
 
     def fixtures(self, kind):
-        return [fixture for fixture in self.here(self.mansion.fixtures) if fixture.kind == kind]
+        return [fixture for fixture in self.on_this_level(self.mansion.fixtures) if fixture.kind == kind]
 
     def _cut(self, opening):
+        """Add a hole for the opening, unless it is on no wall, leads into earth, or overlaps a joint or a hole."""
         at = complex(*opening.at)
         sides = [(room, a, b) for room, a, b in self._sides if _lies_on(at, a, b)]
         if not sides or (self.number < 0 and len(sides) < 2):
             return
         _, a, b = sides[0]
-        middle, half = _foot(at, a, b), opening.width / 2
+        middle, half = _nearest_on_side(at, a, b), opening.width / 2
         joints = [a for _, a, _ in self._sides] + [end for hole in self.holes for end in (hole.start, hole.end)]
         ends = [middle + reach * (b - a) / abs(b - a) for reach in (-half, half)]
         start, end = (next((joint for joint in joints if abs(joint - end) <= NEAR), end) for end in ends)
@@ -112,7 +122,8 @@ class Level:
         if not (overhangs or any(_lies_on(middle, hole.start, hole.end) for hole in self.holes)):
             self.holes.append(Hole(opening, start, end, [(room, 1j * (b - a) / abs(b - a)) for room, a, b in sides]))
 
-    def _left_of(self, a, b):
+    def _solid_parts(self, a, b):
+        """The stretches of the side from `a` to `b` that no hole takes up."""
         holes = [hole for hole in self.holes if _lies_on(hole.start, a, b) and _lies_on(hole.end, a, b)]
         ends = sorted([a, b, *(end for hole in holes for end in (hole.start, hole.end))], key=lambda at: abs(at - a))
         return [(start, end) for start, end in zip(ends[::2], ends[1::2], strict=True) if abs(end - start) > NEAR]
@@ -121,17 +132,18 @@ class Level:
         """One point or an array of them, with those on a wall moved a hair inside the first room that they touch."""
         flat = np.array(at, dtype=complex).ravel()
         for index in set(self._outlines.query(dots(flat), "dwithin", NEAR)[0]):
-            flat[index] = self._inside(flat[index])
+            flat[index] = self._moved_inside(flat[index])
         return flat.reshape(np.shape(at))[()]
 
-    def _inside(self, at):
+    def _moved_inside(self, at):
         touched = [(room, a, b) for room, a, b in self._sides if _lies_on(at, a, b)]
         sides = [(a, b) for room, a, b in touched if room is touched[0][0]]
         corners = [end for side in sides for end in side if abs(end - at) <= NEAR]
         if not corners:
-            sides = [min(sides, key=lambda side: abs(_foot(at, *side) - at))]
+            sides = [min(sides, key=lambda side: abs(_nearest_on_side(at, *side) - at))]
         inward = sum(1j * (b - a) / abs(b - a) for a, b in sides)
-        return (corners[0] if corners else _foot(at, *sides[0])) + HAIR * inward / abs(inward)
+        return (corners[0] if corners else _nearest_on_side(at, *sides[0])) + HAIR * inward / abs(inward)
 
     def is_earth(self, at):
+        """Whether the point is below ground and in no room."""
         return self.number < 0 and not any(shape.contains(dots(at)) for shape in self.shapes)

@@ -9,11 +9,12 @@ MOON = 4
 
 
 def light(level, at, *, snuffed=False, power_off=False):
+    """The light level at each point, in an array of the same shape as `at`."""
     targets = level.off_wall(at).ravel()
     brightest = np.zeros(len(targets), dtype=int)
-    lamps = [lamp for lamp in level.here(level.mansion.lights) if lamp.lit]
-    for lamp in lamps:
-        if not (power_off if lamp.kind == "electric" else snuffed):
+    for lamp in level.on_this_level(level.mansion.lights):
+        is_out = power_off if lamp.kind == "electric" else snuffed
+        if lamp.lit and not is_out:
             brightest = np.maximum(brightest, _lamp(level, lamp, targets))
     if level.mansion.moon is not None:
         for hole in level.holes:
@@ -23,7 +24,9 @@ def light(level, at, *, snuffed=False, power_off=False):
 
 def _lamp(level, lamp, targets):
     source = level.off_wall(complex(*lamp.at))
-    levels = faded(VALUES[lamp.kind], abs(targets - source)).astype(int) * (not level.is_earth(source))
+    if level.is_earth(source):
+        return 0
+    levels = faded(VALUES[lamp.kind], abs(targets - source)).astype(int)
     near = np.flatnonzero(levels)
     rays = lines(source, targets[near])
     ray, piece = level.furniture.query(rays, "intersects")
@@ -51,6 +54,7 @@ def _moonbeam(level, hole, targets):
 
 
 def figure_light(level, at, **switches):
+    """The light on a figure at each point, from the sixteen squares of its base, in the same shape as `at`."""
     steps = (-0.375, -0.125, 0.125, 0.375)
     centres = level.off_wall(np.ravel(at))
     squares = level.off_wall(np.ravel(at)[:, None] + [complex(x, y) for x in steps for y in steps])

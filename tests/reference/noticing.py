@@ -22,7 +22,7 @@ def _watchers(mansion, mood):
         yield guard.id, view, {"bored": -1, "calm": 0, "alarm": 1}[mood], *dice
 
 
-def _all_miss(level, notice, dice):
+def _chance_all_dice_miss(level, notice, dice):
     return (1 - np.clip((level + notice) / 6, 0, 1)) ** dice
 
 
@@ -30,38 +30,43 @@ def in_view(level, at, eye, facing, view):
     """Which points are in a field of view `view` degrees wide, on a clear line."""
     eye, targets = level.off_wall(eye), level.off_wall(at).ravel()
     ahead = complex(np.sin(np.radians(facing)), -np.cos(np.radians(facing)))
-    found = (abs(np.angle((targets - eye) / ahead)) <= np.radians(view / 2) + 1e-7) | (abs(targets - eye) < 1e-9)
-    found &= not level.is_earth(eye)
-    near = np.flatnonzero(found)
+    visible = (abs(np.angle((targets - eye) / ahead)) <= np.radians(view / 2) + 1e-7) | (abs(targets - eye) < 1e-9)
+    visible &= not level.is_earth(eye)
+    near = np.flatnonzero(visible)
     rays = lines(eye, targets[near])
-    found[near] = unstopped(rays, level.opaque)
+    visible[near] = unstopped(rays, level.opaque)
     ray, piece = level.furniture.query(rays, "intersects")
     pieces = level.furniture.geometries[piece]
     stood_on = shapely.intersects(pieces, dots(eye)) | shapely.intersects(pieces, dots(targets[near[ray]]))
-    found[near[ray[~stood_on]]] = False
-    return found.reshape(np.shape(at))
+    visible[near[ray[~stood_on]]] = False
+    return visible.reshape(np.shape(at))
 
 
 def watched(level, at, poses, *, mood="calm"):
-    found = np.zeros(np.shape(at), dtype=bool)
+    """Whether each point is in some figure's view, lit or not."""
+    visible = np.zeros(np.shape(at), dtype=bool)
     for figure, view, *_ in _watchers(level.mansion, mood):
         eye, number, facing = poses[figure]
         if number == level.number:
-            found |= in_view(level, at, eye, facing, view)
-    return found
+            visible |= in_view(level, at, eye, facing, view)
+    return visible
 
 
 def seen(level, at, poses, *, mood="calm", **switches):
+    """The chance that someone sees a thief at each point."""
     light = figure_light(level, at, **switches)
     missed = np.ones(np.shape(at))
     for figure, view, notice, alertness, _ in _watchers(level.mansion, mood):
         eye, number, facing = poses[figure]
         if number == level.number:
-            missed *= np.where(in_view(level, at, eye, facing, view), _all_miss(light, notice, alertness), 1)
+            missed *= np.where(
+                in_view(level, at, eye, facing, view), _chance_all_dice_miss(light, notice, alertness), 1
+            )
     return 1 - missed
 
 
 def heard(soundscape, at, number, poses, *, mood="calm", speed=3, power_off=False):
+    """The chance that someone hears a thief who moves at each point of the level `number`."""
     steps = footsteps(soundscape.levels[number], at, speed)
     audible = steps > 0
     missed = np.ones(np.shape(at))
@@ -69,5 +74,5 @@ def heard(soundscape, at, number, poses, *, mood="calm", speed=3, power_off=Fals
         ear, ear_level, _ = poses[figure]
         arriving = faded(steps[audible], soundscape.paths(ear, ear_level, at[audible], number, steps[audible]))
         level = arriving - soundscape.ambient(np.array([ear]), ear_level, poses, power_off=power_off)
-        missed[audible] *= np.where(level > 0, _all_miss(level, notice, hearing), 1)
+        missed[audible] *= np.where(level > 0, _chance_all_dice_miss(level, notice, hearing), 1)
     return 1 - missed

@@ -10,7 +10,9 @@ from scipy.sparse.csgraph import shortest_path
 from reference.level import HAIR, Level, dots, faded, lines, rectangle, tree_of, unstopped
 
 MUFFLING = 2
+"""The inches that a shut door or a window adds to the way of a sound."""
 STAIRS = 3
+"""The length of a flight in inches."""
 FLOORS = {"dirt": 1, "wood": 2, "marble": 3, "metal": 4}
 
 
@@ -29,8 +31,9 @@ def _bends(level):
 
 
 class Soundscape:
+    """The ways that sound takes through a mansion. `numbers` must name every level in use."""
+
     def __init__(self, mansion, numbers):
-        """`numbers` are all the levels in use."""
         self.mansion = mansion
         self.levels = {number: Level(mansion, number) for number in numbers}
         self._walls, self._shut = {}, {}
@@ -42,40 +45,47 @@ class Soundscape:
         ends = [(flight.at, flight.level + up) for flight in mansion.stairs for up in (0, 1)]
         nodes = [(self.levels[number].off_wall(complex(*at)), number) for at, number in ends]
         nodes += [(at, number) for number, level in self.levels.items() for at in _bends(level)]
-        self._at = np.array([at for at, _ in nodes], dtype=complex)
-        self._on = np.array([number for _, number in nodes])
-        links = np.array([self._to_nodes(*node, first) for first, node in enumerate(nodes)])
+        self._node_points = np.array([at for at, _ in nodes], dtype=complex)
+        self._node_levels = np.array([number for _, number in nodes])
+        links = np.array([self._lengths_to_nodes(*node, first) for first, node in enumerate(nodes)])
         for foot in range(0, len(ends), 2):
             if not any(self.levels[number].is_earth(at) for at, number in nodes[foot : foot + 2]):
                 links[foot, foot + 1] = STAIRS
-        self._between = shortest_path(links.reshape(len(nodes), len(nodes)), directed=False)
+        self._node_distances = shortest_path(links.reshape(len(nodes), len(nodes)), directed=False)
 
-    def _straight(self, start, number, targets):
+    def _straight_lengths(self, start, number, targets):
         rays = lines(start, targets)
         lengths = np.where(unstopped(rays, self._walls[number]), abs(targets - start), np.inf)
         return lengths + MUFFLING * np.bincount(self._shut[number].query(rays, "intersects")[0], minlength=len(rays))
 
-    def _to_nodes(self, start, number, first=0):
-        lengths = np.full(len(self._at), np.inf)
-        chosen = first + np.flatnonzero(self._on[first:] == number)
-        lengths[chosen] = self._straight(start, number, self._at[chosen])
+    def _lengths_to_nodes(self, start, number, first=0):
+        lengths = np.full(len(self._node_points), np.inf)
+        chosen = first + np.flatnonzero(self._node_levels[first:] == number)
+        lengths[chosen] = self._straight_lengths(start, number, self._node_points[chosen])
         return lengths
 
     def paths(self, source, source_level, at, number, reach):
-        """The shortest way from a source to each point, where that is within the reach: one for all, or one each."""
+        """The inches from a source to each point, or infinity beyond `reach`, which is one number or one a point."""
         source, targets = self.levels[source_level].off_wall(source), self.levels[number].off_wall(at).ravel()
         best = np.full(len(targets), reach + 0.01)
         if not self.levels[source_level].is_earth(source):
-            come = (self._to_nodes(source, source_level)[:, None] + self._between).min(axis=0, initial=np.inf)
-            starts = [(0, source)] * (source_level == number)
-            starts += [(come[node], self._at[node]) for node in np.argsort(come) if self._on[node] == number]
+            to_nodes = (self._lengths_to_nodes(source, source_level)[:, None] + self._node_distances).min(
+                axis=0, initial=np.inf
+            )
+            starts = [(0, source)] if source_level == number else []
+            starts += [
+                (to_nodes[node], self._node_points[node])
+                for node in np.argsort(to_nodes)
+                if self._node_levels[node] == number
+            ]
             for length, start in starts:
-                if (hopeful := np.flatnonzero(length + abs(targets - start) < best)).size:
-                    best[hopeful] = np.minimum(best[hopeful], length + self._straight(start, number, targets[hopeful]))
+                near = np.flatnonzero(length + abs(targets - start) < best)
+                if near.size:
+                    best[near] = np.minimum(best[near], length + self._straight_lengths(start, number, targets[near]))
         return np.where(best < reach + 0.01, best, np.inf).reshape(np.shape(at))
 
     def ambient(self, at, number, poses, *, power_off=False):
-        """`poses` gives each figure's point, level and facing by its id."""
+        """The loudest noise at each point of a level. `poses` gives each figure's point, level and facing by its id."""
         values = {"clock": 2} if power_off else {"clock": 2, "generator": 8}
         noises = [(complex(*f.at), f.level, values[f.kind]) for f in self.mansion.fixtures if f.kind in values]
         noises += [(*poses[figure.id][:2], 5) for figure in self.mansion.civilians if figure.trait == "drunkard"]
@@ -86,6 +96,7 @@ class Soundscape:
 
 
 def footsteps(level, at, speed=3):
+    """How loud a thief's steps are at each point: his Speed times the floor's multiplier."""
     spots = dots(level.off_wall(at))
     multiplier = np.full(np.shape(at), FLOORS["dirt"] if level.number == 0 else 0)
     for room, shape in zip(level.rooms, level.shapes, strict=True):

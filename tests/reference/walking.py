@@ -8,7 +8,7 @@ from reference.level import lines
 
 
 def obstacles(level):
-    """All that a civilian or a guard may not touch."""
+    """One shapely collection of all that a civilian or a guard may not touch."""
     barred = [
         (hole.start, hole.end)
         for hole in level.holes
@@ -18,7 +18,7 @@ def obstacles(level):
 
 
 def walking_distances(level, spots, clearance):
-    """Between each two spots, keeping about that clear of everything; infinite where there is no such way."""
+    """The inches between each two spots, shape (n, n), keeping `clearance` from obstacles; infinite with no way."""
     floor = shapely.box(-99, -99, 99, 99) if level.number == 0 else shapely.union_all(level.shapes).buffer(1e-5)
     grown = shapely.buffer(shapely.get_parts(obstacles(level)), clearance, quad_segs=2)
     free = floor.difference(shapely.union_all(grown))
