@@ -27,9 +27,8 @@ def main() -> None:
 
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "shapely"))
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(
-        f"{machine}, Python {platform.python_version()}, {libraries}; {'processor' if options.cpu else 'wall'} time\n"
-    )
+    clock = "processor" if options.cpu else "wall"
+    print(f"{machine}, Python {platform.python_version()}, {libraries}; {clock} time\n")
     print(HEADER)
     for name in options.groups or GROUPS:
         for row in import_module(f"benchmarks.{name}").rows():

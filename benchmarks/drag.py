@@ -53,9 +53,8 @@ def rows() -> Iterator[Row]:
         steps: dict[str, list[list[float]]] = {name: [] for name in NAMES}
         for number in range(_DRAGS):
             for name in NAMES:
-                steps[name] += _time_drag(
-                    load_mansion(name), evenly(movables(load_mansion(name), what), number, _DRAGS)
-                )
+                mansion = load_mansion(name)
+                steps[name] += _time_drag(mansion, evenly(movables(mansion, what), number, _DRAGS))
         for place, stage in enumerate(("edit, walls, laps and bill", *_BACKGROUND_STAGES)):
             house, palace = ([step[place] for step in steps[name]] for name in NAMES)
             row = within(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)

@@ -35,7 +35,8 @@ def rows() -> Iterator[Row]:
     """
     route_search = RouteSearch(plan_of(load_mansion("house")), _THIEF, CONDITIONS, no_progress)
     moves = route_search.lattice.moves(_THIEF.speed)
-    seen, heard = route_search.watch.seen(no_progress), route_search.watch.heard(_THIEF.speed, no_progress)
+    seen = route_search.exposure.seen(no_progress)
+    heard = route_search.exposure.heard(_THIEF.speed, no_progress)
     kind, ends = np.nonzero(np.isfinite(moves.inches))
     steps = np.column_stack([ends - moves.shifts[kind], ends])
     graph = time_expanded(steps, moves.flights, moves.flight_phases, moves.edge, moves.goal, seen, heard)
@@ -47,17 +48,8 @@ def rows() -> Iterator[Row]:
     work, beside = "The heist search given the risks, house", "scipy's Dijkstra"
     yield speedup_row(work, ours.seconds, beside, theirs.seconds, 20)
 
-    our_bytes, their_bytes = (
-        _peak_bytes(search),
-        _peak_bytes(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes,
-    )
-    sizes = [f"{size / 2**20:.0f} MB" for size in (our_bytes, their_bytes)]
-    yield Row(
-        "Its memory",
-        sizes[0],
-        beside,
-        sizes[1],
-        f"1/{their_bytes / our_bytes:.0f}",
-        "at most 1/10",
-        10 * our_bytes <= their_bytes,
-    )
+    our_bytes = _peak_bytes(search)
+    their_bytes = _peak_bytes(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes
+    our_size, their_size = (f"{size / 2**20:.0f} MB" for size in (our_bytes, their_bytes))
+    ratio = their_bytes / our_bytes
+    yield Row("Its memory", our_size, beside, their_size, f"1/{ratio:.0f}", "at most 1/10", ratio >= 10)

@@ -28,11 +28,8 @@ class _LevelWithFixedCells(Level):
 
 def _row(name: str) -> Row:
     mansion, rounds = load_mansion(name), _ROUNDS[name]
-    plan, level, step = (
-        plan_with_laps(mansion),
-        _LevelWithFixedCells(mansion, 0),
-        len(mansion.figures) // _FIGURES_PER_ROUND,
-    )
+    plan, level = plan_with_laps(mansion), _LevelWithFixedCells(mansion, 0)
+    step = len(mansion.figures) // _FIGURES_PER_ROUND
     cells = Level(mansion, 0).off_wall(cell_centres(plan.grounds, 2))
     everyone = Watchers(RiskField(plan, grounds_grid(plan, 0, 2), CONDITIONS), PHASES)
     samples = [

@@ -21,8 +21,9 @@ def rows() -> Iterator[Row]:
         layer_values(cold_plan(palace), "ambient")
         return lambda: layer_values(plan_of(edited[number]), "ambient")
 
-    ours, theirs = time_in_turn(
-        _MOVES, update, lambda number: partial(layer_values, cold_plan(edited[number]), "ambient")
-    )
+    def rebuild(number: int) -> Work:
+        return partial(layer_values, cold_plan(edited[number]), "ambient")
+
+    ours, theirs = time_in_turn(_MOVES, update, rebuild)
     require_same("sound", ours.results, theirs.results)
     yield speedup_row("Sound after moving one door, palace", ours.seconds, "our own full rebuild", theirs.seconds, 10)

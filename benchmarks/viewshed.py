@@ -77,9 +77,8 @@ def _cgal(cgal: Any, place: Surroundings) -> Mask:
 
 
 def _visilibity(visilibity: Any, place: Surroundings) -> Mask:
-    floor = visilibity.Environment(
-        [visilibity.Polygon([visilibity.Point(x, y) for x, y in ring]) for ring in place.rings]
-    )
+    rings = [visilibity.Polygon([visilibity.Point(x, y) for x, y in ring]) for ring in place.rings]
+    floor = visilibity.Environment(rings)
     seen = visilibity.Visibility_Polygon(visilibity.Point(place.eye.real, place.eye.imag), floor, 1e-10)
     return _rasterised([(at.x(), at.y()) for at in map(seen.__getitem__, range(seen.n()))], place)
 
