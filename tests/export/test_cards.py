@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from mansion.export.sheets.figure_cards import card
+from mansion.export.sheets.figure_cards import figure_card
 from mansion.model.field_types import Trait
 from mansion.plan.plan import plan_of
 from mansion.render.marks import Group, Text
@@ -20,7 +20,9 @@ def words(marks):
 
 
 def cards(mansion):
-    return [words(card(plan_of(mansion), each, badges(mansion)[each.id], 4, 7).marks) for each in mansion.figures]
+    return [
+        words(figure_card(plan_of(mansion), each, badges(mansion)[each.id], 4, 7).marks) for each in mansion.figures
+    ]
 
 
 def test_a_soldiers_card_lists_the_gear_that_comes_with_the_trait():

@@ -91,11 +91,11 @@ def test_a_file_that_cannot_be_written_stops_the_others(tmp_path):
 PALACE = """
 import json, pathlib, sys
 from mansion import load
-from mansion.api.writing import export_files
-from mansion.export.options import Options
+from mansion.api.export import export_files
+from mansion.export.options import ExportOptions
 
 shares = []
-export_files(load(sys.argv[1]), pathlib.Path(sys.argv[2]), Options(sheet="poster", secrets=True), shares.append)
+export_files(load(sys.argv[1]), pathlib.Path(sys.argv[2]), ExportOptions(sheet="poster", secrets=True), shares.append)
 peak = pathlib.Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
 print(json.dumps([shares, int(peak)]))
 """

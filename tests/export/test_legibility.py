@@ -6,15 +6,14 @@ import numpy as np
 import pytest
 import shapely
 
-from mansion.export.layout.room_pieces import pieces_of
-from mansion.export.layout.section_labels import with_whole_names
-from mansion.export.layout.sections import section_key, sections_of
-from mansion.export.layout.shared_drawing import Drawing, reach_of
+from mansion.export.layout.sections import section_key, sections_of, with_whole_names
+from mansion.export.layout.shared_marks import SharedMarks, mark_bounds
+from mansion.export.layout.tile_cutting import cut_into_tiles
 from mansion.export.sheets.light_rings import light_rings
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.thief_briefing import briefing
 from mansion.export.sheets.thief_map import thief_map
-from mansion.export.sheets.tile_face import face
+from mansion.export.sheets.tile_marks import tile_marks
 from mansion.geometry.plane import Box, as_shape, point
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
@@ -35,7 +34,7 @@ def words_of(marks):
 
 
 def ink_of(text):
-    return shapely.box(*reach_of(text).grown(-0.2 * text.size))
+    return shapely.box(*mark_bounds(text).grown(-0.2 * text.size))
 
 
 def turn_numbers_on(plan):
@@ -74,7 +73,7 @@ def test_every_name_is_whole_in_some_section_and_cut_in_none(name, overlap):
     plan = plan_of(sample(name))
     under = flatten_layers(printed_layers(plan, 0))
     boxes = [each.box for each in sections_of(plan.grounds, 9 + 8j, overlap)]
-    drawing, shown = Drawing(lambda: under), set()
+    drawing, shown = SharedMarks(lambda: under), set()
     for box in boxes:
         for line_of_name, ink in names_in(with_whole_names(drawing.within(box), box, boxes)):
             assert not ink.overlaps(shapely.box(*box)), line_of_name.text
@@ -88,19 +87,19 @@ def test_every_name_is_whole_in_some_section_and_cut_in_none(name, overlap):
 def test_a_servants_turn_numbers_stand_apart(house, name, level):
     plan = plan_of(sample(house))
     (servant,) = (each for each in plan.mansion.civilians if each.name == name)
-    places = [place for _, _, place in routes.tick_places(plan.lap(servant), level)]
-    assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * routes.TICK_RADIUS + 0.09
+    places = [place for _, _, place in routes.number_places(plan.lap(servant), level)]
+    assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * routes.DISC_RADIUS + 0.09
 
 
 @pytest.mark.parametrize("name", ["house", "manor"])
 def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name):
     plan = plan_of(sample(name))
     places = turn_numbers_on(plan)
-    assert len(places) == sum(len(routes.tick_places(plan.lap(each), 0)) for each in plan.mansion.figures)
-    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * routes.TICK_RADIUS
-    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + routes.TICK_RADIUS
+    assert len(places) == sum(len(routes.number_places(plan.lap(each), 0)) for each in plan.mansion.figures)
+    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * routes.DISC_RADIUS
+    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + routes.DISC_RADIUS
     walls = shapely.union_all(as_lines(plan.layout(0).segments))
-    assert min(walls.distance(as_shape(at)) for at in places) > routes.TICK_RADIUS
+    assert min(walls.distance(as_shape(at)) for at in places) > routes.DISC_RADIUS
 
 
 def test_a_thief_sees_both_guards_on_one_route_and_the_rooms_name_beside_it():
@@ -114,7 +113,7 @@ def test_a_thief_sees_both_guards_on_one_route_and_the_rooms_name_beside_it():
 
 
 def tile_words(*items):
-    return words_of(face(plan_of(mansion_of(*items)), pieces_of(items[0], 9 + 9j)[0], [], []))
+    return words_of(tile_marks(plan_of(mansion_of(*items)), cut_into_tiles(items[0], 9 + 9j)[0], [], []))
 
 
 @pytest.mark.parametrize("floor", ["marble", "metal"])

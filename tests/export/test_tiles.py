@@ -14,11 +14,11 @@ from mansion.edit.items import add_items
 from mansion.errors import MansionError
 from mansion.export.files import pages_of
 from mansion.export.formats import writers
-from mansion.export.layout.packing import Cutout, packed
-from mansion.export.layout.room_pieces import joins_of, pieces_of
+from mansion.export.layout.packing import Cutout, pack_cutouts
+from mansion.export.layout.tile_cutting import cut_into_tiles, joins_of
 from mansion.export.options import PAPERS, ExportOptions
 from mansion.export.sheets.light_rings import light_rings
-from mansion.export.sheets.tile_references import tile_numbers, whereabouts
+from mansion.export.sheets.tile_references import describe_place, tile_numbers
 from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Light, Room
 from mansion.model.mansion import Mansion
@@ -89,8 +89,8 @@ def test_rooms_share_sheets_and_are_turned_to_fit(size, count, options, sheets):
 def test_packed_rectangles_stay_on_the_sheet_and_apart(seed):
     dice = random.Random(seed)
     sizes = [complex(dice.randint(2, 20), dice.randint(2, 14)) / 2 for _ in range(40)]
-    sheets = packed([*map(Cutout, sizes)], A4)
-    assert sorted(place.which for sheet in sheets for place in sheet) == [*range(40)]
+    sheets = pack_cutouts([*map(Cutout, sizes)], A4)
+    assert sorted(place.cutout_index for sheet in sheets for place in sheet) == [*range(40)]
     assert len(sheets) <= 1.35 * sum(size.real * size.imag for size in sizes) / (A4.real * A4.imag) + 1
     for sheet in sheets:
         turned = [(at, 1j * sizes[which].conjugate() if turn else sizes[which]) for which, at, turn in sheet]
@@ -106,9 +106,9 @@ HORSESHOE = (0, 20, 20 + 18j, 15 + 18j, 15 + 4j, 5 + 4j, 5 + 18j, 18j)
 @pytest.mark.parametrize("corners", [(0.5, 16.5, 16.5 + 12j, 0.5 + 12j), (0, 30, 30 + 2j, 2j), HORSESHOE])
 def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
     hall = Room(id="hall", kind="hallway", outline=tuple(pair(at * rotation(angle) + 0j) for at in corners))
-    pieces, whole = pieces_of(hall, A4), shapely.Polygon(hall.outline)
+    pieces, whole = cut_into_tiles(hall, A4), shapely.Polygon(hall.outline)
     assert sum(piece.shape.area for piece in pieces) == pytest.approx(whole.area)
-    assert packed([piece.cutout for piece in pieces], A4)
+    assert pack_cutouts([piece.cutout for piece in pieces], A4)
     joins = [(piece, join) for piece in pieces for join in joins_of(piece, pieces)]
     pairs = {(piece.letter, join.other.letter) for piece, join in joins}
     assert pairs == {each[::-1] for each in pairs}
@@ -202,7 +202,7 @@ def test_counters_are_an_inch_square_and_cover_every_figure(printed):
 def test_a_place_is_named_by_its_square_or_from_the_nearest_one():
     plan = plan_of(ONE_ROOM)
     places = (5.5 + 8.5j, 7 + 12j, 3.5 + 5j, complex(7 + math.sqrt(2), 12 + math.sqrt(2)))
-    assert [whereabouts(plan, at, 0) for at in places] == [
+    assert [describe_place(plan, at, 0) for at in places] == [
         "Hallway C2",
         "Hallway D5",
         "2 in north of Hallway A1",

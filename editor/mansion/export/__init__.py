@@ -1,1 +1,1 @@
-"""Pages and files to take away. Only `options` and `spreadsheet` may be imported without Qt."""
+"""Printed pages and exported files. Only `options`, `headless` and `formats.bill_csv` are meant for use without Qt."""

@@ -18,7 +18,7 @@ from mansion.progress import Progress, part
 from mansion.storage.atomic import write_all
 from mansion.words import listed
 
-Files = dict[Path, Callable[[Progress], bytes]]
+PlannedFiles = dict[Path, Callable[[Progress], bytes]]
 """The name of each file of an export, and the function that makes its contents."""
 
 MAX_PAGES = 2000
@@ -33,7 +33,7 @@ _SHEETS = {
 
 
 def pages_of(plan: Plan, options: ExportOptions) -> list[Page]:
-    """At least one. Raises `MansionError` if the options leave nothing to print, or too much."""
+    """The pages of the chosen sheet, at least one. Raises `MansionError` if there is nothing to print, or too much."""
     if options.sheet == "tiles" and not options.rooms:  # packing so many would take longer than saying so
         paper = PAPERS[options.paper]
         floor = sum(shapely.area(plan.layout(level).shapes).sum() for level in options.levels(plan))
@@ -48,12 +48,15 @@ def _require_printable(pages: float) -> None:
         raise MansionError(f"that is more than the limit of {MAX_PAGES:,} pages; pick one level, or larger paper")
 
 
-def numbered(path: Path, count: int) -> list[Path]:
-    """Numbers tell the files apart whatever the levels are called, and are legal on every system."""
+def numbered_paths(path: Path, count: int) -> list[Path]:
+    """The paths of `count` files: the path itself for one, and otherwise "name-1", "name-2" and so on.
+
+    Numbers tell the files apart whatever the levels are called, and are legal on every system.
+    """
     return [path] if count == 1 else [path.with_stem(f"{path.stem}-{index + 1}") for index in range(count)]
 
 
-def planned_files(plan: Plan, path: Path, options: ExportOptions) -> Files:
+def planned_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     """The files that an export to this path writes. Their names are decided here, and nothing is drawn yet."""
     if (files := _FORMATS.get(path.suffix.lower())) is None:
         raise MansionError(f"{path}: the name must end in {listed(_FORMATS, 'or')}")
@@ -61,7 +64,7 @@ def planned_files(plan: Plan, path: Path, options: ExportOptions) -> Files:
 
 
 def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -> list[Path]:
-    """Write every file or none."""
+    """Write every file of an export or none, and return their paths. It needs a running Qt application."""
     files = planned_files(plan, path, options)
 
     def contents() -> Iterator[tuple[Path, bytes]]:
@@ -73,33 +76,36 @@ def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -
     return write_all(contents())
 
 
-def _pdf(plan: Plan, path: Path, options: ExportOptions) -> Files:
+def _pdf_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     return {path: lambda progress: writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)}
 
 
-def _pictures(plan: Plan, path: Path, options: ExportOptions) -> Files:
+def _picture_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     def contents(page: Page, progress: Progress) -> bytes:
         if path.suffix.lower() == ".svg":
             return writers.svg(page, plan.mansion.title, options.theme, progress)
         return writers.png(writers.picture(page, options.theme, progress))
 
     pages = pages_of(plan, options)
-    return {name: partial(contents, page) for name, page in zip(numbered(path, len(pages)), pages, strict=True)}
+    return {name: partial(contents, page) for name, page in zip(numbered_paths(path, len(pages)), pages, strict=True)}
 
 
-def _maps(plan: Plan, path: Path, options: ExportOptions) -> Files:
-    def contents(level: int, progress: Progress) -> bytes:
-        return vtt_map(plan, level, options)
-
+def _vtt_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     levels = options.levels(plan)
     # Foundry cuts a map's name at its first dot, which would give every level the same one.
-    names = numbered(path.with_stem(path.stem.replace(".", "-")) if len(levels) > 1 else path, len(levels))
-    return {name: partial(contents, level) for name, level in zip(names, levels, strict=True)}
+    names = numbered_paths(path.with_stem(path.stem.replace(".", "-")) if len(levels) > 1 else path, len(levels))
+    return {name: partial(vtt_map, plan, level, options) for name, level in zip(names, levels, strict=True)}
 
 
-def _bill(plan: Plan, path: Path, options: ExportOptions) -> Files:
+def _bill_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     # Without the byte order mark, Excel misreads every accent.
     return {path: lambda _: bill_csv(plan).encode("utf-8-sig")}
 
 
-_FORMATS = {".pdf": _pdf, ".svg": _pictures, ".png": _pictures, ".dd2vtt": _maps, ".csv": _bill}
+_FORMATS = {
+    ".pdf": _pdf_file,
+    ".svg": _picture_files,
+    ".png": _picture_files,
+    ".dd2vtt": _vtt_files,
+    ".csv": _bill_file,
+}

@@ -18,7 +18,7 @@ def qt_platform(system: str, requested: str) -> str:
 
 @cache
 def start_qt() -> object:
-    """Call this before importing anything that draws. The cache keeps the application alive."""
+    """Start Qt, on the main thread and before importing anything that draws. The cache keeps the application alive."""
     if trouble := library_trouble(window=False):
         raise MansionError(trouble)
     from PySide6.QtGui import QGuiApplication

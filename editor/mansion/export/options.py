@@ -19,7 +19,7 @@ PAPERS = {
     "legal": complex(8.5, 14),
     "tabloid": complex(11, 17),
 }
-"""Upright, in inches."""
+"""The width and height of each paper in inches, when upright."""
 SHEETS = ("plan", "tiles", "poster", "owner", "thief")
 MAX_MARGIN = 1.25
 MAX_CONTACTS = 6
@@ -31,6 +31,8 @@ VTT_DROPS = (
 
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions:
+    """What to export and how. The margin is in inches. A value that is not allowed raises `MansionError`."""
+
     sheet: str = "plan"
     paper: str = "a4"
     margin: float = 0.35
@@ -65,7 +67,7 @@ class ExportOptions:
         return "low_ink" if self.low_ink else "paper"
 
     def levels(self, plan: Plan) -> list[int]:
-        """The one that was picked, or else all that have rooms."""
+        """The levels to export: the one that was picked, or else all that have rooms."""
         if self.level is not None:
             plan.require_level(self.level)
             return [self.level]
@@ -79,12 +81,13 @@ ONLY_FOR = {
     "counters": ("tiles",),
     "secrets": ("tiles", "poster"),
 }
+"""The options that only some sheets take, and those sheets."""
 
 
 def typed_options(path: Path, contacts: int | None, **given: Any) -> ExportOptions:
-    """Options as a command or a script gives them, with no preview.
+    """The options that a command or a script gave, checked more strictly since there is no preview.
 
-    One that would be ignored is refused, or forgetting the sheet would hand the thief the whole plan.
+    An option that would be ignored is refused, or forgetting the sheet would hand the thief the whole plan.
     """
     options = ExportOptions(contacts=ExportOptions.contacts if contacts is None else contacts, **given)
     if options.sheet == "thief" and contacts is None:

@@ -10,7 +10,10 @@ from mansion.plan.plan import Plan, plan_of
 
 @cached
 def without_secrets(plan: Plan) -> Plan:
-    """What is kept is listed, not what is dropped, so anything that a mansion gains later starts as a secret."""
+    """The plan of only what thieves may see.
+
+    What is kept is listed, not what is dropped, so anything that a mansion gains later starts as a secret.
+    """
     mansion = plan.mansion
     return plan_of(
         Mansion(

@@ -16,41 +16,46 @@ from mansion.render.marks import Mark, Shape
 from mansion.render.theme import EARTH, GRID, LAWN, SKY
 
 Strokes = list[tuple[complex, complex]]
+"""The straight lines of a floor's pattern, each as its two ends."""
 
 FILLS = {"dirt": "#ece0c8", "wood": "#f1dcb8", "marble": "#f6f5f2", "metal": "#d8dee3"}
-_GRAIN = {"dirt": "#70806040", "wood": "#48806040", "marble": "#38606070", "metal": "#70606c78"}
+_PATTERN_COLOURS = {"dirt": "#70806040", "wood": "#48806040", "marble": "#38606070", "metal": "#70606c78"}
 _GARDEN, _TUFT = "#d3e3bd", "#90507040"
 _CARPET, _CARPET_EDGE = "#e9cfcb", "#b98683"
-_FINEST_AREA = 900
+_LARGEST_DETAILED_AREA = 900
 """Square inches beyond which a floor's pattern is coarsened, so that a vast room stays quick to draw."""
 
 
 def ground(box: Box, level: int) -> list[Mark]:
+    """The background of a level: lawn on the ground floor, sky above it and earth below."""
     return [Shape(paths.rectangle(box), LAWN if level == 0 else SKY if level > 0 else EARTH)]
 
 
 def grid(box: Box) -> list[Mark]:
-    across = [
-        (complex(x, box.north), complex(x, box.south)) for x in range(math.ceil(box.west), math.floor(box.east) + 1)
-    ]
-    down = [
-        (complex(box.west, y), complex(box.east, y)) for y in range(math.ceil(box.north), math.floor(box.south) + 1)
-    ]
-    return [Shape(paths.line(*ends), stroke=GRID, width=0.016, square=True) for ends in across + down]
+    """A faint line at every whole inch within the box."""
+    columns = range(math.ceil(box.west), math.floor(box.east) + 1)
+    rows = range(math.ceil(box.north), math.floor(box.south) + 1)
+    lines = [(complex(x, box.north), complex(x, box.south)) for x in columns]
+    lines += [(complex(box.west, y), complex(box.east, y)) for y in rows]
+    return [Shape(paths.line(*ends), stroke=GRID, width=0.016, square=True) for ends in lines]
 
 
 def floor(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
-    """The pattern is laid from the room's own corner, so that it moves with the room."""
+    """A room's floor, with its pattern and any carpet.
+
+    The pattern starts at the room's corner, and so moves with it.
+    """
     corner = Box.around(map(point, outline)).origin
-    laid = _laid(tuple(pair(point(at) - corner) for at in outline), kind, carpet, garden)
-    return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in laid]
+    shapes = _floor_at_origin(tuple(pair(point(at) - corner) for at in outline), kind, carpet, garden)
+    return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in shapes]
 
 
 @cached_by_hash
-def _laid(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
+def _floor_at_origin(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
+    """The floor of a room whose bounding box starts at the origin."""
     shape = shapely.Polygon(outline)
     box = Box(*shape.bounds)
-    scale = max(1, math.sqrt(box.width * box.height / _FINEST_AREA))
+    scale = max(1, math.sqrt(box.width * box.height / _LARGEST_DETAILED_AREA))
     grassy = garden and kind == "dirt"
     pattern = _tufts if grassy else _PATTERNS[kind]
     carpeted = shape.buffer(-0.3, join_style="mitre") if carpet else shapely.Polygon()
@@ -58,7 +63,7 @@ def _laid(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) ->
     grain = shapely.intersection(as_lines(strokes), shape.difference(carpeted))
     marks = [
         Shape(paths.outline(shape), _GARDEN if grassy else FILLS[kind]),
-        Shape(paths.outline(grain), stroke=_TUFT if grassy else _GRAIN[kind], width=0.013, square=True),
+        Shape(paths.outline(grain), stroke=_TUFT if grassy else _PATTERN_COLOURS[kind], width=0.013, square=True),
     ]
     if carpet:
         border = carpeted.buffer(-0.1, join_style="mitre")
@@ -69,7 +74,7 @@ def _laid(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) ->
     return marks
 
 
-def _lattice(size: complex, step: float) -> list[complex]:
+def _grid_points(size: complex, step: float) -> list[complex]:
     return [complex(x, y) for x in np.arange(0, size.real, step) for y in np.arange(0, size.imag, step)]
 
 
@@ -84,21 +89,20 @@ def _planks(size: complex) -> Strokes:
     return strokes
 
 
-def _tiles(size: complex) -> Strokes:
+def _diagonals(size: complex) -> Strokes:
     starts = range(-math.ceil(size.imag), math.ceil(size.real + size.imag))
     return [(complex(x), complex(x + lean * size.imag, size.imag)) for x in starts for lean in (1, -1)]
 
 
-def _tread(size: complex) -> Strokes:
-    slants = (
-        (at + 0.25 + 0.25j, 0.06 * complex(1, (-1) ** round(2 * (at.real + at.imag)))) for at in _lattice(size, 0.5)
-    )
-    return [(at - slant, at + slant) for at, slant in slants]
+def _tread_plate(size: complex) -> Strokes:
+    centres = [at + 0.25 + 0.25j for at in _grid_points(size, 0.5)]
+    slants = [0.06 * complex(1, (-1) ** round(2 * (at.real + at.imag))) for at in _grid_points(size, 0.5)]
+    return [(at - slant, at + slant) for at, slant in zip(centres, slants, strict=True)]
 
 
 def _scatter(size: complex, step: float) -> list[complex]:
-    dice = random.Random(0)
-    return [at + complex(dice.random(), dice.random()) * step for at in _lattice(size, step)]
+    generator = random.Random(0)
+    return [at + complex(generator.random(), generator.random()) * step for at in _grid_points(size, step)]
 
 
 def _grit(size: complex) -> Strokes:
@@ -109,4 +113,4 @@ def _tufts(size: complex) -> Strokes:
     return [(at + lean / 2, at + lean - 0.12j) for at in _scatter(size, 0.8) for lean in (-0.07, 0, 0.07)]
 
 
-_PATTERNS = {"dirt": _grit, "wood": _planks, "marble": _tiles, "metal": _tread}
+_PATTERNS = {"dirt": _grit, "wood": _planks, "marble": _diagonals, "metal": _tread_plate}

@@ -8,7 +8,8 @@ from typing import Literal
 from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout
 
-Face = Literal["sans", "bold", "serif"]
+Typeface = Literal["sans", "bold", "serif"]
+"""The name of one of the bundled typefaces."""
 
 EM = 100
 """Text is set at this many pixels and scaled, because a size in points changes with the device."""
@@ -16,25 +17,27 @@ EM = 100
 EMPTY_BOX = "☐"
 """Stands for a character that no font has. Every bundled face has it."""
 
-_FACES = {
+_TYPEFACES = {
     "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf", QFont.Weight.Normal),
     "bold": ("font_source_sans_pro", "SourceSansPro-Bold.ttf", QFont.Weight.Bold),
     "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.ttf", QFont.Weight.DemiBold),
 }
 
 
-def font_file(face: Face) -> bytes:
-    package, name, _ = _FACES[face]
+def font_file(face: Typeface) -> bytes:
+    """The contents of a bundled typeface's TrueType file."""
+    package, name, _ = _TYPEFACES[face]
     return (files(package) / "files" / name).read_bytes()
 
 
 @cache
-def font(face: Face) -> QFont:
+def font(face: Typeface) -> QFont:
+    """A bundled typeface as a Qt font, `EM` pixels in size."""
     # Qt logs a line for every font that it tries for a script. `missing_fonts` gives one warning instead.
     QLoggingCategory.setFilterRules("qt.text.font.db=false")
     loaded = QFontDatabase.addApplicationFontFromData(font_file(face))
     found = QFont(QFontDatabase.applicationFontFamilies(loaded)[0])
-    found.setWeight(_FACES[face][2])
+    found.setWeight(_TYPEFACES[face][2])
     found.setPixelSize(EM)
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A ligature is one glyph, which a search of the PDF for its two letters would miss.
@@ -43,12 +46,13 @@ def font(face: Face) -> QFont:
 
 
 @cache
-def metrics(face: Face) -> QFontMetricsF:
+def metrics(face: Typeface) -> QFontMetricsF:
+    """The measurements of a bundled typeface, in pixels at the size `EM`."""
     return QFontMetricsF(font(face))
 
 
 @cache
-def has_glyph(character: str, face: Face) -> bool:
+def has_glyph(character: str, face: Typeface) -> bool:
     """Whether the face, or any font of this computer that Qt falls back on, can draw the character."""
     if unicodedata.category(character) in ("Cc", "Cs") or metrics(face).inFontUcs4(ord(character)):
         return True
@@ -62,17 +66,19 @@ def has_glyph(character: str, face: Face) -> bool:
     return all(run.rawFont().fontTable("head").size() and 0 not in run.glyphIndexes() for run in layout.glyphRuns())
 
 
-def drawable(text: str, face: Face) -> str:
+def drawable(text: str, face: Typeface) -> str:
     """The text with an empty box for each character that no font has, where Qt would draw a black bar or nothing."""
     return text if text.isascii() else "".join(each if has_glyph(each, face) else EMPTY_BOX for each in text)
 
 
 @lru_cache(maxsize=8192)
-def text_width(text: str, size: float, face: Face = "sans") -> float:
+def text_width(text: str, size: float, face: Typeface = "sans") -> float:
+    """The width of one line of text, in the same unit as its `size`."""
     return metrics(face).horizontalAdvance(drawable(text, face)) * size / EM
 
 
-def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
+def elided(text: str, width: float, size: float, face: Typeface = "sans") -> str:
+    """The text, cut short with an ellipsis if it is wider than `width`."""
     if text_width(text, size, face) <= width:
         return text
     while len(text) > 1 and text_width(text + "…", size, face) > width:
@@ -80,8 +86,8 @@ def elided(text: str, width: float, size: float, face: Face = "sans") -> str:
     return text.rstrip() + "…"
 
 
-def wrapped(text: str, width: float, size: float, face: Face = "sans") -> list[str]:
-    """Lines that fit the width. A word that is wider than a line is cut."""
+def wrapped(text: str, width: float, size: float, face: Typeface = "sans") -> list[str]:
+    """The text broken into lines that fit the width. A word that is wider than a line is cut."""
     lines = []
     for paragraph in text.splitlines() or [""]:
         line = ""

@@ -12,11 +12,12 @@ from mansion.plan.storey import Storey
 from mansion.render import routes, symbols, walls
 from mansion.render.labels import LabelObstacle
 
-Standing = Fixture | Light | Note | Stairs
+FloorItem = Fixture | Light | Note | Stairs
+"""An item that stands on a floor, where a room's name could hide it."""
 
 
 @cached_by_hash
-def _obstacle(item: Standing) -> LabelObstacle:
+def _obstacle(item: FloorItem) -> LabelObstacle:
     if isinstance(item, Note):
         return LabelObstacle(symbols.note_box(item), 2)
     if isinstance(item, Stairs):
@@ -27,33 +28,34 @@ def _obstacle(item: Standing) -> LabelObstacle:
 
 
 @cached_per_level
-def item_obstacles(items: tuple[Standing, ...]) -> list[LabelObstacle]:
+def item_obstacles(items: tuple[FloorItem, ...]) -> list[LabelObstacle]:
+    """The box that each item takes up, for room names to keep clear of."""
     return [*map(_obstacle, items)]
 
 
 @cached
 def door_swings(storey: Storey) -> list[LabelObstacle]:
-    def swing(*ends: complex) -> LabelObstacle:
-        across, down = [at.real for at in ends], [at.imag for at in ends]
-        return LabelObstacle(Box(min(across), min(down), max(across), max(down)), 0.3)
-
+    """The box that each door sweeps, for room names to keep clear of."""
     doors = (gap for gap in storey.gaps.values() if gap.opening.kind == "door")
-    return [swing(gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5)) for gap in doors]
+    swings = ((gap.start, gap.end, gap.hinge + gap.swing * min(gap.opening.width, 1.5)) for gap in doors)
+    return [LabelObstacle(Box.around(corners), 0.3) for corners in swings]
 
 
 @cached
-def along_routes(laps: tuple[Lap, ...], level: int) -> list[LabelObstacle]:
-    return [obstacle for lap in laps for obstacle in _route(lap, level)]
+def route_obstacles(laps: tuple[Lap, ...], level: int) -> list[LabelObstacle]:
+    """The boxes that the figures' routes and turn numbers take up on a level, for room names to keep clear of."""
+    return [obstacle for lap in laps for obstacle in _route_obstacles(lap, level)]
 
 
 @cached_by_hash
-def _route(lap: Lap, level: int) -> list[LabelObstacle]:
+def _route_obstacles(lap: Lap, level: int) -> list[LabelObstacle]:
     runs = routes.polylines_on_level(level, lap.legs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
         runs = [[point(lap.circle.centre) + heading(angle) * lap.circle.radius for angle in range(0, 361, 15)]]
     steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
-    return [
-        *(LabelObstacle(Box.about(start.at, 0.45), 2) for start in [lap.pose(0)] if start.level == level),
-        *(LabelObstacle(Box.about(place, routes.TICK_RADIUS), 2) for _, _, place in routes.tick_places(lap, level)),
-        *(LabelObstacle(box, 0.03 / min(box.width, box.height)) for box in steps),
+    start = lap.pose(0)
+    found = [LabelObstacle(Box.about(start.at, 0.45), 2)] if start.level == level else []
+    found += [
+        LabelObstacle(Box.about(place, routes.DISC_RADIUS), 2) for _, _, place in routes.number_places(lap, level)
     ]
+    return found + [LabelObstacle(box, 0.03 / min(box.width, box.height)) for box in steps]

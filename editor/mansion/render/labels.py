@@ -18,16 +18,20 @@ from mansion.render.theme import CREAM, INK, faded
 
 _SIZES = (0.36, 0.3, 0.24, 0.18)
 _LEADING = 1.12
-_PLATE = faded(CREAM, 0.8)
+_PLATE_COLOUR = faded(CREAM, 0.8)
 
 
 class LabelObstacle(NamedTuple):
+    """A box that a room's name should not cover."""
+
     box: Box
     weight: float = 1
-    """How much it matters to keep clear of it."""
+    """How much it matters to keep clear of the box. A piece of furniture counts 1."""
 
 
-class _Setting(NamedTuple):
+class _LabelLayout(NamedTuple):
+    """One way to set a room's name: its lines, their size in inches and their angle in degrees."""
+
     lines: list[str]
     size: float
     angle: float
@@ -35,28 +39,30 @@ class _Setting(NamedTuple):
     """What this setting loses against one large, level line, as a share of the label being covered."""
 
     @property
-    def half(self) -> complex:
+    def half_size(self) -> complex:
+        """Half the width and half the height of the label's plate."""
         width = max(text_width(line, self.size, "serif") for line in self.lines) + 0.16
         height = len(self.lines) * self.size * _LEADING + 0.04
         return complex(height, width) / 2 if self.angle else complex(width, height) / 2
 
 
-def _settings(name: str, longest: float) -> Iterator[_Setting]:
+def _layouts(name: str, longest: float) -> Iterator[_LabelLayout]:
+    """Every way to set a name in a room whose longer side is `longest` inches."""
     words = name.split()
-    breaks = [
-        [" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)) if not words[cut].isdigit()
-    ]
+    cuts = [cut for cut in range(1, len(words)) if not words[cut].isdigit()]
+    breaks = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]
     balanced = [min(breaks, key=lambda lines: max(map(len, lines)))] if breaks else []
     for rank, size in enumerate(_SIZES):
         for lines in ([name], *balanced):
             for angle in (0, -90):
-                cost = 0.012 * rank**2 + 0.004 * (len(lines) - 1) + 0.06 * bool(angle)
-                yield _Setting(lines, size, angle, cost)
+                cost = 0.012 * rank**2 + 0.004 * (len(lines) - 1) + (0.06 if angle else 0)
+                yield _LabelLayout(lines, size, angle, cost)
     for angle in (0, -90):
-        yield _Setting([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
+        yield _LabelLayout([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
 
 
 def room_label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[LabelObstacle]) -> list[Mark]:
+    """A room's name on a plate, where it covers the least. There are no marks if it fits nowhere in the outline."""
     shape = shapely.Polygon(outline)
     box, middle = Box(*shape.bounds), complex(shape.centroid.x, shape.centroid.y)
     step = max(0.2, box.width / 30, box.height / 30)
@@ -66,44 +72,43 @@ def room_label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[LabelOb
     inner = shape.buffer(-0.12, join_style="mitre")
     shapely.prepare(inner)
     west, north, east, south, weights = np.array([(*each.box, each.weight) for each in obstacles]).reshape(-1, 5).T
-    best: tuple[float, _Setting, complex] | None = None
-    for setting in sorted(_settings(name, max(box.width, box.height)), key=lambda setting: setting.cost):
-        if best and best[0] <= setting.cost + 0.01:
+    best: tuple[float, _LabelLayout, complex] | None = None
+    for layout in sorted(_layouts(name, max(box.width, box.height)), key=lambda layout: layout.cost):
+        if best and best[0] <= layout.cost + 0.01:
             break
-        low, high = spots - setting.half, spots + setting.half
+        low, high = spots - layout.half_size, spots + layout.half_size
         wide = np.minimum(high.real[:, None], east) - np.maximum(low.real[:, None], west)
         tall = np.minimum(high.imag[:, None], south) - np.maximum(low.imag[:, None], north)
-        covered = (wide.clip(0) * tall.clip(0)) @ weights / (4 * setting.half.real * setting.half.imag)
-        costs = setting.cost + 2 * covered + 0.008 * np.abs(spots - middle)
+        covered = (wide.clip(0) * tall.clip(0)) @ weights / (4 * layout.half_size.real * layout.half_size.imag)
+        costs = layout.cost + 2 * covered + 0.008 * np.abs(spots - middle)
         fitting = np.flatnonzero(box.holds(low) & box.holds(high))
         for index in fitting[np.argsort(costs[fitting])]:
             if best and best[0] <= costs[index]:
                 break
             if inner.contains(shapely.box(low[index].real, low[index].imag, high[index].real, high[index].imag)):
-                best = costs[index], setting, complex(spots[index])
-    return _lettered(*best[1:]) if best else []
+                best = costs[index], layout, complex(spots[index])
+    return _label_marks(*best[1:]) if best else []
 
 
-def _lettered(setting: _Setting, at: complex) -> list[Mark]:
-    down = 1j * rotation(setting.angle) * setting.size * _LEADING
-    first = at - down * (len(setting.lines) - 1) / 2
-    return [
-        Shape(paths.rectangle(Box.around((at - setting.half, at + setting.half)), 0.08), _PLATE),
-        *(
-            Text(first + down * row, line, setting.size, INK, "serif", 0.5, setting.angle)
-            for row, line in enumerate(setting.lines)
-        ),
+def _label_marks(layout: _LabelLayout, at: complex) -> list[Mark]:
+    down = 1j * rotation(layout.angle) * layout.size * _LEADING
+    first = at - down * (len(layout.lines) - 1) / 2
+    marks: list[Mark] = [
+        Shape(paths.rectangle(Box.around((at - layout.half_size, at + layout.half_size)), 0.08), _PLATE_COLOUR)
     ]
+    for row, line in enumerate(layout.lines):
+        marks.append(Text(first + down * row, line, layout.size, INK, "serif", 0.5, layout.angle))
+    return marks
 
 
 def split_off_labels(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
-    """The marks in runs, and whether each is a label: its plate, and then its lines."""
+    """The marks in runs, each with whether it is a room's label. A label is its plate and then its lines."""
     runs: list[tuple[bool, list[Mark]]] = []
     for mark in marks:
         if runs and runs[-1][0] and isinstance(mark, Text) and mark.face == "serif":
             runs[-1][1].append(mark)
         else:
-            runs.append((isinstance(mark, Shape) and mark.fill == _PLATE, [mark]))
+            runs.append((isinstance(mark, Shape) and mark.fill == _PLATE_COLOUR, [mark]))
     return runs
 
 
@@ -112,18 +117,19 @@ def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[LabelObstac
 
 
 @cached_per_level
-def _bounds(obstacles: list[LabelObstacle]) -> Bounds:
+def _obstacle_bounds(obstacles: list[LabelObstacle]) -> Bounds:
     return as_bounds(each.box for each in obstacles)
 
 
 @cached
-def _boxes(rooms: tuple[Room, ...]) -> Bounds:
+def _room_bounds(rooms: tuple[Room, ...]) -> Bounds:
     return as_bounds(Box.around(map(point, room.outline)) for room in rooms)
 
 
 @cached_per_level
 def _by_room(rooms: tuple[Room, ...], obstacles: list[LabelObstacle]) -> list[list[LabelObstacle]]:
-    which, places = overlapping_pairs(_bounds(obstacles), _boxes(rooms))
+    """For each room, the obstacles that overlap its bounding box."""
+    which, places = overlapping_pairs(_obstacle_bounds(obstacles), _room_bounds(rooms))
     inside: list[list[LabelObstacle]] = [[] for _ in rooms]
     for index, place in sorted(zip(which.tolist(), places.tolist(), strict=True)):
         inside[place].append(obstacles[index])
@@ -131,9 +137,9 @@ def _by_room(rooms: tuple[Room, ...], obstacles: list[LabelObstacle]) -> list[li
 
 
 def label_sprites(rooms: tuple[Room, ...], names: dict[str, str], groups: list[list[LabelObstacle]]) -> Sprites:
-    """A group of obstacles that has not changed is not sorted into the same rooms again."""
-    inside = zip(*(_by_room(rooms, group) for group in groups), strict=True)
-    return {
-        room.id: sprite(_label_among, names[room.id], room.outline, *own)
-        for room, own in zip(rooms, inside, strict=True)
-    }
+    """The sprite of each room's name, by the room's id.
+
+    Obstacles come in groups, so that a group that has not changed is not sorted into the rooms again.
+    """
+    by_room = zip(rooms, *(_by_room(rooms, group) for group in groups), strict=True)
+    return {room.id: sprite(_label_among, names[room.id], room.outline, *own) for room, *own in by_room}

@@ -51,139 +51,137 @@ ORDER = (
     "figures",
     "notes",
 )
-"""Every layer, from the bottom up."""
+"""The name of every drawing layer, from the bottom up."""
 SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"})
+"""The drawing layers that thieves may not see."""
 
 DrawingLayers = dict[str, Sprites]
+"""The sprites of each drawing layer, by the layer's name."""
 
 
 @dataclass(frozen=True)
 class DrawOptions:
-    """What to show of a level."""
+    """Which drawing layers of a level to hide, and the conditions to draw it in."""
 
     hidden: frozenset[str] = frozenset({"below", "cones"})
     conditions: Conditions = field(default_factory=Conditions)
 
 
 def static_layers(
-    plan: Plan, level: int, look: DrawOptions, walked: Plan | None = None, settled: Plan | None = None
+    plan: Plan, level: int, options: DrawOptions, walked: Plan | None = None, settled: Plan | None = None
 ) -> DrawingLayers:
-    """What stands still. A layer whose records have not changed is the very same dict as before.
+    """The layers of everything but the figures. One whose records have not changed is the same dict as before.
 
-    The routes are those of `walked`, if the plan's own are still being worked out. The names keep clear of what is
-    in `settled`, if that is given, so that they do not hop about during a drag.
+    The routes are those of `walked`, if the plan's own are still being worked out. The names keep clear of what is in
+    `settled`, if that is given, so that they do not hop about during a drag.
     """
     walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
-    flights = _flights(plan, level)
+    flights, tracing = _flights(plan, level), mansion.level_info(level).tracing
     found: DrawingLayers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(plan.rooms(level)),
-        "tracing": {"": sprite(_tracing, tracing)} if (tracing := mansion.level_info(level).tracing) else {},
-        "below": {"": sprite(_ghost, plan.layout(level - 1))} if level - 1 in plan.levels else {},
+        "tracing": {"": sprite(_tracing, tracing)} if tracing else {},
+        "below": {"": sprite(_walls_below, plan.layout(level - 1))} if level - 1 in plan.levels else {},
         "grid": {"": sprite(floors.grid, plan.grounds)},
         "stairs": {flight.id: sprite(walls.stairs, flight, flight.level == level) for flight in flights},
         **_structure(storey),
         **_fixtures(plan.fixtures(level)),
-        "lights": _lamps(plan.lights(level), look.conditions),
+        "lights": _light_sprites(plan.lights(level), options.conditions),
         "thief": {each.id: sprite(thief.sketched_route, each, level) for each in mansion.thief_routes},
         "notes": {note.id: sprite(symbols.note_marks, note) for note in on_level(mansion.notes, level)},
     }
-    found["routes"] = _routes(walked, level, _laps(walked, look))
-    in_the_way = _in_the_way(settled or plan, settled or walked, level, look)
-    found["labels"] = _labels(plan.rooms(level), (settled or plan).rooms(level), plan.names, in_the_way)
-    return {name: sprites for name, sprites in found.items() if name not in look.hidden}
+    found["routes"] = _routes(walked, level, _laps(walked, options))
+    obstacles = _obstacle_groups(settled or plan, settled or walked, level, options)
+    found["labels"] = _labels(plan.rooms(level), (settled or plan).rooms(level), plan.names, obstacles)
+    return {name: sprites for name, sprites in found.items() if name not in options.hidden}
 
 
 @cached
 def _labels(
-    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], in_the_way: list[list[LabelObstacle]]
+    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], obstacles: list[list[LabelObstacle]]
 ) -> Sprites:
-    """The rooms in the hand are done apart, so that the others are the same from one step of a drag to the next."""
-    before = {*map(id, settled)}
-    still, held = (tuple(room for room in rooms if (id(room) in before) == kept) for kept in (True, False))
-    found = label_sprites(still, names, in_the_way) | label_sprites(held, names, in_the_way)
+    """The sprites of the room names. Rooms being dragged are done apart, so the others stay cached during the drag."""
+    settled_ids = {*map(id, settled)}
+    still = tuple(room for room in rooms if id(room) in settled_ids)
+    dragged = tuple(room for room in rooms if id(room) not in settled_ids)
+    found = label_sprites(still, names, obstacles) | label_sprites(dragged, names, obstacles)
     return {room.id: found[room.id] for room in rooms}
 
 
 @cached
-def _lamps(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
+def _light_sprites(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
     return {light.id: sprite(symbols.light_symbol, light, conditions.shines(light)) for light in lights}
 
 
-def _laps(plan: Plan, look: DrawOptions) -> tuple[Lap, ...]:
-    return () if "routes" in look.hidden else tuple(map(plan.lap, _shown(plan, look)))
+def _laps(plan: Plan, options: DrawOptions) -> tuple[Lap, ...]:
+    return () if "routes" in options.hidden else tuple(map(plan.lap, _shown_figures(plan, options)))
 
 
 def _flights(plan: Plan, level: int) -> tuple[Stairs, ...]:
+    """The stairs that arrive at a level or leave it."""
     return on_level(plan.mansion.stairs, level - 1) + on_level(plan.mansion.stairs, level)
 
 
 @cached
-def _in_the_way(plan: Plan, walked: Plan, level: int, look: DrawOptions) -> list[list[LabelObstacle]]:
+def _obstacle_groups(plan: Plan, walked: Plan, level: int, options: DrawOptions) -> list[list[LabelObstacle]]:
+    """What room names must keep clear of, in groups that change independently."""
     # A label must not give away a secret by the place that it leaves for it.
-    fixtures = tuple(
-        each for each in plan.fixtures(level) if each.traits.is_public or "secret_fixtures" not in look.hidden
-    )
-    notes = () if "notes" in look.hidden else on_level(plan.mansion.notes, level)
+    shows_secrets = "secret_fixtures" not in options.hidden
+    fixtures = tuple(each for each in plan.fixtures(level) if each.traits.is_public or shows_secrets)
+    notes = () if "notes" in options.hidden else on_level(plan.mansion.notes, level)
     things = map(label_obstacles.item_obstacles, (_flights(plan, level) + notes, fixtures, plan.lights(level)))
-    return [
-        *things,
-        label_obstacles.door_swings(plan.storey(level)),
-        label_obstacles.along_routes(_laps(walked, look), level),
-    ]
+    doors = label_obstacles.door_swings(plan.storey(level))
+    return [*things, doors, label_obstacles.route_obstacles(_laps(walked, options), level)]
 
 
 def figure_layers(
     plan: Plan,
     level: int,
-    look: DrawOptions,
+    options: DrawOptions,
     moment: float,
-    spotlit: Container[str] = (),
-    acted: list[FigureState] | None = None,
+    highlighted: Container[str] = (),
+    rehearsed: list[FigureState] | None = None,
 ) -> DrawingLayers:
-    """What moves, at a phase or between two.
+    """The layers of the figures and their view cones, at a phase or between two.
 
-    The `spotlit` figures have cones even where the look hides them. `acted` is the figures as a rehearsal has them.
+    The `highlighted` figures have cones even where the options hide them. `rehearsed` is the figures as a rehearsal has them.
     """
-    if "figures" in look.hidden:
+    if "figures" in options.hidden:
         return {}
-    figures, badges = {each.id: each for each in _shown(plan, look)}, people.badges(plan.mansion)
-    stances = acted or _stances(tuple(map(plan.lap, figures.values())), moment, look.conditions.mood)
-    here = [each for each in stances if each.pose.level == level and each.id in figures]
-    lookers = [
-        each
-        for each in here
-        if ("cones" not in look.hidden or each.id in spotlit) and look.conditions.watches(figures[each.id])
-    ]
-    looks = [(each.pose, field_of_view(each.status)) for each in lookers]
-    outlines = zip(lookers, _cones(plan.walk_map(level), looks, plan.grounds) if looks else [], strict=True)
+    figures, badges = {each.id: each for each in _shown_figures(plan, options)}, people.badges(plan.mansion)
+    states = rehearsed or _figure_states(tuple(map(plan.lap, figures.values())), moment, options.conditions.mood)
+    here = [each for each in states if each.pose.level == level and each.id in figures]
+    with_cones = (each for each in here if "cones" not in options.hidden or each.id in highlighted)
+    watchers = [each for each in with_cones if options.conditions.watches(figures[each.id])]
+    views = [(each.pose, field_of_view(each.status)) for each in watchers]
+    outlines = zip(watchers, _cone_outlines(plan.walk_map(level), views, plan.grounds) if views else [], strict=True)
     drawn: Sprites = {id: sprite(people.figure_marks, pose.at, pose.facing, badges[id]) for id, pose, _ in here}
-    drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if acted}
-    return {
-        "figures": drawn,
-        "cones": {each.id: sprite(people.cone, rim, badges[each.id].colour) for each, rim in outlines},
-    }
+    drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if rehearsed}
+    cones: Sprites = {each.id: sprite(people.cone, outline, badges[each.id].colour) for each, outline in outlines}
+    return {"figures": drawn, "cones": cones}
 
 
 @cached
-def _stances(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[FigureState]:
+def _figure_states(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[FigureState]:
     return [FigureState(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
 
 
 @cached
-def _cones(walk_map: WalkMap, looks: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
-    eyes = walk_map.storey.layout.off_walls(points(pose.at for pose, _ in looks)).tolist()
-    settled = [(pose._replace(at=eye), view) for eye, (pose, view) in zip(eyes, looks, strict=True)]
-    return [outline.tolist() for outline in view_outlines(walk_map, settled, grounds)]
+def _cone_outlines(walk_map: WalkMap, views: list[tuple[Pose, float]], grounds: Box) -> list[list[complex]]:
+    """The outline of what is seen from each pose, given its field of view in degrees."""
+    eyes = walk_map.storey.layout.off_walls(points(pose.at for pose, _ in views)).tolist()
+    off_walls = [(pose._replace(at=eye), view) for eye, (pose, view) in zip(eyes, views, strict=True)]
+    return [outline.tolist() for outline in view_outlines(walk_map, off_walls, grounds)]
 
 
-def flatten_layers(drawing: Mapping[str, Sprites]) -> list[Mark]:
-    return [mark for name in ORDER for each in drawing.get(name, {}).values() for mark in each.marks()]
+def flatten_layers(layers: Mapping[str, Sprites]) -> list[Mark]:
+    """The marks of all the layers, in painting order."""
+    return [mark for name in ORDER for each in layers.get(name, {}).values() for mark in each.marks()]
 
 
-def _shown(plan: Plan, look: DrawOptions) -> list[Figure]:
-    return [figure for figure in plan.mansion.figures if figure.id not in look.conditions.left_out]
+def _shown_figures(plan: Plan, options: DrawOptions) -> list[Figure]:
+    return [figure for figure in plan.mansion.figures if figure.id not in options.conditions.left_out]
 
 
 @cached
@@ -193,8 +191,11 @@ def _floors(rooms: tuple[Room, ...]) -> Sprites:
 
 @cached
 def _structure(storey: Storey) -> DrawingLayers:
+    """The layers of the walls, the openings and the places where rooms overlap."""
     openings: Sprites = {key: walls.gap_sprite(gap) for key, gap in storey.gaps.items()}
-    openings |= {stray.opening.id: sprite(walls.misplaced_opening, stray.opening) for stray in storey.misplaced}
+    openings |= {
+        misplaced.opening.id: sprite(walls.misplaced_opening, misplaced.opening) for misplaced in storey.misplaced
+    }
     overlaps: Sprites = {(one.id, other.id): sprite(_overlap, shape) for one, other, shape in storey.layout.overlaps}
     return {"walls": walls.wall_sprites(storey), "openings": openings, "overlaps": overlaps}
 
@@ -208,7 +209,7 @@ def _fixtures(fixtures: tuple[Fixture, ...]) -> DrawingLayers:
 
 
 def layer_of(fixture: Fixture) -> str:
-    """The layer that a fixture is drawn on."""
+    """The name of the drawing layer that a fixture is on."""
     if not fixture.traits.is_public:
         return "secret_fixtures"
     return "rugs" if fixture.traits.covers_floor else "furniture" if fixture.traits.is_obstacle else "fixtures"
@@ -223,7 +224,7 @@ def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
 
 
 def _is_blocked(plan: Plan, lap: Lap) -> bool:
-    """For a post or a circle. A walk shows where it breaks."""
+    """Whether a post or a circle is blocked. A route that is walked shows where it breaks instead."""
     return not lap.legs and bool(blockage(plan, lap.figure))
 
 
@@ -231,12 +232,12 @@ def _overlap(shape: object) -> list[Mark]:
     return [Shape(paths.outline(shape), faded(DANGER, 0.4), DANGER, 0.04)]
 
 
-def _ghost(layout: Layout) -> list[Mark]:
+def _walls_below(layout: Layout) -> list[Mark]:
     return [Shape(paths.polylines(layout.segments.tolist()), stroke=faded(INK, 0.2), width=0.07)]
 
 
 @cached
-def _decoded(image: str) -> tuple[QImage, float]:
+def _decode_image(image: str) -> tuple[QImage, float]:
     """The picture, and its height as a share of its width."""
     picture = unpack(image)
     width, height = picture_size(picture)
@@ -244,9 +245,12 @@ def _decoded(image: str) -> tuple[QImage, float]:
 
 
 def tracing_box(tracing: Tracing) -> Box:
-    return Box.around((point(tracing.at), point(tracing.at) + tracing.width * complex(1, _decoded(tracing.image)[1])))
+    """The box that a tracing image covers, in inches."""
+    return Box.around(
+        (point(tracing.at), point(tracing.at) + tracing.width * complex(1, _decode_image(tracing.image)[1]))
+    )
 
 
 def _tracing(tracing: Tracing) -> list[Mark]:
-    image = _decoded(tracing.image)[0]
+    image = _decode_image(tracing.image)[0]
     return [] if image.isNull() else [Picture(image, tracing_box(tracing), opacity=tracing.opacity)]

@@ -8,26 +8,28 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
 
 from mansion.geometry.plane import Box
-from mansion.render.fonts import EM, Face, drawable, font, metrics, text_width
+from mansion.render.fonts import EM, Typeface, drawable, font, metrics, text_width
 from mansion.render.missing_fonts import note_missing
 from mansion.render.theme import INK, Theme, themed_colour
 from mansion.words import printable
 
-LINE = 0.022
-"""The usual width of a drawn line."""
-_ENLARGED = 200
+LINE_WIDTH = 0.022
+"""The usual width of a drawn line, in inches."""
+_DASH_SCALE = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Shape:
+    """A path with a fill colour, an outline colour or both. Lengths are inches."""
+
     path: QPainterPath
     fill: str | None = None
     stroke: str | None = None
-    width: float = LINE
+    width: float = LINE_WIDTH
     dashes: tuple[float, ...] = ()
-    """In inches: dash, gap, and so on."""
+    """The lengths of a dash, a gap, and so on, in inches. A solid line has none."""
     square: bool = False
-    """Flat ends and sharp corners, instead of round ones."""
+    """Whether the outline has flat ends and sharp corners, instead of round ones."""
 
     def pen(self, theme: Theme) -> QPen:
         if not self.stroke:
@@ -45,13 +47,16 @@ class Shape:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """One line. `at` is level with the middle of its capitals, and `align` is 0, 0.5 or 1 of the way along it."""
+    """One line of text, `size` inches high and turned `angle` degrees clockwise.
+
+    `at` is level with the middle of its capitals, and `align` is 0, 0.5 or 1 of the way along it.
+    """
 
     at: complex
     text: str
     size: float
     colour: str = INK
-    face: Face = "sans"
+    face: Typeface = "sans"
     align: float = 0
     angle: float = 0
 
@@ -66,7 +71,7 @@ class Text:
         return drawable(self.one_line, self.face)
 
     def transform(self) -> QTransform:
-        """From the font's pixels, with the start of the baseline at the origin, to inches."""
+        """The transform from the font's pixels, with the start of the baseline at the origin, to inches."""
         scale = self.size / EM
         placed = QTransform().translate(self.at.real, self.at.imag).rotate(self.angle).scale(scale, scale)
         width = text_width(self.clean, EM, self.face)
@@ -75,6 +80,8 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
+    """An image stretched over a box, and cut to the `clip` path if there is one."""
+
     image: QImage
     box: Box
     clip: QPainterPath | None = None
@@ -83,7 +90,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Marks in their own space. The clip is in that space too."""
+    """Marks with their own coordinates, which `transform` maps to the parent's. The clip is in their own too."""
 
     marks: Iterable["Mark | Group"]
     transform: QTransform
@@ -108,46 +115,53 @@ Sprites = dict[Hashable, Sprite]
 
 
 def sprite(draw: Callable[..., list[Mark]], *inputs: Any) -> Sprite:
+    """The sprite whose marks are `draw(*inputs)`."""
     return Sprite(draw, inputs)
 
 
 def placement(at: complex, scale: float = 1, angle: float = 0, origin: complex = 0) -> QTransform:
     """The transform that puts `origin` at `at`, scaled and turned clockwise about it."""
-    return (
-        QTransform().translate(at.real, at.imag).rotate(angle).scale(scale, scale).translate(-origin.real, -origin.imag)
-    )
+    transform = QTransform().translate(at.real, at.imag).rotate(angle).scale(scale, scale)
+    return transform.translate(-origin.real, -origin.imag)
 
 
 def as_rect(box: Box) -> QRectF:
+    """A box as a Qt rectangle."""
     return QRectF(box.west, box.north, box.width, box.height)
 
 
 def as_point(at: complex) -> QPointF:
+    """A point as a Qt point."""
     return QPointF(at.real, at.imag)
 
 
 def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> None:
+    """Paint marks in a theme's colours. The painter must already be scaled to inches."""
     hints = QPainter.RenderHint
     painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)
     for mark in marks:
         if isinstance(mark, Shape):
+            paint_shape = _paint_dashed if mark.dashes else _paint_shape
             if not mark.path.isEmpty():
-                (_paint_enlarged if mark.dashes else _paint_shape)(painter, mark, theme)
+                paint_shape(painter, mark, theme)
             continue
         painter.save()
         if isinstance(mark, Text):
             _paint_text(painter, mark, theme)
+        elif isinstance(mark, Group):
+            painter.setTransform(mark.transform, combine=True)
+            _clip(painter, mark.clip)
+            paint(painter, mark.marks, theme)
         else:
-            if isinstance(mark, Group):
-                painter.setTransform(mark.transform, combine=True)
-            if mark.clip is not None:
-                painter.setClipPath(mark.clip, Qt.ClipOperation.IntersectClip)
-            if isinstance(mark, Group):
-                paint(painter, mark.marks, theme)
-            else:
-                painter.setOpacity(mark.opacity)
-                painter.drawImage(as_rect(mark.box), _smoothed(mark.image))
+            _clip(painter, mark.clip)
+            painter.setOpacity(mark.opacity)
+            painter.drawImage(as_rect(mark.box), _smoothed(mark.image))
         painter.restore()
+
+
+def _clip(painter: QPainter, path: QPainterPath | None) -> None:
+    if path is not None:
+        painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
 
 
 def _paint_text(painter: QPainter, text: Text, theme: Theme) -> None:
@@ -167,12 +181,15 @@ def _paint_shape(painter: QPainter, shape: Shape, theme: Theme) -> None:
     painter.drawPath(shape.path)
 
 
-def _paint_enlarged(painter: QPainter, shape: Shape, theme: Theme) -> None:
-    """Qt takes a unit for a pixel when it dashes. In inches, a PDF's circle would be an octagon and an SVG's solid."""
-    path, dashes = placement(0, _ENLARGED).map(shape.path), tuple(length * _ENLARGED for length in shape.dashes)
+def _paint_dashed(painter: QPainter, shape: Shape, theme: Theme) -> None:
+    """Paint a dashed shape in small units.
+
+    Qt takes a unit for a pixel when it dashes. In inches, a PDF's circle would be an octagon and an SVG's solid.
+    """
+    path, dashes = placement(0, _DASH_SCALE).map(shape.path), tuple(length * _DASH_SCALE for length in shape.dashes)
     painter.save()
-    painter.scale(1 / _ENLARGED, 1 / _ENLARGED)
-    _paint_shape(painter, replace(shape, path=path, width=shape.width * _ENLARGED, dashes=dashes), theme)
+    painter.scale(1 / _DASH_SCALE, 1 / _DASH_SCALE)
+    _paint_shape(painter, replace(shape, path=path, width=shape.width * _DASH_SCALE, dashes=dashes), theme)
     painter.restore()
 
 

@@ -30,7 +30,7 @@ def font_warnings() -> Iterator[list[str]]:
 
 
 def note_missing(characters: Collection[str]) -> None:
-    """Tell `font_warnings`, if it is watching, that these characters were painted without a font."""
+    """Tell this thread's `font_warnings` block, if there is one, that these characters had no font."""
     if (missing := _missing.get()) is not None:
         missing.update(characters)
 

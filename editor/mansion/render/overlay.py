@@ -25,11 +25,12 @@ from mansion.render.marks import Mark, Picture, Shape, Sprites, Text, sprite
 from mansion.render.theme import INK, LAWN, PAPER, SOFT_INK, Theme, themed_colour
 from mansion.words import number
 
-_FLOOR = "#efe4d0"
+_FLOOR_COLOUR = "#efe4d0"
 """About the colour of what lies under an overlay."""
-_NUMERAL = 0.3
-_BLOCK = 4
-_LAWN_BLOCK = 6
+_NUMERAL_SIZE = 0.3
+_BLOCK_SIDE = 4
+"""The side, in inches, of the squares whose numbers make one sprite."""
+_GROUNDS_BLOCK_SIDE = 6
 _PADDING = 2
 _ELSEWHERE = np.float32(-1)
 
@@ -46,11 +47,14 @@ _RAMPS: dict[Measure, dict[float, str]] = {
 
 
 class ColourScale(NamedTuple):
+    """How a heatmap's values, from 0 to `top`, are shown as colours and numbers."""
+
     measure: Measure
     top: float
     theme: Theme
 
     def rows(self, values: NDArray[Any]) -> NDArray[np.intp]:
+        """The row of the colour table, from 0 to 255, for each value. The result has the shape of `values`."""
         return np.asarray(np.clip(values / self.top, 0, 1) * 255 + 0.5, dtype=np.intp)
 
     def numeral(self, value: float) -> str:
@@ -58,12 +62,13 @@ class ColourScale(NamedTuple):
 
 
 def scale_of(heatmap: Heatmap, theme: Theme) -> ColourScale:
+    """The colour scale of a heatmap in a theme."""
     return ColourScale(heatmap.layer.measure, heatmap.top, theme)
 
 
 @cache
 def _colours(measure: Measure, theme: Theme) -> NDArray[np.uint8]:
-    """256 rows of red, green, blue and alpha."""
+    """The colour table of a measure, of shape (256, 4): red, green, blue and alpha."""
     stops = _RAMPS[measure]
     channels = np.array([QColor(colour).getRgb() for colour in stops.values()], dtype=float)
     if theme == "night" and measure != "light":
@@ -77,8 +82,8 @@ def _colours(measure: Measure, theme: Theme) -> NDArray[np.uint8]:
 
 
 @cache
-def _over(ground: str, measure: Measure, theme: Theme) -> NDArray[np.uint8]:
-    """The same colours as they look on a ground of that colour."""
+def _colours_over(ground: str, measure: Measure, theme: Theme) -> NDArray[np.uint8]:
+    """The colour table of a measure as it looks over a ground of one colour. It is opaque, of shape (256, 4)."""
     colours = _colours(measure, theme)
     cover = colours[:, 3:] / 255
     mixed = colours[:, :3] * cover + np.array(themed_colour(ground, theme).getRgb())[:3] * (1 - cover)
@@ -86,16 +91,17 @@ def _over(ground: str, measure: Measure, theme: Theme) -> NDArray[np.uint8]:
 
 
 def _image(rows: NDArray[np.intp], colours: NDArray[np.uint8]) -> QImage:
+    """An image with one pixel for each of `rows`, which is a (height, width) array of indices into `colours`."""
     pixels = np.ascontiguousarray(colours[rows])
     image = QImage(pixels.data, rows.shape[1], rows.shape[0], rows.shape[1] * 4, QImage.Format.Format_RGBA8888)
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 class RoomCells(NamedTuple):
-    """The cells round one room, as bytes so that two can be compared."""
+    """The heatmap's values in a box round one room, as bytes so that two can be compared."""
 
     cells: bytes
-    """Those of other rooms hold −1."""
+    """The values as float32, row by row. The cells of other rooms hold −1."""
     columns: int
     box: Box
 
@@ -105,7 +111,7 @@ class RoomCells(NamedTuple):
 
 
 def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
-    """With the room's own values carried a few cells beyond its walls."""
+    """A room's values, of shape (rows, columns), with each carried a few cells beyond its walls."""
     values = values.copy()
     for _ in range(_PADDING):
         for lines in (values, values[::-1], values.T, values.T[::-1]):
@@ -113,18 +119,21 @@ def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
     return values
 
 
-def _wash(patch: RoomCells, outline: tuple[Pair, ...], scale: ColourScale) -> list[Mark]:
+def _room_picture(patch: RoomCells, outline: tuple[Pair, ...], scale: ColourScale) -> list[Mark]:
     if not patch.cells or patch.values.max() < 0:
         return []
     image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
     return [Picture(image, patch.box, paths.polygon(from_xy(outline)))]
 
 
-def _lawn(patch: RoomCells, block: Box, scale: ColourScale) -> list[Mark]:
-    """It lies under the floors, and is opaque so that neighbouring blocks can overlap without a seam."""
+def _grounds_picture(patch: RoomCells, block: Box, scale: ColourScale) -> list[Mark]:
+    """One block of the overlay on the grounds.
+
+    It lies under the floors, and is opaque so that neighbouring blocks can overlap without a seam.
+    """
     if patch.values.max() < 0:
         return []
-    image = _image(scale.rows(_padded(patch.values)), _over(LAWN, scale.measure, scale.theme))
+    image = _image(scale.rows(_padded(patch.values)), _colours_over(LAWN, scale.measure, scale.theme))
     return [Picture(image, patch.box, paths.rectangle(block))]
 
 
@@ -133,27 +142,34 @@ def _glyphs(text: str) -> QPainterPath:
     path = QPainterPath()
     path.addText(0, 0, font("sans"), text)
     middle = path.boundingRect().center()
-    return QTransform().scale(_NUMERAL / EM, _NUMERAL / EM).map(path.translated(-middle))
+    return QTransform().scale(_NUMERAL_SIZE / EM, _NUMERAL_SIZE / EM).map(path.translated(-middle))
 
 
 def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
-    """A patch with one value an inch. They are outlines, so that a search of the page is not swamped by them."""
+    """The numbers of a block that has one value an inch.
+
+    They are outlines, so that a search of the page is not swamped by them.
+    """
     rows, columns = np.nonzero(inches.values > scale.top * 0.005)
     values, origin = inches.values[rows, columns], inches.box.origin
-    brightness = _over(_FLOOR, scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11, 0) / 255
+    brightness = (
+        _colours_over(_FLOOR_COLOUR, scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11, 0) / 255
+    )
     inked = (brightness > 0.5) != (scale.theme == "night")  # the night theme swaps ink and paper
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
-        inks[INK if in_ink else PAPER].addPath(
-            _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
-        )
+        glyphs = _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
+        inks[INK if in_ink else PAPER].addPath(glyphs)
     for path in inks.values():
         path.setFillRule(Qt.FillRule.WindingFill)
     return [Shape(path, ink) for ink, path in inks.items() if not path.isEmpty()]
 
 
-def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
-    """Each box grown to whole inches and one more, as far as the grounds go, and its cells."""
+def _with_margins(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
+    """Each box grown to whole inches and one more, as far as the grounds go, and its cells.
+
+    `bounds` has shape (boxes, 4): west, north, east and south in inches.
+    """
     corner = np.tile(grounds[:2], 2)
     boxes = np.hstack([np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1]).clip(corner, np.tile(grounds[2:], 2))
     cells = np.rint((boxes - corner) * per_inch).astype(int)
@@ -164,51 +180,57 @@ def _margined(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, Ce
 
 
 @cached
-def _windows(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
-    return _margined(np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4)), grounds, per_inch)
+def _room_slices(layout: Layout, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:
+    return _with_margins(np.nan_to_num(shapely.bounds(layout.shapes).reshape(-1, 4)), grounds, per_inch)
 
 
 @cached
-def _blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, CellSlices]]]:
+def _grounds_blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, CellSlices]]]:
     """The grounds in squares, so that a change repaints only those near it."""
-    side = max(_LAWN_BLOCK, round(max(grounds.width, grounds.height) / 12))
+    side = max(_GROUNDS_BLOCK_SIDE, round(max(grounds.width, grounds.height) / 12))
     corners = product(*(range(int(low), int(high), side) for low, high in (grounds[::2], grounds[1::2])))
     blocks = [Box(x, y, min(x + side + 0.25, grounds.east), min(y + side + 0.25, grounds.south)) for x, y in corners]
-    return [*zip(blocks, _margined(np.array(blocks), grounds, per_inch), strict=True)]
+    return [*zip(blocks, _with_margins(np.array(blocks), grounds, per_inch), strict=True)]
 
 
 def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
-    """`layout` is the one that the heatmap was worked out on."""
+    """The drawing layers of a heatmap's colours. `layout` is the one that the heatmap was worked out on."""
     scale, values = scale_of(heatmap, theme), heatmap.values.astype(np.float32)
 
-    def patch(room: int, box: Box, window: CellSlices) -> RoomCells:
-        cells = np.where(heatmap.rooms[window] == room, values[window], _ELSEWHERE)
+    def patch(room: int, box: Box, slices: CellSlices) -> RoomCells:
+        cells = np.where(heatmap.rooms[slices] == room, values[slices], _ELSEWHERE)
         return RoomCells(cells.tobytes(), cells.shape[1], box)
 
     per_inch = heatmap.layer.cells_per_inch
-    windows = _windows(layout, heatmap.box, per_inch)
+    room_slices = _room_slices(layout, heatmap.box, per_inch)
     rooms: Sprites = {
-        room.id: sprite(_wash, patch(index, *windows[index]), room.outline, scale)
+        room.id: sprite(_room_picture, patch(index, *room_slices[index]), room.outline, scale)
         for index, room in enumerate(layout.rooms)
     }
     if heatmap.level:
         return {"overlay": rooms}
-    blocks = ((block, patch(OUTSIDE, *margined)) for block, margined in _blocks(heatmap.box, per_inch))
-    return {"overlay": rooms, "grounds_overlay": {block: sprite(_lawn, cells, block, scale) for block, cells in blocks}}
+    blocks = ((block, patch(OUTSIDE, *margined)) for block, margined in _grounds_blocks(heatmap.box, per_inch))
+    return {
+        "overlay": rooms,
+        "grounds_overlay": {block: sprite(_grounds_picture, cells, block, scale) for block, cells in blocks},
+    }
 
 
 def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
     """The value in each square inch, in blocks so that a change redraws only those near it."""
+    if heatmap.layer.measure == "blind":
+        return {}
     scale, per_inch = scale_of(heatmap, theme), heatmap.layer.cells_per_inch
     picked = (slice(per_inch // 2, None, per_inch),) * 2
     floor = (heatmap.rooms[picked] != OUTSIDE) | (heatmap.level == 0)
     values = (heatmap.values[picked] * floor).astype(np.float32)
     first = heatmap.box.origin + (per_inch // 2 + 0.5) / per_inch * (1 + 1j)
     found: Sprites = {}
-    for row, column in product(*(range(0, side, _BLOCK) for side in values.shape)) if scale.measure != "blind" else ():
+    for row, column in product(*(range(0, side, _BLOCK_SIDE) for side in values.shape)):
         corner = first + complex(column, row)
-        if (box := Box(corner.real, corner.imag, corner.real + _BLOCK, corner.imag + _BLOCK)).meets(within):
-            block = values[row : row + _BLOCK, column : column + _BLOCK]
+        box = Box(corner.real, corner.imag, corner.real + _BLOCK_SIDE, corner.imag + _BLOCK_SIDE)
+        if box.meets(within):
+            block = values[row : row + _BLOCK_SIDE, column : column + _BLOCK_SIDE]
             found[row, column] = sprite(_numerals, RoomCells(block.tobytes(), block.shape[1], box), scale)
     return found
 
@@ -234,10 +256,7 @@ def legend(title: str, scale: ColourScale, width: float) -> list[Mark]:
     marks: list[Mark] = [Text(0.07j, title + unit, 0.135, INK, "bold")]
     each = width / len(steps)
     for index, (value, words) in enumerate(steps.items()):
-        pixel = _image(scale.rows(np.array([[value]])), _over(_FLOOR, scale.measure, scale.theme))
+        pixel = _image(scale.rows(np.array([[value]])), _colours_over(_FLOOR_COLOUR, scale.measure, scale.theme))
         box = Box(index * each, 0.19, (index + 1) * each, 0.35)
-        marks += [
-            Picture(pixel, box),
-            Text(complex(box.centre.real, 0.44), words, 0.115, INK, align=0.5),
-        ]
+        marks += [Picture(pixel, box), Text(complex(box.centre.real, 0.44), words, 0.115, INK, align=0.5)]
     return [*marks, Shape(paths.rectangle(Box(0, 0.19, width, 0.35)), stroke=SOFT_INK, width=0.008, square=True)]

@@ -1,4 +1,4 @@
-"""Figures and their views."""
+"""Figures, the words over their heads, and their view cones."""
 
 import math
 from collections.abc import Iterable
@@ -11,10 +11,11 @@ from mansion.model.mansion import Mansion
 from mansion.model.people import Status
 from mansion.render import paths
 from mansion.render.fonts import text_width
-from mansion.render.marks import Mark, Shape, Text
+from mansion.render.marks import Mark, Shape, Text, as_point
 from mansion.render.theme import CIVILIAN_COLOURS, DANGER, GUARD_COLOURS, PAPER, SOFT_INK, faded
 
 RADIUS = 0.33
+"""The radius of a figure's symbol, in inches."""
 
 
 class Badge(NamedTuple):
@@ -26,6 +27,7 @@ class Badge(NamedTuple):
 
 
 def badges(mansion: Mansion) -> dict[str, Badge]:
+    """The badge of each figure, by its id: G1, G2 and so on for guards, and C1, C2 for civilians."""
     return _badges(mansion.guards, mansion.civilians)
 
 
@@ -40,10 +42,10 @@ def _badges(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[
 
 
 def figure_marks(at: complex, facing: float, badge: Badge, radius: float = RADIUS) -> list[Mark]:
-    """A guard is solid and a civilian hollow. The point shows which way it faces."""
+    """A figure's symbol, solid for a guard and hollow for a civilian. Its point shows which way it faces."""
     way = heading(facing) * radius
     body = paths.arc(at, at + way * heading(135), 270)
-    body.lineTo((at + way * math.sqrt(2)).real, (at + way * math.sqrt(2)).imag)
+    body.lineTo(as_point(at + way * math.sqrt(2)))
     body.closeSubpath()
     fill, ink = (badge.colour, PAPER) if badge.guard else (PAPER, badge.colour)
     size = radius * (0.95 if len(badge.tag) < 3 else 0.75)
@@ -54,7 +56,7 @@ def figure_marks(at: complex, facing: float, badge: Badge, radius: float = RADIU
 
 
 def status_sign(at: complex, status: Status) -> list[Mark]:
-    """The word, over the head of a figure that is not at its ease."""
+    """A figure's status as a word over its head. A figure that is merely interested gets none."""
     if status == "interested":
         return []
     colour = SOFT_INK if status in ("bored", "distracted") else DANGER
@@ -62,12 +64,12 @@ def status_sign(at: complex, status: Status) -> list[Mark]:
 
 
 def text_plate(at: complex, text: str, colour: str) -> list[Mark]:
+    """Short white text on a rounded plate of one colour, centred on `at`."""
     half = complex(max(text_width(text, 0.25, "bold") / 2 + 0.08, 0.17), 0.17)
-    return [
-        Shape(paths.rectangle(Box.around((at - half, at + half)), 0.17), colour),
-        Text(at, text, 0.25, PAPER, "bold", 0.5),
-    ]
+    plate = Shape(paths.rectangle(Box.around((at - half, at + half)), 0.17), colour)
+    return [plate, Text(at, text, 0.25, PAPER, "bold", 0.5)]
 
 
 def cone(outline: Iterable[complex], colour: str) -> list[Mark]:
+    """A figure's field of view, as a faint area of its colour."""
     return [Shape(paths.polygon(outline), faded(colour, 0.13))]

@@ -22,11 +22,10 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
     if isinstance(item, Room):
         corners = Box.about(0, 0.75).corners.tolist()
         floor = floors.floor(tuple(map(pair, corners)), item.flooring, item.carpet, not item.indoors)
-        return floor + walls.wall_marks(
-            walls.strokes_of((0.06, *ends) for ends in pairwise(corners + corners[:1]))
-        ), 1.6
+        strokes = walls.wall_strokes((0.06, *ends) for ends in pairwise(corners + corners[:1]))
+        return floor + walls.wall_marks(strokes), 1.6
     if isinstance(item, Opening):
-        left = -0.5 + 0.45j * (item.kind == "door")
+        left = complex(-0.5, 0.45 if item.kind == "door" else 0)
         stubs = walls.wall_marks([(0.2, (left - 0.25, left)), (0.2, (left + 1, left + 1.25))])
         return stubs + walls.opening_marks(item.kind, left, left + 1, -1j, 0.2, item.open), 1.5
     if isinstance(item, Stairs):
@@ -43,4 +42,4 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
         return people.figure_marks(0, 135, badge), 0.85
     if isinstance(item, Note):
         return symbols.note_marks(replace(item, at=(-0.34, -0.2), text="Note")), 0.85
-    return routes.tick("T", -0.3 + 0.3j, 0.1 - 0.1j, GUARD_COLOURS[1]), 0.85
+    return routes.turn_number("T", -0.3 + 0.3j, 0.1 - 0.1j, GUARD_COLOURS[1]), 0.85

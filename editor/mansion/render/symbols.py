@@ -14,9 +14,9 @@ from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, FLAME, GOLD, INK, SO
 from mansion.words import printable
 
 RADIUS = 0.3
-"""About how far a symbol reaches from its point."""
+"""About how far a symbol reaches from its point, in inches."""
 
-_NOTE_TEXT, _NOTE_WIDTH, _NOTE_LINES = 0.22, 2.8, 12
+_NOTE_SIZE, _NOTE_WIDTH, _NOTE_LINES = 0.22, 2.8, 12
 
 
 def _placed(shapes: list[Shape], at: complex) -> list[Mark]:
@@ -37,18 +37,13 @@ def _rays(count: int, inner: float, outer: float) -> Shape:
 
 
 def light_symbol(light: Light, shining: bool) -> list[Mark]:
-    """Each kind has its own emblem, and as many rays as it has light by the book."""
+    """A light's symbol. Each kind has its own emblem, and as many rays as it has light by the book."""
     glow, fire = (FLAME, EMBER) if shining else (STONE, None)
     radius = 0.17 if light.kind == "candle" else 0.21
     disc = Shape(paths.circle(0, radius), glow, INK)
     if light.kind == "candle":
-        rays, emblem = (
-            2,
-            [
-                Shape(paths.rectangle(Box(-0.04, 0.01, 0.04, 0.12)), CREAM, INK, 0.014),
-                Shape(_flame(0, 0.13), fire, INK, 0.012),
-            ],
-        )
+        wax = paths.rectangle(Box(-0.04, 0.01, 0.04, 0.12))
+        rays, emblem = 2, [Shape(wax, CREAM, INK, 0.014), Shape(_flame(0, 0.13), fire, INK, 0.012)]
     elif light.kind == "torch":
         handle = paths.polygon((-0.06 + 0.02j, 0.06 + 0.02j, 0.02 + 0.17j, -0.02 + 0.17j))
         rays, emblem = 4, [Shape(handle, INK), Shape(_flame(0.02j, 0.2), fire, INK, 0.012)]
@@ -58,14 +53,14 @@ def light_symbol(light: Light, shining: bool) -> list[Mark]:
     else:
         base = paths.rectangle(Box(-0.045, 0.05, 0.045, 0.15), 0.02)
         filament = paths.line(-0.025 + 0.05j, -0.04 - 0.06j, -0.02j, 0.04 - 0.06j, 0.025 + 0.05j)
-        rays, emblem = (
-            8,
-            [Shape(paths.circle(-0.04j, 0.11), CREAM, INK), Shape(base, INK), Shape(filament, None, INK, 0.012)],
-        )
-    return _placed([_rays(rays, radius + 0.05, radius + 0.12)] * shining + [disc, *emblem], point(light.at))
+        bulb = paths.circle(-0.04j, 0.11)
+        rays, emblem = 8, [Shape(bulb, CREAM, INK), Shape(base, INK), Shape(filament, None, INK, 0.012)]
+    halo = [_rays(rays, radius + 0.05, radius + 0.12)] if shining else []
+    return _placed([*halo, disc, *emblem], point(light.at))
 
 
 def fixture_symbol(item: Fixture) -> list[Mark]:
+    """A fixture at its place: furniture or a rug at its size, or the symbol of any other kind."""
     if item.is_rectangle:
         return furniture_marks(item)
     return _placed(_FIXTURE_SYMBOLS[item.kind](), point(item.at))
@@ -89,11 +84,8 @@ def _generator() -> list[Shape]:
 
 def _treasure() -> list[Shape]:
     rim = (-0.3 - 0.08j, -0.17 - 0.24j, 0.17 - 0.24j, 0.3 - 0.08j, 0.28j)
-    facets = [
-        (rim[0], rim[3]),
-        (rim[1], -0.1 - 0.08j, rim[4], 0.1 - 0.08j, rim[2]),
-        (-0.1 - 0.08j, -0.24j, 0.1 - 0.08j),
-    ]
+    left, right = -0.1 - 0.08j, 0.1 - 0.08j
+    facets = [(rim[0], rim[3]), (rim[1], left, rim[4], right, rim[2]), (left, -0.24j, right)]
     return [Shape(paths.polygon(rim), GOLD, INK, 0.03), Shape(paths.polylines(facets), stroke=INK, width=0.014)]
 
 
@@ -101,24 +93,25 @@ _FIXTURE_SYMBOLS = {"clock": _clock, "generator": _generator, "treasure": _treas
 
 
 def _note_lines(item: Note) -> list[str]:
-    lines = wrapped(printable(item.text).strip() or "Note", _NOTE_WIDTH, _NOTE_TEXT)
+    lines = wrapped(printable(item.text).strip() or "Note", _NOTE_WIDTH, _NOTE_SIZE)
     if len(lines) > _NOTE_LINES:
-        lines[_NOTE_LINES - 1 :] = [elided(lines[_NOTE_LINES - 1] + "…", _NOTE_WIDTH, _NOTE_TEXT)]
+        lines[_NOTE_LINES - 1 :] = [elided(lines[_NOTE_LINES - 1] + "…", _NOTE_WIDTH, _NOTE_SIZE)]
     return lines
 
 
 def note_box(item: Note) -> Box:
-    """A note hangs from its north-west corner."""
+    """The box that a note covers. It hangs from its north-west corner."""
     lines = _note_lines(item)
-    size = complex(max(text_width(line, _NOTE_TEXT) for line in lines) + 0.24, len(lines) * _NOTE_TEXT * 1.2 + 0.16)
+    size = complex(max(text_width(line, _NOTE_SIZE) for line in lines) + 0.24, len(lines) * _NOTE_SIZE * 1.2 + 0.16)
     return Box.around((point(item.at), point(item.at) + size))
 
 
 def note_marks(item: Note) -> list[Mark]:
+    """A note as text on a pinned slip of paper."""
     box = note_box(item)
-    first = box.origin + complex(0.12, 0.08 + _NOTE_TEXT * 0.6)
+    first = box.origin + complex(0.12, 0.08 + _NOTE_SIZE * 0.6)
     return [
         Shape(paths.rectangle(box, 0.03), "#fff3b8", SOFT_INK, 0.014),
         Shape(paths.circle(box.origin, 0.06), EMBER, INK, 0.014),
-        *(Text(first + 1.2j * _NOTE_TEXT * row, line, _NOTE_TEXT) for row, line in enumerate(_note_lines(item))),
+        *(Text(first + 1.2j * _NOTE_SIZE * row, line, _NOTE_SIZE) for row, line in enumerate(_note_lines(item))),
     ]

@@ -34,11 +34,13 @@ CIVILIAN_COLOURS = ("#8e3fc7", "#2f9418", "#c4318f", "#a87400", "#0a86b3", "#a34
 
 
 def faded(colour: str, opacity: float) -> str:
+    """The colour with an opacity from 0 to 1, as "#aarrggbb"."""
     return f"#{round(opacity * 255):02x}{colour[-6:]}"
 
 
 @cache
 def themed_colour(colour: str, theme: Theme) -> QColor:
+    """A colour of the paper palette as a theme shows it."""
     plain = QColor(colour)
     red, green, blue = plain.redF(), plain.greenF(), plain.blueF()
     hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)

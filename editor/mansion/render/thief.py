@@ -15,22 +15,26 @@ from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
 from mansion.words import percent
 
 Frames = tuple[tuple[FigureState, ...], ...]
+"""The state of every figure in each phase of one rehearsal."""
 
 _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, "#12a35a", 0.07))
-"""The least risk of a step, its colour, and its width, which tells the same without colour."""
+"""For each band of risk: its least risk, its colour, and its line's width, which tells the same without colour."""
 
 
 @dataclass(frozen=True, eq=False)
 class Playback:
+    """A heist to animate. A `moment` of it is a phase, with a fraction between two phases."""
+
     heist: Heist
     frames: Frames = ()
-    """Of one rehearsal, if that is what is played. Without them, everyone keeps to his route."""
+    """The frames of a rehearsal, if one is played. Without them, every figure keeps to its route."""
 
     @property
     def last_phase(self) -> int:
         return len(self.frames) - 1 if self.frames else self.heist.steps[-1].phase
 
     def figure_states(self, moment: float) -> list[FigureState] | None:
+        """The figures at a moment of the rehearsal, or None if no rehearsal is played."""
         if not self.frames:
             return None
         now, then = (self.frames[min(int(moment) + ahead, self.last_phase)] for ahead in (0, 1))
@@ -45,22 +49,24 @@ class Playback:
         found: Sprites = {"route": sprite(thief_route, self.heist.steps, level)}
         now, then = self.step_at(moment), self.step_at(moment + 1)
         if now and then and now.level == level:
-            at = now.at + (then.at - now.at) * (moment % 1) * (then.level == level)
+            at = now.at + (then.at - now.at) * (moment % 1) if then.level == level else now.at
             found["thief"] = sprite(thief_token, at, self.heist.theft is not None and moment >= self.heist.theft)
         return found
 
     def step_at(self, moment: float) -> Step | None:
-        """None before he arrives."""
+        """The thief's step at a moment, or None before he arrives."""
         since = int(min(moment, self.last_phase)) - self.heist.steps[0].phase
         return self.heist.steps[since] if since >= 0 else None
 
 
 def thief_token(at: complex, has_treasure: bool) -> list[Mark]:
+    """The thief's symbol, which turns gold once he has the treasure."""
     ring = Shape(paths.circle(at, people.RADIUS), INK, GOLD if has_treasure else PAPER, 0.1 if has_treasure else 0.05)
     return [ring, Text(at, "T", 0.4, GOLD if has_treasure else PAPER, "bold", 0.5)]
 
 
 def thief_route(steps: tuple[Step, ...], level: int) -> list[Mark]:
+    """A heist's route on one level, coloured by risk, with its turn numbers and its riskiest step."""
     strides = [(a, b) for a, b in pairwise(steps) if a.level == b.level == level and a.at != b.at]
     marks: list[Mark] = [Shape(paths.polylines((a.at, b.at) for a, b in strides), stroke=faded(PAPER, 0.85), width=0.2)]
     for band in reversed(_BANDS):
@@ -79,9 +85,9 @@ def thief_route(steps: tuple[Step, ...], level: int) -> list[Mark]:
 
 
 def sketched_route(drawn: ThiefRoute, level: int) -> list[Mark]:
-    runs = [
-        [point(at) for at, _ in run] for own, run in groupby(item_points(drawn), lambda stop: stop[1]) if own == level
-    ]
+    """A thief's route that the user drew, as a dotted line through its points on one level."""
+    by_level = groupby(item_points(drawn), lambda stop: stop[1])
+    runs = [[point(at) for at, _ in run] for own, run in by_level if own == level]
     return [
         Shape(paths.polylines(runs), stroke=faded(INK, 0.7), width=0.05, dashes=(0.05, 0.12)),
         Shape(paths.circles((at for run in runs for at in run), 0.09), INK, PAPER),

@@ -11,27 +11,34 @@ from mansion.render import paths
 from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, placement, sprite
 from mansion.render.theme import CREAM, DANGER, DARK_TIMBER, GLASS, INK, PAPER, SOFT_INK, faded
 
-OUTER, INNER = 0.2, 0.11
+OUTER_WIDTH, INNER_WIDTH = 0.2, 0.11
+"""The thickness of an outside wall and of an inside one, in inches."""
 STAIRS_SIZE = (1.0, 1.8)
 _CHUNK = 8
 """Walls are drawn in squares this wide, so that an edit redraws only those near it."""
 
 Stroke = tuple[float, tuple[complex, ...]]
+"""A line of wall to draw: its thickness in inches, and its points."""
 
 
 def thickness(wall: Wall) -> float:
-    return OUTER if wall.is_outside else INNER
+    """How thick a wall is drawn, in inches."""
+    return OUTER_WIDTH if wall.is_outside else INNER_WIDTH
 
 
 def wall_marks(strokes: Iterable[Stroke]) -> list[Mark]:
+    """The strokes of wall as one shape for each thickness."""
     by_width = defaultdict(list)
     for width, line in strokes:
         by_width[width].append(line)
     return [Shape(paths.polylines(lines), stroke=INK, width=width, square=True) for width, lines in by_width.items()]
 
 
-def strokes_of(stretches: Iterable[tuple[float, complex, complex]]) -> list[Stroke]:
-    """The stretches, whose ends are flat so as not to narrow an opening, and a mitre where they meet."""
+def wall_strokes(stretches: Iterable[tuple[float, complex, complex]]) -> list[Stroke]:
+    """The strokes for stretches of wall, each given as its thickness and its two ends.
+
+    Their ends are flat so as not to narrow an opening, so a short mitre is added where two meet.
+    """
     strokes: list[Stroke] = []
     joints = defaultdict(list)
     for width, a, b in stretches:
@@ -46,27 +53,27 @@ def strokes_of(stretches: Iterable[tuple[float, complex, complex]]) -> list[Stro
 
 
 def wall_sprites(storey: Storey) -> Sprites:
+    """A level's walls, as one sprite for each square of `_CHUNK` inches."""
     stretches = ((thickness(wall), *ends) for wall in storey.layout.walls for ends in storey.stretches(wall))
     chunks = defaultdict(list)
-    for stroke in strokes_of(stretches):
+    for stroke in wall_strokes(stretches):
         at = stroke[1][0]
         chunks[at.real // _CHUNK, at.imag // _CHUNK].append(stroke)
     return {key: sprite(wall_marks, strokes) for key, strokes in chunks.items()}
 
 
 def gap_sprite(gap: Gap, width: float | None = None) -> Sprite:
+    """The sprite of the door, window or arch in a gap. `width` overrides the thickness of its wall."""
     opening, latch = gap.opening, gap.start + gap.end - gap.hinge
     return sprite(opening_marks, opening.kind, gap.hinge, latch, gap.swing, width or thickness(gap.wall), opening.open)
 
 
 def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, width: float, is_open: bool) -> list[Mark]:
+    """A door, window or arch in a wall `width` inches thick. `swing` is the unit vector that a door opens along."""
+
     def slab(depth: float) -> list[complex]:
-        return [
-            hinge + swing * depth / 2,
-            latch + swing * depth / 2,
-            latch - swing * depth / 2,
-            hinge - swing * depth / 2,
-        ]
+        half = swing * depth / 2
+        return [hinge + half, latch + half, latch - half, hinge - half]
 
     if kind == "window":
         return [Shape(paths.polygon(slab(width)), GLASS, INK, square=True), Shape(paths.line(hinge, latch), stroke=INK)]
@@ -81,15 +88,12 @@ def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, wid
     leaf = [hinge, tip, tip + along * 0.07, hinge + along * 0.07] if is_open else slab(0.08)
     if not is_open:
         sweep.lineTo(hinge.real, hinge.imag)
-    return [
-        Shape(sweep, stroke=SOFT_INK, width=0.014),
-        Shape(paths.polygon(leaf), DARK_TIMBER, INK, square=True),
-        jambs,
-    ]
+    door = Shape(paths.polygon(leaf), DARK_TIMBER, INK, square=True)
+    return [Shape(sweep, stroke=SOFT_INK, width=0.014), door, jambs]
 
 
 def misplaced_opening(opening: Opening) -> list[Mark]:
-    """An opening that is in no wall."""
+    """The warning symbol for an opening that is in no wall."""
     at = point(opening.at)
     return [
         Shape(paths.circle(at, 0.28), faded(PAPER, 0.85), DANGER, 0.04, dashes=(0.1, 0.06)),
@@ -98,11 +102,10 @@ def misplaced_opening(opening: Opening) -> list[Mark]:
 
 
 def stairs(flight: Stairs, going_up: bool) -> list[Mark]:
-    """They climb towards their `angle`."""
+    """A flight of stairs, marked UP or DN. It climbs towards its `angle`."""
     half = point(STAIRS_SIZE) / 2
-    treads = [
-        (complex(-half.real, y), complex(half.real, y)) for y in (half.imag * (step / 4.5 - 1) for step in range(1, 9))
-    ]
+    offsets = (half.imag * (step / 4.5 - 1) for step in range(1, 9))
+    treads = [(complex(-half.real, y), complex(half.real, y)) for y in offsets]
     way = -1j if going_up else 1j
     tail, tip = -way * 0.42, way * 0.75
     place = placement(point(flight.at), angle=flight.angle)

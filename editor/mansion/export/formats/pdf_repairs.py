@@ -7,7 +7,7 @@ from mansion.export.layout.page import Page
 from mansion.render.marks import Group, placement
 
 _POINTS = 72
-_MEANT = {b"<0009>": b"<0020>", b"<02BB>": b"<2018>", b"<02BC>": b"<2019>"}
+_TYPED_CHARACTERS = {b"<0009>": b"<0020>", b"<02BB>": b"<2018>", b"<02BC>": b"<2019>"}
 """Where characters share a glyph, Qt names the lowest: a tab for a space, and modifier letters for single quotes."""
 _CHARACTERS = re.compile(rb"^(<0001> <[0-9A-F]{4}> \[)([^]]*)(?=\]\nendbfrange)", re.MULTILINE)
 _TRAILER = re.compile(rb"trailer\s*<<(?P<keys>.*/Root (?P<root>\d+) 0 R.*)>>\s*startxref\s*(?P<table>\d+)", re.DOTALL)
@@ -15,27 +15,28 @@ _TABLE_ENTRY = re.compile(rb"(\d{10}) \d{5} [fn]")
 
 
 def from_true_top(page: Page) -> Page:
-    """A PDF is measured from its foot, so mending the page's height moves its top edge. The drawing follows."""
+    """The page with its drawing shifted to suit `with_true_sizes`.
+
+    A PDF is measured from its foot, so mending a page's height moves its top edge.
+    """
     height = page.size.imag * _POINTS
     lowered = placement(1j * (round(height) - height) / _POINTS)
     return Page(page.size, lambda progress: [Group(page.draw(progress), lowered)])
 
 
 def with_true_sizes(contents: bytes, pages: Iterable[Page]) -> bytes:
-    """Qt rounds a page to whole points."""
+    """The PDF with the exact size of each page, which Qt rounds to whole points."""
     for size in {page.size * _POINTS for page in pages}:
-        rounded, true = (
-            b"Box [0 0 %f %f]" % sides for sides in ((round(size.real), round(size.imag)), (size.real, size.imag))
-        )
-        contents = contents.replace(rounded, true)
+        rounded = b"Box [0 0 %f %f]" % (round(size.real), round(size.imag))
+        contents = contents.replace(rounded, b"Box [0 0 %f %f]" % (size.real, size.imag))
     return contents
 
 
-def searchable(contents: bytes) -> bytes:
-    """With the characters that were typed in each font's table of what its glyphs mean."""
+def with_searchable_text(contents: bytes) -> bytes:
+    """The PDF with each font's glyphs mapped to the characters that were typed, so that a search finds them."""
 
     def mended(table: re.Match[bytes]) -> bytes:
-        return table[1] + re.sub(rb"<\w+>", lambda code: _MEANT.get(code[0], code[0]), table[2])
+        return table[1] + re.sub(rb"<\w+>", lambda code: _TYPED_CHARACTERS.get(code[0], code[0]), table[2])
 
     return _CHARACTERS.sub(mended, contents)
 

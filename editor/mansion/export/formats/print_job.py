@@ -16,9 +16,8 @@ def page_order(printer: QPrinter, count: int) -> list[int]:
     everything = printer.printRange() != QPrinter.PrintRange.PageRange or ranges.isEmpty()
     order = [index for index in range(count) if everything or ranges.contains(index + 1)]
     if not order:
-        raise MansionError(
-            f"the range {ranges.toString()} is past the end of this job, which has {counted(count, 'page')}"
-        )
+        length = counted(count, "page")
+        raise MansionError(f"the range {ranges.toString()} is past the end of this job, which has {length}")
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
         order.reverse()
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()

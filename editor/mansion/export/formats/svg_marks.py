@@ -8,11 +8,14 @@ from mansion.render.marks import Group, Mark, Picture
 
 
 def for_svg(marks: Iterable[Mark | Group]) -> Iterator[Mark | Group]:
+    """The same marks, with each clipped one in its own copy of the groups round it."""
     for mark in marks:
         if isinstance(mark, Group):
             # After an inner clip the generator does not go back to the outer one, so the group is begun afresh.
             for clipped, run in groupby(for_svg(mark.marks), _clips):
-                yield from (replace(mark, marks=part) for part in (([each] for each in run) if clipped else [[*run]]))
+                members = list(run)
+                parts = [[each] for each in members] if clipped else [members]
+                yield from (replace(mark, marks=part) for part in parts)
         else:
             yield mark
 

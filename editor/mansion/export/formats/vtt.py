@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 
 from mansion.export.formats import writers
-from mansion.export.layout.map_view import crop
+from mansion.export.layout.map_view import map_extent
 from mansion.export.layout.page import Page
 from mansion.export.options import ExportOptions
 from mansion.export.secrecy import without_secrets
@@ -15,7 +15,7 @@ from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair, point
 from mansion.model.extent import footprint
 from mansion.plan.plan import Plan
-from mansion.progress import no_progress
+from mansion.progress import Progress
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, placement
 from mansion.storage.pictures import pack
@@ -26,10 +26,10 @@ _LONGEST_SIDE = 4096
 _FLAME, _ELECTRIC = "ffffd9a0", "fffff8e8"
 
 
-def vtt_map(plan: Plan, level: int, options: ExportOptions) -> bytes:
-    """Every level has the same size and origin, so that the stairs line up."""
+def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) -> bytes:
+    """One level as the contents of a .dd2vtt file. Every level has the same size and origin, so that stairs line up."""
     plan = without_secrets(plan)
-    storey, box = plan.storey(level), crop(plan, margin=2).rounded_out()
+    storey, box = plan.storey(level), map_extent(plan, margin=2).rounded_out()
     pixels = min(_PIXELS_A_CELL, int(_LONGEST_SIDE // max(box.width, box.height)))
 
     def cell(at: complex) -> dict[str, float]:
@@ -41,13 +41,10 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions) -> bytes:
     outlines = [footprint(piece).tolist() for piece in plan.furniture(level)[0] if options.furniture_outlines]
     stretches = [ends for wall in storey.layout.walls for ends in storey.stretches(wall)]
     arches = [gap for gap in storey.gaps.values() if gap.opening.kind == "arch"]
+    map_size = {"x": int(box.width), "y": int(box.height)}
     contents: dict[str, Any] = {
         "format": 0.3,
-        "resolution": {
-            "map_origin": {"x": 0, "y": 0},
-            "map_size": {"x": int(box.width), "y": int(box.height)},
-            "pixels_per_grid": pixels,
-        },
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": map_size, "pixels_per_grid": pixels},
         "line_of_sight": [[*map(cell, line)] for line in _polylines(stretches)],
         "objects_line_of_sight": [[*map(cell, (*ring, ring[0]))] for ring in outlines],
         "portals": [
@@ -75,7 +72,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions) -> bytes:
         ],
         # Tabletops pass over this key. It lets the importer take the map as it is, without guessing.
         "mansion_editor": {"arches": [[cell(gap.start), cell(gap.end)] for gap in arches]},
-        "image": pack(writers.png(writers.picture(page, "paper", no_progress, pixels))),
+        "image": pack(writers.png(writers.picture(page, "paper", progress, pixels))),
     }
     return json.dumps(contents).encode()
 
@@ -97,7 +94,8 @@ def _polylines(stretches: list[tuple[complex, complex]]) -> list[list[complex]]:
     for start in [None, *neighbours]:
         path = [start]
         while path:
-            if neighbours[here := path[-1]]:
+            here = path[-1]
+            if neighbours[here]:
                 path.append(neighbours[here].pop())
                 neighbours[path[-1]].remove(here)
             elif (finished := path.pop()) is None:

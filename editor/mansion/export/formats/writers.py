@@ -10,11 +10,16 @@ from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from mansion.errors import MansionError
-from mansion.export.formats.pdf_repairs import from_true_top, searchable, with_true_sizes, without_print_scaling
+from mansion.export.formats.pdf_repairs import (
+    from_true_top,
+    with_searchable_text,
+    with_true_sizes,
+    without_print_scaling,
+)
 from mansion.export.formats.svg_marks import for_svg
 from mansion.export.layout.page import Page
 from mansion.progress import Progress, part
-from mansion.render.fonts import Face, font, font_file
+from mansion.render.fonts import Typeface, font, font_file
 from mansion.render.marks import paint, placement
 from mansion.render.theme import PAPER, Theme
 
@@ -29,13 +34,14 @@ _PAPER_TOLERANCE = 0.05
 """Inches by which a driver may round the size of its paper."""
 
 
-def _buffer() -> QBuffer:
+def _open_buffer() -> QBuffer:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     return buffer
 
 
 def page_layout(page: Page) -> QPageLayout:
+    """The Qt layout for a page: its size and orientation, with no margins."""
     short, long = sorted((page.size.real, page.size.imag))
     way = QPageLayout.Orientation.Landscape if page.size.real > page.size.imag else QPageLayout.Orientation.Portrait
     layout = QPageLayout(QPageSize(QSizeF(short, long), QPageSize.Unit.Inch), way, QMarginsF())
@@ -43,7 +49,7 @@ def page_layout(page: Page) -> QPageLayout:
     return layout
 
 
-def _begun(device: QPaintDevice) -> QPainter:
+def _begin_painting(device: QPaintDevice) -> QPainter:
     painter = QPainter()
     if not painter.begin(device):
         raise MansionError("drawing could not start; if this is a printer, check that it is there and switched on")
@@ -78,7 +84,7 @@ def print_pages(printer: "QPrinter", pages: Sequence[Page], theme: Theme, progre
     """
     paper = set_paper(printer, pages[0])
     turns = [_onto_paper(page.size, paper) for page in pages]
-    with _begun(printer) as painter:
+    with _begin_painting(printer) as painter:
         for index, (page, turn) in enumerate(zip(pages, turns, strict=True)):
             progress(index / len(pages))
             if index and not printer.newPage():
@@ -90,7 +96,8 @@ def print_pages(printer: "QPrinter", pages: Sequence[Page], theme: Theme, progre
 
 
 def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> bytes:
-    buffer = _buffer()
+    """The pages as the contents of one PDF file, which asks to be printed at its actual size."""
+    buffer = _open_buffer()
     writer = QPdfWriter(buffer)
     writer.setPdfVersion(QPdfWriter.PdfVersion.PdfVersion_1_6)  # the first that has /PrintScaling
     writer.setResolution(_PDF_DPI)
@@ -98,7 +105,7 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
     writer.setCreator(PRODUCT)
     writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))  # or two prints would differ by chance
     writer.setPageLayout(page_layout(pages[0]))
-    with _begun(writer) as painter:
+    with _begin_painting(writer) as painter:
         for index, page in enumerate(pages):
             progress(index / len(pages))
             if index:
@@ -106,18 +113,19 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
                 writer.newPage()
             painter.setTransform(QTransform.fromScale(_PDF_DPI, _PDF_DPI))
             paint(painter, from_true_top(page).draw(part(progress, index, len(pages))), theme)
-    return without_print_scaling(searchable(with_true_sizes(bytes(buffer.data().data()), pages)))
+    return without_print_scaling(with_searchable_text(with_true_sizes(bytes(buffer.data().data()), pages)))
 
 
 def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
-    buffer, size = _buffer(), page.size * _SVG_DPI
+    """One page as the contents of an SVG file, sized in inches and with its fonts embedded."""
+    buffer, size = _open_buffer(), page.size * _SVG_DPI
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(_SVG_DPI)
     generator.setViewBox(QRectF(0, 0, size.real, size.imag))
     generator.setTitle(title)
     generator.setDescription(f"Made with {PRODUCT}")
-    with _begun(generator) as painter:
+    with _begin_painting(generator) as painter:
         painter.fillRect(generator.viewBoxF(), PAPER)
         painter.scale(_SVG_DPI, _SVG_DPI)
         paint(painter, for_svg(page.draw(progress)), theme)
@@ -131,14 +139,15 @@ def _font_faces() -> str:
     return "\n".join(
         f"@font-face {{ font-family: '{font(face).family()}'; font-weight: {font(face).weight().value}; "
         f"src: url(data:font/ttf;base64,{base64.b64encode(font_file(face)).decode()}); }}"
-        for face in get_args(Face)
+        for face in get_args(Typeface)
     )
 
 
 def picture(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) -> QImage:
+    """One page painted into an image that records its resolution."""
     image = QImage(QSize(round(page.size.real * dpi), round(page.size.imag * dpi)), QImage.Format.Format_RGB32)
     image.fill(PAPER)
-    with _begun(image) as painter:
+    with _begin_painting(image) as painter:
         painter.scale(dpi, dpi)
         paint(painter, page.draw(progress), theme)
     image.setDotsPerMeterX(round(dpi / 0.0254))
@@ -147,6 +156,7 @@ def picture(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) 
 
 
 def png(image: QImage) -> bytes:
-    buffer = _buffer()
+    """An image as the contents of a PNG file."""
+    buffer = _open_buffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which Qt refuses
     return bytes(buffer.data().data())

@@ -1,4 +1,4 @@
-"""A level fitted onto a page, with the signs that a map needs."""
+"""A level fitted onto a page, with its scale bar and its arrows for north and the moon."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,58 +14,61 @@ from mansion.render.marks import Group, Mark, Marks, Shape, Text, placement
 from mansion.render.theme import INK, PAPER, SOFT_INK
 from mansion.words import number
 
-SIGNS_HEIGHT = 0.62
-SIDEBAR = 2.35
+SCALE_STRIP_HEIGHT = 0.62
+"""The height of the strip under a map for its scale bar and arrows, in inches."""
+SIDEBAR_WIDTH = 2.35
 _LARGEST_SCALE = 0.75
 
 
-def crop(plan: Plan, lists: Iterable[str] = LISTS, margin: float = 1.25) -> Box:
-    """What the maps of all the levels show, so that they lie over each other."""
+def map_extent(plan: Plan, lists: Iterable[str] = LISTS, margin: float = 1.25) -> Box:
+    """The box that the maps of all the levels show, in table inches. It is shared, so that they lie over each other."""
     return (extent(plan.mansion, lists) or Box(0, 0, 4, 5)).grown(margin)
 
 
 @dataclass(frozen=True)
 class MapView:
+    """The box `world`, in table inches, scaled to fit a part of a page."""
+
     world: Box
-    space: Box
+    area: Box
     """The part of the page that the map may take."""
 
     @property
     def scale(self) -> float:
-        return min(self.space.width / self.world.width, self.space.height / self.world.height, _LARGEST_SCALE)
+        """Inches of paper for each table inch."""
+        return min(self.area.width / self.world.width, self.area.height / self.world.height, _LARGEST_SCALE)
 
     @property
     def box(self) -> Box:
         """Where the map is on the page."""
         half = complex(self.world.width, self.world.height) * self.scale / 2
-        return Box.around((self.space.centre - half, self.space.centre + half))
+        return Box.around((self.area.centre - half, self.area.centre + half))
 
     def placed(self, marks: Iterable[Mark | Group]) -> Group:
-        return Group(
-            marks, placement(self.box.origin, self.scale, origin=self.world.origin), paths.rectangle(self.world)
-        )
+        """Marks in table inches, moved onto the page and clipped to the map."""
+        onto_page = placement(self.box.origin, self.scale, origin=self.world.origin)
+        return Group(marks, onto_page, paths.rectangle(self.world))
 
-    def signs(self, moon: float | None) -> Marks:
+    def scale_strip(self, moon: float | None) -> Marks:
         """The scale bar, and the arrows for north and the moon, in a strip under the map's space."""
-        at = complex(self.space.west, self.space.south + SIGNS_HEIGHT / 2)
-        marks = _north(at + 0.22) + _scale_bar(at + 0.6, self.scale)
-        return marks if moon is None else marks + _moon(at + 2.75, moon)
+        at = complex(self.area.west, self.area.south + SCALE_STRIP_HEIGHT / 2)
+        marks = _north_arrow(at + 0.22) + _scale_bar(at + 0.6, self.scale)
+        return marks if moon is None else marks + _moon_arrow(at + 2.75, moon)
 
 
 def with_sidebar(world: Box, options: ExportOptions) -> tuple[Paper, MapView, Box]:
-    """The way round of the paper that shows the map larger, the map's place, and the column beside it."""
+    """The paper in the orientation that shows the map larger, the map's view on it, and the sidebar's box."""
 
     def arranged(paper: Paper) -> tuple[Paper, MapView, Box]:
         body = paper.body
-        space = body._replace(east=body.east - SIDEBAR - 0.2, south=body.south - SIGNS_HEIGHT)
-        return paper, MapView(world, space), body._replace(west=body.east - SIDEBAR)
+        area = body._replace(east=body.east - SIDEBAR_WIDTH - 0.2, south=body.south - SCALE_STRIP_HEIGHT)
+        return paper, MapView(world, area), body._replace(west=body.east - SIDEBAR_WIDTH)
 
-    return max(
-        (arranged(Paper.of(options, landscape=turned)) for turned in (True, False)), key=lambda each: each[1].scale
-    )
+    choices = (arranged(Paper.of(options, landscape=turned)) for turned in (True, False))
+    return max(choices, key=lambda each: each[1].scale)
 
 
-def _north(at: complex) -> Marks:
+def _north_arrow(at: complex) -> Marks:
     tip, notch = at - 0.1j, at + 0.14j
     return [
         Shape(paths.polygon((tip, notch, at - 0.09 + 0.22j)), INK, INK, 0.008),
@@ -87,8 +90,8 @@ def _scale_bar(at: complex, scale: float) -> Marks:
     return marks
 
 
-def _moon(at: complex, bearing: float) -> Marks:
-    """The moon stands at its bearing, and the arrow is the way its light falls."""
+def _moon_arrow(at: complex, bearing: float) -> Marks:
+    """A moon at its bearing, with an arrow the way that its light falls."""
     way = heading(bearing)
     moon, tip = at + way * 0.16, at - way * 0.19
     return [

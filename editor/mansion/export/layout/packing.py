@@ -1,11 +1,12 @@
-"""Cut-outs onto as few sheets as can be found. A size is a complex number: width and height."""
+"""Packing cut-outs onto as few sheets as can be found. A size is a complex number: width and height in inches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mansion.geometry.plane import Box
 
-SLACK = 1e-6
+FIT_TOLERANCE = 1e-6
+"""The inches of rounding error that are forgiven when something just fits."""
 _GAPS = (0.15, 0.05, 0.0)
 """Inches between cut-outs. A narrower gap is used only where it saves a sheet."""
 _ORDERS: tuple[Callable[[complex], tuple[float, float]], ...] = (
@@ -16,33 +17,47 @@ _ORDERS: tuple[Callable[[complex], tuple[float, float]], ...] = (
 
 
 class Cutout(NamedTuple):
+    """The paper that one cut-out needs."""
+
     size: complex
-    blocks: tuple[Box, ...] = ()
-    """What it really covers, from its top left corner, if others may lie in its hollows."""
+    parts: tuple[Box, ...] = ()
+    """The boxes that it really covers, from its top left corner, if others may lie in its hollows."""
 
 
-class Place(NamedTuple):
-    which: int
+class PackedPosition(NamedTuple):
+    """Where the packer put one cut-out. `at` is its top left corner on the sheet."""
+
+    cutout_index: int
     """The index of the cut-out."""
     at: complex
     turned: bool
-    """A quarter anticlockwise."""
+    """Whether the cut-out is turned a quarter anticlockwise."""
 
 
-def packed(cutouts: Sequence[Cutout], sheet: complex) -> list[list[Place]]:
-    """The places on each sheet. Every size must fit the sheet one way round or the other.
+def pack_cutouts(cutouts: Sequence[Cutout], sheet: complex) -> list[list[PackedPosition]]:
+    """The positions of the cut-outs on each sheet. Every size must fit the sheet one way round or the other.
 
     This is the best of several runs of the maximal-rectangles heuristic, largest first.
     """
     orders = [sorted(range(len(cutouts)), key=lambda which: by(cutouts[which].size), reverse=True) for by in _ORDERS]
-    runs = (_run(cutouts, sheet, gap, order, eager) for gap in _GAPS for eager in (False, True) for order in orders)
+    runs = (
+        _pack_in_order(cutouts, sheet, gap, order, eager)
+        for gap in _GAPS
+        for eager in (False, True)
+        for order in orders
+    )
     return min(runs, key=len)
 
 
-def _run(cutouts: Sequence[Cutout], sheet: complex, gap: float, order: list[int], eager: bool) -> list[list[Place]]:
-    """An `eager` run turns a cut-out whenever it then fits more snugly, and any other only when it must."""
+def _pack_in_order(
+    cutouts: Sequence[Cutout], sheet: complex, gap: float, order: list[int], eager: bool
+) -> list[list[PackedPosition]]:
+    """Pack the cut-outs once, in the given order.
+
+    An `eager` run turns a cut-out whenever it then fits more snugly, and any other only when it must.
+    """
     padding = complex(gap, gap)
-    sheets: list[list[Place]] = []
+    sheets: list[list[PackedPosition]] = []
     spaces: list[list[Box]] = []
     full_before: dict[complex, int] = {}
     for which in order:
@@ -59,30 +74,30 @@ def _run(cutouts: Sequence[Cutout], sheet: complex, gap: float, order: list[int]
             index += 1
         full_before[size] = index
         _, turned, taken = min(fits, key=lambda fit: fit[:2] if eager else (fit[1], fit[0]))
-        sheets[index].append(Place(which, taken.origin, turned))
-        for block in _covered(cutouts[which], taken.origin, turned, gap) or [taken]:
-            spaces[index] = _without(spaces[index], block)
+        sheets[index].append(PackedPosition(which, taken.origin, turned))
+        for box in _covered_boxes(cutouts[which], taken.origin, turned, gap) or [taken]:
+            spaces[index] = _spaces_left(spaces[index], box)
     return sheets
 
 
-def _covered(cutout: Cutout, at: complex, turned: bool, gap: float) -> list[Box]:
-    corners = (-1j * (block.corners - cutout.size.real) if turned else block.corners for block in cutout.blocks)
+def _covered_boxes(cutout: Cutout, at: complex, turned: bool, gap: float) -> list[Box]:
+    corners = (-1j * (box.corners - cutout.size.real) if turned else box.corners for box in cutout.parts)
     boxes = (Box.around(each + at) for each in corners)
     return [box._replace(east=box.east + gap, south=box.south + gap) for box in boxes]
 
 
 def _fits(size: complex, spaces: list[Box]) -> Iterator[tuple[float, bool, Box]]:
-    """Each way in: how much it leaves on its tighter side, whether it is turned, and what it takes."""
+    """Each way to fit a size into a space: the room left on its tighter side, whether it is turned, and its box."""
     for west, north, east, south in spaces:
         for turned, width, height in ((False, size.real, size.imag), (True, size.imag, size.real)):
-            if (left := min(east - west - width, south - north - height)) >= -SLACK:
+            if (left := min(east - west - width, south - north - height)) >= -FIT_TOLERANCE:
                 yield left, turned, Box(west, north, west + width, north + height)
 
 
-def _without(spaces: list[Box], taken: Box) -> list[Box]:
-    """The largest empty rectangles that are left. A space that was not cut is still one of them."""
+def _spaces_left(spaces: list[Box], taken: Box) -> list[Box]:
+    """The largest empty rectangles that are left once a box is taken. A space that was not cut is still one of them."""
     parts: dict[Box, None] = {}
-    inner = taken.grown(-SLACK)
+    inner = taken.grown(-FIT_TOLERANCE)
     for space in spaces:
         if space.meets(inner):
             beside = (
@@ -91,7 +106,7 @@ def _without(spaces: list[Box], taken: Box) -> list[Box]:
                 space._replace(south=taken.north),
                 space._replace(north=taken.south),
             )
-            parts |= dict.fromkeys(part for part in beside if min(part.width, part.height) > SLACK)
+            parts |= dict.fromkeys(part for part in beside if min(part.width, part.height) > FIT_TOLERANCE)
         else:
             parts[space] = None
     whole = set(spaces)

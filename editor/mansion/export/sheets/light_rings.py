@@ -22,13 +22,14 @@ from mansion.render.theme import PAPER
 
 _AMBER = "#a8640a"
 _SHORTEST_NUMBERED = 0.6
-_SHARE = RULEBOOK["furniture.light_share"]
-_HAIR = 0.005
+_LIGHT_SHARE = RULEBOOK["furniture.light_share"]
+_INSET = 0.005
+"""The inches by which shapes are shrunk so that their edges do not coincide."""
 _TAG_REACH = 0.6
-"""From the middle of an opening. Nearer than this, its tag could hide a number."""
+"""The inches from the middle of an opening within which its tag could hide a number."""
 
 
-class _Pool(NamedTuple):
+class _LitArea(NamedTuple):
     """The floor to which one lamp gives some level or more, through no more than so many pieces of furniture."""
 
     lamp: Lamp
@@ -40,7 +41,9 @@ class _Pool(NamedTuple):
 
 
 def light_rings(plan: Plan, level: int, area: BaseGeometry) -> list[Mark]:
-    """Each ring bears the level just inside it. Walls and shut doors stop it, and so does a brighter light.
+    """The rings of light within an area, each numbered with the light level just inside it.
+
+    Walls and shut doors stop a ring, and so does a brighter light.
 
     In the shade of furniture a ring steps back towards its lamp, along a thin line.
     """
@@ -54,15 +57,15 @@ def light_rings(plan: Plan, level: int, area: BaseGeometry) -> list[Mark]:
     numbers: list[Mark] = []
     brighter: BaseGeometry = shapely.Polygon()
     for light in range(max((lamp.value for lamp, _ in lamps), default=0), 0, -1):
-        pools = [pool for lamp, floors in lamps for pool in _pools(lamp, floors, light)]
-        as_bright = shapely.union_all([pool.disc(-_HAIR).intersection(pool.lit) for pool in pools])
-        lines += _edges(pools, as_bright, area)
-        for pool in pools:
-            rim = pool.disc().exterior.intersection(pool.lit).difference(as_bright)
+        lit_areas = [lit_area for lamp, floors in lamps for lit_area in _lit_areas(lamp, floors, light)]
+        as_bright = shapely.union_all([lit_area.disc(-_INSET).intersection(lit_area.lit) for lit_area in lit_areas])
+        lines += _edges(lit_areas, as_bright, area)
+        for lit_area in lit_areas:
+            rim = lit_area.disc().exterior.intersection(lit_area.lit).difference(as_bright)
             for arc in shapely.get_parts(shapely.line_merge(rim)):
                 lines.append(Shape(paths.outline(arc), stroke=_AMBER, width=0.012, dashes=(0.05, 0.04)))
                 if arc.length > _SHORTEST_NUMBERED:
-                    numbers += _number(light, arc, pool.lamp, brighter, openings)
+                    numbers += _ring_number(light, arc, lit_area.lamp, brighter, openings)
         brighter = as_bright
     return lines + numbers
 
@@ -75,9 +78,9 @@ def _lit_by(lamp: Lamp, plan: Plan, level: int) -> BaseGeometry:
 
 def _by_shade(lamp: Lamp, plan: Plan, level: int, lit: BaseGeometry) -> list[BaseGeometry]:
     """The floor that the lamp lights through no furniture, through one piece at most, through two, and so on."""
-    blocks = plan.furniture(level)[1]
-    floors, most = [lit], int(math.log(lamp.value, 1 / _SHARE) + 1e-9)  # more pieces than that leave no light
-    for corners in blocks[blocks.near(lamp.box) & ~blocks.contain(lamp.at)].corners():
+    furniture = plan.furniture(level)[1]
+    floors, most = [lit], int(math.log(lamp.value, 1 / _LIGHT_SHARE) + 1e-9)  # more pieces than that leave no light
+    for corners in furniture[furniture.near(lamp.box) & ~furniture.contain(lamp.at)].corners():
         if (shadow := _shadow(lamp, corners)).intersects(lit):
             pairs = pairwise([shapely.Polygon(), *floors, lit][: most + 2])
             floors = [floor.difference(shadow).union(clearer) for clearer, floor in pairs]
@@ -85,29 +88,31 @@ def _by_shade(lamp: Lamp, plan: Plan, level: int, lit: BaseGeometry) -> list[Bas
 
 
 def _shadow(lamp: Lamp, corners: Points) -> BaseGeometry:
-    """A piece and the floor behind it, as far as the lamp reaches."""
+    """A piece of furniture and the floor behind it, as far as the lamp reaches. `corners` has shape (4,)."""
     stretch = 1 + lamp.value / shapely.Polygon(to_xy(corners)).distance(as_shape(lamp.at))
     return shapely.MultiPoint(to_xy(np.append(corners, lamp.at + (corners - lamp.at) * stretch))).convex_hull
 
 
-def _pools(lamp: Lamp, floors: list[BaseGeometry], light: int) -> Iterator[_Pool]:
+def _lit_areas(lamp: Lamp, floors: list[BaseGeometry], light: int) -> Iterator[_LitArea]:
     for pieces, lit in enumerate(floors):
-        radius = lamp.value + 1 - math.ceil(light / _SHARE**pieces)
+        radius = lamp.value + 1 - math.ceil(light / _LIGHT_SHARE**pieces)
         if lit.area and lit.distance(as_shape(lamp.at)) < radius:
-            yield _Pool(lamp, lit, radius)
+            yield _LitArea(lamp, lit, radius)
 
 
-def _edges(pools: list[_Pool], as_bright: BaseGeometry, area: BaseGeometry) -> list[Mark]:
+def _edges(lit_areas: list[_LitArea], as_bright: BaseGeometry, area: BaseGeometry) -> list[Mark]:
     """The straight lines that join the arcs of a ring."""
     outline = shapely.union_all(shapely.get_rings(shapely.get_parts(as_bright)))
-    edges = outline.intersection(area.buffer(-_HAIR, join_style="mitre"))
-    for pool in pools:
-        edges = edges.difference(pool.disc().difference(pool.disc(-2 * _HAIR)))
+    edges = outline.intersection(area.buffer(-_INSET, join_style="mitre"))
+    for lit_area in lit_areas:
+        edges = edges.difference(lit_area.disc().difference(lit_area.disc(-2 * _INSET)))
     return [Shape(paths.outline(shapely.line_merge(edges)), stroke=_AMBER, width=0.006)] if edges.length else []
 
 
-def _number(light: int, arc: shapely.LineString, lamp: Lamp, brighter: BaseGeometry, openings: Points) -> list[Mark]:
-    """Just inside the arc, unless that is out of the shade that the arc lies in."""
+def _ring_number(
+    light: int, arc: shapely.LineString, lamp: Lamp, brighter: BaseGeometry, openings: Points
+) -> list[Mark]:
+    """A ring's number, just inside its arc. There is none if that spot is more brightly lit."""
     spots = [complex(from_xy(arc.interpolate(share, normalized=True).coords)[0]) for share in (0.4, 0.7, 0.15, 0.9)]
     on = min(spots, key=lambda spot: bool((np.abs(openings - spot) < _TAG_REACH).any()))
     at = on + unit(lamp.at - on) * 0.085

@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from mansion.export.layout.map_view import SIDEBAR, MapView, crop, with_sidebar
+from mansion.export.layout.map_view import SIDEBAR_WIDTH, MapView, map_extent, with_sidebar
 from mansion.export.layout.page import Page, frame
-from mansion.export.layout.typesetting import Block, fitted
+from mansion.export.layout.typesetting import TextBlock, fit_to_box
 from mansion.export.options import ExportOptions
 from mansion.export.sheets.print_style import printed_layers
-from mansion.export.sheets.sidebar import bill_table, key, roll_call
+from mansion.export.sheets.sidebar import bill_table, figure_list, items_on, map_key
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import Box
-from mansion.model.items import levels_of
 from mansion.overlays.layers import Heatmap, heatmap
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
@@ -22,53 +21,48 @@ from mansion.render.theme import SOFT_INK, Theme
 
 
 def pages(plan: Plan, options: ExportOptions) -> list[Page]:
-    paper, *_ = with_sidebar(crop(plan), options)
+    """The pages of the plan, one for each level."""
+    paper, *_ = with_sidebar(map_extent(plan), options)
     return [Page(paper.size, partial(_draw, plan, options, level)) for level in options.levels(plan)]
 
 
-def _level_marks(plan: Plan, level: int, conditions: Conditions, heat: Heatmap | None, theme: Theme) -> Marks:
+def _level_marks(plan: Plan, level: int, conditions: Conditions, heat_map: Heatmap | None, theme: Theme) -> Marks:
     drawing = printed_layers(plan, level, {"notes"}, conditions)
-    return [*flatten_layers(drawing | (overlay_sprites(heat, plan.layout(level), theme) if heat else {}))]
+    return [*flatten_layers(drawing | (overlay_sprites(heat_map, plan.layout(level), theme) if heat_map else {}))]
 
 
 def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) -> Marks:
     mansion, theme = plan.mansion, options.theme
-    paper, view, sidebar = with_sidebar(crop(plan), options)
-    heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
+    paper, view, sidebar = with_sidebar(map_extent(plan), options)
+    heat_map = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)
-    marks: Marks = [view.placed(_level_marks(plan, level, options.conditions, heat, theme)), frame(view.box)]
-    if heat:
-        subtitle = " · ".join(
-            filter(None, (subtitle, heat.layer.title, conditions_caption(heat), overall_caption(heat)))
+    marks: Marks = [view.placed(_level_marks(plan, level, options.conditions, heat_map, theme)), frame(view.box)]
+    if heat_map:
+        captions = (subtitle, heat_map.layer.title, conditions_caption(heat_map), overall_caption(heat_map))
+        subtitle = " · ".join(filter(None, captions))
+        marks.append(
+            Group(legend(heat_map.layer.title, scale_of(heat_map, theme), SIDEBAR_WIDTH), placement(sidebar.origin))
         )
-        marks.append(Group(legend(heat.layer.title, scale_of(heat, theme), SIDEBAR), placement(sidebar.origin)))
         sidebar = sidebar._replace(north=sidebar.north + LEGEND_HEIGHT + 0.1)
-    here = [item for item in mansion.items if level in levels_of(item)]
+    here = items_on(plan, level)
 
-    def column(width: float) -> list[Block]:
-        return [*key(plan, here, width), *roll_call(plan, level, width), *bill_table(plan, width, whole=False)]
+    def column(width: float) -> list[TextBlock]:
+        return [*map_key(plan, here, width), *figure_list(plan, level, width), *bill_table(plan, width, whole=False)]
 
-    return [
-        *marks,
-        *view.signs(mansion.moon),
-        fitted(column, sidebar),
-        *paper.header(mansion.title, subtitle),
-        *paper.footer("The plan is not to table scale."),
-    ]
+    marks += [*view.scale_strip(mansion.moon), fit_to_box(column, sidebar)]
+    return [*marks, *paper.header(mansion.title, subtitle), *paper.footer("The plan is not to table scale.")]
 
 
-def heatmap_page(plan: Plan, heat: Heatmap) -> Page:
-    """The whole of the grounds under one layer, with its legend."""
+def heatmap_page(plan: Plan, heat_map: Heatmap) -> Page:
+    """A page of the whole grounds under one heatmap, with its legend."""
     width = 8.0
-    view = MapView(heat.box, Box(0, 0, width, min(12, width * heat.box.height / heat.box.width)))
-    foot = complex(0.2, view.space.south + 0.12)
-    captions = (plan.mansion.level_name(heat.level), conditions_caption(heat), overall_caption(heat))
+    view = MapView(heat_map.box, Box(0, 0, width, min(12, width * heat_map.box.height / heat_map.box.width)))
+    foot = complex(0.2, view.area.south + 0.12)
+    captions = (plan.mansion.level_name(heat_map.level), conditions_caption(heat_map), overall_caption(heat_map))
     marks: Marks = [
-        view.placed(_level_marks(plan, heat.level, heat.conditions, heat, "paper")),
-        Group(legend(heat.layer.title, scale_of(heat, "paper"), 3.2), placement(foot)),
-        *(
-            Text(foot + 3.5 + 0.07j + 0.18j * row, text, 0.125, SOFT_INK)
-            for row, text in enumerate(filter(None, captions))
-        ),
+        view.placed(_level_marks(plan, heat_map.level, heat_map.conditions, heat_map, "paper")),
+        Group(legend(heat_map.layer.title, scale_of(heat_map, "paper"), 3.2), placement(foot)),
     ]
+    for row, text in enumerate(filter(None, captions)):
+        marks.append(Text(foot + 3.5 + 0.07j + 0.18j * row, text, 0.125, SOFT_INK))
     return Page(complex(width, foot.imag + LEGEND_HEIGHT + 0.12), lambda progress: marks)

@@ -17,14 +17,15 @@ _NEVER_PRINTED = frozenset({"below", "cones", "tracing"})
 def printed_layers(
     plan: Plan, level: int, hidden: Iterable[str] = (), conditions: Conditions | None = None
 ) -> DrawingLayers:
-    look = DrawOptions(_NEVER_PRINTED.union(hidden), conditions or Conditions())
-    drawing = static_layers(plan, level, look) | figure_layers(plan, level, look, look.conditions.phase)
-    if drawn := drawing.get("routes"):
+    """A level's drawing layers for paper, without the `hidden` ones and with the turn numbers spread out."""
+    options = DrawOptions(_NEVER_PRINTED.union(hidden), conditions or Conditions())
+    layers = static_layers(plan, level, options) | figure_layers(plan, level, options, options.conditions.phase)
+    if drawn := layers.get("routes"):
         laps = [plan.lap(figure) for figure in plan.mansion.figures if figure.id in drawn]
-        numbers = sprite(turn_numbers, plan, level, laps, look.conditions.phase, drawing.get("labels", {}).values())
-        drawing["routes"] = {id: route._replace(draw=routes.route_line) for id, route in drawn.items()}
-        drawing["figures"] = {("turn numbers",): numbers, **drawing["figures"]}
-    return drawing
+        numbers = sprite(turn_numbers, plan, level, laps, options.conditions.phase, layers.get("labels", {}).values())
+        layers["routes"] = {id: route._replace(draw=routes.route_line) for id, route in drawn.items()}
+        layers["figures"] = {("turn numbers",): numbers, **layers["figures"]}
+    return layers
 
 
 def table_grid(box: Box) -> list[Mark]:

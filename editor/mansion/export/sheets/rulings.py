@@ -7,7 +7,7 @@ from mansion.words import dollars, number, spaced, titled
 
 
 def house_rules(plan: Plan) -> list[str]:
-    """Each number that the mansion changes, and what it would otherwise be."""
+    """A sentence for each number that the mansion changes, with what it would otherwise be."""
     found = []
     for key, value in plan.mansion.house_rules.items():
         usual, is_price = default_rules()[key], key.endswith(".price")
@@ -21,7 +21,7 @@ def house_rules(plan: Plan) -> list[str]:
 
 
 def rulings(rules: Rules) -> list[str]:
-    """Those that come up in play. None of them is the book's."""
+    """A sentence for each of the editor's rulings that comes up in play. None of them is the book's."""
 
     def inches(key: str) -> str:
         return f"{number(rules[key])} inches"

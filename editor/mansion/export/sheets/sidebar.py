@@ -1,10 +1,10 @@
-"""The key, the roll call and the bill, as they are printed."""
+"""What is printed beside a map: the key, the list of figures and the bill."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from mansion.audit.bill import bill_of
-from mansion.export.layout.typesetting import SMALL, Block, gap, heading, paragraph, row
+from mansion.export.layout.typesetting import SMALL_SIZE, TextBlock, footnote, heading, paragraph, spacer, table_row
 from mansion.geometry.plane import Box
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
@@ -34,60 +34,62 @@ def _key_entry(plan: Plan, item: Item) -> tuple[str, Item] | None:
     return ("Stairs", item) if isinstance(item, Stairs) else None
 
 
-def _in_columns(entries: list[tuple[str, Group]], width: float) -> list[Block]:
-    longest = max(text_width(name, SMALL) for name, _ in entries) + _SYMBOL + 0.07
+def _in_columns(entries: list[tuple[str, Group]], width: float) -> list[TextBlock]:
+    longest = max(text_width(name, SMALL_SIZE) for name, _ in entries) + _SYMBOL + 0.07
     columns = max(2, int(width / max(1.02, longest)))
     each = width / columns
     rows: list[Marks] = [[] for _ in entries[::columns]]
     for index, (name, symbol) in enumerate(entries):
-        words = Text(_SYMBOL + 0.05 + 0.5j * _ROW, elided(name, each - _SYMBOL - 0.07, SMALL), SMALL)
+        words = Text(_SYMBOL + 0.05 + 0.5j * _ROW, elided(name, each - _SYMBOL - 0.07, SMALL_SIZE), SMALL_SIZE)
         rows[index // columns].append(Group([symbol, words], placement(index % columns * each)))
-    return [Block(marks, _ROW) for marks in rows]
+    return [TextBlock(marks, _ROW) for marks in rows]
 
 
-def key(plan: Plan, items: Iterable[Item], width: float) -> list[Block]:
-    """One entry for each kind of thing among those items."""
+def map_key(plan: Plan, items: Iterable[Item], width: float) -> list[TextBlock]:
+    """A map's key, with one entry for each kind of thing among those items."""
     entries = dict(filter(None, (_key_entry(plan, item) for item in items)))
     symbols = [(name, swatch(item, _SYMBOL_BOX)) for name, item in entries.items()]
     lit = any(isinstance(item, Light) for item in entries.values())
-    note = paragraph("A light’s value is in brackets.", width, SOFT_INK, size=SMALL) * lit
-    return [heading("Key", width), *_in_columns(symbols, width), *note, gap(0.1)] if symbols else []
+    note = footnote("A light’s value is in brackets.", width) if lit else []
+    return [heading("Key", width), *_in_columns(symbols, width), *note, spacer(0.1)] if symbols else []
+
+
+def items_on(plan: Plan, level: int) -> list[Item]:
+    """Every item that has a part on the level."""
+    return [item for item in plan.mansion.items if level in levels_of(item)]
 
 
 def figures_on(plan: Plan, level: int | None) -> list[Figure]:
-    """Guards first: those who set foot on a level or, for None, everyone."""
+    """The figures that set foot on a level, or every figure if it is None. Guards come first."""
     everyone: list[Figure] = [*plan.mansion.guards, *plan.mansion.civilians]
-    return [
-        each
-        for each in everyone
-        if level is None or level in levels_of(each) or routes.polylines_on_level(level, plan.lap(each).legs)
-    ]
+    if level is None:
+        return everyone
+    return [one for one in everyone if level in levels_of(one) or routes.polylines_on_level(level, plan.lap(one).legs)]
 
 
-def roll_call(plan: Plan, level: int, width: float) -> list[Block]:
-    """Who is who on one level."""
+def figure_list(plan: Plan, level: int, width: float) -> list[TextBlock]:
+    """The list of the figures on one level, each with its symbol and name."""
     badges = people.badges(plan.mansion)
     here = figures_on(plan, level)
     if not here:
         return []
     place = placement(_SYMBOL_BOX.centre, _SYMBOL / 0.7)
-    entries = [
-        (plan.name_of(each), Group(people.figure_marks(0, 135, badges[each.id]), place))
-        for each in here[:_MOST_FIGURES]
-    ]
-    more = f"And {len(here) - _MOST_FIGURES} more. " * (len(here) > _MOST_FIGURES)
-    note = paragraph(f"{more}Numbers along a route mark the end of each turn.", width, SOFT_INK, size=SMALL)
-    return [heading("People", width), *_in_columns(entries, width), gap(0.04), *note, gap(0.1)]
+    named = here[:_MOST_FIGURES]
+    entries = [(plan.name_of(each), Group(people.figure_marks(0, 135, badges[each.id]), place)) for each in named]
+    more = f"And {len(here) - _MOST_FIGURES} more. " if len(here) > _MOST_FIGURES else ""
+    note = footnote(f"{more}Numbers along a route mark the end of each turn.", width)
+    return [heading("People", width), *_in_columns(entries, width), spacer(0.04), *note, spacer(0.1)]
 
 
-def bill_table(plan: Plan, width: float, *, whole: bool) -> list[Block]:
-    """Unless it is `whole`, the lines whose prices are not set become one sentence."""
+def bill_table(plan: Plan, width: float, *, whole: bool) -> list[TextBlock]:
+    """The bill as a table. Unless it is `whole`, the lines whose prices are not set become one sentence."""
     bill = bill_of(plan)
     edges = (width - 1.2, width - 1, width - 0.52, width)
     blocks = [heading("Bill", width)]
-    blocks += [row(line.cells, edges) for line in bill.lines if line.priced or whole]
-    blocks += [gap(0.04), row(("Total", "", "", dollars(bill.total)), edges, face="bold")]
-    blocks += paragraph(capitalized(bill.balance) + ".", width, DANGER if bill.is_over else SOFT_INK, size=SMALL)
-    if not whole and (blank := dict.fromkeys(line.key.partition(".")[0] for line in bill.lines if not line.priced)):
-        blocks += paragraph(f"Price not set for some {listed(blank)}.", width, SOFT_INK, size=SMALL)
+    blocks += [table_row(line.cells, edges) for line in bill.lines if line.priced or whole]
+    blocks += [spacer(0.04), table_row(("Total", "", "", dollars(bill.total)), edges, face="bold")]
+    blocks += paragraph(capitalized(bill.balance) + ".", width, DANGER if bill.is_over else SOFT_INK, size=SMALL_SIZE)
+    unpriced = dict.fromkeys(line.key.partition(".")[0] for line in bill.lines if not line.priced)
+    if unpriced and not whole:
+        blocks += footnote(f"Price not set for some {listed(unpriced)}.", width)
     return blocks

@@ -16,97 +16,121 @@ from mansion.plan.plan import Plan, plan_of
 from mansion.render.routes import polylines_on_level
 
 ROOMS, GUARDS, ROUTES, ONE_MAP, EVERY_MAP = range(2, 7)
-"""The successes that each thing takes."""
+"""The Contacts successes that it takes to learn each of these things."""
 
 
-class Doorway(NamedTuple):
+class OuterOpening(NamedTuple):
+    """A door, window or arch that can be seen from outside. `inward` is the unit vector into the building."""
+
     kind: str
     start: complex
     end: complex
     inward: complex
 
 
-class Patrol(NamedTuple):
+class GuardTrack(NamedTuple):
+    """The lines that one guard walks on one level, with no timing."""
+
     guard: int
-    """His place among the guards, from 0."""
+    """The guard's index among the guards, from 0."""
     runs: list[list[complex]]
-    """A post is one run of one point."""
+    """The points of each line. A post is one line of one point."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class KnownLevel:
+    """What a thief's contacts have told him of one level."""
+
     level: int
     name: str
     building: BaseGeometry
     """The indoor rooms as one shape. For a cellar, which has no outside, it is the floor above ground."""
     enclosure: BaseGeometry
-    """The same with the courtyards."""
-    doorways: list[Doorway]
+    """All the rooms as one shape, courtyards included."""
+    openings: list[OuterOpening]
     bedrooms: list[BaseGeometry]
     suspects: list[BaseGeometry]
+    """The outlines of the rooms that may hold the treasure."""
     generators: list[complex]
-    patrols: list[Patrol]
-    whole: Plan | None
-    """Everything that is built, if he has this level's map."""
+    tracks: list[GuardTrack]
+    full_plan: Plan | None
+    """The plan without its secrets, if he has this level's whole map."""
 
     @property
-    def has_news(self) -> bool:
-        return bool(self.level >= 0 or self.bedrooms or self.suspects or self.generators or self.patrols or self.whole)
+    def has_content(self) -> bool:
+        """Whether there is anything to show him of this level."""
+        return bool(
+            self.level >= 0 or self.bedrooms or self.suspects or self.generators or self.tracks or self.full_plan
+        )
 
     @property
-    def mapped(self) -> list[Item]:
-        return [item for item in self.whole.mansion.items if self.level in levels_of(item)] if self.whole else []
+    def mapped_items(self) -> list[Item]:
+        """The items on his whole map of this level. There are none if he lacks that map."""
+        return (
+            [item for item in self.full_plan.mansion.items if self.level in levels_of(item)] if self.full_plan else []
+        )
 
     @property
-    def reach(self) -> list[complex]:
+    def extreme_points(self) -> list[complex]:
         """Points whose bounding box holds all that he knows of the level."""
         return [
             *from_xy(shapely.get_coordinates([self.enclosure, *self.bedrooms, *self.suspects])).tolist(),
             *self.generators,
-            *(at for patrol in self.patrols for run in patrol.runs for at in run),
-            *(at for item in self.mapped for at in footprint(item).tolist()),
+            *(at for track in self.tracks for run in track.runs for at in run),
+            *(at for item in self.mapped_items for at in footprint(item).tolist()),
         ]
 
 
 class Briefing(NamedTuple):
+    """All that a thief's contacts have told him of a mansion."""
+
     title: str
     levels: list[KnownLevel]
     suspects: int
+    """How many rooms were named as those that may hold the treasure."""
     guards: int | None
+    """How many guards there are, or None if he was not told."""
 
     @property
     def world(self) -> Box:
-        return Box.around(points(at for known in self.levels for at in known.reach or [0j])).grown(1.25)
+        """The box that all his maps show, in table inches."""
+        return Box.around(points(at for known in self.levels for at in known.extreme_points or [0j])).grown(1.25)
 
 
 def briefing(plan: Plan, contacts: int, mapped_level: int) -> Briefing:
-    """`mapped_level` is the one whose whole map he gets with five successes."""
+    """What a thief learns with `contacts` successes. `mapped_level` is the one whose whole map he gets with five."""
     suspects = suspected_rooms(plan) if contacts >= ROOMS else []
-    levels = sorted({0, *(room.level for room in plan.mansion.rooms), *[mapped_level] * (contacts == ONE_MAP)})
-    whole = _disguised(without_secrets(plan), suspects) if contacts >= ONE_MAP else None
+    levels = {0, *(room.level for room in plan.mansion.rooms)}
+    if contacts == ONE_MAP:
+        levels.add(mapped_level)
+    full_plan = _disguised(without_secrets(plan), suspects) if contacts >= ONE_MAP else None
     known = (
-        _known(plan, level, contacts, suspects, whole if contacts == EVERY_MAP or level == mapped_level else None)
-        for level in levels
+        _known_level(
+            plan, level, contacts, suspects, full_plan if contacts == EVERY_MAP or level == mapped_level else None
+        )
+        for level in sorted(levels)
     )
     guards = len(plan.mansion.guards) if contacts >= GUARDS else None
-    return Briefing(plan.mansion.title, [each for each in known if each.has_news], len(suspects), guards)
+    return Briefing(plan.mansion.title, [each for each in known if each.has_content], len(suspects), guards)
 
 
-def _known(plan: Plan, level: int, contacts: int, suspects: list[Room], whole: Plan | None) -> KnownLevel:
+def _known_level(plan: Plan, level: int, contacts: int, suspects: list[Room], full_plan: Plan | None) -> KnownLevel:
     above_ground = plan.layout(max(level, 0))
     rooms = plan.rooms(level) if contacts >= ROOMS else ()
     generators = plan.generators(level) if contacts >= GUARDS else ()
     return KnownLevel(
         level=level,
-        name=(plan.mansion if whole else Mansion()).level_name(level),
-        building=_bare(shapely.union_all([above_ground.shape(room) for room in above_ground.rooms if room.indoors])),
-        enclosure=_bare(shapely.union_all(above_ground.shapes)),
-        doorways=_doorways(plan, level) if level >= 0 else [],
+        name=(plan.mansion if full_plan else Mansion()).level_name(level),
+        building=_simplified(
+            shapely.union_all([above_ground.shape(room) for room in above_ground.rooms if room.indoors])
+        ),
+        enclosure=_simplified(shapely.union_all(above_ground.shapes)),
+        openings=_outer_openings(plan, level) if level >= 0 else [],
         bedrooms=_outlines([room for room in rooms if is_bedroom(room)]),
         suspects=_outlines([room for room in rooms if room in suspects]),
         generators=sorted((point(each.at) for each in generators), key=_by_place),
-        patrols=_patrols(plan, level) if contacts >= ROUTES else [],
-        whole=whole,
+        tracks=_guard_tracks(plan, level) if contacts >= ROUTES else [],
+        full_plan=full_plan,
     )
 
 
@@ -114,37 +138,40 @@ def _by_place(at: complex) -> tuple[float, float]:
     return at.imag, at.real
 
 
-def _bare(shape: BaseGeometry) -> BaseGeometry:
-    """Without the corners along its sides, which would show in the file where the inner walls meet them."""
+def _simplified(shape: BaseGeometry) -> BaseGeometry:
+    """A shape without the corners along its sides, which would show in the file where the inner walls meet them.
+
+    Without the corners along its sides, which would show in the file where the inner walls meet them.
+    """
     return shapely.normalize(shapely.simplify(shapely.normalize(shape), TOLERANCE))
 
 
 def _outlines(rooms: list[Room]) -> list[BaseGeometry]:
-    return sorted((_bare(shapely.Polygon(room.outline)) for room in rooms), key=lambda shape: shape.bounds)
+    return sorted((_simplified(shapely.Polygon(room.outline)) for room in rooms), key=lambda shape: shape.bounds)
 
 
-def _doorways(plan: Plan, level: int) -> list[Doorway]:
+def _outer_openings(plan: Plan, level: int) -> list[OuterOpening]:
     found = []
     for gap in plan.storey(level).gaps.values():
         wall = gap.wall
         if wall.is_outside or len(wall.rooms) == 1:
             inward = wall.inward if wall.is_outside else wall.towards(wall.rooms[-1])
-            found.append(Doorway(gap.opening.kind, gap.start, gap.end, inward))
-    return sorted(found, key=lambda doorway: _by_place(doorway.start))
+            found.append(OuterOpening(gap.opening.kind, gap.start, gap.end, inward))
+    return sorted(found, key=lambda opening: _by_place(opening.start))
 
 
-def _patrols(plan: Plan, level: int) -> list[Patrol]:
+def _guard_tracks(plan: Plan, level: int) -> list[GuardTrack]:
     """Where each guard goes, but not when, how fast or which way he looks."""
     found = []
     for index, lap in enumerate(map(plan.lap, plan.mansion.guards)):
-        runs = polylines_on_level(level, lap.legs) if lap.legs else [[lap.start.at]] * (lap.start.level == level)
-        found += [Patrol(index, runs)] * bool(runs)
+        if runs := polylines_on_level(level, lap.legs):
+            found.append(GuardTrack(index, runs))
+        elif not lap.legs and lap.start.level == level:
+            found.append(GuardTrack(index, [[lap.start.at]]))
     return found
 
 
 def _disguised(plan: Plan, suspects: list[Room]) -> Plan:
-    """The rooms that may hold the treasure have plain furniture, so that a stove does not rule one out."""
-    fixtures = tuple(
-        replace(each, style="") if plan.room_of(each) in suspects else each for each in plan.mansion.fixtures
-    )
-    return plan_of(replace(plan.mansion, fixtures=fixtures))
+    """The plan with plain furniture in the rooms that may hold the treasure, so that a stove does not rule one out."""
+    fixtures = (replace(each, style="") if plan.room_of(each) in suspects else each for each in plan.mansion.fixtures)
+    return plan_of(replace(plan.mansion, fixtures=tuple(fixtures)))

@@ -1,4 +1,4 @@
-"""What is printed on one piece of a room, in the mansion's own inches."""
+"""What is printed on one tile, in the mansion's own coordinates."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mansion.export.layout.room_pieces import Join, Piece
-from mansion.export.layout.shared_drawing import reach_of
+from mansion.export.layout.shared_marks import mark_bounds
+from mansion.export.layout.tile_cutting import Tile, TileJoin
 from mansion.export.sheets.print_style import table_grid
 from mansion.export.sheets.tile_references import square_name, squares_of, tile_numbers
 from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, rotation, to_xy
@@ -24,114 +24,118 @@ from mansion.render.labels import LabelObstacle, room_label
 from mansion.render.marks import Mark, Shape, Text
 from mansion.render.theme import INK, PAPER, SOFT_INK
 
-_WALL = walls.OUTER
-"""One thickness for all, or a wall would tell whether a room lies behind it. A tile shows the inner half."""
+_WALL_WIDTH = walls.OUTER_WIDTH
+"""The thickness of every wall, or a wall would tell whether a room lies behind it. A tile shows the inner half."""
 _TAG_TEXT = 0.145
-_SWING = 0.3
+_SWING_WEIGHT = 0.3
 """The weight of a door's swing as an obstacle."""
 _BADGE = 0.68 + 0.3j
+"""The width and height of the badge that bears a tile's number, in inches."""
 _IN_A_SQUARE = (0.5 + 0.2j, 0.5 + 0.82j, 0.2 + 0.5j, 0.8 + 0.5j, 0.22 + 0.19j, 0.78 + 0.19j, 0.22 + 0.81j, 0.78 + 0.81j)
-"""Places for its name. The corners come last, because the patterns of marble and metal run through them."""
+"""Places for a square's name. The corners come last, because the patterns of marble and metal cross them."""
 
 
-class Sign(NamedTuple):
+class TileTag(NamedTuple):
+    """A small tag or badge on a tile, and the box that other lettering must keep out of."""
+
     marks: list[Mark]
     box: Box
 
 
-def face(plan: Plan, piece: Piece, joins: list[Join], extras: list[Mark]) -> list[Mark]:
-    """`extras` lie over the furniture and under the walls, and the lettering keeps clear of their filled shapes."""
-    room = piece.room
+def tile_marks(plan: Plan, tile: Tile, joins: list[TileJoin], extras: list[Mark]) -> list[Mark]:
+    """Everything that is printed on one tile.
+
+    `extras` lie over the furniture and under the walls, and the lettering keeps clear of their filled shapes.
+    """
+    room = tile.room
     number = tile_numbers(plan.mansion.rooms)[room.id]
     fixtures = sorted(_fixtures(plan, room), key=lambda each: (not each.traits.covers_floor, not each.is_rectangle))
     lights = [light for light in plan.lights(room.level) if plan.room_of(light) == room]
-    flights = [
-        flight
-        for flight in plan.mansion.stairs
-        if room.level - flight.level in (0, 1) and plan.room_at(point(flight.at), room.level) == room
-    ]
+    arriving_or_leaving = (flight for flight in plan.mansion.stairs if room.level - flight.level in (0, 1))
+    flights = [flight for flight in arriving_or_leaving if plan.room_at(point(flight.at), room.level) == room]
     gaps = [gap for wall in plan.layout(room.level).walls_of(room) for gap in plan.storey(room.level).gaps_in(wall)]
-    signs = [
-        *filter(None, (_door_tag(plan, room, gap) for gap in gaps)),
-        *filter(None, (_stairs_tag(plan, room, flight) for flight in flights)),
-    ]
+    way_tags = [_door_tag(plan, room, gap) for gap in gaps] + [_stairs_tag(plan, room, flight) for flight in flights]
+    tags = [tag for tag in way_tags if tag]
     standing = item_obstacles((*fixtures, *lights, *flights))
-    taken = [sign.box for sign in signs] + [each.box for each in standing if each.weight >= 1]
-    signs += [_join_mark(join, number, taken) for join in joins]
-    obstacles = [*standing, *_swings(gaps), *_filled(extras)]
-    obstacles += [LabelObstacle(sign.box, 4) for sign in signs]
-    signs.append(_badge(number + piece.letter, _free_corner(piece.shape, obstacles)))
-    obstacles.append(LabelObstacle(signs[-1].box, 4))
-    outline = tuple(map(pair, from_xy(piece.shape.exterior.coords)[:-1].tolist()))
+    taken = [tag.box for tag in tags] + [each.box for each in standing if each.weight >= 1]
+    tags += [_join_tag(join, number, taken) for join in joins]
+    obstacles = [*standing, *_swings(gaps), *_as_obstacles(extras)]
+    obstacles += [LabelObstacle(tag.box, 4) for tag in tags]
+    tags.append(_badge(number + tile.letter, _badge_place(tile.shape, obstacles)))
+    obstacles.append(LabelObstacle(tags[-1].box, 4))
+    outline = tuple(map(pair, from_xy(tile.shape.exterior.coords)[:-1].tolist()))
     name = room_label(plan.names[room.id], outline, obstacles)
-    obstacles += _filled(name)
+    obstacles += _as_obstacles(name)
     return [
         *floors.floor(room.outline, room.flooring, room.carpet, not room.indoors),
         *(mark for each in fixtures if each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
-        *table_grid(Box(*piece.shape.bounds)),
-        *_square_names(piece, obstacles),
+        *table_grid(Box(*tile.shape.bounds)),
+        *_square_names(tile, obstacles),
         *(mark for flight in flights for mark in walls.stairs(flight, flight.level == room.level)),
         *(mark for each in fixtures if not each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
         *extras,
         *_walls(room, gaps),
         *name,
         *(mark for light in lights for mark in symbols.light_symbol(light, light.lit)),
-        *(mark for sign in signs for mark in sign.marks),
-        Shape(paths.outline(piece.shape), stroke=SOFT_INK, width=0.016, square=True),
+        *(mark for tag in tags for mark in tag.marks),
+        Shape(paths.outline(tile.shape), stroke=SOFT_INK, width=0.016, square=True),
     ]
 
 
 def _fixtures(plan: Plan, room: Room) -> Iterator[Fixture]:
-    """The room's own, and any rectangle that reaches into it."""
-    floor = plan.layout(room.level).shape(room).buffer(-_WALL / 2)
+    """A room's own fixtures, and any rectangle that reaches into it."""
+    floor = plan.layout(room.level).shape(room).buffer(-_WALL_WIDTH / 2)
     near = squares_of(room)
     for each in plan.fixtures(room.level):
-        if near.grown(max(each.size)).holds(point(each.at)) and (
-            plan.room_of(each) == room
-            or (each.is_rectangle and floor.intersects(shapely.Polygon(to_xy(footprint(each)))))
-        ):
+        if not near.grown(max(each.size)).holds(point(each.at)):
+            continue
+        reaches_in = each.is_rectangle and floor.intersects(shapely.Polygon(to_xy(footprint(each))))
+        if reaches_in or plan.room_of(each) == room:
             yield each
 
 
-def _filled(marks: list[Mark]) -> list[LabelObstacle]:
-    return [LabelObstacle(reach_of(mark), 2) for mark in marks if isinstance(mark, Shape) and mark.fill]
+def _as_obstacles(marks: list[Mark]) -> list[LabelObstacle]:
+    """An obstacle for each filled shape among the marks."""
+    return [LabelObstacle(mark_bounds(mark), 2) for mark in marks if isinstance(mark, Shape) and mark.fill]
 
 
 def _swings(gaps: list[Gap]) -> Iterator[LabelObstacle]:
     for gap in gaps:
         if gap.opening.kind == "door":
-            yield LabelObstacle(Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), _SWING)
+            yield LabelObstacle(
+                Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), _SWING_WEIGHT
+            )
 
 
-def _square_names(piece: Piece, obstacles: list[LabelObstacle]) -> Iterator[Mark]:
-    """Each at the first place in its square that is bare floor, and out of a door's swing if it can be."""
-    box, floor = Box(*piece.shape.bounds).rounded_out(), piece.shape.buffer(-0.17)
+def _square_names(tile: Tile, obstacles: list[LabelObstacle]) -> Iterator[Mark]:
+    """The name of each square, at its first place that is bare floor, and out of a door's swing if it can be."""
+    box, floor = Box(*tile.shape.bounds).rounded_out(), tile.shape.buffer(-0.17)
     covered = [each.box.grown(0.08) for each in obstacles if each.weight >= 1]
-    swept = [each.box.grown(0.08) for each in obstacles if each.weight == _SWING]
+    swept = [each.box.grown(0.08) for each in obstacles if each.weight == _SWING_WEIGHT]
     for x, y in product(range(int(box.west), int(box.east)), range(int(box.north), int(box.south))):
         places = [complex(x, y) + offset for offset in _IN_A_SQUARE]
         places.sort(key=lambda at: any(each.holds(at) for each in swept))
-        free = (at for at in places if not any(each.holds(at) for each in covered))
-        if (at := next((at for at in free if floor.contains(as_shape(at))), None)) is not None:
-            yield Text(at, square_name(piece.room, at), 0.115, SOFT_INK, align=0.5)
+        free = (at for at in places if not any(each.holds(at) for each in covered) and floor.contains(as_shape(at)))
+        if (at := next(free, None)) is not None:
+            yield Text(at, square_name(tile.room, at), 0.115, SOFT_INK, align=0.5)
 
 
 def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
-    """From the room's own outline, which does not show where other rooms' walls meet it."""
+    """A room's walls and openings, drawn from its own outline so as not to show where other rooms' walls meet it."""
     shape = shapely.Polygon(room.outline)
-    cuts = shapely.buffer(as_lines(segments((gap.start, gap.end) for gap in gaps)), _WALL * 0.6, cap_style="flat")
-    masonry = shape.difference(shape.buffer(-_WALL / 2, join_style="mitre")).difference(shapely.union_all(cuts))
+    cuts = shapely.buffer(as_lines(segments((gap.start, gap.end) for gap in gaps)), _WALL_WIDTH * 0.6, cap_style="flat")
+    masonry = shape.difference(shape.buffer(-_WALL_WIDTH / 2, join_style="mitre")).difference(shapely.union_all(cuts))
     marks: list[Mark] = [Shape(paths.outline(masonry), INK)]
     for gap in gaps:
         # Set into the half of the wall that is on the tile, so that the scissors leave it whole.
-        shift, opening = gap.wall.towards(room) * _WALL / 4, gap.opening
+        shift, opening = gap.wall.towards(room) * _WALL_WIDTH / 4, gap.opening
         hinge, latch = gap.hinge + shift, gap.start + gap.end - gap.hinge + shift
-        marks += walls.opening_marks(opening.kind, hinge, latch, gap.swing, _WALL / 2, opening.open)
+        marks += walls.opening_marks(opening.kind, hinge, latch, gap.swing, _WALL_WIDTH / 2, opening.open)
     return marks
 
 
-def _tag(text: str, tip: complex, way: complex) -> Sign:
-    """Upright words, with a point that touches `tip` going that way."""
+def _tag(text: str, tip: complex, way: complex) -> TileTag:
+    """A tag of upright words, with a point that touches `tip` along the unit vector `way`."""
     half = complex(text_width(text, _TAG_TEXT, "bold") / 2 + 0.06, 0.1)
     at = tip - way * (0.07 + abs(way.real) * half.real + abs(way.imag) * half.imag)
     box = Box.around((at - half, at + half))
@@ -140,10 +144,10 @@ def _tag(text: str, tip: complex, way: complex) -> Sign:
         Shape(paths.rectangle(box, 0.06), PAPER, INK, 0.012),
         Text(at, text, _TAG_TEXT, INK, "bold", 0.5),
     ]
-    return Sign(marks, box.grown(0.05))
+    return TileTag(marks, box.grown(0.05))
 
 
-def _door_tag(plan: Plan, room: Room, gap: Gap) -> Sign | None:
+def _door_tag(plan: Plan, room: Room, gap: Gap) -> TileTag | None:
     beyond = next((other for other in gap.wall.rooms if other != room), None)
     if not beyond and (gap.opening.kind == "window" or room.level < 0):
         return None
@@ -151,32 +155,31 @@ def _door_tag(plan: Plan, room: Room, gap: Gap) -> Sign | None:
     return _tag(tile_numbers(plan.mansion.rooms)[beyond.id] if beyond else "out", gap.middle + inward * 0.12, -inward)
 
 
-def _stairs_tag(plan: Plan, room: Room, flight: Stairs) -> Sign | None:
+def _stairs_tag(plan: Plan, room: Room, flight: Stairs) -> TileTag | None:
     going_up = flight.level == room.level
-    if not (beyond := plan.room_at(point(flight.at), room.level + (1 if going_up else -1))):
+    beyond = plan.room_at(point(flight.at), room.level + (1 if going_up else -1))
+    if not beyond:
         return None
     way = rotation(flight.angle) * (-1j if going_up else 1j)
     return _tag(tile_numbers(plan.mansion.rooms)[beyond.id], point(flight.at) + way * 0.28, way)
 
 
-def _join_mark(join: Join, number: str, taken: list[Box]) -> Sign:
-    """Two triangles that the other piece completes, and that piece's name."""
+def _join_tag(join: TileJoin, number: str, taken: list[Box]) -> TileTag:
+    """Two triangles that the neighbouring tile completes, and that tile's name."""
     run = join.end - join.start
-    halves = [
-        (at - along, at + along, at + join.inward * abs(along))
-        for at in (join.start + run * 0.2, join.start + run * 0.8)
-        for along in [run / abs(run) * min(0.13, abs(run) / 8)]
-    ]
-    tags = [
+    along = run / abs(run) * min(0.13, abs(run) / 8)
+    middles = (join.start + run * 0.2, join.start + run * 0.8)
+    halves = [(at - along, at + along, at + join.inward * abs(along)) for at in middles]
+    candidates = [
         _tag(f"join {number}{join.other.letter}", join.start + run * share + join.inward * depth, -join.inward)
         for depth in (0, 0.45)
         for share in (0.5, 0.35, 0.65)
     ]
-    tag = next((tag for tag in tags if not any(box.meets(tag.box) for box in taken)), tags[0])
-    return Sign([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)
+    tag = next((tag for tag in candidates if not any(box.meets(tag.box) for box in taken)), candidates[0])
+    return TileTag([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)
 
 
-def _free_corner(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> complex:
+def _badge_place(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> complex:
     """The place for the badge: clear of everything if it can be, and towards the north-west."""
     box = Box(*shape.bounds)
     lattice = np.arange(box.west, box.east, 0.125) + 1j * np.arange(box.north, box.south, 0.125)[:, None]
@@ -196,8 +199,8 @@ def _free_corner(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> comp
     return complex(spots[cost.argmin()])
 
 
-def _badge(name: str, at: complex) -> Sign:
-    """The tile's own number, and which way is north."""
+def _badge(name: str, at: complex) -> TileTag:
+    """The badge with the tile's own number, and which way is north."""
     box = Box.around((at - _BADGE / 2, at + _BADGE / 2))
     north = at + _BADGE.real / 2 - 0.1
     size = min(0.2, 0.2 * 0.44 / text_width(name, 0.2, "bold"))
@@ -207,4 +210,4 @@ def _badge(name: str, at: complex) -> Sign:
         Shape(paths.polygon((north - 0.11j, north + 0.045 - 0.01j, north - 0.045 - 0.01j)), PAPER),
         Text(north + 0.06j, "N", 0.1, PAPER, "bold", 0.5),
     ]
-    return Sign(marks, box.grown(0.04))
+    return TileTag(marks, box.grown(0.04))

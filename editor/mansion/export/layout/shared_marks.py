@@ -11,8 +11,8 @@ from mansion.render.fonts import EM, text_width
 from mansion.render.marks import Mark, Shape, Text
 
 
-class Drawing:
-    """Nothing is drawn until a page asks, so that pages can be counted quickly."""
+class SharedMarks:
+    """A level's marks, for several pages to share. Nothing is drawn until one asks, so pages are counted quickly."""
 
     def __init__(self, draw: Callable[[], list[Mark]]) -> None:
         self._draw = draw
@@ -23,14 +23,15 @@ class Drawing:
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([shapely.box(*reach_of(mark)) for mark in self._marks])
+        return shapely.STRtree([shapely.box(*mark_bounds(mark)) for mark in self._marks])
 
     def within(self, box: Box) -> list[Mark]:
         """The marks that may touch the box. A clip alone would leave the whole level in every page of a file."""
         return [self._marks[index] for index in sorted(self._tree.query(shapely.box(*box)))]
 
 
-def reach_of(mark: Mark) -> Box:
+def mark_bounds(mark: Mark) -> Box:
+    """A box that holds everything that a mark paints."""
     if isinstance(mark, Shape):
         return _as_box(mark.path.controlPointRect()).grown(2 * mark.width)
     if isinstance(mark, Text):
