@@ -80,7 +80,7 @@ def _pdf_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     return {path: lambda progress: writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)}
 
 
-def _picture_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
+def _page_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     def contents(page: Page, progress: Progress) -> bytes:
         if path.suffix.lower() == ".svg":
             return writers.svg(page, plan.mansion.title, options.theme, progress)
@@ -102,10 +102,4 @@ def _bill_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     return {path: lambda _: bill_csv(plan).encode("utf-8-sig")}
 
 
-_FORMATS = {
-    ".pdf": _pdf_file,
-    ".svg": _picture_files,
-    ".png": _picture_files,
-    ".dd2vtt": _vtt_files,
-    ".csv": _bill_file,
-}
+_FORMATS = {".pdf": _pdf_file, ".svg": _page_files, ".png": _page_files, ".dd2vtt": _vtt_files, ".csv": _bill_file}

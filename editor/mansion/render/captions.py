@@ -4,9 +4,9 @@ from mansion.overlays.layers import Heatmap, Measure
 from mansion.words import counted, number, percent
 
 
-def conditions_caption(heat_map: Heatmap) -> str:
+def conditions_caption(heat: Heatmap) -> str:
     """The conditions that bear on a heatmap's layer, in words, such as "phase 2, calm mood"."""
-    conditions, layer = heat_map.conditions, heat_map.layer
+    conditions, layer = heat.conditions, heat.layer
     involves_figures = layer.measure not in ("light", "sound")
     is_chance = layer.measure == "chance"
     parts = {
@@ -23,9 +23,9 @@ def conditions_caption(heat_map: Heatmap) -> str:
     return ", ".join(words for words, applies in parts.items() if applies)
 
 
-def overall_caption(heat_map: Heatmap) -> str:
+def overall_caption(heat: Heatmap) -> str:
     """How much of the floor a heatmap covers, in words, such as "40% of the floor lit"."""
-    return f"{percent(heat_map.share_above_zero())} of the floor {heat_map.layer.meaning}"
+    return f"{percent(heat.share_above_zero())} of the floor {heat.layer.meaning}"
 
 
 def value_caption(measure: Measure, value: float) -> str:

@@ -67,10 +67,8 @@ def _floor_at_origin(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garde
     ]
     if carpet:
         border = carpeted.buffer(-0.1, join_style="mitre")
-        marks += [
-            Shape(paths.outline(carpeted), _CARPET, _CARPET_EDGE, square=True),
-            Shape(paths.outline(border), stroke=_CARPET_EDGE, width=0.013, square=True),
-        ]
+        marks.append(Shape(paths.outline(carpeted), _CARPET, _CARPET_EDGE, square=True))
+        marks.append(Shape(paths.outline(border), stroke=_CARPET_EDGE, width=0.013, square=True))
     return marks
 
 

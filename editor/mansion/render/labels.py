@@ -93,9 +93,8 @@ def room_label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[LabelOb
 def _label_marks(layout: _LabelLayout, at: complex) -> list[Mark]:
     down = 1j * rotation(layout.angle) * layout.size * _LEADING
     first = at - down * (len(layout.lines) - 1) / 2
-    marks: list[Mark] = [
-        Shape(paths.rectangle(Box.around((at - layout.half_size, at + layout.half_size)), 0.08), _PLATE_COLOUR)
-    ]
+    plate = Box.around((at - layout.half_size, at + layout.half_size))
+    marks: list[Mark] = [Shape(paths.rectangle(plate, 0.08), _PLATE_COLOUR)]
     for row, line in enumerate(layout.lines):
         marks.append(Text(first + down * row, line, layout.size, INK, "serif", 0.5, layout.angle))
     return marks

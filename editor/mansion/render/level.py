@@ -145,7 +145,8 @@ def figure_layers(
 ) -> DrawingLayers:
     """The layers of the figures and their view cones, at a phase or between two.
 
-    The `highlighted` figures have cones even where the options hide them. `rehearsed` is the figures as a rehearsal has them.
+    The `highlighted` figures have cones even where the options hide them. `rehearsed` is the figures' states in a
+    rehearsal, if one is being played.
     """
     if "figures" in options.hidden:
         return {}
@@ -193,9 +194,7 @@ def _floors(rooms: tuple[Room, ...]) -> Sprites:
 def _structure(storey: Storey) -> DrawingLayers:
     """The layers of the walls, the openings and the places where rooms overlap."""
     openings: Sprites = {key: walls.gap_sprite(gap) for key, gap in storey.gaps.items()}
-    openings |= {
-        misplaced.opening.id: sprite(walls.misplaced_opening, misplaced.opening) for misplaced in storey.misplaced
-    }
+    openings |= {each.opening.id: sprite(walls.misplaced_opening, each.opening) for each in storey.misplaced}
     overlaps: Sprites = {(one.id, other.id): sprite(_overlap, shape) for one, other, shape in storey.layout.overlaps}
     return {"walls": walls.wall_sprites(storey), "openings": openings, "overlaps": overlaps}
 
@@ -246,9 +245,8 @@ def _decode_image(image: str) -> tuple[QImage, float]:
 
 def tracing_box(tracing: Tracing) -> Box:
     """The box that a tracing image covers, in inches."""
-    return Box.around(
-        (point(tracing.at), point(tracing.at) + tracing.width * complex(1, _decode_image(tracing.image)[1]))
-    )
+    corner, (_, aspect) = point(tracing.at), _decode_image(tracing.image)
+    return Box.around((corner, corner + tracing.width * complex(1, aspect)))
 
 
 def _tracing(tracing: Tracing) -> list[Mark]:

@@ -152,9 +152,8 @@ def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
     """
     rows, columns = np.nonzero(inches.values > scale.top * 0.005)
     values, origin = inches.values[rows, columns], inches.box.origin
-    brightness = (
-        _colours_over(_FLOOR_COLOUR, scale.measure, scale.theme)[scale.rows(values)] @ (0.3, 0.59, 0.11, 0) / 255
-    )
+    colours = _colours_over(_FLOOR_COLOUR, scale.measure, scale.theme)[scale.rows(values)]
+    brightness = colours @ (0.3, 0.59, 0.11, 0) / 255
     inked = (brightness > 0.5) != (scale.theme == "night")  # the night theme swaps ink and paper
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
@@ -210,10 +209,8 @@ def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, S
     if heatmap.level:
         return {"overlay": rooms}
     blocks = ((block, patch(OUTSIDE, *margined)) for block, margined in _grounds_blocks(heatmap.box, per_inch))
-    return {
-        "overlay": rooms,
-        "grounds_overlay": {block: sprite(_grounds_picture, cells, block, scale) for block, cells in blocks},
-    }
+    grounds: Sprites = {block: sprite(_grounds_picture, cells, block, scale) for block, cells in blocks}
+    return {"overlay": rooms, "grounds_overlay": grounds}
 
 
 def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:

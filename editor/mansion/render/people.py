@@ -49,10 +49,8 @@ def figure_marks(at: complex, facing: float, badge: Badge, radius: float = RADIU
     body.closeSubpath()
     fill, ink = (badge.colour, PAPER) if badge.guard else (PAPER, badge.colour)
     size = radius * (0.95 if len(badge.tag) < 3 else 0.75)
-    return [
-        Shape(body, fill, ink, radius * (0.1 if badge.guard else 0.16)),
-        Text(at, badge.tag, size, ink, "bold", 0.5),
-    ]
+    line_width = radius * (0.1 if badge.guard else 0.16)
+    return [Shape(body, fill, ink, line_width), Text(at, badge.tag, size, ink, "bold", 0.5)]
 
 
 def status_sign(at: complex, status: Status) -> list[Mark]:

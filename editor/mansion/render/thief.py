@@ -88,7 +88,5 @@ def sketched_route(drawn: ThiefRoute, level: int) -> list[Mark]:
     """A thief's route that the user drew, as a dotted line through its points on one level."""
     by_level = groupby(item_points(drawn), lambda stop: stop[1])
     runs = [[point(at) for at, _ in run] for own, run in by_level if own == level]
-    return [
-        Shape(paths.polylines(runs), stroke=faded(INK, 0.7), width=0.05, dashes=(0.05, 0.12)),
-        Shape(paths.circles((at for run in runs for at in run), 0.09), INK, PAPER),
-    ]
+    line = Shape(paths.polylines(runs), stroke=faded(INK, 0.7), width=0.05, dashes=(0.05, 0.12))
+    return [line, Shape(paths.circles((at for run in runs for at in run), 0.09), INK, PAPER)]

@@ -95,10 +95,8 @@ def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, wid
 def misplaced_opening(opening: Opening) -> list[Mark]:
     """The warning symbol for an opening that is in no wall."""
     at = point(opening.at)
-    return [
-        Shape(paths.circle(at, 0.28), faded(PAPER, 0.85), DANGER, 0.04, dashes=(0.1, 0.06)),
-        Text(at, opening.kind[0].upper(), 0.32, DANGER, "bold", 0.5),
-    ]
+    ring = Shape(paths.circle(at, 0.28), faded(PAPER, 0.85), DANGER, 0.04, dashes=(0.1, 0.06))
+    return [ring, Text(at, opening.kind[0].upper(), 0.32, DANGER, "bold", 0.5)]
 
 
 def stairs(flight: Stairs, going_up: bool) -> list[Mark]:

@@ -10,12 +10,7 @@ from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from mansion.errors import MansionError
-from mansion.export.formats.pdf_repairs import (
-    from_true_top,
-    with_searchable_text,
-    with_true_sizes,
-    without_print_scaling,
-)
+from mansion.export.formats import pdf_repairs
 from mansion.export.formats.svg_marks import for_svg
 from mansion.export.layout.page import Page
 from mansion.progress import Progress, part
@@ -112,8 +107,9 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
                 writer.setPageLayout(page_layout(page))
                 writer.newPage()
             painter.setTransform(QTransform.fromScale(_PDF_DPI, _PDF_DPI))
-            paint(painter, from_true_top(page).draw(part(progress, index, len(pages))), theme)
-    return without_print_scaling(with_searchable_text(with_true_sizes(bytes(buffer.data().data()), pages)))
+            paint(painter, pdf_repairs.from_true_top(page).draw(part(progress, index, len(pages))), theme)
+    contents = pdf_repairs.with_true_sizes(bytes(buffer.data().data()), pages)
+    return pdf_repairs.without_print_scaling(pdf_repairs.with_searchable_text(contents))
 
 
 def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:

@@ -68,9 +68,8 @@ class MapPages:
 
     def _section(self, paper: Paper, section: Section, sections: Sequence[Section], progress: Progress) -> Marks:
         marks = with_whole_names(self.marks.within(section.box), section.box, [each.box for each in sections])
-        return self._map(
-            paper, MapView(section.box, _map_area(paper)), f"{self.subtitle} · section {section.name}", marks
-        )
+        view = MapView(section.box, _map_area(paper))
+        return self._map(paper, view, f"{self.subtitle} · section {section.name}", marks)
 
     def _map(self, paper: Paper, view: MapView, subtitle: str, marks: Marks) -> Marks:
         return [

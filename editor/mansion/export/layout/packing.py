@@ -1,6 +1,7 @@
 """Packing cut-outs onto as few sheets as can be found. A size is a complex number: width and height in inches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from mansion.geometry.plane import Box
@@ -40,13 +41,8 @@ def pack_cutouts(cutouts: Sequence[Cutout], sheet: complex) -> list[list[PackedP
     This is the best of several runs of the maximal-rectangles heuristic, largest first.
     """
     orders = [sorted(range(len(cutouts)), key=lambda which: by(cutouts[which].size), reverse=True) for by in _ORDERS]
-    runs = (
-        _pack_in_order(cutouts, sheet, gap, order, eager)
-        for gap in _GAPS
-        for eager in (False, True)
-        for order in orders
-    )
-    return min(runs, key=len)
+    attempts = product(_GAPS, (False, True), orders)
+    return min((_pack_in_order(cutouts, sheet, gap, order, eager) for gap, eager, order in attempts), key=len)
 
 
 def _pack_in_order(

@@ -73,11 +73,9 @@ def _best_angle(shape: shapely.Polygon) -> float:
 
 def _cut(shape: shapely.Polygon, sheet: complex) -> list[shapely.Polygon]:
     box = Box(*shape.bounds)
-    cells = product(
-        pairwise(_cut_positions(box.north, box.south, sheet.imag)),
-        pairwise(_cut_positions(box.west, box.east, sheet.real)),
-    )
-    pages = [shapely.box(west, north, east, south) for (north, south), (west, east) in cells]
+    rows = pairwise(_cut_positions(box.north, box.south, sheet.imag))
+    columns = pairwise(_cut_positions(box.west, box.east, sheet.real))
+    pages = [shapely.box(west, north, east, south) for (north, south), (west, east) in product(rows, columns)]
     return [part for part in shapely.get_parts(shapely.intersection(shape, pages)) if part.area > TOLERANCE**2]
 
 

@@ -19,7 +19,7 @@ from mansion.words import capitalized, number
 
 _BASE = Box.about(0, RULEBOOK["base.side"] / 2)
 _PITCH = _BASE.width + 0.1
-_THIEVES = 4
+_THIEVES = [people.Badge(f"T{index + 1}", INK, guard=True) for index in range(4)]
 _VIEWS = [field_of_view("alert"), field_of_view("interested"), field_of_view("distracted")]
 
 
@@ -28,10 +28,7 @@ def pages(plan: Plan, paper: Paper) -> list[Page]:
     mansion, badges = plan.mansion, people.badges(plan.mansion)
     counters = [
         *(_figure_counter(badges[each.id], plan.name_of(each), _VIEWS) for each in figures_on(plan, None)),
-        *(
-            _figure_counter(people.Badge(f"T{index + 1}", INK, guard=True), "Thief", views=[])
-            for index in range(_THIEVES)
-        ),
+        *(_figure_counter(badge, "Thief", views=[]) for badge in _THIEVES),
         *map(_item_counter, plan.treasures),
         *(_item_counter(light) for light in mansion.lights if not plan.room_of(light)),
     ]

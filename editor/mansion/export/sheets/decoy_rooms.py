@@ -40,9 +40,8 @@ def suspected_rooms(plan: Plan) -> list[Room]:
         named = [master, *_true_rooms_group(plan, others, true_room, _ROOMS_NAMED - 1)]
     else:
         named = _true_rooms_group(plan, bedrooms if is_bedroom(true_room) else others, true_room, _ROOMS_NAMED)
-    named += _true_rooms_group(
-        plan, [room for room in rooms if room not in named], true_room, _ROOMS_NAMED - len(named)
-    )
+    unnamed = [room for room in rooms if room not in named]
+    named += _true_rooms_group(plan, unnamed, true_room, _ROOMS_NAMED - len(named))
     return sorted(named, key=lambda room: (room.level, sorted(room.outline)))
 
 

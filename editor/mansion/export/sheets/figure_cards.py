@@ -123,10 +123,9 @@ def _boredom(plan: Plan, guard: Guard, width: float) -> Iterator[TextBlock]:
     dice = counted(skills.conscientious, "Conscientious die", "Conscientious dice")
     yield from paragraph(f"Once bored, rolls {dice} near:" if passed else "Nothing on the way is a distraction.", width)
     for each, place in passed.items():
-        text = (
-            f"{capitalized(each.name)} within {number(each.within, 1)} in, first in {place}: resists with "
-            f"{_roll_text(each, 'resist')} (fails {percent(each.chance(guard))}); resumes with {_roll_text(each, 'resume')}."
-        )
+        where = f"{capitalized(each.name)} within {number(each.within, 1)} in, first in {place}"
+        resists = f"resists with {_roll_text(each, 'resist')} (fails {percent(each.chance(guard))})"
+        text = f"{where}: {resists}; resumes with {_roll_text(each, 'resume')}."
         yield stacked(paragraph(text, width - 0.16), 0.16)
 
 
@@ -147,14 +146,11 @@ def _turn_table(plan: Plan, figure: Figure, turns: int, width: float) -> list[Te
     start, *later = _places(plan, figure, max(turns, len(routes.turn_ends(lap))) if lap.phases else 0)
     if not lap.phases:
         blocked = " The route is blocked." if lap.breaks else ""
-        checks = [
-            _with_checkbox(f"turn {turn} *", 0.8) for turn in range(1, turns + 1) if _checks_boredom(plan, figure, turn)
-        ]
+        checked = (turn for turn in range(1, turns + 1) if _checks_boredom(plan, figure, turn))
+        checks = [_with_checkbox(f"turn {turn} *", 0.8) for turn in checked]
         each_row = int(width / 0.8)
-        return [
-            *paragraph(f"every turn: {start}.{blocked}", width),
-            *(side_by_side(checks[first : first + each_row], 0.8) for first in range(0, len(checks), each_row)),
-        ]
+        check_rows = (side_by_side(checks[first : first + each_row], 0.8) for first in range(0, len(checks), each_row))
+        return [*paragraph(f"every turn: {start}.{blocked}", width), *check_rows]
     lines = [f"start: {start}"]
     for turn, place in enumerate(later, 1):
         lines.append(f"turn {turn}: {place}{' *' if _checks_boredom(plan, figure, turn) else ''}")

@@ -92,9 +92,7 @@ def _text_pages(plan: Plan, paper: Paper, subject: str, bodies: list[Marks]) -> 
 @cached
 def _cards(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Marks]:
     badges = people.badges(plan.mansion)
-    cards = [
-        figure_card(plan, figure, badges[figure.id], turns, paper.body.width) for figure in figures_on(plan, level)
-    ]
+    cards = [figure_card(plan, each, badges[each.id], turns, paper.body.width) for each in figures_on(plan, level)]
     return fill_columns(cards, [paper.body])
 
 

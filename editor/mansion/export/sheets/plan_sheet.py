@@ -26,23 +26,22 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     return [Page(paper.size, partial(_draw, plan, options, level)) for level in options.levels(plan)]
 
 
-def _level_marks(plan: Plan, level: int, conditions: Conditions, heat_map: Heatmap | None, theme: Theme) -> Marks:
+def _level_marks(plan: Plan, level: int, conditions: Conditions, heat: Heatmap | None, theme: Theme) -> Marks:
     drawing = printed_layers(plan, level, {"notes"}, conditions)
-    return [*flatten_layers(drawing | (overlay_sprites(heat_map, plan.layout(level), theme) if heat_map else {}))]
+    return [*flatten_layers(drawing | (overlay_sprites(heat, plan.layout(level), theme) if heat else {}))]
 
 
 def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) -> Marks:
     mansion, theme = plan.mansion, options.theme
     paper, view, sidebar = with_sidebar(map_extent(plan), options)
-    heat_map = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
+    heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)
-    marks: Marks = [view.placed(_level_marks(plan, level, options.conditions, heat_map, theme)), frame(view.box)]
-    if heat_map:
-        captions = (subtitle, heat_map.layer.title, conditions_caption(heat_map), overall_caption(heat_map))
+    marks: Marks = [view.placed(_level_marks(plan, level, options.conditions, heat, theme)), frame(view.box)]
+    if heat:
+        captions = (subtitle, heat.layer.title, conditions_caption(heat), overall_caption(heat))
         subtitle = " · ".join(filter(None, captions))
-        marks.append(
-            Group(legend(heat_map.layer.title, scale_of(heat_map, theme), SIDEBAR_WIDTH), placement(sidebar.origin))
-        )
+        swatches = legend(heat.layer.title, scale_of(heat, theme), SIDEBAR_WIDTH)
+        marks.append(Group(swatches, placement(sidebar.origin)))
         sidebar = sidebar._replace(north=sidebar.north + LEGEND_HEIGHT + 0.1)
     here = items_on(plan, level)
 
@@ -53,15 +52,15 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     return [*marks, *paper.header(mansion.title, subtitle), *paper.footer("The plan is not to table scale.")]
 
 
-def heatmap_page(plan: Plan, heat_map: Heatmap) -> Page:
+def heatmap_page(plan: Plan, heat: Heatmap) -> Page:
     """A page of the whole grounds under one heatmap, with its legend."""
     width = 8.0
-    view = MapView(heat_map.box, Box(0, 0, width, min(12, width * heat_map.box.height / heat_map.box.width)))
+    view = MapView(heat.box, Box(0, 0, width, min(12, width * heat.box.height / heat.box.width)))
     foot = complex(0.2, view.area.south + 0.12)
-    captions = (plan.mansion.level_name(heat_map.level), conditions_caption(heat_map), overall_caption(heat_map))
+    captions = (plan.mansion.level_name(heat.level), conditions_caption(heat), overall_caption(heat))
     marks: Marks = [
-        view.placed(_level_marks(plan, heat_map.level, heat_map.conditions, heat_map, "paper")),
-        Group(legend(heat_map.layer.title, scale_of(heat_map, "paper"), 3.2), placement(foot)),
+        view.placed(_level_marks(plan, heat.level, heat.conditions, heat, "paper")),
+        Group(legend(heat.layer.title, scale_of(heat, "paper"), 3.2), placement(foot)),
     ]
     for row, text in enumerate(filter(None, captions)):
         marks.append(Text(foot + 3.5 + 0.07j + 0.18j * row, text, 0.125, SOFT_INK))

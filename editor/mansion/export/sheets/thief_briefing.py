@@ -8,9 +8,10 @@ from shapely.geometry.base import BaseGeometry
 
 from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.decoy_rooms import is_bedroom, suspected_rooms
+from mansion.export.sheets.sidebar import items_on
 from mansion.geometry.plane import TOLERANCE, Box, from_xy, point, points
 from mansion.model.extent import footprint
-from mansion.model.items import Item, Room, levels_of
+from mansion.model.items import Item, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.routes import polylines_on_level
@@ -59,16 +60,12 @@ class KnownLevel:
     @property
     def has_content(self) -> bool:
         """Whether there is anything to show him of this level."""
-        return bool(
-            self.level >= 0 or self.bedrooms or self.suspects or self.generators or self.tracks or self.full_plan
-        )
+        return self.level >= 0 or any((self.bedrooms, self.suspects, self.generators, self.tracks, self.full_plan))
 
     @property
     def mapped_items(self) -> list[Item]:
         """The items on his whole map of this level. There are none if he lacks that map."""
-        return (
-            [item for item in self.full_plan.mansion.items if self.level in levels_of(item)] if self.full_plan else []
-        )
+        return items_on(self.full_plan, self.level) if self.full_plan else []
 
     @property
     def extreme_points(self) -> list[complex]:
@@ -104,12 +101,8 @@ def briefing(plan: Plan, contacts: int, mapped_level: int) -> Briefing:
     if contacts == ONE_MAP:
         levels.add(mapped_level)
     full_plan = _disguised(without_secrets(plan), suspects) if contacts >= ONE_MAP else None
-    known = (
-        _known_level(
-            plan, level, contacts, suspects, full_plan if contacts == EVERY_MAP or level == mapped_level else None
-        )
-        for level in sorted(levels)
-    )
+    full_plans = dict.fromkeys(levels if contacts == EVERY_MAP else [mapped_level], full_plan)
+    known = (_known_level(plan, level, contacts, suspects, full_plans.get(level)) for level in sorted(levels))
     guards = len(plan.mansion.guards) if contacts >= GUARDS else None
     return Briefing(plan.mansion.title, [each for each in known if each.has_content], len(suspects), guards)
 
@@ -118,12 +111,11 @@ def _known_level(plan: Plan, level: int, contacts: int, suspects: list[Room], fu
     above_ground = plan.layout(max(level, 0))
     rooms = plan.rooms(level) if contacts >= ROOMS else ()
     generators = plan.generators(level) if contacts >= GUARDS else ()
+    indoors = [above_ground.shape(room) for room in above_ground.rooms if room.indoors]
     return KnownLevel(
         level=level,
         name=(plan.mansion if full_plan else Mansion()).level_name(level),
-        building=_simplified(
-            shapely.union_all([above_ground.shape(room) for room in above_ground.rooms if room.indoors])
-        ),
+        building=_simplified(shapely.union_all(indoors)),
         enclosure=_simplified(shapely.union_all(above_ground.shapes)),
         openings=_outer_openings(plan, level) if level >= 0 else [],
         bedrooms=_outlines([room for room in rooms if is_bedroom(room)]),

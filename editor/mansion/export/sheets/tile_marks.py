@@ -102,9 +102,8 @@ def _as_obstacles(marks: list[Mark]) -> list[LabelObstacle]:
 def _swings(gaps: list[Gap]) -> Iterator[LabelObstacle]:
     for gap in gaps:
         if gap.opening.kind == "door":
-            yield LabelObstacle(
-                Box.around((gap.start, gap.end, gap.hinge + gap.swing * gap.opening.width)), _SWING_WEIGHT
-            )
+            tip = gap.hinge + gap.swing * gap.opening.width
+            yield LabelObstacle(Box.around((gap.start, gap.end, tip)), _SWING_WEIGHT)
 
 
 def _square_names(tile: Tile, obstacles: list[LabelObstacle]) -> Iterator[Mark]:

@@ -43,7 +43,6 @@ def turn_numbers(plan: Plan, level: int, laps: list[Lap], phase: int, labels: It
     for lap in laps:
         placed = routes.number_places(lap, level, crowding)
         numbers = np.append(numbers, [place for _, _, place in placed])
-        numbered += [
-            routes.turn_number(str(turn), at, place, badges[lap.figure.id].colour) for turn, at, place in placed
-        ]
+        colour = badges[lap.figure.id].colour
+        numbered += [routes.turn_number(str(turn), at, place, colour) for turn, at, place in placed]
     return routes.stems_first(numbered)
