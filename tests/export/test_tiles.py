@@ -104,18 +104,18 @@ HORSESHOE = (0, 20, 20 + 18j, 15 + 18j, 15 + 4j, 5 + 4j, 5 + 18j, 18j)
 
 @pytest.mark.parametrize("angle", [0, 30])
 @pytest.mark.parametrize("corners", [(0.5, 16.5, 16.5 + 12j, 0.5 + 12j), (0, 30, 30 + 2j, 2j), HORSESHOE])
-def test_a_large_room_is_cut_into_pieces_that_fit_and_join(corners, angle):
+def test_a_large_room_is_cut_into_tiles_that_fit_and_join(corners, angle):
     hall = Room(id="hall", kind="hallway", outline=tuple(pair(at * rotation(angle) + 0j) for at in corners))
-    pieces, whole = cut_into_tiles(hall, A4), shapely.Polygon(hall.outline)
-    assert sum(piece.shape.area for piece in pieces) == pytest.approx(whole.area)
-    assert pack_cutouts([piece.cutout for piece in pieces], A4)
-    joins = [(piece, join) for piece in pieces for join in joins_of(piece, pieces)]
-    pairs = {(piece.letter, join.other.letter) for piece, join in joins}
+    tiles, whole = cut_into_tiles(hall, A4), shapely.Polygon(hall.outline)
+    assert sum(tile.shape.area for tile in tiles) == pytest.approx(whole.area)
+    assert pack_cutouts([tile.cutout for tile in tiles], A4)
+    joins = [(tile, join) for tile in tiles for join in joins_of(tile, tiles)]
+    pairs = {(tile.letter, join.other.letter) for tile, join in joins}
     assert pairs == {each[::-1] for each in pairs}
-    cut = sum(piece.shape.length for piece in pieces) - whole.length
+    cut = sum(tile.shape.length for tile in tiles) - whole.length
     assert sum(abs(join.end - join.start) for _, join in joins) == pytest.approx(cut, abs=0.01)
-    for piece, join in joins:
-        assert shapely.contains_xy(piece.shape, *pair((join.start + join.end) / 2 + join.inward * 0.005))
+    for tile, join in joins:
+        assert shapely.contains_xy(tile.shape, *pair((join.start + join.end) / 2 + join.inward * 0.005))
 
 
 @pytest.mark.parametrize("angle", [0, 90, 180, 270])
@@ -133,7 +133,7 @@ def test_a_slanted_corridor_is_turned_square_to_the_paper(printed):
     assert sorted(map(len, ink_of(pdf, 100))) == pytest.approx([200, 1000], abs=3)
 
 
-def test_the_pieces_of_a_room_name_each_other(printed):
+def test_the_tiles_of_a_room_name_each_other(printed):
     mansion = mansion_of(room("hall", 0, 0, 14, 10))
     number = tile_numbers(mansion.rooms)["hall"]
     first, second = printed(mansion, "tiles").texts
