@@ -22,7 +22,7 @@ from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 from mansion.model.rules import house_rule_ranges
 from mansion.plan.plan import plan_of
 
-# Mostly on the half-inch lattice, where corners and walls meet exactly.
+# Mostly on the half-inch grid, where corners and walls meet exactly.
 inches = st.integers(-12, 12).map(lambda halves: halves / 2) | st.sampled_from([0.0004, 0.1, -1 / 3, 2.37])
 shifts = st.builds(complex, inches, inches)
 sizes = st.sampled_from([1, 0.5, 2, 3.5, 6])
@@ -47,109 +47,113 @@ def edited(draw, mansion):
     return result
 
 
-def one(draw, choices):
+def pick(draw, choices):
     if not (choices := [*choices]):
         raise MansionError("there is nothing to edit")
     return choices[draw(st.integers(0, len(choices) - 1))]
 
 
-def a(draw, kinds):
-    return one(draw, get_args(kinds))
+def pick_kind(draw, kinds):
+    return pick(draw, get_args(kinds))
 
 
 def some_ids(draw, mansion):
     pools = [pool for pool in (mansion.rooms, mansion.items) if pool]
-    return [*dict.fromkeys(one(draw, one(draw, pools)).id for _ in range(draw(st.integers(1, 4))))]
+    return [*dict.fromkeys(pick(draw, pick(draw, pools)).id for _ in range(draw(st.integers(1, 4))))]
 
 
 def a_level(draw, mansion):
-    return one(draw, sorted(plan_of(mansion).levels, key=abs))
+    return pick(draw, sorted(plan_of(mansion).levels, key=abs))
 
 
 def a_place(draw, mansion):
     """Near a room's corner, so that edits run into each other."""
-    return point(one(draw, [at for room in mansion.rooms for at in room.outline] or [(0, 0)])) + draw(shifts)
+    return point(pick(draw, [at for room in mansion.rooms for at in room.outline] or [(0, 0)])) + draw(shifts)
 
 
-def common(draw, mansion):
+def id_and_level(draw, mansion):
     return {"id": IdGenerator(mansion).fresh("new"), "level": a_level(draw, mansion)}
 
 
 def waypoints(draw, mansion):
     return tuple(
-        (*pair(a_place(draw, mansion)), one(draw, [None, *plan_of(mansion).levels]))
+        (*pair(a_place(draw, mansion)), pick(draw, [None, *plan_of(mansion).levels]))
         for _ in range(draw(st.integers(2, 4)))
     )
 
 
 def a_route(draw, mansion):
     at = pair(a_place(draw, mansion))
-    post = Post(at=at, facing=draw(angles), sweep=one(draw, [0, 90, 180]))
-    line = LineRoute(kind=a(draw, field_types.LineKind), points=waypoints(draw, mansion))
-    return one(draw, [line, post, CircleRoute(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
+    post = Post(at=at, facing=draw(angles), sweep=pick(draw, [0, 90, 180]))
+    line = LineRoute(kind=pick_kind(draw, field_types.LineKind), points=waypoints(draw, mansion))
+    return pick(draw, [line, post, CircleRoute(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
 
 
 @edit
 def build_room(draw, mansion):
-    shared = common(draw, mansion)
+    shared = id_and_level(draw, mansion)
     corner = Snap().corner(a_place(draw, mansion), plan_of(mansion).layout(shared["level"]))
     if draw(st.booleans()):
         outline = rooms.outline_of(corner + draw(shifts) for _ in range(draw(st.integers(3, 5))))
     else:
         outline = rooms.rectangle_outline(corner, corner + complex(draw(sizes), draw(sizes)))
-    return rooms.add_room(mansion, Room(kind=a(draw, field_types.RoomKind), outline=outline, **shared))
+    return rooms.add_room(mansion, Room(kind=pick_kind(draw, field_types.RoomKind), outline=outline, **shared))
 
 
 @edit
 def build_stairway(draw, mansion):
     corner = a_place(draw, mansion)
-    room = Room(kind="stairway", outline=rooms.rectangle_outline(corner, corner + 2 + 3j), **common(draw, mansion))
-    return rooms.add_stairway(mansion, room, room.level + one(draw, [1, -1]))
+    room = Room(
+        kind="stairway", outline=rooms.rectangle_outline(corner, corner + 2 + 3j), **id_and_level(draw, mansion)
+    )
+    return rooms.add_stairway(mansion, room, room.level + pick(draw, [1, -1]))
 
 
 @edit
 def place_opening(draw, mansion):
-    opening = Opening(kind=a(draw, field_types.OpeningKind), at=(0, 0), width=draw(sizes), **common(draw, mansion))
+    opening = Opening(
+        kind=pick_kind(draw, field_types.OpeningKind), at=(0, 0), width=draw(sizes), **id_and_level(draw, mansion)
+    )
     at = openings.place_for_opening(mansion, opening, a_place(draw, mansion), within=3, step=0.5)
     return mansion if at is None else openings.put_opening(mansion, replace(opening, at=pair(at)))
 
 
 @edit
 def widen_opening(draw, mansion):
-    return openings.set_opening_width(mansion, one(draw, mansion.openings), draw(sizes))
+    return openings.set_opening_width(mansion, pick(draw, mansion.openings), draw(sizes))
 
 
 @edit
 def place_thing(draw, mansion):
-    shared = {"at": pair(a_place(draw, mansion)), **common(draw, mansion)}
+    shared = {"at": pair(a_place(draw, mansion)), **id_and_level(draw, mansion)}
     things = [
-        Fixture(kind=a(draw, field_types.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
-        Light(kind=a(draw, field_types.LightKind), **shared),
+        Fixture(kind=pick_kind(draw, field_types.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
+        Light(kind=pick_kind(draw, field_types.LightKind), **shared),
         Stairs(**shared),
         Note(text=draw(names), **shared),
     ]
-    return add_items(mansion, one(draw, things))
+    return add_items(mansion, pick(draw, things))
 
 
 @edit
 def place_figure(draw, mansion):
-    shared = {"route": a_route(draw, mansion), **common(draw, mansion)}
+    shared = {"route": a_route(draw, mansion), **id_and_level(draw, mansion)}
     civilian = Civilian(
-        kind=a(draw, field_types.CivilianKind), trait=one(draw, [None, *get_args(field_types.Trait)]), **shared
+        kind=pick_kind(draw, field_types.CivilianKind), trait=pick(draw, [None, *get_args(field_types.Trait)]), **shared
     )
-    return add_items(mansion, one(draw, [Guard(kind=a(draw, field_types.Grade), **shared), civilian]))
+    return add_items(mansion, pick(draw, [Guard(kind=pick_kind(draw, field_types.Grade), **shared), civilian]))
 
 
 @edit
 def place_conversation(draw, mansion):
     here = a_place(draw, mansion)
-    guest = Civilian(kind="guest", route=Post(at=pair(here), facing=0), **common(draw, mansion))
+    guest = Civilian(kind="guest", route=Post(at=pair(here), facing=0), **id_and_level(draw, mansion))
     return routes.add_conversation(mansion, guest, here, here + draw(shifts))
 
 
 @edit
 def sketch_thief(draw, mansion):
-    return add_items(mansion, ThiefRoute(points=waypoints(draw, mansion), **common(draw, mansion)))
+    return add_items(mansion, ThiefRoute(points=waypoints(draw, mansion), **id_and_level(draw, mansion)))
 
 
 @edit
@@ -159,7 +163,7 @@ def move(draw, mansion):
 
 @edit
 def move_flush(draw, mansion):
-    room = one(draw, mansion.rooms)
+    room = pick(draw, mansion.rooms)
     shift = Snap().flush([from_xy(room.outline)], draw(shifts), plan_of(mansion).layout(room.level), {room.id})
     return move_items(mansion, {room.id}, Motion(shift))
 
@@ -178,12 +182,12 @@ def delete(draw, mansion):
 @edit
 def paste(draw, mansion):
     piece = clipboard.copy_items(mansion, some_ids(draw, mansion))
-    return clipboard.paste_items(mansion, piece, draw(shifts), one(draw, [0, 1, -1]))[0]
+    return clipboard.paste_items(mansion, piece, draw(shifts), pick(draw, [0, 1, -1]))[0]
 
 
 @edit
 def align(draw, mansion):
-    return arranging.align(mansion, some_ids(draw, mansion), a(draw, arranging.Edge))
+    return arranging.align(mansion, some_ids(draw, mansion), pick_kind(draw, arranging.Edge))
 
 
 @edit
@@ -194,15 +198,15 @@ def distribute(draw, mansion):
 @edit
 def drag_wall(draw, mansion):
     level = a_level(draw, mansion)
-    return reshaping.drag_wall(mansion, level, one(draw, plan_of(mansion).layout(level).walls), draw(inches))
+    return reshaping.drag_wall(mansion, level, pick(draw, plan_of(mansion).layout(level).walls), draw(inches))
 
 
 @edit
 def edit_corner(draw, mansion):
-    room = one(draw, mansion.rooms)
-    index = one(draw, range(len(room.outline)))
+    room = pick(draw, mansion.rooms)
+    index = pick(draw, range(len(room.outline)))
     near = point(room.outline[index]) + draw(shifts)
-    match one(draw, ["move", "add", "remove"]):
+    match pick(draw, ["move", "add", "remove"]):
         case "move":
             return reshaping.move_corner(mansion, room, index, near)
         case "add":
@@ -212,12 +216,12 @@ def edit_corner(draw, mansion):
 
 @edit
 def resize(draw, mansion):
-    return reshaping.stretch_room(mansion, one(draw, mansion.rooms), draw(sizes), draw(st.none() | inches))
+    return reshaping.stretch_room(mansion, pick(draw, mansion.rooms), draw(sizes), draw(st.none() | inches))
 
 
 @edit
 def split(draw, mansion):
-    room = one(draw, mansion.rooms)
+    room = pick(draw, mansion.rooms)
     middle = complex(from_xy(room.outline).mean())
     return reshaping.split_room(mansion, room, middle, middle + draw(shifts))
 
@@ -226,12 +230,12 @@ def split(draw, mansion):
 def merge(draw, mansion):
     walls = plan_of(mansion).layout(a_level(draw, mansion)).walls
     pairs = [wall.rooms for wall in walls if len(wall.rooms) == 2]
-    return reshaping.merge_rooms(mansion, *one(draw, [*pairs, (one(draw, mansion.rooms), one(draw, mansion.rooms))]))
+    return reshaping.merge_rooms(mansion, *pick(draw, [*pairs, (pick(draw, mansion.rooms), pick(draw, mansion.rooms))]))
 
 
 @edit
 def insert_level(draw, mansion):
-    return levels.insert_level_above(mansion, a_level(draw, mansion) - one(draw, [0, 1]))[0]
+    return levels.insert_level_above(mansion, a_level(draw, mansion) - pick(draw, [0, 1]))[0]
 
 
 @edit
@@ -246,9 +250,9 @@ def delete_level(draw, mansion):
 
 @edit
 def edit_route(draw, mansion):
-    item = one(draw, [*mansion.figures, *mansion.thief_routes])
-    index, at = one(draw, range(len(item_points(item)))), a_place(draw, mansion)
-    match one(draw, ["move", "add", "remove"]):
+    item = pick(draw, [*mansion.figures, *mansion.thief_routes])
+    index, at = pick(draw, range(len(item_points(item)))), a_place(draw, mansion)
+    match pick(draw, ["move", "add", "remove"]):
         case "move":
             return routes.move_waypoint(mansion, item, index, at)
         case "add":
@@ -258,39 +262,39 @@ def edit_route(draw, mansion):
 
 @edit
 def drag_start(draw, mansion):
-    return routes.start_route_near(mansion, one(draw, mansion.figures), a_place(draw, mansion), a_level(draw, mansion))
+    return routes.start_route_near(mansion, pick(draw, mansion.figures), a_place(draw, mansion), a_level(draw, mansion))
 
 
 @edit
 def rename(draw, mansion):
     if draw(st.booleans()):
         return levels.set_level_info(mansion, a_level(draw, mansion), name=draw(names))
-    return set_fields(mansion, [one(draw, mansion.items)], name=draw(names))
+    return set_fields(mansion, [pick(draw, mansion.items)], name=draw(names))
 
 
 @edit
 def refit_room(draw, mansion):
     choices = {
-        "kind": a(draw, field_types.RoomKind),
-        "floor": a(draw, field_types.Floor),
+        "kind": pick_kind(draw, field_types.RoomKind),
+        "floor": pick_kind(draw, field_types.Floor),
         "carpet": draw(st.booleans()),
     }
-    return set_fields(mansion, [one(draw, mansion.rooms)], **choices)
+    return set_fields(mansion, [pick(draw, mansion.rooms)], **choices)
 
 
 @edit
 def flip_switch(draw, mansion):
-    item = one(draw, [*mansion.openings, *mansion.lights])
-    flag = "lit" if isinstance(item, Light) else one(draw, ["open", "flip_hinge", "flip_swing"])
+    item = pick(draw, [*mansion.openings, *mansion.lights])
+    flag = "lit" if isinstance(item, Light) else pick(draw, ["open", "flip_hinge", "flip_swing"])
     return set_fields(mansion, [item], **{flag: not getattr(item, flag)})
 
 
 @edit
 def change_settings(draw, mansion):
-    house_rules = {**mansion.house_rules, one(draw, house_rule_ranges()): draw(sizes)}
+    house_rules = {**mansion.house_rules, pick(draw, house_rule_ranges()): draw(sizes)}
     return replace(mansion, moon=draw(st.none() | angles), budget=draw(st.none() | sizes), house_rules=house_rules)
 
 
 @edit
 def apply_fix(draw, mansion):
-    return one(draw, (finding.fix for finding in findings(plan_of(mansion)) if finding.fix)).apply()
+    return pick(draw, (finding.fix for finding in findings(plan_of(mansion)) if finding.fix)).apply()

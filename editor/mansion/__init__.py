@@ -17,7 +17,7 @@ _MODULES = (
     "api.heist",
     "api.export",
 )
-"""Those that define the public names, the quickest to import first."""
+"""The modules that define the public names, the quickest to import first."""
 
 if TYPE_CHECKING:
     from mansion.api.export import export_sheets, import_map
@@ -31,9 +31,10 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        for module in _MODULES if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
+        if name in __all__:
+            for module in _MODULES:
+                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                    return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -11,14 +11,15 @@ def _folder(name: str) -> Path:
 
 
 def resource(name: str) -> Path:
+    """The path of a bundled file or folder under `resources/`."""
     return _folder("resources") / name
 
 
 def examples() -> list[Path]:
-    """The smallest first."""
+    """The paths of the example mansions, the smallest first."""
     return sorted(resource("examples").glob("*.mansion"), key=lambda path: path.stat().st_size)
 
 
 def manual() -> Path:
-    """The manual's first page."""
+    """The path of the manual's first page."""
     return _folder("docs") / "README.md"

@@ -14,7 +14,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 THREADS = min(4, os.cpu_count() or 1)
-"""More would only queue for the interpreter."""
+"""The most threads that one job uses. More would only queue for the interpreter."""
 
 
 def map_in_batches(

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 Progress = Callable[[float], None]
-"""Told the share of the job that is done. It stops the job by raising `Cancelled`."""
+"""A callback that is told the share of a job that is done, from 0 to 1. It stops the job by raising `Cancelled`."""
 
 
 class Cancelled(Exception):
-    pass
+    """Raised by a `Progress` callback to stop its job."""
 
 
 def no_progress(share: float) -> None:
@@ -25,12 +25,12 @@ def part(progress: Progress, index: int, count: int) -> Progress:
 
 
 def cancel_only(progress: Progress, share: float = 0) -> Progress:
-    """For a piece of work that can be cancelled, but is too small a part of its job to move the bar."""
+    """The progress of a piece of work that can be cancelled, but leaves the bar standing at `share`."""
     return lambda _: progress(share)
 
 
 def never_decreasing(progress: Progress) -> Progress:
-    """For a job that goes back to an earlier part of its work, while its bar must not."""
+    """The progress of a job that may go back to an earlier part of its work, while its bar must not."""
     most = 0.0
 
     def report(share: float) -> None:

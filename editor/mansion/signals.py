@@ -24,9 +24,9 @@ def defer_stop_signals() -> Iterator[None]:
 
     Python handles signals only on the main thread, so on any other this does nothing.
     """
-    on_main_thread = threading.current_thread() is threading.main_thread()
+    deferred = _STOP_SIGNALS if threading.current_thread() is threading.main_thread() else []
     with ExitStack() as deliveries, ExitStack() as handlers:
-        for each in _STOP_SIGNALS if on_main_thread else ():
+        for each in deferred:
             if signal.getsignal(each) not in (None, signal.SIG_IGN):  # None is a handler that Python cannot put back
                 usual = signal.signal(each, lambda number, _: deliveries.callback(signal.raise_signal, number))
                 handlers.callback(signal.signal, each, usual)

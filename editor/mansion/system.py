@@ -10,12 +10,12 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-_MANAGERS = {
+_INSTALL_COMMANDS = {
     "apt-get": ("apt-get", "install", "-y"),
     "dnf": ("dnf", "install", "-y"),
     "pacman": ("pacman", "-S", "--needed", "--noconfirm"),
 }
-# Each library, and its package for each of those managers.
+# Each library, and its package for each of those package managers.
 _FOR_DRAWING = {
     "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
     "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
@@ -42,26 +42,25 @@ def _load_error(library: str) -> str:
 
 
 def missing_libraries(*, window: bool) -> list[str]:
+    """The system libraries that cannot be loaded, of those that Qt needs to draw or to open a `window`."""
     needed = (_FOR_DRAWING | _FOR_A_WINDOW if window else _FOR_DRAWING) if sys.platform == "linux" else {}
     return [library for library in needed if _load_error(library)]
 
 
 def install_command(libraries: list[str]) -> list[str]:
-    """The command that installs them, or nothing if the package manager is not one that we know."""
-    for column, (manager, command) in enumerate(_MANAGERS.items()):
+    """The command that installs those libraries, or an empty list if the package manager is unknown."""
+    for column, (manager, command) in enumerate(_INSTALL_COMMANDS.items()):
         if shutil.which(manager):
             return [*command, *dict.fromkeys((_FOR_DRAWING | _FOR_A_WINDOW)[name][column] for name in libraries)]
     return []
 
 
 def library_trouble(*, window: bool) -> str:
-    """Which libraries are missing and how to get them, or nothing if all is well."""
+    """A message on which libraries are missing and how to get them, or "" if none is."""
     if missing := missing_libraries(window=window):
         command = install_command(missing)
-        remedy = (
-            f"Install them with:\n  sudo {' '.join(command)}" if command else "Install them from your distribution."
-        )
-        return f"Qt needs system libraries that are missing: {', '.join(missing)}. {remedy}"
+        remedy = f"with:\n  sudo {' '.join(command)}" if command else "from your distribution."
+        return f"Qt needs system libraries that are missing: {', '.join(missing)}. Install them {remedy}"
     if window and (qt := find_spec("PySide6")) and qt.origin:
         plugin = Path(qt.origin).parent / "Qt/plugins/platforms/libqxcb.so"
         if plugin.exists() and (error := _load_error(str(plugin))):
@@ -70,7 +69,7 @@ def library_trouble(*, window: bool) -> str:
 
 
 def window_trouble() -> str:
-    """Why no window can open here, or nothing if one can."""
+    """A message on why no window can open here, or "" if one can."""
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if sys.platform != "linux":
         return ""
@@ -80,10 +79,12 @@ def window_trouble() -> str:
         return "There is no display to open a window on. The `mansion` command works without one."
     if trouble := library_trouble(window=True):
         return trouble
-    return "" if _answers() else f"The display {display} does not answer. The `mansion` command works without one."
+    return (
+        "" if _display_answers() else f"The display {display} does not answer. The `mansion` command works without one."
+    )
 
 
-def _answers() -> bool:
+def _display_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))

@@ -1,3 +1,5 @@
+"""Bearings, boxes, segments, rectangles and welding."""
+
 import numpy as np
 import pytest
 import shapely
@@ -30,13 +32,13 @@ def test_a_line_that_touches_a_wall_is_stopped(start, end, passes, angle):
 
 
 @pytest.mark.parametrize("angle", [0, 90, 45, 20])
-def test_blocks_agree_with_shapely(angle):
-    blocks = Rectangles.of([((1, 0.5), (2, 1), angle)])
-    shape = shapely.Polygon(to_xy(blocks.corners()[0]))
+def test_rectangles_agree_with_shapely(angle):
+    rectangles = Rectangles.of([((1, 0.5), (2, 1), angle)])
+    shape = shapely.Polygon(to_xy(rectangles.corners()[0]))
     at = cell_centres((-3.25, -3.25, 4.25, 4.25), 2).ravel()
     assert shape.area == pytest.approx(2, abs=1e-4)
-    assert np.array_equal(blocks.contain(at)[:, 0], shapely.intersects(shape, dots(at)))
-    assert np.array_equal(blocks.crossed_by(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
+    assert np.array_equal(rectangles.contain(at)[:, 0], shapely.intersects(shape, dots(at)))
+    assert np.array_equal(rectangles.crossed_by(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
 
 
 def test_welding_joins_near_corners_adds_joints_and_drops_straight_spots():

@@ -1,3 +1,5 @@
+"""One eye's view, compared with testing every line."""
+
 import numpy as np
 import pytest
 import shapely

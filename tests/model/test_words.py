@@ -1,3 +1,5 @@
+"""Numbers and lists as they are written for a reader."""
+
 import pytest
 
 from mansion import words

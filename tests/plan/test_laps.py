@@ -1,4 +1,4 @@
-"""A guest walks 4 inches a turn, and a servant or a green guard 5."""
+"""Where figures are in each phase. A guest walks 4 inches a turn, and a servant or a green guard 5."""
 
 import math
 from itertools import pairwise

@@ -1,3 +1,5 @@
+"""Poses that are worked out in bulk."""
+
 import pytest
 
 from mansion.plan.plan import plan_of

@@ -1,3 +1,5 @@
+"""Walks through doors, round furniture and by stairs."""
+
 from itertools import combinations, pairwise
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""The walls that rooms make, and the openings in them."""
+
 import numpy as np
 import pytest
 import shapely
@@ -55,14 +57,14 @@ def test_overlapping_rooms_are_reported_and_their_walls_split_where_they_cross()
     assert len(layout.walls) == 12
 
 
-def test_a_point_on_any_wall_of_overlapping_rooms_settles_off_every_wall():
+def test_a_point_on_any_wall_of_overlapping_rooms_is_moved_off_every_wall():
     layout = plan_with(room(0, 0, 4, 4), room(2, 2, 6, 6), polygon([(1, 1), (3, 3), (1, 3)])).layout(0)
     walls = shapely.multilinestrings(as_lines(layout.segments))
     for at in np.linspace(*layout.segments.T, 5).ravel():
-        settled = layout.off_wall(at)
-        assert abs(settled - at) < 1e-4
-        assert walls.distance(shapely.Point(settled.real, settled.imag)) > 1e-7
-        assert layout.shape(layout.room_at(at)).contains(shapely.Point(settled.real, settled.imag))
+        moved = layout.off_wall(at)
+        assert abs(moved - at) < 1e-4
+        assert walls.distance(shapely.Point(moved.real, moved.imag)) > 1e-7
+        assert layout.shape(layout.room_at(at)).contains(shapely.Point(moved.real, moved.imag))
 
 
 def test_openings_that_cut_no_wall_say_why():
@@ -76,7 +78,7 @@ def test_openings_that_cut_no_wall_say_why():
         opening("door", 4, 2.25, id="joint"),
         opening("door", 2, 2, id="loose"),
     )
-    faults = {stray.opening.id: stray.fault for stray in plan.storey(0).misplaced}
+    faults = {misplaced.opening.id: misplaced.fault for misplaced in plan.storey(0).misplaced}
     assert faults == {"doubled": "overlaps", "corner": "overhangs", "joint": "overhangs", "loose": "adrift"}
     assert [*plan.storey(0).gaps] == ["flush", "abutting"]
 

@@ -1,3 +1,5 @@
+"""Importing Universal VTT maps."""
+
 import json
 import math
 import random
@@ -79,7 +81,7 @@ TWO_ROOMS = map_of(
 )
 
 
-def census(mansion):
+def item_counts(mansion):
     """How many rooms, doors, windows, arches and pieces of furniture it has."""
     kinds = [each.kind for each in mansion.openings]
     return len(mansion.rooms), *map(kinds.count, ("door", "window", "arch")), len(mansion.fixtures)
@@ -89,7 +91,7 @@ def furniture(mansion):
     return sorted((piece.at, piece.size, piece.angle) for piece in mansion.fixtures)
 
 
-# Each map's census, and how the sentences of its report begin.
+# Each map's item_counts, and how the sentences of its report begin.
 MAPS = {
     CASES / "overshoot": ((4, 0, 0, 0, 0), ["Trimmed 2 wall ends"]),
     CASES / "booths": ((1, 0, 0, 0, 4), ["Made furniture of 4 pieces of wall"]),
@@ -141,7 +143,7 @@ def sample_map(request):
 def test_a_map_gets_its_rooms_openings_and_furniture_and_each_guess_is_reported(sample_map):
     counts, beginnings = MAPS[sample_map.with_suffix("")]
     mansion, report = sound(import_map(sample_map))
-    assert census(mansion) == counts
+    assert item_counts(mansion) == counts
     assert [sentence[: len(start)] for sentence, start in zip(report, beginnings, strict=True)] == beginnings
     source = json.loads(sample_map.read_bytes())
     assert (len(mansion.lights), bool(mansion.levels)) == (len(source["lights"]), bool(source["image"]))
@@ -169,7 +171,7 @@ def moved(data, angle, shift, seed):
 def test_a_map_that_is_turned_shifted_and_reordered_is_the_same_building(sample_map, angle, shift):
     data = json.loads(sample_map.read_bytes()) | {"image": ""}
     before, after = read(data), read(moved(data, angle, shift, seed=angle))
-    assert census(after.mansion) == census(before.mansion)
+    assert item_counts(after.mansion) == item_counts(before.mansion)
     assert sum(areas(after.mansion)) == pytest.approx(sum(areas(before.mansion)), abs=0.1)
     assert after.left_out == before.left_out
 
@@ -255,18 +257,18 @@ DRAWINGS = {
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_a_common_way_of_drawing_is_read_as_it_was_meant(name, angle):
     data, counts = DRAWINGS[name]
-    assert census(read(moved({"portals": []} | data, angle, 1.1, seed=0)).mansion) == counts
+    assert item_counts(read(moved({"portals": []} | data, angle, 1.1, seed=0)).mansion) == counts
 
 
 def test_a_wall_that_doubles_back_on_itself_still_closes_its_crack_at_any_angle():
     data = map_of(HALL, ((6, 9.9), (6, 0.1), (6, 3), (6, 0.1), (6, 7)), portals=[])
-    assert {census(read(moved(data, angle, 0, seed=0)).mansion) for angle in range(0, 180, 7)} == {(2, 0, 0, 0, 0)}
+    assert {item_counts(read(moved(data, angle, 0, seed=0)).mansion) for angle in range(0, 180, 7)} == {(2, 0, 0, 0, 0)}
 
 
 def test_more_pillars_than_a_room_may_hold_cost_only_the_furniture():
     pillars = (box(x, y, x + 1, y + 1) for x in range(1, 31, 2) for y in range(1, 31, 2))
     mansion, (sentence,) = read(map_of(box(0, 0, 31, 31), *pillars))
-    assert census(mansion) == (1, 0, 0, 0, 0)
+    assert item_counts(mansion) == (1, 0, 0, 0, 0)
     assert "225 pieces of furniture in one room" in sentence
 
 

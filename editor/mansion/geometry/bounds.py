@@ -13,14 +13,14 @@ from mansion.geometry.plane import Box, Floats, Ints, Points
 from mansion.geometry.ragged import matching_pairs
 
 Bounds = Floats
-"""Four rows, west, north, east and south, with a column for each box."""
+"""Many boxes as an array of shape (4, n), whose rows are west, north, east and south."""
 
 _FEW_PAIRS = 160_000
 _PAIRS_AT_ONCE = 4_000_000
 
 
 def bounds_of(corners: Points, margin: float | Floats = 0) -> Bounds:
-    """The box round each row of corners."""
+    """The box round each row of `corners`, which has shape (n, k), grown by the margin."""
     x, y = corners.real.T, corners.imag.T
     west, north = (reduce(np.minimum, along) - margin for along in (x, y))
     east, south = (reduce(np.maximum, along) + margin for along in (x, y))
@@ -28,24 +28,27 @@ def bounds_of(corners: Points, margin: float | Floats = 0) -> Bounds:
 
 
 def as_bounds(boxes: Iterable[Box]) -> Bounds:
+    """Boxes as one array of shape (4, n)."""
     return np.fromiter(chain.from_iterable(boxes), float).reshape(-1, 4).T
 
 
 def bounds_around(centres: Points, reach: float | Floats = 0) -> Bounds:
+    """The square round each of the centres, of shape (n,), that extends `reach` to every side."""
     return bounds_of(centres[:, None], reach)
 
 
 def grow_bounds(boxes: Bounds, margin: float) -> Bounds:
+    """The boxes with every side moved outward by the margin."""
     return np.vstack([boxes[:2] - margin, boxes[2:] + margin])
 
 
 def union_bounds(*boxes: Bounds) -> Bounds:
-    """Column by column, the box round them all."""
+    """For arrays of equally many boxes, the box round the first of each, the second of each, and so on."""
     return np.vstack([np.min(boxes, axis=0)[:2], np.max(boxes, axis=0)[2:]])
 
 
 def intersect_bounds(*boxes: Bounds) -> Bounds:
-    """Column by column, the box that is inside them all."""
+    """For arrays of equally many boxes, the box inside the first of each, the second of each, and so on."""
     return np.vstack([np.max(boxes, axis=0)[:2], np.min(boxes, axis=0)[2:]])
 
 
@@ -55,16 +58,17 @@ def boxes_meet(one: Any, other: Any) -> Any:
 
 
 def near_bounds(boxes: Bounds, others: Bounds) -> Ints:
-    """Those of the others that meet the one box round all the boxes."""
+    """The indices of the `others` that meet the one box round all the `boxes`."""
     span = *boxes[:2].min(axis=1, initial=np.inf), *boxes[2:].max(axis=1, initial=-np.inf)
     found: Ints = boxes_meet(span, others).nonzero()[0]
     return found
 
 
 def overlapping_pairs(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
-    """Every pair of a box and another that meet. The pairs of any one box are in order.
+    """Every pair of one of `boxes` and one of `others` that meet, as two arrays of indices.
 
-    Very many boxes are split into two neighbourhoods, so the work follows the pairs found and needs no index.
+    The pairs of any one box are in order. Very many boxes are split into two neighbourhoods, so the work follows the
+    pairs found and needs no index.
     """
     count = boxes.shape[1]
     near = near_bounds(boxes, others)
@@ -79,6 +83,7 @@ def overlapping_pairs(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
 
 
 def _pairs(many: Bounds, few: Bounds) -> tuple[Ints, Ints]:
+    """Test every pair of boxes: directly if there are few pairs, and else with bit tables."""
     if few.shape[1] * many.shape[1] <= _FEW_PAIRS:
         other, box = np.divmod(np.flatnonzero(boxes_meet(few[..., None], many)), max(1, many.shape[1]))
         return box, other
@@ -109,7 +114,10 @@ def _meeting_bits(many: Bounds, few: Bounds) -> NDArray[np.uint8]:
 
 
 def pairs_by_owner(owners: Ints, boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
-    """Every pair of an entry and one of the others that meets its owner's box. The owners are sorted."""
+    """Every pair of an entry and one of `others` that meets its owner's box, as two arrays of indices.
+
+    `owners` is sorted, and gives each entry's index into `boxes`.
+    """
     owner, other = overlapping_pairs(boxes, others)
     pair, entry = matching_pairs(owners, owner)
     return entry, other[pair]

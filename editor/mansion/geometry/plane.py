@@ -10,9 +10,11 @@ import shapely
 from numpy.typing import NDArray
 
 Pair = tuple[float, float]
+"""A point as it is stored: (x, y)."""
 Points = NDArray[np.complex128]
+"""An array of points or vectors, each x + yj. Its shape is (n,) unless it is said to be another."""
 Segments = NDArray[np.complex128]
-"""One row of two ends for each segment."""
+"""An array of shape (n, 2), with the two ends of each segment."""
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -26,6 +28,7 @@ GRAZE = 1e-9
 
 
 def point(pair: Pair) -> complex:
+    """A stored (x, y) as a complex number."""
     return complex(pair[0], pair[1])
 
 
@@ -35,6 +38,7 @@ def pair(at: complex) -> Pair:
 
 
 def points(values: Iterable[complex]) -> Points:
+    """Some points as an array of shape (n,)."""
     return np.fromiter(values, np.complex128)
 
 
@@ -44,28 +48,32 @@ def from_xy(rows: Any) -> Points:
 
 
 def to_xy(values: Points) -> Floats:
+    """Points as real numbers, with x and y along a new last axis."""
     return np.stack([values.real, values.imag], axis=-1)
 
 
 def as_shape(at: complex) -> shapely.Point:
+    """A point as a shapely point."""
     return shapely.Point(at.real, at.imag)
 
 
 def as_shapes(at: Points) -> Any:
-    """An array of shapely points."""
+    """Points as an array of shapely points."""
     return shapely.points(to_xy(at))
 
 
 def cross(a: Any, b: Any) -> Any:
-    """Positive where `b` is clockwise of `a` on the page. Takes points or arrays of them."""
+    """The cross product of vectors or arrays of them, which is positive where `b` is clockwise of `a` on the page."""
     return a.real * b.imag - a.imag * b.real
 
 
 def dot(a: Any, b: Any) -> Any:
+    """The dot product of vectors, or of arrays of them."""
     return a.real * b.real + a.imag * b.imag
 
 
 def unit(vector: complex) -> complex:
+    """The vector of length 1 in the same direction."""
     return vector / abs(vector)
 
 
@@ -81,6 +89,7 @@ def heading(degrees: float) -> complex:
 
 
 def bearing(vector: complex) -> float:
+    """The direction of a vector in degrees clockwise from north, from 0 up to 360."""
     return round(math.degrees(cmath.phase(vector * 1j)), 9) % 360
 
 
@@ -99,6 +108,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, values: Points | Iterable[complex]) -> Self:
+        """The smallest box that holds the points, of which there must be some."""
         if isinstance(values, np.ndarray) and values.size > 16:
             return cls(*(float(end(along)) for end in (np.min, np.max) for along in (values.real, values.imag)))
         few = values.ravel().tolist() if isinstance(values, np.ndarray) else [*values]
@@ -107,6 +117,7 @@ class Box(NamedTuple):
 
     @classmethod
     def about(cls, centre: complex, reach: float) -> Self:
+        """The square that extends `reach` to every side of a centre."""
         return cls(centre.real - reach, centre.imag - reach, centre.real + reach, centre.imag + reach)
 
     @property
@@ -119,6 +130,7 @@ class Box(NamedTuple):
 
     @property
     def origin(self) -> complex:
+        """The north-west corner."""
         return complex(self.west, self.north)
 
     @property
@@ -127,7 +139,7 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> Points:
-        """Clockwise from the north-west."""
+        """The four corners, clockwise from the north-west."""
         west, north, east, south = self
         return from_xy([(west, north), (east, north), (east, south), (west, south)])
 
@@ -138,10 +150,12 @@ class Box(NamedTuple):
         return Box(self.west + by.real, self.north + by.imag, self.east + by.real, self.south + by.imag)
 
     def rounded_out(self) -> "Box":
+        """The box grown to whole numbers, where a side within the tolerance of one is taken to be on it."""
         west, north, east, south = self.grown(-TOLERANCE)
         return Box(math.floor(west), math.floor(north), math.ceil(east), math.ceil(south))
 
     def holds(self, at: Any) -> Any:
+        """Whether a point, or each of an array of points, is in the box or on its edge."""
         return (self.west <= at.real) & (at.real <= self.east) & (self.north <= at.imag) & (at.imag <= self.south)
 
     def meets(self, other: "Box") -> bool:

@@ -1,4 +1,4 @@
-"""Points to be looked at, and a quick way to those that may lie in a region."""
+"""Indexes that quickly find which of a set of points may lie in each of many regions."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,14 +10,17 @@ from mansion.geometry.plane import TOLERANCE, Box, Floats, Ints, Points, Segment
 from mansion.geometry.ragged import numbered_ranges
 
 MARGIN = 2 * TOLERANCE
-"""How far a point of a lattice may have been moved from its place."""
+"""How far a point of a grid may have been moved from its cell's centre."""
 LINES_AT_ONCE = 4_000_000
+"""The most lines of sight that one batch may hold in memory."""
 
 HalfPlanes = tuple[Points, Floats]
 """For each region a unit normal and an offset: the region lies where dot(point, normal) >= offset."""
 
 
 class PointIndex:
+    """Scattered points, of shape (n,), which are searched by their bounding boxes."""
+
     def __init__(self, at: Points) -> None:
         self.at = at
 
@@ -30,9 +33,9 @@ class PointIndex:
         return Box.around(self.at)
 
     def candidates(self, bounds: Bounds, cuts: Iterable[HalfPlanes] = ()) -> tuple[Ints, Ints]:
-        """Pairs of a region and a point, in order of region: all where it holds the point, and perhaps more.
+        """Index pairs of a region and a point, sorted by region: all where it holds the point, and perhaps more.
 
-        A region is a box with parts cut off. The box must be grown by the margin.
+        A region is a box cut down by the half-planes in `cuts`. The box must already be grown by `MARGIN`.
         """
         region, target = overlapping_pairs(bounds, self._bounds)
         order = region.argsort(kind="stable")
@@ -55,7 +58,7 @@ class PointIndex:
 
 
 class GridIndex(PointIndex):
-    """The centres of square cells, row after row. A region is scanned, so the work follows its area."""
+    """The centres of square cells, given with shape (rows, columns). A region is scanned row by row."""
 
     def __init__(self, rows: Points, origin: complex, per_inch: int) -> None:
         super().__init__(rows.ravel())
@@ -81,7 +84,10 @@ class GridIndex(PointIndex):
         return np.minimum(areas * self._per_inch**2, len(self.at))
 
     def inside(self, sides: Segments, ring: Ints) -> tuple[Ints, Ints]:
-        """Pairs of a ring and a cell whose centre it holds, given each side's ring. One on a side may go either way."""
+        """Index pairs of a ring and a cell whose centre it holds, by the even-odd rule along each row.
+
+        `ring` gives the ring of each of the sides. A centre that is on a side may go either way.
+        """
         start, end = sides.T
         north, south = np.sort(np.ceil((sides.imag - self._first.imag) * self._per_inch).clip(0, self._height)).T
         side, row = numbered_ranges(north.astype(np.intp), (south - north).astype(np.intp))

@@ -8,14 +8,14 @@ from mansion.geometry.plane import Ints, Mask, Points
 
 
 def joined_ranges(firsts: Ints, counts: Ints) -> Ints:
-    """Runs of consecutive numbers, laid end to end."""
+    """The ranges that start at `firsts` and have `counts` numbers each, laid end to end in one array."""
     numbers: Ints = (firsts + counts - counts.cumsum()).repeat(counts)
     numbers += np.arange(len(numbers))
     return numbers
 
 
 def numbered_ranges(firsts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """The same, with the run that each number is in."""
+    """For each number of `joined_ranges(firsts, counts)`, the index of its range; and those numbers."""
     return np.arange(len(counts)).repeat(counts), joined_ranges(firsts, counts)
 
 
@@ -26,14 +26,14 @@ def matching_pairs(owners: Ints, wanted: Ints) -> tuple[Ints, Ints]:
 
 
 def group_starts(owners: Ints | Points) -> Mask:
-    """Which entries differ from the one before."""
+    """Which entries start a group, by being the first or by differing from the one before."""
     found = np.ones(len(owners), dtype=bool)
     found[1:] = owners[1:] != owners[:-1]
     return found
 
 
 def next_in_group(owners: Ints | Points) -> Ints:
-    """The place of the next entry in the same list, where its first comes after its last."""
+    """For each entry, the index of the next in its group, where the first comes after the last."""
     firsts = group_starts(owners).nonzero()[0]
     places = np.arange(1, len(owners) + 1)
     places[firsts - 1] = np.roll(firsts, 1)

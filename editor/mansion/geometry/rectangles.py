@@ -12,7 +12,7 @@ from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.segments import sides
 
 _EDGE_TOLERANCE = 1e-6
-"""Each block is grown by this much, so that a point on its edge stands on it."""
+"""Each rectangle is grown by this much, so that a point on its edge stands on it."""
 _QUADRANTS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 
 
@@ -23,19 +23,20 @@ def rectangle_corners(centre: complex, size: Pair, angle: float) -> Points:
 
 
 def rectangle_row(centre: Pair, size: Pair, angle: float) -> tuple[complex, complex, complex]:
-    """One block's centre, its half size and the unit vector of its first side."""
+    """One row for `Rectangles`: the centre, the half size and the unit vector of the first side."""
     return point(centre), point(size) / 2 + complex(_EDGE_TOLERANCE, _EDGE_TOLERANCE), rotation(angle)
 
 
 class Rectangles:
+    """Many turned rectangles, as an array of shape (n, 3) whose rows come from `rectangle_row`."""
+
     def __init__(self, rows: Points) -> None:
-        """Each row is from `rectangle_row`."""
         self.rows = rows.reshape(-1, 3)
         self._centre, self._half, self._turn = self.rows.T
 
     @classmethod
     def of(cls, rectangles: Iterable[tuple[Pair, Pair, float]]) -> Self:
-        """From centres, sizes and clockwise angles."""
+        """Make rectangles from their centres, sizes and clockwise angles in degrees."""
         return cls(np.array([rectangle_row(*rectangle) for rectangle in rectangles], dtype=np.complex128))
 
     def __len__(self) -> int:
@@ -45,12 +46,12 @@ class Rectangles:
         return Rectangles(self.rows[chosen])
 
     def near(self, box: Box) -> Mask:
-        """Which blocks may reach into the box."""
+        """Which rectangles may reach into the box."""
         off, reach = self._centre - box.centre, np.abs(self._half)
         return (np.abs(off.real) <= box.width / 2 + reach) & (np.abs(off.imag) <= box.height / 2 + reach)
 
     def corners(self) -> Points:
-        """Four to a row, clockwise."""
+        """The corners of each rectangle, clockwise, with shape (n, 4)."""
         local = _QUADRANTS.real * self._half.real[:, None] + 1j * _QUADRANTS.imag * self._half.imag[:, None]
         found: Points = self._centre[:, None] + local * self._turn[:, None]
         return found
@@ -68,22 +69,29 @@ class Rectangles:
         return self.region_hash.region_keys(boxes)
 
     def sides(self) -> Segments:
+        """The sides of the rectangles, four for each in turn."""
         return sides(self.corners())
 
     def _frames(self, which: Ints | None) -> tuple[Points, Points, Points]:
-        """Centres, half sizes, and the factors that turn the blocks square to the page."""
+        """Centres, half sizes, and the factors that turn the rectangles square to the page."""
         centre, half, along = (self.rows if which is None else self.rows.take(which, axis=0)).T
         return centre, half, along.conj()
 
     def contain(self, at: complex | Points, which: Ints | None = None) -> Mask:
-        """Whether each block holds each point, with blocks along the last axis; or, for each point, one given block."""
+        """Whether each rectangle holds each point, with shape (*at.shape, n).
+
+        If `which` gives one rectangle's index for each point, only that one is tested, and the shape is that of `at`.
+        """
         centre, half, back = self._frames(which)
         local = ((np.asarray(at)[..., None] if which is None else at) - centre) * back
         held: Mask = (np.abs(local.real) <= half.real) & (np.abs(local.imag) <= half.imag)
         return held
 
     def crossed_by(self, start: complex | Points, ends: Points, which: Ints | None = None) -> Mask:
-        """Whether each line passes through or ends in each block, or in one given block, as for `under`."""
+        """Whether each line passes through or ends in each rectangle, by the separating axis test.
+
+        The shape is (*ends.shape, n), or that of `ends` if `which` gives one rectangle's index for each line.
+        """
         centre, half, back = self._frames(which)
         middle, run = (start + ends) / 2, (ends - start) / 2
         if which is None:

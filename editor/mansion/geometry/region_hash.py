@@ -14,7 +14,7 @@ class RegionHash:
     """Some things on a page, for telling whether any that touch a box have changed."""
 
     def __init__(self, bounds: Bounds, rows: Points | NDArray[np.int64]) -> None:
-        """Each row holds all the numbers that describe one thing."""
+        """`bounds` has shape (4, n), and each of the n `rows` holds all the numbers that describe one thing."""
         self._bounds = bounds
         numbers = np.ascontiguousarray(np.ascontiguousarray(rows).view(np.uint64).T)
         by_column = _scrambled(np.arange(len(numbers), dtype=np.uint64))[:, None]
@@ -33,7 +33,7 @@ class RegionHash:
         return np.hstack([one._bounds[:, two._lacks(one._hashes)] for one, two in ((self, other), (other, self))])
 
     def _lacks(self, hashes: NDArray[np.uint64]) -> Mask:
-        """Several times as quick as `np.isin` on so few."""
+        """Which of the hashes are not among this one's. It is several times as quick as `np.isin` on so few."""
         own = np.sort(self._hashes)
         lacking: Mask = own.searchsorted(hashes) == own.searchsorted(hashes, "right")
         return lacking

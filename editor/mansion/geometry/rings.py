@@ -12,7 +12,7 @@ from mansion.geometry.segments import nearest_on
 
 
 class Rings(NamedTuple):
-    """The corners of many rings, one ring after another."""
+    """The corners of many rings, one ring after another: `at` is each corner, and `ring` the index of its ring."""
 
     ring: Ints
     at: Points
@@ -22,7 +22,7 @@ class Rings(NamedTuple):
         return cls(np.arange(len(outlines)).repeat([*map(len, outlines)]), np.concatenate([points([]), *outlines]))
 
     def sides(self) -> Segments:
-        """From each corner to the next."""
+        """The segment from each corner to the next in its ring."""
         return np.array([self.at, self.at[next_in_group(self.ring)]]).T
 
     def bounds(self) -> Bounds:
@@ -30,9 +30,11 @@ class Rings(NamedTuple):
         return np.array([end.reduceat(along, firsts) for end in (np.minimum, np.maximum) for along in to_xy(self.at).T])
 
     def only(self, kept: Mask) -> "Rings":
+        """The rings with only those corners that the mask keeps."""
         return Rings(self.ring[kept], self.at[kept])
 
     def clockwise(self) -> "Rings":
+        """The rings with the corners of any anticlockwise one reversed."""
         start, end = self.sides().T
         way = np.where(np.bincount(self.ring, cross(start, end)) > 0, 1, -1)[self.ring]
         return Rings(self.ring, self.at[np.lexsort((np.arange(len(way)) * way, self.ring))])

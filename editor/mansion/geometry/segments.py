@@ -13,6 +13,7 @@ _PAIRS_AT_ONCE = 200_000
 
 
 def segments(ends: Iterable[tuple[complex, complex]]) -> Segments:
+    """Pairs of ends as an array of shape (n, 2)."""
     return np.fromiter(chain.from_iterable(ends), np.complex128).reshape(-1, 2)
 
 
@@ -22,7 +23,7 @@ def sides(rings: Points) -> Segments:
 
 
 def as_lines(walls: Segments) -> Any:
-    """An array of shapely lines."""
+    """Segments as an array of shapely lines."""
     return shapely.linestrings(to_xy(walls))
 
 
@@ -33,6 +34,7 @@ def nearest_on(a: Any, b: Any, at: Any) -> Any:
 
 
 def distances(walls: Segments, at: Any) -> Floats:
+    """The distance to each segment from one point, or from a point of its own."""
     found: Floats = np.abs(nearest_on(walls[:, 0], walls[:, 1], at) - at)
     return found
 
@@ -63,7 +65,7 @@ def _straddle(one: Any, other: Any, slack: Any) -> Any:
 
 
 def clear_lines(start: complex | Points, ends: Points, walls: Segments) -> Mask:
-    """Which lines meet no wall, by trying every pair."""
+    """Which lines from `start` to `ends`, of shape (n,), meet no wall. Every pair is tested."""
     found = np.ones(len(ends), dtype=bool)
     starts, step = np.broadcast_to(start, ends.shape), max(1, _PAIRS_AT_ONCE // max(1, len(walls)))
     for first in range(0, len(ends), step):
@@ -73,5 +75,6 @@ def clear_lines(start: complex | Points, ends: Points, walls: Segments) -> Mask:
 
 
 def is_clear(start: complex, end: complex, walls: Segments) -> bool:
+    """Whether the line between two points meets no wall."""
     near = walls[in_box(walls, Box.around((start, end)).grown(HAIR))]
     return not (len(near) and segments_meet(start, end, *near.T).any())

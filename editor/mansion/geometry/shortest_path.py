@@ -12,20 +12,7 @@ import shapely
 from mansion.caching import cached_by_hash
 from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import (
-    GRAZE,
-    HAIR,
-    Box,
-    Floats,
-    Ints,
-    Mask,
-    Points,
-    Segments,
-    as_shape,
-    cross,
-    points,
-    to_xy,
-)
+from mansion.geometry.plane import GRAZE, HAIR, Box, Floats, Ints, Mask, Points, Segments, cross, points, to_xy
 from mansion.geometry.point_index import PointIndex
 from mansion.geometry.ragged import group_slices
 from mansion.geometry.segments import as_lines, distances, in_box, is_clear, nearest_on, sides
@@ -36,13 +23,14 @@ Polyline = tuple[complex, ...]
 _FIRST_MARGIN = 2.0
 _ARC_STEP = math.pi / 4
 _ARC_VIEW = math.degrees(_ARC_STEP) + 1
-_AT_ONCE = 50
+_BATCH_SIZE = 50
 _FEW_PAIRS = 12_000
 _GAP_SHARE = 0.45
-"""In a tight spot a corner claims this share of the gap, which leaves a lane between two of them."""
+"""In a tight spot a corner claims this share of the gap, which leaves room to pass between two of them."""
 
 
 def path_length(way: Polyline) -> float:
+    """The length of a path through those points."""
     return sum(abs(b - a) for a, b in pairwise(way))
 
 
@@ -57,10 +45,10 @@ def margin_searched(start: complex, end: complex, length: float) -> float:
 
 
 def shortest_path(start: complex, end: complex, barriers: Segments, clearance: float) -> Polyline | None:
-    """The points of the way, ends included, or None if there is none.
+    """The points of the shortest way that keeps `clearance` from corners, ends included, or None if shut off.
 
     The search looks only at a window round the two ends, and widens it until no way that leaves it
-    could be shorter. So a way is remembered for as long as the barriers near it stay as they are.
+    could be shorter. So a way stays cached for as long as the barriers near it stay as they are.
     """
     if is_clear(start, end, barriers):
         return (start, end)
@@ -85,7 +73,7 @@ def _path_within(
         return None, True
     frame = as_lines(sides(window.corners))
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*as_lines(barriers), *frame])]))
-    ends = [faces[shapely.contains(faces, as_shape(at))] for at in (start, end)]
+    ends = [faces[shapely.contains_xy(faces, at.real, at.imag)] for at in (start, end)]
     if not (len(ends[0]) and len(ends[1])):
         return None, True
     face, other = ends[0][0], ends[1][0]
@@ -93,12 +81,12 @@ def _path_within(
     if face is not other:
         return None, shut_in
     # The ends share a face, so there is a way, even if crowded corners leave none that keeps clear of them.
-    ways = (_VisibilityGraph(barriers, face, room).search(start, end) for room in (clearance, 0))
+    ways = (_VisibilityGraph(barriers, face, each).search(start, end) for each in (clearance, 0))
     return next(filter(None, ways), None), shut_in
 
 
 class _VisibilityGraph:
-    """Stepping stones on an arc round each corner that juts into a face."""
+    """A graph whose nodes lie on an arc round each corner that juts into a face, joined by clear lines."""
 
     def __init__(self, barriers: Segments, face: shapely.Polygon, clearance: float) -> None:
         self._barriers, self._occluders = barriers, Occluders(barriers)
@@ -107,10 +95,10 @@ class _VisibilityGraph:
         arcs = [*map(_arc, middles.tolist(), widths.tolist())]
         corner = np.arange(len(arcs)).repeat(np.fromiter(map(len, arcs), np.intp))
         self._outwards = points(chain(*arcs))
-        self._stones = self._corners[corner] + self._radii[corner] * self._outwards
+        self._nodes = self._corners[corner] + self._radii[corner] * self._outwards
 
     def _gaps(self, middles: Points, widths: Floats, within: float) -> Floats:
-        """From each corner to the nearest barrier that faces it. What touches it, or is behind it, leaves room."""
+        """The distance from each corner to the nearest barrier that faces it, ignoring those that touch it."""
         corner, barrier = overlapping_pairs(bounds_around(self._corners, within + HAIR), self._occluders.bounds)
         at, (start, end) = self._corners[corner], self._barriers[barrier].T
         towards = nearest_on(start, end, at) - at
@@ -120,11 +108,11 @@ class _VisibilityGraph:
         return gaps
 
     def search(self, start: complex, end: complex) -> Polyline | None:
-        """A*, which looks for the lines from a stone only on coming near it."""
-        stones = np.append(self._stones, (start, end))
-        first, last = len(stones) - 2, len(stones) - 1
-        left = np.abs(end - stones).tolist()
-        best = [math.inf] * len(stones)
+        """Find the shortest way by A*, working out a node's lines only when the search comes near it."""
+        nodes = np.append(self._nodes, (start, end))
+        first, last = len(nodes) - 2, len(nodes) - 1
+        left = np.abs(end - nodes).tolist()
+        best = [math.inf] * len(nodes)
         best[first] = 0
         lines: dict[int, list[tuple[int, float]]] = {}
         came_from: dict[int, int] = {}
@@ -132,61 +120,63 @@ class _VisibilityGraph:
         while queue:
             _, walked, here = heapq.heappop(queue)
             if here == last:
-                trail = [here]
-                while trail[-1] != first:
-                    trail.append(came_from[trail[-1]])
-                return tuple(stones[trail[::-1]].tolist())
+                backwards = [here]
+                while backwards[-1] != first:
+                    backwards.append(came_from[backwards[-1]])
+                return tuple(nodes[backwards[::-1]].tolist())
             if walked > best[here]:
                 continue
             if here not in lines:
                 batch = np.array([here]) if here == first else self._neighbours(here, lines.keys() - {first})
-                lines.update(zip(batch.tolist(), self._lines(stones, batch), strict=True))
+                lines.update(zip(batch.tolist(), self._lines(nodes, batch), strict=True))
             for there, length in lines[here]:
                 total = walked + length
-                if total < best[there] - 1e-12 * (here != first and there != last):
+                least_gain = 0 if here == first or there == last else 1e-12
+                if total < best[there] - least_gain:
                     best[there], came_from[there] = total, here
                     heapq.heappush(queue, (total + left[there], total, there))
         return None
 
-    def _neighbours(self, stone: int, known: set[int]) -> Ints:
-        """A stone and the unknown ones nearest to it, which are likely to be wanted soon."""
-        unknown = np.delete(np.arange(len(self._stones)), [*known, stone])
-        nearest = np.abs(self._stones[unknown] - self._stones[stone]).argsort()
-        return np.append(stone, unknown[nearest[:_AT_ONCE]])
+    def _neighbours(self, node: int, known: set[int]) -> Ints:
+        """A node and the unknown ones nearest to it, which are likely to be wanted soon."""
+        unknown = np.delete(np.arange(len(self._nodes)), [*known, node])
+        nearest = np.abs(self._nodes[unknown] - self._nodes[node]).argsort()
+        return np.append(node, unknown[nearest[:_BATCH_SIZE]])
 
-    def _lines(self, stones: Points, batch: Ints) -> list[list[tuple[int, float]]]:
-        """From each stone of a batch, the stones that a shortest way may go to next, and how far they are."""
+    def _lines(self, nodes: Points, batch: Ints) -> list[list[tuple[int, float]]]:
+        """From each node of a batch, the nodes that a shortest way may go to next, and how far they are."""
         outwards = np.append(self._outwards, (0, 0))
-        swept = len(batch) * len(stones) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 40)
-        place, there = self._swept(stones, batch) if swept else np.indices((len(batch), len(stones))).reshape(2, -1)
+        swept = len(batch) * len(nodes) > (_FEW_PAIRS if outwards[batch].all() else _FEW_PAIRS / 40)
+        place, there = (
+            self._visible_pairs(nodes, batch) if swept else np.indices((len(batch), len(nodes))).reshape(2, -1)
+        )
         here = batch[place]
-        runs = stones[there] - stones[here]
+        runs = nodes[there] - nodes[here]
         useful = _is_tangent(runs, outwards[here]) & _is_tangent(runs, outwards[there])
-        # An end may lie inside a corner's arc, so lines from it need not skirt the stone.
-        useful |= np.maximum(here, there) >= len(self._stones)
+        # An end may lie inside a corner's arc, so lines from it need not skirt the node.
+        useful |= np.maximum(here, there) >= len(self._nodes)
         if not swept:
-            useful[useful] = self._occluders.clear(stones[here[useful]], stones[there[useful]])
-        useful[useful] = self._keep_clear(stones[here[useful]], stones[there[useful]])
+            useful[useful] = self._occluders.clear(nodes[here[useful]], nodes[there[useful]])
+        useful[useful] = self._keep_clear(nodes[here[useful]], nodes[there[useful]])
         onward = [*zip(there[useful].tolist(), np.abs(runs[useful]).tolist(), strict=True)]
         return [onward[part] for part in group_slices(place[useful], len(batch))]
 
-    def _swept(self, stones: Points, batch: Ints) -> tuple[Ints, Ints]:
-        """Pairs of a place in the batch and a stone that it sees. But for the ends, that is along its arc."""
-        if batch[0] >= len(self._stones):
-            there = np.flatnonzero(Viewshed(stones[batch[0]], self._barriers).sees(stones))
+    def _visible_pairs(self, nodes: Points, batch: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a place in the batch and a node that it sees. A node on an arc looks only along the arc."""
+        if batch[0] >= len(self._nodes):
+            there = np.flatnonzero(Viewshed(nodes[batch[0]], self._barriers).sees(nodes))
             return np.zeros_like(there), there
         along = (self._outwards[batch, None] * (1j, -1j)).ravel()
-        views = Viewsheds(stones[batch].repeat(2), self._occluders, facing=along / abs(along), view=_ARC_VIEW)
-        eye, there, *_ = views.lines(PointIndex(self._stones))
-        ending = np.flatnonzero(Viewshed(stones[-1], self._barriers).sees(stones[batch]))
-        place, there = np.append(eye // 2, ending), np.append(there, np.full(len(ending), len(stones) - 1))
+        views = Viewsheds(nodes[batch].repeat(2), self._occluders, facing=along / abs(along), view=_ARC_VIEW)
+        eye, there, *_ = views.lines(PointIndex(self._nodes))
+        ending = np.flatnonzero(Viewshed(nodes[-1], self._barriers).sees(nodes[batch]))
+        place, there = np.append(eye // 2, ending), np.append(there, np.full(len(ending), len(nodes) - 1))
         return np.sort(place), there[place.argsort()]
 
     def _keep_clear(self, starts: Points, ends: Points) -> Mask:
         """Which lines pass no corner more closely than its arc does, or than their own ends."""
-        line, corner = overlapping_pairs(
-            bounds_of(np.array([starts, ends]).T), bounds_around(self._corners, self._radii)
-        )
+        line_bounds = bounds_of(np.array([starts, ends]).T)
+        line, corner = overlapping_pairs(line_bounds, bounds_around(self._corners, self._radii))
         start, end, at = starts[line], ends[line], self._corners[corner]
         allowed = np.minimum(self._radii[corner], np.minimum(np.abs(start - at), np.abs(end - at)))
         close = np.abs(nearest_on(start, end, at) - at) < allowed - 1e-9
@@ -220,6 +210,6 @@ def _arc(middle: complex, width: float) -> list[complex]:
 
 
 def _is_tangent(runs: Points, outwards: Points) -> Mask:
-    """Whether a line runs along the arc at a stone, as every line of a shortest way does."""
+    """Whether a line runs along the arc at a node, as every line of a shortest way does."""
     along: Mask = np.abs(cross(runs, outwards)) >= np.abs(runs * outwards) * math.cos(_ARC_STEP / 2 + 1e-3)
     return along

@@ -25,6 +25,8 @@ _EDGE_ON = 1e-8
 
 
 class Beams(NamedTuple):
+    """Parts of views, as arrays of shape (n,): the eye's index and position, the unit axis and the reach."""
+
     eye: Ints
     at: Points
     axis: Points
@@ -37,7 +39,7 @@ class Beams(NamedTuple):
 
 
 def beams_of(eyes: Points, facing: Points, view: Floats, reach: Floats) -> tuple[Beams, Floats]:
-    """Each view, in degrees, as equal beams in clockwise order, and the slope of their edges."""
+    """Split each eye's view, in degrees, into equal beams in clockwise order. Also gives each beam's edge slope."""
     counts = np.ceil(view / 90).astype(np.intp)
     eye, place = numbered_ranges(np.zeros_like(counts), counts)
     width = np.radians(view / counts)[eye]
@@ -46,24 +48,25 @@ def beams_of(eyes: Points, facing: Points, view: Floats, reach: Floats) -> tuple
 
 
 class Wedges(NamedTuple):
-    """Wedges run along the last axis of each array."""
+    """Parts of beams, in each of which one wall is nearest. The n wedges run along the last axis of each array."""
 
     beam: Ints
     slopes: Floats
-    """Two rows: the first edge, and the edge clockwise of it."""
+    """Shape (2, n): the slope of the first edge, and of the edge clockwise of it."""
     nearness: Floats
-    """Of the nearest wall along each edge, or 0."""
+    """Shape (2, n): the nearness of the nearest wall along each edge, or 0 if there is none."""
     pole: Points
     """The nearest wall, or 0. Seen along the beam's axis, a point is beyond it where dot(point, pole) > 1."""
     crossed: Mask
     """Whether walls cross in the wedge, so that the pole's is the nearest in only part of it."""
 
     def taken(self, which: Ints) -> "Wedges":
+        """The wedges at those indices."""
         columns: Iterable[Any] = self
         return Wedges(*(column.take(which, axis=-1) for column in columns))
 
     def merged(self, firsts: Mask) -> "Wedges":
-        """With each wedge that is not among the firsts joined to the one before."""
+        """The wedges, with each that `firsts` does not mark joined to the one before it."""
         first = firsts.nonzero()[0]
         last = np.append(first, len(firsts))[1:] - 1
         joined = self.taken(first)
@@ -77,7 +80,7 @@ class Wedges(NamedTuple):
 
 
 def sweep(beams: Beams, edge: Floats, occluders: Occluders) -> Wedges:
-    """The wedges of every beam, in order. No eye may lie on a wall."""
+    """Cut every beam into wedges, in order, by sweeping outward in rounds. No eye may lie on a wall."""
     near = near_bounds(bounds_around(beams.at, 2 * beams.reach), occluders.bounds)
     beam, slopes = np.arange(len(edge)), np.array([-edge, edge])
     done = []
@@ -120,6 +123,7 @@ def _walls_in(
 
 
 def _keys(owner: Ints, slopes: Floats) -> Ints:
+    """Whole numbers that sort by owner, and then by slope."""
     keys: Ints = (owner << (_SLOPE_BITS + 2)) + np.rint((slopes + 2) * 2**_SLOPE_BITS).astype(np.intp)
     return keys
 

@@ -16,11 +16,14 @@ _TIE = 1e-7
 _FAR = 4000.0
 """Farther than any two points can be apart."""
 _OFF_AXIS_FACING = rotation(3.3)
-"""The facing of an eye that looks all round. It keeps the edges of beams off the points of a lattice."""
+"""The facing of an eye that looks all round. It keeps the edges of beams off the points of a grid."""
 
 
 class SightLines(NamedTuple):
-    """Clear lines from eyes to targets, in order of wedge and so of eye."""
+    """Clear lines from eyes to targets, as arrays of shape (n,) sorted by wedge, and so by eye.
+
+    `eye`, `target` and `wedge` are indices, and `length` is in inches.
+    """
 
     eye: Ints
     target: Ints
@@ -60,7 +63,7 @@ class Viewsheds:
         self._bounds = bounds_of(corners.T, MARGIN)
 
     def lines(self, targets: PointIndex) -> SightLines:
-        """To the targets that are in view and within reach, on a line that touches no wall."""
+        """The lines to the targets that are in view, within reach and not hidden."""
         first, last = self._edges
         depth = 1 / np.abs(self._base)
         normals: Any = (1j * first, 0), (-1j * last, 0), (-self._base * depth, depth)
@@ -72,20 +75,20 @@ class Viewsheds:
         inside = np.minimum(cross(first[wedge], run), cross(run, last[wedge]))
         beyond = dot(run, self._pole[wedge]) - 1
         slack = _TIE * length + (length < GRAZE)
-        hopeful = (inside >= -slack) & (beyond < _TIE) & (length <= self._reach[wedge])
-        seen = hopeful & (inside > 2 * slack) & (beyond < -_TIE) & ~self._wedges.crossed[wedge]
-        if (ties := np.flatnonzero(hopeful ^ seen)).size:
+        possible = (inside >= -slack) & (beyond < _TIE) & (length <= self._reach[wedge])
+        seen = possible & (inside > 2 * slack) & (beyond < -_TIE) & ~self._wedges.crossed[wedge]
+        if (ties := np.flatnonzero(possible ^ seen)).size:
             # Both sides of a very thin wedge run on behind its eye.
             ties = ties[dot(run[ties], (first + last)[wedge[ties]]) > -2 * GRAZE]
             _, once = np.unique(self._eye[wedge[ties]] * len(targets.at) + target[ties], return_index=True)
             ties = np.sort(ties[once])
-            suspects = self.passing(wedge[ties], self._occluders.segments, self._occluders.bounds)
-            seen[ties] = self._occluders.clear(self._at[wedge[ties]], targets.at[target[ties]], suspects)
+            candidates = self.passing(wedge[ties], self._occluders.segments, self._occluders.bounds)
+            seen[ties] = self._occluders.clear(self._at[wedge[ties]], targets.at[target[ties]], candidates)
         wedge = wedge[seen]
         return SightLines(self._eye[wedge], target[seen], length[seen], wedge)
 
     def areas(self) -> Floats:
-        """Of what each eye sees, or a little more."""
+        """The area that each eye sees, in square inches, or a little more."""
         first, last = self._rays / dot(self._rays, self._base)
         return np.bincount(self._eye, cross(first, last), len(self.eyes)) / 2
 
@@ -114,6 +117,7 @@ class Viewshed(Viewsheds):
         super().__init__(np.array([eye]), Occluders(walls), _FAR, facing, view)
 
     def sees(self, targets: Points) -> Mask:
+        """Which of the targets are seen, in an array of their shape."""
         near = np.flatnonzero(self.bounds().holds(targets))
         seen = np.zeros(targets.shape, dtype=bool)
         seen.flat[near[self.lines(PointIndex(targets.flat[near])).target]] = True

@@ -16,7 +16,7 @@ Ring = list[complex]
 
 
 def signed_area(ring: Points) -> float:
-    """Positive for a ring that runs clockwise on the page."""
+    """The area of a ring, which is positive if it runs clockwise on the page."""
     return float(cross(ring, np.roll(ring, -1)).sum()) / 2
 
 
@@ -29,14 +29,15 @@ def weld(outlines: Sequence[Points]) -> list[Ring]:
     if not outlines:
         return []
     rings = Rings.of(outlines).clockwise()
-    rings = _with_joints(rings._replace(at=_merged(rings.at)))
+    rings = _with_joints(rings._replace(at=_merge_near_corners(rings.at)))
     start, end = rings.sides().T
     rings = _without_straight_spots(rings.only(start != end))
     corners = rings.at.tolist()
     return [corners[part] for part in group_slices(rings.ring, len(outlines))]
 
 
-def _merged(corners: Points) -> Points:
+def _merge_near_corners(corners: Points) -> Points:
+    """Replace each corner with the first of those that are within the tolerance of it."""
     distinct, first, which = np.unique(corners, return_index=True, return_inverse=True)
     one, other = overlapping_pairs(bounds_around(distinct, TOLERANCE), bounds_around(distinct, GRAZE))
     near = np.abs(distinct[one] - distinct[other]) <= TOLERANCE
@@ -67,10 +68,10 @@ def _straddle(edges: Segments, lines: Segments) -> Mask:
 
 
 def _with_joints(rings: Rings) -> Rings:
-    """With the corners and crossings that lie along each edge, in order."""
+    """Add to each edge, in order, the corners and crossings that lie along it."""
     edges, corners = rings.sides(), np.unique(rings.at)
     if len(crossings := _crossings(edges)):
-        corners = np.unique(_merged(np.append(corners, crossings)))
+        corners = np.unique(_merge_near_corners(np.append(corners, crossings)))
     corner, edge = overlapping_pairs(bounds_around(corners, 2 * TOLERANCE), bounds_of(edges))
     at, (start, end) = corners[corner], edges[edge].T
     inner = (at != start) & (at != end) & (distances(edges[edge], at) <= TOLERANCE)
@@ -80,6 +81,7 @@ def _with_joints(rings: Rings) -> Rings:
 
 
 def _without_straight_spots(rings: Rings) -> Rings:
+    """Remove each corner at which only two edges meet, in a straight line."""
     spots, spot = np.unique(rings.at, return_inverse=True)
     after = spot[next_in_group(rings.ring)]
     links = np.sort(np.append(spot * len(spots) + after, after * len(spots) + spot))

@@ -10,7 +10,7 @@ from mansion.geometry.plane import Box, Ints, Points, from_xy, point, points
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model import limits
 from mansion.model.crowding import most_in_a_room, overlaps, require_few_crossings
-from mansion.model.items import Civilian, Fixture, Guard, Item, Room, item_points, levels_of
+from mansion.model.items import Figure, Fixture, Item, Room, item_points, levels_of
 from mansion.model.limits import require_within
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.routes import CircleRoute
@@ -20,18 +20,19 @@ def footprint(item: Item) -> Points:
     """Points whose bounding box is the item's."""
     if isinstance(item, Fixture) and item.is_rectangle:
         return rectangle_corners(point(item.at), item.size, item.angle)
-    if isinstance(item, Civilian | Guard) and isinstance(item.route, CircleRoute):
+    if isinstance(item, Figure) and isinstance(item.route, CircleRoute):
         return Box.about(point(item.route.centre), item.route.radius).corners
     return from_xy([at for at, _ in item_points(item)])
 
 
 def bounding_box(items: Iterable[Item]) -> Box | None:
+    """The box round the items on any level, or None if there are none."""
     found = points(at for item in items for at in footprint(item).tolist())
     return Box.around(found) if len(found) else None
 
 
 class _Size(NamedTuple):
-    """Of one item, or of a whole list."""
+    """The measures that the limits apply to, for one item or a whole list. `lowest` and `highest` are levels."""
 
     box: Box
     lowest: int
@@ -50,7 +51,7 @@ def _size(item: Item) -> _Size:
 
 
 @cached_per_level
-def _measure(items: tuple[Item, ...]) -> _Size:
+def _list_size(items: tuple[Item, ...]) -> _Size:
     boxes, lowest, highest, counts, inches, characters = zip(*map(_size, items), strict=True)
     west, north, east, south = zip(*boxes, strict=True)
     box = Box(min(west), min(north), max(east), max(south))
@@ -58,8 +59,8 @@ def _measure(items: tuple[Item, ...]) -> _Size:
 
 
 def _sizes(mansion: Mansion, lists: Iterable[str] = LISTS) -> list[_Size]:
-    """Of each of those lists that is not empty."""
-    return [_measure(items) for name in lists if (items := getattr(mansion, name))]
+    """The size of each of those lists that is not empty."""
+    return [_list_size(items) for name in lists if (items := getattr(mansion, name))]
 
 
 def extent(mansion: Mansion, lists: Iterable[str] = LISTS) -> Box | None:
@@ -76,7 +77,7 @@ def level_range(mansion: Mansion) -> range:
 
 
 def check_limits(mansion: Mansion) -> None:
-    """Every edit and every file that is opened must pass this."""
+    """Raise `MansionError` if the mansion is past any limit. Every edit and every opened file must pass this."""
     require_within(sum(len(getattr(mansion, name)) for name in LISTS), limits.MAX_ITEMS, "items")
     require_within(len(mansion.civilians), limits.MAX_CIVILIANS, "civilians")
     require_within(len(mansion.guards), limits.MAX_GUARDS, "guards")
@@ -108,7 +109,7 @@ def _check_furniture(fixtures: tuple[Fixture, ...], rooms: tuple[Room, ...]) -> 
 
 
 def _overlaps_among(items: Sequence[Item], most: int, what: str) -> tuple[Ints, Ints]:
-    """Refuses too many of the things before it compares them, and then too many pairs."""
+    """The pairs of items whose boxes overlap. Raises `MansionError` for too many items or too many pairs."""
     require_within(len(items), most, what)
     sizes = [*map(_size, items)]
     one, other = overlaps([size.box for size in sizes], [size.lowest for size in sizes])

@@ -9,7 +9,7 @@ from mansion.model.limits import MAX_COORDINATE, MAX_LEVEL, MAX_NAME, MAX_SIZE
 
 
 def keyword(value: Any) -> Any:
-    """A kind as the format spells it: "Master Bedroom " is `master_bedroom`."""
+    """A kind as the format spells it: "Master Bedroom " becomes `master_bedroom`. What is not text is left as it is."""
     return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
 
 
@@ -41,6 +41,7 @@ Degrees = Annotated[float, Field(ge=-36_000, le=36_000), Numeric]
 Level = Annotated[int, Field(ge=-MAX_LEVEL, le=MAX_LEVEL), Numeric]
 Phase = Annotated[int, Field(ge=0, le=1_000_000), Numeric]
 Position = tuple[Coordinate, Coordinate]
+"""A point as (x, y) in table inches, with x running east and y south."""
 
 RoomKind = Literal[
     "master_bedroom",

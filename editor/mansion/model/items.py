@@ -55,26 +55,38 @@ def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
 
 @record
 class BaseItem:
+    """The fields that every item has."""
+
     LIST: ClassVar[str]
     """The list of the mansion that holds this kind of item."""
 
     id: Id
+    """A text that no other item in the mansion has."""
     name: Name = ""
+    """The Owner's name for the item, if any."""
     level: Level = 0
+    """The level that the item is on: 0 is the ground floor, and cellars are negative."""
 
     @property
     def noun(self) -> str:
-        """What it is, in lower case: "gas light"."""
+        """What the item is, in lower case, such as "gas light"."""
         raise NotImplementedError
 
     @property
     def label(self) -> str:
-        """What to call it."""
+        """The item's name on one line, or its `noun` if it has no name."""
         return one_line(self.name) or self.noun
 
 
 @record
 class Room(BaseItem):
+    """A room, whose outline makes its walls.
+
+    `kind` is its use, such as "foyer". `outline` is its corners as (x, y) in inches, and must not cross itself. `floor`
+    is "dirt", "wood", "marble" or "metal", or None for dirt on level 0 and wood elsewhere. `carpet` is whether the
+    floor is carpeted.
+    """
+
     LIST = "rooms"
 
     kind: Annotated[RoomKind, Keyword]
@@ -102,6 +114,12 @@ class Room(BaseItem):
 
 @record
 class Opening(BaseItem):
+    """A door, an arch or a window, as `kind` says.
+
+    `at` is its middle, as (x, y) in inches on a wall, and `width` is in inches. For a door, `open` is whether it stands
+    open; `flip_hinge` and `flip_swing` draw it hung at the other end, and opening to the other side.
+    """
+
     LIST = "openings"
 
     kind: Annotated[OpeningKind, Keyword]
@@ -122,7 +140,11 @@ class Opening(BaseItem):
 
 @record
 class Stairs(BaseItem):
-    """A flight from `level` to the one above."""
+    """A flight of stairs from `level` to the one above.
+
+    `at` is where it is entered and left on both levels, as (x, y) in inches. `angle` turns its drawing, in degrees
+    clockwise.
+    """
 
     LIST = "stairs"
 
@@ -136,6 +158,11 @@ class Stairs(BaseItem):
 
 @record
 class Light(BaseItem):
+    """A light, whose `kind` is "candle", "torch", "gas" or "electric".
+
+    `at` is its position, as (x, y) in inches, and `lit` is whether it is burning.
+    """
+
     LIST = "lights"
 
     kind: Annotated[LightKind, Keyword]
@@ -149,6 +176,13 @@ class Light(BaseItem):
 
 @record
 class Fixture(BaseItem):
+    """A piece of furniture, a rug, a clock, a generator or the treasure, as `kind` says.
+
+    `at` is its centre, as (x, y) in inches. Furniture and rugs are rectangles: `size` is their width and depth in
+    inches, and `angle` turns them clockwise, in degrees. `style`, such as "bed", changes only the drawing and the
+    label.
+    """
+
     LIST = "fixtures"
 
     kind: Annotated[FixtureKind, Keyword]
@@ -174,6 +208,12 @@ class Fixture(BaseItem):
 
 @record
 class Civilian(BaseItem):
+    """A civilian, whose `kind` is "guest", "servant" or "noble_guest".
+
+    `trait` is "obese", "veteran", "drunkard", "soldier", "mage" or None. `sword` and `armour` are whether they have
+    been given that gear, which a soldier always has. `route` is where they stand or walk.
+    """
+
     LIST = "civilians"
 
     kind: Annotated[CivilianKind, Keyword]
@@ -196,6 +236,12 @@ Skill = Annotated[int, Field(ge=0, le=50), Numeric]
 
 @record
 class Skills:
+    """A figure's skills, each in whole skill points.
+
+    `alertness` and `hearing` are for noticing a thief by eye and by ear, `speed` sets the inches walked in a turn,
+    `conscientious` resists distractions, `boredom_tolerance` resists boredom, and `weapon` is for fighting.
+    """
+
     alertness: Skill
     hearing: Skill
     speed: Skill
@@ -206,6 +252,11 @@ class Skills:
 
 @record
 class Guard(BaseItem):
+    """A guard, whose `kind` is the grade: "green", "professional", "experienced" or "elite".
+
+    `skills` is how the grade's points are spent, or None to deal them evenly. `route` is the post or the patrol.
+    """
+
     LIST = "guards"
 
     kind: Annotated[Grade, Keyword]
@@ -219,6 +270,11 @@ class Guard(BaseItem):
 
 @record
 class Note(BaseItem):
+    """A remark by the Owner, which changes nothing in the game.
+
+    `at` is its position, as (x, y) in inches, and `text` is what it says.
+    """
+
     LIST = "notes"
 
     at: Position
@@ -231,6 +287,12 @@ class Note(BaseItem):
 
 @record
 class ThiefRoute(BaseItem):
+    """A way through the mansion that the Owner has sketched, to see how a thief would fare on it.
+
+    `points` is two or more waypoints in inches, each (x, y), or (x, y, level) for another level. `speed` is the thief's
+    Speed, from 1 to 6, and `start_phase` is the phase in which the thief sets out.
+    """
+
     LIST = "thief_routes"
 
     points: Waypoints
@@ -250,7 +312,7 @@ def item_points(item: Item) -> list[LevelPoint]:
     """The points that place an item: a room's corners, a route's waypoints, or its one position."""
     if isinstance(item, Room):
         return [(at, item.level) for at in item.outline]
-    if isinstance(item, Civilian | Guard):
+    if isinstance(item, Figure):
         return route_points(item.route, item.level)
     if isinstance(item, ThiefRoute):
         return resolve_waypoints(item.points, item.level)
@@ -261,6 +323,6 @@ def levels_of(item: Item) -> set[int]:
     """The levels that an item has a point on."""
     if isinstance(item, Stairs):
         return {item.level, item.level + 1}
-    if isinstance(item, Civilian | Guard | ThiefRoute):
+    if isinstance(item, Figure | ThiefRoute):
         return {level for _, level in item_points(item)}
     return {item.level}

@@ -7,30 +7,23 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from mansion.model.field_types import Degrees, Length, Level, Name, Numeric, Position
-from mansion.model.items import (
-    Civilian,
-    Figure,
-    Fixture,
-    Guard,
-    Item,
-    Light,
-    Note,
-    Opening,
-    Room,
-    Stairs,
-    ThiefRoute,
-)
+from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
 from mansion.model.limits import MAX_MONEY, MAX_NOTE
 from mansion.model.record import record
 from mansion.model.rules import HouseRules, check_house_rule, edition
 from mansion.words import one_line
 
 LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards", "notes", "thief_routes")
+"""The names of the fields of a `Mansion` that hold items."""
 
 
 @record
 class Tracing:
-    """A picture to draw over. Its north-west corner is `at`, and it is `width` inches wide."""
+    """A picture to draw a level over.
+
+    `at` is its north-west corner, as (x, y) in inches, and `width` is in inches. `opacity` is from 0 to 1. `image` is a
+    PNG, JPEG or WebP file in base64.
+    """
 
     at: Position
     width: Length
@@ -40,7 +33,11 @@ class Tracing:
 
 @record
 class LevelInfo:
-    """A level that is named, traced or still empty."""
+    """What is stored of a level that is named, traced or still empty.
+
+    `level` is its number, where 0 is the ground floor. `name` is used in place of the usual one, and `tracing` is the
+    picture to draw it over.
+    """
 
     level: Level
     name: Name = ""
@@ -61,7 +58,14 @@ def _known_edition(asked: int) -> int:
 
 @record
 class Mansion:
-    """What the Owner decided. It cannot be changed: make a changed copy with `dataclasses.replace`."""
+    """Everything that the Owner decided. It is immutable: make a changed copy with `dataclasses.replace`.
+
+    `name` is its title. `budget` is in dollars, or None for no limit. `moon` is the moon's bearing in degrees clockwise
+    from north, or None for a dark night. `rules_edition` is the edition of the rulings that it was made under, and
+    `house_rules` holds the Owner's own numbers by keys such as "openings.door.price". The fields from `rooms` to
+    `thief_routes` hold the items. `levels` holds the levels' names and tracings, and `extra` is JSON data that is kept
+    for other tools.
+    """
 
     json_schema: Annotated[str, Field(validation_alias="$schema", max_length=MAX_NOTE)] = ""
     """The file's `$schema`, which tells a text editor where the format is described."""
@@ -94,6 +98,7 @@ class Mansion:
 
     @property
     def items(self) -> list[Item]:
+        """Every item of every kind."""
         return [item for name in LISTS for item in getattr(self, name)]
 
     @property
@@ -105,8 +110,10 @@ class Mansion:
         return one_line(self.name) or "Untitled mansion"
 
     def level_info(self, level: int) -> LevelInfo:
+        """The stored record of a level, or a blank one if there is none."""
         return next((info for info in self.levels if info.level == level), LevelInfo(level=level))
 
     def level_name(self, level: int) -> str:
+        """The Owner's name for a level, or else the usual one, such as "Ground floor"."""
         usual = {0: "Ground floor", -1: "Cellar"}.get(level, f"Floor {level}" if level > 0 else f"Cellar {-level}")
         return one_line(self.level_info(level).name) or usual

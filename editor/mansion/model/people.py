@@ -29,13 +29,15 @@ _ROUTE_NAMES = {
 
 
 def skill_points(grade: Grade) -> int:
+    """The points that a guard of that grade has to spend on skills."""
     return RULEBOOK.whole(f"guards.{grade}.points")
 
 
 @cache
 def default_skills(grade: Grade) -> Skills:
+    """The skills of a guard whose points are dealt evenly, with any spare ones going to the first skills."""
     each, spare = divmod(skill_points(grade), len(SKILLS))
-    return Skills(**{name: each + (place < spare) for place, name in enumerate(SKILLS)})
+    return Skills(**{name: each + 1 if place < spare else each for place, name in enumerate(SKILLS)})
 
 
 @cache
@@ -49,41 +51,49 @@ def _civilian_skills(kind: CivilianKind, trait: Trait | None) -> Skills:
 
 
 def skills_of(figure: Figure) -> Skills:
+    """A figure's skills, whether they were chosen or follow from its kind and trait."""
     if isinstance(figure, Guard):
         return figure.skills or default_skills(figure.kind)
     return _civilian_skills(figure.kind, figure.trait)
 
 
 def skill_names(figure: Figure) -> tuple[str, ...]:
+    """The names of the skills that apply to a figure."""
     return SKILLS if isinstance(figure, Guard) else CIVILIAN_SKILLS
 
 
 def skill_values(skills: Skills) -> list[int]:
+    """The points in each skill, in the order of `SKILLS`."""
     return [getattr(skills, name) for name in SKILLS]
 
 
 def points_left(guard: Guard) -> int:
+    """The skill points that a guard has not spent, which is negative if too many are."""
     return skill_points(guard.kind) - sum(skill_values(skills_of(guard)))
 
 
 def stride_of(figure: Figure) -> float:
-    """Inches a phase."""
+    """The inches that a figure walks in a phase."""
     return RULEBOOK.stride(skills_of(figure).speed)
 
 
 def inches_a_turn(figure: Figure) -> float:
+    """The inches that a figure walks in a turn."""
     return stride_of(figure) * PHASES_PER_TURN
 
 
 def health_of(figure: Figure) -> int:
+    """The health that a figure starts with."""
     return RULEBOOK.whole("health.guard" if isinstance(figure, Guard) else "health.civilian")
 
 
 def gear_of(civilian: Civilian) -> list[str]:
+    """Which of "sword" and "armour" a civilian has. A soldier has both."""
     return [piece for piece in ("sword", "armour") if getattr(civilian, piece) or civilian.trait == "soldier"]
 
 
 def may_have_trait(kind: CivilianKind, trait: Trait | None) -> bool:
+    """Whether that kind of civilian may have the trait. One who is too slow cannot be obese."""
     return trait != "obese" or RULEBOOK[f"civilians.{kind}.speed"] >= RULEBOOK["traits.obese.least_speed"]
 
 
@@ -95,10 +105,12 @@ def routes_for(kind: CivilianKind | Grade) -> tuple[str, ...]:
 
 
 def route_name(route_kind: str, *, guard: bool) -> str:
+    """What a kind of route is called in the window and in reports."""
     return _ROUTE_NAMES.get(route_kind, "post" if guard else "conversation")
 
 
 def status_in(mood: Mood, figure: Figure) -> Status:
+    """The status that a figure has when the whole mansion is in that mood."""
     if isinstance(figure, Guard):
         return "alert" if mood == "alarm" else "interested" if mood == "calm" else "bored"
     return "panicked" if mood == "alarm" else "bored"
@@ -110,10 +122,12 @@ def field_of_view(status: Status) -> float:
 
 
 def notice_modifier(status: Status) -> int:
+    """What a status adds to a figure's rolls to notice a thief."""
     return RULEBOOK.whole(f"statuses.{status}.notice")
 
 
 def trait_effect(trait: Trait, rules: Rules) -> str:
+    """A sentence or two on what a trait does in the game."""
     return {
         "obese": "Speed is halved, rounded down. It takes two thieves to move the body.",
         "veteran": "Once a game, the Owner may make the veteran panic about a point within "

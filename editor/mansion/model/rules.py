@@ -13,11 +13,15 @@ RuleSource = Literal["book", "ours", "unset", "house"]
 
 
 class Rule(NamedTuple):
+    """One number of the rules, and where it comes from."""
+
     value: float
     source: RuleSource
 
 
 class AllowedRange(NamedTuple):
+    """The values that a house rule may take, and whether they must be whole numbers."""
+
     least: float
     most: float
     whole: bool
@@ -30,13 +34,14 @@ def _rules_file() -> dict[str, Any]:
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Rule]]:
     for name, entry in table.items():
-        if marks := [source for source in get_args(RuleSource) if source in entry]:
-            yield prefix + name, Rule(entry[marks[0]], marks[0])
+        if sources := [source for source in get_args(RuleSource) if source in entry]:
+            yield prefix + name, Rule(entry[sources[0]], sources[0])
         else:
             yield from _flattened(entry, f"{prefix}{name}.")
 
 
 def edition() -> int:
+    """The edition of the rulings that this editor follows."""
     return int(_rules_file()["edition"])
 
 
@@ -58,6 +63,7 @@ def house_rule_ranges() -> Mapping[str, AllowedRange]:
 
 
 def check_house_rule(key: str, value: float) -> None:
+    """Raise `ValueError` unless the key is a rule that can be changed and the value is in its range."""
     if (allowed := house_rule_ranges().get(key)) is None:
         raise ValueError(f'"{key}" is not a rule that can be changed{did_you_mean(key, house_rule_ranges())}')
     if not allowed.least <= value <= allowed.most or (allowed.whole and value != int(value)):
@@ -79,6 +85,8 @@ class HouseRules(dict[str, float]):
 
 
 class Rules:
+    """The numbers that one mansion is played by, looked up by dotted key: `rules["lights.gas.value"]`."""
+
     def __init__(self, house_rules: Mapping[str, float]) -> None:
         self._rules = {**default_rules(), **{key: Rule(value, "house") for key, value in house_rules.items()}}
 
@@ -86,16 +94,17 @@ class Rules:
         return self._rules[key].value
 
     def whole(self, key: str) -> int:
+        """A rule's value as an integer."""
         return int(self[key])
 
     def source(self, key: str) -> RuleSource:
         return self._rules[key].source
 
     def stride(self, speed: int) -> float:
-        """Inches a phase at that Speed."""
+        """The inches walked in a phase at that Speed."""
         return (speed + self["turn.stride"]) / self["turn.phases"]
 
 
 RULEBOOK = Rules({})
-"""For the numbers that no house rule can change."""
+"""The rules with no house rules, for the numbers that a mansion cannot change."""
 PHASES_PER_TURN = RULEBOOK.whole("turn.phases")

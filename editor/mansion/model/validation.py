@@ -59,10 +59,10 @@ def _cause(report: ErrorDetails, keys_under: Callable[[str], Iterable[str]]) -> 
     if kind == "unexpected_keyword_argument":
         known = keys_under(keys[-2] if len(keys) > 1 else "")
         return f"{key} is not a known key{did_you_mean(keys[-1], known)}"
+    if kind == "missing" and isinstance(path[-1], str):
+        return f"{key} is missing"
     if kind == "missing":
-        return (
-            f"{key} is missing" if isinstance(path[-1], str) else f"{key} needs two numbers in each pair, not {given}"
-        )
+        return f"{key} needs two numbers in each pair, not {given}"
     if kind == "literal_error":
         choices = re.findall(r"\w+", context["expected"].replace(" or ", " "))
         return f"{given} is not a known {keys[-1]}{did_you_mean(str(report['input']), choices)}"

@@ -1,1 +1,1 @@
-"""Mansions on disk."""
+"""Reading and writing mansions: the file format, safe saving, backups and the import of maps."""

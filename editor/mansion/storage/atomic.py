@@ -44,7 +44,8 @@ def write_all(files: Iterable[tuple[Path, bytes]], progress: Progress = no_progr
             for path, data in contents:
                 with _explaining_failure(path):
                     target = Path(os.path.realpath(path))
-                    staged.append(file := _StagedFile(path, target, _temporary_name(target), _temporary_name(target)))
+                    file = _StagedFile(path, target, _temporary_name(target), _temporary_name(target))
+                    staged.append(file)
                     _stage(file.new_copy, target, data)
                 # Nothing can fail after the last file is in place, so that one never has to be put back.
                 if len(staged) < len(contents):
@@ -61,6 +62,7 @@ def write_all(files: Iterable[tuple[Path, bytes]], progress: Progress = no_progr
 
 
 def write(path: Path, contents: bytes) -> None:
+    """Write one file whole, or raise `MansionError` and leave it as it was."""
     write_all([(path, contents)])
 
 
@@ -96,9 +98,8 @@ def _move_into_place(staged: list[_StagedFile]) -> None:
                 file.new_copy.replace(file.target)
         except MansionError as error:
             if stuck := [str(each.path) for each in staged[:index] if not _put_back(each)]:
-                raise MansionError(
-                    f"{error}\nThese were written, and could not be undone: {', '.join(stuck)}"
-                ) from error
+                message = f"{error}\nThese were written, and could not be undone: {', '.join(stuck)}"
+                raise MansionError(message) from error
             raise
     for folder in {file.target.parent for file in staged}:
         _sync_folder(folder)

@@ -16,7 +16,7 @@ AnyPath = str | os.PathLike[str]
 
 @contextmanager
 def errors_prefixed_with(subject: AnyPath) -> Iterator[None]:
-    """Put the name of the file before any refusal."""
+    """Put `subject`, such as a file's name, before the message of any `MansionError` raised in the block."""
     try:
         yield
     except MansionError as error:
@@ -30,7 +30,7 @@ def load(path: AnyPath) -> Mansion:
 
 
 def encode_and_verify(mansion: Mansion) -> bytes:
-    """The file's contents, once they are known to open as the same mansion."""
+    """Encode a mansion, and raise `MansionError` unless the result would open again as the same mansion."""
     try:
         contents = encode(mansion)
     except (TypeError, ValueError) as error:

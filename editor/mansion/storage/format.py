@@ -24,11 +24,13 @@ SUFFIX = ".mansion"
 
 @cache
 def adapter() -> TypeAdapter[Mansion]:
+    """The pydantic adapter that validates a whole mansion, and gives its schema."""
     return TypeAdapter(Mansion)
 
 
 def decode(raw: bytes) -> Mansion:
-    data = _tidied(parse_json(raw))
+    """Read a mansion from a file's bytes. Raises `MansionError`, naming the place and the cause, if it is malformed."""
+    data = _strip_keys(parse_json(raw))
     if not isinstance(data, dict) or "format" not in data:
         raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
     if keyword(given := data.pop("format")) != FORMAT:
@@ -46,14 +48,14 @@ def decode(raw: bytes) -> Mansion:
     return mansion
 
 
-def _tidied(data: Any, owner: str | None = None) -> Any:
-    """Without stray spaces round the keys. `owner` is the key that holds the data; what `extra` holds is not ours."""
+def _strip_keys(data: Any, owner: str | None = None) -> Any:
+    """Remove stray spaces round the keys, except under `extra`. `owner` is the key that holds the data."""
     if isinstance(data, list):
-        return [_tidied(entry, owner) for entry in data]
+        return [_strip_keys(entry, owner) for entry in data]
     if not isinstance(data, dict) or owner == "extra":
         return data
     keys = [".".join(map(keyword, key.split("."))) if owner == "house_rules" else key.strip() for key in data]
-    return without_repeats([(key, _tidied(value, key)) for key, value in zip(keys, data.values(), strict=True)])
+    return without_repeats([(key, _strip_keys(value, key)) for key, value in zip(keys, data.values(), strict=True)])
 
 
 def _version(given: Any) -> int:
@@ -66,7 +68,7 @@ def _version(given: Any) -> int:
 
 
 def _check_counts(data: dict[str, Any]) -> None:
-    """Before validating, which would take long to list millions of faults. `check_limits` has the last word."""
+    """Refuse far too many entries before validating, which would take long to list millions of faults."""
 
     def listed(owner: Any, *keys: str) -> list[Any]:
         for key in keys:
@@ -82,7 +84,7 @@ def _check_counts(data: dict[str, Any]) -> None:
 
 
 def _check_extra(extra: dict[str, Any]) -> None:
-    """It is measured as it will be saved, which may be longer than it was typed."""
+    """Check `extra` against its limits as it will be saved, which may be longer than it was typed."""
     try:
         text = json.dumps(extra, ensure_ascii=False, allow_nan=False)
     except ValueError as error:
@@ -101,33 +103,34 @@ def _check_tracings(mansion: Mansion) -> None:
 
 
 def encode(mansion: Mansion) -> bytes:
-    """One item a line, and no key that holds its default."""
-    entries, data = [], _plain(mansion)
+    """Make the bytes of a mansion's file, with one item a line and no key that holds its default."""
+    entries, data = [], _to_json_data(mansion)
     head = {"$schema": data.pop("json_schema")} if mansion.json_schema else {}
     for key, value in (head | {"format": FORMAT, "version": VERSION} | data).items():
         if isinstance(value, list):
-            entries.append(f'  "{key}": [\n' + ",\n".join(f"    {_json(item)}" for item in value) + "\n  ]")
+            entries.append(f'  "{key}": [\n' + ",\n".join(f"    {_json_text(item)}" for item in value) + "\n  ]")
         else:
-            entries.append(f'  "{key}": {_json(value)}')
+            entries.append(f'  "{key}": {_json_text(value)}')
     return ("{\n" + ",\n".join(entries) + "\n}\n").encode()
 
 
-def _json(value: Any) -> str:
+def _json_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _plain(value: Any) -> Any:
+def _to_json_data(value: Any) -> Any:
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
     if isinstance(value, tuple):
-        return [_plain(entry) for entry in value if entry is not None]
+        return [_to_json_data(entry) for entry in value if entry is not None]
     if not is_dataclass(value):
         return value
     found = {}
     for field in sorted(fields(value), key=lambda field: field.name not in ("id", "kind")):
         default = field.default if field.default_factory is MISSING else field.default_factory()
-        if (held := getattr(value, field.name)) != default or field.name == "kind":
-            found[field.name] = (
-                {key: _plain(held[key]) for key in sorted(held)} if field.name == "house_rules" else _plain(held)
-            )
+        held = getattr(value, field.name)
+        if field.name == "house_rules":
+            held = {key: _to_json_data(held[key]) for key in sorted(held)}
+        if held != default or field.name == "kind":
+            found[field.name] = _to_json_data(held)
     return found

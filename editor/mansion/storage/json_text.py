@@ -10,15 +10,18 @@ from mansion.errors import MansionError
 from mansion.model.limits import MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING
 
 _PART = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{},"]', re.DOTALL)
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def check_size(size: int) -> None:
+    """Raise `MansionError` if a file of that many bytes is past the limit."""
     if size > MAX_FILE_BYTES:
         raise MansionError(f"the file is {size / 2**20:,.1f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB")
 
 
 def read_bytes(path: Path) -> bytes:
+    """Read an ordinary file that is within the size limit, or raise `MansionError` with the cause."""
     try:
         if path.exists() and not path.is_file():
             raise MansionError("it is a folder, not a file" if path.is_dir() else "it is not an ordinary file")
@@ -31,14 +34,15 @@ def read_bytes(path: Path) -> bytes:
 
 
 def parse_json(raw: bytes) -> Any:
+    """Parse a file's bytes as JSON. Raises `MansionError`, naming the line and the cause, if they are malformed."""
     text = _decoded(raw)
     if not text.strip("\0 \t\n"):  # a power cut can leave a file of zeros
         raise MansionError("line 1: the file is empty")
-    _check_shape(text)
+    _check_parts_and_nesting(text)
     try:
         data = json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
-        raise MansionError(f"line {error.lineno}, column {error.colno}: {_fault(error)}") from error
+        raise MansionError(f"line {error.lineno}, column {error.colno}: {_explain(error)}") from error
     except MansionError:
         raise
     except ValueError as error:
@@ -61,11 +65,11 @@ def _decoded(raw: bytes) -> str:
 
 
 def count_parts(text: str) -> int:
-    """The texts, brackets and commas in some JSON."""
+    """Count the texts, brackets and commas in some JSON."""
     return sum(1 for _ in _PART.finditer(text))
 
 
-def _check_shape(text: str) -> None:
+def _check_parts_and_nesting(text: str) -> None:
     depth = 0
     for count, token in enumerate(_PART.finditer(text), 1):
         if count > MAX_FILE_PARTS:
@@ -73,13 +77,14 @@ def _check_shape(text: str) -> None:
         mark = text[token.start()]
         if mark == '"' and token.end() == token.start() + 1:
             return  # a string that never ends, which the parser reports
-        depth += (mark in "[{") - (mark in "]}")
+        depth += _DEPTH_CHANGE.get(mark, 0)
         if depth > MAX_NESTING:
             line = text.count("\n", 0, token.start()) + 1
             raise MansionError(f"line {line}: brackets are nested deeper than the limit of {MAX_NESTING}")
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dict of a JSON object's pairs, or raise `MansionError` if a key is given twice."""
     found = dict(pairs)
     if len(found) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -88,7 +93,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _fault(error: json.JSONDecodeError) -> str:
+def _explain(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         return "the file stops short, as if it had been cut off"

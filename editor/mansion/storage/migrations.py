@@ -14,6 +14,7 @@ STEPS: dict[int, Callable[[Data], Data]] = {}
 
 
 def upgrade(data: Data, version: int) -> Data:
+    """Bring a file's plain data from its version up to the current one. Raises `MansionError` if it is newer."""
     if version > VERSION:
         raise MansionError(
             f'"version" is {version}, but this editor reads up to version {VERSION}: '

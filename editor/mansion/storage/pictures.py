@@ -12,10 +12,12 @@ _MOST_SEGMENTS = 10_000
 
 
 def pack(picture: bytes) -> str:
+    """Encode a picture's file as base64."""
     return base64.b64encode(picture).decode()
 
 
 def unpack(text: str) -> bytes:
+    """Decode a picture's file from base64, which may be a data URL or have line breaks."""
     try:
         return base64.b64decode("".join(text.rpartition("base64,")[2].split()), validate=True)
     except ValueError as error:
@@ -23,9 +25,9 @@ def unpack(text: str) -> bytes:
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:
-    """Width and height, read from the header so that a huge picture is refused before it is decoded."""
+    """A picture's width and height in pixels, read from its header so that a huge one is never decoded."""
     try:
-        width, height = _header(picture)
+        width, height = _size_from_header(picture)
     except (struct.error, IndexError) as error:
         raise MansionError("is cut short") from error
     if not 0 < width * height <= MAX_PICTURE_PIXELS:
@@ -33,18 +35,18 @@ def picture_size(picture: bytes) -> tuple[int, int]:
     return width, height
 
 
-def _header(picture: bytes) -> tuple[int, int]:
+def _size_from_header(picture: bytes) -> tuple[int, int]:
     if picture.startswith(b"\x89PNG\r\n\x1a\n"):
         width, height = struct.unpack_from(">II", picture, 16)
         return width, height
     if picture.startswith(b"\xff\xd8"):
-        return _jpeg(picture)
+        return _jpeg_size(picture)
     if picture.startswith(b"RIFF") and picture[8:12] == b"WEBP":
-        return _webp(picture)
+        return _webp_size(picture)
     raise MansionError("is not a PNG, JPEG or WebP picture")
 
 
-def _jpeg(picture: bytes) -> tuple[int, int]:
+def _jpeg_size(picture: bytes) -> tuple[int, int]:
     at = 2
     for _ in range(_MOST_SEGMENTS):
         if picture[at + 1] in _FRAMES:
@@ -54,7 +56,7 @@ def _jpeg(picture: bytes) -> tuple[int, int]:
     raise MansionError("is a JPEG that does not give its size")
 
 
-def _webp(picture: bytes) -> tuple[int, int]:
+def _webp_size(picture: bytes) -> tuple[int, int]:
     if picture[12:16] == b"VP8X":
         width, height = struct.unpack_from("<3s3s", picture, 24)
         return int.from_bytes(width, "little") + 1, int.from_bytes(height, "little") + 1

@@ -17,6 +17,8 @@ from mansion.storage.migrations import VERSION
 
 
 class _Generator(GenerateJsonSchema):
+    """Pydantic's schema generator, without field titles and with optional levels in waypoints."""
+
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
 
@@ -29,13 +31,12 @@ class _Generator(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    """What the model says of itself, and those of its validators' rules that a schema can state."""
+    """Build the schema from the records, adding those of their validators' rules that a schema can state."""
     made = adapter().json_schema(schema_generator=_Generator)
     records, keys = made["$defs"], made["properties"]
+    most = {"rooms": MAX_ROOMS, "civilians": MAX_CIVILIANS, "guards": MAX_GUARDS}
     for name in LISTS:
-        keys[name]["maxItems"] = {"rooms": MAX_ROOMS, "civilians": MAX_CIVILIANS, "guards": MAX_GUARDS}.get(
-            name, MAX_ITEMS
-        )
+        keys[name]["maxItems"] = most.get(name, MAX_ITEMS)
     for record in records.values():
         if "id" in record["properties"]:
             record["properties"]["id"]["minLength"] = 1

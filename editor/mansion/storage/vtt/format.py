@@ -10,7 +10,7 @@ from mansion.storage.json_text import parse_json, without_repeats
 from mansion.storage.validation_messages import describe_errors
 
 MAX_ENTRIES = 20_000
-"""Of wall segments, of portals and of lights."""
+"""The most wall segments, the most portals and the most lights that a map may have."""
 
 
 class _Record(BaseModel):
@@ -20,7 +20,7 @@ class _Record(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidied(cls, data: Any) -> Any:
+    def _normalize_keys(cls, data: Any) -> Any:
         """A key that was passed over for a stray space or a capital would lose its walls in silence."""
         if not isinstance(data, dict):
             return data
@@ -59,7 +59,7 @@ class Lamp(_Record):
     range: Annotated[float, Field(ge=0), Numeric]
 
 
-class OwnRecord(_Record):
+class EditorData(_Record):
     """What this editor adds to a map that it exports, so that nothing need be guessed when the map comes back."""
 
     arches: tuple[tuple[Cell, Cell], ...] = Field(default=(), max_length=MAX_ENTRIES)
@@ -74,10 +74,11 @@ class VttMap(_Record):
     portals: tuple[Portal, ...] = ()
     lights: tuple[Lamp, ...] = ()
     image: str = Field(default="", repr=False)
-    mansion_editor: OwnRecord | None = None
+    mansion_editor: EditorData | None = None
 
 
 def decode(raw: bytes) -> VttMap:
+    """Read a map from a file's bytes. Raises `MansionError`, naming the place and the cause, if it is malformed."""
     data = parse_json(raw)
     keys = {keyword(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if keyword(keys.get("format")) == "mansion":
@@ -85,12 +86,8 @@ def decode(raw: bytes) -> VttMap:
     if "resolution" not in keys:
         raise MansionError('this is not a Universal VTT map: line 1 must begin an object that has a "resolution"')
     lists = {key: value for key, value in keys.items() if isinstance(value, list)}
-    counts = {
-        "wall segments": sum(
-            max(len(line) - 1, 1) if isinstance(line, list) else 1 for line in lists.get("line_of_sight", ())
-        ),
-        **{key: len(lists.get(key, ())) for key in ("portals", "lights")},
-    }
+    walls = sum(max(len(line) - 1, 1) if isinstance(line, list) else 1 for line in lists.get("line_of_sight", ()))
+    counts = {"wall segments": walls} | {key: len(lists.get(key, ())) for key in ("portals", "lights")}
     for what, count in counts.items():
         if count > MAX_ENTRIES:
             raise MansionError(f"the map has {count:,} {what}, and the limit is {MAX_ENTRIES:,}")

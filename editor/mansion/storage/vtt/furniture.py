@@ -35,17 +35,17 @@ class Furniture(NamedTuple):
 
 
 def make_furniture(layout: Layout, walls: Segments, solids: list[shapely.Polygon]) -> Furniture:
-    """Account for the solids, and for all `walls` that are no room's edge. They must be split at their junctions."""
+    """Make furniture of the solids, and of the `walls` that are no room's edge, which are split at junctions."""
     boxes = {solid: shapely.oriented_envelope(solid) for solid in solids}
-    blocks = {solid: box for solid, box in boxes.items() if solid.area >= _LEAST_FILL * box.area}
+    pillar_boxes = {solid: box for solid, box in boxes.items() if solid.area >= _LEAST_FILL * box.area}
     pillars: list[Fixture] = []
-    for box in blocks.values():
+    for box in pillar_boxes.values():
         a, b, c = from_xy(shapely.get_coordinates(box))[:3].tolist()
         length, depth = sorted((b - a, c - b), key=abs, reverse=True)
         pillars.append(_piece(f"pillar{len(pillars) + 1}", "Pillar", (a + c) / 2, length, abs(depth)))
     stubs: list[Fixture] = []
     inches_lost = 0.0
-    for wall in polylines(_pieces_off(walls, [*as_lines(layout.segments), *blocks])):
+    for wall in polylines(_pieces_off(walls, [*as_lines(layout.segments), *pillar_boxes])):
         for a, b in segments_of(wall.simplify(_STRAIGHTENING)).tolist():
             if abs(b - a) >= _SHORTEST and layout.room_at((a + b) / 2):
                 stubs.append(_piece(f"wall{len(stubs) + 1}", "Wall", (a + b) / 2, b - a, _THICKNESS))

@@ -28,7 +28,7 @@ _VISIBLE = 0.01
 _DOORWAY = 2 + TOLERANCE
 """A gap up to this wide can be an arch however little wall is beside it."""
 _ARCHWAY = 3 + TOLERANCE
-"""The same, where the walls on both sides are in line."""
+"""A gap up to this wide can be an arch however little wall is beside it, if the walls on both sides are in line."""
 _WIDEST_BETWEEN_ENDS = 12 + TOLERANCE
 _WIDEST_TO_A_WALL = 6 + TOLERANCE
 _RECESS_AREA = 4.1
@@ -45,7 +45,7 @@ class ClosedWalls(NamedTuple):
     """A map's lines with their gaps closed, and what that took."""
 
     lines: Segments
-    """Split at their junctions. They include the arches."""
+    """The walls and the arches, split at their junctions."""
     arches: list[Link]
     cracks: int
     overshoots: int
@@ -73,12 +73,9 @@ def close_gaps(drawn: Segments) -> ClosedWalls:
     outer = _outer_arches(lines)
     lines = with_links(lines, outer)
     inner = _inner_arches(lines)
-    return ClosedWalls(
-        with_links(lines, inner),
-        arches=outer + inner,
-        cracks=sum(abs(b - a) >= _VISIBLE for a, b in cracks),
-        overshoots=sum(tip.length >= _VISIBLE for tip in overshoots),
-    )
+    crack_count = sum(abs(b - a) >= _VISIBLE for a, b in cracks)
+    overshoot_count = sum(tip.length >= _VISIBLE for tip in overshoots)
+    return ClosedWalls(with_links(lines, inner), outer + inner, crack_count, overshoot_count)
 
 
 def _ends_where(lines: Segments, indoors: bool) -> _Ends:
@@ -94,7 +91,7 @@ def _overshoots(lines: Segments) -> list[shapely.LineString]:
     def is_jamb(tip: LooseEnd) -> bool:
         hit = first_hit(tip.at, tip.direction, _near(lines, tip.at))
         opposite = None if hit is None else ends.get(hit)
-        return opposite is not None and opposite.wall.length >= _SLIP and _points(opposite, tip.at) > 1 - _FACING
+        return opposite is not None and opposite.wall.length >= _SLIP and _aim(opposite, tip.at) > 1 - _FACING
 
     return [end.wall for end in ends.values() if end.wall.length < _SLIP and not (end.is_freestanding or is_jamb(end))]
 
@@ -129,10 +126,8 @@ def _choose(lines: Segments, ends: _Ends, gaps_at: Callable[[LooseEnd, _Ends, Se
     for at, end in ends.items():
         away = np.abs(places - at)
         in_line = np.abs(((places - at) / end.direction).imag) <= 2 * TOLERANCE
-        tried = {
-            *places[np.argsort(away.round(3), kind="stable")[: _NEIGHBOURS + 1]].tolist(),
-            *places[in_line].tolist(),
-        }
+        nearest = np.argsort(away.round(3), kind="stable")[: _NEIGHBOURS + 1]
+        tried = {*places[nearest].tolist(), *places[in_line].tolist()}
         gaps += gaps_at(end, {place: ends[place] for place in tried - {at}}, _near(lines, at))
     links = np.empty((len(ends), 2), dtype=np.complex128)
     count, closed = 0, set()
@@ -158,7 +153,7 @@ def _outer_gaps(end: LooseEnd, others: _Ends, lines: Segments) -> Iterator[_Gap]
     """Gaps straight ahead, and mouths between two ends that have at least twice as much wall as gap."""
     yield from _gaps_ahead(end, others, lines, allowed=0)
     for other in others.values():
-        width, pointing = abs(other.at - end.at), min(_points(end, other.at), _points(other, end.at))
+        width, pointing = abs(other.at - end.at), min(_aim(end, other.at), _aim(other, end.at))
         same_wall = other.wall is end.wall
         walled = end.wall.length + (0 if same_wall else other.wall.length)
         # Two separate walls that run side by side are as likely a road as a room.
@@ -172,7 +167,7 @@ def _inner_gaps(end: LooseEnd, others: _Ends, lines: Segments) -> Iterator[_Gap]
     """Gaps straight ahead, and doorways between two ends that point toward each other."""
     yield from _gaps_ahead(end, others, lines, allowed=_DOORWAY)
     for other in others.values():
-        width, pointing = abs(other.at - end.at), min(_points(end, other.at), _points(other, end.at))
+        width, pointing = abs(other.at - end.at), min(_aim(end, other.at), _aim(other, end.at))
         if width <= _DOORWAY and pointing > _FACING and _is_clear(end.at, other.at, lines):
             yield _Gap(width * (2 - pointing), end.at, other.at)
 
@@ -189,7 +184,7 @@ def _gaps_ahead(end: LooseEnd, others: _Ends, lines: Segments, allowed: float) -
         yield _Gap(2 * width, end.at, hit)
 
 
-def _points(end: LooseEnd, at: complex) -> float:
+def _aim(end: LooseEnd, at: complex) -> float:
     """How squarely an end points at a place: 1 is straight at it, and -1 straight away."""
     return float(dot(unit(at - end.at), end.direction))
 

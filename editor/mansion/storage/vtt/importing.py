@@ -72,22 +72,21 @@ def convert(source: VttMap, name: str) -> Imported:
     bare = Mansion(name=name, rooms=layout.rooms, openings=openings.openings, lights=(*_lights(source),), levels=levels)
     check_limits(bare)
     mansion = replace(bare, fixtures=(*furniture.pillars, *furniture.stubs))
+    on_furniture = report.on_furniture(furniture)
     try:
         check_limits(mansion)
     except MansionError as error:
-        mansion, on_furniture = bare, [f"Left out the pillars and the walls inside rooms: as furniture, {error}."]
-    else:
-        on_furniture = report.on_furniture(furniture)
-    sentences = [
-        *report.on_rooms(spaces, len(layout.rooms), has_walls=bool(len(lines))),
-        *report.on_sealed_rooms(Storey(0, layout, openings.openings)),
-        *report.on_openings(openings),
-        *on_furniture,
-        *report.on_walls(closed, spaces, furniture),
-        *report.on_contents(source),
-        *(report.on_picture(source, spaces) if tracing else [picture_trouble]),
-    ]
-    return Imported(mansion, sentences)
+        mansion, on_furniture = bare, {f"Left out the pillars and the walls inside rooms: as furniture, {error}.": True}
+    sentences = {
+        **report.on_rooms(spaces, len(layout.rooms), has_walls=bool(len(lines))),
+        **report.on_sealed_rooms(Storey(0, layout, openings.openings)),
+        **report.on_openings(openings),
+        **on_furniture,
+        **report.on_walls(closed, spaces, furniture),
+        **report.on_contents(source),
+        **(report.on_picture(source, spaces) if tracing else {picture_trouble: True}),
+    }
+    return Imported(mansion, [sentence for sentence, applies in sentences.items() if applies])
 
 
 def _ends(candidates: list[Candidate]) -> Segments:
@@ -114,10 +113,8 @@ def _rooms(shapes: list[shapely.Polygon]) -> tuple[Room, ...]:
 
 def _lights(source: VttMap) -> Iterator[Light]:
     for index, lamp in enumerate(source.lights, 1):
-        kind = min(
-            (abs(RULEBOOK[f"lights.{kind}.value"] - lamp.range), rank, kind)
-            for rank, kind in enumerate(get_args(LightKind))
-        )[2]
+        misses = {kind: abs(RULEBOOK[f"lights.{kind}.value"] - lamp.range) for kind in get_args(LightKind)}
+        kind = min(misses, key=misses.__getitem__)
         yield Light(id=f"light{index}", kind=kind, at=pair(lamp.position.at - source.resolution.map_origin.at))
 
 

@@ -117,6 +117,7 @@ def first_hit(start: complex, direction: complex, lines: Segments) -> complex | 
     reaches = np.append(cross(a, b) / (b.imag - a.imag), np.inf)
     nearest = reaches[reaches > TOLERANCE].min()
     corners = np.flatnonzero((np.abs(local.imag) <= TOLERANCE) & (local.real > TOLERANCE))
-    if len(corners) and local.real.flat[corner := corners[local.real.flat[corners].argmin()]] <= nearest + TOLERANCE:
-        return complex(lines.flat[corner])
+    corner_reaches = local.real.flat[corners]
+    if len(corners) and corner_reaches.min() <= nearest + TOLERANCE:
+        return complex(lines.flat[corners[corner_reaches.argmin()]])
     return complex(start + direction * nearest) if np.isfinite(nearest) else None

@@ -81,7 +81,8 @@ def place_openings(layout: Layout, candidates: list[Candidate]) -> PlacedOpening
                 wall = layout.walls[index]
                 at, width = pair(wall.start + wall.along * (free.low + free.high) / 2), round(free.width, 4)
                 openings.append(Opening(id=f"{kind}{len(openings) + 1}", kind=kind, at=at, width=width))
-        (placed if len(openings) > before else repeated if spans else stranded)[candidate.origin] += 1
+        tally = placed if len(openings) > before else repeated if spans else stranded
+        tally[candidate.origin] += 1
     return PlacedOpenings(tuple(openings), placed, repeated, stranded)
 
 

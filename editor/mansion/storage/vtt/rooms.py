@@ -30,7 +30,7 @@ class Spaces(NamedTuple):
     """What a map's lines enclose."""
 
     rooms: list[shapely.Polygon]
-    """From north to south. Their floors include the slivers and the solids that are indoors."""
+    """The rooms' floors, from north to south. They include the slivers and the solids that are indoors."""
     solids: list[shapely.Polygon]
     slivers: int
     cuts: list[Link]

@@ -1,3 +1,5 @@
+"""The shortest path round barriers."""
+
 import numpy as np
 import pytest
 

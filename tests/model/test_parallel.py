@@ -1,3 +1,5 @@
+"""Work that is split into batches and shared among threads."""
+
 import threading
 
 import pytest

@@ -21,7 +21,7 @@ AT = CELLS.ravel()
 
 
 def scene(seed, walls, eyes):
-    """Level, upright and slanting walls on the half-inch lattice, which cross and touch, and eyes that are on none."""
+    """Level, upright and slanting walls on the half-inch grid, which cross and touch, and eyes that are on none."""
     random = np.random.default_rng(seed)
     starts = random.choice(AT, walls)
     runs = random.choice([1, 1j, 1 + 1j, 1 - 1j, 2 + 1j], walls) * random.choice([0.5, 1, 3], walls)
@@ -55,7 +55,7 @@ def test_many_views_at_once_equal_brute_force(seed, walls):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_sweep_past_blocks_equals_testing_every_line(seed):
+def test_a_sweep_past_rectangles_equals_testing_every_line(seed):
     random, walls, eyes = scene(seed, 60, 8)
     places = [*random.choice(AT, 40), *eyes[:2]]
     occluders = Occluders(
@@ -80,23 +80,23 @@ def test_overlapping_finds_each_pair_of_boxes_that_touch_once(count):
     assert np.array_equal(found[:, found[0].argsort(kind="stable")], wanted[:, np.lexsort(wanted[::-1])])
 
 
-def test_a_digest_changes_only_with_what_touches_its_box():
-    def census(*rows):
+def test_a_region_key_changes_only_with_what_touches_its_box():
+    def region_keys(*rows):
         return RegionHash(bounds_of(np.array(rows)), np.array(rows))
 
     boxes, near, far = bounds_around(points([0, 10]), 3), (-1 + 0j, -1 + 1j), (9 + 0j, 11 + 0j)
-    before, shuffled, moved = census(near, far), census(far, near), census((-2 + 0j, -2 + 1j), far)
+    before, shuffled, moved = region_keys(near, far), region_keys(far, near), region_keys((-2 + 0j, -2 + 1j), far)
     assert (before.region_keys(boxes) == shuffled.region_keys(boxes)).all()
     assert (before.region_keys(boxes) == moved.region_keys(boxes)).tolist() == [False, True]
     assert before.changes(moved).T.tolist() == [[-1, 0, -1, 1], [-2, 0, -2, 1]]
 
 
 @pytest.mark.parametrize("angle", [0, 45, 17.3])
-def test_a_lattice_finds_the_cells_in_rings_and_along_walls(angle):
+def test_a_grid_index_finds_the_cells_in_rings_and_along_walls(angle):
     notched, beyond = points([0, 9, 9 + 4j, 5 + 4j, 5 + 8j, 8j]), points([-30 - 1j, -3 - 20j, -3 + 30j])
     outlines = [(ring + 0.1 + 0.2j) * rotation(angle) for ring in (notched, beyond)]
-    rings, lattice = Rings.of(outlines), GridIndex(CELLS, BOX.origin, 2)
+    rings, grid = Rings.of(outlines), GridIndex(CELLS, BOX.origin, 2)
     wanted = shapely.STRtree(dots(AT)).query([shapely.Polygon(to_xy(ring)) for ring in outlines], "contains")
-    assert sorted(zip(*lattice.inside(rings.sides(), rings.ring), strict=True)) == sorted(zip(*wanted, strict=True))
+    assert sorted(zip(*grid.inside(rings.sides(), rings.ring), strict=True)) == sorted(zip(*wanted, strict=True))
     near = shapely.STRtree(dots(AT)).query(lines(*rings.sides().T), "dwithin", 0.6)
-    assert {*zip(*near, strict=True)} <= {*zip(*lattice.along(rings.sides(), 0.6), strict=True)}
+    assert {*zip(*near, strict=True)} <= {*zip(*grid.along(rings.sides(), 0.6), strict=True)}
