@@ -81,13 +81,14 @@ def test_overlapping_finds_each_pair_of_boxes_that_touch_once(count):
 
 
 def test_a_region_key_changes_only_with_what_touches_its_box():
-    def region_keys(*rows):
+    def hash_of(*rows):
         return RegionHash(bounds_of(np.array(rows)), np.array(rows))
 
     boxes, near, far = bounds_around(points([0, 10]), 3), (-1 + 0j, -1 + 1j), (9 + 0j, 11 + 0j)
-    before, shuffled, moved = region_keys(near, far), region_keys(far, near), region_keys((-2 + 0j, -2 + 1j), far)
-    assert (before.region_keys(boxes) == shuffled.region_keys(boxes)).all()
-    assert (before.region_keys(boxes) == moved.region_keys(boxes)).tolist() == [False, True]
+    before, shuffled, moved = hash_of(near, far), hash_of(far, near), hash_of((-2 + 0j, -2 + 1j), far)
+    assert before.region_keys(boxes) == shuffled.region_keys(boxes)
+    assert before.region_keys(boxes)[0] != moved.region_keys(boxes)[0]
+    assert before.region_keys(boxes)[1] == moved.region_keys(boxes)[1]
     assert before.changes(moved).T.tolist() == [[-1, 0, -1, 1], [-2, 0, -2, 1]]
 
 

@@ -34,7 +34,7 @@ class Occluders:
             return combined_keys((self._region_hash, self._rectangles), boxes)
         return self._region_hash.region_keys(boxes)
 
-    def hide(self, eyes: Points, which: Ints) -> Mask:
+    def can_block(self, eyes: Points, which: Ints) -> Mask:
         """Whether each segment, given by its index in `which`, can stop the sight of the eye that is paired with it.
 
         A wall always can. Of a rectangle only the far sides can, and none if the eye is on it. Both arrays have shape
@@ -56,4 +56,4 @@ class Occluders:
         line, wall = candidates or overlapping_pairs(bounds_of(np.array([eyes, ends]).T, HAIR), self.bounds)
         met = np.flatnonzero(segments_meet(eyes[line], ends[line], *self.segments.take(wall, axis=0).T))
         line, wall = line[met], wall[met]
-        return np.logical_not(np.bincount(line[self.hide(eyes[line], wall)], minlength=len(ends)))
+        return np.logical_not(np.bincount(line[self.can_block(eyes[line], wall)], minlength=len(ends)))

@@ -84,8 +84,7 @@ class Rectangles:
         """
         centre, half, back = self._frames(which)
         local = ((np.asarray(at)[..., None] if which is None else at) - centre) * back
-        held: Mask = (np.abs(local.real) <= half.real) & (np.abs(local.imag) <= half.imag)
-        return held
+        return (np.abs(local.real) <= half.real) & (np.abs(local.imag) <= half.imag)
 
     def crossed_by(self, start: complex | Points, ends: Points, which: Ints | None = None) -> Mask:
         """Whether each line passes through or ends in each rectangle, by the separating axis test.

@@ -25,8 +25,7 @@ class RegionHash:
         box, thing = overlapping_pairs(boxes, self._bounds)
         sums = np.zeros(boxes.shape[1], dtype=np.uint64)
         np.add.at(sums, box, self._hashes[thing])
-        keys: list[int] = sums.tolist()
-        return keys
+        return sums.tolist()
 
     def changes(self, other: "RegionHash") -> Bounds:
         """The boxes of the things that are in only one of the two."""

@@ -29,7 +29,7 @@ class Rings(NamedTuple):
         firsts = np.flatnonzero(group_starts(self.ring))
         return np.array([end.reduceat(along, firsts) for end in (np.minimum, np.maximum) for along in to_xy(self.at).T])
 
-    def only(self, kept: Mask) -> "Rings":
+    def keep_corners(self, kept: Mask) -> "Rings":
         """The rings with only those corners that the mask keeps."""
         return Rings(self.ring[kept], self.at[kept])
 

@@ -34,8 +34,7 @@ class Beams(NamedTuple):
 
     def rays(self, beam: Ints, slopes: Floats) -> Points:
         """Vectors that go one inch along those beams' axes."""
-        found: Points = self.axis[beam] * (1 + 1j * slopes)
-        return found
+        return self.axis[beam] * (1 + 1j * slopes)
 
 
 def beams_of(eyes: Points, facing: Points, view: Floats, reach: Floats) -> tuple[Beams, Floats]:
@@ -60,16 +59,16 @@ class Wedges(NamedTuple):
     crossed: Mask
     """Whether walls cross in the wedge, so that the pole's is the nearest in only part of it."""
 
-    def taken(self, which: Ints) -> "Wedges":
+    def take(self, which: Ints) -> "Wedges":
         """The wedges at those indices."""
         columns: Iterable[Any] = self
         return Wedges(*(column.take(which, axis=-1) for column in columns))
 
-    def merged(self, firsts: Mask) -> "Wedges":
+    def merge(self, firsts: Mask) -> "Wedges":
         """The wedges, with each that `firsts` does not mark joined to the one before it."""
         first = firsts.nonzero()[0]
         last = np.append(first, len(firsts))[1:] - 1
-        joined = self.taken(first)
+        joined = self.take(first)
         joined.slopes[1], joined.nearness[1] = self.slopes[1, last], self.nearness[1, last]
         return joined
 
@@ -88,17 +87,17 @@ def sweep(beams: Beams, edge: Floats, occluders: Occluders) -> Wedges:
         radii = np.minimum(beams.reach, np.inf if len(beam) * len(near) <= _FEW_PAIRS else radius)
         wedges = _nearest(beam, slopes, *_walls_in(beams, beam, slopes, radii[beam], occluders, near))
         unsure = ~wedges.close_within(radii[wedges.beam]) & (radii < beams.reach)[wedges.beam]
-        done.append(wedges.taken(np.flatnonzero(~unsure)))
+        done.append(wedges.take(np.flatnonzero(~unsure)))
         if not unsure.any():
             break
-        left = wedges.taken(unsure.nonzero()[0])
+        left = wedges.take(unsure.nonzero()[0])
         firsts = group_starts(left.beam)
         firsts[1:] |= left.slopes[0, 1:] != left.slopes[1, :-1]
-        beam, slopes, *_ = left.merged(firsts)
+        beam, slopes, *_ = left.merge(firsts)
     if len(done) == 1:
         return done[0]
     wedges = Wedges(*(np.concatenate(column, axis=-1) for column in zip(*done, strict=True)))
-    return wedges.taken(_keys(wedges.beam, wedges.slopes[0]).argsort(kind="stable"))
+    return wedges.take(_keys(wedges.beam, wedges.slopes[0]).argsort(kind="stable"))
 
 
 def _walls_in(
@@ -108,7 +107,7 @@ def _walls_in(
     at = beams.at[beam]
     corners = np.array([at, *(at + radius * beams.rays(beam, slopes))]).T
     sector, wall = overlapping_pairs(bounds_of(corners, TOLERANCE), occluders.bounds.take(near, axis=1))
-    counted = occluders.hide(at[sector], near[wall]).nonzero()[0]
+    counted = occluders.can_block(at[sector], near[wall]).nonzero()[0]
     sector, wall = sector[counted], near[wall[counted]]
     one, other = (occluders.segments.take(wall, axis=0).T - at[sector]) * beams.axis[beam].conj()[sector]
     area = cross(one, other)
@@ -156,4 +155,4 @@ def _nearest(beam: Ints, slopes: Floats, sector: Ints, spans: Floats, poles: Poi
     inner = np.flatnonzero(owner[:-1] == owner[1:])
     edges = np.array([slope[inner], slope[inner + 1]])
     wedges = Wedges(beam[owner[inner]], edges, most[:2, inner], np.append(poles, 0)[nearest[inner]], crossed[inner])
-    return wedges.merged(firsts[inner])
+    return wedges.merge(firsts[inner])

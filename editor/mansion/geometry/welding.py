@@ -31,7 +31,7 @@ def weld(outlines: Sequence[Points]) -> list[Ring]:
     rings = Rings.of(outlines).clockwise()
     rings = _with_joints(rings._replace(at=_merge_near_corners(rings.at)))
     start, end = rings.sides().T
-    rings = _without_straight_spots(rings.only(start != end))
+    rings = _without_straight_spots(rings.keep_corners(start != end))
     corners = rings.at.tolist()
     return [corners[part] for part in group_slices(rings.ring, len(outlines))]
 
@@ -89,7 +89,7 @@ def _without_straight_spots(rings: Rings) -> Rings:
     first = np.flatnonzero(group_starts(middle) & (np.bincount(middle)[middle] == 2))
     needless = np.zeros(len(spots), dtype=bool)
     needless[middle[first]] = is_straight(spots[middle[first]], spots[neighbour[first]], spots[neighbour[first + 1]])
-    return rings.only(~needless[spot])
+    return rings.keep_corners(~needless[spot])
 
 
 def is_straight(at: Any, before: Any, after: Any) -> Any:

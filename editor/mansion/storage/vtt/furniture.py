@@ -59,8 +59,7 @@ def _pieces_off(walls: Segments, kept: Sequence[shapely.Geometry]) -> Segments:
     samples = walls[:, :1] + (walls[:, 1:] - walls[:, :1]) * np.array([0.1, 0.5, 0.9])
     is_near = np.zeros(samples.size, dtype=bool)
     is_near[shapely.STRtree(kept).query(as_shapes(samples.ravel()), "dwithin", _ALONG)[0]] = True
-    pieces: Segments = walls[~is_near.reshape(-1, 3).all(axis=1)]
-    return pieces
+    return walls[~is_near.reshape(-1, 3).all(axis=1)]
 
 
 def _piece(id: str, name: str, middle: complex, length: complex, depth: float) -> Fixture:

@@ -190,8 +190,7 @@ def _aim(end: LooseEnd, at: complex) -> float:
 
 
 def _near(lines: Segments, at: complex) -> Segments:
-    near: Segments = lines[in_box(lines, Box.about(at, _WIDEST_BETWEEN_ENDS))]
-    return near
+    return lines[in_box(lines, Box.about(at, _WIDEST_BETWEEN_ENDS))]
 
 
 def _is_clear(start: complex, end: complex, lines: Segments) -> bool:

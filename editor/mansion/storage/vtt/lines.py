@@ -62,8 +62,7 @@ def split_at_junctions(lines: Segments) -> Segments:
         raise MansionError(f"the walls cross each other more often than the limit of {MAX_CROSSINGS:,}")
     shapes = _through_nearby_ends(lines)
     pieces = np.sort(segments_of(shapely.union_all(shapes, grid_size=GRID)))
-    ordered: Segments = pieces[np.lexsort(pieces.T)]
-    return ordered
+    return pieces[np.lexsort(pieces.T)]
 
 
 def with_links(lines: Segments, links: list[Link]) -> Segments:

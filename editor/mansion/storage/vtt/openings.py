@@ -10,7 +10,7 @@ from mansion.model.items import Opening
 from mansion.plan.layout import Layout, Wall
 from mansion.storage.vtt.format import Portal
 
-BESIDE = 0.2
+MAX_WALL_DISTANCE = 0.2
 """How far a portal may lie from the wall that it is in."""
 _NARROWEST = 0.05
 _WINDOW_WIDTHS = 0.7, 0.85
@@ -106,7 +106,7 @@ def _spans(layout: Layout, candidate: Candidate) -> dict[int, _Span]:
     """The part of each wall that a candidate lies in, or else beside, by the wall's index."""
     if abs(candidate.end - candidate.start) >= _NARROWEST:
         line = as_lines(segments([(candidate.start, candidate.end)]))[0]
-        for reach in (10 * TOLERANCE, BESIDE):
+        for reach in (10 * TOLERANCE, MAX_WALL_DISTANCE):
             near = sorted(layout.wall_tree.query(line, "dwithin", reach).tolist())
             if spans := {index: span for index in near if (span := _span(layout.walls[index], candidate, reach))}:
                 return spans

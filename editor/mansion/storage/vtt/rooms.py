@@ -11,7 +11,7 @@ from mansion.geometry.plane import TOLERANCE, Segments, as_shape, as_shapes, fro
 from mansion.geometry.welding import weld
 from mansion.model.limits import MAX_POINTS
 from mansion.storage.vtt.lines import Link, faces_of, first_hit, segments_of, split_at_junctions, with_links
-from mansion.storage.vtt.openings import BESIDE
+from mansion.storage.vtt.openings import MAX_WALL_DISTANCE
 
 _SLIVER_AREA = 0.5
 _SLIVER_WIDTH = 0.3
@@ -43,7 +43,7 @@ def find_spaces(lines: Segments, openings: Segments, guess_solids: bool) -> Spac
     """Sort the spaces within `lines`. The `openings` are the two ends of each portal and arch."""
     faces = faces_of(lines)
     tree = shapely.STRtree([face.boundary for face in faces])
-    entered = {*tree.query(as_shapes(openings.mean(axis=1)), "dwithin", BESIDE)[1].tolist()}
+    entered = {*tree.query(as_shapes(openings.mean(axis=1)), "dwithin", MAX_WALL_DISTANCE)[1].tolist()}
     slivers = {index for index, face in enumerate(faces) if _is_sliver(face)}
     sealed = {*range(len(faces))} - entered - slivers if guess_solids else set()
     solids = {index for index in sealed if _is_small(faces[index], _SOLID_AREA, _SOLID_WIDTH)}
