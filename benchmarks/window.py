@@ -35,14 +35,14 @@ import os, sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from mansion.ui import app
-from mansion.ui.window import Window
+from mansion.ui.window import MainWindow
 
-def start(window, file, usual=Window.start):
+def start(window, file, usual=MainWindow.start):
     usual(window, file)
     QTimer.singleShot(0, lambda: (window.repaint(), os._exit(0)))
 
-Window.start = start
-app.run(Path(sys.argv[1]))
+MainWindow.start = start
+app.run([Path(sys.argv[1])])
 """
 
 

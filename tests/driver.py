@@ -124,7 +124,7 @@ class User:
         self.document.open(mansion)
         QApplication.processEvents()
         self.canvas.fit(Box(-4, -4, 24, 18))
-        self.off_wall()
+        self.settle()
 
     def settle(self):
         """Wait until the background has caught up."""
@@ -132,7 +132,7 @@ class User:
         wait_until(lambda: self.canvas.updatesEnabled() and not any(lane.busy for lane in lanes))
 
     def picture(self):
-        self.off_wall()
+        self.settle()
         return self.canvas.viewport().grab().toImage()
 
     def panel(self, name):

@@ -21,7 +21,8 @@ from safety import chores
 @pytest.mark.qt_no_exception_capture
 @pytest.mark.parametrize(
     ("place", "keys"),
-    [("editing.nudge", "Left"), ("filing.write", "Ctrl+S"), ("live.heatmap", "1")],
+    [
+("commands.selection_commands.nudge", "Left"), ("commands.file_commands.write", "Ctrl+S"), ("state.live_analysis.heatmap", "1")],
     ids=["in an event", "in a command", "in a job"],
 )
 def test_a_fault_is_shown_and_the_work_can_be_saved(users, file, monkeypatch, place, keys):
@@ -48,10 +49,10 @@ def test_a_crashed_worker_is_reported_and_replaced(users, file):
     user.press("5")
     wait_until(lambda: worker.process)
     worker.process.kill()
-    user.off_wall()
+    user.settle()
     assert ("worker crashed" in user.said[-1], user.viewing.now.overlay) == (True, None)
     user.press("5")
-    user.off_wall()
+    user.settle()
     assert user.live.overlay.heat.values.max() == 1
 
 

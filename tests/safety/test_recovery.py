@@ -63,7 +63,7 @@ def test_it_goes_when_nothing_is_unsaved(users, file, keys, answers):
     assert load(file) == sample("worked")
     user.will_answer(*answers)
     user.press(keys)
-    user.off_wall()
+    user.settle()
     assert not slot.file.exists()
 
 
@@ -79,7 +79,7 @@ def test_two_windows_keep_their_own(users, file):
     second = edited(edited(users(file)))
     assert (second.dialogs, kept(second).read() != first.read()) == ([], True)
     second.press("Ctrl+S")
-    second.off_wall()
+    second.settle()
     assert first.file.exists()
 
 

@@ -85,7 +85,7 @@ def test_the_synced_scene_equals_a_fresh_one_and_undoing_everything_restores_the
 
         @invariant()
         def is_true_to_the_mansion(self):
-            user.off_wall()
+            user.settle()
             assert described(user.canvas.scene()) == built_afresh(user)
             assert decode(encode(user.mansion)) == user.mansion
 
@@ -148,7 +148,7 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
         user.activate()
         canvas.setFocus()
     user.press("Esc", "Esc")
-    user.off_wall()
+    user.settle()
     assert user.mansion != start
     assert decode(encode(user.mansion)) == user.mansion
     while user.document.history.undo_label:

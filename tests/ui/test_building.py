@@ -33,7 +33,7 @@ def test_a_legal_eight_room_mansion_with_a_guard_takes_at_most_sixty_actions(use
     user.double_click(14, 7)
 
     assert (len(user.mansion.rooms), len(user.mansion.guards), user.errors) == (8, 1, [])
-    user.off_wall()
+    user.settle()
     assert not any("way in" in each.message for each in user.live.findings)
     assert user.actions <= 60
     user.will_answer(tmp_path / "first")
@@ -127,7 +127,7 @@ def test_a_room_moves_with_its_contents_as_one_step_and_snaps_flush(user):
 def test_an_overlap_shows_before_the_drop_and_escape_takes_the_drag_back(user):
     user.open(start := mansion_of(room("a", 0, 0, 4, 5), room("b", 8, 0, 12, 5)))
     user.hold((2, 2), (8, 2))
-    user.off_wall()
+    user.settle()
     assert "rooms-overlap" in [each.code for each in user.live.findings]
     user.press("Esc")
     user.let_go()

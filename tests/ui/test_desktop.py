@@ -212,7 +212,7 @@ def test_names_are_never_read_as_markup(user):
     name = "<h1>Hall</h1> &amp; [*]"
     user.open(mansion_of(room("a", 0, 0, 9, 5, name=name), guard("g", post(2, 2), name=name), name=name))
     user.click(6, 3)
-    user.off_wall()
+    user.settle()
     showing = [each for each in user.window.findChildren(QLabel) if name in each.text()]
     assert len(showing) >= 3
     assert {each.textFormat() for each in showing} == {Qt.TextFormat.PlainText}

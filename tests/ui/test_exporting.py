@@ -21,10 +21,10 @@ def test_every_sheet_has_a_preview_and_the_count_is_that_of_the_file(user, tmp_p
     def export(dialog):
         for sheet in ("Plan", "Poster", "Owner’s sheets", "Thief’s handout", "Room tiles"):
             user.choose("Sheet", sheet, dialog)
-            user.off_wall()
+            user.settle()
             previews.append(dialog.proof.png)
         user.choose("Paper", "Letter", dialog)
-        user.off_wall()
+        user.settle()
         counted = dialog.count.text()
         user.will_answer(tmp_path / "tiles.pdf")
         dialog.save.click()
@@ -72,7 +72,7 @@ def test_a_cancelled_export_leaves_the_old_file(user, tmp_path):
     cancel.progress = True
     user.will_answer("Export…", out / "map.dd2vtt", cancel)
     user.menu("export_map")
-    user.off_wall()
+    user.settle()
     assert {path.name: path.read_text() for path in out.iterdir()} == {"map.dd2vtt": "old"}
 
 

@@ -67,7 +67,7 @@ def test_it_follows_edits_and_the_switches_and_shows_before_and_after(vault):
 def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user):
     user.open(mansion_of(room("a", 0, 0, 4, 4)))
     user.press("H")
-    user.off_wall()
+    user.settle()
     assert "treasure" in user.window.heist.trouble.text()
 
 
@@ -77,7 +77,7 @@ def test_a_sketched_route_is_scored_and_shift_makes_him_wait(vault):
     vault.click(6, 2)
     vault.click(6, 2, keys=SHIFT)
     vault.double_click(12, 2)
-    vault.off_wall()
+    vault.settle()
     (sketch,) = vault.mansion.thief_routes
     assert [each[:2] for each in sketch.points] == [(12, 2), (6, 2), (6, 2), (12, 2)]
     assert (
@@ -91,7 +91,7 @@ def test_a_weak_point_shows_its_light(vault):
     vault.click(6, 2.5)
     sabotage = tab(vault, "Sabotage")
     vault.click_on("Find the weak points")
-    vault.off_wall()
+    vault.settle()
     assert any(text.startswith("Knock out Sentry") for text, _ in sabotage.lines.shown)
     vault.document.select(())
     click_line(vault, sabotage.lines, 0)
@@ -105,7 +105,7 @@ def test_a_rehearsal_is_watched_and_counted_with_a_veterans_panic(vault):
     vault.click_on("Veteran panics in turn")
     vault.click(7, 2)
     vault.click_on("Watch one run")
-    vault.off_wall()
+    vault.settle()
     assert vault.window.timeline.is_playing
     assert any("Colonel" in text and "panic" in text for text, _ in rehearsal.lines.shown)
     vault.window.timeline.go_to(vault.viewing.now.last_phase)
@@ -114,7 +114,7 @@ def test_a_rehearsal_is_watched_and_counted_with_a_veterans_panic(vault):
     }
     vault.type("Runs", "20")
     vault.click_on("Play them all")
-    vault.off_wall()
+    vault.settle()
     assert rehearsal.summary.text().startswith("In 20 runs")
 
 
@@ -122,13 +122,13 @@ def test_advice_is_previewed_and_applied_as_one_step(vault):
     start, advice = vault.mansion, tab(vault, "Advice")
     vault.type("Sum to spend", "$30")
     vault.click_on("Advise me")
-    vault.off_wall()
+    vault.settle()
     click_line(vault, advice.lines, 0)
     assert vault.mansion != start == vault.document.committed
     vault.press("Esc")
     assert vault.mansion == start
     vault.click_on("Apply all")
-    vault.off_wall()
+    vault.settle()
     assert vault.window.heist.robbery.found.heist.unnoticed < 0.5
     vault.press("Ctrl+Z")
     assert vault.mansion == start

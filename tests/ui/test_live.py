@@ -53,7 +53,7 @@ def test_a_finding_shows_its_place_and_is_fixed_in_one_click(user):
     findings = user.panel("Findings")
 
     def row(code):
-        user.off_wall()
+        user.settle()
         found = next(each for each in findings.rows if each.finding.code == code)
         findings.findChild(QScrollArea).ensureWidgetVisible(found)
         return found
@@ -63,7 +63,7 @@ def test_a_finding_shows_its_place_and_is_fixed_in_one_click(user):
     assert user.canvas.in_view.holds(42 + 42j)
     user.click_on(row("treasure-missing").fix)
     assert not {"treasure-missing", "treasure-misplaced"} & set(user.errors)
-    user.off_wall()
+    user.settle()
     assert user.canvas.hasFocus()
 
 
@@ -71,7 +71,7 @@ def test_the_light_follows_a_drag_before_the_drop(user):
     user.open(mansion_of(room("a", 0, 0, 16, 5), lamp(2, 2, "candle")))
     user.press("1")
     user.hold((2, 2), (12, 2))
-    user.off_wall()
+    user.settle()
     assert user.mansion.lights[0].at == (12, 2)
     assert np.array_equal(user.live.overlay.heat.values, mansion.heatmap(user.mansion, "light")["values"])
     user.let_go()
@@ -80,9 +80,9 @@ def test_the_light_follows_a_drag_before_the_drop(user):
 def test_the_readout_explains_its_number(user):
     user.open(mansion_of(room("a", 0, 0, 9, 5), lamp(1, 2), fixture("t", 3, 2, style="table")))
     user.press("1")
-    user.off_wall()
+    user.settle()
     user.hover(4.1, 2)
-    user.off_wall()
+    user.settle()
     assert user.window.readout.text().endswith("Light 1: gas light at 3.1 in, halved by the table")
 
 
@@ -109,10 +109,10 @@ def test_the_switches_and_the_moon_dial_change_the_light(user):
     panel = user.panel("Overlay")
     user.choose("Overlay", "Light")
     user.click_on("Flames snuffed")
-    user.off_wall()
+    user.settle()
     assert panel.headline.text() == "0% of the floor lit."
     user.click_on(panel.dial, QPoint(30, 56))
-    user.off_wall()
+    user.settle()
     assert user.mansion.moon == 180
     assert [panel.table.rows[0].text(column) for column in (0, 1, 3)] == ["Hallway", "10%", "4"]
 
@@ -133,9 +133,9 @@ def test_the_mood_changes_the_chances(user):
     user.open(mansion_of(room("a", 0, 0, 9, 5), guard("g", post(1, 2, 90), name="Sentry")))
     user.choose("Overlay", "Chance of being seen")
     user.choose("Mood", "Alarm")
-    user.off_wall()
+    user.settle()
     user.hover(6, 2)
-    user.off_wall()
+    user.settle()
     assert user.window.readout.text().endswith("Sentry sees 31%: two dice, light 0")
 
 
@@ -145,17 +145,17 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(user):
     user.choose("Overlay", "Mean risk a phase")
     wait_until(lambda: user.live.long.share > 0)
     user.click_on(user.window.status.cancel)
-    user.off_wall()
+    user.settle()
     assert (user.live.overlay, user.viewing.now.overlay, user.window.status.job.isVisible()) == (None, None, False)
 
 
 def test_selecting_recomputes_nothing(user):
     user.open(sample("manor"))
     user.press("1")
-    user.off_wall()
+    user.settle()
     overlay, findings = user.live.overlay, user.live.findings
     user.click(3, 3)
     user.press("Ctrl+A")
-    user.off_wall()
+    user.settle()
     assert user.live.overlay is overlay
     assert user.live.findings is findings

@@ -111,7 +111,7 @@ def rehearsed(user):
     robbery = user.window.heist.robbery
     robbery.equip(turns=10)
     user.menu("rehearse")
-    user.off_wall()
+    user.settle()
     user.window.timeline.pause()
     show = user.viewing.now.playback
     frames = tuple(tuple(each._replace(pose=each.pose._replace(at=4 + 3j)) for each in frame) for frame in show.frames)

@@ -60,9 +60,8 @@ def _forestall_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> No
     if kind != QtMsgType.QtFatalMsg:
         print(message, file=sys.stderr)
         return
-    print(
-        "mansion-editor: Qt cannot open a window here. The `mansion` command needs none.", file=sys.stderr, flush=True
-    )
+    advice = "Qt cannot open a window here. The `mansion` command needs none."
+    print(f"mansion-editor: {advice}", file=sys.stderr, flush=True)
     os._exit(2)
 
 

@@ -60,11 +60,8 @@ class Docks:
                 dock.setTitleBarWidget(QWidget(dock) if tabbed else None)  # type: ignore[arg-type]
 
     def _arrange(self) -> None:
-        for group, area in (
-            (_LEFT, _Area.LeftDockWidgetArea),
-            (_UPPER, _Area.RightDockWidgetArea),
-            (_LOWER, _Area.RightDockWidgetArea),
-        ):
+        left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea
+        for group, area in ((_LEFT, left), (_UPPER, right), (_LOWER, right)):
             docks = [self.all[name] for name in group]
             for dock in docks:
                 dock.setFloating(False)

@@ -31,7 +31,7 @@ from mansion.ui.panels.status import Readout, StatusLine
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.panels.welcome import Welcome
 from mansion.ui.state import preferences
-from mansion.ui.state.document import Document
+from mansion.ui.commands.actions import ActionContext
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
 from mansion.ui.widgets import appearance
@@ -42,16 +42,6 @@ from mansion.ui.widgets.exception_guard import guarded
 
 
 class MainWindow(QMainWindow):
-    space: Workspace
-    document: Document
-    filing: FileCommands
-    toolbox: Toolbox
-    canvas: Canvas
-    menus: Menus
-    docks: Docks
-    heist: HeistPanel
-    timeline: TimelineBar
-
     _others: ClassVar[set["MainWindow"]] = set()
     """Windows that were opened from another. Python must hold them."""
 
@@ -65,8 +55,11 @@ class MainWindow(QMainWindow):
         self._dress()
         self.filing, self.toolbox, self.canvas = FileCommands(space), Toolbox(space), Canvas(space)
         self.presenter = Presenter(space, self.canvas)
-        self.menus = Menus(self)
-        self.inspector, self.heist = Inspector(space), HeistPanel(space)
+        self.inspector, self.heist, self.timeline = Inspector(space), HeistPanel(space), TimelineBar(space)
+        context = ActionContext(
+            self, space, self.document, self.viewing, self.canvas, self.filing, self.toolbox, self.timeline, self.heist
+        )
+        self.menus = Menus(self, context)
         self.panels = {
             "Palette": PalettePanel(space, self.canvas, self.toolbox),
             "Outline": OutlinePanel(space),
@@ -79,8 +72,8 @@ class MainWindow(QMainWindow):
         }
         self.docks = Docks(self, self.panels, self.menus.submenus["Panels"])
         self._build_middle()
-        self.setStatusBar(status := StatusLine(space, self.canvas))
-        self.status = status
+        self.status = status = StatusLine(space, self.canvas)
+        self.setStatusBar(status)
         for lane in self.findChildren(JobQueue):
             status.follow(lane)
         status.hide()
@@ -97,13 +90,14 @@ class MainWindow(QMainWindow):
         self.document.leaving.connect(self.finish_typing)
         self.document.settled.connect(self._show_title)
         space.naming_wanted.connect(self._edit_name)
+        self.heist.show_requested.connect(lambda: self.docks.show("Heist"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
         self.menus.refresh()
 
     def _build_middle(self) -> None:
         space = self.space
         self.levels = LevelBar(space, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
-        self.timeline = TimelineBar(space, self.menus.actions["show_cones"])
+        self.timeline.cones_button.setDefaultAction(self.menus.actions["show_cones"])
         self.readout = Readout(space)
         column = down(self.levels, self.canvas, self.readout, self.timeline)
         column.setSpacing(0)
@@ -200,6 +194,15 @@ class MainWindow(QMainWindow):
         from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import
 
         run_dialog(ExportDialog(self.space, self.filing.stem))
+
+    def reset_layout(self) -> None:
+        self.docks.reset()
+
+    def find_command(self) -> None:
+        self.menus.find_command()
+
+    def show_shortcuts(self) -> None:
+        self.menus.show_shortcuts()
 
     def show_manual(self) -> None:
         self._manual = self._manual or Manual(self)

@@ -97,6 +97,9 @@ class Canvas(Viewport):
         self.pointer = Pointer(at, snap, 1 / self.zoom, bool(modifiers & _Modifier.ShiftModifier))
         return self.pointer
 
+    def _pointer_of(self, event: QMouseEvent) -> Pointer:
+        return self._point(self.inches(event.position()), event.modifiers())
+
     def _press(self, pointer: Pointer) -> None:
         if isinstance(self.tool, SelectTool):
             self._space.document.cancel()  # a panel's preview
@@ -104,8 +107,10 @@ class Canvas(Viewport):
 
     def _release(self, pointer: Pointer) -> None:
         gesture, self.gesture = self.gesture, None
-        if gesture:
-            (gesture.finish if self._dragged else gesture.click)(pointer)
+        if gesture and self._dragged:
+            gesture.finish(pointer)
+        elif gesture:
+            gesture.click(pointer)
 
     def _follow(self, pointer: Pointer) -> None:
         if not self.gesture:
@@ -134,12 +139,12 @@ class Canvas(Viewport):
         if event.button() != _Button.LeftButton or self._space_held:
             self._pan_from = event.position()
         else:
-            self._press(self._point(self.inches(event.position()), event.modifiers()))
+            self._press(self._pointer_of(event))
         self.stirred.emit()
 
     @guarded
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        pointer = self._point(self.inches(event.position()), event.modifiers())
+        pointer = self._pointer_of(event)
         if event.button() == _Button.LeftButton and not self.gesture:
             self.tool.double_click(pointer)
             self.stirred.emit()
@@ -151,7 +156,7 @@ class Canvas(Viewport):
         self._moved_by_keys = False
         self._dragged |= (event.position() - self._pressed).manhattanLength() > _DRAG_PIXELS
         if self._pan_from is None:
-            self._follow(self._point(self.inches(event.position()), event.modifiers()))
+            self._follow(self._pointer_of(event))
         elif self._dragged:
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.pan(event.position() - self._pan_from)
@@ -159,7 +164,7 @@ class Canvas(Viewport):
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pointer = self._point(self.inches(event.position()), event.modifiers())
+        pointer = self._pointer_of(event)
         panned, self._pan_from = self._pan_from is not None, None
         if not panned:
             self._release(pointer)

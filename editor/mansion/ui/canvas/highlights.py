@@ -9,19 +9,8 @@ from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
-from mansion.model.items import (
-    Civilian,
-    Fixture,
-    Guard,
-    Item,
-    Note,
-    Opening,
-    Room,
-    Stairs,
-    ThiefRoute,
-    item_points,
-    levels_of,
-)
+from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Opening, Room, Stairs, ThiefRoute
+from mansion.model.items import item_points, levels_of
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
@@ -71,12 +60,10 @@ def highlight_sprites(
         elif isinstance(item, ThiefRoute):
             found[item.id] = sprite(_glow, [[point(at) for at, own in item_points(item) if own == level]], pixel)
         elif level in levels_of(item):
-            outline = outline_of(plan, item)
-            found[item.id] = (
-                sprite(_frame, outline, pixel)
-                if outline
-                else sprite(_ring, point(item_points(item)[0][0]), 0.42, pixel)
-            )
+            if outline := outline_of(plan, item):
+                found[item.id] = sprite(_frame, outline, pixel)
+            else:
+                found[item.id] = sprite(_ring, point(item_points(item)[0][0]), 0.42, pixel)
     return found
 
 
@@ -96,6 +83,11 @@ def guide(points: Iterable[complex], pixel: float) -> Shape:
     return Shape(paths.polylines([points]), stroke=ACCENT, width=2 * pixel)
 
 
+def dots(points: Iterable[complex], pixel: float, radius: float = 4) -> Shape:
+    """A small circle, of `radius` pixels, on each point that a tool has been given."""
+    return Shape(paths.circles(points, radius * pixel), PAPER, ACCENT, 1.8 * pixel)
+
+
 def tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
     """A few words on a plate, the same size at any zoom."""
     size = 13 * pixel
@@ -111,7 +103,7 @@ def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
 
 def price_label(item: Item, rules: Rules) -> str:
     price = price_tag(item, rules)
-    return f"{capitalized(item.noun)} · {'price ' * ('$' not in price)}{price}"
+    return f"{capitalized(item.noun)} · {price if '$' in price else f'price {price}'}"
 
 
 def inches(length: float) -> str:

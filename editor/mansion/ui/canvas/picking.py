@@ -30,25 +30,18 @@ def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: 
     rehearsed = {stance.id: stance.pose for stance in acted or ()}
     poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(view_state.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
-    routed: list[Civilian | Guard | ThiefRoute] = [
-        *mansion.thief_routes,
-        *figures * ("routes" not in view_state.hidden),
-    ]
+    routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes]
+    if "routes" not in view_state.hidden:
+        routed += figures
+    figures_here = [(each, pose.at) for each, pose in zip(figures, poses, strict=True) if pose.level == level]
+    near_openings = [each for each in plan.openings(level) if abs(point(each.at) - at) <= each.width + reach]
     small = max(symbols.RADIUS, reach)
     found: list[Item] = [
         *(note for note in on_level(mansion.notes, level) if symbols.note_box(note).holds(at)),
-        *(
-            each
-            for each, pose in zip(figures, poses, strict=True)
-            if pose.level == level and abs(pose.at - at) <= small * 1.3
-        ),
+        *(figure for figure, position in figures_here if abs(position - at) <= small * 1.3),
         *(light for light in plan.lights(level) if abs(point(light.at) - at) <= small),
         *(each for each in fixtures if not each.is_rectangle and abs(point(each.at) - at) <= small * 1.2),
-        *(
-            each
-            for each in plan.openings(level)
-            if abs(point(each.at) - at) <= each.width + reach and _covers(plan, each, at, reach)
-        ),
+        *(each for each in near_openings if _covers(plan, each, at, reach)),
         *(each for each in fixtures if each.traits.is_obstacle and _is_under(plan, each, at)),
         *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
         *(each for each in routed if is_on_route(plan, each, level, at, reach * 0.7)),

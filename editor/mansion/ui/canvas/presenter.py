@@ -121,12 +121,12 @@ class Presenter(QObject):
             # All of it is new. Painting it in the next turn lets the pointer and the keys be heard in between.
             self._canvas.setUpdatesEnabled(False)
             QTimer.singleShot(1, self, lambda: self._canvas.setUpdatesEnabled(True))
-        drawing = (
-            colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), view_state.theme) if overlay else {}
-        )
+        theme = view_state.theme
+        drawing = colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), theme) if overlay else {}
         self.scene.sync({name: drawing.get(name, {}) for name in _WASHES})
         self.legend.setVisible(overlay is not None)
-        if overlay and (key := (overlay.heat.layer.title, scale_of(overlay.heat, view_state.theme))) != self._legend_of:
+        key = (overlay.heat.layer.title, scale_of(overlay.heat, theme)) if overlay else None
+        if key and key != self._legend_of:
             self._legend_of = key
             size = complex(2.6, LEGEND_HEIGHT + 0.16)
             plate = Shape(paths.rectangle(Box.around((0, size)).grown(-0.01), 0.05), faded(CREAM, 0.94), RULE, 0.01)

@@ -61,9 +61,8 @@ class FileCommands(QObject):
         """Whether the open mansion is safe to let go of, after asking."""
         if not self._document.is_modified:
             return True
-        answer = ask(
-            self._window, f"Save the changes to “{self.name}”?", "They are lost if you don’t.", "Save", "Don’t save"
-        )
+        question = f"Save the changes to “{self.name}”?"
+        answer = ask(self._window, question, "They are lost if you don’t.", "Save", "Don’t save")
         return self.save() if answer == "Save" else answer is not None
 
     def new(self) -> None:
@@ -83,7 +82,7 @@ class FileCommands(QObject):
                 contents = read_bytes(path)
                 mansion = decode(contents)
         except MansionError as error:
-            offer = ["Open an earlier copy…"] * bool(backups_of(_store(), path))
+            offer = ["Open an earlier copy…"] if backups_of(_store(), path) else []
             if ask(self._window, "That file cannot be opened.", str(error), *offer, way_out="Close"):
                 self.open_backup(path)
             return
@@ -96,18 +95,20 @@ class FileCommands(QObject):
             self._document.open(mansion, Origin(path.absolute(), _stamp(contents)))
             preferences.remember_file(path)
 
+    def open_earlier_copy(self) -> None:
+        """Offer the backups of the open file."""
+        if origin := self._document.origin:
+            self.open_backup(origin.path)
+
     def open_backup(self, path: Path) -> None:
         """It opens as unsaved work, and the file stays as it is until that is saved."""
-        copies = {
-            f"{index}.  Saved {each.made:{_WHEN}}": each for index, each in enumerate(backups_of(_store(), path), 1)
-        }
+        backups = enumerate(backups_of(_store(), path), 1)
+        copies = {f"{index}.  Saved {backup.made:{_WHEN}}": backup for index, backup in backups}
         if not copies:
             inform(self._window, "There are no earlier copies of this file.", "One is kept at each save.")
             return
-        chosen, agreed = QInputDialog.getItem(
-            self._window, "Earlier copies", "Open the copy:", [*copies], editable=False
-        )
-        if not agreed:
+        chosen, ok = QInputDialog.getItem(self._window, "Earlier copies", "Open the copy:", [*copies], editable=False)
+        if not ok:
             return
         try:
             mansion = load(copies[chosen].path)

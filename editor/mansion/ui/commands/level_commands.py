@@ -1,6 +1,7 @@
 """The commands that act on the level on show, and on its tracing picture."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from mansion.edit import levels
@@ -36,7 +37,8 @@ def _make(space: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion,
 
 
 def add_level(space: Workspace, *, above: bool) -> None:
-    _make(space, "Add level", lambda mansion: levels.insert_level_above(mansion, space.document.level - (not above)))
+    below = space.document.level if above else space.document.level - 1
+    _make(space, "Add level", lambda mansion: levels.insert_level_above(mansion, below))
 
 
 def duplicate_level(space: Workspace) -> None:
@@ -65,9 +67,7 @@ def tracing_of(space: Workspace) -> Tracing | None:
 
 
 def _trace(space: Workspace, label: str, tracing: Tracing | None) -> bool:
-    return space.document.apply(
-        label, lambda mansion: levels.set_level_info(mansion, space.document.level, tracing=tracing)
-    )
+    return space.document.apply(label, partial(levels.set_level_info, level=space.document.level, tracing=tracing))
 
 
 def add_picture(space: Workspace, path: Path | None = None) -> None:

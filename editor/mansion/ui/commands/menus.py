@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mansion.assets import examples
 from mansion.edit.snapping import Snap
-from mansion.ui.commands.actions import ACTIONS
+from mansion.ui.commands.actions import ACTIONS, ActionContext
 from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
 from mansion.ui.panels.overlay import overlay_choice
 from mansion.ui.state import preferences
@@ -23,8 +23,7 @@ from mansion.ui.widgets.icons import set_icon
 from mansion.ui.widgets.key_names import with_native_keys
 from mansion.words import one_line, titled
 
-if TYPE_CHECKING:
-    from mansion.ui.window import MainWindow
+
 
 
 def _named(prefix: str) -> str:
@@ -66,30 +65,29 @@ def _keys(action: QAction) -> str:
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, ui: ActionContext) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._ui = window, ui
         self.actions = {name: self._action(name) for name in ACTIONS}
         self.submenus = {name: QMenu(f"&{name}", window) for name in (*_SUBMENUS, "Recent", "Examples", "Panels")}
         for name, entries in _SUBMENUS.items():
             self._fill(self.submenus[name], entries)
         for path in examples():
-            self.submenus["Examples"].addAction(
-                titled(path.stem.replace("-", " ")), partial(window.filing.open_example, path)
-            )
+            title = titled(path.stem.replace("-", " "))
+            self.submenus["Examples"].addAction(title, partial(ui.filing.open_example, path))
         self.submenus["Recent"].aboutToShow.connect(self._list_recent)
         self.bar = {_plain(name): self._fill(QMenu(name, window), entries) for name, entries in _BAR.items()}
         for menu in self.bar.values():
             window.menuBar().addMenu(menu)
         self._build_toolbar()
         self.popup = QMenu(window)
-        window.canvas.menu_wanted.connect(self._pop_up)
+        ui.canvas.menu_wanted.connect(self._pop_up)
         self._refreshed: object = None
         for signal in (
-            window.document.changed,
-            window.document.settled,
-            window.viewing.changed,
-            window.canvas.tool_changed,
+            ui.document.changed,
+            ui.document.settled,
+            ui.viewing.changed,
+            ui.canvas.tool_changed,
         ):
             signal.connect(self._refresh_if_stale)
 
@@ -97,20 +95,20 @@ class Menus(QObject):
         entry = ACTIONS[name]
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
         action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
-        action.setToolTip(_plain(entry.text).rstrip("…") + f" ({_keys(action)})" * bool(entry.keys))
+        action.setToolTip(_plain(entry.text).rstrip("…") + (f" ({_keys(action)})" if entry.keys else ""))
         if entry.icon:
             set_icon(action, entry.icon)
         action.triggered.connect(lambda: self._run(name))
         return action
 
     def _run(self, name: str) -> None:
-        entry, window = ACTIONS[name], self._window
+        entry, ui = ACTIONS[name], self._ui
         if entry.interrupts:
-            window.finish_typing()
-            window.canvas.drop_everything()
-        if entry.enabled(window):
-            entry.run(window)
-        window.canvas.stirred.emit()
+            ui.window.finish_typing()
+            ui.canvas.drop_everything()
+        if entry.enabled(ui):
+            entry.run(ui)
+        ui.canvas.stirred.emit()
         self.refresh()
 
     def _fill(self, menu: QMenu, entries: str) -> QMenu:
@@ -122,19 +120,22 @@ class Menus(QObject):
         return menu
 
     def _build_toolbar(self) -> None:
-        viewing = self._window.viewing
+        viewing = self._ui.viewing
         self.toolbar = bar = self._window.addToolBar("Toolbar")
         bar.setObjectName("toolbar")
         bar.setMovable(False)
         bar.setIconSize(QSize(20, 20))
         bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         for name in _TOOLBAR.split():
-            bar.addSeparator() if name == "-" else bar.addAction(self.actions[name])
+            if name == "-":
+                bar.addSeparator()
+            else:
+                bar.addAction(self.actions[name])
         self.snap = Choice("Snap", _SNAPS, lambda step: viewing.set(snap=Snap(step)))
         self.snap.setToolTip(with_native_keys("Hold Ctrl or Alt to suspend snapping."))
         self.overlay = overlay_choice(viewing)
         for choice in (self.snap, self.overlay):
-            choice.entered.connect(lambda: self._window.canvas.setFocus())
+            choice.entered.connect(lambda: self._ui.canvas.setFocus())
             bar.addSeparator()
             bar.addWidget(choice)
         bar.addSeparator()
@@ -142,37 +143,33 @@ class Menus(QObject):
 
     def _refresh_if_stale(self) -> None:
         """Not in every frame of a drag, or of playing."""
-        window, view_state = self._window, self._window.viewing.now
-        document = window.document
+        document, view_state = self._ui.document, self._ui.viewing.now
         state = (document.committed, document.is_previewing, document.selection, document.level, document.origin)
-        if (
-            now := (*state, window.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
-        ) != self._refreshed:
-            self._refreshed = now
+        shown = (*state, self._ui.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
+        if shown != self._refreshed:
+            self._refreshed = shown
             self.refresh()
 
     def refresh(self) -> None:
-        window, history = self._window, self._window.document.history
+        ui, history = self._ui, self._ui.document.history
         for name, entry in ACTIONS.items():
-            self.actions[name].setEnabled(bool(entry.enabled(window)))
+            self.actions[name].setEnabled(bool(entry.enabled(ui)))
             if entry.checked:
-                self.actions[name].setChecked(bool(entry.checked(window)))
+                self.actions[name].setChecked(bool(entry.checked(ui)))
         for name, step in (("undo", history.undo_label), ("redo", history.redo_label)):
             self.actions[name].setText(f"{ACTIONS[name].text} {no_mnemonic(step or '').lower()}".strip())
-        self.snap.show_value(window.viewing.now.snap.step)
+        self.snap.show_value(ui.viewing.now.snap.step)
 
     def _list_recent(self) -> None:
         menu = self.submenus["Recent"]
         menu.clear()
         for path in preferences.recent_files():
-            menu.addAction(
-                no_mnemonic(one_line(f"{path.name}  ·  {path.parent}")), partial(self._window.filing.open, path)
-            )
+            menu.addAction(no_mnemonic(one_line(f"{path.name}  ·  {path.parent}")), partial(self._ui.filing.open, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
     def _pop_up(self, where: QPoint, pointer: Pointer | None) -> None:
-        document, tool, menu = self._window.document, self._window.canvas.tool, self.popup
+        document, tool, menu = self._ui.document, self._ui.canvas.tool, self.popup
         menu.clear()
         if pointer and isinstance(tool, SelectTool):
             stack = tool.stack(pointer)
@@ -180,10 +177,10 @@ class Menus(QObject):
                 document.select(item.id for item in stack[:1])
             if found := tool.point_edit(pointer):
                 menu.addAction(found[0], partial(document.apply, *found))
-            for item in stack if len(stack) > 1 else ():
-                menu.addAction(
-                    no_mnemonic(f"Select {document.plan.name_of(item)}"), partial(document.select, [item.id])
-                )
+            if len(stack) > 1:
+                for item in stack:
+                    text = no_mnemonic(f"Select {document.plan.name_of(item)}")
+                    menu.addAction(text, partial(document.select, [item.id]))
             menu.addSeparator()
         self._fill(menu, _ON_A_SELECTION if document.selection else _ON_NOTHING).popup(where)
 
@@ -191,22 +188,21 @@ class Menus(QObject):
         """Each command in a menu, and whether it can be used now."""
         submenus = {each.menuAction(): name for name, each in self.submenus.items()}
         for action in menu.actions():
-            if name := submenus.get(action):
-                yield from self._commands(self.submenus[name], name) if name != "Recent" else ()
-            elif not action.isSeparator():
+            name = submenus.get(action)
+            if name and name != "Recent":
+                yield from self._commands(self.submenus[name], name)
+            elif not name and not action.isSeparator():
                 yield Command(f"{place}: {_plain(action.text())}", _keys(action), action.trigger), action.isEnabled()
 
     def _all_commands(self) -> list[tuple[Command, bool]]:
         return [found for name, menu in self.bar.items() for found in self._commands(menu, name)]
 
     def find_command(self) -> None:
-        window = self._window
         commands = [command for command, enabled in self._all_commands() if enabled]
-        if window.is_editing:
-            commands += [
-                Command(f"Place: {each.name}", "", partial(window.toolbox.take, key)) for key, each in ENTRIES.items()
-            ]
-        palette = CommandPalette(window, commands)
+        if self._ui.window.is_editing:
+            for key, entry in ENTRIES.items():
+                commands.append(Command(f"Place: {entry.name}", "", partial(self._ui.toolbox.take, key)))
+        palette = CommandPalette(self._window, commands)
         if run_dialog(palette) and palette.chosen:
             palette.chosen.run()
 

@@ -60,9 +60,20 @@ def rotate(space: Workspace, degrees: float) -> None:
     _transform(space, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable(space))))
 
 
-def mirror(space: Workspace, *, north_south: bool) -> None:
+def mirror(space: Workspace, degrees: float = 0) -> None:
+    """Mirror the selection left to right about its centre, and then turn it by `degrees`."""
     if box := bounding_box(editable(space)):
-        _transform(space, "Mirror", Motion(degrees=180 * north_south, mirrored=True, pivot=box.centre))
+        _transform(space, "Mirror", Motion(degrees=degrees, mirrored=True, pivot=box.centre))
+
+
+def flip(space: Workspace) -> None:
+    """Mirror the selection top to bottom."""
+    mirror(space, 180)
+
+
+def rename(space: Workspace) -> None:
+    """Give the keyboard to the selection's name in the inspector."""
+    space.naming_wanted.emit()
 
 
 def align(space: Workspace, edge: arranging.Edge) -> None:
@@ -108,9 +119,8 @@ def paste(space: Workspace, pointer: Pointer | None) -> None:
     leader = next((item for item in piece.items if not isinstance(item, Opening | Stairs)), piece.items[0])
     shift = 0j
     if pointer:
-        shift = snapped_shift(
-            document.plan.layout(document.level), piece.items, leader, pointer.at - box.centre, pointer
-        )
+        layout = document.plan.layout(document.level)
+        shift = snapped_shift(layout, piece.items, leader, pointer.at - box.centre, pointer)
     _add_copy(space, "Paste", piece, shift, document.level - leader.level)
 
 
@@ -126,13 +136,10 @@ def duplicate(space: Workspace) -> None:
 
 def _to_free_ground(layout: Layout, box: Box) -> complex:
     whole = Box.around(layout.segments) if len(layout.segments) else box
-    beside = (box.width, 1j * box.height, -box.width, -1j * box.height)
-    free = (
-        way
-        for way in beside
-        if not shapely.intersects(layout.footprint, shapely.box(*Box.around(box.corners + way).grown(-0.01)))
-    )
-    return next(free, whole.east - box.west)
+    for shift in (box.width, 1j * box.height, -box.width, -1j * box.height):
+        if not shapely.intersects(layout.footprint, shapely.box(*Box.around(box.corners + shift).grown(-0.01))):
+            return shift
+    return whole.east - box.west
 
 
 def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:

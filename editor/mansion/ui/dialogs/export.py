@@ -43,9 +43,8 @@ _ONE_LEVEL_KNOWN = 5
 
 def _usual_paper() -> str:
     imperial = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    return next(
-        (each for each in PAPERS if each == preferences.settings().value("paper")), "letter" if imperial else "a4"
-    )
+    stored, default = preferences.settings().value("paper"), "letter" if imperial else "a4"
+    return next((paper for paper in PAPERS if paper == stored), default)
 
 
 class ExportDialog(QDialog):
@@ -70,21 +69,16 @@ class ExportDialog(QDialog):
             control.entered.connect(partial(self._choose, key))
         self._form.insertRow(1, self._about)
         self.save, self.print = button("Save as PDF…", self._save), button("Print…", self._print)
-        self.format = Choice(
-            "File", {name: name for name in _FILES}, lambda name: self.save.setText(f"Save as {name[:3]}…")
-        )
+        self.format = Choice("File", {name: name for name in _FILES})
+        self.format.entered.connect(lambda name: self.save.setText(f"Save as {name[:3]}…"))
         self._form.addRow("File", self.format)
-        side = holding(
-            down(
-                self._form, None, self.count, self.outcome, across(self.save, self.print), button("Close", self.reject)
-            )
-        )
+        buttons = across(self.save, self.print)
+        side = holding(down(self._form, None, self.count, self.outcome, buttons, button("Close", self.reject)))
         side.setFixedWidth(290)
         self.next = icon_button("chevron-right", "Next page", partial(self._turn, 1))
-        pager = across(
-            None, icon_button("chevron-left", "Previous page", partial(self._turn, -1)), self._place, self.next, None
-        )
-        self.setLayout(across(side, page := down(self.preview, self.warning, pager), margin=10))
+        previous = icon_button("chevron-left", "Previous page", partial(self._turn, -1))
+        page = down(self.preview, self.warning, across(None, previous, self._place, self.next, None))
+        self.setLayout(across(side, page, margin=10))
         page.setStretch(0, 1)
         self.resize(space.window.size().boundedTo(preferences.FIRST_SIZE) * 0.86)
         self.finished.connect(space.exports.cancel)
@@ -95,19 +89,14 @@ class ExportDialog(QDialog):
         plan, rooms = self._plan, tuple(room.id for room in selection_commands.selected_rooms(self._space))
         margin = NumberField("Margin (in)")
         margin.rejected.connect(self.outcome.setText)
-        chosen = Choice(
-            "Rooms",
-            {(): "All", rooms: f"The {counted(len(rooms), 'room')} selected"}
-            if rooms
-            else {(): "All (or select some first)"},
-        )
+        some_or_all = {(): "All", rooms: f"The {counted(len(rooms), 'room')} selected"}
+        chosen = Choice("Rooms", some_or_all if rooms else {(): "All (or select some first)"})
+        level_names = {level: plan.mansion.level_name(level)[:24] for level in plan.levels}
         chosen.setToolTip("To reprint some rooms alone, select them on the plan first.")
         return {
             "sheet": Choice("Sheet", {key: name for key, (name, _) in _SHEETS.items()}),
             "contacts": Counter("Successes", least=1, most=MAX_CONTACTS),
-            "level": Choice(
-                "Level", {None: "All"} | {level: plan.mansion.level_name(level)[:24] for level in plan.levels}
-            ),
+            "level": Choice("Level", {None: "All"} | level_names),
             "rooms": chosen,
             "overlay": Choice("Overlay", OVERLAYS),
             "paper": Choice("Paper", {key: key.title() for key in PAPERS}),
@@ -130,9 +119,8 @@ class ExportDialog(QDialog):
         chosen = {key: self._value(key) for key in self.controls if self._bears(key)}
         # The what-if switches belong to an overlay, whose caption names them.
         switches = self._chosen.conditions
-        return ExportOptions(
-            **chosen, conditions=switches if chosen.get("overlay") else Conditions(turns=switches.turns)
-        )
+        conditions = switches if chosen.get("overlay") else Conditions(turns=switches.turns)
+        return ExportOptions(**chosen, conditions=conditions)
 
     def _value(self, key: str) -> Any:
         return self._overlay if key == "overlay" else getattr(self._chosen, key)

@@ -65,9 +65,8 @@ class HouseRulesDialog(QDialog):
             field.entered.connect(partial(self._set, key))
             field.rejected.connect(self.trouble.setText)
             self.fields[key] = field
-            for column, part in enumerate(
-                (label(rule_name(key)), field, label(_SOURCES[source].format(number(value)), quiet=True))
-            ):
+            source_note = label(_SOURCES[source].format(number(value)), quiet=True)
+            for column, part in enumerate((label(rule_name(key)), field, source_note)):
                 grid.addWidget(part, row, column)
         return grid
 

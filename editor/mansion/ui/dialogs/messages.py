@@ -17,6 +17,11 @@ from mansion.words import printable
 
 _Role = QMessageBox.ButtonRole
 _CRASH = "crash"
+_ABOUT = (
+    "An editor for Thief, the fan-made tabletop game by curufea (curufea.com).\n\n"
+    "Free software under the MIT licence. It uses Qt (LGPL 3), the typefaces Source Sans and Source Serif "
+    "(SIL Open Font License) and Material Design Icons (Apache 2.0)."
+)
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, more: str) -> QMessageBox:
@@ -77,13 +82,7 @@ def ask_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str | 
 
 
 def about(parent: QWidget) -> None:
-    inform(
-        parent,
-        f"Mansion Editor {version('mansion-editor')}",
-        "An editor for Thief, the fan-made tabletop game by curufea (curufea.com).\n\n"
-        "Free software under the MIT licence. It uses Qt (LGPL 3), the typefaces Source Sans and Source Serif "
-        "(SIL Open Font License) and Material Design Icons (Apache 2.0).",
-    )
+    inform(parent, f"Mansion Editor {version('mansion-editor')}", _ABOUT)
 
 
 def report_crash(parent: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -97,8 +96,7 @@ def report_crash(parent: QWidget, kind: type[BaseException], error: BaseExceptio
     box.setObjectName(_CRASH)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.addButton("Copy the details", _Role.ActionRole).clicked.connect(
-        lambda: QGuiApplication.clipboard().setText(details)
-    )
+    copy = box.addButton("Copy the details", _Role.ActionRole)
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
     box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Close))
     box.open()

@@ -27,7 +27,7 @@ class AdviceTab(Tab):
         self.spend.show_value(self._sum)
         self.spend.entered.connect(self._set_sum)
         self.spend.rejected.connect(space.said)
-        self.one = passing_button("Apply this one", lambda: self._apply([*filter(None, [self._picked])]))
+        self.one = passing_button("Apply this one", lambda: self._apply([self._picked] if self._picked else []))
         self.all = passing_button("Apply all", lambda: self._apply(self._tips))
         top = across(label("Spend up to $"), self.spend, button("Advise me", self.advise))
         self.setLayout(down(top, self.summary, self.lines, across(self.one, self.all), margin=6))
@@ -48,14 +48,12 @@ class AdviceTab(Tab):
         self._list([])
 
     def _show(self, found: Advice) -> None:
-        self.summary.setText(found.summary + " Click a change to preview it." * bool(found.tips))
+        self.summary.setText(f"{found.summary} Click a change to preview it." if found.tips else found.summary)
         self._list([*found.tips])
 
     def _list(self, tips: list[PricedChange]) -> None:
         self._tips, self._picked = tips, None
-        self.lines.fill(
-            [(f"{tip.change.text}: {dollars(tip.price)}, and then {percent(tip.after)}", tip) for tip in tips]
-        )
+        self.lines.fill((f"{tip.change.text}: {dollars(tip.price)}, and then {percent(tip.after)}", tip) for tip in tips)
         self.one.setEnabled(False)
         self.all.setEnabled(bool(tips))
 
@@ -69,9 +67,8 @@ class AdviceTab(Tab):
             self.space.revealed.emit(Box.about(spot.at, 1))
         document.select(tip.change.ids)
         self.space.free_layers(document.selected)
-        self.space.said.emit(
-            f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
-        )
+        chance = percent(tip.after)
+        self.space.said.emit(f"A preview. With it and those above, his chance is {chance}. Apply it, or press Esc.")
 
     def _apply(self, tips: list[PricedChange]) -> None:
         left = [tip for tip in self._tips if tip not in tips]

@@ -57,9 +57,8 @@ class HeistController(QObject):
         # The search reads none of these three, so playing the timeline does not outdate it.
         conditions = replace(self._space.viewing.now.conditions, phase=0, speed=1, turns=1)
         mansion = self._space.document.committed
-        return HeistInputs(
-            mansion, self.thief, conditions, self.sketch if self.sketch in plan_of(mansion).items else None
-        )
+        sketch = self.sketch if self.sketch in plan_of(mansion).items else None
+        return HeistInputs(mansion, self.thief, conditions, sketch)
 
     @property
     def is_current(self) -> bool:

@@ -1,6 +1,7 @@
 """The thief's chance, over four tabs that ask about it."""
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from mansion.ui.heist.advice_tab import AdviceTab
 from mansion.ui.heist.controller import HeistController
@@ -13,6 +14,8 @@ from mansion.ui.widgets.basic import across, down, label, one_line_label, scroll
 
 
 class HeistPanel(Panel):
+    show_requested = Signal()
+    """A command has brought up one of the tabs, so the panel's dock should come to the front."""
     def __init__(self, space: Workspace) -> None:
         super().__init__(space)
         self.robbery = robbery = HeistController(space)
@@ -23,21 +26,47 @@ class HeistPanel(Panel):
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.tabs.tabBar().setAccessibleName("Parts of the heist")
         tabs = {"Route": self.route, "Sabotage": self.sabotage, "Rehearsal": self.rehearsal, "Advice": self.advice}
-        for name, tab in tabs.items():
-            self.tabs.addTab(scrolling(tab), name)
-        self.setLayout(
-            column := down(headline := across(self.odds, self.comparison, margin=6), self.trouble, self.tabs)
-        )
+        self._tab_index: dict[QWidget, int] = {tab: self.tabs.addTab(scrolling(tab), name) for name, tab in tabs.items()}
+        headline = across(self.odds, self.comparison, margin=6)
+        self.setLayout(layout := down(headline, self.trouble, self.tabs))
         headline.setStretchFactor(self.comparison, 1)
         self.trouble.setContentsMargins(6, 0, 6, 4)
-        column.setSpacing(0)
+        layout.setSpacing(0)
         headline.setSpacing(10)
         robbery.changed.connect(self.refresh)
         robbery.changed.emit()
 
+    def _bring_up(self, tab: QWidget) -> None:
+        self.show_requested.emit()
+        self.tabs.setCurrentIndex(self._tab_index[tab])
+
+    def rob(self) -> None:
+        """Show the Route tab, and search for the thief's safest route."""
+        self._bring_up(self.route)
+        self.robbery.score(None)
+
+    def sketch_route(self) -> None:
+        self._bring_up(self.route)
+        self.route.sketch()
+
+    def find_weak_points(self) -> None:
+        self._bring_up(self.sabotage)
+        self.sabotage.search()
+
+    def rehearse(self) -> None:
+        self._bring_up(self.rehearsal)
+        self.rehearsal.watch()
+
+    def advise(self) -> None:
+        self._bring_up(self.advice)
+        self.advice.advise()
+
     def refresh(self) -> None:
         robbery, found = self.robbery, self.robbery.found
-        self.odds.setText(found.heist.odds + " unnoticed" * bool(found.heist.steps) if found else "Can it be robbed?")
+        if found:
+            self.odds.setText(f"{found.heist.odds} unnoticed" if found.heist.steps else found.heist.odds)
+        else:
+            self.odds.setText("Can it be robbed?")
         self.odds.setEnabled(robbery.is_current or not found)
         self.comparison.setText(robbery.comparison if robbery.is_current or not found else "before the last change")
         self.trouble.setText(robbery.trouble)

@@ -5,15 +5,8 @@ from functools import partial
 from mansion.fields.conditions import MAX_TURNS
 from mansion.geometry.plane import Pair, pair
 from mansion.heist.rehearsal.game import LogEntry
-from mansion.heist.rehearsal.rehearse import (
-    MAX_RUNS,
-    GameRecord,
-    PanicOrder,
-    RehearsalOptions,
-    RehearsalTally,
-    play_many,
-    play_once,
-)
+from mansion.heist.rehearsal.rehearse import MAX_RUNS, GameRecord, PanicOrder, RehearsalOptions, RehearsalTally
+from mansion.heist.rehearsal.rehearse import play_many, play_once
 from mansion.heist.result import Heist
 from mansion.heist.thief import turn_of
 from mansion.ui.heist.controller import HeistController
@@ -36,10 +29,8 @@ class RehearsalTab(Tab):
         self.runs.show_value(RehearsalOptions().runs)
         self.boredom = Switch("Boredom", labelled=True)
         self.boredom.show_value(RehearsalOptions().boredom)
-        self.panics, self.turn = (
-            Switch("Veteran panics in turn", labelled=True),
-            Counter("Turn of the panic", least=1, most=MAX_TURNS),
-        )
+        self.panics = Switch("Veteran panics in turn", labelled=True)
+        self.turn = Counter("Turn of the panic", least=1, most=MAX_TURNS)
         self._panic_at: Pair | None = None
         self.where = button("Where…", self._ask_where)
         self.panics.entered.connect(lambda _: None if self._panic_at else self._ask_where())
@@ -99,16 +90,12 @@ class RehearsalTab(Tab):
     def _report(self, found: tuple[Heist, RehearsalTally]) -> None:
         heist, figures = found
         self.robbery.take(heist)
-        why = _OUT_OF_STEP.format(heist.odds) * (heist.unnoticed > figures.unnoticed.high and self.boredom.isChecked())
+        boredom_costs_him = self.boredom.isChecked() and heist.unnoticed > figures.unnoticed.high
+        why = _OUT_OF_STEP.format(heist.odds) if boredom_costs_him else ""
         self.summary.setText(f"{figures.summary} The brackets are 95% intervals.{why}")
         self.lines.fill(
-            [
-                (
-                    f"{each.name} raised the alarm in {percent(each.share)} of runs, with the thief {each.place}.",
-                    each.id,
-                )
-                for each in figures.first_alarms
-            ]
+            (f"{each.name} raised the alarm in {percent(each.share)} of runs, with the thief {each.place}.", each.id)
+            for each in figures.first_alarms
         )
 
     def _visit(self, line: LogEntry | str) -> None:

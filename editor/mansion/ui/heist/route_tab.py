@@ -1,6 +1,6 @@
 """The thief's safest route, or a sketched one, and its story."""
 
-from functools import partial
+
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -17,22 +17,17 @@ from mansion.words import percent
 
 _INVITATION = "Find the way that gives a thief his best chance of reaching the treasure and leaving unnoticed."
 _MOST_THREATS = 3
+_SKILLS = (("speed", "Speed", MAX_SPEED), ("climb", "Climb", MAX_CLIMB), ("turns", "Turns", MAX_TURNS))
 
 
 def _told(heist: Heist) -> list[tuple[str, Step]]:
-    def step(phase: int) -> Step:
-        return heist.steps[phase - heist.steps[0].phase]
-
-    return [
-        *(
-            (f"{each.text.removesuffix('.')} in turn {turn_of(each.step.phase)}.", each.step)
-            for each in heist.threats[:_MOST_THREATS]
-        ),
-        *(
-            (f"Turn {each.turn}: {each.text}" + f" Risk {percent(each.risk)}." * bool(each.risk), step(each.phase))
-            for each in heist.story
-        ),
-    ]
+    lines = []
+    for threat in heist.threats[:_MOST_THREATS]:
+        lines.append((f"{threat.text.removesuffix('.')} in turn {turn_of(threat.step.phase)}.", threat.step))
+    for event in heist.story:
+        risk = f" Risk {percent(event.risk)}." if event.risk else ""
+        lines.append((f"Turn {event.turn}: {event.text}{risk}", heist.steps[event.phase - heist.steps[0].phase]))
+    return lines
 
 
 class RouteTab(Tab):
@@ -45,12 +40,10 @@ class RouteTab(Tab):
         windows = Switch("Upper windows", labelled=True)
         windows.entered.connect(lambda on: robbery.equip(upper_windows=on))
         skills = QGridLayout()
-        for column, (key, name, most) in enumerate(
-            (("speed", "Speed", MAX_SPEED), ("climb", "Climb", MAX_CLIMB), ("turns", "Turns", MAX_TURNS))
-        ):
+        for column, (key, name, most) in enumerate(_SKILLS):
             counter = Counter(f"Thief’s {name}", least=1, most=most)
             counter.show_value(getattr(robbery.thief, key))
-            counter.entered.connect(partial(self._equip, key))
+            counter.entered.connect(lambda value, key=key: robbery.equip(**{key: value}))
             skills.addWidget(label(name), 0, 2 * column)
             skills.addWidget(counter, 0, 2 * column + 1)
         top = across(
@@ -73,15 +66,11 @@ class RouteTab(Tab):
             self.robbery.show(found.heist)
             self.play_from_start(found.heist)
 
-    def _equip(self, key: str, value: int) -> None:
-        self.robbery.equip(**{key: value})
-
     def refresh(self) -> None:
         robbery, found = self.robbery, self.robbery.found
         sketches = enumerate(robbery.case.mansion.thief_routes, 1)
-        self.which.offer(
-            {None: "Safest"} | {each.id: each.label if each.name else f"Sketch {place}" for place, each in sketches}
-        )
+        names = {each.id: each.label if each.name else f"Sketch {place}" for place, each in sketches}
+        self.which.offer({None: "Safest"} | names)
         self.which.show_value(robbery.case.sketch)
         self.follow.show_value(robbery.follows)
         if found:

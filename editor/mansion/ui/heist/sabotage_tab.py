@@ -22,5 +22,5 @@ class SabotageTab(Tab):
 
     def _show(self, found: WeakPoints) -> None:
         self.summary.setText(found.summary)
-        points = [*filter(None, [found.arrows]), *found.points]
+        points = [found.arrows, *found.points] if found.arrows else found.points
         self.lines.fill([(f"{each.text}: {percent(each.unnoticed)}", each.ids) for each in points])

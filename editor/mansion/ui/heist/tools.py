@@ -47,12 +47,8 @@ class ThiefRouteTool(Sketch):
     def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
         level, phase = stops[0][1], self.space.viewing.now.conditions.phase
         points, speed = as_waypoints(stops, level), self._robbery.thief.speed
-        return add_items(
-            mansion,
-            ThiefRoute(
-                id=IdGenerator(mansion).fresh("thief"), level=level, points=points, speed=speed, start_phase=phase
-            ),
-        )
+        new_id = IdGenerator(mansion).fresh("thief")
+        return add_items(mansion, ThiefRoute(id=new_id, level=level, points=points, speed=speed, start_phase=phase))
 
     def commit(self, stops: list[LevelPoint]) -> None:
         if self.document.apply("Sketch a thief’s route", lambda mansion: self.edited(mansion, stops)):
@@ -64,15 +60,11 @@ class ThiefRouteTool(Sketch):
 
 
 class PanicTool(Tool):
+    hint = f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
     def __init__(self, space: Workspace, take: Callable[[complex], None]) -> None:
         super().__init__(space)
         self._take = take
 
-    @property
-    def hint(self) -> str:
-        return (
-            f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
-        )
 
     def press(self, pointer: Pointer) -> Gesture | None:
         self._take(pointer.spot(self.layout))

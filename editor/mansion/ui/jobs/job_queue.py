@@ -15,6 +15,7 @@ from mansion.ui.jobs.worker import Work, Worker
 
 R = TypeVar("R")
 
+_GC_THRESHOLDS = (5000, 20, 50)
 _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
 
@@ -23,9 +24,7 @@ def share_the_interpreter(owner: QObject) -> None:
     """Collect garbage only on this thread, where destroying a Qt object is safe, and let it cut in promptly."""
 
     def collect() -> None:
-        due = [
-            age for age, (count, most) in enumerate(zip(gc.get_count(), (5000, 20, 50), strict=True)) if count > most
-        ]
+        due = [generation for generation, count in enumerate(gc.get_count()) if count > _GC_THRESHOLDS[generation]]
         if due:
             gc.collect(due[-1])
 

@@ -61,9 +61,8 @@ def rehearsal(
     progress: Progress,
 ) -> tuple[Heist, R]:
     heist = known or route(case, part(progress, 0, 2))
-    return heist, play(
-        plan_of(case.mansion), heist, options, case.conditions, progress if known else part(progress, 1, 2)
-    )
+    play_progress = progress if known else part(progress, 1, 2)
+    return heist, play(plan_of(case.mansion), heist, options, case.conditions, play_progress)
 
 
 def advice(spend: float, case: HeistInputs, progress: Progress) -> Advice:

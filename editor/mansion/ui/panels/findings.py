@@ -70,7 +70,7 @@ class FindingsPanel(Panel):
             return
         findings = self.space.live.findings
         advice = sum(each.severity == "advice" for each in findings)
-        self.summary.setText(verdict(findings) + f", with {counted(advice, 'piece')} of advice" * bool(advice))
+        self.summary.setText(verdict(findings) + (f", with {counted(advice, 'piece')} of advice" if advice else ""))
         while len(self.rows) < min(len(findings), _MOST_ROWS):
             self.rows.append(FindingRow(self.space))
             self._list.addWidget(self.rows[-1])
@@ -78,4 +78,4 @@ class FindingsPanel(Panel):
             row.setVisible(index < len(findings))
             if index < len(findings):
                 row.show_finding(findings[index])
-        self._more.setText(f"And {len(findings) - _MOST_ROWS} more." * (len(findings) > _MOST_ROWS))
+        self._more.setText(f"And {len(findings) - _MOST_ROWS} more." if len(findings) > _MOST_ROWS else "")

@@ -51,9 +51,8 @@ class Inspector(Panel):
         if (shape := (properties, routes)) != self._built_for:
             self._built_for = shape
             self._build(properties, items[0] if routes else None)
-        self.heading.setText(
-            plan.name_of(items[0]) if len(items) == 1 else counted(len(items), "thing") if items else "Mansion"
-        )
+        heading = counted(len(items), "thing") if items else "Mansion"
+        self.heading.setText(plan.name_of(items[0]) if len(items) == 1 else heading)
         self._form.setEnabled(all(map(self.viewing.now.can_pick, items)))
         self.facts.setText("\n".join(facts(plan, items)) or "Select something on the plan to change it here.")
         for each, control in self.controls.items():
@@ -71,9 +70,8 @@ class Inspector(Panel):
             if isinstance(control, NumberField):
                 control.rejected.connect(self.space.said)
         if isinstance(figure, Civilian | Guard):
-            names = {
-                kind: capitalized(route_name(kind, guard=isinstance(figure, Guard))) for kind in routes_for(figure.kind)
-            }
+            is_guard = isinstance(figure, Guard)
+            names = {kind: capitalized(route_name(kind, guard=is_guard)) for kind in routes_for(figure.kind)}
             redraw = Choice("Draw a new route", names, self._redraw)
             redraw.setPlaceholderText("Draw a new one…")
             redraw.entered.connect(lambda: redraw.show_value(...))
@@ -108,6 +106,5 @@ class Inspector(Panel):
 
     def _deal(self) -> None:
         self.space.tool_wanted.emit(None)  # or a route that is being redrawn would be dealt in too
-        self.document.apply(
-            "Deal points evenly", lambda mansion: set_fields(mansion, editable(self.space), skills=None)
-        )
+        guards = editable(self.space)
+        self.document.apply("Deal points evenly", lambda mansion: set_fields(mansion, guards, skills=None))

@@ -46,7 +46,7 @@ class LevelBar(Panel):
                 while self.tabs.count():
                     self.tabs.removeTab(0)
                 for name in names:
-                    self.tabs.addTab(no_mnemonic(name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME)))
+                    self.tabs.addTab(no_mnemonic(f"{name[:_LONGEST_NAME]}…" if len(name) > _LONGEST_NAME else name))
             self.tabs.setCurrentIndex(plan.levels.index(self.document.level))
 
     def _show_menu(self, at: QPoint) -> None:

@@ -14,14 +14,15 @@ from mansion.words import one_line
 _SHOWN, _LOCKED = 1, 2
 _MOST_ROWS = 400
 """In one layer. The search finds the rest."""
-_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def _caption(plan: Plan, item: Item) -> str:
     at, level = item_points(item)[0]
     name = one_line(item.text)[:60] or "Note" if isinstance(item, Note) else plan.name_of(item)
     places = [] if isinstance(item, Room) else [plan.place_name(complex(*at), level)]
-    places += [plan.mansion.level_name(level)] * (len(plan.levels) > 1)
+    if len(plan.levels) > 1:
+        places.append(plan.mansion.level_name(level))
     return f"{name}  ·  {', '.join(places)}" if places else name
 
 
@@ -95,8 +96,8 @@ class OutlinePanel(Panel):
     def _mark(self) -> None:
         view_state, selection = self.viewing.now, set(self.document.selection)
         for name, group in self.groups.items():
-            group.setCheckState(_SHOWN, _STATES[name not in view_state.hidden])
-            group.setCheckState(_LOCKED, _STATES[name in view_state.locked])
+            group.setCheckState(_SHOWN, _UNTICKED if name in view_state.hidden else _TICKED)
+            group.setCheckState(_LOCKED, _TICKED if name in view_state.locked else _UNTICKED)
         for each, row in self.rows.items():
             if row.isSelected() != (each in selection):
                 row.setSelected(each in selection)
@@ -107,6 +108,6 @@ class OutlinePanel(Panel):
 
     def _switch(self) -> None:
         def ticked(column: int) -> frozenset[str]:
-            return frozenset(name for name, group in self.groups.items() if group.checkState(column) == _STATES[True])
+            return frozenset(name for name, group in self.groups.items() if group.checkState(column) == _TICKED)
 
         self.viewing.set(hidden=self.viewing.now.hidden.union(GROUPS) - ticked(_SHOWN), locked=ticked(_LOCKED))

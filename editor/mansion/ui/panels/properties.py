@@ -74,13 +74,10 @@ def _titles(kinds: Any) -> dict[Any, str]:
 
 def _key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
     """A property that is one key of the record."""
-    return Property(
-        name,
-        applies,
-        control,
-        attrgetter(key),
-        lambda mansion, item, value: set_fields(mansion, [item], **{key: value}),
-    )
+    def write(mansion: Mansion, item: Item, value: Any) -> Mansion:
+        return set_fields(mansion, [item], **{key: value})
+
+    return Property(name, applies, control, attrgetter(key), write)
 
 
 def _route_key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
@@ -112,7 +109,8 @@ def _side(name: str, index: int) -> Property:
 
     def write(mansion: Mansion, item: Room | Fixture, value: float) -> Mansion:
         if isinstance(item, Room):
-            return sizing.set_room_size(mansion, item, *(None, value)[1 - index :])
+            width, depth = (None, value) if index else (value, None)
+            return sizing.set_room_size(mansion, item, width, depth)
         return set_fields(mansion, [item], size=(item.size[0], value) if index else (value, item.size[1]))
 
     return Property(name, lambda item: isinstance(item, Room) or _is_rectangle(item), NumberField, read, write)
@@ -155,6 +153,7 @@ def _with_opacity(mansion: Mansion, whole: Whole, percent: int) -> Mansion:
 
 
 _TRAITS = {None: "None"} | _titles(Trait)
+_TRAITS_BUT_OBESE = {trait: name for trait, name in _TRAITS.items() if trait != "obese"}
 _STYLES = {"": "Plain"} | {style: titled(style) for style in STYLES}
 _SWEEPS = {0: "Not at all", 90: "90° a turn", 180: "180° a turn"}
 _PHASES = partial(Counter, most=1_000_000)
@@ -198,18 +197,11 @@ PROPERTIES = (
     _place("East (x)", 1),
     _place("South (y)", 1j),
     _key("Trait", "trait", partial(_may_be_obese, answer=True), _choice(_TRAITS)),
-    _key(
-        "Trait",
-        "trait",
-        partial(_may_be_obese, answer=False),
-        _choice({t: n for t, n in _TRAITS.items() if t != "obese"}),
-    ),
+    _key("Trait", "trait", partial(_may_be_obese, answer=False), _choice(_TRAITS_BUT_OBESE)),
     _gear("sword"),
     _gear("armour"),
     _route_key("Facing (°)", "facing", _walks(Post), NumberField),
-    _route_key(
-        "Turns", "sweep", lambda item: isinstance(item, Guard) and isinstance(item.route, Post), _choice(_SWEEPS)
-    ),
+    _route_key("Turns", "sweep", lambda item: isinstance(item, Guard) and _walks(Post)(item), _choice(_SWEEPS)),
     _route_key("Radius", "radius", _walks(CircleRoute), NumberField),
     _route_key("Offset (phases)", "offset", _is(Civilian, Guard), _PHASES),
     *map(_skill, SKILLS),

@@ -28,7 +28,8 @@ class Readout(QLabel):
         self._make_room()
 
     def _make_room(self) -> None:
-        if (lines := 1 + (self._viewing.now.overlay in ("seen", "heard", "risk"))) != self._lines:
+        lines = 2 if self._viewing.now.overlay in ("seen", "heard", "risk") else 1
+        if lines != self._lines:
             self._lines = lines
             self.setWordWrap(lines > 1)
             self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 5)

@@ -4,7 +4,7 @@ import math
 import time
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QAction
+
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from mansion.model.rules import PHASES_PER_TURN
@@ -25,7 +25,7 @@ def _moment_caption(phase: int) -> str:
 
 
 class TimelineBar(Panel):
-    def __init__(self, space: Workspace, show_cones: QAction) -> None:
+    def __init__(self, space: Workspace) -> None:
         super().__init__(space, space.viewing.changed)
         self.play = icon_button("play", "Play (P)", self.toggle)
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -39,8 +39,7 @@ class TimelineBar(Panel):
         self._ticked, self._has_moved = 0.0, False
         mood = condition(self.viewing, "mood", Choice("Mood", MOODS))
         mood.setToolTip("Calm: civilians bored, guards interested. Bored: everyone. Alarm: panicked and alert.")
-        cones = QToolButton(autoRaise=True)
-        cones.setDefaultAction(show_cones)
+        self.cones_button = QToolButton(autoRaise=True)
         layout = across(
             icon_button("skip-backward", "Back to the start (Home)", lambda: self.go_to(0)),
             icon_button("chevron-double-left", "Back a turn (<)", lambda: self.step(-PHASES_PER_TURN)),
@@ -50,7 +49,7 @@ class TimelineBar(Panel):
             icon_button("chevron-double-right", "On a turn (>)", lambda: self.step(PHASES_PER_TURN)),
             self.slider,
             self.caption,
-            cones,
+            self.cones_button,
             mood,
             margin=2,
         )

@@ -24,6 +24,7 @@ from mansion.ui.widgets.icons import set_icon
 from mansion.words import counted, printable, titled
 
 _PICTURE = QSize(216, 150)
+_TAGLINE = "Build a mansion for the game Thief, see what it lets a thief do, and print it to play on."
 _PLAIN = DrawOptions(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
 
 
@@ -38,13 +39,8 @@ def _show_example(card: QToolButton, path: Path) -> None:
     plan, size = plan_of(load(path)), complex(_PICTURE.width(), _PICTURE.height())
     box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.5)
     place = placement(size / 2, min(size.real / box.width, size.imag / box.height), origin=box.centre)
-    card.setIcon(
-        QIcon(
-            pixmap(
-                [Group(flatten_layers(static_layers(plan, 0, _PLAIN)), place, paths.rectangle(box))], size, 1, "paper"
-            )
-        )
-    )
+    drawing = Group(flatten_layers(static_layers(plan, 0, _PLAIN)), place, paths.rectangle(box))
+    card.setIcon(QIcon(pixmap([drawing], size, 1, "paper")))
     card.setText(f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}")
 
 
@@ -63,9 +59,7 @@ class Welcome(QWidget):
         self.new = _large("New mansion", "file-plus-outline", filing.new)
         column = down(
             label("Mansion Editor", bold=True, scale=2.2),
-            label(
-                "Build a mansion for the game Thief, see what it lets a thief do, and print it to play on.", quiet=True
-            ),
+            label(_TAGLINE, quiet=True),
             across(
                 self.new,
                 _large("Open…", "folder-open-outline", filing.open),

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
 
 _HERE = (0, 0)
 _STANDING = Post(at=_HERE, facing=180)
+_FURNITURE = [Fixture(id=name, kind="furniture", at=_HERE, size=each.size, style=name) for name, each in STYLES.items()]
 
 
 def _entry(stem: str, sample: Item) -> Entry:
@@ -31,8 +32,9 @@ def _entry(stem: str, sample: Item) -> Entry:
 
 
 def _fixtures() -> list[Entry]:
-    """An entry for each kind of fixture but furniture, which has one for each of its styles."""
-    kinds = ((kind, traits) for kind, traits in FIXTURE_KINDS.items() if kind != "furniture")
+    """An entry for each kind of fixture that has no styles. Furniture has an entry for each style instead."""
+    styled = {piece.kind for piece in _FURNITURE}
+    kinds = ((kind, traits) for kind, traits in FIXTURE_KINDS.items() if kind not in styled)
     return [_entry(kind, Fixture(id=kind, kind=kind, at=_HERE, size=traits.size)) for kind, traits in kinds]
 
 
@@ -53,10 +55,7 @@ TABS = {
             *_fixtures(),
             _entry("note", Note(id="note", at=_HERE, text="")),
         ],
-        "Furniture": [
-            _entry(name, Fixture(id=name, kind="furniture", at=_HERE, size=style.size, style=name))
-            for name, style in STYLES.items()
-        ],
+        "Furniture": [_entry(piece.id, piece) for piece in _FURNITURE],
     },
     "People": {
         "Guards": [_entry(f"figure:{kind}", Guard(id="guard", kind=kind, route=_STANDING)) for kind in get_args(Grade)],

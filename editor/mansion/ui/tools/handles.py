@@ -76,9 +76,8 @@ def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
         route = item.route
         if isinstance(route, Post):
             return f"facing {number(route.facing)}°", []
-        return (
-            f"radius {inches(route.radius)}, " if isinstance(route, CircleRoute) else ""
-        ) + f"offset {route.offset}", []
+        radius = f"radius {inches(route.radius)}, " if isinstance(route, CircleRoute) else ""
+        return f"{radius}offset {route.offset}", []
     return "", []
 
 
@@ -122,9 +121,8 @@ def _sizes(piece: Fixture) -> Iterator[Handle]:
         span = (pointer.at - fixed) / rotation(piece.angle)
         size = [max(_SMALLEST, pointer.snap.length(abs(side))) for side in (span.real, span.imag)]
         half = complex(size[0] * (1 if span.real > 0 else -1), size[1] * (1 if span.imag > 0 else -1)) / 2
-        return replace_items(
-            mansion, replace(piece, at=pair(fixed + half * rotation(piece.angle)), size=(size[0], size[1]))
-        )
+        centre = pair(fixed + half * rotation(piece.angle))
+        return replace_items(mansion, replace(piece, at=centre, size=(size[0], size[1])))
 
     corners = footprint(piece).tolist()
     for index, at in enumerate(corners):
@@ -166,9 +164,8 @@ def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Ha
         return routes.set_route_fields(mansion, figure, facing=pointer.snap.angle(bearing(pointer.at - origin)))
 
     def radius(mansion: Mansion, pointer: Pointer) -> Mansion:
-        return routes.set_route_fields(
-            mansion, figure, radius=max(_SMALLEST, pointer.snap.length(abs(pointer.at - origin)))
-        )
+        length = pointer.snap.length(abs(pointer.at - origin))
+        return routes.set_route_fields(mansion, figure, radius=max(_SMALLEST, length))
 
     start = lap.pose(0)
     aside = heading(start.facing - 90) * (0.4 + 14 * pixel)
@@ -177,13 +174,8 @@ def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Ha
         return routes.start_route_near(mansion, figure, pointer.at, level)
 
     if isinstance(route, Post) and figure.level == level:
-        yield Handle(
-            origin + heading(route.facing) * (0.8 + 12 * pixel),
-            "Turn",
-            facing,
-            "round",
-            origin + heading(route.facing) * 0.5,
-        )
+        ahead = heading(route.facing)
+        yield Handle(origin + ahead * (0.8 + 12 * pixel), "Turn", facing, "round", origin + ahead * 0.5)
     if isinstance(route, CircleRoute) and figure.level == level:
         yield Handle(origin + route.radius, "Resize circle", radius)
     if lap.length and start.level == level:

@@ -11,7 +11,7 @@ from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
-from mansion.ui.canvas.highlights import guide, inches, tag
+from mansion.ui.canvas.highlights import dots, guide, inches, tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.number_parsing import parse_number
@@ -28,7 +28,7 @@ class LineTool(Tool):
         return pointer.snap.corner(pointer.at, self.layout)
 
     def drawn(self, start: complex, end: complex) -> None:
-        pass
+        """Act on the finished line."""
 
     def caption(self, length: float) -> str:
         return inches(length)
@@ -51,9 +51,8 @@ class LineTool(Tool):
         end = self.place(pointer) if pointer and self.end is None else self.end
         if self.start is None or end is None:
             return []
-        ends = Shape(paths.circles((self.start, end), 4 * pixel), PAPER, ACCENT, 1.8 * pixel)
         words = tag((self.start + end) / 2 - 18j * pixel, self.caption(abs(end - self.start)), pixel)
-        return [guide((self.start, end), pixel), ends, *words]
+        return [guide((self.start, end), pixel), dots((self.start, end), pixel), *words]
 
 
 class _Pull(Gesture):
@@ -75,10 +74,7 @@ class _Pull(Gesture):
 
 class TapeTool(LineTool):
     key = "measure"
-
-    @property
-    def hint(self) -> str:
-        return "Drag, or click two points, to measure. Turns are at the thief’s Speed, set in the Overlay panel."
+    hint = "Drag, or click two points, to measure. Turns are at the thief’s Speed, set in the Overlay panel."
 
     def caption(self, length: float) -> str:
         speed = self.space.viewing.now.conditions.speed
@@ -88,10 +84,7 @@ class TapeTool(LineTool):
 
 class SplitTool(LineTool):
     key = "split"
-
-    @property
-    def hint(self) -> str:
-        return "Drag a line across a room to split it in two."
+    hint = "Drag a line across a room to split it in two."
 
     def drawn(self, start: complex, end: complex) -> None:
         self.cancel()
@@ -103,10 +96,7 @@ class SplitTool(LineTool):
 
 class ScalePictureTool(LineTool):
     key = "scale_picture"
-
-    @property
-    def hint(self) -> str:
-        return "Click two points on the picture whose distance you know, such as the ends of a wall."
+    hint = "Click two points on the picture whose distance you know, such as the ends of a wall."
 
     def place(self, pointer: Pointer) -> complex:
         return pointer.at
@@ -124,9 +114,8 @@ class ScalePictureTool(LineTool):
             at = self.space.viewing.now.snap.point(start) + (point(tracing.at) - start) * factor
 
             def edit(mansion: Mansion) -> Mansion:
-                return levels.set_level_info(
-                    mansion, level, tracing=replace(tracing, at=pair(at), width=round(tracing.width * factor, 6))
-                )
+                scaled = replace(tracing, at=pair(at), width=round(tracing.width * factor, 6))
+                return levels.set_level_info(mansion, level, tracing=scaled)
 
             self.document.apply("Scale picture", edit)
             self.space.tool_wanted.emit(None)
@@ -135,10 +124,7 @@ class ScalePictureTool(LineTool):
 class MovePictureTool(Tool):
     key = "move_picture"
     cursor = Qt.CursorShape.SizeAllCursor
-
-    @property
-    def hint(self) -> str:
-        return "Drag the picture into place. Esc when you are done."
+    hint = "Drag the picture into place. Esc when you are done."
 
     def press(self, pointer: Pointer) -> Gesture | None:
         level = self.document.level

@@ -49,10 +49,11 @@ class PlaceTool(Tool):
     def hint(self) -> str:
         noun = self.sample.noun
         if isinstance(self.sample, Opening):
-            swing = " It opens to the side that you click on." * (noun == "door")
+            swing = " It opens to the side that you click on." if noun == "door" else ""
             return f"Click a wall to put the {noun} in it.{swing} Esc when you are done."
-        where = " in a stairway" * isinstance(self.sample, Stairs)
-        return f"Click{where} to place the {noun}." + " ] turns it." * self.turns + " Esc when you are done."
+        where = " in a stairway" if isinstance(self.sample, Stairs) else ""
+        turning = " ] turns it." if self.turns else ""
+        return f"Click{where} to place the {noun}.{turning} Esc when you are done."
 
     def options(self) -> list[QWidget]:
         found: list[QWidget] = []
@@ -64,20 +65,17 @@ class PlaceTool(Tool):
         return found
 
     def _item(self, pointer: Pointer) -> Placeable:
-        sample = replace(self.sample, level=self.document.level - self._going_down)
+        sample = replace(self.sample, level=self.document.level - 1 if self._going_down else self.document.level)
         if isinstance(sample, Opening):
-            at = place_for_opening(
-                self.plan.mansion, replace(sample, id="\0"), pointer.at, _WALL_REACH, pointer.snap.step or 0.01
-            )
+            step = pointer.snap.step or 0.01
+            at = place_for_opening(self.plan.mansion, replace(sample, id="\0"), pointer.at, _WALL_REACH, step)
             if at is None or not (wall := self.layout.nearest_wall(at, 0.01)):
                 raise MansionError(f"there is no wall here with room for the {sample.noun}")
             swings_back = sample.kind == "door" and dot(pointer.at - at, wall.along * 1j) < 0
             return replace(sample, at=pair(at), flip_swing=swings_back)
         if isinstance(sample, Fixture) and sample.is_rectangle:
-            return replace(
-                sample,
-                at=pair(pointer.snap.flush([rectangle_corners(0, sample.size, sample.angle)], pointer.at, self.layout)),
-            )
+            corners = rectangle_corners(0, sample.size, sample.angle)
+            return replace(sample, at=pair(pointer.snap.flush([corners], pointer.at, self.layout)))
         return replace(sample, at=pair(pointer.spot(self.layout)))
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -94,11 +92,7 @@ class PlaceTool(Tool):
             if isinstance(self.sample, Note):
                 self.space.naming_wanted.emit()
 
-        drag = Drag(
-            self.space, f"Add {self.sample.noun}", edit, clicked=lambda now: drag.finish(now), finished=finished
-        )
-        drag.move(pointer)
-        return drag
+        return Drag.placing(self.space, f"Add {self.sample.noun}", edit, pointer, finished)
 
     def ghost(self, pointer: Pointer) -> Sprite | None:
         if self._last_put is not None and abs(pointer.at - self._last_put) < 0.5:
@@ -128,7 +122,5 @@ def _pool(light: Light, storey: Storey, value: int) -> list[Mark]:
     near = storey.opaque[in_box(storey.opaque, Box.about(at, value))]
     lit = shapely.make_valid(shapely.Polygon(to_xy(Viewshed(at, near).outline())), method="structure")
     rings = (lit.intersection(as_shape(at).buffer(reach)) for reach in range(1, value + 1))
-    return [
-        *(Shape(paths.outline(ring), faded(FLAME, 0.16), FLAME, 0.015) for ring in rings),
-        *symbols.light_symbol(light, True),
-    ]
+    shapes = [Shape(paths.outline(ring), faded(FLAME, 0.16), FLAME, 0.015) for ring in rings]
+    return [*shapes, *symbols.light_symbol(light, True)]

@@ -17,7 +17,7 @@ from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import ACCENT, DANGER, INK, PAPER
-from mansion.ui.canvas.highlights import guide, inches, pointer_tag, price_label, side_lengths, tag
+from mansion.ui.canvas.highlights import dots, guide, inches, pointer_tag, price_label, side_lengths, tag
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.controls import Choice, Switch
@@ -56,11 +56,8 @@ class RoomTool(Tool):
 
     def options(self) -> list[QWidget]:
         settings = self.settings
-        shape = Choice(
-            "Shape",
-            {RoomTool: "Rectangle", PolygonTool: "Polygon"},
-            lambda tool: self.space.tool_wanted.emit(tool(self.space, settings)),
-        )
+        shape = Choice("Shape", {RoomTool: "Rectangle", PolygonTool: "Polygon"})
+        shape.entered.connect(lambda tool: self.space.tool_wanted.emit(tool(self.space, settings)))
         shape.show_value(type(self))
         names = {None: "Usual floor"} | {floor: f"{titled(floor)} floor" for floor in get_args(Floor)}
         floor = Choice("Floor", names, lambda value: setattr(settings, "floor", value))
@@ -77,15 +74,9 @@ class RoomTool(Tool):
         return found
 
     def _room(self, outline: tuple[Pair, ...]) -> Room:
-        settings, fresh = self.settings, IdGenerator(self.document.committed).fresh("room")
-        return Room(
-            id=fresh,
-            kind=settings.kind,
-            outline=outline,
-            level=self.document.level,
-            floor=settings.floor,
-            carpet=settings.carpet,
-        )
+        kind, floor, carpet = self.settings.kind, self.settings.floor, self.settings.carpet
+        fresh = IdGenerator(self.document.committed).fresh("room")
+        return Room(id=fresh, kind=kind, outline=outline, level=self.document.level, floor=floor, carpet=carpet)
 
     def _built(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
         room = self._room(outline)
@@ -109,11 +100,13 @@ class RoomTool(Tool):
         """The default room about the pointer, pushed out of its neighbours if a short push will do."""
         ring = Box.around((0, rooms.DEFAULT_SIZE)).corners
         ring += pointer.snap.flush([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
+        if not pointer.snap.step:
+            return rooms.outline_of(ring)
         box = Box.around(ring)
         edges = [Box(*shape.bounds) for shape in self.layout.shapes[self.layout.tree.query(shapely.box(*box))]]
         across = {0.0, *(push for edge in edges for push in (edge.east - box.west, edge.west - box.east))}
         downs = {0.0, *(push for edge in edges for push in (edge.south - box.north, edge.north - box.south))}
-        for push in sorted((complex(x, y) for x in across for y in downs), key=abs) if pointer.snap.step else ():
+        for push in sorted((complex(x, y) for x in across for y in downs), key=abs):
             if Box.around(ring + push).holds(pointer.at) and not self._overlaps(rooms.outline_of(ring + push)):
                 return rooms.outline_of(ring + push)
         return rooms.outline_of(ring)
@@ -132,18 +125,14 @@ class RoomTool(Tool):
 
         def annotate(plan: Plan, now: Pointer) -> list[Mark]:
             room = plan.items.get(fresh)
-            return (
-                side_lengths(room.outline, now.pixel) if isinstance(room, Room) else [guide((start, now.at), now.pixel)]
-            )
+            if isinstance(room, Room):
+                return side_lengths(room.outline, now.pixel)
+            return [guide((start, now.at), now.pixel)]
 
-        return Drag(
-            self.space,
-            "Add room",
-            edit,
-            clicked=lambda _: self._build(self._dropped(pointer)),
-            finished=lambda: self._done(fresh),
-            annotate=annotate,
-        )
+        def clicked(_: Pointer) -> None:
+            self._build(self._dropped(pointer))
+
+        return Drag(self.space, "Add room", edit, clicked=clicked, finished=lambda: self._done(fresh), annotate=annotate)
 
     def _sample(self) -> Room:
         return self._room(rooms.rectangle_outline(0, rooms.DEFAULT_SIZE))
@@ -156,9 +145,7 @@ class RoomTool(Tool):
         if not pointer:
             return []
         words = price_label(self._sample(), self.plan.rules)
-        corner = Shape(
-            paths.circle(pointer.snap.corner(pointer.at, self.layout), 3.5 * pixel), PAPER, ACCENT, 1.8 * pixel
-        )
+        corner = dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
         return [corner, *pointer_tag(pointer.at, words, pixel)]
 
 
@@ -209,11 +196,9 @@ class PolygonTool(RoomTool):
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         corners = self._corners + ([pointer.snap.corner(pointer.at, self.layout)] if pointer else [])
-        lengths = (tag((a + b) / 2, inches(abs(b - a)), pixel) for a, b in pairwise(corners) if a != b)
-        dots = Shape(paths.circles(self._corners, 4 * pixel), PAPER, ACCENT, 1.8 * pixel)
-        return [
-            guide(corners, pixel),
-            dots,
-            *(mark for marks in lengths for mark in marks),
-            *super().marks(pointer, pixel)[: 1 if self._corners else None],
-        ]
+        marks: list[Mark] = [guide(corners, pixel), dots(self._corners, pixel)]
+        for start, end in pairwise(corners):
+            if start != end:
+                marks += tag((start + end) / 2, inches(abs(end - start)), pixel)
+        dot_and_price = super().marks(pointer, pixel)
+        return marks + (dot_and_price[:1] if self._corners else dot_and_price)

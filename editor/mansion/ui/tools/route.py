@@ -55,18 +55,19 @@ class _FigureTool(Tool):
         self.label = f"Add {figure.noun}" if is_new else "Redraw route"
 
     def options(self) -> list[QWidget]:
-        def choice(kind: str) -> QToolButton:
+        buttons: list[QWidget] = []
+        for kind in routes_for(self.figure.kind):
             name = _SHORT_NAMES.get(kind) or capitalized(route_name(kind, guard=isinstance(self.figure, Guard)))
-            made = QToolButton()
-            made.setText(name)
-            made.setCheckable(True)
-            made.setChecked(kind == self.kind)
-            made.clicked.connect(
-                lambda: self.space.tool_wanted.emit(route_tool(self.space, self.figure, kind, is_new=self.is_new))
-            )
-            return made
+            button = QToolButton()
+            button.setText(name)
+            button.setCheckable(True)
+            button.setChecked(kind == self.kind)
+            button.clicked.connect(lambda _=False, kind=kind: self._switch_to(kind))
+            buttons.append(button)
+        return buttons
 
-        return [*map(choice, routes_for(self.figure.kind))]
+    def _switch_to(self, kind: str) -> None:
+        self.space.tool_wanted.emit(route_tool(self.space, self.figure, kind, is_new=self.is_new))
 
     def _current(self) -> Figure:
         """The figure as it is now, or a new one."""
@@ -88,9 +89,8 @@ class _FigureTool(Tool):
 
     def ghost(self, pointer: Pointer) -> Sprite | None:
         guard = isinstance(self.figure, Guard)
-        return sprite(
-            people.figure_marks, pointer.spot(self.layout), 180, people.Badge("G" if guard else "C", ACCENT, guard)
-        )
+        badge = people.Badge("G" if guard else "C", ACCENT, guard)
+        return sprite(people.figure_marks, pointer.spot(self.layout), 180, badge)
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         words = price_label(self.figure, self.plan.rules)
@@ -118,11 +118,7 @@ class SpotRouteTool(_FigureTool):
                     return self._conversing(mansion, replace(figure, level=level), start, now.spot(self.layout))
             return self._routed(mansion, route, level)
 
-        drag = Drag(
-            self.space, self.label, edit, clicked=lambda now: drag.finish(now), finished=lambda: self._done(figure.id)
-        )
-        drag.move(pointer)
-        return drag
+        return Drag.placing(self.space, self.label, edit, pointer, lambda: self._done(figure.id))
 
     def _conversing(self, mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
         """A drag that ends on someone who stands there already joins that conversation."""
@@ -155,9 +151,8 @@ class LineRouteTool(_FigureTool, Sketch):
         level = stops[0][1]
         if self.kind == "circular" and len(stops) > 2 and stops[-1] == stops[0]:
             stops = stops[:-1]
-        return self._routed(
-            mansion, LineRoute(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level)), level
-        )
+        route = LineRoute(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level))
+        return self._routed(mansion, route, level)
 
     def is_complete(self, stops: list[LevelPoint]) -> bool:
         first, last = (self.plan.room_at(point(at), level) for at, level in (stops[0], stops[-1]))

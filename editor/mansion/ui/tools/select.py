@@ -11,7 +11,7 @@ from mansion.edit.moving import Motion, move_items
 from mansion.edit.openings import place_for_opening, put_opening
 from mansion.geometry.plane import Box, dot, pair, point
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Fixture, Guard, Item, Opening, Room, ThiefRoute, item_points
+from mansion.model.items import Figure, Fixture, Item, Opening, Room, ThiefRoute, item_points
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LineRoute
 from mansion.plan.layout import Layout, Wall
@@ -24,7 +24,7 @@ from mansion.ui.canvas.picking import is_on_route, items_at, items_in
 from mansion.ui.state.document import Edit
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.handles import Handle, handles, measurements
-from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.tools.tool import Drag, DragEdit, Gesture, Pointer, Tool
 
 
 class SelectTool(Tool):
@@ -55,9 +55,8 @@ class SelectTool(Tool):
         return min(near, key=lambda each: abs(each.at - pointer.at), default=None)
 
     def _wall_at(self, pointer: Pointer, stack: list[Item]) -> Wall | None:
-        return (
-            self.layout.nearest_wall(pointer.at, pointer.reach * 0.8) if stack and isinstance(stack[0], Room) else None
-        )
+        is_on_a_room = stack and isinstance(stack[0], Room)
+        return self.layout.nearest_wall(pointer.at, pointer.reach * 0.8) if is_on_a_room else None
 
     def hover(self, pointer: Pointer) -> None:
         handle = self.handle_at(pointer)
@@ -66,10 +65,9 @@ class SelectTool(Tool):
         self.cursor, self._hint = Qt.CursorShape.ArrowCursor, ""
         if handle:
             self.cursor = Qt.CursorShape.PointingHandCursor
-            square = " Shift keeps a rectangle square." * (handle.label == "Move corner")
-            self._hint = f"Drag to {handle.label.lower()}.{square}" + " Double-click to remove it." * bool(
-                handle.remove
-            )
+            square = " Shift keeps a rectangle square." if handle.label == "Move corner" else ""
+            removal = " Double-click to remove it." if handle.remove else ""
+            self._hint = f"Drag to {handle.label.lower()}.{square}{removal}"
         elif self._wall:
             upright = abs(self._wall.along.imag) > abs(self._wall.along.real)
             self.cursor = Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor
@@ -108,7 +106,7 @@ class SelectTool(Tool):
     def _reshape(
         self,
         label: str,
-        edit: Callable[[Mansion, Pointer], Mansion],
+        edit: DragEdit,
         ids: tuple[str, ...],
         clicked: Callable[[Pointer], None] | None = None,
     ) -> Drag:
@@ -131,9 +129,7 @@ class SelectTool(Tool):
             return (handle.label.replace("Move", "Remove"), handle.remove) if handle.remove else None
         level, stack = self.document.level, self.stack(pointer)
         for item in stack:
-            if isinstance(item, ThiefRoute) or (
-                isinstance(item, Civilian | Guard) and isinstance(item.route, LineRoute)
-            ):
+            if isinstance(item, ThiefRoute) or (isinstance(item, Figure) and isinstance(item.route, LineRoute)):
                 add = partial(routes.add_waypoint, item=item, at=pointer.spot(self.layout), level=level)
                 return ("Add waypoint", add) if is_on_route(self.plan, item, level, pointer.at, pointer.reach) else None
         if self._wall_at(pointer, stack):
@@ -192,10 +188,8 @@ class _BoxSelect(Gesture):
         tool.document.select([*self._kept, *(item.id for item in caught)])
 
     def click(self, pointer: Pointer) -> None:
-        toggled = [self._under.id] if self._under else []
-        self._tool.document.select(
-            each for each in (*self._kept, *toggled) if (each in self._kept) != (each in toggled)
-        )
+        kept, toggled = self._kept, [self._under.id] if self._under else []
+        self._tool.document.select(each for each in (*kept, *toggled) if (each in kept) != (each in toggled))
 
     def marks(self, pixel: float) -> list[Mark]:
         return [Shape(paths.rectangle(self._box), faded(ACCENT, 0.1), ACCENT, pixel)] if self._box else []

@@ -7,7 +7,7 @@ from mansion.model.routes import LevelPoint
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
-from mansion.ui.canvas.highlights import guide
+from mansion.ui.canvas.highlights import dots, guide
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
 
 
@@ -70,8 +70,7 @@ class Sketch(Tool):
         return sketching
 
     def dots(self, pixel: float) -> Shape:
-        here = (point(at) for at, level in self._stops if level == self.document.level)
-        return Shape(paths.circles(here, 4 * pixel), PAPER, ACCENT, 1.8 * pixel)
+        return dots((point(at) for at, level in self._stops if level == self.document.level), pixel)
 
     @property
     def sketch_hint(self) -> str:
@@ -96,8 +95,10 @@ class _Stroke(Gesture):
 
     def finish(self, pointer: Pointer) -> None:
         self._points.append(pointer.at)
-        slipped = all(abs(at - self._press.at) < 0.5 for at in self._points)
-        self.click(self._press) if slipped else self._sketch.extend(self._stops(), ends=True)
+        if all(abs(at - self._press.at) < 0.5 for at in self._points):  # the hand slipped during a click
+            self.click(self._press)
+        else:
+            self._sketch.extend(self._stops(), ends=True)
 
     def click(self, pointer: Pointer) -> None:
         self._sketch.extend([self._sketch.stop_at(pointer)], ends=False)

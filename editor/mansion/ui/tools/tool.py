@@ -40,17 +40,21 @@ class Pointer(NamedTuple):
         return min(free, key=lambda at: abs(at - snapped) + abs(at - self.at) / 10, default=self.at)
 
 
+DragEdit = Callable[[Mansion, Pointer], Mansion]
+"""Makes the edited mansion from the one at the start of a drag, and from where the pointer is."""
+
+
 class Gesture:
     """One press of the button. It ends in `finish` after a drag, and in `click` without one."""
 
     def move(self, pointer: Pointer) -> None:
-        pass
+        """Follow the pointer while the button is held."""
 
     def finish(self, pointer: Pointer) -> None:
-        pass
+        """End the gesture, when the button is released after a drag."""
 
     def click(self, pointer: Pointer) -> None:
-        pass
+        """End the gesture, when the button is released where it was pressed."""
 
     def marks(self, pixel: float) -> list[Mark]:
         return []
@@ -63,7 +67,7 @@ class Drag(Gesture):
         self,
         space: Workspace,
         label: str,
-        edit: Callable[[Mansion, Pointer], Mansion],
+        edit: DragEdit,
         *,
         clicked: Callable[[Pointer], object] | None = None,
         finished: Callable[[], object] | None = None,
@@ -72,6 +76,13 @@ class Drag(Gesture):
         self._document, self._label, self._edit = space.document, label, edit
         self._clicked, self._finished, self._annotate = clicked, finished, annotate
         self._pointer: Pointer | None = None
+
+    @staticmethod
+    def placing(space: Workspace, label: str, edit: DragEdit, press: Pointer, finished: Callable[[], object]) -> "Drag":
+        """A drag that previews its edit from the press on, and commits it after a plain click too."""
+        drag: Drag = Drag(space, label, edit, clicked=lambda pointer: drag.finish(pointer), finished=finished)
+        drag.move(press)
+        return drag
 
     def move(self, pointer: Pointer) -> None:
         self._pointer = pointer
@@ -118,7 +129,7 @@ class Tool:
         raise NotImplementedError
 
     def hover(self, pointer: Pointer) -> None:
-        pass
+        """Follow the pointer while no button is held."""
 
     def double_click(self, pointer: Pointer) -> None:
         """The second click of two. The first has already been pressed and released."""

@@ -35,7 +35,8 @@ def theme_for(choice: str) -> Theme:
 
 def dress(window: QObject, theme: Theme) -> None:
     """Set the program's colours, and redraw a window's icons in them."""
-    colours = {role: QColor(pair[theme == "night"]) for roles, pair in _COLOURS.items() for role in roles}
+    shades = {roles: dark if theme == "night" else light for roles, (light, dark) in _COLOURS.items()}
+    colours = {role: QColor(shade) for roles, shade in shades.items() for role in roles}
     if QApplication.palette().color(_Role.Window) != colours[_Role.Window]:
         palette = QPalette(colours[_Role.Button], colours[_Role.Window])
         for role, colour in colours.items():

@@ -62,7 +62,8 @@ def one_line_label(*, bold: bool = False) -> QLabel:
 
 def warn(words: QLabel, is_wrong: bool) -> None:
     """Show a label in the colour of a warning, or as usual."""
-    if (style := f"color: {WARNING}" * is_wrong) != words.styleSheet():
+    style = f"color: {WARNING}" if is_wrong else ""
+    if style != words.styleSheet():
         words.setStyleSheet(style)
 
 
@@ -200,11 +201,11 @@ class Table(QTreeWidget):
     def rows(self) -> list[QTreeWidgetItem]:
         return [*filter(None, map(self.topLevelItem, range(self.topLevelItemCount())))]
 
-    def fill(self, rows: list[tuple[str, ...]], values: list[Any]) -> bool:
-        """Change only the cells that differ, so that the scroll position holds. Says whether any did."""
+    def fill(self, rows: list[tuple[str, ...]], values: list[Any]) -> None:
+        """Change only the cells that differ, so that the scroll position holds."""
         old, self._rows, self._values = self._rows, rows, values
         if rows == old:
-            return False
+            return
         while self.topLevelItemCount() > len(rows):
             self.takeTopLevelItem(len(rows))
         self.addTopLevelItems([QTreeWidgetItem() for _ in rows[len(old) :]])
@@ -214,4 +215,4 @@ class Table(QTreeWidget):
                     row.setText(column, cell)
                     if column:
                         row.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        return True
+

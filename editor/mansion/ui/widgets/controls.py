@@ -67,7 +67,7 @@ class Switch(QCheckBox):
     def __init__(self, name: str, *, labelled: bool = False) -> None:
         super().__init__(name if labelled else "")
         self.setAccessibleName(name)
-        self.clicked.connect(self._enter)
+        self.clicked.connect(lambda: self.entered.emit(self.isChecked()))
 
     def show_value(self, value: Any) -> None:
         if value is ...:
@@ -76,8 +76,7 @@ class Switch(QCheckBox):
             self.setCheckState(Qt.CheckState.Checked if value else Qt.CheckState.Unchecked)
             self.setTristate(False)
 
-    def _enter(self) -> None:
-        self.entered.emit(self.isChecked())
+
 
 
 class Counter(QSpinBox):
