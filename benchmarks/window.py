@@ -25,7 +25,7 @@ from mansion.export.options import ExportOptions
 from mansion.geometry.plane import point
 from mansion.model.items import Item, Room
 from mansion.overlays.layers import LAYERS
-from mansion.ui.jobs.job_queue import JobQueue, share_the_interpreter
+from mansion.ui.jobs.job_queue import JobQueue, prepare_for_threads
 from samples import path_of
 
 _DRAGS = 8
@@ -49,12 +49,12 @@ app.run([Path(sys.argv[1])])
 class _Trial(User):
     def __init__(self, name: str) -> None:
         super().__init__(path_of(name))
-        self.lanes = self.window.findChildren(JobQueue)
+        self.queues = self.window.findChildren(JobQueue)
         self.catch_up()
 
     def catch_up(self) -> None:
         """Until every job is done and painted, asleep between events as the program is."""
-        while any(lane.busy for lane in self.lanes) or not self.canvas.updatesEnabled():
+        while any(queue.busy for queue in self.queues) or not self.canvas.updatesEnabled():
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
 
@@ -72,7 +72,7 @@ class _Trial(User):
         middle = self.document.plan.walk_map(0).free_spot(item)
         for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2, 3, -3)):
             self.hover(at.real, at.imag)
-            if self.canvas.tool.stack(self.canvas.pointer)[0] == item and not self.canvas.tool.point_edit(
+            if self.canvas.tool.items_under(self.canvas.pointer)[0] == item and not self.canvas.tool.point_edit(
                 self.canvas.pointer
             ):
                 return at
@@ -112,7 +112,7 @@ def _slowest(times: Any) -> float:
 
 def _dragging(name: str) -> Iterator[Row]:
     trial = _Trial(name)
-    trial.viewing.set(overlay="light")
+    trial.view.set(overlay="light")
     for what in ("light", "piece of furniture", "room"):
         items = [evenly(movables(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
         hand, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
@@ -120,11 +120,11 @@ def _dragging(name: str) -> Iterator[Row]:
         yield row._replace(
             ours=f"{row.ours} (median {duration(median(whole))}; the {what} itself {duration(median(hand))})"
         )
-    trial.viewing.set(overlay=None, hidden=frozenset())
+    trial.view.set(overlay=None, hidden=frozenset())
     played = []
     for frame in range(60):
         began = perf_counter()
-        trial.viewing.go_to(frame / 20)
+        trial.view.go_to(frame / 20)
         QApplication.processEvents()
         played.append((perf_counter() - began, trial.repainting()))
     playing, still = zip(*played, strict=True)
@@ -154,11 +154,11 @@ def _long_jobs(name: str) -> Iterator[Row]:
         seconds = trial.longest_stall(begin)
         return Row(f"Longest stall during {job}, {name}", duration(seconds), target="100 ms", met=seconds <= 0.1)
 
-    yield stall("coverage", partial(trial.viewing.set, overlay="mean_risk"))
+    yield stall("coverage", partial(trial.view.set, overlay="mean_risk"))
     for layer in LAYERS:
-        trial.viewing.set(overlay=layer)
+        trial.view.set(overlay=layer)
         trial.catch_up()
-    yield stall("a heist", trial.window.heist.robbery.search)
+    yield stall("a heist", trial.window.heist.controller.search)
     gauge.stop()
     if sizes:
         work, peak = f"Peak memory of the window and its workers, every overlay and a heist, {name}", max(sizes)
@@ -166,12 +166,12 @@ def _long_jobs(name: str) -> Iterator[Row]:
     work = partial(
         export_files, trial.mansion, Path(os.environ["XDG_DATA_HOME"]) / "tiles.pdf", ExportOptions(sheet="tiles")
     )
-    yield stall("an export", partial(trial.window.space.exports.submit, work, lambda _: None, "Exporting"))
+    yield stall("an export", partial(trial.window.workspace.export_queue.submit, work, lambda _: None, "Exporting"))
     trial.leave()
 
 
 def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str) -> list[Row]:
-    share_the_interpreter(QApplication([]))
+    prepare_for_threads(QApplication([]))
     return [*measure(name)]
 
 

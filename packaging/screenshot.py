@@ -23,13 +23,13 @@ def main():
     window.showNormal()
     window.resize(1440, 860)
     window.start(resource("examples") / "manor.mansion")
-    window.viewing.set(overlay="light")
+    window.view.set(overlay="light")
     for panel in ("Overlay", "Bill"):
         window.docks.show(panel)
     window.panels["Palette"].tabs.setCurrentIndex(1)
-    window.space.live.point_at(2.8 + 2j)
+    window.workspace.analysis.point_at(2.8 + 2j)
     timer = QTimer(interval=300)
-    timer.timeout.connect(lambda: any(lane.busy for lane in window.findChildren(JobQueue)) or app.exit())
+    timer.timeout.connect(lambda: any(queue.busy for queue in window.findChildren(JobQueue)) or app.exit())
     timer.start()
     app.exec()
     app.processEvents()  # the last result may not have been laid out yet

@@ -45,15 +45,15 @@ def named(parent, name):
 class User:
     def __init__(self, file=None, answers=()):
         self.window = MainWindow()
-        self.document, self.canvas, self.viewing = self.window.document, self.window.canvas, self.window.viewing
-        self.live = self.window.space.live
+        self.document, self.canvas, self.view = self.window.document, self.window.canvas, self.window.view
+        self.analysis = self.window.workspace.analysis
         self.actions = 0
         """Clicks, drags and key presses so far."""
         self.dialogs = []
         """The text of each dialog that has been answered."""
-        self.said = []
+        self.messages = []
         self._answers, self._answered, self._surprises = [*answers], [], []
-        self.window.space.said.connect(self.said.append)
+        self.window.workspace.message_posted.connect(self.messages.append)
         self._watch()
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 740)
@@ -128,8 +128,8 @@ class User:
 
     def settle(self):
         """Wait until the background has caught up."""
-        lanes = self.window.findChildren(JobQueue)
-        wait_until(lambda: self.canvas.updatesEnabled() and not any(lane.busy for lane in lanes))
+        queues = self.window.findChildren(JobQueue)
+        wait_until(lambda: self.canvas.updatesEnabled() and not any(queue.busy for queue in queues))
 
     def picture(self):
         self.settle()
@@ -147,7 +147,7 @@ class User:
         QApplication.processEvents()
 
     def _place(self, at):
-        pixel = self.canvas.pixel(complex(*at)).toPoint()
+        pixel = self.canvas.to_pixel(complex(*at)).toPoint()
         assert self.canvas.viewport().rect().contains(pixel), f"{at} is out of view"
         return self.canvas.viewport().mapTo(self.window, pixel)
 

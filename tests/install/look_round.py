@@ -19,14 +19,14 @@ def _look(window):
             "tool icon": not window.menus.actions["save"].icon().pixmap(32).isNull(),
             "fonts": [font(face).family() for face in ("sans", "serif")],
             "manual": window.findChild(QTextBrowser).toPlainText(),
-            "overlay": window.space.live.overlay.heat.name,
+            "overlay": window.workspace.analysis.overlay.heat.name,
         }
         print(json.dumps(found))
         QTimer.singleShot(0, QApplication.closeAllWindows)
 
     window.show_manual()
-    window.viewing.set(overlay="watched")  # a job for the worker process
-    window.space.live.overlay_changed.connect(report)
+    window.view.set(overlay="watched")  # a job for the worker process
+    window.workspace.analysis.overlay_changed.connect(report)
 
 
 if __name__ == "__main__":

@@ -15,14 +15,17 @@ from mansion.ui.app import report_fault
 from mansion.ui.jobs import worker as worker_module
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.jobs.worker import Worker
-from safety import chores
+from safety import worker_jobs
 
 
 @pytest.mark.qt_no_exception_capture
 @pytest.mark.parametrize(
     ("place", "keys"),
     [
-("commands.selection_commands.nudge", "Left"), ("commands.file_commands.write", "Ctrl+S"), ("state.live_analysis.heatmap", "1")],
+        ("commands.selection_commands.nudge", "Left"),
+        ("commands.file_commands.write", "Ctrl+S"),
+        ("state.live_analysis.heatmap", "1"),
+    ],
     ids=["in an event", "in a command", "in a job"],
 )
 def test_a_fault_is_shown_and_the_work_can_be_saved(users, file, monkeypatch, place, keys):
@@ -32,7 +35,7 @@ def test_a_fault_is_shown_and_the_work_can_be_saved(users, file, monkeypatch, pl
     user.press("Ctrl+A", "Right")
     work = user.mansion
     with monkeypatch.context() as patch:
-        patch.setattr(f"mansion.ui.{place}", chores.fail)
+        patch.setattr(f"mansion.ui.{place}", worker_jobs.fail)
         user.will_answer("Copy the details")
         user.press(keys)
         wait_until(lambda: user.dialogs)
@@ -45,15 +48,15 @@ def test_a_fault_is_shown_and_the_work_can_be_saved(users, file, monkeypatch, pl
 
 def test_a_crashed_worker_is_reported_and_replaced(users, file):
     user = users(file)
-    worker = user.live.long.worker
+    worker = user.analysis.coverage_queue.worker
     user.press("5")
     wait_until(lambda: worker.process)
     worker.process.kill()
     user.settle()
-    assert ("worker crashed" in user.said[-1], user.viewing.now.overlay) == (True, None)
+    assert ("worker crashed" in user.messages[-1], user.view.state.overlay) == (True, None)
     user.press("5")
     user.settle()
-    assert user.live.overlay.heat.values.max() == 1
+    assert user.analysis.overlay.heat.values.max() == 1
 
 
 @pytest.fixture(scope="module")
@@ -67,40 +70,40 @@ def cancel(share):
 
 
 def test_a_worker_outlives_a_refusal_a_fault_and_a_cancelled_job(worker):
-    first = worker.run(chores.process_id, no_progress)
+    first = worker.run(worker_jobs.process_id, no_progress)
     with pytest.raises(MansionError, match="too large"):
-        worker.run(chores.refuse, no_progress)
+        worker.run(worker_jobs.refuse, no_progress)
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        worker.run(chores.fail, no_progress)
+        worker.run(worker_jobs.fail, no_progress)
     with pytest.raises(Cancelled):
-        worker.run(chores.go_on, cancel)
-    assert worker.run(chores.process_id, no_progress) == first != os.getpid()
+        worker.run(worker_jobs.go_on, cancel)
+    assert worker.run(worker_jobs.process_id, no_progress) == first != os.getpid()
 
 
 def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
-    worker.run(chores.process_id, no_progress)  # so that it is the job that is cancelled, and not the start
+    worker.run(worker_jobs.process_id, no_progress)  # so that it is the job that is cancelled, and not the start
     monkeypatch.setattr(worker_module, "_PATIENCE", 0.05)
     with pytest.raises(Cancelled):
-        worker.run(chores.hang, cancel)
+        worker.run(worker_jobs.hang, cancel)
     assert worker.process is None
 
 
 def test_a_newer_job_replaces_a_waiting_one(qapp):
-    lane, gate, results = JobQueue(None), threading.Event(), []
-    lane.submit(lambda _: gate.wait() and "running", results.append)
+    queue, gate, results = JobQueue(None), threading.Event(), []
+    queue.submit(lambda _: gate.wait() and "running", results.append)
     qapp.processEvents()
     for name in ("stale", "newest"):
-        lane.submit(lambda _, name=name: name, results.append)
+        queue.submit(lambda _, name=name: name, results.append)
     gate.set()
-    wait_until(lambda: not lane.busy)
+    wait_until(lambda: not queue.busy)
     assert results == ["running", "newest"]
 
 
 def test_closing_a_lane_stops_its_job_and_delivers_nothing(qapp):
-    lane, results, threads = JobQueue(None), [], {*threading.enumerate()}
-    lane.submit(chores.go_on, results.append)
+    queue, results, threads = JobQueue(None), [], {*threading.enumerate()}
+    queue.submit(worker_jobs.go_on, results.append)
     qapp.processEvents()
-    lane.close()
-    lane.submit(lambda _: "late", results.append)
-    wait_until(lambda: not lane.busy)
+    queue.close()
+    queue.submit(lambda _: "late", results.append)
+    wait_until(lambda: not queue.busy)
     assert (results, {*threading.enumerate()} - threads) == ([], set())

@@ -16,7 +16,7 @@ from mansion.storage.atomic import leftovers
 from mansion.storage.files import load, save
 from mansion.storage.format import encode
 from mansion.storage.pictures import pack
-from safety import victim
+from safety import editor_to_kill
 from samples import sample
 
 KILLS = 200 if os.environ.get("MANSION_THOROUGH") else 3
@@ -24,7 +24,9 @@ KILLS = 200 if os.environ.get("MANSION_THOROUGH") else 3
 
 @contextmanager
 def editor(file, habit):
-    with subprocess.Popen([sys.executable, victim.__file__, file, habit], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        [sys.executable, editor_to_kill.__file__, file, habit], stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             yield process
         finally:
@@ -47,7 +49,7 @@ def kill_once(seed, folder, ballast=2_000_000, seconds_into_a_write=0.01):
     # The ballast makes a write last long enough to be hit.
     tracing = Tracing(at=(0, 0), width=20, image=pack(blank_png(8, 8) + bytes(ballast * 3 // 4)))
     save(set_level_info(sample("manor"), 0, tracing=tracing), file)
-    log = [["saved", victim.digest(file.read_bytes())]]
+    log = [["saved", editor_to_kill.digest(file.read_bytes())]]
     with editor(file, "save") as process:
         log += [process.stdout.readline().split() for _ in range(chance.randint(1, 4))]
         if seed % 2:
@@ -61,8 +63,8 @@ def kill_once(seed, folder, ballast=2_000_000, seconds_into_a_write=0.01):
     assert [stage for stage, _ in log] == (["saved", "edited"] * len(log))[: len(log)]
     assert len({digest for _, digest in log}) == len(log) // 2 + 1, "every edit must be a change"
     old, new = log[(len(log) - 1) // 2 * 2][1], log[-1][1]
-    found = victim.digest(encode(load(file)))
-    assert found == victim.digest(file.read_bytes())
+    found = editor_to_kill.digest(encode(load(file)))
+    assert found == editor_to_kill.digest(file.read_bytes())
     assert found in (old, new), f"seed {seed}"
     if old == new:
         return "during an edit"
@@ -92,7 +94,7 @@ def test_work_is_offered_after_a_kill_and_not_before(users, home, file):
         assert users().dialogs == []
     user = users(answers=["Recover"])
     assert "house.mansion" in user.dialogs[0]
-    assert (victim.digest(encode(user.mansion)), user.window.isWindowModified()) == (unsaved, True)
+    assert (editor_to_kill.digest(encode(user.mansion)), user.window.isWindowModified()) == (unsaved, True)
     assert file.read_bytes() == before
     user.press("Ctrl+S")
-    assert victim.digest(file.read_bytes()) == unsaved
+    assert editor_to_kill.digest(file.read_bytes()) == unsaved

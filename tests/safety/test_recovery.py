@@ -11,7 +11,7 @@ from driver import wait_until
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
 from mansion.ui.state import recovery
-from mansion.ui.state.recovery import Slot
+from mansion.ui.state.recovery import RecoveryFile
 from samples import sample
 
 
@@ -22,13 +22,13 @@ def _no_waiting(monkeypatch):
 
 def kept(user):
     """The user's slot, once it holds what is on show."""
-    slot = user.window.filing.recovery.slot
-    wait_until(lambda: slot.file.exists() and slot.read() == (user.mansion, user.document.origin))
+    slot = user.window.files.recovery.file
+    wait_until(lambda: slot.path.exists() and slot.read() == (user.mansion, user.document.origin))
     return slot
 
 
 def left_behind(mansion, name="crashed", origin=None):
-    (slot := Slot(name)).claim()
+    (slot := RecoveryFile(name)).claim()
     slot.write(mansion, origin)
     slot.release()
     return slot
@@ -47,14 +47,14 @@ def test_an_untitled_mansion_is_kept_after_each_edit(user):
 
 
 def test_edits_that_never_pause_are_kept_too(user):
-    slot, budgets = user.window.filing.recovery.slot, iter(range(10**9))
+    slot, budgets = user.window.files.recovery.file, iter(range(10**9))
 
     def edit_and_look():
         user.document.apply("Budget", lambda mansion: replace(mansion, budget=next(budgets)))
-        return slot.file.exists()
+        return slot.path.exists()
 
     wait_until(edit_and_look)
-    assert load(slot.file).budget is not None
+    assert load(slot.path).budget is not None
 
 
 @pytest.mark.parametrize(("keys", "answers"), [("Ctrl+S", []), ("Ctrl+Z", []), ("Ctrl+N", ["Don’t save"])])
@@ -64,14 +64,14 @@ def test_it_goes_when_nothing_is_unsaved(users, file, keys, answers):
     user.will_answer(*answers)
     user.press(keys)
     user.settle()
-    assert not slot.file.exists()
+    assert not slot.path.exists()
 
 
 def test_a_closed_window_leaves_nothing(users, file):
     slot = kept(user := edited(users(file)))
     user.will_answer("Don’t save")
     user.press("Ctrl+W")
-    assert [*slot.file.parent.iterdir()] == []
+    assert [*slot.path.parent.iterdir()] == []
 
 
 def test_two_windows_keep_their_own(users, file):
@@ -89,16 +89,16 @@ def test_it_is_offered_until_it_is_taken_and_stays_safe_afterwards(users):
     user = users(answers=["Recover"])
     assert "“Every key of version 1”" in user.dialogs[0]
     assert (user.mansion, user.document.origin, user.window.isWindowModified()) == (sample("every-key"), None, True)
-    assert [*slot.file.parent.glob("*.mansion")] == [user.window.filing.recovery.slot.file]
+    assert [*slot.path.parent.glob("*.mansion")] == [user.window.files.recovery.file.path]
     assert users().dialogs == []
 
 
 def test_the_newest_is_offered_first_and_each_can_be_discarded(users):
     slots = [left_behind(Mansion(name=name), name) for name in "ABC"]
     for slot, age in zip(slots, (2, 1, 3), strict=True):
-        os.utime(slot.file, (1e9 - age, 1e9 - age))
+        os.utime(slot.path, (1e9 - age, 1e9 - age))
     user = users(answers=["Discard it", "Recover"])
-    assert (user.mansion.name, [slot.file.exists() for slot in slots]) == ("A", [False, False, True])
+    assert (user.mansion.name, [slot.path.exists() for slot in slots]) == ("A", [False, False, True])
 
 
 def test_recovered_work_does_not_overwrite_what_was_saved_since(users, file):
@@ -120,17 +120,17 @@ def test_a_lock_that_nobody_holds_hides_nothing(users, lock):
 
 def test_one_that_does_not_open_is_named_and_kept(users):
     slot = left_behind(Mansion())
-    slot.file.write_text('{"format": "mansion", "version": 99}')
+    slot.path.write_text('{"format": "mansion", "version": 99}')
     user = users(answers=["Keep it"])
-    assert (str(slot.file) in user.dialogs[0], "newer" in user.dialogs[0], slot.file.exists()) == (True, True, True)
+    assert (str(slot.path) in user.dialogs[0], "newer" in user.dialogs[0], slot.path.exists()) == (True, True, True)
 
 
 def test_failing_to_keep_it_is_said_and_tried_again(users, file):
     user = users(file)
-    folder = user.window.filing.recovery.slot.file.parent
+    folder = user.window.files.recovery.file.path.parent
     folder.parent.mkdir(parents=True, exist_ok=True)
     folder.touch()
     edited(user)
-    wait_until(lambda: any("No recovery copy" in each for each in user.said))
+    wait_until(lambda: any("No recovery copy" in each for each in user.messages))
     folder.unlink()
     assert kept(user).file.parent == folder

@@ -15,8 +15,8 @@ from mansion.progress import Cancelled
 from mansion.storage.atomic import write_all
 from mansion.ui.jobs import worker as worker_module
 from mansion.ui.jobs.worker import Worker
-from safety import chores
-from safety.mishaps import held_open
+from safety import worker_jobs
+from safety.write_failures import held_open
 from samples import path_of, sample
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows ends a process without sending it a signal")
@@ -132,7 +132,7 @@ def test_a_worker_that_is_ended_while_it_draws_leaves_nothing(folder, monkeypatc
     monkeypatch.setattr(worker_module, "_PATIENCE", 0.05)
     worker = Worker()
     with pytest.raises(Cancelled):
-        worker.run(partial(chores.hang_after_one_page, folder), cancel_once_begun)
+        worker.run(partial(worker_jobs.hang_after_one_page, folder), cancel_once_begun)
     assert (worker.process, contents_of(folder)) == (None, {})
 
 
@@ -145,5 +145,5 @@ def test_a_worker_that_is_ended_while_it_writes_finishes_first(folder):
             worker.stop()
 
     with pytest.raises(MansionError, match="worker"):
-        worker.run(partial(chores.write_until_terminated, folder), end_once_begun)
+        worker.run(partial(worker_jobs.write_until_terminated, folder), end_once_begun)
     assert contents_of(folder) == {"a": b"new", "b": b"new"}

@@ -29,7 +29,7 @@ def _windows():
 
 
 def _wait_for(*names):
-    while not {*names} <= {each.filing.name for each in _windows()}:
+    while not {*names} <= {each.files.name for each in _windows()}:
         QTest.qWait(20)
 
 
@@ -42,21 +42,21 @@ def look(window):
 
 
 def begin_a_mansion(window):
-    window.filing.new()
+    window.files.new()
 
 
 def customise(window):
     window.resize(1400, 860)
     for name in ("theme_dark", "show_grid"):
         window.menus.actions[name].trigger()
-    window.viewing.set(snap=Snap(1))
-    window.docks.all["People"].close()
+    window.view.set(snap=Snap(1))
+    window.docks.by_name["People"].close()
     window.docks.show("Bill")
     QTest.qWait(50)
-    window.docks.all["Bill"].setFloating(True)
+    window.docks.by_name["Bill"].setFloating(True)
     window.docks.show("Outline")
     QTest.qWait(50)
-    docks = [window.docks.all[name] for name in ("Outline", "Inspector")]
+    docks = [window.docks.by_name[name] for name in ("Outline", "Inspector")]
     window.resizeDocks(docks, [380, 450], Qt.Orientation.Horizontal)
 
 
@@ -75,9 +75,9 @@ def open_from_finder(window):
 
 
 def _describe(window):
-    docks = window.docks.all
+    docks = window.docks.by_name
     return {
-        "file": window.filing.name if window.document.origin else None,
+        "file": window.files.name if window.document.origin else None,
         "size": window.size().toTuple(),
         "maximised": window.isMaximized(),
         "canvas": window.canvas.size().toTuple(),
@@ -85,8 +85,8 @@ def _describe(window):
         "closed": sorted(name for name, dock in docks.items() if dock.isHidden()),
         "floating": sorted(name for name, dock in docks.items() if dock.isFloating()),
         "theme": window.theme,
-        "snap": window.viewing.now.snap.step,
-        "hidden": sorted(window.viewing.now.hidden),
+        "snap": window.view.state.snap.step,
+        "hidden": sorted(window.view.state.hidden),
         "recent": [path.name for path in preferences.recent_files()],
     }
 

@@ -34,7 +34,7 @@ def test_a_legal_eight_room_mansion_with_a_guard_takes_at_most_sixty_actions(use
 
     assert (len(user.mansion.rooms), len(user.mansion.guards), user.errors) == (8, 1, [])
     user.settle()
-    assert not any("way in" in each.message for each in user.live.findings)
+    assert not any("way in" in each.message for each in user.analysis.findings)
     assert user.actions <= 60
     user.will_answer(tmp_path / "first")
     user.press("Ctrl+S")
@@ -89,7 +89,7 @@ def test_an_opening_snaps_into_the_nearest_wall(user, key, kind):
     assert [(each.kind, each.at) for each in user.mansion.openings] == [(kind, (3, 0))]
     user.click(15, 12)
     assert len(user.mansion.openings) == 1
-    assert "no wall" in user.said[-1]
+    assert "no wall" in user.messages[-1]
 
 
 def test_everything_in_the_furnish_tab_can_be_placed(user):
@@ -128,7 +128,7 @@ def test_an_overlap_shows_before_the_drop_and_escape_takes_the_drag_back(user):
     user.open(start := mansion_of(room("a", 0, 0, 4, 5), room("b", 8, 0, 12, 5)))
     user.hold((2, 2), (8, 2))
     user.settle()
-    assert "rooms-overlap" in [each.code for each in user.live.findings]
+    assert "rooms-overlap" in [each.code for each in user.analysis.findings]
     user.press("Esc")
     user.let_go()
     assert user.mansion == start
@@ -201,7 +201,7 @@ def test_an_edit_past_the_limits_is_refused_in_words(user):
     user.click(10, 2)
     user.type("East (x)", "900")
     assert user.mansion == start
-    assert "limit" in user.said[-1]
+    assert "limit" in user.messages[-1]
     assert named(user.window, "East (x)").text() == "8"
 
 
@@ -211,7 +211,7 @@ def test_a_typed_size_moves_a_shared_wall_says_what_it_removed_and_is_undone_fro
     user.type("Width", "5 1/2")
     assert (box(user.item("a")), box(user.item("b"))) == ((0, 0, 5.5, 5), (5.5, 0, 8, 5))
     user.type("Depth", "3")
-    assert user.said[-1].startswith("Removed 1 thing")
+    assert user.messages[-1].startswith("Removed 1 thing")
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.mansion == start
 

@@ -36,7 +36,7 @@ def typing(text):
 def test_the_welcome_page_offers_examples_and_recent_files(users):
     first = users(path_of("worked"))
     assert first.window.windowTitle().startswith("worked.mansion")
-    assert first.canvas.in_view.holds(first.document.plan.layout(0).segments).all()
+    assert first.canvas.visible_box.holds(first.document.plan.layout(0).segments).all()
     second = users()
     second.click_row(second.window.welcome.recent, "worked.mansion")
     assert second.mansion == sample("worked")
@@ -85,7 +85,7 @@ def test_a_picture_is_scaled_by_two_clicks_and_kept_in_the_file(user, tmp_path):
     user.click(11, 2)
     save(user.mansion, tmp_path / "traced.mansion")
     assert load(tmp_path / "traced.mansion").levels[0].tracing.width == pytest.approx(12, abs=0.1)
-    assert user.picture().pixelColor(user.canvas.pixel(5.5 + 5.5j).toPoint()).green() < 140
+    assert user.picture().pixelColor(user.canvas.to_pixel(5.5 + 5.5j).toPoint()).green() < 140
 
 
 def test_a_file_that_is_no_picture_is_refused(user, tmp_path):
@@ -103,7 +103,7 @@ def test_the_tape_gives_inches_and_turns(user):
 
 
 def wheel(user, at, pixels, keys):
-    place = user.canvas.pixel(at)
+    place = user.canvas.to_pixel(at)
     event = QWheelEvent(
         place, place, pixels, pixels * 2, Qt.MouseButton.NoButton, keys, Qt.ScrollPhase.NoScrollPhase, False
     )
@@ -112,10 +112,10 @@ def wheel(user, at, pixels, keys):
 
 def test_scrolling_pans_and_the_wheel_and_a_pinch_zoom_about_the_pointer(user):
     canvas, at = user.canvas, 3 + 4j
-    before, zoom = canvas.pixel(at), canvas.zoom
+    before, zoom = canvas.to_pixel(at), canvas.zoom
     wheel(user, at, QPoint(30, -20), PLAIN)
-    assert (canvas.pixel(at) - before, canvas.zoom) == (QPointF(30, -20), zoom)
-    before = canvas.pixel(at)
+    assert (canvas.to_pixel(at) - before, canvas.zoom) == (QPointF(30, -20), zoom)
+    before = canvas.to_pixel(at)
     wheel(user, at, QPoint(0, 60), CTRL)
     pinch = Qt.NativeGestureType.ZoomNativeGesture
     device = QPointingDevice.primaryPointingDevice()
@@ -123,7 +123,7 @@ def test_scrolling_pans_and_the_wheel_and_a_pinch_zoom_about_the_pointer(user):
         canvas.viewport(), QNativeGestureEvent(pinch, device, 2, before, before, before, 0.5, QPointF())
     )
     assert canvas.zoom == pytest.approx(zoom * 1.2 * 1.5)
-    assert (canvas.pixel(at) - before).manhattanLength() < 2.5
+    assert (canvas.to_pixel(at) - before).manhattanLength() < 2.5
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent.*deprecated")  # older versions of Qt take only whole pixels
@@ -147,7 +147,7 @@ def test_the_theme_snap_and_layout_are_remembered(users):
     second = users(path_of("worked"))
     assert second.picture().pixelColor(2, 2).lightness() < 80 < 200 < light
     assert QApplication.palette().window().color().lightness() < 80
-    assert second.viewing.now.snap.step == 1
+    assert second.view.state.snap.step == 1
     assert (second.window.panels["Outline"].is_exposed, second.window.panels["Palette"].is_exposed) == (True, False)
 
 

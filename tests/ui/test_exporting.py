@@ -22,7 +22,7 @@ def test_every_sheet_has_a_preview_and_the_count_is_that_of_the_file(user, tmp_p
         for sheet in ("Plan", "Poster", "Owner’s sheets", "Thief’s handout", "Room tiles"):
             user.choose("Sheet", sheet, dialog)
             user.settle()
-            previews.append(dialog.proof.png)
+            previews.append(dialog.page_picture.png)
         user.choose("Paper", "Letter", dialog)
         user.settle()
         counted = dialog.count.text()
@@ -97,7 +97,7 @@ def test_a_bad_map_is_named_and_the_bill_goes_out_as_csv(user, tmp_path):
     assert user.mansion == start
     user.will_answer(tmp_path / "bill.csv")
     user.menu("export_bill")
-    wait_until(lambda: user.said)
+    wait_until(lambda: user.messages)
     assert (tmp_path / "bill.csv").read_text(encoding="utf-8-sig").startswith("what,count")
 
 

@@ -43,10 +43,10 @@ def test_the_route_is_drawn_told_and_played(user):
     assert panel.odds.text() == f"{percent(expected['unnoticed'])} unnoticed"
     assert drawn != plain
     click_line(user, panel.route.lines, panel.route.lines.count() - 1)
-    assert user.viewing.now.conditions.phase == expected["story"][-1]["phase"]
-    assert panel.robbery.is_current
+    assert user.view.state.conditions.phase == expected["story"][-1]["phase"]
+    assert panel.controller.is_current
     user.click_on("Take the route off the plan")
-    assert user.viewing.now.playback is None
+    assert user.view.state.playback is None
 
 
 def test_it_follows_edits_and_the_switches_and_shows_before_and_after(vault):
@@ -56,11 +56,11 @@ def test_it_follows_edits_and_the_switches_and_shows_before_and_after(vault):
     vault.canvas.setFocus()
     vault.pick("Gas", "Furnish")
     vault.click(6, 2.5)
-    wait_until(lambda: panel.robbery.is_current)
+    wait_until(lambda: panel.controller.is_current)
     assert panel.comparison.text() == "+$30: 100% to 0%"
     vault.panel("Overlay")
     vault.click_on("Flames snuffed")
-    wait_until(lambda: panel.robbery.is_current)
+    wait_until(lambda: panel.controller.is_current)
     assert panel.odds.text() == "100% unnoticed"
 
 
@@ -68,7 +68,7 @@ def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user):
     user.open(mansion_of(room("a", 0, 0, 4, 4)))
     user.press("H")
     user.settle()
-    assert "treasure" in user.window.heist.trouble.text()
+    assert "treasure" in user.window.heist.error_label.text()
 
 
 def test_a_sketched_route_is_scored_and_shift_makes_him_wait(vault):
@@ -108,7 +108,7 @@ def test_a_rehearsal_is_watched_and_counted_with_a_veterans_panic(vault):
     vault.settle()
     assert vault.window.timeline.is_playing
     assert any("Colonel" in text and "panic" in text for text, _ in rehearsal.lines.shown)
-    vault.window.timeline.go_to(vault.viewing.now.last_phase)
+    vault.window.timeline.go_to(vault.view.state.last_phase)
     assert {"panicked", "alert", "pursuing"} & {
         each.text() for each in vault.canvas.scene().items() if hasattr(each, "text")
     }
@@ -129,6 +129,6 @@ def test_advice_is_previewed_and_applied_as_one_step(vault):
     assert vault.mansion == start
     vault.click_on("Apply all")
     vault.settle()
-    assert vault.window.heist.robbery.found.heist.unnoticed < 0.5
+    assert vault.window.heist.controller.scored.heist.unnoticed < 0.5
     vault.press("Ctrl+Z")
     assert vault.mansion == start

@@ -16,7 +16,7 @@ def two_levels(user):
 def test_typing_goes_to_its_own_item_when_a_panel_selects_another(two_levels):
     two_levels.click(6, 4)
     two_levels.type("Name", "Study", enter=False)
-    two_levels.window.space.reveal(["b"])
+    two_levels.window.workspace.reveal(["b"])
     two_levels.click(18, 8)
     assert (two_levels.item("a").name, two_levels.item("b").name) == ("Study", "")
 
@@ -62,10 +62,10 @@ def test_a_redrawn_guest_rejoins_the_conversation(user):
 
 def test_a_new_guard_is_not_left_out_in_place_of_a_deleted_one(two_levels):
     two_levels.click(2, 2)
-    two_levels.viewing.switch(left_out=frozenset({"guard1"}))
+    two_levels.view.set_conditions(left_out=frozenset({"guard1"}))
     two_levels.press("Del", "G")
     two_levels.click(3, 3)
-    assert (two_levels.mansion.guards[0].id, two_levels.viewing.now.conditions.left_out) == ("guard1", frozenset())
+    assert (two_levels.mansion.guards[0].id, two_levels.view.state.conditions.left_out) == ("guard1", frozenset())
 
 
 def test_a_mixed_count_takes_any_number_and_escape_takes_none(user):

@@ -17,14 +17,14 @@ def restarted(users, user):
 def test_one_that_leaves_the_canvas_room_is_kept_as_it_is(users):
     first = users(path_of("worked"))
     usual = first.canvas.width()
-    first.window.resizeDocks([first.window.docks.all["Palette"]], [300], Qt.Orientation.Horizontal)
+    first.window.resizeDocks([first.window.docks.by_name["Palette"]], [300], Qt.Orientation.Horizontal)
     assert restarted(users, first).canvas.width() == first.canvas.width() < usual
 
 
 @pytest.mark.parametrize("direction", [Qt.Orientation.Horizontal, Qt.Orientation.Vertical])
 def test_a_swollen_one_shrinks_and_keeps_its_arrangement(users, direction):
     first = users(path_of("worked"))
-    docks, usual_width = first.window.docks.all, first.canvas.width()
+    docks, usual_width = first.window.docks.by_name, first.canvas.width()
     docks["People"].close()
     first.window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, docks["Bill"])
     QApplication.processEvents()
@@ -34,5 +34,5 @@ def test_a_swollen_one_shrinks_and_keeps_its_arrangement(users, direction):
     assert first.canvas.width() < 500 or first.canvas.height() < 250
     assert second.canvas.width() == usual_width
     assert second.canvas.height() > 300
-    assert second.window.docks.all["People"].isHidden()
-    assert second.window.dockWidgetArea(second.window.docks.all["Bill"]) == Qt.DockWidgetArea.BottomDockWidgetArea
+    assert second.window.docks.by_name["People"].isHidden()
+    assert second.window.dockWidgetArea(second.window.docks.by_name["Bill"]) == Qt.DockWidgetArea.BottomDockWidgetArea

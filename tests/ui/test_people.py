@@ -138,12 +138,12 @@ def test_figures_are_left_out_and_singled_out(user):
     )
     roster = user.panel("People")
     user.click_row(roster.table, "B", x=10)
-    assert user.viewing.now.conditions.left_out == {"B"}
+    assert user.view.state.conditions.left_out == {"B"}
     user.click_row(roster.table, "C")
     user.click_on("Single out")
-    assert user.viewing.now.conditions.left_out == {"A", "B"}
+    assert user.view.state.conditions.left_out == {"A", "B"}
     user.click_on(roster.everyone)
-    assert not user.viewing.now.conditions.left_out
+    assert not user.view.state.conditions.left_out
 
 
 def test_the_timeline_steps_by_phase_and_turn_and_plays_between_phases(user):
@@ -151,12 +151,12 @@ def test_the_timeline_steps_by_phase_and_turn_and_plays_between_phases(user):
     phases = []
     for key in (".", ".", ">", ">", ",", "<", "<", "<"):
         user.press(key)
-        phases.append(user.viewing.now.conditions.phase)
+        phases.append(user.view.state.conditions.phase)
     assert phases == [1, 2, 6, 12, 11, 6, 0, 0]
     still = user.picture()
     user.press("P")
-    wait_until(lambda: user.viewing.now.moment > 1 and user.viewing.now.moment % 1)
+    wait_until(lambda: user.view.state.moment > 1 and user.view.state.moment % 1)
     user.press("P")
-    assert user.viewing.now.moment == user.viewing.now.conditions.phase >= 1
+    assert user.view.state.moment == user.view.state.conditions.phase >= 1
     assert user.picture() != still
     assert not user.document.is_modified

@@ -123,7 +123,7 @@ def test_bad_text_keeps_the_old_value(parlour, text):
     parlour.click(6, 2)
     parlour.type("Depth", text)
     assert (parlour.item("chair").size, named(parlour.window, "Depth").text()) == ((1, 1), "1")
-    assert parlour.said
+    assert parlour.messages
 
 
 def test_what_is_being_typed_goes_to_the_thing_it_was_typed_for(parlour):

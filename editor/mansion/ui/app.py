@@ -11,9 +11,9 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from mansion.assets import resource
-from mansion.ui.commands.file_requests import FileRequests
 from mansion.ui.dialogs.messages import report_crash
-from mansion.ui.jobs.job_queue import share_the_interpreter
+from mansion.ui.file_requests import FileRequests
+from mansion.ui.jobs.job_queue import prepare_for_threads
 from mansion.ui.window import MainWindow, open_windows
 
 
@@ -35,7 +35,7 @@ class _Application(QApplication):
 def run(files: list[Path]) -> int:
     """Open a window on each file, or one on the welcome page, and return when the last is closed."""
     app = _application()
-    share_the_interpreter(app)
+    prepare_for_threads(app)
     window = MainWindow()
     sys.excepthook = report_fault
     window.show()

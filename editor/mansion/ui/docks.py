@@ -25,21 +25,21 @@ class Docks:
 
     def __init__(self, window: QMainWindow, panels: Mapping[str, Panel], menu: QMenu) -> None:
         self._window = window
-        self.all = {name: self._dock(name, panel) for name, panel in panels.items()}
+        self.by_name = {name: self._dock(name, panel) for name, panel in panels.items()}
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockOptions(window.dockOptions() | QMainWindow.DockOption.GroupedDragging)
-        for index, name in enumerate(self.all, 1):
+        for index, name in enumerate(self.by_name, 1):
             action = QAction(f"Go to {name}", window, shortcut=QKeySequence(f"Alt+{index}"))
             action.triggered.connect(lambda _=False, name=name: self.focus(name))
             menu.addAction(action)
         menu.addSeparator()
-        for name, dock in self.all.items():
+        for name, dock in self.by_name.items():
             dock.toggleViewAction().setText(f"Keep {name} open")
             menu.addAction(dock.toggleViewAction())
         self._arrange()
-        for dock in self.all.values():
+        for dock in self.by_name.values():
             dock.hide()
-        self._is_out = False
+        self._is_restored = False
 
     def _dock(self, name: str, panel: Panel) -> QDockWidget:
         dock = QDockWidget(name, self._window)
@@ -53,7 +53,7 @@ class Docks:
 
     def _show_titles(self) -> None:
         """A dock under a tab needs no title bar: the tab names it, and drags it."""
-        for dock in self.all.values():
+        for dock in self.by_name.values():
             others = self._window.tabifiedDockWidgets(dock) if dock.parentWidget() is self._window else []
             tabbed = any(not other.isHidden() for other in others)
             if tabbed != (dock.titleBarWidget() is not None):
@@ -62,7 +62,7 @@ class Docks:
     def _arrange(self) -> None:
         left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea
         for group, area in ((_LEFT, left), (_UPPER, right), (_LOWER, right)):
-            docks = [self.all[name] for name in group]
+            docks = [self.by_name[name] for name in group]
             for dock in docks:
                 dock.setFloating(False)
                 self._window.addDockWidget(area, dock)
@@ -73,23 +73,23 @@ class Docks:
 
     def reset(self) -> None:
         self._arrange()
-        left, upper, lower = (self.all[group[0]] for group in (_LEFT, _UPPER, _LOWER))
+        left, upper, lower = (self.by_name[group[0]] for group in (_LEFT, _UPPER, _LOWER))
         self._window.resizeDocks([left, upper], _WIDTHS, Qt.Orientation.Horizontal)
         self._window.resizeDocks([upper, lower], _HEIGHTS, Qt.Orientation.Vertical)
 
-    def bring_out(self) -> None:
+    def restore(self) -> None:
         """Show them as they were last left."""
-        self._is_out = True
+        self._is_restored = True
         stored = preferences.settings().value("layout")
         if not isinstance(stored, QByteArray):
             self.reset()
         elif not self._window.restoreState(stored, _LAYOUT_VERSION):
             if self._window.restoreState(stored, 0):
-                self._shrink_if_swollen()
+                self._shrink_if_oversized()
             else:
                 self.reset()
 
-    def _shrink_if_swollen(self) -> None:
+    def _shrink_if_oversized(self) -> None:
         """Give the panels their usual sizes, and leave each where the user put it."""
         window = self._window
         layout, middle = window.layout(), window.centralWidget()
@@ -101,23 +101,23 @@ class Docks:
             usual_sizes |= {_Area.LeftDockWidgetArea: _WIDTHS[0], _Area.RightDockWidgetArea: _WIDTHS[1]}
         if middle.height() < _LEAST_CANVAS_SHARE * window.height():
             usual_sizes |= dict.fromkeys((_Area.TopDockWidgetArea, _Area.BottomDockWidgetArea), _HEIGHTS[1])
-        for dock in self.all.values():
+        for dock in self.by_name.values():
             area = window.dockWidgetArea(dock)
             if area in usual_sizes and not (dock.isFloating() or dock.isHidden()):
                 beside = area in (_Area.LeftDockWidgetArea, _Area.RightDockWidgetArea)
                 direction = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
                 window.resizeDocks([dock], [usual_sizes[area]], direction)
 
-    def remember(self) -> None:
-        if self._is_out:
+    def save_layout(self) -> None:
+        if self._is_restored:
             preferences.settings().setValue("layout", self._window.saveState(_LAYOUT_VERSION))
 
     def show(self, name: str) -> None:
-        self.all[name].show()
-        self.all[name].raise_()
+        self.by_name[name].show()
+        self.by_name[name].raise_()
 
     def focus(self, name: str) -> None:
-        if self._is_out and (panel := self.all[name].widget()):
+        if self._is_restored and (panel := self.by_name[name].widget()):
             self.show(name)
             panel.setFocus()
             panel.focusNextChild()

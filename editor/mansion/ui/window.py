@@ -12,10 +12,11 @@ from mansion.storage import vtt
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.presenter import Presenter
 from mansion.ui.commands import export_commands, level_commands
+from mansion.ui.commands.actions import ActionContext
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.commands.menus import Menus
 from mansion.ui.dialogs.house_rules import HouseRulesDialog
-from mansion.ui.dialogs.manual import Manual
+from mansion.ui.dialogs.manual import ManualDialog
 from mansion.ui.docks import Docks
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.jobs.job_queue import JobQueue
@@ -29,14 +30,13 @@ from mansion.ui.panels.palette import PalettePanel
 from mansion.ui.panels.roster import RosterPanel
 from mansion.ui.panels.status import Readout, StatusLine
 from mansion.ui.panels.timeline import TimelineBar
-from mansion.ui.panels.welcome import Welcome
+from mansion.ui.panels.welcome import WelcomePage
 from mansion.ui.state import preferences
-from mansion.ui.commands.actions import ActionContext
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
 from mansion.ui.widgets import appearance
-from mansion.ui.widgets.basic import down, holding, run_dialog
-from mansion.ui.widgets.controls import Counter, Paragraphs, TextField
+from mansion.ui.widgets.basic import run_dialog, vbox, widget_of
+from mansion.ui.widgets.controls import IntegerField, TextArea, TextField
 from mansion.ui.widgets.double_clicks import StrayDoubleClickFilter
 from mansion.ui.widgets.exception_guard import guarded
 
@@ -47,38 +47,38 @@ class MainWindow(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.space = space = Workspace(self)
-        self.document, self.viewing = space.document, space.viewing
+        self.workspace = workspace = Workspace(self)
+        self.document, self.view = workspace.document, workspace.view
         self.is_editing = False
         self.theme = str(preferences.settings().value("theme", "system"))
-        preferences.restore_outlook(self.viewing)
-        self._dress()
-        self.filing, self.toolbox, self.canvas = FileCommands(space), Toolbox(space), Canvas(space)
-        self.presenter = Presenter(space, self.canvas)
-        self.inspector, self.heist, self.timeline = Inspector(space), HeistPanel(space), TimelineBar(space)
+        preferences.restore_view_settings(self.view)
+        self._apply_theme()
+        self.files, self.toolbox, self.canvas = FileCommands(workspace), Toolbox(workspace), Canvas(workspace)
+        self.presenter = Presenter(workspace, self.canvas)
+        self.inspector, self.heist, self.timeline = Inspector(workspace), HeistPanel(workspace), TimelineBar(workspace)
         context = ActionContext(
-            self, space, self.document, self.viewing, self.canvas, self.filing, self.toolbox, self.timeline, self.heist
+            self, workspace, self.document, self.view, self.canvas, self.files, self.toolbox, self.timeline, self.heist
         )
         self.menus = Menus(self, context)
         self.panels = {
-            "Palette": PalettePanel(space, self.canvas, self.toolbox),
-            "Outline": OutlinePanel(space),
+            "Palette": PalettePanel(workspace, self.canvas, self.toolbox),
+            "Outline": OutlinePanel(workspace),
             "Inspector": self.inspector,
-            "Overlay": OverlayPanel(space),
-            "People": RosterPanel(space),
+            "Overlay": OverlayPanel(workspace),
+            "People": RosterPanel(workspace),
             "Heist": self.heist,
-            "Findings": FindingsPanel(space),
-            "Bill": BillPanel(space, self.edit_house_rules),
+            "Findings": FindingsPanel(workspace),
+            "Bill": BillPanel(workspace, self.edit_house_rules),
         }
         self.docks = Docks(self, self.panels, self.menus.submenus["Panels"])
-        self._build_middle()
-        self.status = status = StatusLine(space, self.canvas)
+        self._build_central_widget()
+        self.status = status = StatusLine(workspace, self.canvas)
         self.setStatusBar(status)
-        for lane in self.findChildren(JobQueue):
-            status.follow(lane)
+        for queue in self.findChildren(JobQueue):
+            status.follow(queue)
         status.hide()
         self.menus.toolbar.hide()
-        self._manual: Manual | None = None
+        self._manual: ManualDialog | None = None
         self.setAcceptDrops(True)
         self.setWindowTitle("Mansion Editor")
         stored = preferences.settings().value("geometry")
@@ -87,35 +87,37 @@ class MainWindow(QMainWindow):
             if size != preferences.FIRST_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.document.opened.connect(self._start_editing)
-        self.document.leaving.connect(self.finish_typing)
-        self.document.settled.connect(self._show_title)
-        space.naming_wanted.connect(self._edit_name)
+        self.document.selection_changing.connect(self.finish_typing)
+        self.document.committed_changed.connect(self._show_title)
+        workspace.rename_requested.connect(self._edit_name)
         self.heist.show_requested.connect(lambda: self.docks.show("Heist"))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.menus.refresh()
 
-    def _build_middle(self) -> None:
-        space = self.space
-        self.levels = LevelBar(space, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
+    def _build_central_widget(self) -> None:
+        workspace = self.workspace
+        self.levels = LevelBar(
+            workspace, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger
+        )
         self.timeline.cones_button.setDefaultAction(self.menus.actions["show_cones"])
-        self.readout = Readout(space)
-        column = down(self.levels, self.canvas, self.readout, self.timeline)
+        self.readout = Readout(workspace)
+        column = vbox(self.levels, self.canvas, self.readout, self.timeline)
         column.setSpacing(0)
         self._pages = QStackedWidget()
-        self._pages.addWidget(holding(column))
+        self._pages.addWidget(widget_of(column))
         self._pages.hide()
         self.setCentralWidget(self._pages)
 
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
         StrayDoubleClickFilter(self)
-        recovered = self.filing.recover()
+        recovered = self.files.recover()
         if file and not recovered:
-            self.take_file(file)
+            self.open_any_file(file)
         elif file and not self.has_open(file):
-            self.another(file)
+            self.open_new_window(file)
         if not self.is_editing:
-            self.welcome = Welcome(self.filing, self.show_manual)
+            self.welcome = WelcomePage(self.files, self.show_manual)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
             self._pages.show()
             self.welcome.new.setFocus()
@@ -124,14 +126,14 @@ class MainWindow(QMainWindow):
         origin = self.document.origin
         return origin is not None and os.path.realpath(origin.path) == os.path.realpath(path)
 
-    def take_file(self, path: Path) -> None:
+    def open_any_file(self, path: Path) -> None:
         """Whatever kind it is."""
         if path.suffix.lower() in vtt.SUFFIXES:
-            export_commands.import_map(self.space, self.filing, path)
-        elif self.is_editing and path.suffix.lower() in level_commands.PICTURES.split():
-            level_commands.add_picture(self.space, path)
+            export_commands.import_map(self.workspace, self.files, path)
+        elif self.is_editing and path.suffix.lower() in level_commands.PICTURE_SUFFIXES.split():
+            level_commands.add_picture(self.workspace, path)
         else:
-            self.filing.open(path)
+            self.files.open(path)
 
     def _start_editing(self) -> None:
         if not self.is_editing:
@@ -141,14 +143,14 @@ class MainWindow(QMainWindow):
                 self._pages.updateGeometry()
             for part in (self._pages, self.menus.toolbar, self.status):
                 part.show()
-            self.docks.bring_out()  # after the rest, or the panels would take the room of whatever is hidden
+            self.docks.restore()  # after the rest, or the panels would take the room of whatever is hidden
             self.timeline.refresh()
             self.menus.refresh()
         self.canvas.setFocus()
 
     def _show_title(self) -> None:
         # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.
-        self.setWindowTitle(f"{self.filing.name.replace('[*]', '[*][*]')}[*] – Mansion Editor")
+        self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – Mansion Editor")
         self.setWindowModified(self.document.is_modified)
 
     def _edit_name(self) -> None:
@@ -157,13 +159,13 @@ class MainWindow(QMainWindow):
 
     def finish_typing(self) -> None:
         """What is in a field counts before a command acts, or a save would miss it."""
-        if isinstance(self.focusWidget(), TextField | Paragraphs | Counter):
+        if isinstance(self.focusWidget(), TextField | TextArea | IntegerField):
             self.canvas.setFocus()
 
     def escape(self) -> None:
-        if isinstance(field := self.focusWidget(), TextField | Counter):
+        if isinstance(field := self.focusWidget(), TextField | IntegerField):
             field.revert()
-        if not isinstance(field, TextField | Paragraphs | Counter):
+        if not isinstance(field, TextField | TextArea | IntegerField):
             self.canvas.escape()
         self.canvas.setFocus()
 
@@ -172,13 +174,13 @@ class MainWindow(QMainWindow):
         for window in QApplication.topLevelWidgets():
             if isinstance(window, MainWindow):
                 window.theme = choice
-                window._dress()
+                window._apply_theme()
 
-    def _dress(self) -> None:
-        appearance.dress(self, theme := appearance.theme_for(self.theme))
-        self.viewing.set(theme=theme)
+    def _apply_theme(self) -> None:
+        appearance.apply_theme(self, theme := appearance.theme_for(self.theme))
+        self.view.set(theme=theme)
 
-    def another(self, file: Path | None = None) -> "MainWindow":
+    def open_new_window(self, file: Path | None = None) -> "MainWindow":
         window = MainWindow()
         self._others.add(window)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -193,7 +195,7 @@ class MainWindow(QMainWindow):
     def export(self) -> None:
         from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import
 
-        run_dialog(ExportDialog(self.space, self.filing.stem))
+        run_dialog(ExportDialog(self.workspace, self.files.stem))
 
     def reset_layout(self) -> None:
         self.docks.reset()
@@ -205,7 +207,7 @@ class MainWindow(QMainWindow):
         self.menus.show_shortcuts()
 
     def show_manual(self) -> None:
-        self._manual = self._manual or Manual(self)
+        self._manual = self._manual or ManualDialog(self)
         self._manual.show()
         self._manual.raise_()
 
@@ -218,21 +220,21 @@ class MainWindow(QMainWindow):
     @guarded
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, lambda: self.take_file(path))  # a question must not hold up the file manager
+        QTimer.singleShot(0, self, lambda: self.open_any_file(path))  # a question must not hold up the file manager
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
         self.finish_typing()
-        self.canvas.drop_everything()
-        if self.filing.may_discard():
+        self.canvas.cancel_input()
+        if self.files.may_discard():
             self.timeline.pause()
-            self.filing.recovery.end()
-            for lane in self.findChildren(JobQueue):
-                lane.close()
-            self.docks.remember()
+            self.files.recovery.discard()
+            for queue in self.findChildren(JobQueue):
+                queue.close()
+            self.docks.save_layout()
             preferences.settings().setValue("geometry", self.saveGeometry())
-            preferences.remember_outlook(self.viewing.now)
+            preferences.save_view_settings(self.view.state)
             if self._manual:
                 self._manual.close()
             event.accept()

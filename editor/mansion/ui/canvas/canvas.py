@@ -12,8 +12,8 @@ from mansion.ui.canvas.viewport import Viewport
 from mansion.ui.commands import selection_commands
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.select import SelectTool
-from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
+from mansion.ui.tools.waypoints import WaypointTool
 from mansion.ui.widgets.exception_guard import guarded
 
 _Key, _Button, _Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
@@ -24,17 +24,17 @@ _EMPTY_VIEW = Box(-3, -3, 21, 15)
 
 class Canvas(Viewport):
     tool_changed = Signal()
-    stirred = Signal()
+    tool_updated = Signal()
     """The tool may have something new to show or say."""
-    menu_wanted = Signal(QPoint, object)
+    menu_requested = Signal(QPoint, object)
     """Where on the screen, and the pointer unless a key asked for it."""
 
-    def __init__(self, space: Workspace) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setAccessibleName("Canvas")
         self.viewport().setMouseTracking(True)
-        self._space = space
-        self.tool: Tool = SelectTool(space)
+        self._workspace = workspace
+        self.tool: Tool = SelectTool(workspace)
         self.gesture: Gesture | None = None
         self.pointer: Pointer | None = None
         self._pressed = QPointF()
@@ -42,67 +42,67 @@ class Canvas(Viewport):
         self._pan_from: QPointF | None = None
         self._space_held = False
         self._moved_by_keys = False
-        space.tool_wanted.connect(self.use)
-        space.revealed.connect(self.reveal)
-        space.document.opened.connect(self.fit_all)
-        space.document.changed.connect(self._keep_to_one_level)
+        workspace.tool_requested.connect(self.set_tool)
+        workspace.reveal_requested.connect(self.reveal)
+        workspace.document.opened.connect(self.fit_all)
+        workspace.document.changed.connect(self._keep_to_one_level)
         self._level = 0
 
     def _keep_to_one_level(self) -> None:
         """Only a route may be carried on to another."""
-        before, self._level = self._level, self._space.document.level
+        before, self._level = self._level, self._workspace.document.level
         if before != self._level:
             if self.gesture:
-                self.drop_everything()
-            elif not isinstance(self.tool, Sketch):
+                self.cancel_input()
+            elif not isinstance(self.tool, WaypointTool):
                 self.tool.cancel()
-            self._space.live.point_at(self.pointer.at if self.pointer else None)
+            self._workspace.analysis.point_at(self.pointer.at if self.pointer else None)
 
-    def use(self, tool: Tool | None) -> None:
-        self.drop_everything()
+    def set_tool(self, tool: Tool | None) -> None:
+        self.cancel_input()
         if tool or not isinstance(self.tool, SelectTool):
-            self.tool = tool or SelectTool(self._space)
+            self.tool = tool or SelectTool(self._workspace)
             self.tool_changed.emit()
         if tool:
             self.setFocus()
-        self.stirred.emit()
+        self.tool_updated.emit()
 
     def fit_all(self) -> None:
-        mansion = self._space.document.mansion
+        mansion = self._workspace.document.mansion
         boxes = [extent(mansion), *(tracing_box(info.tracing) for info in mansion.levels if info.tracing)]
         corners = [at for box in boxes if box for at in box.corners]
         self.fit(Box.around(corners).grown(1.5) if corners else _EMPTY_VIEW)
 
-    def drop_everything(self) -> bool:
+    def cancel_input(self) -> bool:
         """Give up the gesture, sketch or preview that is under way. Says whether there was one."""
         dragging, self.gesture = self.gesture is not None, None
-        sketching, previewing = self.tool.cancel(), self._space.document.is_previewing
-        self._space.document.cancel()
-        self.stirred.emit()
+        sketching, previewing = self.tool.cancel(), self._workspace.document.is_previewing
+        self._workspace.document.cancel_preview()
+        self.tool_updated.emit()
         return dragging or sketching or previewing
 
-    def step_back(self) -> bool:
+    def remove_last_point(self) -> bool:
         """Take back the last point of a sketch. Says whether there was one."""
-        return not self.gesture and self.tool.step_back()
+        return not self.gesture and self.tool.remove_last_point()
 
     def escape(self) -> None:
-        if not self.drop_everything():
+        if not self.cancel_input():
             if isinstance(self.tool, SelectTool):
-                self._space.document.select(())
-            self.use(None)
+                self._workspace.document.select(())
+            self.set_tool(None)
 
-    def _point(self, at: complex, modifiers: Qt.KeyboardModifier) -> Pointer:
+    def _update_pointer(self, at: complex, modifiers: Qt.KeyboardModifier) -> Pointer:
         free = modifiers & (_Modifier.ControlModifier | _Modifier.AltModifier)
-        snap = Snap(0) if free else self._space.viewing.now.snap
+        snap = Snap(0) if free else self._workspace.view.state.snap
         self.pointer = Pointer(at, snap, 1 / self.zoom, bool(modifiers & _Modifier.ShiftModifier))
         return self.pointer
 
     def _pointer_of(self, event: QMouseEvent) -> Pointer:
-        return self._point(self.inches(event.position()), event.modifiers())
+        return self._update_pointer(self.to_inches(event.position()), event.modifiers())
 
     def _press(self, pointer: Pointer) -> None:
         if isinstance(self.tool, SelectTool):
-            self._space.document.cancel()  # a panel's preview
+            self._workspace.document.cancel_preview()  # a panel's preview
         self.gesture, self._dragged = self.tool.press(pointer), False
 
     def _release(self, pointer: Pointer) -> None:
@@ -117,37 +117,37 @@ class Canvas(Viewport):
             self.tool.hover(pointer)
         elif self._dragged:
             self.gesture.move(pointer)
-        self._space.live.point_at(pointer.at)
-        self.stirred.emit()
+        self._workspace.analysis.point_at(pointer.at)
+        self.tool_updated.emit()
 
-    def carry(self, event: QMouseEvent, *, drop: bool) -> None:
+    def follow_palette_drag(self, event: QMouseEvent, *, drop: bool) -> None:
         """Follow a drag that began on another widget. A drop is a click."""
         pixel = self.viewport().mapFromGlobal(event.globalPosition())
         if self.viewport().rect().contains(pixel.toPoint()):
-            self._follow(pointer := self._point(self.inches(pixel), event.modifiers()))
+            self._follow(pointer := self._update_pointer(self.to_inches(pixel), event.modifiers()))
             if drop:
                 self._press(pointer)
                 self._release(pointer)
-                self.stirred.emit()
+                self.tool_updated.emit()
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture or (self._pan_from is not None and event.buttons() != event.button()):
-            self.drop_everything()
+            self.cancel_input()
             return
         self._pressed, self._dragged = event.position(), False
         if event.button() != _Button.LeftButton or self._space_held:
             self._pan_from = event.position()
         else:
             self._press(self._pointer_of(event))
-        self.stirred.emit()
+        self.tool_updated.emit()
 
     @guarded
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer_of(event)
         if event.button() == _Button.LeftButton and not self.gesture:
             self.tool.double_click(pointer)
-            self.stirred.emit()
+            self.tool_updated.emit()
         else:
             self.mousePressEvent(event)
 
@@ -170,23 +170,23 @@ class Canvas(Viewport):
             self._release(pointer)
         elif event.button() == _Button.RightButton and not self._dragged:
             if isinstance(self.tool, SelectTool):
-                self.menu_wanted.emit(event.globalPosition().toPoint(), pointer)
+                self.menu_requested.emit(event.globalPosition().toPoint(), pointer)
             elif not self.tool.accept():
-                self.use(None)
-        self.stirred.emit()
+                self.set_tool(None)
+        self.tool_updated.emit()
 
     @guarded
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The mouse opens the menu on release, because a drag with the same button pans."""
         if event.reason() == QContextMenuEvent.Reason.Keyboard and not self.gesture:
-            self.menu_wanted.emit(event.globalPos(), None)
+            self.menu_requested.emit(event.globalPos(), None)
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
         if not (self.gesture or QApplication.activePopupWidget()):  # a menu's Paste goes where the menu was opened
             self.pointer = None
-            self._space.live.point_at(None)
-            self.stirred.emit()
+            self._workspace.analysis.point_at(None)
+            self.tool_updated.emit()
 
     @guarded
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -194,20 +194,20 @@ class Canvas(Viewport):
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, here = event.key(), self.pointer.at if self.pointer else self.inches(self.middle)
+        key, here = event.key(), self.pointer.at if self.pointer else self.to_inches(self.middle)
         if key == _Key.Key_Space:
             self._space_held = True
         elif self.gesture:
-            self._follow(self._point(here, event.modifiers()))
+            self._follow(self._update_pointer(here, event.modifiers()))
         elif key in _ARROWS:
-            self._arrow(_ARROWS[key], self._point(here, event.modifiers()))
+            self._arrow(_ARROWS[key], self._update_pointer(here, event.modifiers()))
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             # Enter clicks where the arrow keys have led. Otherwise it ends a sketch, if there is one.
             if self._moved_by_keys or not self.tool.accept():
-                self._press(pointer := self._point(here, event.modifiers()))
+                self._press(pointer := self._update_pointer(here, event.modifiers()))
                 self._release(pointer)
             self._moved_by_keys = False
-            self.stirred.emit()
+            self.tool_updated.emit()
         else:
             event.ignore()
 
@@ -225,8 +225,8 @@ class Canvas(Viewport):
             self.reveal(Box.about(at, 0.5))
             self.pointer = pointer._replace(at=at)
             self._follow(self.pointer)
-        elif self._space.document.selection:
-            self._space.document.cancel()
-            selection_commands.nudge(self._space, step)
+        elif self._workspace.document.selection:
+            self._workspace.document.cancel_preview()
+            selection_commands.nudge(self._workspace, step)
         else:
             self.pan(QPointF(way.real, way.imag) * -60)

@@ -9,8 +9,19 @@ from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Opening, Room, Stairs, ThiefRoute
-from mansion.model.items import item_points, levels_of
+from mansion.model.items import (
+    Civilian,
+    Fixture,
+    Guard,
+    Item,
+    Note,
+    Opening,
+    Room,
+    Stairs,
+    ThiefRoute,
+    item_points,
+    levels_of,
+)
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
@@ -39,56 +50,58 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
 
 def highlight_sprites(
     plan: Plan,
-    walked: Plan,
+    routed_plan: Plan,
     level: int,
     items: Iterable[Item],
     moment: float,
     pixel: float,
-    acted: Iterable[FigureState],
+    figure_states: Iterable[FigureState],
 ) -> Sprites:
     """Routes are taken from `walked`. `acted` is the figures as a rehearsal has them, if one is on show."""
     found: Sprites = {}
-    rehearsed = {stance.id: stance.pose for stance in acted}
+    rehearsed = {state.id: state.pose for state in figure_states}
     for item in items:
         if isinstance(item, Civilian | Guard):
-            if not isinstance(known := walked.items.get(item.id), Civilian | Guard):
+            if not isinstance(known := routed_plan.items.get(item.id), Civilian | Guard):
                 continue
-            lap = walked.lap(known)
-            found[item.id, "route"] = sprite(_glow, polylines_on_level(level, lap.legs), pixel)
+            lap = routed_plan.lap(known)
+            found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
-                found[item.id] = sprite(_ring, pose.at, 0.52, pixel)
+                found[item.id] = sprite(_ring_highlight, pose.at, 0.52, pixel)
         elif isinstance(item, ThiefRoute):
-            found[item.id] = sprite(_glow, [[point(at) for at, own in item_points(item) if own == level]], pixel)
+            found[item.id] = sprite(
+                _route_highlight, [[point(at) for at, own in item_points(item) if own == level]], pixel
+            )
         elif level in levels_of(item):
             if outline := outline_of(plan, item):
-                found[item.id] = sprite(_frame, outline, pixel)
+                found[item.id] = sprite(_outline_highlight, outline, pixel)
             else:
-                found[item.id] = sprite(_ring, point(item_points(item)[0][0]), 0.42, pixel)
+                found[item.id] = sprite(_ring_highlight, point(item_points(item)[0][0]), 0.42, pixel)
     return found
 
 
-def _frame(outline: list[complex], pixel: float) -> list[Mark]:
+def _outline_highlight(outline: list[complex], pixel: float) -> list[Mark]:
     return [Shape(paths.polygon(outline), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
 
 
-def _ring(at: complex, radius: float, pixel: float) -> list[Mark]:
+def _ring_highlight(at: complex, radius: float, pixel: float) -> list[Mark]:
     return [Shape(paths.circle(at, radius), faded(ACCENT, 0.12), ACCENT, 2.5 * pixel)]
 
 
-def _glow(runs: list[list[complex]], pixel: float) -> list[Mark]:
+def _route_highlight(runs: list[list[complex]], pixel: float) -> list[Mark]:
     return [Shape(paths.polylines(runs), stroke=faded(ACCENT, 0.3), width=9 * pixel)]
 
 
-def guide(points: Iterable[complex], pixel: float) -> Shape:
+def guide_line(points: Iterable[complex], pixel: float) -> Shape:
     return Shape(paths.polylines([points]), stroke=ACCENT, width=2 * pixel)
 
 
-def dots(points: Iterable[complex], pixel: float, radius: float = 4) -> Shape:
+def point_dots(points: Iterable[complex], pixel: float, radius: float = 4) -> Shape:
     """A small circle, of `radius` pixels, on each point that a tool has been given."""
     return Shape(paths.circles(points, radius * pixel), PAPER, ACCENT, 1.8 * pixel)
 
 
-def tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
+def text_tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
     """A few words on a plate, the same size at any zoom."""
     size = 13 * pixel
     width = text_width(text, 13, "bold") * pixel
@@ -98,7 +111,7 @@ def tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[Mark]:
 
 
 def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
-    return tag(at + (18 + 26j) * pixel, text, pixel, align=0)
+    return text_tag(at + (18 + 26j) * pixel, text, pixel, align=0)
 
 
 def price_label(item: Item, rules: Rules) -> str:
@@ -106,7 +119,7 @@ def price_label(item: Item, rules: Rules) -> str:
     return f"{capitalized(item.noun)} · {price if '$' in price else f'price {price}'}"
 
 
-def inches(length: float) -> str:
+def length_text(length: float) -> str:
     return f"{number(length)}″"
 
 
@@ -118,5 +131,5 @@ def side_lengths(outline: Iterable[tuple[float, float]], pixel: float) -> list[M
         mark
         for a, b in pairwise([*ring.tolist(), ring[0]])
         if abs(b - a) > 24 * pixel
-        for mark in tag((a + b) / 2 + unit(b - a) * inward * 20 * pixel, inches(abs(b - a)), pixel)
+        for mark in text_tag((a + b) / 2 + unit(b - a) * inward * 20 * pixel, length_text(abs(b - a)), pixel)
     ]

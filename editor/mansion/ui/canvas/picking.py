@@ -16,7 +16,7 @@ from mansion.ui.canvas.highlights import outline_of
 from mansion.ui.state.view_state import ViewState
 
 
-def on_show(plan: Plan, level: int, view_state: ViewState) -> list[Item]:
+def pickable_items(plan: Plan, level: int, view_state: ViewState) -> list[Item]:
     """The items of a level that are not hidden, locked or left out."""
     here = (item for item in plan.mansion.items if level in levels_of(item))
     return [item for item in here if view_state.can_pick(item) and item.id not in view_state.conditions.left_out]
@@ -26,8 +26,8 @@ def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: 
     """From the top down."""
     mansion = plan.mansion
     figures = [figure for figure in mansion.figures if figure.id not in view_state.conditions.left_out]
-    acted = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
-    rehearsed = {stance.id: stance.pose for stance in acted or ()}
+    figure_states = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
+    rehearsed = {state.id: state.pose for state in figure_states or ()}
     poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(view_state.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
     routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes]
@@ -80,7 +80,7 @@ def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at:
     return bool(steps) and bool(distances(segments(steps), at).min() <= reach)
 
 
-def items_in(plan: Plan, level: int, view_state: ViewState, box: Box) -> list[Item]:
+def items_in_box(plan: Plan, level: int, view_state: ViewState, box: Box) -> list[Item]:
     """Rooms and routes must lie wholly inside; for the rest it is enough that the middle does."""
 
     def caught(item: Item) -> bool:
@@ -88,4 +88,4 @@ def items_in(plan: Plan, level: int, view_state: ViewState, box: Box) -> list[It
             return bool(np.all(box.holds(footprint(item))))
         return bool(box.holds(point(item.at)))
 
-    return [*filter(caught, on_show(plan, level, view_state))]
+    return [*filter(caught, pickable_items(plan, level, view_state))]

@@ -19,10 +19,10 @@ from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import label
 
-_WASHES = ("grounds_overlay", "overlay")
-_MOVING = ("figures", "cones", "heist", "selection")
-_STILL = [name for name in ORDER if name not in (*_WASHES, *_MOVING, "grid", "numbers")]
-_DESK = "#eeede6"
+_OVERLAY_LAYERS = ("grounds_overlay", "overlay")
+_MOVING_LAYERS = ("figures", "cones", "heist", "selection")
+_STATIC_LAYERS = [name for name in ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
+_BACKGROUND = "#eeede6"
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
 _GRID_ZOOM = 6
@@ -36,21 +36,21 @@ _FIRST_STEPS = """Start your mansion
 4.  Findings, on the right, lists whatever is still missing."""
 
 
-def _given(marks: list[Mark]) -> list[Mark]:
+def _ready_made(marks: list[Mark]) -> list[Mark]:
     return marks
 
 
 class Presenter(QObject):
-    def __init__(self, space: Workspace, canvas: Canvas) -> None:
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._space, self._canvas = space, canvas
+        self._workspace, self._canvas = workspace, canvas
         self.scene = Scene(self)
         canvas.setScene(self.scene)
-        self._drawn: object = None
-        self._settled = space.document.plan
-        self._overlaid: object = None
-        self._numbered: object = None
-        self._legend_of: object = None
+        self._static_key: object = None
+        self._committed_plan = workspace.document.plan
+        self._overlay_key: object = None
+        self._numbers_key: object = None
+        self._legend_key: object = None
         self.legend = QLabel(canvas)
         self.legend.setAccessibleName("Legend")
         self.first_steps = label(_FIRST_STEPS, quiet=True, scale=1.15)
@@ -59,75 +59,91 @@ class Presenter(QObject):
         self.first_steps.setMargin(18)
         for floating in (self.legend, self.first_steps):
             floating.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for signal in (space.document.changed, space.viewing.changed, space.live.routes_changed, canvas.zoomed):
+        for signal in (
+            workspace.document.changed,
+            workspace.view.changed,
+            workspace.analysis.routes_changed,
+            canvas.zoomed,
+        ):
             signal.connect(self.refresh)
-        space.live.overlay_changed.connect(self._show_overlay)
-        canvas.stirred.connect(self._show_tool)
-        for show in (self._place_labels, self._show_grid, self._show_numbers):
-            canvas.moved.connect(show)
+        workspace.analysis.overlay_changed.connect(self._show_overlay)
+        canvas.tool_updated.connect(self._show_tool)
+        for update in (self._place_labels, self._show_grid, self._show_numbers):
+            canvas.moved.connect(update)
         self.refresh()
 
     def refresh(self) -> None:
-        document, view_state = self._space.document, self._space.viewing.now
-        plan, walked, level, look = document.plan, self._space.live.walked, document.level, view_state.look
-        still = replace(look, conditions=replace(look.conditions, phase=0))
-        if walked is plan and not document.is_previewing:
-            self._settled = plan
-        settled = self._settled if document.is_previewing else None
-        if (wanted := (plan, walked, settled, level, still, view_state.theme)) != self._drawn:
-            self._drawn = wanted
+        document, view_state = self._workspace.document, self._workspace.view.state
+        plan, routed_plan, level, options = (
+            document.plan,
+            self._workspace.analysis.routed_plan,
+            document.level,
+            view_state.draw_options,
+        )
+        static_options = replace(options, conditions=replace(options.conditions, phase=0))
+        if routed_plan is plan and not document.is_previewing:
+            self._committed_plan = plan
+        settled = self._committed_plan if document.is_previewing else None
+        if (wanted := (plan, routed_plan, settled, level, static_options, view_state.theme)) != self._static_key:
+            self._static_key = wanted
             self.scene.set_theme(view_state.theme)
-            if self._canvas.backgroundBrush() != (desk := themed_colour(_DESK, view_state.theme)):
+            if self._canvas.backgroundBrush() != (desk := themed_colour(_BACKGROUND, view_state.theme)):
                 self._canvas.setBackgroundBrush(desk)
-            drawing = static_layers(plan, level, still, walked, settled)
+            drawing = static_layers(plan, level, static_options, routed_plan, settled)
             if not plan.items:
                 drawing.pop("ground")
-            self.scene.sync({name: drawing.get(name, {}) for name in _STILL})
+            self.scene.sync({name: drawing.get(name, {}) for name in _STATIC_LAYERS})
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
-        show = view_state.playback
+        playback = view_state.playback
         # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
-        acted = show.figure_states(view_state.moment) if show and not document.is_previewing else None
-        moving = figure_layers(walked, level, look, view_state.moment, document.selection, acted)
-        moving["heist"] = show.sprites(level, view_state.moment) if show and "heist" not in look.hidden else {}
-        moving["selection"] = highlight_sprites(
-            plan, walked, level, document.selected, view_state.moment, 1 / self._canvas.zoom, acted or ()
+        figure_states = playback.figure_states(view_state.moment) if playback and not document.is_previewing else None
+        moving = figure_layers(routed_plan, level, options, view_state.moment, document.selection, figure_states)
+        moving["heist"] = (
+            playback.sprites(level, view_state.moment) if playback and "heist" not in options.hidden else {}
         )
-        self.scene.sync({name: moving.get(name, {}) for name in _MOVING})
+        moving["selection"] = highlight_sprites(
+            plan, routed_plan, level, document.selected, view_state.moment, 1 / self._canvas.zoom, figure_states or ()
+        )
+        self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS})
         self._show_overlay()
         self._show_tool()
 
     def _show_grid(self) -> None:
         """It runs on past the grounds, where the next room may go."""
-        box = Box(*(side / _GRID_BLOCK for side in self._canvas.in_view)).rounded_out()
-        wanted = "grid" not in self._space.viewing.now.hidden and self._canvas.zoom >= _GRID_ZOOM
+        box = Box(*(side / _GRID_BLOCK for side in self._canvas.visible_box)).rounded_out()
+        wanted = "grid" not in self._workspace.view.state.hidden and self._canvas.zoom >= _GRID_ZOOM
         self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})
 
     def _show_numbers(self) -> None:
-        overlay, view_state, in_view = self._space.live.overlay, self._space.viewing.now, self._canvas.in_view
+        overlay, view_state, in_view = (
+            self._workspace.analysis.overlay,
+            self._workspace.view.state,
+            self._canvas.visible_box,
+        )
         if "numbers" in view_state.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
             overlay = None
-        if (wanted := (overlay, in_view, view_state.theme)) != self._numbered:
-            self._numbered = wanted
+        if (wanted := (overlay, in_view, view_state.theme)) != self._numbers_key:
+            self._numbers_key = wanted
             self.scene.sync({"numbers": number_sprites(overlay.heat, view_state.theme, in_view) if overlay else {}})
 
     def _show_overlay(self) -> None:
-        overlay, view_state = self._space.live.overlay, self._space.viewing.now
+        overlay, view_state = self._workspace.analysis.overlay, self._workspace.view.state
         self._show_numbers()
-        if (wanted := (overlay, view_state.theme)) == self._overlaid:
+        if (wanted := (overlay, view_state.theme)) == self._overlay_key:
             return
-        self._overlaid = wanted
+        self._overlay_key = wanted
         if overlay and overlay.heat.layer.over_time:
             # All of it is new. Painting it in the next turn lets the pointer and the keys be heard in between.
             self._canvas.setUpdatesEnabled(False)
             QTimer.singleShot(1, self, lambda: self._canvas.setUpdatesEnabled(True))
         theme = view_state.theme
         drawing = colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), theme) if overlay else {}
-        self.scene.sync({name: drawing.get(name, {}) for name in _WASHES})
+        self.scene.sync({name: drawing.get(name, {}) for name in _OVERLAY_LAYERS})
         self.legend.setVisible(overlay is not None)
         key = (overlay.heat.layer.title, scale_of(overlay.heat, theme)) if overlay else None
-        if key and key != self._legend_of:
-            self._legend_of = key
+        if key and key != self._legend_key:
+            self._legend_key = key
             size = complex(2.6, LEGEND_HEIGHT + 0.16)
             plate = Shape(paths.rectangle(Box.around((0, size)).grown(-0.01), 0.05), faded(CREAM, 0.94), RULE, 0.01)
             marks = Group(legend(*key, size.real - 0.2), placement(0.1 + 0.08j))
@@ -138,8 +154,8 @@ class Presenter(QObject):
         canvas = self._canvas
         pixel, tool = 1 / canvas.zoom, canvas.tool
         marks = canvas.gesture.marks(pixel) if canvas.gesture else tool.marks(canvas.pointer, pixel)
-        ghost = tool.ghost(canvas.pointer) if canvas.pointer and not canvas.gesture else None
-        self.scene.sync({"tool": {"": sprite(_given, marks)}, "ghost": {"": ghost} if ghost else {}})
+        ghost = tool.preview_sprite(canvas.pointer) if canvas.pointer and not canvas.gesture else None
+        self.scene.sync({"tool": {"": sprite(_ready_made, marks)}, "ghost": {"": ghost} if ghost else {}})
         if canvas.viewport().cursor().shape() != tool.cursor:
             canvas.viewport().setCursor(tool.cursor)
 

@@ -24,14 +24,14 @@ _OPACITY = {"ghost": 0.65}
 
 
 @dataclass
-class _Shown:
+class _SpriteItems:
     sprite: Sprite
     items: list[QGraphicsItem]
     depth: float | None = None
     """Within its layer, between 0 and 1."""
 
 
-def _rising(depths: list[float | None]) -> list[float]:
+def _fill_depths(depths: list[float | None]) -> list[float]:
     """With the blanks filled in. The others are kept if they can be, because a new depth repaints an item."""
     count = len(depths)
     ranks, known = zip((-1, 0), *(each for each in enumerate(depths) if each[1] is not None), (count, 1), strict=True)
@@ -46,7 +46,7 @@ class Scene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._theme: Theme = "paper"
         self._layers: dict[str, Sprites] = {name: {} for name in LAYERS}
-        self._shown: dict[str, dict[Hashable, _Shown]] = {name: {} for name in LAYERS}
+        self._shown: dict[str, dict[Hashable, _SpriteItems]] = {name: {} for name in LAYERS}
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self._theme:
@@ -67,14 +67,14 @@ class Scene(QGraphicsScene):
             for item in shown_now.pop(key).items:
                 self.removeItem(item)
         in_order = [shown_now.get(key) or self._add(name, key, sprite) for key, sprite in sprites.items()]
-        for each, depth in zip(in_order, _rising([each.depth for each in in_order]), strict=True):
+        for each, depth in zip(in_order, _fill_depths([each.depth for each in in_order]), strict=True):
             if each.depth != depth:
                 each.depth = depth
                 for item in each.items:
                     item.setZValue(LAYERS.index(name) + depth)
 
-    def _add(self, name: str, key: Hashable, sprite: Sprite) -> _Shown:
-        added = self._shown[name][key] = _Shown(sprite, [self._item(mark) for mark in sprite.marks()])
+    def _add(self, name: str, key: Hashable, sprite: Sprite) -> _SpriteItems:
+        added = self._shown[name][key] = _SpriteItems(sprite, [self._item(mark) for mark in sprite.marks()])
         for item in added.items:
             if name in _OPACITY:
                 item.setOpacity(_OPACITY[name])

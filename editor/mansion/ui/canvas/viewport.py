@@ -9,7 +9,7 @@ from mansion.model.limits import MAX_COORDINATE
 from mansion.render.marks import as_point, as_rect
 from mansion.ui.widgets.exception_guard import guarded
 
-_LEAST_ZOOM, _MOST_ZOOM = 1.0, 400.0
+_MIN_ZOOM, _MAX_ZOOM = 1.0, 400.0
 _LARGEST_FIT = 56.0
 
 
@@ -31,7 +31,7 @@ class Viewport(QGraphicsView):
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setInteractive(False)
         self.setAcceptDrops(False)
-        self._pinch = _Pinch(self)
+        self._pinch = _PinchFilter(self)
         self._fitted: Box | None = None
         self.setTransform(QTransform.fromScale(32, 32))
 
@@ -44,14 +44,14 @@ class Viewport(QGraphicsView):
         return QPointF(self.viewport().width(), self.viewport().height()) / 2
 
     @property
-    def in_view(self) -> Box:
-        return Box.around((self.inches(QPointF()), self.inches(self.middle * 2)))
+    def visible_box(self) -> Box:
+        return Box.around((self.to_inches(QPointF()), self.to_inches(self.middle * 2)))
 
-    def inches(self, pixel: QPointF) -> complex:
+    def to_inches(self, pixel: QPointF) -> complex:
         at = self.viewportTransform().inverted()[0].map(pixel)
         return complex(at.x(), at.y())
 
-    def pixel(self, at: complex) -> QPointF:
+    def to_pixel(self, at: complex) -> QPointF:
         return self.viewportTransform().map(as_point(at))
 
     def pan(self, pixels: QPointF) -> None:
@@ -60,31 +60,31 @@ class Viewport(QGraphicsView):
             bar.setValue(bar.value() - round(amount))
         self.moved.emit()
 
-    def _place(self, at: complex, pixel: QPointF, zoom: float) -> None:
-        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+    def _zoom_about(self, at: complex, pixel: QPointF, zoom: float) -> None:
+        zoom = min(max(zoom, _MIN_ZOOM), _MAX_ZOOM)
         self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.pan(pixel - self.pixel(at))
+        self.pan(pixel - self.to_pixel(at))
         self.zoomed.emit()
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = self.middle if about is None else about
-        self._place(self.inches(about), about, self.zoom * factor)
+        self._zoom_about(self.to_inches(about), about, self.zoom * factor)
 
     def _zoom_to_fit(self, box: Box) -> float:
         return min(self.viewport().width() / box.width, self.viewport().height() / box.height)
 
     def fit(self, box: Box) -> None:
         """It stays fitted as the window changes size, until the user moves it."""
-        self._place(box.centre, self.middle, min(self._zoom_to_fit(box), _LARGEST_FIT))
+        self._zoom_about(box.centre, self.middle, min(self._zoom_to_fit(box), _LARGEST_FIT))
         self._fitted = box
 
     def reveal(self, box: Box) -> None:
         """Bring a box into view, moving no further and zooming out no more than it must."""
-        view, roomy = self.in_view, box.grown(1)
+        view, roomy = self.visible_box, box.grown(1)
         if view.holds(box.grown(0.3).corners).all():
             return
         if (zoom := self._zoom_to_fit(roomy)) < self.zoom or not view.meets(roomy):
-            self._place(box.centre, self.middle, min(zoom, self.zoom))
+            self._zoom_about(box.centre, self.middle, min(zoom, self.zoom))
         else:
             across = max(0, view.west - roomy.west) + min(0, view.east - roomy.east)
             down = max(0, view.north - roomy.north) + min(0, view.south - roomy.south)
@@ -107,7 +107,7 @@ class Viewport(QGraphicsView):
         self.pan(QPointF(pixels.y(), 0) if sideways else pixels)
 
 
-class _Pinch(QObject):
+class _PinchFilter(QObject):
     """A filter, because overriding the view's own events would hold the interpreter all through each painting."""
 
     def __init__(self, view: Viewport) -> None:

@@ -10,13 +10,13 @@ from mansion.overlays.layers import LAYERS
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.commands import export_commands, level_commands, selection_commands
 from mansion.ui.commands.file_commands import FileCommands
+from mansion.ui.dialogs.messages import show_about
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.state.document import Document
 from mansion.ui.state.view_state import ViewController
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
-from mansion.ui.dialogs.messages import about
 from mansion.ui.tools.lines import MovePictureTool, ScalePictureTool, SplitTool, TapeTool
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool
@@ -25,13 +25,14 @@ from mansion.ui.tools.tool import Tool
 from mansion.ui.widgets import appearance
 from mansion.words import titled
 
+
 class WindowCommands(Protocol):
     """What an action may ask of the main window."""
 
     is_editing: bool
     theme: str
 
-    def another(self) -> object: ...
+    def open_new_window(self) -> object: ...
     def close(self) -> bool: ...
     def export(self) -> None: ...
     def edit_house_rules(self) -> None: ...
@@ -48,17 +49,17 @@ class ActionContext(NamedTuple):
     """The parts of one window that actions work on. An action calls one of these, and does not reach through it."""
 
     window: WindowCommands
-    space: Workspace
+    workspace: Workspace
     document: Document
-    viewing: ViewController
+    view: ViewController
     canvas: Canvas
-    filing: FileCommands
+    files: FileCommands
     toolbox: Toolbox
     timeline: TimelineBar
     heist: HeistPanel
 
 
-Run = Callable[[ActionContext], object]
+ActionFunction = Callable[[ActionContext], object]
 
 
 def _has_mansion(ui: ActionContext) -> bool:
@@ -67,12 +68,12 @@ def _has_mansion(ui: ActionContext) -> bool:
 
 class Action(NamedTuple):
     text: str
-    run: Run
+    run: ActionFunction
     keys: str = ""
     """Several are parted by spaces."""
     icon: str = ""
-    enabled: Run = _has_mansion
-    checked: Run | None = None
+    enabled: ActionFunction = _has_mansion
+    checked: ActionFunction | None = None
     interrupts: bool = True
     """Whether a drag or a sketch that is under way is given up first."""
 
@@ -81,57 +82,73 @@ def _always(ui: ActionContext) -> bool:
     return True
 
 
-def _selected(least: int) -> Run:
+def _has_selected(least: int) -> ActionFunction:
     return lambda ui: len(ui.document.selection) >= least
 
 
 def _has_two_rooms(ui: ActionContext) -> bool:
-    return len(selection_commands.selected_rooms(ui.space)) == 2
+    return len(selection_commands.selected_rooms(ui.workspace)) == 2
 
 
 def _has_picture(ui: ActionContext) -> bool:
-    return level_commands.tracing_of(ui.space) is not None
+    return level_commands.tracing_of(ui.workspace) is not None
 
 
-def _on(command: Callable[..., object], *arguments: Any, **keywords: Any) -> Run:
+def _with_workspace(command: Callable[..., object], *arguments: Any, **keywords: Any) -> ActionFunction:
     """A command that takes the workspace."""
-    return lambda ui: command(ui.space, *arguments, **keywords)
+    return lambda ui: command(ui.workspace, *arguments, **keywords)
 
 
-def _edit(text: str, command: Callable[[Workspace], None], keys: str, icon: str) -> Action:
+def _selection_action(text: str, command: Callable[[Workspace], None], keys: str, icon: str) -> Action:
     """An action that needs something to be selected."""
-    return Action(text, _on(command), keys, icon, _selected(1))
+    return Action(text, _with_workspace(command), keys, icon, _has_selected(1))
 
 
-def _tool(text: str, kind: type[Tool], keys: str, icon: str, enabled: Run = _has_mansion) -> Action:
+def _tool_action(text: str, kind: type[Tool], keys: str, icon: str, enabled: ActionFunction = _has_mansion) -> Action:
     return Action(
-        text, lambda ui: ui.canvas.use(kind(ui.space)), keys, icon, enabled, lambda ui: ui.canvas.tool.key == kind.key
+        text,
+        lambda ui: ui.canvas.set_tool(kind(ui.workspace)),
+        keys,
+        icon,
+        enabled,
+        lambda ui: ui.canvas.tool.key == kind.key,
     )
 
 
-def _place(text: str, key: str, keys: str, family: str = "") -> Action:
+def _placing_action(text: str, key: str, keys: str, family: str = "") -> Action:
     """With a `family`, it takes whichever of that family was last used."""
-    return Action(text, lambda ui: ui.toolbox.take_last(family, key), keys)
+    return Action(text, lambda ui: ui.toolbox.choose_last(family, key), keys)
 
 
-def _view(text: str, run: Run, keys: str = "", icon: str = "", checked: Run | None = None) -> Action:
+def _view_action(
+    text: str, run: ActionFunction, keys: str = "", icon: str = "", checked: ActionFunction | None = None
+) -> Action:
     return Action(text, run, keys, icon, checked=checked, interrupts=False)
 
 
-def _layer(text: str, name: str, keys: str = "", icon: str = "") -> Action:
-    return _view(text, lambda ui: ui.viewing.toggle_hidden(name), keys, icon, lambda ui: name not in ui.viewing.now.hidden)
+def _layer_toggle(text: str, name: str, keys: str = "", icon: str = "") -> Action:
+    return _view_action(
+        text, lambda ui: ui.view.toggle_hidden(name), keys, icon, lambda ui: name not in ui.view.state.hidden
+    )
 
 
-def _overlay(name: str | None, text: str, keys: str) -> Action:
-    return _view(text, lambda ui: ui.viewing.set(overlay=name), keys, checked=lambda ui: ui.viewing.now.overlay == name)
+def _overlay_action(name: str | None, text: str, keys: str) -> Action:
+    return _view_action(
+        text, lambda ui: ui.view.set(overlay=name), keys, checked=lambda ui: ui.view.state.overlay == name
+    )
 
 
-def _theme(choice: str) -> Action:
-    return Action(titled(choice), lambda ui: ui.window.set_theme(choice), enabled=_always, checked=lambda ui: ui.window.theme == choice)
+def _theme_action(choice: str) -> Action:
+    return Action(
+        titled(choice),
+        lambda ui: ui.window.set_theme(choice),
+        enabled=_always,
+        checked=lambda ui: ui.window.theme == choice,
+    )
 
 
-def _step(text: str, phases: int, keys: str) -> Action:
-    return _view(text, lambda ui: ui.timeline.step(phases), keys)
+def _timeline_step(text: str, phases: int, keys: str) -> Action:
+    return _view_action(text, lambda ui: ui.timeline.step(phases), keys)
 
 
 def _can_undo(ui: ActionContext) -> bool:
@@ -145,124 +162,155 @@ def _can_redo(ui: ActionContext) -> bool:
 def _undo(ui: ActionContext) -> None:
     """In the middle of a sketch or a drag, that is what is taken back."""
     ui.window.finish_typing()
-    if not (ui.canvas.step_back() or ui.canvas.drop_everything()) and ui.document.history.undo_label:
+    if not (ui.canvas.remove_last_point() or ui.canvas.cancel_input()) and ui.document.history.undo_label:
         ui.document.undo()
 
 
 def _delete(ui: ActionContext) -> None:
-    if not (ui.canvas.step_back() or ui.canvas.drop_everything()):
-        selection_commands.delete(ui.space)
+    if not (ui.canvas.remove_last_point() or ui.canvas.cancel_input()):
+        selection_commands.delete(ui.workspace)
         if not ui.canvas.tool.key:  # it may have been redrawing the route of what has gone
-            ui.canvas.use(None)
+            ui.canvas.set_tool(None)
 
 
 def _rotate(degrees: float, ui: ActionContext) -> None:
-    if isinstance(tool := ui.canvas.tool, PlaceTool) and tool.turns:
+    if isinstance(tool := ui.canvas.tool, PlaceTool) and tool.can_turn:
         tool.turn(degrees)
-    elif not ui.canvas.drop_everything():
+    elif not ui.canvas.cancel_input():
         ui.window.finish_typing()
-        selection_commands.rotate(ui.space, degrees)
+        selection_commands.rotate(ui.workspace, degrees)
 
 
 _EDGES = {"west": "left", "east": "right", "north": "top", "south": "bottom", "centre": "centres", "middle": "middles"}
 _OVERLAY_KEYS = {"light": "1", "ambient": "2", "footsteps": "3", "risk": "4", "watched": "5", "blind_spots": "6"}
 
 ACTIONS = {
-    "new": Action("&New", lambda ui: ui.filing.new(), "Ctrl+N", "file-plus-outline", _always),
-    "new_window": Action("New &window", lambda ui: ui.window.another(), "Ctrl+Shift+N", enabled=_always),
-    "open": Action("&Open…", lambda ui: ui.filing.open(), "Ctrl+O", "folder-open-outline", _always),
-    "earlier": Action("Open an earlier cop&y…", lambda ui: ui.filing.open_earlier_copy(), enabled=lambda ui: ui.document.origin),
-    "save": Action("&Save", lambda ui: ui.filing.save(), "Ctrl+S", "content-save-outline"),
-    "save_as": Action("Save &as…", lambda ui: ui.filing.save_as(), "Ctrl+Shift+S"),
+    "new": Action("&New", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
+    "new_window": Action("New &window", lambda ui: ui.window.open_new_window(), "Ctrl+Shift+N", enabled=_always),
+    "open": Action("&Open…", lambda ui: ui.files.open(), "Ctrl+O", "folder-open-outline", _always),
+    "earlier": Action(
+        "Open an earlier cop&y…", lambda ui: ui.files.open_earlier_copy(), enabled=lambda ui: ui.document.origin
+    ),
+    "save": Action("&Save", lambda ui: ui.files.save(), "Ctrl+S", "content-save-outline"),
+    "save_as": Action("Save &as…", lambda ui: ui.files.save_as(), "Ctrl+Shift+S"),
     "import": Action(
-        "&Import a virtual tabletop map…", lambda ui: export_commands.import_map(ui.space, ui.filing), enabled=_always
+        "&Import a virtual tabletop map…",
+        lambda ui: export_commands.import_map(ui.workspace, ui.files),
+        enabled=_always,
     ),
     "export": Action("Export and &print…", lambda ui: ui.window.export(), "Ctrl+P Ctrl+E", "printer-outline"),
     "export_map": Action(
-        "Export for a &virtual tabletop…", lambda ui: export_commands.export_map(ui.space, ui.filing.stem)
+        "Export for a &virtual tabletop…", lambda ui: export_commands.export_map(ui.workspace, ui.files.stem)
     ),
-    "export_bill": Action("Export the &bill as CSV…", lambda ui: export_commands.export_bill(ui.space, ui.filing.stem)),
+    "export_bill": Action(
+        "Export the &bill as CSV…", lambda ui: export_commands.export_bill(ui.workspace, ui.files.stem)
+    ),
     "close": Action("&Close the window", lambda ui: ui.window.close(), "Ctrl+W Ctrl+Q", enabled=_always),
     "undo": Action("&Undo", _undo, "Ctrl+Z", "undo", _can_undo, interrupts=False),
     "redo": Action("&Redo", lambda ui: ui.document.redo(), "Ctrl+Shift+Z Ctrl+Y", "redo", _can_redo),
-    "cut": _edit("Cu&t", selection_commands.cut, "Ctrl+X", "content-cut"),
-    "copy": _edit("&Copy", selection_commands.copy, "Ctrl+C", "content-copy"),
-    "paste": Action("&Paste", lambda ui: selection_commands.paste(ui.space, ui.canvas.pointer), "Ctrl+V", "content-paste"),
-    "paste_in_place": Action("Paste in p&lace", _on(selection_commands.paste, None), "Ctrl+Shift+V"),
-    "duplicate": _edit("Dupl&icate", selection_commands.duplicate, "Ctrl+D", "content-duplicate"),
+    "cut": _selection_action("Cu&t", selection_commands.cut, "Ctrl+X", "content-cut"),
+    "copy": _selection_action("&Copy", selection_commands.copy, "Ctrl+C", "content-copy"),
+    "paste": Action(
+        "&Paste", lambda ui: selection_commands.paste(ui.workspace, ui.canvas.pointer), "Ctrl+V", "content-paste"
+    ),
+    "paste_in_place": Action("Paste in p&lace", _with_workspace(selection_commands.paste, None), "Ctrl+Shift+V"),
+    "duplicate": _selection_action("Dupl&icate", selection_commands.duplicate, "Ctrl+D", "content-duplicate"),
     "delete": Action("&Delete", _delete, "Del Backspace", "delete-outline", interrupts=False),
-    "select_all": Action("Select &all", _on(selection_commands.select_all), "Ctrl+A"),
+    "select_all": Action("Select &all", _with_workspace(selection_commands.select_all), "Ctrl+A"),
     "escape": Action("Cancel, or select &nothing", lambda ui: ui.window.escape(), "Esc", interrupts=False),
-    "rename": Action("Rena&me", _on(selection_commands.rename), "F2", "pencil-outline"),
-    "house_rules": Action("&House rules and prices…", lambda ui: ui.window.edit_house_rules(), "Ctrl+R", "currency-usd"),
+    "rename": Action("Rena&me", _with_workspace(selection_commands.rename), "F2", "pencil-outline"),
+    "house_rules": Action(
+        "&House rules and prices…", lambda ui: ui.window.edit_house_rules(), "Ctrl+R", "currency-usd"
+    ),
     "rotate_right": Action("Rotate &right", partial(_rotate, 90), "]", "rotate-right", interrupts=False),
     "rotate_left": Action("Rotate &left", partial(_rotate, -90), "[", "rotate-left", interrupts=False),
-    "mirror": _edit("&Mirror left to right", selection_commands.mirror, "Shift+H", "flip-horizontal"),
-    "flip": _edit("Mirror &top to bottom", selection_commands.flip, "Shift+V", "flip-vertical"),
+    "mirror": _selection_action("&Mirror left to right", selection_commands.mirror, "Shift+H", "flip-horizontal"),
+    "flip": _selection_action("Mirror &top to bottom", selection_commands.flip, "Shift+V", "flip-vertical"),
     **{
-        f"align_{edge}": Action(f"Align {_EDGES[edge]}", _on(selection_commands.align, edge), enabled=_selected(2))
+        f"align_{edge}": Action(
+            f"Align {_EDGES[edge]}", _with_workspace(selection_commands.align, edge), enabled=_has_selected(2)
+        )
         for edge in get_args(Edge)
     },
-    "spread_across": Action("Distribute across", _on(selection_commands.distribute, across=True), enabled=_selected(3)),
-    "spread_down": Action("Distribute down", _on(selection_commands.distribute, across=False), enabled=_selected(3)),
-    "merge": Action("Mer&ge two rooms", _on(selection_commands.merge), "J", "vector-union", _has_two_rooms),
-    "select": _tool("&Select", SelectTool, "V", "cursor-default-outline")._replace(run=lambda ui: ui.canvas.use(None)),
-    "room": Action("&Room", lambda ui: ui.toolbox.take_room(polygon=False), "R", "vector-rectangle"),
-    "polygon": Action("Room of &any shape", lambda ui: ui.toolbox.take_room(polygon=True), "Shift+R", "vector-polygon"),
-    "door": _place("&Door", "door", "D"),
-    "arch": _place("Arc&h", "arch", "A"),
-    "window": _place("&Window", "window", "W"),
-    "stairs": _place("Sta&irs", "stairs", "S"),
-    "light": _place("&Light", "torch", "L", "lights"),
-    "furniture": _place("&Furniture", "table", "F", "furniture"),
-    "treasure": _place("&Treasure", "treasure", "T"),
-    "guard": _place("&Guard", "figure:green", "G", "guards"),
-    "civilian": _place("&Civilian", "figure:guest", "C", "civilians"),
-    "note": _place("&Note", "note", "N"),
-    "measure": _tool("Tape &measure", TapeTool, "M", "tape-measure"),
-    "split": _tool("S&plit a room", SplitTool, "K", "box-cutter"),
-    "level_up": _view("Go &up a level", _on(level_commands.change_level, 1), "PgUp"),
-    "level_down": _view("Go &down a level", _on(level_commands.change_level, -1), "PgDown"),
-    "add_above": Action("Add a level &above", _on(level_commands.add_level, above=True), "Ctrl+PgUp"),
-    "add_below": Action("Add a level &below", _on(level_commands.add_level, above=False), "Ctrl+PgDown"),
-    "rename_level": Action("&Rename this level…", _on(level_commands.rename_level)),
-    "duplicate_level": Action("Dupl&icate this level", _on(level_commands.duplicate_level)),
-    "delete_level": Action(
-        "D&elete this level", _on(level_commands.delete_level), enabled=lambda ui: len(ui.document.plan.levels) > 1
+    "spread_across": Action(
+        "Distribute across", _with_workspace(selection_commands.distribute, across=True), enabled=_has_selected(3)
     ),
-    "add_picture": Action("&Trace over a picture…", _on(level_commands.add_picture), icon="image-outline"),
-    "scale_picture": _tool("&Scale the picture", ScalePictureTool, "", "", _has_picture),
-    "move_picture": _tool("&Move the picture", MovePictureTool, "", "", _has_picture),
-    "remove_picture": Action("Remove the &picture", _on(level_commands.remove_picture), enabled=_has_picture),
-    "zoom_in": _view("Zoom &in", lambda ui: ui.canvas.zoom_by(1.25), "Ctrl++ Ctrl+= + =", "magnify-plus-outline"),
-    "zoom_out": _view("Zoom &out", lambda ui: ui.canvas.zoom_by(0.8), "Ctrl+- -", "magnify-minus-outline"),
-    "fit": _view("&Fit the mansion", lambda ui: ui.canvas.fit_all(), "Ctrl+0", "fit-to-screen-outline"),
-    "show_grid": _layer("Show the &grid", "grid"),
-    "show_labels": _layer("Show room &names", "labels"),
-    "show_below": _layer("Show the level &beneath", "below"),
-    "show_routes": _layer("Show &routes", "routes"),
-    "show_cones": _layer("Show view &cones", "cones", "Shift+C", "eye-outline"),
-    "show_numbers": _layer("Show the overlay’s n&umbers", "numbers"),
-    "show_tracing": _layer("Show the tracing pic&ture", "tracing"),
-    "overlay_none": _overlay(None, "No overlay", "0"),
-    **{f"overlay_{name}": _overlay(name, each.title, _OVERLAY_KEYS.get(name, "")) for name, each in LAYERS.items()},
-    **{f"theme_{choice}": _theme(choice) for choice in appearance.CHOICES},
+    "spread_down": Action(
+        "Distribute down", _with_workspace(selection_commands.distribute, across=False), enabled=_has_selected(3)
+    ),
+    "merge": Action("Mer&ge two rooms", _with_workspace(selection_commands.merge), "J", "vector-union", _has_two_rooms),
+    "select": _tool_action("&Select", SelectTool, "V", "cursor-default-outline")._replace(
+        run=lambda ui: ui.canvas.set_tool(None)
+    ),
+    "room": Action("&Room", lambda ui: ui.toolbox.choose_room(polygon=False), "R", "vector-rectangle"),
+    "polygon": Action(
+        "Room of &any shape", lambda ui: ui.toolbox.choose_room(polygon=True), "Shift+R", "vector-polygon"
+    ),
+    "door": _placing_action("&Door", "door", "D"),
+    "arch": _placing_action("Arc&h", "arch", "A"),
+    "window": _placing_action("&Window", "window", "W"),
+    "stairs": _placing_action("Sta&irs", "stairs", "S"),
+    "light": _placing_action("&Light", "torch", "L", "lights"),
+    "furniture": _placing_action("&Furniture", "table", "F", "furniture"),
+    "treasure": _placing_action("&Treasure", "treasure", "T"),
+    "guard": _placing_action("&Guard", "figure:green", "G", "guards"),
+    "civilian": _placing_action("&Civilian", "figure:guest", "C", "civilians"),
+    "note": _placing_action("&Note", "note", "N"),
+    "measure": _tool_action("Tape &measure", TapeTool, "M", "tape-measure"),
+    "split": _tool_action("S&plit a room", SplitTool, "K", "box-cutter"),
+    "level_up": _view_action("Go &up a level", _with_workspace(level_commands.change_level, 1), "PgUp"),
+    "level_down": _view_action("Go &down a level", _with_workspace(level_commands.change_level, -1), "PgDown"),
+    "add_above": Action("Add a level &above", _with_workspace(level_commands.add_level, above=True), "Ctrl+PgUp"),
+    "add_below": Action("Add a level &below", _with_workspace(level_commands.add_level, above=False), "Ctrl+PgDown"),
+    "rename_level": Action("&Rename this level…", _with_workspace(level_commands.rename_level)),
+    "duplicate_level": Action("Dupl&icate this level", _with_workspace(level_commands.duplicate_level)),
+    "delete_level": Action(
+        "D&elete this level",
+        _with_workspace(level_commands.delete_level),
+        enabled=lambda ui: len(ui.document.plan.levels) > 1,
+    ),
+    "add_picture": Action("&Trace over a picture…", _with_workspace(level_commands.add_picture), icon="image-outline"),
+    "scale_picture": _tool_action("&Scale the picture", ScalePictureTool, "", "", _has_picture),
+    "move_picture": _tool_action("&Move the picture", MovePictureTool, "", "", _has_picture),
+    "remove_picture": Action(
+        "Remove the &picture", _with_workspace(level_commands.remove_picture), enabled=_has_picture
+    ),
+    "zoom_in": _view_action(
+        "Zoom &in", lambda ui: ui.canvas.zoom_by(1.25), "Ctrl++ Ctrl+= + =", "magnify-plus-outline"
+    ),
+    "zoom_out": _view_action("Zoom &out", lambda ui: ui.canvas.zoom_by(0.8), "Ctrl+- -", "magnify-minus-outline"),
+    "fit": _view_action("&Fit the mansion", lambda ui: ui.canvas.fit_all(), "Ctrl+0", "fit-to-screen-outline"),
+    "show_grid": _layer_toggle("Show the &grid", "grid"),
+    "show_labels": _layer_toggle("Show room &names", "labels"),
+    "show_below": _layer_toggle("Show the level &beneath", "below"),
+    "show_routes": _layer_toggle("Show &routes", "routes"),
+    "show_cones": _layer_toggle("Show view &cones", "cones", "Shift+C", "eye-outline"),
+    "show_numbers": _layer_toggle("Show the overlay’s n&umbers", "numbers"),
+    "show_tracing": _layer_toggle("Show the tracing pic&ture", "tracing"),
+    "overlay_none": _overlay_action(None, "No overlay", "0"),
+    **{
+        f"overlay_{name}": _overlay_action(name, each.title, _OVERLAY_KEYS.get(name, ""))
+        for name, each in LAYERS.items()
+    },
+    **{f"theme_{choice}": _theme_action(choice) for choice in appearance.THEME_CHOICES},
     "reset_layout": Action("Reset the &layout", lambda ui: ui.window.reset_layout()),
-    "play": _view("&Play or pause", lambda ui: ui.timeline.toggle(), "P", "play-pause"),
-    "rewind": _view("Back to the &start", lambda ui: ui.timeline.go_to(0), "Home"),
-    "next_phase": _step("On a phase", 1, "."),
-    "last_phase": _step("Back a phase", -1, ","),
-    "next_turn": _step("On a turn", PHASES_PER_TURN, ">"),
-    "last_turn": _step("Back a turn", -PHASES_PER_TURN, "<"),
+    "play": _view_action("&Play or pause", lambda ui: ui.timeline.toggle(), "P", "play-pause"),
+    "rewind": _view_action("Back to the &start", lambda ui: ui.timeline.go_to(0), "Home"),
+    "next_phase": _timeline_step("On a phase", 1, "."),
+    "last_phase": _timeline_step("Back a phase", -1, ","),
+    "next_turn": _timeline_step("On a turn", PHASES_PER_TURN, ">"),
+    "last_turn": _timeline_step("Back a turn", -PHASES_PER_TURN, "<"),
     "rob": Action("&Rob my house", lambda ui: ui.heist.rob(), "H", "robber"),
     "thief_route": Action("S&ketch a thief’s route", lambda ui: ui.heist.sketch_route()),
     "sabotage": Action("Find the &weak points", lambda ui: ui.heist.find_weak_points()),
     "rehearse": Action("Watch a re&hearsal", lambda ui: ui.heist.rehearse()),
     "advise": Action("&Advise me what to buy", lambda ui: ui.heist.advise()),
-    "commands": Action("Find a &command…", lambda ui: ui.window.find_command(), "Ctrl+K Ctrl+Shift+P", "magnify", _always),
+    "commands": Action(
+        "Find a &command…", lambda ui: ui.window.find_command(), "Ctrl+K Ctrl+Shift+P", "magnify", _always
+    ),
     "shortcuts": Action(
         "&Keyboard and mouse", lambda ui: ui.window.show_shortcuts(), "Ctrl+/ ?", "keyboard-outline", _always
     ),
     "manual": Action("&Manual", lambda ui: ui.window.show_manual(), "F1", "book-open-outline", _always),
-    "about": Action("&About", lambda ui: about(ui.space.window), enabled=_always),
+    "about": Action("&About", lambda ui: show_about(ui.workspace.window), enabled=_always),
 }

@@ -10,9 +10,9 @@ from mansion.api.report_types import ExportReport
 from mansion.export.options import VTT_DROPS, ExportOptions
 from mansion.storage.vtt import SUFFIXES
 from mansion.ui.commands.file_commands import FileCommands
-from mansion.ui.dialogs.messages import ask, ask_file, inform
+from mansion.ui.dialogs.messages import ask, ask_file, show_information
 from mansion.ui.dialogs.waiting import wait_for
-from mansion.ui.jobs.tasks import imported
+from mansion.ui.jobs.tasks import import_job
 from mansion.ui.state import preferences
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import run_dialog
@@ -35,15 +35,15 @@ def ask_export_path(parent: QWidget, title: str, kind: str, ending: str, stem: s
     return path if path.suffix.lower() == ending else path.with_name(path.name + ending)
 
 
-def write_files(space: Workspace, parent: QWidget, path: Path, options: ExportOptions) -> ExportReport | None:
+def write_files(workspace: Workspace, parent: QWidget, path: Path, options: ExportOptions) -> ExportReport | None:
     """Export, after asking about any files that would be replaced. None means that nothing was written."""
-    job = (space.document.committed, path, options)
+    job = (workspace.document.committed, path, options)
     words = ("Exporting…", "Nothing was exported.")
-    replaced = wait_for(space.exports, parent, partial(replaced_files, *job), *words)
+    replaced = wait_for(workspace.export_queue, parent, partial(replaced_files, *job), *words)
     if replaced is None or (replaced and not _may_replace(parent, replaced)):
         return None
-    if report := wait_for(space.exports, parent, partial(export_report, *job), *words):
-        space.said.emit(wrote(report))
+    if report := wait_for(workspace.export_queue, parent, partial(export_report, *job), *words):
+        workspace.message_posted.emit(written_sentence(report))
     return report
 
 
@@ -56,32 +56,40 @@ def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
     return bool(ask(parent, f"These {len(paths)} files are there already.", "\n".join(names), "Replace"))
 
 
-def wrote(report: ExportReport) -> str:
+def written_sentence(report: ExportReport) -> str:
     """One sentence on the files that an export wrote."""
     first, *others = map(Path, report["written"])
     more = f" and {counted(len(others), 'more file')}" if others else ""
     return one_line(f"Wrote {first.name}{more} in {first.parent}.")
 
 
-def export_bill(space: Workspace, stem: str) -> None:
-    if path := ask_export_path(space.window, "Export the bill", "Spreadsheet", ".csv", stem):
-        write_files(space, space.window, path, ExportOptions())
+def export_bill(workspace: Workspace, stem: str) -> None:
+    if path := ask_export_path(workspace.window, "Export the bill", "Spreadsheet", ".csv", stem):
+        write_files(workspace, workspace.window, path, ExportOptions())
 
 
-def export_map(space: Workspace, stem: str) -> None:
-    answer = ask(space.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
-    path = answer and ask_export_path(space.window, "Export for a virtual tabletop", "Universal VTT", ".dd2vtt", stem)
+def export_map(workspace: Workspace, stem: str) -> None:
+    answer = ask(workspace.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
+    path = answer and ask_export_path(
+        workspace.window, "Export for a virtual tabletop", "Universal VTT", ".dd2vtt", stem
+    )
     options = ExportOptions(furniture_outlines=answer == _WITH_FURNITURE)
-    if path and (report := write_files(space, space.window, path, options)):
-        inform(space.window, wrote(report), picture_sentence(report["picture"]))
+    if path and (report := write_files(workspace, workspace.window, path, options)):
+        show_information(workspace.window, written_sentence(report), picture_sentence(report["picture"]))
 
 
-def import_map(space: Workspace, filing: FileCommands, path: Path | None = None) -> None:
-    if not (path := path or ask_file(space.window, "Import a map", {"Universal VTT": " ".join(SUFFIXES)})):
+def import_map(workspace: Workspace, files: FileCommands, path: Path | None = None) -> None:
+    if not (path := path or ask_file(workspace.window, "Import a map", {"Universal VTT": " ".join(SUFFIXES)})):
         return
-    found = wait_for(space.exports, space.window, partial(imported, path), "Importing…", "That map cannot be imported.")
-    if found and filing.may_discard():
-        space.document.open(found.mansion, unsaved=True)
+    found = wait_for(
+        workspace.export_queue,
+        workspace.window,
+        partial(import_job, path),
+        "Importing…",
+        "That map cannot be imported.",
+    )
+    if found and files.may_discard():
+        workspace.document.open(found.mansion, unsaved=True)
         counts = (counted(len(getattr(found.mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
         remarks = "\n".join(found.left_out) or "Nothing was guessed or left out."
-        inform(space.window, f"Imported {listed(counts)}.", remarks)
+        show_information(workspace.window, f"Imported {listed(counts)}.", remarks)

@@ -16,19 +16,19 @@ from mansion.storage.backups import back_up, backups_of
 from mansion.storage.files import encode_and_verify, errors_prefixed_with, load
 from mansion.storage.format import SUFFIX, decode
 from mansion.storage.json_text import read_bytes
-from mansion.ui.dialogs.messages import ask, ask_file, inform, refuse
+from mansion.ui.dialogs.messages import ask, ask_file, show_error, show_information
 from mansion.ui.state import preferences
 from mansion.ui.state.document import Origin
-from mansion.ui.state.recovery import Recovery, Slot, orphans
+from mansion.ui.state.recovery import RecoveryFile, RecoveryWriter, abandoned_files
 from mansion.ui.state.workspace import Workspace
 from mansion.words import one_line
 
-_KINDS = {"Mansions": SUFFIX}
-_WHEN = "%d %B %Y at %H:%M:%S"
+_FILE_TYPES = {"Mansions": SUFFIX}
+_TIME_FORMAT = "%d %B %Y at %H:%M:%S"
 _DISCARD = "Discard it"
 
 
-def _stamp(contents: bytes) -> str:
+def _checksum(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()
 
 
@@ -36,16 +36,18 @@ def _name_of(mansion: Mansion, origin: Origin | None) -> str:
     return one_line(origin.path.name) if origin else mansion.title
 
 
-def _store() -> Path:
+def _backup_folder() -> Path:
     return preferences.data_folder() / "backups"
 
 
 class FileCommands(QObject):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self._space, self._window, self._document = space, space.window, space.document
-        self.recovery = Recovery(space.document)
-        self.recovery.failed.connect(lambda cause: space.said.emit(f"No recovery copy, so save soon: {cause}."))
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._window, self._document = workspace, workspace.window, workspace.document
+        self.recovery = RecoveryWriter(workspace.document)
+        self.recovery.failed.connect(
+            lambda cause: workspace.message_posted.emit(f"No recovery copy, so save soon: {cause}.")
+        )
 
     @property
     def name(self) -> str:
@@ -75,14 +77,14 @@ class FileCommands(QObject):
             self._document.open(load(path))
 
     def open(self, path: Path | None = None) -> None:
-        if not (path := path or ask_file(self._window, "Open a mansion", _KINDS)):
+        if not (path := path or ask_file(self._window, "Open a mansion", _FILE_TYPES)):
             return
         try:
             with errors_prefixed_with(path):
                 contents = read_bytes(path)
                 mansion = decode(contents)
         except MansionError as error:
-            offer = ["Open an earlier copy…"] if backups_of(_store(), path) else []
+            offer = ["Open an earlier copy…"] if backups_of(_backup_folder(), path) else []
             if ask(self._window, "That file cannot be opened.", str(error), *offer, way_out="Close"):
                 self.open_backup(path)
             return
@@ -92,7 +94,7 @@ class FileCommands(QObject):
         if self._document.origin != before:  # the answer was to save, perhaps to this very file
             self.open(path)
         else:
-            self._document.open(mansion, Origin(path.absolute(), _stamp(contents)))
+            self._document.open(mansion, Origin(path.absolute(), _checksum(contents)))
             preferences.remember_file(path)
 
     def open_earlier_copy(self) -> None:
@@ -102,10 +104,10 @@ class FileCommands(QObject):
 
     def open_backup(self, path: Path) -> None:
         """It opens as unsaved work, and the file stays as it is until that is saved."""
-        backups = enumerate(backups_of(_store(), path), 1)
-        copies = {f"{index}.  Saved {backup.made:{_WHEN}}": backup for index, backup in backups}
+        backups = enumerate(backups_of(_backup_folder(), path), 1)
+        copies = {f"{index}.  Saved {backup.made:{_TIME_FORMAT}}": backup for index, backup in backups}
         if not copies:
-            inform(self._window, "There are no earlier copies of this file.", "One is kept at each save.")
+            show_information(self._window, "There are no earlier copies of this file.", "One is kept at each save.")
             return
         chosen, ok = QInputDialog.getItem(self._window, "Earlier copies", "Open the copy:", [*copies], editable=False)
         if not ok:
@@ -113,37 +115,38 @@ class FileCommands(QObject):
         try:
             mansion = load(copies[chosen].path)
         except MansionError as error:
-            refuse(self._window, "That copy cannot be opened.", str(error))
+            show_error(self._window, "That copy cannot be opened.", str(error))
             return
         if self.may_discard():
-            self._document.open(mansion, Origin(path.absolute(), _stamp(_on_disk(path))), unsaved=True)
+            self._document.open(mansion, Origin(path.absolute(), _checksum(_contents_on_disk(path))), unsaved=True)
 
     def recover(self) -> bool:
         """Offer what a crash has left behind. Says whether some was taken."""
-        with closing(orphans()) as slots:
-            return any(map(self._offer, slots))
+        with closing(abandoned_files()) as recovery_files:
+            return any(map(self._offer, recovery_files))
 
-    def _offer(self, slot: Slot) -> bool:
+    def _offer(self, recovery_file: RecoveryFile) -> bool:
         try:
-            mansion, origin = slot.read()
+            mansion, origin = recovery_file.read()
         except MansionError as error:
             if ask(self._window, "Some unsaved work cannot be recovered.", str(error), "Keep it", _DISCARD) == _DISCARD:
-                slot.clear()
+                recovery_file.clear()
             return False
-        more = f"The editor was cut off with changes to “{_name_of(mansion, origin)}”, made on {slot.made:{_WHEN}}."
-        answer = ask(self._window, "Recover unsaved work?", more, "Recover", _DISCARD, way_out="Not now")
+        name, when = _name_of(mansion, origin), format(recovery_file.modified, _TIME_FORMAT)
+        details = f"The editor was cut off with changes to “{name}”, made on {when}."
+        answer = ask(self._window, "Recover unsaved work?", details, "Recover", _DISCARD, way_out="Not now")
         if answer == _DISCARD:
-            slot.clear()
+            recovery_file.clear()
         elif answer and self.may_discard():
             self._document.open(mansion, origin, unsaved=True)
-            self.recovery.take_over(slot)
+            self.recovery.take_over(recovery_file)
             return True
         return False
 
     def save(self) -> bool:
         if not (origin := self._document.origin):
             return self.save_as()
-        if os.path.isfile(origin.path) and _stamp(_on_disk(origin.path)) != origin.stamp:  # noqa: PTH113 - never raises
+        if os.path.isfile(origin.path) and _checksum(_contents_on_disk(origin.path)) != origin.checksum:  # noqa: PTH113 - never raises
             headline = f"“{self.name}” has been changed on disk since you opened it."
             answer = ask(self._window, headline, "Overwriting it replaces those changes.", "Save as…", "Overwrite")
             if answer != "Overwrite":
@@ -151,27 +154,27 @@ class FileCommands(QObject):
         return self._write(origin.path)
 
     def save_as(self) -> bool:
-        path = ask_file(self._window, "Save the mansion", _KINDS, self.stem)
+        path = ask_file(self._window, "Save the mansion", _FILE_TYPES, self.stem)
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
         try:
             contents = encode_and_verify(self._document.committed)
             with suppress(MansionError):  # what is being replaced is kept too, if it is good
-                decode(old := _on_disk(path))
-                back_up(_store(), path, old)
+                decode(old := _contents_on_disk(path))
+                back_up(_backup_folder(), path, old)
             write(path, contents)
         except MansionError as error:
-            more = f"{error}\n\nThe old file is as it was, and your work is still here."
-            return bool(ask(self._window, "The mansion was not saved.", more, "Save elsewhere…")) and self.save_as()
-        back_up(_store(), path, contents)
-        self._document.mark_saved(Origin(path.absolute(), _stamp(contents)))
+            details = f"{error}\n\nThe old file is as it was, and your work is still here."
+            return bool(ask(self._window, "The mansion was not saved.", details, "Save elsewhere…")) and self.save_as()
+        back_up(_backup_folder(), path, contents)
+        self._document.mark_saved(Origin(path.absolute(), _checksum(contents)))
         preferences.remember_file(path)
-        self._space.said.emit(f"Saved {self.name}.")
+        self._workspace.message_posted.emit(f"Saved {self.name}.")
         return True
 
 
-def _on_disk(path: Path) -> bytes:
+def _contents_on_disk(path: Path) -> bytes:
     """Nothing, if there is no such file to read."""
     try:
         return read_bytes(path)

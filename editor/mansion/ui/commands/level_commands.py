@@ -13,80 +13,86 @@ from mansion.storage.files import errors_prefixed_with
 from mansion.storage.json_text import read_bytes
 from mansion.storage.pictures import pack, picture_size
 from mansion.ui.commands.photo_orientation import upright
-from mansion.ui.dialogs.messages import ask_file, ask_text, refuse
+from mansion.ui.dialogs.messages import ask_file, ask_text, show_error
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.lines import ScalePictureTool
 
-PICTURES = ".png .jpg .jpeg .webp"
-_FIRST_PLACE = Box(0, 0, 24, 18)
+PICTURE_SUFFIXES = ".png .jpg .jpeg .webp"
+_DEFAULT_PICTURE_BOX = Box(0, 0, 24, 18)
 
 
-def _make(space: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion, int]]) -> None:
+def _apply_and_show_level(workspace: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion, int]]) -> None:
     """An edit that makes a level, which is then shown."""
     made: list[int] = []
-    origin = space.document.level
+    origin = workspace.document.level
 
     def apply(mansion: Mansion) -> Mansion:
         result, level = edit(mansion)
         made.append(level)
         return result
 
-    if space.document.preview(apply):
-        space.document.show_level(made[0])
-        space.document.commit(label, origin)
+    if workspace.document.preview(apply):
+        workspace.document.show_level(made[0])
+        workspace.document.commit(label, origin)
 
 
-def add_level(space: Workspace, *, above: bool) -> None:
-    below = space.document.level if above else space.document.level - 1
-    _make(space, "Add level", lambda mansion: levels.insert_level_above(mansion, below))
+def add_level(workspace: Workspace, *, above: bool) -> None:
+    below = workspace.document.level if above else workspace.document.level - 1
+    _apply_and_show_level(workspace, "Add level", lambda mansion: levels.insert_level_above(mansion, below))
 
 
-def duplicate_level(space: Workspace) -> None:
-    _make(space, "Duplicate level", lambda mansion: levels.duplicate_level(mansion, space.document.level))
+def duplicate_level(workspace: Workspace) -> None:
+    _apply_and_show_level(
+        workspace, "Duplicate level", lambda mansion: levels.duplicate_level(mansion, workspace.document.level)
+    )
 
 
-def rename_level(space: Workspace) -> None:
-    level = space.document.level
-    name = ask_text(space.window, "Rename the level", "Name:", space.document.mansion.level_name(level))
+def rename_level(workspace: Workspace) -> None:
+    level = workspace.document.level
+    name = ask_text(workspace.window, "Rename the level", "Name:", workspace.document.mansion.level_name(level))
     if name is not None:
-        space.document.apply("Rename level", lambda mansion: levels.set_level_info(mansion, level, name=name))
+        workspace.document.apply("Rename level", lambda mansion: levels.set_level_info(mansion, level, name=name))
 
 
-def delete_level(space: Workspace) -> None:
-    level, name = space.document.level, space.document.mansion.level_name(space.document.level)
-    if space.document.apply("Delete level", lambda mansion: levels.delete_level(mansion, level)):
-        space.said.emit(f"Deleted {name}. Undo brings it back.")
+def delete_level(workspace: Workspace) -> None:
+    level, name = workspace.document.level, workspace.document.mansion.level_name(workspace.document.level)
+    if workspace.document.apply("Delete level", lambda mansion: levels.delete_level(mansion, level)):
+        workspace.message_posted.emit(f"Deleted {name}. Undo brings it back.")
 
 
-def change_level(space: Workspace, by: int) -> None:
-    space.document.show_level(space.document.level + by)
+def change_level(workspace: Workspace, by: int) -> None:
+    workspace.document.show_level(workspace.document.level + by)
 
 
-def tracing_of(space: Workspace) -> Tracing | None:
-    return space.document.mansion.level_info(space.document.level).tracing
+def tracing_of(workspace: Workspace) -> Tracing | None:
+    return workspace.document.mansion.level_info(workspace.document.level).tracing
 
 
-def _trace(space: Workspace, label: str, tracing: Tracing | None) -> bool:
-    return space.document.apply(label, partial(levels.set_level_info, level=space.document.level, tracing=tracing))
+def _set_tracing(workspace: Workspace, label: str, tracing: Tracing | None) -> bool:
+    return workspace.document.apply(
+        label, partial(levels.set_level_info, level=workspace.document.level, tracing=tracing)
+    )
 
 
-def add_picture(space: Workspace, path: Path | None = None) -> None:
-    if not (path := path or ask_file(space.window, "Pick a picture to trace over", {"Pictures": PICTURES})):
+def add_picture(workspace: Workspace, path: Path | None = None) -> None:
+    if not (path := path or ask_file(workspace.window, "Pick a picture to trace over", {"Pictures": PICTURE_SUFFIXES})):
         return
     try:
         with errors_prefixed_with(path):
             picture_size(original := read_bytes(path))  # refuses a huge one before it is decoded
             width, height = picture_size(picture := upright(original))
     except MansionError as error:
-        refuse(space.window, "That picture cannot be used.", str(error))
+        show_error(workspace.window, "That picture cannot be used.", str(error))
         return
-    box = extent(space.document.mansion, ["rooms"]) or _FIRST_PLACE
+    box = extent(workspace.document.mansion, ["rooms"]) or _DEFAULT_PICTURE_BOX
     inches = max(1, min(box.width, box.height * width / height))
-    if _trace(space, "Add picture", Tracing(at=pair(box.origin), width=round(inches, 2), image=pack(picture))):
-        space.viewing.set(hidden=space.viewing.now.hidden - {"tracing"})
-        space.revealed.emit(box)
-        space.tool_wanted.emit(ScalePictureTool(space))
+    if _set_tracing(
+        workspace, "Add picture", Tracing(at=pair(box.origin), width=round(inches, 2), image=pack(picture))
+    ):
+        workspace.view.set(hidden=workspace.view.state.hidden - {"tracing"})
+        workspace.reveal_requested.emit(box)
+        workspace.tool_requested.emit(ScalePictureTool(workspace))
 
 
-def remove_picture(space: Workspace) -> None:
-    _trace(space, "Remove picture", None)
+def remove_picture(workspace: Workspace) -> None:
+    _set_tracing(workspace, "Remove picture", None)

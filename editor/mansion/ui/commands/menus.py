@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-
 from PySide6.QtCore import QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -18,20 +17,18 @@ from mansion.ui.tools.catalogue import ENTRIES
 from mansion.ui.tools.select import SelectTool
 from mansion.ui.tools.tool import Pointer
 from mansion.ui.widgets.basic import no_mnemonic, run_dialog
-from mansion.ui.widgets.controls import Choice
+from mansion.ui.widgets.controls import DropDown
 from mansion.ui.widgets.icons import set_icon
 from mansion.ui.widgets.key_names import with_native_keys
 from mansion.words import one_line, titled
 
 
-
-
-def _named(prefix: str) -> str:
+def _actions_starting(prefix: str) -> str:
     return " ".join(name for name in ACTIONS if name.startswith(prefix))
 
 
 # A dash is a separator, and a capital begins the name of a submenu.
-_BAR = {
+_MENU_BAR = {
     "&File": "new new_window open Recent Examples earlier - save save_as - "
     "export export_map export_bill import - close",
     "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - select_all escape rename - house_rules",
@@ -39,28 +36,28 @@ _BAR = {
     "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure note - guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture remove_picture",
-    "&View": f"zoom_in zoom_out fit - Overlay {_named('show_')} - Panels Theme reset_layout",
+    "&View": f"zoom_in zoom_out fit - Overlay {_actions_starting('show_')} - Panels Theme reset_layout",
     "&Play": "play rewind - next_phase last_phase next_turn last_turn - rob thief_route sabotage rehearse advise",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
-    "Align": f"{_named('align_')} - spread_across spread_down",
-    "Overlay": _named("overlay_"),
-    "Theme": _named("theme_"),
+    "Align": f"{_actions_starting('align_')} - spread_across spread_down",
+    "Overlay": _actions_starting("overlay_"),
+    "Theme": _actions_starting("theme_"),
 }
 _TOOLBAR = (
     "new open save export - undo redo - select room polygon split measure - rotate_left rotate_right mirror - fit"
 )
-_ON_A_SELECTION = "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align merge - rename"
-_ON_NOTHING = "paste paste_in_place select_all - fit"
+_SELECTION_MENU = "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align merge - rename"
+_BACKGROUND_MENU = "paste paste_in_place select_all - fit"
 _SNAPS = dict(zip(preferences.SNAP_STEPS, ("Snap to 1″", "Snap to ½″", "Snap to ¼″", "No snapping"), strict=True))
 
 
-def _plain(text: str) -> str:
+def _without_mnemonic(text: str) -> str:
     return text.replace("&", "")
 
 
-def _keys(action: QAction) -> str:
+def _shortcut_text(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -74,28 +71,27 @@ class Menus(QObject):
             self._fill(self.submenus[name], entries)
         for path in examples():
             title = titled(path.stem.replace("-", " "))
-            self.submenus["Examples"].addAction(title, partial(ui.filing.open_example, path))
+            self.submenus["Examples"].addAction(title, partial(ui.files.open_example, path))
         self.submenus["Recent"].aboutToShow.connect(self._list_recent)
-        self.bar = {_plain(name): self._fill(QMenu(name, window), entries) for name, entries in _BAR.items()}
+        self.bar = {
+            _without_mnemonic(name): self._fill(QMenu(name, window), entries) for name, entries in _MENU_BAR.items()
+        }
         for menu in self.bar.values():
             window.menuBar().addMenu(menu)
         self._build_toolbar()
         self.popup = QMenu(window)
-        ui.canvas.menu_wanted.connect(self._pop_up)
+        ui.canvas.menu_requested.connect(self._pop_up)
         self._refreshed: object = None
-        for signal in (
-            ui.document.changed,
-            ui.document.settled,
-            ui.viewing.changed,
-            ui.canvas.tool_changed,
-        ):
+        for signal in (ui.document.changed, ui.document.committed_changed, ui.view.changed, ui.canvas.tool_changed):
             signal.connect(self._refresh_if_stale)
 
     def _action(self, name: str) -> QAction:
         entry = ACTIONS[name]
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
         action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
-        action.setToolTip(_plain(entry.text).rstrip("…") + (f" ({_keys(action)})" if entry.keys else ""))
+        action.setToolTip(
+            _without_mnemonic(entry.text).rstrip("…") + (f" ({_shortcut_text(action)})" if entry.keys else "")
+        )
         if entry.icon:
             set_icon(action, entry.icon)
         action.triggered.connect(lambda: self._run(name))
@@ -105,10 +101,10 @@ class Menus(QObject):
         entry, ui = ACTIONS[name], self._ui
         if entry.interrupts:
             ui.window.finish_typing()
-            ui.canvas.drop_everything()
+            ui.canvas.cancel_input()
         if entry.enabled(ui):
             entry.run(ui)
-        ui.canvas.stirred.emit()
+        ui.canvas.tool_updated.emit()
         self.refresh()
 
     def _fill(self, menu: QMenu, entries: str) -> QMenu:
@@ -120,7 +116,7 @@ class Menus(QObject):
         return menu
 
     def _build_toolbar(self) -> None:
-        viewing = self._ui.viewing
+        view = self._ui.view
         self.toolbar = bar = self._window.addToolBar("Toolbar")
         bar.setObjectName("toolbar")
         bar.setMovable(False)
@@ -131,9 +127,9 @@ class Menus(QObject):
                 bar.addSeparator()
             else:
                 bar.addAction(self.actions[name])
-        self.snap = Choice("Snap", _SNAPS, lambda step: viewing.set(snap=Snap(step)))
+        self.snap = DropDown("Snap", _SNAPS, lambda step: view.set(snap=Snap(step)))
         self.snap.setToolTip(with_native_keys("Hold Ctrl or Alt to suspend snapping."))
-        self.overlay = overlay_choice(viewing)
+        self.overlay = overlay_choice(view)
         for choice in (self.snap, self.overlay):
             choice.entered.connect(lambda: self._ui.canvas.setFocus())
             bar.addSeparator()
@@ -143,7 +139,7 @@ class Menus(QObject):
 
     def _refresh_if_stale(self) -> None:
         """Not in every frame of a drag, or of playing."""
-        document, view_state = self._ui.document, self._ui.viewing.now
+        document, view_state = self._ui.document, self._ui.view.state
         state = (document.committed, document.is_previewing, document.selection, document.level, document.origin)
         shown = (*state, self._ui.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
         if shown != self._refreshed:
@@ -158,13 +154,13 @@ class Menus(QObject):
                 self.actions[name].setChecked(bool(entry.checked(ui)))
         for name, step in (("undo", history.undo_label), ("redo", history.redo_label)):
             self.actions[name].setText(f"{ACTIONS[name].text} {no_mnemonic(step or '').lower()}".strip())
-        self.snap.show_value(ui.viewing.now.snap.step)
+        self.snap.show_value(ui.view.state.snap.step)
 
     def _list_recent(self) -> None:
         menu = self.submenus["Recent"]
         menu.clear()
         for path in preferences.recent_files():
-            menu.addAction(no_mnemonic(one_line(f"{path.name}  ·  {path.parent}")), partial(self._ui.filing.open, path))
+            menu.addAction(no_mnemonic(one_line(f"{path.name}  ·  {path.parent}")), partial(self._ui.files.open, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
@@ -172,7 +168,7 @@ class Menus(QObject):
         document, tool, menu = self._ui.document, self._ui.canvas.tool, self.popup
         menu.clear()
         if pointer and isinstance(tool, SelectTool):
-            stack = tool.stack(pointer)
+            stack = tool.items_under(pointer)
             if not (tool.handle_at(pointer) or any(item.id in document.selection for item in stack[:1])):
                 document.select(item.id for item in stack[:1])
             if found := tool.point_edit(pointer):
@@ -182,7 +178,7 @@ class Menus(QObject):
                     text = no_mnemonic(f"Select {document.plan.name_of(item)}")
                     menu.addAction(text, partial(document.select, [item.id]))
             menu.addSeparator()
-        self._fill(menu, _ON_A_SELECTION if document.selection else _ON_NOTHING).popup(where)
+        self._fill(menu, _SELECTION_MENU if document.selection else _BACKGROUND_MENU).popup(where)
 
     def _commands(self, menu: QMenu, place: str) -> Iterator[tuple[Command, bool]]:
         """Each command in a menu, and whether it can be used now."""
@@ -192,7 +188,10 @@ class Menus(QObject):
             if name and name != "Recent":
                 yield from self._commands(self.submenus[name], name)
             elif not name and not action.isSeparator():
-                yield Command(f"{place}: {_plain(action.text())}", _keys(action), action.trigger), action.isEnabled()
+                yield (
+                    Command(f"{place}: {_without_mnemonic(action.text())}", _shortcut_text(action), action.trigger),
+                    action.isEnabled(),
+                )
 
     def _all_commands(self) -> list[tuple[Command, bool]]:
         return [found for name, menu in self.bar.items() for found in self._commands(menu, name)]
@@ -201,7 +200,7 @@ class Menus(QObject):
         commands = [command for command, enabled in self._all_commands() if enabled]
         if self._ui.window.is_editing:
             for key, entry in ENTRIES.items():
-                commands.append(Command(f"Place: {entry.name}", "", partial(self._ui.toolbox.take, key)))
+                commands.append(Command(f"Place: {entry.name}", "", partial(self._ui.toolbox.choose, key)))
         palette = CommandPalette(self._window, commands)
         if run_dialog(palette) and palette.chosen:
             palette.chosen.run()

@@ -17,7 +17,7 @@ from mansion.model.items import Item, Opening, Room, Stairs
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Layout
 from mansion.storage.format import decode, encode
-from mansion.ui.canvas.picking import on_show
+from mansion.ui.canvas.picking import pickable_items
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.handles import pivot_of
 from mansion.ui.tools.select import snapped_shift
@@ -26,86 +26,86 @@ from mansion.ui.tools.tool import Pointer
 MIME_TYPE = "application/x-mansion"
 
 
-def editable(space: Workspace) -> list[Item]:
+def editable_selection(workspace: Workspace) -> list[Item]:
     """What is selected, less what is hidden or locked."""
-    return [*filter(space.viewing.now.can_pick, space.document.selected)]
+    return [*filter(workspace.view.state.can_pick, workspace.document.selected)]
 
 
-def _apply(space: Workspace, label: str, edit: Callable[[Mansion, list[str]], Mansion]) -> None:
-    if ids := [item.id for item in editable(space)]:
-        space.document.apply(label, lambda mansion: edit(mansion, ids))
-    elif space.document.selected:
-        space.said.emit("That is hidden or locked. The Outline panel frees it.")
+def _apply(workspace: Workspace, label: str, edit: Callable[[Mansion, list[str]], Mansion]) -> None:
+    if ids := [item.id for item in editable_selection(workspace)]:
+        workspace.document.apply(label, lambda mansion: edit(mansion, ids))
+    elif workspace.document.selected:
+        workspace.message_posted.emit("That is hidden or locked. The Outline panel frees it.")
 
 
-def _transform(space: Workspace, label: str, motion: Motion) -> None:
-    _apply(space, label, lambda mansion, ids: move_items(mansion, ids, motion))
+def _transform(workspace: Workspace, label: str, motion: Motion) -> None:
+    _apply(workspace, label, lambda mansion, ids: move_items(mansion, ids, motion))
 
 
-def select_all(space: Workspace) -> None:
-    document = space.document
-    space.tool_wanted.emit(None)
-    document.select(item.id for item in on_show(document.plan, document.level, space.viewing.now))
+def select_all(workspace: Workspace) -> None:
+    document = workspace.document
+    workspace.tool_requested.emit(None)
+    document.select(item.id for item in pickable_items(document.plan, document.level, workspace.view.state))
 
 
-def delete(space: Workspace) -> None:
-    _apply(space, "Delete", rooms.delete_with_contents)
+def delete(workspace: Workspace) -> None:
+    _apply(workspace, "Delete", rooms.delete_with_contents)
 
 
-def nudge(space: Workspace, step: complex) -> None:
-    _transform(space, "Nudge", Motion(step))
+def nudge(workspace: Workspace, step: complex) -> None:
+    _transform(workspace, "Nudge", Motion(step))
 
 
-def rotate(space: Workspace, degrees: float) -> None:
-    _transform(space, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable(space))))
+def rotate(workspace: Workspace, degrees: float) -> None:
+    _transform(workspace, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable_selection(workspace))))
 
 
-def mirror(space: Workspace, degrees: float = 0) -> None:
+def mirror(workspace: Workspace, degrees: float = 0) -> None:
     """Mirror the selection left to right about its centre, and then turn it by `degrees`."""
-    if box := bounding_box(editable(space)):
-        _transform(space, "Mirror", Motion(degrees=degrees, mirrored=True, pivot=box.centre))
+    if box := bounding_box(editable_selection(workspace)):
+        _transform(workspace, "Mirror", Motion(degrees=degrees, mirrored=True, pivot=box.centre))
 
 
-def flip(space: Workspace) -> None:
+def flip(workspace: Workspace) -> None:
     """Mirror the selection top to bottom."""
-    mirror(space, 180)
+    mirror(workspace, 180)
 
 
-def rename(space: Workspace) -> None:
+def rename(workspace: Workspace) -> None:
     """Give the keyboard to the selection's name in the inspector."""
-    space.naming_wanted.emit()
+    workspace.rename_requested.emit()
 
 
-def align(space: Workspace, edge: arranging.Edge) -> None:
-    _apply(space, "Align", partial(arranging.align, edge=edge))
+def align(workspace: Workspace, edge: arranging.Edge) -> None:
+    _apply(workspace, "Align", partial(arranging.align, edge=edge))
 
 
-def distribute(space: Workspace, *, across: bool) -> None:
-    _apply(space, "Distribute", partial(arranging.distribute, across=across))
+def distribute(workspace: Workspace, *, across: bool) -> None:
+    _apply(workspace, "Distribute", partial(arranging.distribute, across=across))
 
 
-def selected_rooms(space: Workspace) -> list[Room]:
-    return [item for item in editable(space) if isinstance(item, Room)]
+def selected_rooms(workspace: Workspace) -> list[Room]:
+    return [item for item in editable_selection(workspace) if isinstance(item, Room)]
 
 
-def merge(space: Workspace) -> None:
-    keeper, other = selected_rooms(space)
-    space.document.apply("Merge rooms", lambda mansion: reshaping.merge_rooms(mansion, keeper, other))
+def merge(workspace: Workspace) -> None:
+    keeper, other = selected_rooms(workspace)
+    workspace.document.apply("Merge rooms", lambda mansion: reshaping.merge_rooms(mansion, keeper, other))
 
 
-def copy(space: Workspace) -> None:
+def copy(workspace: Workspace) -> None:
     """Through the desktop's clipboard, so that another window can paste it."""
     data = QMimeData()
-    data.setData(MIME_TYPE, encode(clipboard.copy_items(space.document.committed, space.document.selection)))
+    data.setData(MIME_TYPE, encode(clipboard.copy_items(workspace.document.committed, workspace.document.selection)))
     QGuiApplication.clipboard().setMimeData(data)
 
 
-def cut(space: Workspace) -> None:
-    copy(space)
-    _apply(space, "Cut", rooms.delete_with_contents)
+def cut(workspace: Workspace) -> None:
+    copy(workspace)
+    _apply(workspace, "Cut", rooms.delete_with_contents)
 
 
-def paste(space: Workspace, pointer: Pointer | None) -> None:
+def paste(workspace: Workspace, pointer: Pointer | None) -> None:
     """Under the pointer. With none, in the place that it was copied from, which suits another level."""
     data = QGuiApplication.clipboard().mimeData()
     try:
@@ -113,28 +113,28 @@ def paste(space: Workspace, pointer: Pointer | None) -> None:
     except MansionError:
         piece = Mansion()
     if not (box := bounding_box(piece.items)):
-        space.said.emit("There is nothing from a mansion on the clipboard.")
+        workspace.message_posted.emit("There is nothing from a mansion on the clipboard.")
         return
-    document = space.document
+    document = workspace.document
     leader = next((item for item in piece.items if not isinstance(item, Opening | Stairs)), piece.items[0])
     shift = 0j
     if pointer:
         layout = document.plan.layout(document.level)
         shift = snapped_shift(layout, piece.items, leader, pointer.at - box.centre, pointer)
-    _add_copy(space, "Paste", piece, shift, document.level - leader.level)
+    _add_copy(workspace, "Paste", piece, shift, document.level - leader.level)
 
 
-def duplicate(space: Workspace) -> None:
+def duplicate(workspace: Workspace) -> None:
     """Rooms are copied flush against the nearest free side, and anything else a little way off."""
-    document, step = space.document, space.viewing.now.snap.step
+    document, step = workspace.document, workspace.view.state.snap.step
     shift = max(step, 0.5) * (1 + 1j)
-    if box := bounding_box(chosen := selected_rooms(space)):
-        shift = _to_free_ground(document.plan.layout(chosen[0].level), box)
-    if ids := [item.id for item in editable(space)]:
-        _add_copy(space, "Duplicate", clipboard.copy_items(document.committed, ids), shift, 0)
+    if box := bounding_box(chosen := selected_rooms(workspace)):
+        shift = _shift_to_free_ground(document.plan.layout(chosen[0].level), box)
+    if ids := [item.id for item in editable_selection(workspace)]:
+        _add_copy(workspace, "Duplicate", clipboard.copy_items(document.committed, ids), shift, 0)
 
 
-def _to_free_ground(layout: Layout, box: Box) -> complex:
+def _shift_to_free_ground(layout: Layout, box: Box) -> complex:
     whole = Box.around(layout.segments) if len(layout.segments) else box
     for shift in (box.width, 1j * box.height, -box.width, -1j * box.height):
         if not shapely.intersects(layout.footprint, shapely.box(*Box.around(box.corners + shift).grown(-0.01))):
@@ -142,16 +142,16 @@ def _to_free_ground(layout: Layout, box: Box) -> complex:
     return whole.east - box.west
 
 
-def _add_copy(space: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:
-    document = space.document
+def _add_copy(workspace: Workspace, label: str, piece: Mansion, shift: complex, levels: int) -> None:
+    document = workspace.document
     ids: list[str] = []
 
     def edit(mansion: Mansion) -> Mansion:
         result, ids[:] = clipboard.paste_items(mansion, piece, shift, levels)
         return result
 
-    space.tool_wanted.emit(None)  # first, because a change of tool clears the status line
+    workspace.tool_requested.emit(None)  # first, because a change of tool clears the status line
     if document.apply(label, edit):
         inside = interior_of(document.plan, ids)  # which goes where its room goes, so need not be selected
         carried = {item.id for item in (*inside.contents(), *(opening for opening, _ in inside.openings()))}
-        space.reveal(each for each in ids if each not in carried)
+        workspace.reveal(each for each in ids if each not in carried)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from mansion.ui.widgets.basic import Table, down
+from mansion.ui.widgets.basic import Table, vbox
 from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.key_names import with_native_keys
 
@@ -41,7 +41,7 @@ class CommandPalette(QDialog):
         self.table = Table("Commands", ("Command", "Keys"))
         self.table.setHeaderHidden(True)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(down(self.search, self.table, margin=8))
+        self.setLayout(vbox(self.search, self.table, margin=8))
         self.resize(480, 400)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._take_current)
@@ -83,5 +83,5 @@ class ShortcutSheet(QDialog):
         self.table.fill(rows, [None] * len(rows))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        self.setLayout(down(self.table, buttons, margin=8))
+        self.setLayout(vbox(self.table, buttons, margin=8))
         self.resize(640, 600)

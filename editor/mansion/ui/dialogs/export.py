@@ -17,15 +17,15 @@ from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
 from mansion.render.missing_fonts import font_warnings
 from mansion.ui.commands import selection_commands
-from mansion.ui.commands.export_commands import ask_export_path, write_files, wrote
-from mansion.ui.dialogs.messages import refuse
-from mansion.ui.dialogs.preview import Preview, Proof, proof
+from mansion.ui.commands.export_commands import ask_export_path, write_files, written_sentence
+from mansion.ui.dialogs.messages import show_error
+from mansion.ui.dialogs.preview import PagePicture, PagePreview, draw_page
 from mansion.ui.dialogs.waiting import progress_shown
 from mansion.ui.panels.overlay import OVERLAYS
 from mansion.ui.state import preferences
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import across, button, down, holding, icon_button, label, run_dialog
-from mansion.ui.widgets.controls import Choice, Control, Counter, NumberField, Switch
+from mansion.ui.widgets.basic import button, hbox, icon_button, label, run_dialog, vbox, widget_of
+from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField
 from mansion.words import capitalized, counted
 
 _SHEETS = {
@@ -50,64 +50,64 @@ def _usual_paper() -> str:
 class ExportDialog(QDialog):
     """The options of a sheet beside a preview of its pages, with buttons to save it and to print it."""
 
-    def __init__(self, space: Workspace, stem: str) -> None:
-        super().__init__(space.window)
+    def __init__(self, workspace: Workspace, stem: str) -> None:
+        super().__init__(workspace.window)
         self.setWindowTitle("Export and print")
-        self._space, self._stem, self._plan = space, stem, space.document.plan
-        view_state = space.viewing.now
+        self._workspace, self._stem, self._plan = workspace, stem, workspace.document.plan
+        view_state = workspace.view.state
         self._chosen = ExportOptions(paper=_usual_paper(), conditions=view_state.conditions)
         self._overlay = view_state.overlay
-        self.proof: Proof | None = None
-        self.preview, self.count = Preview(), label(bold=True)
-        self._about, self.outcome, self._place = label(wrap=True, quiet=True), label(wrap=True), label()
+        self.page_picture: PagePicture | None = None
+        self.preview, self.count = PagePreview(), label(bold=True)
+        self._about, self.outcome, self._page_number = label(wrap=True, quiet=True), label(wrap=True), label()
         self.warning = label(wrap=True)
         self._job_warnings: list[str] = []
         self._form = QFormLayout(fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.controls = self._controls()
         for key, control in self.controls.items():
-            self._form.addRow("" if isinstance(control, Switch) else control.accessibleName(), control)
+            self._form.addRow("" if isinstance(control, CheckBox) else control.accessibleName(), control)
             control.entered.connect(partial(self._choose, key))
         self._form.insertRow(1, self._about)
         self.save, self.print = button("Save as PDF…", self._save), button("Print…", self._print)
-        self.format = Choice("File", {name: name for name in _FILES})
+        self.format = DropDown("File", {name: name for name in _FILES})
         self.format.entered.connect(lambda name: self.save.setText(f"Save as {name[:3]}…"))
         self._form.addRow("File", self.format)
-        buttons = across(self.save, self.print)
-        side = holding(down(self._form, None, self.count, self.outcome, buttons, button("Close", self.reject)))
+        buttons = hbox(self.save, self.print)
+        side = widget_of(vbox(self._form, None, self.count, self.outcome, buttons, button("Close", self.reject)))
         side.setFixedWidth(290)
-        self.next = icon_button("chevron-right", "Next page", partial(self._turn, 1))
-        previous = icon_button("chevron-left", "Previous page", partial(self._turn, -1))
-        page = down(self.preview, self.warning, across(None, previous, self._place, self.next, None))
-        self.setLayout(across(side, page, margin=10))
+        self.next = icon_button("chevron-right", "Next page", partial(self._turn_page, 1))
+        previous = icon_button("chevron-left", "Previous page", partial(self._turn_page, -1))
+        page = vbox(self.preview, self.warning, hbox(None, previous, self._page_number, self.next, None))
+        self.setLayout(hbox(side, page, margin=10))
         page.setStretch(0, 1)
-        self.resize(space.window.size().boundedTo(preferences.FIRST_SIZE) * 0.86)
-        self.finished.connect(space.exports.cancel)
-        self.preview.show_words("Drawing the page…")
+        self.resize(workspace.window.size().boundedTo(preferences.FIRST_SIZE) * 0.86)
+        self.finished.connect(workspace.export_queue.cancel)
+        self.preview.show_message("Drawing the page…")
         self._refresh()
 
     def _controls(self) -> dict[str, Control]:
-        plan, rooms = self._plan, tuple(room.id for room in selection_commands.selected_rooms(self._space))
+        plan, rooms = self._plan, tuple(room.id for room in selection_commands.selected_rooms(self._workspace))
         margin = NumberField("Margin (in)")
         margin.rejected.connect(self.outcome.setText)
         some_or_all = {(): "All", rooms: f"The {counted(len(rooms), 'room')} selected"}
-        chosen = Choice("Rooms", some_or_all if rooms else {(): "All (or select some first)"})
+        chosen = DropDown("Rooms", some_or_all if rooms else {(): "All (or select some first)"})
         level_names = {level: plan.mansion.level_name(level)[:24] for level in plan.levels}
         chosen.setToolTip("To reprint some rooms alone, select them on the plan first.")
         return {
-            "sheet": Choice("Sheet", {key: name for key, (name, _) in _SHEETS.items()}),
-            "contacts": Counter("Successes", least=1, most=MAX_CONTACTS),
-            "level": Choice("Level", {None: "All"} | level_names),
+            "sheet": DropDown("Sheet", {key: name for key, (name, _) in _SHEETS.items()}),
+            "contacts": IntegerField("Successes", least=1, most=MAX_CONTACTS),
+            "level": DropDown("Level", {None: "All"} | level_names),
             "rooms": chosen,
-            "overlay": Choice("Overlay", OVERLAYS),
-            "paper": Choice("Paper", {key: key.title() for key in PAPERS}),
+            "overlay": DropDown("Overlay", OVERLAYS),
+            "paper": DropDown("Paper", {key: key.title() for key in PAPERS}),
             "margin": margin,
-            "low_ink": Choice("Ink", {False: "Colour", True: "Low ink"}),
-            "light_rings": Switch("Light rings", labelled=True),
-            "counters": Switch("A sheet of counters", labelled=True),
-            "secrets": Switch("Show the secrets", labelled=True),
+            "low_ink": DropDown("Ink", {False: "Colour", True: "Low ink"}),
+            "light_rings": CheckBox("Light rings", labelled=True),
+            "counters": CheckBox("A sheet of counters", labelled=True),
+            "secrets": CheckBox("Show the secrets", labelled=True),
         }
 
-    def _bears(self, key: str) -> bool:
+    def _applies(self, key: str) -> bool:
         """Whether an option has any effect on the chosen sheet."""
         sheet = self._chosen.sheet
         if (key, sheet) == ("level", "thief"):
@@ -116,7 +116,7 @@ class ExportDialog(QDialog):
 
     @property
     def options(self) -> ExportOptions:
-        chosen = {key: self._value(key) for key in self.controls if self._bears(key)}
+        chosen = {key: self._value(key) for key in self.controls if self._applies(key)}
         # The what-if switches belong to an overlay, whose caption names them.
         switches = self._chosen.conditions
         conditions = switches if chosen.get("overlay") else Conditions(turns=switches.turns)
@@ -137,38 +137,38 @@ class ExportDialog(QDialog):
             self.outcome.setText(f"{capitalized(str(error))}.")
         if key == "paper":
             preferences.settings().setValue("paper", value)
-        self._refresh(self.proof.page if self.proof and key != "sheet" else 0)
+        self._refresh(self.page_picture.page if self.page_picture and key != "sheet" else 0)
 
-    def _turn(self, by: int) -> None:
-        if self.proof:
-            self._refresh((self.proof.page + by) % self.proof.pages)
+    def _turn_page(self, by: int) -> None:
+        if self.page_picture:
+            self._refresh((self.page_picture.page + by) % self.page_picture.pages)
 
     def _refresh(self, page: int = 0) -> None:
         for key, control in self.controls.items():
             control.show_value(self._value(key))
-            self._form.setRowVisible(control, self._bears(key))
+            self._form.setRowVisible(control, self._applies(key))
         self._about.setText(_SHEETS[self._chosen.sheet][1])
-        self._place.setText("Drawing…")
-        work = partial(proof, self._plan.mansion, self.options, page)
-        self._space.exports.submit(work, self._show, failed=self._show_refusal)
+        self._page_number.setText("Drawing…")
+        work = partial(draw_page, self._plan.mansion, self.options, page)
+        self._workspace.export_queue.submit(work, self._show, failed=self._show_refusal)
 
-    def _show(self, found: Proof) -> None:
-        self.proof = found
+    def _show(self, found: PagePicture) -> None:
+        self.page_picture = found
         self.preview.show_page(found.png)
         self._show_warnings()
-        self._place.setText(f"Page {found.page + 1} of {found.pages}")
+        self._page_number.setText(f"Page {found.page + 1} of {found.pages}")
         self.count.setText(f"{counted(found.pages, 'sheet')} of {self._chosen.paper.title()}")
 
     def _show_refusal(self, cause: str) -> None:
-        self.proof = None
-        self.preview.show_words(f"{capitalized(cause)}.")
-        self._place.setText("")
+        self.page_picture = None
+        self.preview.show_message(f"{capitalized(cause)}.")
+        self._page_number.setText("")
         self.count.setText("")
         self._show_warnings()
 
     def _show_warnings(self) -> None:
         """Show the warnings of the last export or print, which cover every page, or else those of the page on show."""
-        warnings = self._job_warnings or (self.proof.warnings if self.proof else [])
+        warnings = self._job_warnings or (self.page_picture.warnings if self.page_picture else [])
         self.warning.setText("\n".join(warnings))
         self.warning.setVisible(bool(warnings))
 
@@ -181,9 +181,9 @@ class ExportDialog(QDialog):
         self.save.setFocus()  # which finishes a margin that is being typed
         kind, stem = self.format.value, f"{self._stem}-{self._chosen.sheet}"
         if path := ask_export_path(self, "Save the sheets", kind, _FILES[kind], stem):
-            report = write_files(self._space, self, path, self.options)
-            self._refresh(self.proof.page if self.proof else 0)
-            self._show_outcome(wrote(report) if report else "", report.get("warnings", []) if report else [])
+            report = write_files(self._workspace, self, path, self.options)
+            self._refresh(self.page_picture.page if self.page_picture else 0)
+            self._show_outcome(written_sentence(report) if report else "", report.get("warnings", []) if report else [])
 
     def _print(self) -> None:
         self.print.setFocus()  # which finishes a margin that is being typed
@@ -198,7 +198,7 @@ class ExportDialog(QDialog):
             if run_dialog(dialog):
                 self.print_on(printer)
         except MansionError as error:
-            refuse(self, "Printing failed.", f"{capitalized(str(error))}.")
+            show_error(self, "Printing failed.", f"{capitalized(str(error))}.")
 
     def print_on(self, printer: QPrinter) -> None:
         """Draw every sheet, which can be cancelled, and then send the job, which cannot."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QTabWidget
 from mansion.audit.bill import price_name
 from mansion.model.rules import check_house_rule, default_rules, house_rule_ranges
 from mansion.ui.state.document import Document
-from mansion.ui.widgets.basic import down, holding, label, scrolling, warn
+from mansion.ui.widgets.basic import label, scroll_area, set_warning, vbox, widget_of
 from mansion.ui.widgets.controls import NumberField
 from mansion.words import capitalized, number
 
@@ -38,19 +38,19 @@ class HouseRulesDialog(QDialog):
         self.setWindowTitle("House rules")
         self._document, self._rules = document, dict(document.committed.house_rules)
         self.fields: dict[str, NumberField] = {}
-        self.trouble, self._heeded = label(wrap=True), ""
-        warn(self.trouble, True)
+        self.error_label, self._error_seen = label(wrap=True), ""
+        set_warning(self.error_label, True)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Groups of rules")
         for name, groups in _TABS.items():
             keys = [key for group in groups for key in house_rule_ranges() if key.partition(".")[0] == group]
-            self.tabs.addTab(scrolling(holding(down(self._grid(keys), None, margin=8))), name)
+            self.tabs.addTab(scroll_area(widget_of(vbox(self._grid(keys), None, margin=8))), name)
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
         buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
         hint = label("These are saved with the mansion. Leave a box empty to keep the usual number.", quiet=True)
-        self.setLayout(down(hint, self.tabs, self.trouble, buttons, margin=10))
+        self.setLayout(vbox(hint, self.tabs, self.error_label, buttons, margin=10))
         self.resize(560, 580)
 
     def _grid(self, keys: list[str]) -> QGridLayout:
@@ -63,7 +63,7 @@ class HouseRulesDialog(QDialog):
             field.setFixedWidth(90)
             field.show_value(self._rules.get(key))
             field.entered.connect(partial(self._set, key))
-            field.rejected.connect(self.trouble.setText)
+            field.rejected.connect(self.error_label.setText)
             self.fields[key] = field
             source_note = label(_SOURCES[source].format(number(value)), quiet=True)
             for column, part in enumerate((label(rule_name(key)), field, source_note)):
@@ -78,9 +78,9 @@ class HouseRulesDialog(QDialog):
                 check_house_rule(key, value)
                 self._rules[key] = value
         except ValueError as error:
-            self.trouble.setText(capitalized(str(error).replace(f'"{key}"', rule_name(key))) + ".")
+            self.error_label.setText(capitalized(str(error).replace(f'"{key}"', rule_name(key))) + ".")
         else:
-            self.trouble.setText("")
+            self.error_label.setText("")
         self.fields[key].show_value(self._rules.get(key))
 
     def _restore(self) -> None:
@@ -90,8 +90,8 @@ class HouseRulesDialog(QDialog):
     def _apply(self) -> None:
         """A new complaint keeps the dialog open once, so that it is read."""
         self.tabs.setFocus()  # which finishes the entry in hand
-        if self.trouble.text() not in ("", self._heeded):
-            self._heeded = self.trouble.text()
+        if self.error_label.text() not in ("", self._error_seen):
+            self._error_seen = self.error_label.text()
             return
         self._document.apply("Change house rules", lambda mansion: replace(mansion, house_rules=self._rules))
         self.accept()

@@ -5,12 +5,12 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from mansion.assets import manual
-from mansion.ui.widgets.basic import across, button, down
+from mansion.ui.widgets.basic import button, hbox, vbox
 
 _PICTURE_WIDTH = 720
 
 
-class Manual(QDialog):
+class ManualDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Mansion Editor manual")
@@ -21,8 +21,8 @@ class Manual(QDialog):
         back = button("Back", self.page.backward)
         back.setEnabled(False)
         self.page.backwardAvailable.connect(back.setEnabled)
-        buttons = across(back, button("Contents", self.page.home), None, button("Close", self.close))
-        self.setLayout(down(self.page, buttons, margin=8))
+        buttons = hbox(back, button("Contents", self.page.home), None, button("Close", self.close))
+        self.setLayout(vbox(self.page, buttons, margin=8))
         self.resize(820, 660)
         self.page.setSource(QUrl.fromLocalFile(manual()))
 

@@ -24,16 +24,16 @@ _ABOUT = (
 )
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, more: str) -> QMessageBox:
-    box = QMessageBox(icon, "Mansion Editor", printable(f"{headline}\n\n{more}".strip()), parent=parent)
+def _message_box(parent: QWidget, icon: QMessageBox.Icon, headline: str, details: str) -> QMessageBox:
+    box = QMessageBox(icon, "Mansion Editor", printable(f"{headline}\n\n{details}".strip()), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return box
 
 
-def ask(parent: QWidget, headline: str, more: str, *answers: str, way_out: str = "Cancel") -> str | None:
+def ask(parent: QWidget, headline: str, details: str, *answers: str, way_out: str = "Cancel") -> str | None:
     """The answer that was picked, or None for the way out. The first is the default."""
-    box = _box(parent, QMessageBox.Icon.Warning, headline, more)
+    box = _message_box(parent, QMessageBox.Icon.Warning, headline, details)
     buttons = [
         box.addButton(text, _Role.ActionRole if index else _Role.AcceptRole) for index, text in enumerate(answers)
     ]
@@ -44,12 +44,12 @@ def ask(parent: QWidget, headline: str, more: str, *answers: str, way_out: str =
     return next((text for text, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
 
 
-def refuse(parent: QWidget, headline: str, cause: str) -> None:
+def show_error(parent: QWidget, headline: str, cause: str) -> None:
     ask(parent, headline, cause, way_out="OK")
 
 
-def inform(parent: QWidget, headline: str, more: str) -> None:
-    run_dialog(_box(parent, QMessageBox.Icon.Information, headline, more))
+def show_information(parent: QWidget, headline: str, details: str) -> None:
+    run_dialog(_message_box(parent, QMessageBox.Icon.Information, headline, details))
 
 
 def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str | None:
@@ -81,8 +81,8 @@ def ask_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str | 
     return path
 
 
-def about(parent: QWidget) -> None:
-    inform(parent, f"Mansion Editor {version('mansion-editor')}", _ABOUT)
+def show_about(parent: QWidget) -> None:
+    show_information(parent, f"Mansion Editor {version('mansion-editor')}", _ABOUT)
 
 
 def report_crash(parent: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -91,8 +91,8 @@ def report_crash(parent: QWidget, kind: type[BaseException], error: BaseExceptio
     details += f"\nMansion Editor {version('mansion-editor')}, Python {platform.python_version()}, {platform.system()}"
     if any(box.isVisible() for box in parent.findChildren(QMessageBox, _CRASH)):
         return
-    more = f"Your mansion is still here, and you can save it and go on.\n\n{kind.__name__}: {str(error)[:300]}"
-    box = _box(parent, QMessageBox.Icon.Critical, "Something went wrong in the editor.", more)
+    summary = f"Your mansion is still here, and you can save it and go on.\n\n{kind.__name__}: {str(error)[:300]}"
+    box = _message_box(parent, QMessageBox.Icon.Critical, "Something went wrong in the editor.", summary)
     box.setObjectName(_CRASH)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

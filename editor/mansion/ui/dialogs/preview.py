@@ -20,7 +20,7 @@ _PIXELS = 1500
 """Along the longer side."""
 
 
-class Proof(NamedTuple):
+class PagePicture(NamedTuple):
     """A picture of one page, with its index, the number of pages, and any warnings about that page."""
 
     png: bytes
@@ -29,7 +29,7 @@ class Proof(NamedTuple):
     warnings: list[str]
 
 
-def proof(mansion: Mansion, options: ExportOptions, page: int, progress: Progress) -> Proof:
+def draw_page(mansion: Mansion, options: ExportOptions, page: int, progress: Progress) -> PagePicture:
     """Of that page, or of the last if there are fewer."""
     start_qt()
     pages = pages_of(plan_of(mansion), options)
@@ -37,10 +37,10 @@ def proof(mansion: Mansion, options: ExportOptions, page: int, progress: Progres
     dpi = _PIXELS / max(pages[page].size.real, pages[page].size.imag)
     with font_warnings() as warnings:
         picture = writers.picture(pages[page], options.theme, progress, dpi)
-    return Proof(writers.png(picture), page, len(pages), warnings)
+    return PagePicture(writers.png(picture), page, len(pages), warnings)
 
 
-class Preview(QLabel):
+class PagePreview(QLabel):
     """Shows a page as large as it fits, or the reason why there is none."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class Preview(QLabel):
         self._page.loadFromData(png)
         self._fit()
 
-    def show_words(self, words: str) -> None:
+    def show_message(self, words: str) -> None:
         self._page = QPixmap()
         self.setText(words)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from mansion.progress import Cancelled, Progress
-from mansion.ui.dialogs.messages import refuse
+from mansion.ui.dialogs.messages import show_error
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.widgets.basic import run_dialog
 
@@ -45,7 +45,7 @@ def progress_shown(parent: QWidget, words: str, *, cancellable: bool) -> Iterato
         dialog.deleteLater()
 
 
-def wait_for(lane: JobQueue, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
+def wait_for(queue: JobQueue, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
     """None if it was cancelled, or if it failed, which the user has then been told."""
     dialog, results, causes = progress_dialog(parent, doing), list[R](), list[str]()
 
@@ -58,14 +58,14 @@ def wait_for(lane: JobQueue, parent: QWidget, work: Callable[[Progress], R], doi
         dialog.accept()
 
     def show_progress() -> None:
-        dialog.setValue(round(lane.share * 100))
+        dialog.setValue(round(queue.progress * 100))
 
     dialog.canceled.connect(dialog.reject)
-    lane.submit(work, finish, doing, fail)
-    lane.progressed.connect(show_progress)
+    queue.submit(work, finish, doing, fail)
+    queue.progressed.connect(show_progress)
     run_dialog(dialog)
-    lane.progressed.disconnect(show_progress)
-    lane.cancel()
+    queue.progressed.disconnect(show_progress)
+    queue.cancel()
     if causes:
-        refuse(parent, failure, causes[0])
+        show_error(parent, failure, causes[0])
     return results[0] if results else None

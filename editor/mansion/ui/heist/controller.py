@@ -15,17 +15,17 @@ from mansion.plan.plan import plan_of
 from mansion.progress import Progress
 from mansion.render.thief import Frames, Playback
 from mansion.ui.jobs.job_queue import JobQueue
-from mansion.ui.jobs.tasks import HeistInputs, route
+from mansion.ui.jobs.tasks import HeistInputs, route_job
 from mansion.ui.state.workspace import Workspace
 from mansion.words import capitalized
 
 R = TypeVar("R")
 
-_SETTLING_MS = 300
+_SEARCH_DELAY_MS = 300
 
 
-class Found(NamedTuple):
-    case: HeistInputs
+class ScoredHeist(NamedTuple):
+    inputs: HeistInputs
     heist: Heist
 
 
@@ -34,97 +34,97 @@ class HeistController(QObject):
     outdated = Signal()
     """What has been worked out is no longer about the mansion and the switches as they are."""
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self._space = space
-        self.lane = JobQueue(self, long=True)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.queue = JobQueue(self, in_process=True)
         self.thief = Thief()
         self.sketch: str | None = None
         """The id of the sketched route to score, or None for the safest."""
-        self.follows = False
-        self.found: Found | None = None
+        self.follows_edits = False
+        self.scored: ScoredHeist | None = None
         self.comparison = ""
         self.trouble = ""
-        self._known = self.case
-        self._timer = QTimer(self, interval=_SETTLING_MS, singleShot=True)
+        self._inputs = self.inputs
+        self._timer = QTimer(self, interval=_SEARCH_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self.search)
-        space.document.opening.connect(self.forget)
-        space.document.settled.connect(self._check)
-        space.viewing.changed.connect(self._check)
+        workspace.document.opening.connect(self.forget)
+        workspace.document.committed_changed.connect(self._notice_changes)
+        workspace.view.changed.connect(self._notice_changes)
 
     @property
-    def case(self) -> HeistInputs:
+    def inputs(self) -> HeistInputs:
         # The search reads none of these three, so playing the timeline does not outdate it.
-        conditions = replace(self._space.viewing.now.conditions, phase=0, speed=1, turns=1)
-        mansion = self._space.document.committed
+        conditions = replace(self._workspace.view.state.conditions, phase=0, speed=1, turns=1)
+        mansion = self._workspace.document.committed
         sketch = self.sketch if self.sketch in plan_of(mansion).items else None
         return HeistInputs(mansion, self.thief, conditions, sketch)
 
     @property
     def is_current(self) -> bool:
-        return self.found is not None and self.found.case == self._known
+        return self.scored is not None and self.scored.inputs == self._inputs
 
-    def equip(self, **skills: Any) -> None:
+    def set_thief(self, **skills: Any) -> None:
         self.thief = replace(self.thief, **skills)
-        self._check()
+        self._notice_changes()
 
     def score(self, sketch: str | None) -> None:
         self.sketch = sketch
-        self._check()
+        self._notice_changes()
         self.search()
 
     def follow(self, follows: bool) -> None:
-        self.follows = follows
+        self.follows_edits = follows
         if follows and not self.is_current:
             self.search()
 
-    def _check(self) -> None:
-        if (case := self.case) == self._known:
+    def _notice_changes(self) -> None:
+        if (inputs := self.inputs) == self._inputs:
             return
-        self._known, self.trouble = case, ""
-        self.lane.cancel()
-        if self.found and self.found.case.sketch not in (None, *plan_of(case.mansion).items):
-            self.found, self.sketch, self.comparison = None, None, ""
-            self._space.viewing.set(playback=None)
-        if self._space.viewing.now.playback and self.found:
-            self.show(self.found.heist)  # without a rehearsal's figures, who would be out of place
+        self._inputs, self.trouble = inputs, ""
+        self.queue.cancel()
+        if self.scored and self.scored.inputs.sketch not in (None, *plan_of(inputs.mansion).items):
+            self.scored, self.sketch, self.comparison = None, None, ""
+            self._workspace.view.set(playback=None)
+        if self._workspace.view.state.playback and self.scored:
+            self.show(self.scored.heist)  # without a rehearsal's figures, who would be out of place
         self.outdated.emit()
         self.changed.emit()
-        if self.follows:
+        if self.follows_edits:
             self._timer.start()
 
     def forget(self) -> None:
-        self.lane.cancel()
+        self.queue.cancel()
         self._timer.stop()
-        self.found, self.sketch, self.comparison, self.trouble, self.follows = None, None, "", "", False
-        self._known = self.case
-        self._space.viewing.set(playback=None)
+        self.scored, self.sketch, self.comparison, self.trouble, self.follows_edits = None, None, "", "", False
+        self._inputs = self.inputs
+        self._workspace.view.set(playback=None)
         self.changed.emit()
 
-    def ask(self, title: str, job: Callable[[HeistInputs, Progress], R], done: Callable[[R], None]) -> None:
+    def submit(self, title: str, job: Callable[[HeistInputs, Progress], R], done: Callable[[R], None]) -> None:
         self._timer.stop()
         self.trouble = ""
         self.changed.emit()
-        for other in (self._space.live.long, self._space.exports):
-            other.rest()  # a large heist needs the room
-        self.lane.submit(partial(job, self._known), done, title, self._refuse)
+        for other in (self._workspace.analysis.coverage_queue, self._workspace.export_queue):
+            other.stop_idle_worker()  # a large heist needs the room
+        self.queue.submit(partial(job, self._inputs), done, title, self._show_error)
 
-    def _refuse(self, cause: str) -> None:
+    def _show_error(self, cause: str) -> None:
         self.trouble = capitalized(cause).removesuffix(".") + "."
         self.changed.emit()
 
     def search(self) -> None:
-        self.ask("Robbing the mansion", route, self.take)
+        self.submit("Robbing the mansion", route_job, self.show_result)
 
-    def take(self, heist: Heist) -> None:
-        earlier, now = self.found, Found(self._known, heist)
-        if earlier and earlier.case != now.case:
-            spent = bill_of(plan_of(now.case.mansion)).total - bill_of(plan_of(earlier.case.mansion)).total
-            alike = earlier.case.sketch == now.case.sketch
+    def show_result(self, heist: Heist) -> None:
+        earlier, now = self.scored, ScoredHeist(self._inputs, heist)
+        if earlier and earlier.inputs != now.inputs:
+            spent = bill_of(plan_of(now.inputs.mansion)).total - bill_of(plan_of(earlier.inputs.mansion)).total
+            alike = earlier.inputs.sketch == now.inputs.sketch
             self.comparison = before_and_after(spent, earlier.heist.unnoticed, heist.unnoticed) if alike else ""
-        self.found = now
+        self.scored = now
         self.show(heist)
         self.changed.emit()
 
     def show(self, heist: Heist, frames: Frames = ()) -> None:
-        self._space.viewing.set(playback=Playback(heist, frames) if heist.steps else None)
+        self._workspace.view.set(playback=Playback(heist, frames) if heist.steps else None)

@@ -10,31 +10,34 @@ from mansion.ui.heist.route_tab import RouteTab
 from mansion.ui.heist.sabotage_tab import SabotageTab
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import across, down, label, one_line_label, scrolling, warn
+from mansion.ui.widgets.basic import hbox, label, one_line_label, scroll_area, set_warning, vbox
 
 
 class HeistPanel(Panel):
     show_requested = Signal()
     """A command has brought up one of the tabs, so the panel's dock should come to the front."""
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self.robbery = robbery = HeistController(space)
-        self.route, self.sabotage = RouteTab(space, robbery), SabotageTab(space, robbery)
-        self.rehearsal, self.advice = RehearsalTab(space, robbery), AdviceTab(space, robbery)
-        self.odds, self.comparison, self.trouble = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)
-        warn(self.trouble, True)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.controller = controller = HeistController(workspace)
+        self.route, self.sabotage = RouteTab(workspace, controller), SabotageTab(workspace, controller)
+        self.rehearsal, self.advice = RehearsalTab(workspace, controller), AdviceTab(workspace, controller)
+        self.odds, self.comparison, self.error_label = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)
+        set_warning(self.error_label, True)
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.tabs.tabBar().setAccessibleName("Parts of the heist")
         tabs = {"Route": self.route, "Sabotage": self.sabotage, "Rehearsal": self.rehearsal, "Advice": self.advice}
-        self._tab_index: dict[QWidget, int] = {tab: self.tabs.addTab(scrolling(tab), name) for name, tab in tabs.items()}
-        headline = across(self.odds, self.comparison, margin=6)
-        self.setLayout(layout := down(headline, self.trouble, self.tabs))
+        self._tab_index: dict[QWidget, int] = {
+            tab: self.tabs.addTab(scroll_area(tab), name) for name, tab in tabs.items()
+        }
+        headline = hbox(self.odds, self.comparison, margin=6)
+        self.setLayout(layout := vbox(headline, self.error_label, self.tabs))
         headline.setStretchFactor(self.comparison, 1)
-        self.trouble.setContentsMargins(6, 0, 6, 4)
+        self.error_label.setContentsMargins(6, 0, 6, 4)
         layout.setSpacing(0)
         headline.setSpacing(10)
-        robbery.changed.connect(self.refresh)
-        robbery.changed.emit()
+        controller.changed.connect(self.refresh)
+        controller.changed.emit()
 
     def _bring_up(self, tab: QWidget) -> None:
         self.show_requested.emit()
@@ -43,7 +46,7 @@ class HeistPanel(Panel):
     def rob(self) -> None:
         """Show the Route tab, and search for the thief's safest route."""
         self._bring_up(self.route)
-        self.robbery.score(None)
+        self.controller.score(None)
 
     def sketch_route(self) -> None:
         self._bring_up(self.route)
@@ -55,19 +58,21 @@ class HeistPanel(Panel):
 
     def rehearse(self) -> None:
         self._bring_up(self.rehearsal)
-        self.rehearsal.watch()
+        self.rehearsal.watch_one_run()
 
     def advise(self) -> None:
         self._bring_up(self.advice)
         self.advice.advise()
 
     def refresh(self) -> None:
-        robbery, found = self.robbery, self.robbery.found
+        controller, found = self.controller, self.controller.scored
         if found:
             self.odds.setText(f"{found.heist.odds} unnoticed" if found.heist.steps else found.heist.odds)
         else:
             self.odds.setText("Can it be robbed?")
-        self.odds.setEnabled(robbery.is_current or not found)
-        self.comparison.setText(robbery.comparison if robbery.is_current or not found else "before the last change")
-        self.trouble.setText(robbery.trouble)
-        self.trouble.setVisible(bool(robbery.trouble))
+        self.odds.setEnabled(controller.is_current or not found)
+        self.comparison.setText(
+            controller.comparison if controller.is_current or not found else "before the last change"
+        )
+        self.error_label.setText(controller.trouble)
+        self.error_label.setVisible(bool(controller.trouble))

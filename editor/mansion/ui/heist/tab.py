@@ -7,17 +7,17 @@ from mansion.heist.result import Heist
 from mansion.plan.walking import Spot
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import Passages, label
+from mansion.ui.widgets.basic import TextList, label
 
 
-class Tab(QWidget):
+class HeistTab(QWidget):
     """A summary over a list, which are both cleared when they go out of date."""
 
-    def __init__(self, space: Workspace, robbery: HeistController, name: str, invitation: str) -> None:
+    def __init__(self, workspace: Workspace, controller: HeistController, name: str, invitation: str) -> None:
         super().__init__()
-        self.space, self.robbery, self._invitation = space, robbery, invitation
-        self.summary, self.lines = label(invitation, wrap=True), Passages(name)
-        robbery.outdated.connect(self.clear)
+        self.workspace, self.controller, self._invitation = workspace, controller, invitation
+        self.summary, self.lines = label(invitation, wrap=True), TextList(name)
+        controller.outdated.connect(self.clear)
 
     def clear(self) -> None:
         self.summary.setText(self._invitation)
@@ -25,10 +25,10 @@ class Tab(QWidget):
 
     def play_from_start(self, heist: Heist) -> None:
         self.go_to(heist.steps[0].phase, heist.steps[0].spot)
-        self.space.revealed.emit(Box.around(step.at for step in heist.steps))
-        self.space.play_wanted.emit()
+        self.workspace.reveal_requested.emit(Box.around(step.at for step in heist.steps))
+        self.workspace.play_requested.emit()
 
     def go_to(self, phase: int, spot: Spot) -> None:
-        self.space.phase_wanted.emit(phase)
-        self.space.document.show_level(spot.level)
-        self.space.revealed.emit(Box.about(spot.at, 1))
+        self.workspace.phase_requested.emit(phase)
+        self.workspace.document.show_level(spot.level)
+        self.workspace.reveal_requested.emit(Box.about(spot.at, 1))

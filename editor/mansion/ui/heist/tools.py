@@ -12,30 +12,30 @@ from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
+from mansion.ui.tools.waypoints import WaypointTool
 from mansion.words import number
 
 _WITHIN = RULEBOOK["traits.veteran.within"]
 
 
-class ThiefRouteTool(Sketch):
+class ThiefRouteTool(WaypointTool):
     key = "thief_route"
 
-    def __init__(self, space: Workspace, robbery: HeistController) -> None:
-        super().__init__(space)
-        self._robbery = robbery
+    def __init__(self, workspace: Workspace, controller: HeistController) -> None:
+        super().__init__(workspace)
+        self._controller = controller
 
     @property
     def hint(self) -> str:
-        if not self._stops:
+        if not self._waypoints:
             return "Click or drag from the edge of the grounds to the treasure, and out again."
         return "Click his next point; Shift-click waits a phase. Double-click or press Enter to finish."
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        if not (pointer.shift and self._stops):
+        if not (pointer.shift and self._waypoints):
             return super().press(pointer)
-        self._stops += self._stops[-1:]
+        self._waypoints += self._waypoints[-1:]
         return None
 
     def double_click(self, pointer: Pointer) -> None:
@@ -44,16 +44,16 @@ class ThiefRouteTool(Sketch):
         else:
             self.accept()
 
-    def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
-        level, phase = stops[0][1], self.space.viewing.now.conditions.phase
-        points, speed = as_waypoints(stops, level), self._robbery.thief.speed
+    def with_waypoints(self, mansion: Mansion, waypoints: list[LevelPoint]) -> Mansion:
+        level, phase = waypoints[0][1], self.workspace.view.state.conditions.phase
+        points, speed = as_waypoints(waypoints, level), self._controller.thief.speed
         new_id = IdGenerator(mansion).fresh("thief")
         return add_items(mansion, ThiefRoute(id=new_id, level=level, points=points, speed=speed, start_phase=phase))
 
-    def commit(self, stops: list[LevelPoint]) -> None:
-        if self.document.apply("Sketch a thief’s route", lambda mansion: self.edited(mansion, stops)):
-            self._robbery.score(self.document.committed.thief_routes[-1].id)
-        self.space.tool_wanted.emit(None)
+    def commit(self, waypoints: list[LevelPoint]) -> None:
+        if self.document.apply("Sketch a thief’s route", lambda mansion: self.with_waypoints(mansion, waypoints)):
+            self._controller.score(self.document.committed.thief_routes[-1].id)
+        self.workspace.tool_requested.emit(None)
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         return [self.dots(pixel)]
@@ -61,14 +61,14 @@ class ThiefRouteTool(Sketch):
 
 class PanicTool(Tool):
     hint = f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
-    def __init__(self, space: Workspace, take: Callable[[complex], None]) -> None:
-        super().__init__(space)
-        self._take = take
 
+    def __init__(self, workspace: Workspace, take: Callable[[complex], None]) -> None:
+        super().__init__(workspace)
+        self._take = take
 
     def press(self, pointer: Pointer) -> Gesture | None:
         self._take(pointer.spot(self.layout))
-        self.space.tool_wanted.emit(None)
+        self.workspace.tool_requested.emit(None)
         return None
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:

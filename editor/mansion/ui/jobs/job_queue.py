@@ -20,7 +20,7 @@ _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
 
 
-def share_the_interpreter(owner: QObject) -> None:
+def prepare_for_threads(owner: QObject) -> None:
     """Collect garbage only on this thread, where destroying a Qt object is safe, and let it cut in promptly."""
 
     def collect() -> None:
@@ -65,10 +65,10 @@ class JobQueue(QObject):
     _latest: ClassVar[list[Future[None]]] = []
     """The quick job that was started last, in any lane."""
 
-    def __init__(self, parent: QObject, *, long: bool = False) -> None:
+    def __init__(self, parent: QObject, *, in_process: bool = False) -> None:
         super().__init__(parent)
-        self.worker = Worker() if long else None
-        self.share = 0.0
+        self.worker = Worker() if in_process else None
+        self.progress = 0.0
         self._is_closed = False
         self._running: _Job | None = None
         self._waiting: _Job | None = None
@@ -118,7 +118,7 @@ class JobQueue(QObject):
         if self._outcome:
             self._outcome.result()
 
-    def rest(self) -> None:
+    def stop_idle_worker(self) -> None:
         """Give back the memory of a worker that has nothing to do. The next job starts another."""
         if self.worker and not self.busy:
             self.worker.stop()
@@ -154,7 +154,7 @@ class JobQueue(QObject):
 
     def _note_progress(self, share: float) -> None:
         if self.worker:
-            self.share = share
+            self.progress = share
             self.progressed.emit()
 
     def _deliver(self, job: _Job, result: Any, error: Exception | None) -> None:

@@ -26,13 +26,15 @@ class CoverageResult(NamedTuple):
     headline: str
 
 
-def coverage(mansion: Mansion, layer: str, level: int, conditions: Conditions, progress: Progress) -> CoverageResult:
+def coverage_job(
+    mansion: Mansion, layer: str, level: int, conditions: Conditions, progress: Progress
+) -> CoverageResult:
     plan = plan_of(mansion)
     heat = heatmap(plan, layer, level, conditions, between(progress, 0, 0.8))
     return CoverageResult(heat, treasure_headline(plan, conditions, between(progress, 0.8, 1)))
 
 
-def imported(path: Path, progress: Progress) -> Imported:
+def import_job(path: Path, progress: Progress) -> Imported:
     return import_map(path)
 
 
@@ -45,25 +47,25 @@ class HeistInputs(NamedTuple):
     sketch: str | None
 
 
-def route(case: HeistInputs, progress: Progress) -> Heist:
-    return route_of(plan_of(case.mansion), case.sketch, case.thief, case.conditions, progress)
+def route_job(inputs: HeistInputs, progress: Progress) -> Heist:
+    return route_of(plan_of(inputs.mansion), inputs.sketch, inputs.thief, inputs.conditions, progress)
 
 
-def weak_points(case: HeistInputs, progress: Progress) -> WeakPoints:
-    return weak_points_of(plan_of(case.mansion), case.thief, case.conditions, progress)
+def weak_points_job(inputs: HeistInputs, progress: Progress) -> WeakPoints:
+    return weak_points_of(plan_of(inputs.mansion), inputs.thief, inputs.conditions, progress)
 
 
-def rehearsal(
+def rehearsal_job(
     play: Callable[[Plan, Heist, RehearsalOptions, Conditions, Progress], R],
     known: Heist | None,
     options: RehearsalOptions,
-    case: HeistInputs,
+    inputs: HeistInputs,
     progress: Progress,
 ) -> tuple[Heist, R]:
-    heist = known or route(case, part(progress, 0, 2))
+    heist = known or route_job(inputs, part(progress, 0, 2))
     play_progress = progress if known else part(progress, 1, 2)
-    return heist, play(plan_of(case.mansion), heist, options, case.conditions, play_progress)
+    return heist, play(plan_of(inputs.mansion), heist, options, inputs.conditions, play_progress)
 
 
-def advice(spend: float, case: HeistInputs, progress: Progress) -> Advice:
-    return advice_for(plan_of(case.mansion), spend, case.thief, case.conditions, progress)
+def advice_job(spend: float, inputs: HeistInputs, progress: Progress) -> Advice:
+    return advice_for(plan_of(inputs.mansion), spend, inputs.thief, inputs.conditions, progress)

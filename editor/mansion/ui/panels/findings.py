@@ -8,7 +8,7 @@ from mansion.audit.finding import Finding
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import WARNING
-from mansion.ui.widgets.basic import across, down, holding, icon_button, label, passing_button, scrolling
+from mansion.ui.widgets.basic import hbox, icon_button, label, one_shot_button, scroll_area, vbox, widget_of
 from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.icons import icon
 from mansion.words import counted
@@ -22,14 +22,14 @@ def verdict(findings: list[Finding]) -> str:
 
 
 class FindingRow(QWidget):
-    def __init__(self, space: Workspace) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._space = space
+        self._workspace = workspace
         self.finding = Finding("", "advice", "")
         self.sign, self.words = icon_button("", "Show the place", self._reveal), label(wrap=True)
-        self.fix = passing_button("", self._mend)
+        self.fix = one_shot_button("", self._apply_fix)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setLayout(layout := across(down(self.sign, None), down(self.words, across(self.fix, None))))
+        self.setLayout(layout := hbox(vbox(self.sign, None), vbox(self.words, hbox(self.fix, None))))
         layout.setSpacing(2)
         layout.setStretch(1, 1)
 
@@ -44,12 +44,12 @@ class FindingRow(QWidget):
             self.fix.setText(finding.fix.label)
 
     def _reveal(self) -> None:
-        self._space.reveal(self.finding.ids, self.finding.level)
+        self._workspace.reveal(self.finding.ids, self.finding.level)
 
-    def _mend(self) -> None:
-        document = self._space.document
+    def _apply_fix(self) -> None:
+        document = self._workspace.document
         # A fix is made from the mansion that was audited, so one from before the last edit would undo that edit.
-        if (fix := self.finding.fix) and self._space.live.audited == document.committed:
+        if (fix := self.finding.fix) and self._workspace.analysis.audited_mansion == document.committed:
             document.apply(fix.label, lambda _: fix.apply())
 
     @guarded
@@ -58,21 +58,21 @@ class FindingRow(QWidget):
 
 
 class FindingsPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.live.findings_changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.analysis.findings_changed)
         self.summary, self._more = label(bold=True), label(quiet=True)
         self.rows: list[FindingRow] = []
-        self._list = down()
-        self.setLayout(down(scrolling(holding(down(self.summary, self._list, self._more, None, margin=6)))))
+        self._list = vbox()
+        self.setLayout(vbox(scroll_area(widget_of(vbox(self.summary, self._list, self._more, None, margin=6)))))
 
     def refresh(self) -> None:
-        if self.space.live.audited is None:
+        if self.workspace.analysis.audited_mansion is None:
             return
-        findings = self.space.live.findings
+        findings = self.workspace.analysis.findings
         advice = sum(each.severity == "advice" for each in findings)
         self.summary.setText(verdict(findings) + (f", with {counted(advice, 'piece')} of advice" if advice else ""))
         while len(self.rows) < min(len(findings), _MOST_ROWS):
-            self.rows.append(FindingRow(self.space))
+            self.rows.append(FindingRow(self.workspace))
             self._list.addWidget(self.rows[-1])
         for index, row in enumerate(self.rows):
             row.setVisible(index < len(findings))

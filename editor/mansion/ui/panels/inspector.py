@@ -10,28 +10,28 @@ from mansion.model.items import Civilian, Guard, Item
 from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
 from mansion.plan.plan import plan_of
-from mansion.ui.commands.selection_commands import editable
-from mansion.ui.panels.facts import facts
+from mansion.ui.commands.selection_commands import editable_selection
+from mansion.ui.panels.item_facts import describe_items
 from mansion.ui.panels.panel import Panel
-from mansion.ui.panels.properties import PROPERTIES, Property, Whole
+from mansion.ui.panels.properties import PROPERTIES, MansionAndLevel, Property
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.route import route_tool
-from mansion.ui.widgets.basic import button, down, holding, label, one_line_label, scrolling
-from mansion.ui.widgets.controls import Choice, Control, NumberField, TextField
+from mansion.ui.widgets.basic import button, label, one_line_label, scroll_area, vbox, widget_of
+from mansion.ui.widgets.controls import Control, DropDown, NumberField, TextField
 from mansion.words import capitalized, counted
 
 
 class Inspector(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.document.changed, space.viewing.changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.heading = one_line_label(bold=True)
         self.facts = label(wrap=True, quiet=True)
         self.controls: dict[Property, Control] = {}
         self._form = QWidget()
         self._built_for: object = None
         self._shown: object = None
-        self._column = down(self.heading, self.facts, self._form, None, margin=8)
-        self.setLayout(down(scrolling(holding(self._column))))
+        self._column = vbox(self.heading, self.facts, self._form, None, margin=8)
+        self.setLayout(vbox(scroll_area(widget_of(self._column))))
 
     def focus_on_name(self) -> None:
         self.refresh()
@@ -42,8 +42,8 @@ class Inspector(Panel):
 
     def refresh(self) -> None:
         plan, items = self.document.plan, self.document.selected
-        subjects: list[Any] = items or [Whole(plan.mansion, self.document.level)]
-        if (wanted := (plan, subjects, self.viewing.now.hidden, self.viewing.now.locked)) == self._shown:
+        subjects: list[Any] = items or [MansionAndLevel(plan.mansion, self.document.level)]
+        if (wanted := (plan, subjects, self.view.state.hidden, self.view.state.locked)) == self._shown:
             return
         self._shown = wanted
         properties = [each for each in PROPERTIES if all(map(each.applies, subjects))]
@@ -53,8 +53,8 @@ class Inspector(Panel):
             self._build(properties, items[0] if routes else None)
         heading = counted(len(items), "thing") if items else "Mansion"
         self.heading.setText(plan.name_of(items[0]) if len(items) == 1 else heading)
-        self._form.setEnabled(all(map(self.viewing.now.can_pick, items)))
-        self.facts.setText("\n".join(facts(plan, items)) or "Select something on the plan to change it here.")
+        self._form.setEnabled(all(map(self.view.state.can_pick, items)))
+        self.facts.setText("\n".join(describe_items(plan, items)) or "Select something on the plan to change it here.")
         for each, control in self.controls.items():
             first, *rest = map(each.read, subjects)
             control.show_value(first if all(value == first for value in rest) else ...)
@@ -68,18 +68,18 @@ class Inspector(Panel):
             form.addRow(each.name, control)
             control.entered.connect(partial(self._write, each))
             if isinstance(control, NumberField):
-                control.rejected.connect(self.space.said)
+                control.rejected.connect(self.workspace.message_posted)
         if isinstance(figure, Civilian | Guard):
             is_guard = isinstance(figure, Guard)
             names = {kind: capitalized(route_name(kind, guard=is_guard)) for kind in routes_for(figure.kind)}
-            redraw = Choice("Draw a new route", names, self._redraw)
+            redraw = DropDown("Draw a new route", names, self._redraw)
             redraw.setPlaceholderText("Draw a new one…")
             redraw.entered.connect(lambda: redraw.show_value(...))
             redraw.show_value(...)
             form.insertRow(2, "Route", redraw)
         if isinstance(figure, Guard):
-            form.addRow(button("Deal the points evenly", self._deal))
-        old, self._form = self._form, holding(form)
+            form.addRow(button("Deal the points evenly", self._spread_skill_points))
+        old, self._form = self._form, widget_of(form)
         self._column.replaceWidget(old, self._form)
         old.hide()
         old.deleteLater()  # one of its controls may be in the middle of telling us something
@@ -91,20 +91,20 @@ class Inspector(Panel):
             for each in ids:
                 if (item := plan_of(mansion).items.get(each)) and what.applies(item) and not what.is_fixed(item):
                     mansion = what.write(mansion, item, value)
-            return mansion if ids else what.write(mansion, Whole(mansion, level), value)
+            return mansion if ids else what.write(mansion, MansionAndLevel(mansion, level), value)
 
         if what in self.controls:
             before = self.document.committed
             self.document.apply(f"Change {what.name.partition(' (')[0].lower()}", edit)
-            self.space.report_losses(before)
+            self.workspace.report_losses(before)
             self._shown = None  # a refused value is put back
             self.refresh()
 
     def _redraw(self, kind: str) -> None:
         if isinstance(figure := self.document.selected[0], Civilian | Guard):
-            self.space.tool_wanted.emit(route_tool(self.space, figure, kind, is_new=False))
+            self.workspace.tool_requested.emit(route_tool(self.workspace, figure, kind, is_new=False))
 
-    def _deal(self) -> None:
-        self.space.tool_wanted.emit(None)  # or a route that is being redrawn would be dealt in too
-        guards = editable(self.space)
+    def _spread_skill_points(self) -> None:
+        self.workspace.tool_requested.emit(None)  # or a route that is being redrawn would be dealt in too
+        guards = editable_selection(self.workspace)
         self.document.apply("Deal points evenly", lambda mansion: set_fields(mansion, guards, skills=None))

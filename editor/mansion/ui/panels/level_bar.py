@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QToolButton, QWidget
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import across, holding, no_mnemonic
+from mansion.ui.widgets.basic import hbox, no_mnemonic, widget_of
 from mansion.ui.widgets.icons import set_icon
 
 _LONGEST_NAME = 24
 
 
 class LevelBar(Panel):
-    def __init__(self, space: Workspace, canvas: Canvas, menu: QMenu, rename: Callable[[], object]) -> None:
-        super().__init__(space, space.document.changed)
+    def __init__(self, workspace: Workspace, canvas: Canvas, menu: QMenu, rename: Callable[[], object]) -> None:
+        super().__init__(workspace, workspace.document.changed)
         self._canvas, self._menu = canvas, menu
         self.tabs = QTabBar(expanding=False, drawBase=False, elideMode=Qt.TextElideMode.ElideNone)
         self.tabs.setAccessibleName("Levels")
@@ -31,7 +31,7 @@ class LevelBar(Panel):
         more.setMenu(menu)
         self.options = QWidget()
         self._names: list[str] = []
-        self._row = across(self.tabs, more, None, self.options)
+        self._row = hbox(self.tabs, more, None, self.options)
         self._row.setContentsMargins(0, 2, 4, 0)
         self.setLayout(self._row)
         self.setFixedHeight(self.fontMetrics().height() + 18)  # the canvas holds still as the options change
@@ -55,7 +55,7 @@ class LevelBar(Panel):
         self._menu.popup(self.tabs.mapToGlobal(at))
 
     def _show_options(self) -> None:
-        old, self.options = self.options, holding(across(*self._canvas.tool.options()))
+        old, self.options = self.options, widget_of(hbox(*self._canvas.tool.options()))
         self._row.replaceWidget(old, self.options)
         old.hide()
         old.deleteLater()

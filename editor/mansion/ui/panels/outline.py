@@ -8,7 +8,7 @@ from mansion.plan.plan import Plan
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.view_state import GROUPS, group_of
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import DATA, down
+from mansion.ui.widgets.basic import DATA, vbox
 from mansion.words import one_line
 
 _SHOWN, _LOCKED = 1, 2
@@ -32,8 +32,8 @@ def _keywords(item: Item) -> str:
 
 
 class OutlinePanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.document.changed, space.viewing.changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the outline")
         self.tree = QTreeWidget()
@@ -51,16 +51,16 @@ class OutlinePanel(Panel):
         self._marked: object = None
         self._open_before: set[str] | None = None
         """The layers that were unfolded when the search began."""
-        self.setLayout(down(self.search, self.tree, margin=2))
+        self.setLayout(vbox(self.search, self.tree, margin=2))
         self.search.textChanged.connect(self.refresh)
-        self.search.returnPressed.connect(lambda: space.reveal([*self.rows]))
+        self.search.returnPressed.connect(lambda: workspace.reveal([*self.rows]))
         self.tree.itemSelectionChanged.connect(self._select)
         self.tree.itemChanged.connect(self._switch)
 
     def refresh(self) -> None:
         if self.document.is_previewing:
             return
-        plan, view_state, words = self.document.plan, self.viewing.now, self.search.text().casefold().split()
+        plan, view_state, words = self.document.plan, self.view.state, self.search.text().casefold().split()
         with QSignalBlocker(self.tree):
             if (listed := (plan, words)) != self._listed:
                 self._listed, self._marked = listed, None
@@ -94,7 +94,7 @@ class OutlinePanel(Panel):
         self.tree.verticalScrollBar().setValue(scrolled)
 
     def _mark(self) -> None:
-        view_state, selection = self.viewing.now, set(self.document.selection)
+        view_state, selection = self.view.state, set(self.document.selection)
         for name, group in self.groups.items():
             group.setCheckState(_SHOWN, _UNTICKED if name in view_state.hidden else _TICKED)
             group.setCheckState(_LOCKED, _TICKED if name in view_state.locked else _UNTICKED)
@@ -104,10 +104,10 @@ class OutlinePanel(Panel):
 
     def _select(self) -> None:
         if ids := [each for row in self.tree.selectedItems() if (each := row.data(0, DATA))]:
-            self.space.reveal(ids)
+            self.workspace.reveal(ids)
 
     def _switch(self) -> None:
         def ticked(column: int) -> frozenset[str]:
             return frozenset(name for name, group in self.groups.items() if group.checkState(column) == _TICKED)
 
-        self.viewing.set(hidden=self.viewing.now.hidden.union(GROUPS) - ticked(_SHOWN), locked=ticked(_LOCKED))
+        self.view.set(hidden=self.view.state.hidden.union(GROUPS) - ticked(_SHOWN), locked=ticked(_LOCKED))

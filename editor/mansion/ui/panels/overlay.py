@@ -12,11 +12,11 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
 from mansion.render.captions import overall_caption, value_caption
 from mansion.ui.panels.panel import Panel
-from mansion.ui.state.live_analysis import Overlay
+from mansion.ui.state.live_analysis import OverlayResult
 from mansion.ui.state.view_state import ViewController
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import Table, across, down, holding, label, scrolling
-from mansion.ui.widgets.controls import Choice, Control, Counter, Switch
+from mansion.ui.widgets.basic import Table, hbox, label, scroll_area, vbox, widget_of
+from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField
 from mansion.words import capitalized, compass_point, number, percent
 
 OVERLAYS = {None: "No overlay"} | {name: layer.title for name, layer in LAYERS.items()}
@@ -27,60 +27,62 @@ _DIAL_ZERO = 180
 """A dial starts at the bottom, and a bearing at the top."""
 
 
-def overlay_choice(viewing: ViewController) -> Choice:
-    made = Choice("Overlay", OVERLAYS, lambda name: viewing.set(overlay=name))
-    viewing.changed.connect(lambda: made.show_value(viewing.now.overlay))
-    return made
+def overlay_choice(view: ViewController) -> DropDown:
+    widget = DropDown("Overlay", OVERLAYS, lambda name: view.set(overlay=name))
+    view.changed.connect(lambda: widget.show_value(view.state.overlay))
+    return widget
 
 
-def condition(viewing: ViewController, key: str, control: Control) -> Control:
+def bind_to_condition(view: ViewController, key: str, control: Control) -> Control:
     """The control, tied both ways to one of the conditions."""
 
     def show() -> None:
-        control.show_value(getattr(viewing.now.conditions, key))
+        control.show_value(getattr(view.state.conditions, key))
 
-    control.entered.connect(lambda value: viewing.switch(**{key: value}))
-    viewing.changed.connect(show)
+    control.entered.connect(lambda value: view.set_conditions(**{key: value}))
+    view.changed.connect(show)
     show()
     return control
 
 
 class OverlayPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.document.changed, space.live.overlay_changed)
-        tied = partial(condition, self.viewing)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.changed, workspace.analysis.overlay_changed)
+        tied = partial(bind_to_condition, self.view)
         self.dial = QDial(wrapping=True, notchesVisible=True)
         self.dial.setRange(0, 360)
         self.dial.setSingleStep(5)
         self.dial.setPageStep(45)
         self.dial.setAccessibleName("Moon’s bearing")
         self.dial.setFixedSize(60, 60)
-        self.dial.sliderPressed.connect(lambda: space.tool_wanted.emit(None))  # its release commits what is previewed
+        self.dial.sliderPressed.connect(
+            lambda: workspace.tool_requested.emit(None)
+        )  # its release commits what is previewed
         self.dial.valueChanged.connect(self._turn_moon)
         self.dial.sliderReleased.connect(lambda: self.document.commit("Move the moon"))
-        self.moon = Switch("Moon", labelled=True)
+        self.moon = CheckBox("Moon", labelled=True)
         self.moon.entered.connect(self._switch_moon)
         self.headline = label(wrap=True, bold=True)
         self.table = Table("Rooms under the overlay", ("Room", "Share", "Mean", "Most"))
         self.table.setMinimumHeight(110)
-        self.table.picked.connect(lambda room: space.reveal([room]))
-        self._tabled: Overlay | None = None
-        switches = down(
+        self.table.picked.connect(lambda room: workspace.reveal([room]))
+        self._tabled: OverlayResult | None = None
+        switches = vbox(
             self.moon,
-            tied("snuffed", Switch("Flames snuffed", labelled=True)),
-            tied("power_off", Switch("Power off", labelled=True)),
+            tied("snuffed", CheckBox("Flames snuffed", labelled=True)),
+            tied("power_off", CheckBox("Power off", labelled=True)),
         )
         switches.setSpacing(1)
         self._form = form = QFormLayout(verticalSpacing=4)
         self._rows = {
-            "speed": tied("speed", Counter("Thief’s Speed", least=1, most=MAX_SPEED)),
-            "who": tied("who", Choice("Watchers", _WHO)),
-            "turns": tied("turns", Counter("Over turns", least=1, most=MAX_TURNS)),
+            "speed": tied("speed", IntegerField("Thief’s Speed", least=1, most=MAX_SPEED)),
+            "who": tied("who", DropDown("Watchers", _WHO)),
+            "turns": tied("turns", IntegerField("Over turns", least=1, most=MAX_TURNS)),
         }
         for control in self._rows.values():
             form.addRow(control.accessibleName(), control)
-        parts = overlay_choice(self.viewing), across(switches, None, self.dial), form, self.headline, self.table
-        self.setLayout(down(scrolling(holding(column := down(*parts, margin=8)))))
+        parts = overlay_choice(self.view), hbox(switches, None, self.dial), form, self.headline, self.table
+        self.setLayout(vbox(scroll_area(widget_of(column := vbox(*parts, margin=8)))))
         column.setStretchFactor(self.table, 1)
 
     def _switch_moon(self, on: bool) -> None:
@@ -88,13 +90,13 @@ class OverlayPanel(Panel):
         self.document.apply("Add the moon" if on else "Remove the moon", lambda mansion: replace(mansion, moon=bearing))
 
     def _turn_moon(self, value: int) -> None:
-        self.viewing.set(overlay=self.viewing.now.overlay or "light")
+        self.view.set(overlay=self.view.state.overlay or "light")
         self.document.preview(lambda mansion: replace(mansion, moon=round((value + _DIAL_ZERO) / 5) * 5 % 360))
         if not self.dial.isSliderDown():
             self.document.commit("Move the moon")
 
     def refresh(self) -> None:
-        moon, overlay = self.document.mansion.moon, self.space.live.overlay
+        moon, overlay = self.document.mansion.moon, self.workspace.analysis.overlay
         self.moon.show_value(moon is not None)
         self.moon.setText("Moon" if moon is None else f"Moon {compass_point(moon)}, {number(moon % 360)}°")
         if moon is not None and not self.dial.isSliderDown():
@@ -107,7 +109,7 @@ class OverlayPanel(Panel):
             self._tabulate(overlay)
         self._tabled = overlay
 
-    def _tabulate(self, overlay: Overlay) -> None:
+    def _tabulate(self, overlay: OverlayResult) -> None:
         heat, plan = overlay.heat, overlay.plan
         rooms, measure = plan.rooms(heat.level), heat.layer.measure
         overall = _IN_PHASES if measure == "phases" else capitalized(overall_caption(heat))

@@ -12,13 +12,13 @@ from mansion.render.theme import Theme
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.catalogue import TABS, Entry, Toolbox
+from mansion.ui.tools.catalogue import TABS, PaletteEntry, Toolbox
 from mansion.ui.widgets.appearance import pixmap
-from mansion.ui.widgets.basic import Table, down
+from mansion.ui.widgets.basic import Table, vbox
 from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.icons import icon
 
-_SYMBOL = 22
+_SYMBOL_PIXELS = 22
 _ROOM_ICONS = {
     "master_bedroom": "bed-king-outline",
     "bedroom": "bed-double-outline",
@@ -41,10 +41,10 @@ _ROOM_ICONS = {
 def symbol_of(item: Item, theme: Theme) -> QIcon:
     if isinstance(item, Room):
         return icon(_ROOM_ICONS[item.kind])
-    return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL, theme))
+    return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
 
 
-class _Entries(Table):
+class _EntryTable(Table):
     """A press takes an entry's tool, so the entry can be clicked, or dragged onto the canvas."""
 
     def __init__(self, canvas: Canvas) -> None:
@@ -61,42 +61,42 @@ class _Entries(Table):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._is_carrying:
-            self._canvas.carry(event, drop=False)
+            self._canvas.follow_palette_drag(event, drop=False)
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._is_carrying:
             self._is_carrying = False
-            self._canvas.carry(event, drop=True)
+            self._canvas.follow_palette_drag(event, drop=True)
 
 
 class PalettePanel(Panel):
-    def __init__(self, space: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
-        super().__init__(space, space.document.settled, space.viewing.changed)
+    def __init__(self, workspace: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
+        super().__init__(workspace, workspace.document.committed_changed, workspace.view.changed)
         self._canvas, self._toolbox = canvas, toolbox
         self._shown: object = None
-        self._lines: list[Entry | str] = []
+        self._lines: list[PaletteEntry | str] = []
         self.tabs = QTabBar(expanding=True, drawBase=False)
         self.tabs.setAccessibleName("Parts of the palette")
         for name in TABS:
             self.tabs.addTab(name)
-        self.table = _Entries(canvas)
+        self.table = _EntryTable(canvas)
         self.table.setHeaderHidden(True)
         self.table.setAlternatingRowColors(False)
-        self.table.setIconSize(QSize(_SYMBOL, _SYMBOL))
-        self.setLayout(layout := down(self.tabs, self.table))
+        self.table.setIconSize(QSize(_SYMBOL_PIXELS, _SYMBOL_PIXELS))
+        self.setLayout(layout := vbox(self.tabs, self.table))
         layout.setSpacing(0)
         self.tabs.currentChanged.connect(self.refresh)
         self.table.picked.connect(self._take)
         canvas.tool_changed.connect(self._follow_tool)
 
-    def _take(self, line: Entry | str) -> None:
-        if isinstance(line, Entry):
-            self._toolbox.take(line.key, self._canvas.tool)
+    def _take(self, line: PaletteEntry | str) -> None:
+        if isinstance(line, PaletteEntry):
+            self._toolbox.choose(line.key, self._canvas.tool)
 
     def refresh(self) -> None:
         sections, rules = [*TABS.values()][self.tabs.currentIndex()], self.document.plan.rules
-        if (wanted := (sections, rules, self.viewing.now.theme)) != self._shown:
+        if (wanted := (sections, rules, self.view.state.theme)) != self._shown:
             self._shown = wanted
             self._lines = []
             for name, entries in sections.items():
@@ -106,7 +106,7 @@ class PalettePanel(Panel):
             self._decorate()
             self._mark_tool()
 
-    def _cells(self, line: Entry | str) -> tuple[str, str]:
+    def _cells(self, line: PaletteEntry | str) -> tuple[str, str]:
         if isinstance(line, str):
             return line, ""
         return line.name, "" if isinstance(line.sample, Note) else price_tag(line.sample, self.document.plan.rules)
@@ -115,13 +115,13 @@ class PalettePanel(Panel):
         quiet, bold = QApplication.palette().brush(QPalette.ColorRole.PlaceholderText), self.font()
         bold.setBold(True)
         for row, line in zip(self.table.rows, self._lines, strict=True):
-            row.setSizeHint(0, QSize(0, _SYMBOL + 3))
+            row.setSizeHint(0, QSize(0, _SYMBOL_PIXELS + 3))
             if isinstance(line, str):
                 row.setFont(0, bold)
                 row.setForeground(0, quiet)
                 row.setFlags(Qt.ItemFlag.NoItemFlags)
             else:
-                row.setIcon(0, symbol_of(line.sample, self.viewing.now.theme))
+                row.setIcon(0, symbol_of(line.sample, self.view.state.theme))
                 row.setForeground(1, quiet)
 
     def _follow_tool(self) -> None:
@@ -133,6 +133,6 @@ class PalettePanel(Panel):
     def _mark_tool(self) -> None:
         self.table.clearSelection()
         for row, line in zip(self.table.rows, self._lines, strict=True):
-            if isinstance(line, Entry) and line.key == self._canvas.tool.key:
+            if isinstance(line, PaletteEntry) and line.key == self._canvas.tool.key:
                 self.table.setCurrentItem(row)
                 row.setSelected(True)

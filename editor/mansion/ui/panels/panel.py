@@ -9,9 +9,9 @@ from mansion.ui.state.workspace import Workspace
 class Panel(QWidget):
     """It keeps itself up to date only while it can be seen."""
 
-    def __init__(self, space: Workspace, *follows: SignalInstance) -> None:
+    def __init__(self, workspace: Workspace, *follows: SignalInstance) -> None:
         super().__init__()
-        self.space, self.document, self.viewing = space, space.document, space.viewing
+        self.workspace, self.document, self.view = workspace, workspace.document, workspace.view
         self.is_exposed = True
         for signal in follows:
             signal.connect(self._refresh_if_exposed)

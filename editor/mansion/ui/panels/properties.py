@@ -18,7 +18,7 @@ from mansion.model.mansion import Mansion
 from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
 from mansion.model.routes import CircleRoute, Post
 from mansion.render.furniture import STYLES
-from mansion.ui.widgets.controls import Choice, Control, Counter, NumberField, Paragraphs, Switch, TextField
+from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField, TextArea, TextField
 from mansion.words import titled
 
 Write = Callable[[Mansion, Any, Any], Mansion]
@@ -37,7 +37,7 @@ class Property:
     """Whether the rules decide the value for this subject, so that it is shown but cannot be changed."""
 
 
-class Whole(NamedTuple):
+class MansionAndLevel(NamedTuple):
     """What the inspector shows while nothing is selected."""
 
     mansion: Mansion
@@ -56,7 +56,7 @@ def _is_rectangle(item: Item) -> bool:
     return isinstance(item, Fixture) and item.is_rectangle
 
 
-def _walks(*kinds: type) -> Callable[[Any], bool]:
+def _has_route(*kinds: type) -> Callable[[Any], bool]:
     return lambda item: isinstance(item, Civilian | Guard) and isinstance(item.route, kinds)
 
 
@@ -65,22 +65,23 @@ def _may_be_obese(item: Item, answer: bool) -> bool:
 
 
 def _choice(options: Mapping[Any, str]) -> Callable[[str], Control]:
-    return lambda name: Choice(name, options)
+    return lambda name: DropDown(name, options)
 
 
 def _titles(kinds: Any) -> dict[Any, str]:
     return {kind: titled(kind) for kind in get_args(kinds)}
 
 
-def _key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
+def _field_property(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
     """A property that is one key of the record."""
+
     def write(mansion: Mansion, item: Item, value: Any) -> Mansion:
         return set_fields(mansion, [item], **{key: value})
 
     return Property(name, applies, control, attrgetter(key), write)
 
 
-def _route_key(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
+def _route_property(name: str, key: str, applies: Callable[[Any], bool], control: Callable[[str], Control]) -> Property:
     def write(mansion: Mansion, figure: Any, value: float) -> Mansion:
         return routes.set_route_fields(mansion, figure, **{key: value})
 
@@ -91,7 +92,7 @@ def _box(item: Item) -> Box:
     return Box.around(footprint(item))
 
 
-def _place(name: str, axis: complex) -> Property:
+def _position_property(name: str, axis: complex) -> Property:
     """A room is placed by its north-west corner, and anything else by its middle."""
 
     def read(item: Any) -> float:
@@ -103,7 +104,7 @@ def _place(name: str, axis: complex) -> Property:
     return Property(name, _is(Room, Opening, Stairs, Light, Fixture, Note), NumberField, read, write)
 
 
-def _side(name: str, index: int) -> Property:
+def _size_property(name: str, index: int) -> Property:
     def read(item: Room | Fixture) -> float:
         return item.size[index] if isinstance(item, Fixture) else (_box(item).width, _box(item).height)[index]
 
@@ -116,95 +117,101 @@ def _side(name: str, index: int) -> Property:
     return Property(name, lambda item: isinstance(item, Room) or _is_rectangle(item), NumberField, read, write)
 
 
-def _skill(key: str) -> Property:
+def _skill_property(key: str) -> Property:
     def write(mansion: Mansion, guard: Guard, value: int) -> Mansion:
         return set_fields(mansion, [guard], skills=replace(skills_of(guard), **{key: value}))
 
-    return Property(titled(key), _is(Guard), partial(Counter, most=50), lambda g: getattr(skills_of(g), key), write)
+    return Property(
+        titled(key), _is(Guard), partial(IntegerField, most=50), lambda g: getattr(skills_of(g), key), write
+    )
 
 
-def _gear(piece: str) -> Property:
+def _gear_property(piece: str) -> Property:
     """A soldier has every piece, whatever his record says."""
     return replace(
-        _key(titled(piece), piece, _is(Civilian), Switch),
+        _field_property(titled(piece), piece, _is(Civilian), CheckBox),
         read=lambda civilian: piece in gear_of(civilian),
         is_fixed=lambda civilian: civilian.trait == "soldier",
     )
 
 
-def _setting(name: str, key: str, control: Callable[[str], Control]) -> Property:
-    def write(mansion: Mansion, _: Whole, value: Any) -> Mansion:
+def _mansion_property(name: str, key: str, control: Callable[[str], Control]) -> Property:
+    def write(mansion: Mansion, _: MansionAndLevel, value: Any) -> Mansion:
         return replace(mansion, **{key: value})
 
-    return Property(name, _is(Whole), control, attrgetter(f"mansion.{key}"), write)
+    return Property(name, _is(MansionAndLevel), control, attrgetter(f"mansion.{key}"), write)
 
 
-def _regraded(mansion: Mansion, guard: Guard, grade: Grade) -> Mansion:
+def _set_grade(mansion: Mansion, guard: Guard, grade: Grade) -> Mansion:
     """Another grade has another number of points, so they are dealt again."""
     return mansion if grade == guard.kind else set_fields(mansion, [guard], kind=grade, skills=None)
 
 
-def _tracing(whole: Whole) -> Any:
-    return whole.mansion.level_info(whole.level).tracing
+def _tracing(subject: MansionAndLevel) -> Any:
+    return subject.mansion.level_info(subject.level).tracing
 
 
-def _with_opacity(mansion: Mansion, whole: Whole, percent: int) -> Mansion:
-    return levels.set_level_info(mansion, whole.level, tracing=replace(_tracing(whole), opacity=percent / 100))
+def _with_opacity(mansion: Mansion, subject: MansionAndLevel, percent: int) -> Mansion:
+    return levels.set_level_info(mansion, subject.level, tracing=replace(_tracing(subject), opacity=percent / 100))
 
 
 _TRAITS = {None: "None"} | _titles(Trait)
 _TRAITS_BUT_OBESE = {trait: name for trait, name in _TRAITS.items() if trait != "obese"}
 _STYLES = {"": "Plain"} | {style: titled(style) for style in STYLES}
 _SWEEPS = {0: "Not at all", 90: "90° a turn", 180: "180° a turn"}
-_PHASES = partial(Counter, most=1_000_000)
+_PHASES = partial(IntegerField, most=1_000_000)
 
 PROPERTIES = (
-    _setting("Name", "name", TextField),
-    _setting("Budget ($)", "budget", partial(NumberField, blank="No budget", money=True)),
-    _setting("Moon (°)", "moon", partial(NumberField, blank="No moon")),
+    _mansion_property("Name", "name", TextField),
+    _mansion_property("Budget ($)", "budget", partial(NumberField, blank="No budget", money=True)),
+    _mansion_property("Moon (°)", "moon", partial(NumberField, blank="No moon")),
     Property(
         "This level",
-        _is(Whole),
+        _is(MansionAndLevel),
         TextField,
-        lambda whole: whole.mansion.level_name(whole.level),
-        lambda mansion, whole, name: levels.set_level_info(mansion, whole.level, name=name),
+        lambda subject: subject.mansion.level_name(subject.level),
+        lambda mansion, subject, name: levels.set_level_info(mansion, subject.level, name=name),
     ),
     Property(
         "Picture (%)",
-        lambda whole: isinstance(whole, Whole) and _tracing(whole) is not None,
-        partial(Counter, most=100, step=10),
-        lambda whole: round(_tracing(whole).opacity * 100),
+        lambda subject: isinstance(subject, MansionAndLevel) and _tracing(subject) is not None,
+        partial(IntegerField, most=100, step=10),
+        lambda subject: round(_tracing(subject).opacity * 100),
         _with_opacity,
     ),
-    _key("Text", "text", _is(Note), Paragraphs),
-    _key("Name", "name", lambda item: not isinstance(item, Whole | Note), TextField),
-    _key("Kind", "kind", _is(Room), _choice(_titles(RoomKind))),
-    _key("Kind", "kind", _is(Opening), _choice(_titles(OpeningKind))),
-    _key("Kind", "kind", _is(Light), _choice(_titles(LightKind))),
-    _key("Kind", "kind", _is(Civilian), _choice(_titles(CivilianKind))),
-    Property("Grade", _is(Guard), _choice(_titles(Grade)), attrgetter("kind"), _regraded),
-    replace(_key("Floor", "floor", _is(Room), _choice(_titles(Floor))), read=attrgetter("flooring")),
-    _key("Carpet", "carpet", _is(Room), Switch),
-    _key("Style", "style", lambda item: isinstance(item, Fixture) and item.traits.is_obstacle, _choice(_STYLES)),
-    _key("Lit", "lit", _is(Light), Switch),
-    _key("Open", "open", _is_door, Switch),
-    _key("Flip hinge", "flip_hinge", _is_door, Switch),
-    _key("Flip swing", "flip_swing", _is_door, Switch),
+    _field_property("Text", "text", _is(Note), TextArea),
+    _field_property("Name", "name", lambda item: not isinstance(item, MansionAndLevel | Note), TextField),
+    _field_property("Kind", "kind", _is(Room), _choice(_titles(RoomKind))),
+    _field_property("Kind", "kind", _is(Opening), _choice(_titles(OpeningKind))),
+    _field_property("Kind", "kind", _is(Light), _choice(_titles(LightKind))),
+    _field_property("Kind", "kind", _is(Civilian), _choice(_titles(CivilianKind))),
+    Property("Grade", _is(Guard), _choice(_titles(Grade)), attrgetter("kind"), _set_grade),
+    replace(_field_property("Floor", "floor", _is(Room), _choice(_titles(Floor))), read=attrgetter("flooring")),
+    _field_property("Carpet", "carpet", _is(Room), CheckBox),
+    _field_property(
+        "Style", "style", lambda item: isinstance(item, Fixture) and item.traits.is_obstacle, _choice(_STYLES)
+    ),
+    _field_property("Lit", "lit", _is(Light), CheckBox),
+    _field_property("Open", "open", _is_door, CheckBox),
+    _field_property("Flip hinge", "flip_hinge", _is_door, CheckBox),
+    _field_property("Flip swing", "flip_swing", _is_door, CheckBox),
     Property("Width", _is(Opening), NumberField, attrgetter("width"), openings.set_opening_width),
-    _side("Width", 0),
-    _side("Depth", 1),
-    _key("Angle (°)", "angle", lambda item: isinstance(item, Stairs) or _is_rectangle(item), NumberField),
-    _place("East (x)", 1),
-    _place("South (y)", 1j),
-    _key("Trait", "trait", partial(_may_be_obese, answer=True), _choice(_TRAITS)),
-    _key("Trait", "trait", partial(_may_be_obese, answer=False), _choice(_TRAITS_BUT_OBESE)),
-    _gear("sword"),
-    _gear("armour"),
-    _route_key("Facing (°)", "facing", _walks(Post), NumberField),
-    _route_key("Turns", "sweep", lambda item: isinstance(item, Guard) and _walks(Post)(item), _choice(_SWEEPS)),
-    _route_key("Radius", "radius", _walks(CircleRoute), NumberField),
-    _route_key("Offset (phases)", "offset", _is(Civilian, Guard), _PHASES),
-    *map(_skill, SKILLS),
-    _key("Speed", "speed", _is(ThiefRoute), partial(Counter, least=1, most=MAX_SPEED)),
-    _key("Starts in phase", "start_phase", _is(ThiefRoute), _PHASES),
+    _size_property("Width", 0),
+    _size_property("Depth", 1),
+    _field_property("Angle (°)", "angle", lambda item: isinstance(item, Stairs) or _is_rectangle(item), NumberField),
+    _position_property("East (x)", 1),
+    _position_property("South (y)", 1j),
+    _field_property("Trait", "trait", partial(_may_be_obese, answer=True), _choice(_TRAITS)),
+    _field_property("Trait", "trait", partial(_may_be_obese, answer=False), _choice(_TRAITS_BUT_OBESE)),
+    _gear_property("sword"),
+    _gear_property("armour"),
+    _route_property("Facing (°)", "facing", _has_route(Post), NumberField),
+    _route_property(
+        "Turns", "sweep", lambda item: isinstance(item, Guard) and _has_route(Post)(item), _choice(_SWEEPS)
+    ),
+    _route_property("Radius", "radius", _has_route(CircleRoute), NumberField),
+    _route_property("Offset (phases)", "offset", _is(Civilian, Guard), _PHASES),
+    *map(_skill_property, SKILLS),
+    _field_property("Speed", "speed", _is(ThiefRoute), partial(IntegerField, least=1, most=MAX_SPEED)),
+    _field_property("Starts in phase", "start_phase", _is(ThiefRoute), _PHASES),
 )

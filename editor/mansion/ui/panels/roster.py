@@ -9,25 +9,25 @@ from mansion.model.items import Figure
 from mansion.model.people import health_of, inches_a_turn
 from mansion.render import people
 from mansion.render.marks import Group, placement
-from mansion.ui.panels.facts import facts, rooms_needed
+from mansion.ui.panels.item_facts import describe_items, rooms_needed
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
-from mansion.ui.widgets.basic import Table, across, button, down, label, passing_button, tip, warn
+from mansion.ui.widgets.basic import Table, button, hbox, label, one_shot_button, plain_tooltip, set_warning, vbox
 from mansion.words import number
 
 
 class RosterPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.document.changed, space.viewing.changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.needs = label(wrap=True)
         self.table = Table("People", ("Who", "In./turn", "Health", "Price"))
-        self.table.picked.connect(lambda each: space.reveal([each]))
+        self.table.picked.connect(lambda each: workspace.reveal([each]))
         self.table.itemChanged.connect(self._leave_out_unticked)
         self.single = button("Single out", self._single_out)
         self.single.setToolTip("Leave out everyone but those who are selected.")
-        self.everyone = passing_button("Everyone", lambda: self._leave_out(set()))
-        self.setLayout(down(self.needs, self.table, across(self.single, self.everyone), margin=6))
+        self.everyone = one_shot_button("Everyone", lambda: self._leave_out(set()))
+        self.setLayout(vbox(self.needs, self.table, hbox(self.single, self.everyone), margin=6))
         self._shown: object = None
 
     @property
@@ -35,13 +35,13 @@ class RosterPanel(Panel):
         return [*self.document.mansion.guards, *self.document.mansion.civilians]
 
     def refresh(self) -> None:
-        plan, view_state, figures = self.document.plan, self.viewing.now, self._figures
+        plan, view_state, figures = self.document.plan, self.view.state, self._figures
         left_out, selection = view_state.conditions.left_out, self.document.selection
         if self.document.is_previewing or (wanted := (plan, left_out, selection, view_state.theme)) == self._shown:
             return
         self._shown = wanted
         self.needs.setText(rooms_needed(plan.mansion) if figures else "Add people from the palette’s People tab.")
-        warn(self.needs, any(each.built < each.needed for each in quotas(plan.mansion)))
+        set_warning(self.needs, any(each.built < each.needed for each in quotas(plan.mansion)))
         self.single.setEnabled(any(each.id in selection for each in figures))
         self.everyone.setEnabled(bool(left_out))
         rows: list[tuple[str, ...]] = [
@@ -55,11 +55,11 @@ class RosterPanel(Panel):
                 badge = Group(people.figure_marks(0, 135, badges[each.id]), placement(0.4 + 0.4j))
                 row.setIcon(0, QIcon(pixmap([badge], 0.8 + 0.8j, 24, view_state.theme)))
                 row.setCheckState(0, Qt.CheckState.Unchecked if each.id in left_out else Qt.CheckState.Checked)
-                row.setToolTip(0, tip(" ".join(facts(plan, [each]))))
+                row.setToolTip(0, plain_tooltip(" ".join(describe_items(plan, [each]))))
                 row.setSelected(each.id in selection)
 
     def _leave_out(self, ids: set[str]) -> None:
-        self.viewing.switch(left_out=frozenset(ids))
+        self.view.set_conditions(left_out=frozenset(ids))
 
     def _leave_out_unticked(self) -> None:
         table = self.table

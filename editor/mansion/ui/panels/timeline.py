@@ -4,15 +4,14 @@ import math
 import time
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from mansion.model.rules import PHASES_PER_TURN
-from mansion.ui.panels.overlay import MOODS, condition
+from mansion.ui.panels.overlay import MOODS, bind_to_condition
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import across, icon_button, label
-from mansion.ui.widgets.controls import Choice
+from mansion.ui.widgets.basic import hbox, icon_button, label
+from mansion.ui.widgets.controls import DropDown
 from mansion.ui.widgets.icons import set_icon
 
 _PHASES_A_SECOND = 3
@@ -25,8 +24,8 @@ def _moment_caption(phase: int) -> str:
 
 
 class TimelineBar(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.viewing.changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.view.changed)
         self.play = icon_button("play", "Play (P)", self.toggle)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(PHASES_PER_TURN)
@@ -37,10 +36,10 @@ class TimelineBar(Panel):
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._ticked, self._has_moved = 0.0, False
-        mood = condition(self.viewing, "mood", Choice("Mood", MOODS))
+        mood = bind_to_condition(self.view, "mood", DropDown("Mood", MOODS))
         mood.setToolTip("Calm: civilians bored, guards interested. Bored: everyone. Alarm: panicked and alert.")
         self.cones_button = QToolButton(autoRaise=True)
-        layout = across(
+        layout = hbox(
             icon_button("skip-backward", "Back to the start (Home)", lambda: self.go_to(0)),
             icon_button("chevron-double-left", "Back a turn (<)", lambda: self.step(-PHASES_PER_TURN)),
             icon_button("chevron-left", "Back a phase (,)", lambda: self.step(-1)),
@@ -55,16 +54,16 @@ class TimelineBar(Panel):
         )
         layout.setSpacing(2)
         self.setLayout(layout)
-        space.document.opened.connect(self.pause)
-        space.phase_wanted.connect(self.go_to)
-        space.play_wanted.connect(self.toggle)
+        workspace.document.opened.connect(self.pause)
+        workspace.phase_requested.connect(self.go_to)
+        workspace.play_requested.connect(self.toggle)
 
     @property
     def is_playing(self) -> bool:
         return self._timer.isActive()
 
     def refresh(self) -> None:
-        view_state = self.viewing.now
+        view_state = self.view.state
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(view_state.last_phase)
             self.slider.setValue(view_state.conditions.phase)
@@ -72,14 +71,14 @@ class TimelineBar(Panel):
         if view_state.moment and not self._has_moved:
             # Cones clutter a plan that is being drawn, but are the point of playing it.
             self._has_moved = True
-            self.viewing.set(hidden=view_state.hidden - {"cones"})
+            self.view.set(hidden=view_state.hidden - {"cones"})
 
     def toggle(self) -> None:
         if self.is_playing:
             self.pause()
             return
-        if self.viewing.now.moment >= self.viewing.now.last_phase:
-            self.viewing.go_to(0)
+        if self.view.state.moment >= self.view.state.last_phase:
+            self.view.go_to(0)
         self._ticked = time.monotonic()
         self._timer.start()
         set_icon(self.play, "pause")
@@ -88,31 +87,31 @@ class TimelineBar(Panel):
         """On a whole phase, so that the figures stand where the overlay has them."""
         self._timer.stop()
         set_icon(self.play, "play")
-        self.viewing.go_to(self.viewing.now.conditions.phase)
+        self.view.go_to(self.view.state.conditions.phase)
 
     def go_to(self, phase: int) -> None:
         self.pause()
-        self.viewing.go_to(min(max(0, phase), self.viewing.now.last_phase))
+        self.view.go_to(min(max(0, phase), self.view.state.last_phase))
 
     def step(self, phases: int) -> None:
         """A step of a turn lands on the end of one."""
-        here = self.viewing.now.conditions.phase
+        here = self.view.state.conditions.phase
         self.go_to((here // phases + 1) * phases)
 
     def _advance(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
-        moment = self.viewing.now.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
-        now, show = self.viewing.now, self.viewing.now.playback
-        end = show.last_phase if show and now.moment < show.last_phase else now.last_phase
+        moment = self.view.state.moment + min(self._ticked - before, 0.25) * _PHASES_A_SECOND
+        now, playback = self.view.state, self.view.state.playback
+        end = playback.last_phase if playback and now.moment < playback.last_phase else now.last_phase
         if moment < end:
             self._follow_thief(now.moment, moment)
-            self.viewing.go_to(moment)
+            self.view.go_to(moment)
         else:
             self.go_to(end)
 
     def _follow_thief(self, before: float, now: float) -> None:
         """Up and down the stairs."""
-        if playback := self.viewing.now.playback:
+        if playback := self.view.state.playback:
             was, step = playback.step_at(before), playback.step_at(now)
             if step and (not was or was.level != step.level):
                 self.document.show_level(step.level)

@@ -19,7 +19,7 @@ from mansion.storage.files import load
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.state import preferences
 from mansion.ui.widgets.appearance import pixmap
-from mansion.ui.widgets.basic import Table, across, button, down, holding, label, tip
+from mansion.ui.widgets.basic import Table, button, hbox, label, plain_tooltip, vbox, widget_of
 from mansion.ui.widgets.icons import set_icon
 from mansion.words import counted, printable, titled
 
@@ -28,11 +28,11 @@ _TAGLINE = "Build a mansion for the game Thief, see what it lets a thief do, and
 _PLAIN = DrawOptions(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
 
 
-def _large(text: str, icon_name: str, run: Callable[[], object]) -> QWidget:
-    made = button(text, run)
-    set_icon(made, icon_name)
-    made.setMinimumHeight(40)
-    return made
+def _large_button(text: str, icon_name: str, run: Callable[[], object]) -> QWidget:
+    widget = button(text, run)
+    set_icon(widget, icon_name)
+    widget.setMinimumHeight(40)
+    return widget
 
 
 def _show_example(card: QToolButton, path: Path) -> None:
@@ -44,39 +44,39 @@ def _show_example(card: QToolButton, path: Path) -> None:
     card.setText(f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}")
 
 
-class Welcome(QWidget):
-    def __init__(self, filing: FileCommands, show_manual: Callable[[], object]) -> None:
+class WelcomePage(QWidget):
+    def __init__(self, files: FileCommands, show_manual: Callable[[], object]) -> None:
         super().__init__()
-        self.cards = {path.stem: self._card(filing, path) for path in examples()}
+        self.cards = {path.stem: self._card(files, path) for path in examples()}
         self.recent = Table("Recent files", ("File", "Folder"))
         self.recent.setHeaderHidden(True)
         self.recent.setMaximumHeight(150)
-        self.recent.picked.connect(filing.open)
-        files = [path for path in preferences.recent_files() if path.is_file()]
-        self.recent.fill([(printable(path.name), printable(str(path.parent))[-60:]) for path in files], files)
-        for row, path in zip(self.recent.rows, files, strict=True):
-            row.setToolTip(0, tip(str(path)))
-        self.new = _large("New mansion", "file-plus-outline", filing.new)
-        column = down(
+        self.recent.picked.connect(files.open)
+        recent = [path for path in preferences.recent_files() if path.is_file()]
+        self.recent.fill([(printable(path.name), printable(str(path.parent))[-60:]) for path in recent], recent)
+        for row, path in zip(self.recent.rows, recent, strict=True):
+            row.setToolTip(0, plain_tooltip(str(path)))
+        self.new = _large_button("New mansion", "file-plus-outline", files.new)
+        column = vbox(
             label("Mansion Editor", bold=True, scale=2.2),
             label(_TAGLINE, quiet=True),
-            across(
+            hbox(
                 self.new,
-                _large("Open…", "folder-open-outline", filing.open),
-                _large("Read the manual", "book-open-outline", show_manual),
+                _large_button("Open…", "folder-open-outline", files.open),
+                _large_button("Read the manual", "book-open-outline", show_manual),
             ),
             label("Start from an example", bold=True),
-            across(*self.cards.values()),
-            *((label("Recent files", bold=True), self.recent) if files else ()),
+            hbox(*self.cards.values()),
+            *((label("Recent files", bold=True), self.recent) if recent else ()),
         )
         column.setSpacing(12)
-        self.setLayout(across(None, holding(down(None, column, None)), None))
+        self.setLayout(hbox(None, widget_of(vbox(None, column, None)), None))
 
-    def _card(self, filing: FileCommands, path: Path) -> QToolButton:
+    def _card(self, files: FileCommands, path: Path) -> QToolButton:
         card = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         card.setIconSize(_PICTURE)
         card.setAccessibleName(f"Example: {path.stem}")
         card.setFixedSize(_PICTURE + QSize(16, 3 * card.fontMetrics().height() + 4))
-        card.clicked.connect(lambda: filing.open_example(path))
+        card.clicked.connect(lambda: files.open_example(path))
         QTimer.singleShot(50, card, partial(_show_example, card, path))  # the page is usable before they are drawn
         return card

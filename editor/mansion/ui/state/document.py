@@ -23,11 +23,11 @@ class Origin(NamedTuple):
     """The file that a mansion was opened from, or saved to."""
 
     path: Path
-    stamp: str
+    checksum: str
     """Stands for what the file held then."""
 
 
-class _Step(NamedTuple):
+class _Snapshot(NamedTuple):
     mansion: Mansion
     level: int
     """Where the edit that led here was made."""
@@ -36,9 +36,9 @@ class _Step(NamedTuple):
 class Document(QObject):
     changed = Signal()
     """The mansion on show, the level or the selection is different, if only for a preview."""
-    settled = Signal()
+    committed_changed = Signal()
     """The mansion is different for good, or has been saved."""
-    leaving = Signal()
+    selection_changing = Signal()
     """The selection or the level is about to change, so what is being typed for it should be finished."""
     opening = Signal()
     """Another mansion is about to replace this one."""
@@ -50,7 +50,7 @@ class Document(QObject):
         self._reset(Mansion(), None)
 
     def _reset(self, mansion: Mansion, origin: Origin | None) -> None:
-        self.history = History(_Step(mansion, 0))
+        self.history = History(_Snapshot(mansion, 0))
         self.origin = origin
         self._saved: Mansion | None = mansion
         self.plan: Plan = plan_of(mansion)
@@ -62,7 +62,7 @@ class Document(QObject):
         self._reset(mansion, origin)
         self._saved = None if unsaved else mansion
         self.changed.emit()
-        self.settled.emit()
+        self.committed_changed.emit()
         self.opened.emit()
 
     @property
@@ -84,7 +84,7 @@ class Document(QObject):
 
     def mark_saved(self, origin: Origin) -> None:
         self.origin, self._saved = origin, self.committed
-        self.settled.emit()
+        self.committed_changed.emit()
 
     @property
     def selected(self) -> list[Item]:
@@ -92,14 +92,14 @@ class Document(QObject):
 
     def select(self, ids: Iterable[str]) -> None:
         if (ids := tuple(dict.fromkeys(ids))) != self.selection:
-            self.leaving.emit()
+            self.selection_changing.emit()
             self.selection = ids
             self.changed.emit()
 
     def show_level(self, level: int) -> None:
         """What is left behind is no longer selected, or a command would act out of sight."""
         if level != self.level and level in self.plan.levels:
-            self.leaving.emit()
+            self.selection_changing.emit()
             self.level = level
             self.selection = tuple(item.id for item in self.selected if level in levels_of(item))
             self.changed.emit()
@@ -115,14 +115,14 @@ class Document(QObject):
         self._show(mansion)
         return True
 
-    def cancel(self) -> None:
+    def cancel_preview(self) -> None:
         self._show(self.committed)
 
     def commit(self, label: str, level: int | None = None) -> None:
         """Make the preview one step of the history, which was taken on that level or else on this one."""
         if self.is_previewing:
-            self.history.record(label, _Step(self.mansion, self.level if level is None else level))
-            self._settle()
+            self.history.record(label, _Snapshot(self.mansion, self.level if level is None else level))
+            self._show_committed()
 
     def apply(self, label: str, edit: Edit) -> bool:
         level = self.level
@@ -133,17 +133,17 @@ class Document(QObject):
     def undo(self) -> None:
         self.level = self.history.present.level
         self.history.undo()
-        self._settle()
+        self._show_committed()
 
     def redo(self) -> None:
         self.history.redo()
         self.level = self.history.present.level
-        self._settle()
+        self._show_committed()
 
-    def _settle(self) -> None:
+    def _show_committed(self) -> None:
         self.selection = tuple(each for each in self.selection if each in plan_of(self.committed).items)
         self._show(self.committed, always=True)
-        self.settled.emit()
+        self.committed_changed.emit()
 
     def _show(self, mansion: Mansion, *, always: bool = False) -> None:
         if always or mansion != self.mansion:

@@ -15,13 +15,13 @@ from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import Spot
 from mansion.render.captions import value_caption
 from mansion.ui.jobs.job_queue import JobQueue
-from mansion.ui.jobs.tasks import CoverageResult, coverage
+from mansion.ui.jobs.tasks import CoverageResult, coverage_job
 from mansion.ui.state.document import Document
 from mansion.ui.state.view_state import ViewController
 from mansion.words import capitalized, counted, number
 
 
-class Overlay(NamedTuple):
+class OverlayResult(NamedTuple):
     heat: Heatmap
     plan: Plan
     """What it was worked out on, which during a drag may be a moment behind."""
@@ -34,83 +34,91 @@ class LiveAnalysis(QObject):
     findings_changed = Signal()
     readout_changed = Signal(str)
 
-    def __init__(self, document: Document, viewing: ViewController) -> None:
+    def __init__(self, document: Document, view: ViewController) -> None:
         super().__init__(document)
-        self._document, self._viewing = document, viewing
-        self.walked = document.plan
+        self._document, self._view = document, view
+        self.routed_plan = document.plan
         """The latest plan whose routes are known. While walls or furniture move, it may be a moment behind."""
-        self.overlay: Overlay | None = None
+        self.overlay: OverlayResult | None = None
         self.findings: list[Finding] = []
-        self.audited: Mansion | None = None
+        self.audited_mansion: Mansion | None = None
         """The mansion that the findings are about."""
-        self._walks, self._fields, self._audits, self._readouts = (JobQueue(self) for _ in range(4))
-        self.long = JobQueue(self, long=True)
-        self._asked: object = None
-        self._is_awaited = False
-        self._following: Plan | None = None
+        self._route_queue, self._overlay_queue, self._audit_queue, self._readout_queue = (
+            JobQueue(self) for _ in range(4)
+        )
+        self.coverage_queue = JobQueue(self, in_process=True)
+        self._requested_overlay: object = None
+        self._is_overlay_pending = False
+        self._latest_plan: Plan | None = None
         self._pointer: complex | None = None
         document.changed.connect(self._refresh)
         document.opening.connect(self._forget)
-        viewing.changed.connect(self._refresh)
-        for gave_up in (self.long.abandoned, self.long.refused):
-            gave_up.connect(lambda: viewing.set(overlay=None))
+        view.changed.connect(self._refresh)
+        for gave_up in (self.coverage_queue.abandoned, self.coverage_queue.refused):
+            gave_up.connect(lambda: view.set(overlay=None))
 
     def _forget(self) -> None:
-        for lane in (self._walks, self._fields, self._audits):
-            lane.cancel()
-        self.walked, self._asked, self._following = plan_of(Mansion()), None, None
+        for queue in (self._route_queue, self._overlay_queue, self._audit_queue):
+            queue.cancel()
+        self.routed_plan, self._requested_overlay, self._latest_plan = plan_of(Mansion()), None, None
         self._show(None)
 
     def _refresh(self) -> None:
         self._refresh_overlay()
-        if (plan := self._document.plan) is not self._following:
-            self._following = plan
-            if not plan.mansion.figures or (self.walked.mansion.figures and plan.pathfinder is self.walked.pathfinder):
-                self._walks.cancel()
+        if (plan := self._document.plan) is not self._latest_plan:
+            self._latest_plan = plan
+            if not plan.mansion.figures or (
+                self.routed_plan.mansion.figures and plan.pathfinder is self.routed_plan.pathfinder
+            ):
+                self._route_queue.cancel()
                 self._audit(plan)
             else:
-                self._walks.submit(lambda _: _with_routes(plan), self._take_routes)
+                self._route_queue.submit(lambda _: _with_routes(plan), self._take_routes)
 
     def _take_routes(self, plan: Plan) -> None:
         self._audit(plan)
         self.routes_changed.emit()
 
-    def _audit(self, walked: Plan) -> None:
-        self.walked = walked
-        self._audits.submit(lambda _: findings(walked), partial(self._take_findings, walked.mansion))
+    def _audit(self, routed_plan: Plan) -> None:
+        self.routed_plan = routed_plan
+        self._audit_queue.submit(lambda _: findings(routed_plan), partial(self._take_findings, routed_plan.mansion))
 
     def _take_findings(self, mansion: Mansion, found: list[Finding]) -> None:
-        self.findings, self.audited = found, mansion
+        self.findings, self.audited_mansion = found, mansion
         self.findings_changed.emit()
 
     def _refresh_overlay(self) -> None:
-        document, view_state = self._document, self._viewing.now
+        document, view_state = self._document, self._view.state
         name, level, conditions = view_state.overlay, document.level, view_state.conditions
         slow = name is not None and LAYERS[name].over_time
         plan = plan_of(document.committed) if slow else document.plan
         if slow:
             conditions = replace(conditions, phase=0)
-        if (asked := (name, level, name and (plan, conditions))) == self._asked:
+        if (asked := (name, level, name and (plan, conditions))) == self._requested_overlay:
             return
-        self._asked, self._is_awaited = asked, name is not None and not slow
-        self.long.cancel()
+        self._requested_overlay, self._is_overlay_pending = asked, name is not None and not slow
+        self.coverage_queue.cancel()
         if not (self.overlay and (self.overlay.heat.name, self.overlay.heat.level) == (name, level)):
             self._show(None)
         if name and slow and level in plan.levels:
-            work = partial(coverage, plan.mansion, name, level, conditions)
-            self.long.submit(work, partial(self._take_coverage, plan), f"Working out {LAYERS[name].title.lower()}")
+            work = partial(coverage_job, plan.mansion, name, level, conditions)
+            self.coverage_queue.submit(
+                work, partial(self._take_coverage, plan), f"Working out {LAYERS[name].title.lower()}"
+            )
         elif name and not slow:
-            self._fields.submit(lambda _: Overlay(heatmap(plan, name, level, conditions), plan), self._take)
+            self._overlay_queue.submit(
+                lambda _: OverlayResult(heatmap(plan, name, level, conditions), plan), self._take
+            )
 
     def _take_coverage(self, plan: Plan, found: CoverageResult) -> None:
-        self._take(Overlay(found.heat, plan, found.headline))
+        self._take(OverlayResult(found.heat, plan, found.headline))
 
-    def _take(self, overlay: Overlay) -> None:
-        self._is_awaited = False
-        if (overlay.heat.name, overlay.heat.level) == (self._viewing.now.overlay, self._document.level):
+    def _take(self, overlay: OverlayResult) -> None:
+        self._is_overlay_pending = False
+        if (overlay.heat.name, overlay.heat.level) == (self._view.state.overlay, self._document.level):
             self._show(overlay)
 
-    def _show(self, overlay: Overlay | None) -> None:
+    def _show(self, overlay: OverlayResult | None) -> None:
         if overlay or self.overlay:
             self.overlay = overlay
             self.overlay_changed.emit()
@@ -120,11 +128,11 @@ class LiveAnalysis(QObject):
         """Work out the readout for a place on the level on show, or clear it."""
         self._pointer = at
         if at is None:
-            self._readouts.cancel()
+            self._readout_queue.cancel()
             self.readout_changed.emit("")
-        elif not (self._document.is_previewing and self._is_awaited):  # the overlay's arrival will ask again
+        elif not (self._document.is_previewing and self._is_overlay_pending):  # the overlay's arrival will ask again
             plan, spot, overlay = self._document.plan, Spot(at, self._document.level), self.overlay
-            self._readouts.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
+            self._readout_queue.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
 
 
 def _with_routes(plan: Plan) -> Plan:
@@ -133,7 +141,7 @@ def _with_routes(plan: Plan) -> Plan:
     return plan
 
 
-def _readout(plan: Plan, spot: Spot, overlay: Overlay | None) -> str:
+def _readout(plan: Plan, spot: Spot, overlay: OverlayResult | None) -> str:
     place = f"{number(spot.at.real, 1)}, {number(spot.at.imag, 1)}  ·  {plan.place_name(*spot)}"
     if not (overlay and overlay.heat.box.holds(spot.at)):
         return place

@@ -36,12 +36,12 @@ def usual_folder() -> Path:
     return next((path.parent for path in recent_files() if path.parent.is_dir()), Path.home())
 
 
-def remember_outlook(view_state: ViewState) -> None:
+def save_view_settings(view_state: ViewState) -> None:
     """Hidden groups of items are not kept: the next mansion would seem to have lost them."""
     settings().setValue("snap", f"{view_state.snap.step:g}")
     settings().setValue("hidden", " ".join(sorted(view_state.hidden.difference(GROUPS) | {"cones"})))
 
 
-def restore_outlook(viewing: ViewController) -> None:
+def restore_view_settings(view: ViewController) -> None:
     step = next((step for step in SNAP_STEPS if f"{step:g}" == settings().value("snap")), Snap().step)
-    viewing.set(snap=Snap(step), hidden=frozenset(str(settings().value("hidden", "cones")).split()))
+    view.set(snap=Snap(step), hidden=frozenset(str(settings().value("hidden", "cones")).split()))

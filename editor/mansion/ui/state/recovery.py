@@ -27,25 +27,25 @@ def _folder() -> Path:
     return preferences.data_folder() / "recovery"
 
 
-class Slot:
+class RecoveryFile:
     """One window's recovery file, which is an ordinary mansion. Its lock is free once that window has gone."""
 
     def __init__(self, name: str) -> None:
-        self.file = _folder() / f"{name}{SUFFIX}"
-        self._lock = QLockFile(str(self.file.with_suffix(".lock")))
+        self.path = _folder() / f"{name}{SUFFIX}"
+        self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         # Qt breaks an old lock only if the system says that nobody holds it. Left to go by the process id that is
         # written in the lock, it would wait for ever once that id was reused, or if a crash had left the lock empty.
         self._lock.setStaleLockTime(1)
 
     @property
-    def made(self) -> datetime:
+    def modified(self) -> datetime:
         with suppress(OSError):
-            return datetime.fromtimestamp(self.file.stat().st_mtime)
+            return datetime.fromtimestamp(self.path.stat().st_mtime)
         return datetime.min
 
     def claim(self) -> bool:
         with suppress(OSError):
-            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         return self._lock.isLocked() or self._lock.tryLock(0)
 
     def release(self) -> None:
@@ -54,11 +54,11 @@ class Slot:
     def write(self, mansion: Mansion, origin: Origin | None) -> None:
         if origin:
             # Hexadecimal, because a file's name need not be text.
-            mansion = replace(mansion, extra=mansion.extra | {_ORIGIN: [bytes(origin.path).hex(), origin.stamp]})
-        write(self.file, encode(mansion))
+            mansion = replace(mansion, extra=mansion.extra | {_ORIGIN: [bytes(origin.path).hex(), origin.checksum]})
+        write(self.path, encode(mansion))
 
     def read(self) -> tuple[Mansion, Origin | None]:
-        mansion = load(self.file)
+        mansion = load(self.path)
         extra = dict(mansion.extra)
         with suppress(KeyError, TypeError, ValueError):
             path, stamp = extra.pop(_ORIGIN)
@@ -66,50 +66,50 @@ class Slot:
         return mansion, None
 
     def clear(self) -> None:
-        for path in (self.file, *leftovers(self.file)):
+        for path in (self.path, *leftovers(self.path)):
             with suppress(OSError):
                 path.unlink()
 
 
-def orphans() -> Generator[Slot, None, None]:
+def abandoned_files() -> Generator[RecoveryFile, None, None]:
     """What editors that were cut off have left, the newest first. Each is claimed until the next is asked for."""
-    slots = map(Slot, {path.stem for path in _folder().glob("[!.]*")})
-    for slot in sorted(slots, key=lambda slot: slot.made, reverse=True):
-        if slot.claim():
+    recovery_files = map(RecoveryFile, {path.stem for path in _folder().glob("[!.]*")})
+    for recovery_file in sorted(recovery_files, key=lambda recovery_file: recovery_file.modified, reverse=True):
+        if recovery_file.claim():
             try:
-                if slot.file.exists():
-                    yield slot
+                if recovery_file.path.exists():
+                    yield recovery_file
                 else:
-                    slot.clear()
+                    recovery_file.clear()
             finally:
-                slot.release()
+                recovery_file.release()
 
 
-class Recovery(QObject):
+class RecoveryWriter(QObject):
     failed = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._document = document
-        self.slot = Slot(secrets.token_hex(8))
-        self._lane = JobQueue(self)
+        self.file = RecoveryFile(secrets.token_hex(8))
+        self._queue = JobQueue(self)
         # It is not restarted by each edit, or a steady stream of edits would never be written.
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
-        self._timer.timeout.connect(self._keep)
+        self._timer.timeout.connect(self._write_copy)
         self._is_failing = False
-        document.settled.connect(self._note_change)
+        document.committed_changed.connect(self._note_change)
 
     def _note_change(self) -> None:
         if not self._document.is_modified:
             self._timer.stop()
-            self._lane.submit(lambda _: self.slot.clear(), self._note_success)
+            self._queue.submit(lambda _: self.file.clear(), self._note_success)
         elif not self._timer.isActive():
             self._timer.start()
 
-    def _keep(self) -> None:
+    def _write_copy(self) -> None:
         mansion, origin = self._document.committed, self._document.origin
-        self.slot.claim()
-        self._lane.submit(lambda _: self.slot.write(mansion, origin), self._note_success, failed=self._note_failure)
+        self.file.claim()
+        self._queue.submit(lambda _: self.file.write(mansion, origin), self._note_success, failed=self._note_failure)
 
     def _note_success(self, _: None) -> None:
         self._is_failing = False
@@ -121,17 +121,17 @@ class Recovery(QObject):
             self.failed.emit(cause)
         self._note_change()
 
-    def take_over(self, other: Slot) -> None:
+    def take_over(self, other: RecoveryFile) -> None:
         """The open mansion came from another slot, whose file becomes this one's. That needs no room on the disk."""
-        self._lane.stop()
-        self.slot.claim()
+        self._queue.stop()
+        self.file.claim()
         with suppress(OSError):
-            other.file.replace(self.slot.file)
+            other.path.replace(self.file.path)
             other.clear()
 
-    def end(self) -> None:
+    def discard(self) -> None:
         """The work has been saved, or given up."""
         self._timer.stop()
-        self._lane.stop()
-        self.slot.clear()
-        self.slot.release()
+        self._queue.stop()
+        self.file.clear()
+        self.file.release()

@@ -59,7 +59,7 @@ class ViewState:
         return self.playback.last_phase if self.playback.frames else max(usual, self.playback.last_phase)
 
     @property
-    def look(self) -> DrawOptions:
+    def draw_options(self) -> DrawOptions:
         return DrawOptions(self.hidden.union(*(GROUPS.get(name, ()) for name in self.hidden)), self.conditions)
 
     def can_pick(self, item: Item) -> bool:
@@ -71,18 +71,18 @@ class ViewController(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.now = ViewState()
+        self.state = ViewState()
 
     def set(self, **values: Any) -> None:
-        if (new := replace(self.now, **values)) != self.now:
-            self.now = new
+        if (new := replace(self.state, **values)) != self.state:
+            self.state = new
             self.changed.emit()
 
-    def switch(self, **conditions: Any) -> None:
-        self.set(conditions=replace(self.now.conditions, **conditions))
+    def set_conditions(self, **conditions: Any) -> None:
+        self.set(conditions=replace(self.state.conditions, **conditions))
 
     def go_to(self, moment: float) -> None:
-        self.set(moment=moment, conditions=replace(self.now.conditions, phase=int(moment)))
+        self.set(moment=moment, conditions=replace(self.state.conditions, phase=int(moment)))
 
     def toggle_hidden(self, name: str) -> None:
-        self.set(hidden=self.now.hidden ^ {name})
+        self.set(hidden=self.state.hidden ^ {name})

@@ -26,68 +26,68 @@ def _layers_are(names: frozenset[str], state: str) -> str:
 class Workspace(QObject):
     """One window's document, view and background jobs, and the signals that its parts talk through."""
 
-    said = Signal(str)
+    message_posted = Signal(str)
     """Something for the status line."""
-    revealed = Signal(Box)
-    tool_wanted = Signal(object)
+    reveal_requested = Signal(Box)
+    tool_requested = Signal(object)
     """A tool to pick up, or None for the select tool."""
-    phase_wanted = Signal(int)
-    play_wanted = Signal()
-    naming_wanted = Signal()
+    phase_requested = Signal(int)
+    play_requested = Signal()
+    rename_requested = Signal()
     """The selection's name or text should take the keyboard."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.window = window
         self.document = Document(self)
-        self.viewing = ViewController(self)
-        self.live = LiveAnalysis(self.document, self.viewing)
-        self.exports = JobQueue(self, long=True)
-        self.document.refused.connect(lambda reason: self.said.emit(f"Not possible: {reason}."))
-        for lane in self.live.findChildren(JobQueue):
-            lane.refused.connect(lambda reason: self.said.emit(f"{capitalized(reason)}."))
-        self.document.opened.connect(self._start_afresh)
-        self.document.settled.connect(self._forget_the_departed)
-        self.document.changed.connect(self._free_layers_of_new_items)
+        self.view = ViewController(self)
+        self.analysis = LiveAnalysis(self.document, self.view)
+        self.export_queue = JobQueue(self, in_process=True)
+        self.document.refused.connect(lambda reason: self.message_posted.emit(f"Not possible: {reason}."))
+        for queue in self.analysis.findChildren(JobQueue):
+            queue.refused.connect(lambda reason: self.message_posted.emit(f"{capitalized(reason)}."))
+        self.document.opened.connect(self._reset_view)
+        self.document.committed_changed.connect(self._forget_deleted_figures)
+        self.document.changed.connect(self._show_and_unlock_new_items)
 
-    def _free_layers_of_new_items(self) -> None:
+    def _show_and_unlock_new_items(self) -> None:
         """Every edit is previewed before it is committed, so this sees whatever is pasted, drawn or placed."""
-        document, view_state = self.document, self.viewing.now
+        document, view_state = self.document, self.view.state
         if (view_state.locked or not view_state.hidden.isdisjoint(GROUPS)) and document.is_previewing:
             known = plan_of(document.committed).items
-            self.free_layers(item for item in document.mansion.items if item.id not in known)
+            self.show_and_unlock(item for item in document.mansion.items if item.id not in known)
 
-    def free_layers(self, items: Iterable[Item]) -> None:
+    def show_and_unlock(self, items: Iterable[Item]) -> None:
         """Show and unlock the layers of these items, and say so. What comes with a room is shown, but stays locked."""
-        view_state, layers = self.viewing.now, {*map(group_of, items)}
+        view_state, layers = self.view.state, {*map(group_of, items)}
         shown = view_state.hidden & layers
         unlocked = view_state.locked & ({"Rooms"} if "Rooms" in layers else layers)
         if shown or unlocked:
-            self.viewing.set(hidden=view_state.hidden - shown, locked=view_state.locked - unlocked)
-            self.said.emit(f"{_layers_are(shown, 'shown')} {_layers_are(unlocked, 'unlocked')}".strip())
+            self.view.set(hidden=view_state.hidden - shown, locked=view_state.locked - unlocked)
+            self.message_posted.emit(f"{_layers_are(shown, 'shown')} {_layers_are(unlocked, 'unlocked')}".strip())
 
-    def _forget_the_departed(self) -> None:
+    def _forget_deleted_figures(self) -> None:
         """A new figure may be given the id of one that was left out and then deleted."""
-        self.viewing.switch(left_out=self.viewing.now.conditions.left_out.intersection(self.document.plan.items))
+        self.view.set_conditions(left_out=self.view.state.conditions.left_out.intersection(self.document.plan.items))
 
-    def _start_afresh(self) -> None:
-        self.tool_wanted.emit(None)
-        self.viewing.go_to(0)
-        self.viewing.switch(left_out=frozenset())
+    def _reset_view(self) -> None:
+        self.tool_requested.emit(None)
+        self.view.go_to(0)
+        self.view.set_conditions(left_out=frozenset())
 
     def report_losses(self, before: Mansion) -> None:
         """Say what a change of shape has removed."""
         if (lost := len(before.items) - len(self.document.committed.items)) > 0:
-            self.said.emit(f"Removed {counted(lost, 'thing')} that had no place left. Undo brings all back.")
+            self.message_posted.emit(f"Removed {counted(lost, 'thing')} that had no place left. Undo brings all back.")
 
     def reveal(self, ids: Iterable[str], level: int | None = None) -> None:
         """Select some items, and bring them into view."""
         document = self.document
-        self.tool_wanted.emit(None)
+        self.tool_requested.emit(None)
         items = [document.plan.items[each] for each in ids if each in document.plan.items]
         if level is None and items and all(document.level not in levels_of(item) for item in items):
             level = min(levels_of(items[0]))
         document.show_level(document.level if level is None else level)
         document.select(item.id for item in items)
         if box := bounding_box(item for item in items if document.level in levels_of(item)):
-            self.revealed.emit(box)
+            self.reveal_requested.emit(box)

@@ -16,26 +16,28 @@ from mansion.ui.tools.tool import Tool
 from mansion.words import titled
 
 
-class Entry(NamedTuple):
+class PaletteEntry(NamedTuple):
     key: str
     name: str
     sample: Item
 
 
-_HERE = (0, 0)
-_STANDING = Post(at=_HERE, facing=180)
-_FURNITURE = [Fixture(id=name, kind="furniture", at=_HERE, size=each.size, style=name) for name, each in STYLES.items()]
+_ORIGIN = (0, 0)
+_STANDING = Post(at=_ORIGIN, facing=180)
+_FURNITURE = [
+    Fixture(id=name, kind="furniture", at=_ORIGIN, size=each.size, style=name) for name, each in STYLES.items()
+]
 
 
-def _entry(stem: str, sample: Item) -> Entry:
-    return Entry(stem, titled(stem.rpartition(":")[2]), sample)
+def _entry(stem: str, sample: Item) -> PaletteEntry:
+    return PaletteEntry(stem, titled(stem.rpartition(":")[2]), sample)
 
 
-def _fixtures() -> list[Entry]:
+def _fixtures() -> list[PaletteEntry]:
     """An entry for each kind of fixture that has no styles. Furniture has an entry for each style instead."""
     styled = {piece.kind for piece in _FURNITURE}
     kinds = ((kind, traits) for kind, traits in FIXTURE_KINDS.items() if kind not in styled)
-    return [_entry(kind, Fixture(id=kind, kind=kind, at=_HERE, size=traits.size)) for kind, traits in kinds]
+    return [_entry(kind, Fixture(id=kind, kind=kind, at=_ORIGIN, size=traits.size)) for kind, traits in kinds]
 
 
 TABS = {
@@ -45,16 +47,13 @@ TABS = {
             for kind in get_args(RoomKind)
         ],
         "Ways through": [
-            *(_entry(kind, Opening(id=kind, kind=kind, at=_HERE)) for kind in get_args(OpeningKind)),
-            _entry("stairs", Stairs(id="stairs", at=_HERE)),
+            *(_entry(kind, Opening(id=kind, kind=kind, at=_ORIGIN)) for kind in get_args(OpeningKind)),
+            _entry("stairs", Stairs(id="stairs", at=_ORIGIN)),
         ],
     },
     "Furnish": {
-        "Lights": [_entry(kind, Light(id=kind, kind=kind, at=_HERE)) for kind in get_args(LightKind)],
-        "Fixtures": [
-            *_fixtures(),
-            _entry("note", Note(id="note", at=_HERE, text="")),
-        ],
+        "Lights": [_entry(kind, Light(id=kind, kind=kind, at=_ORIGIN)) for kind in get_args(LightKind)],
+        "Fixtures": [*_fixtures(), _entry("note", Note(id="note", at=_ORIGIN, text=""))],
         "Furniture": [_entry(piece.id, piece) for piece in _FURNITURE],
     },
     "People": {
@@ -70,27 +69,29 @@ ENTRIES = {entry.key: entry for sections in TABS.values() for entries in section
 class Toolbox:
     """Makes the tool for an entry, and remembers what was last used."""
 
-    def __init__(self, space: Workspace) -> None:
-        self._space = space
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._room = RoomSettings()
         self._last: dict[str, str] = {}
 
-    def take(self, key: str, in_hand: Tool | None = None) -> None:
-        sample, space = ENTRIES[key].sample, self._space
+    def choose(self, key: str, in_hand: Tool | None = None) -> None:
+        sample, workspace = ENTRIES[key].sample, self._workspace
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind
-            space.tool_wanted.emit((PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool)(space, self._room))
+            workspace.tool_requested.emit(
+                (PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool)(workspace, self._room)
+            )
         elif isinstance(sample, Civilian | Guard):
-            space.tool_wanted.emit(route_tool(space, sample, is_new=True))
+            workspace.tool_requested.emit(route_tool(workspace, sample, is_new=True))
         elif isinstance(sample, Opening | Stairs | Light | Fixture | Note):
-            space.tool_wanted.emit(PlaceTool(space, key, sample))
-        space.free_layers([sample])
+            workspace.tool_requested.emit(PlaceTool(workspace, key, sample))
+        workspace.show_and_unlock([sample])
 
-    def take_room(self, *, polygon: bool) -> None:
-        self._room.move_on(self._space.document.committed)
-        self._space.tool_wanted.emit((PolygonTool if polygon else RoomTool)(self._space, self._room))
+    def choose_room(self, *, polygon: bool) -> None:
+        self._room.skip_unique_kind(self._workspace.document.committed)
+        self._workspace.tool_requested.emit((PolygonTool if polygon else RoomTool)(self._workspace, self._room))
 
-    def take_last(self, family: str, usual: str) -> None:
+    def choose_last(self, family: str, usual: str) -> None:
         """The entry of that list, or kind of fixture, that was last used."""
-        self.take(self._last.get(family, usual))
+        self.choose(self._last.get(family, usual))

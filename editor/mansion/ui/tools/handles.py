@@ -18,7 +18,7 @@ from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
-from mansion.ui.canvas.highlights import inches, side_lengths
+from mansion.ui.canvas.highlights import length_text, side_lengths
 from mansion.ui.state.document import Edit
 from mansion.ui.tools.tool import Pointer
 from mansion.words import number
@@ -48,20 +48,20 @@ class Handle:
         return [*stalk, Shape(path, ACCENT if self.shape == "diamond" else PAPER, ACCENT, 1.8 * pixel)]
 
 
-def handles(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Handle]:
+def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Handle]:
     item = items[0] if len(items) == 1 else None
     if isinstance(item, Civilian | Guard | ThiefRoute):
-        return [*_route(plan, item, level, pixel)]
+        return [*_route_handles(plan, item, level, pixel)]
     if not items or any(each.level != level for each in items if not isinstance(each, Stairs)):
         return []
     if isinstance(item, Opening):
-        return [*_jambs(plan, item)]
+        return [*_width_handles(plan, item)]
     if isinstance(item, Room):
-        return [*_corners(plan, item), _turning(items, pixel)]
+        return [*_corner_handles(plan, item), _rotation_handle(items, pixel)]
     if isinstance(item, Fixture) and item.is_rectangle:
         roomy = max(item.size) >= _LEAST_PIXELS * pixel  # or its handles would leave nothing to drag it by
-        return [*(_sizes(item) if roomy else ()), _turning(items, pixel)]
-    return [_turning(items, pixel)] if item is None or isinstance(item, Stairs) else []
+        return [*(_size_handles(item) if roomy else ()), _rotation_handle(items, pixel)]
+    return [_rotation_handle(items, pixel)] if item is None or isinstance(item, Stairs) else []
 
 
 def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
@@ -69,14 +69,14 @@ def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
     if isinstance(item, Room):
         return "", side_lengths(item.outline, pixel)
     if isinstance(item, Fixture):
-        return f"{inches(item.size[0])} × {inches(item.size[1])}, {number(item.angle)}°", []
+        return f"{length_text(item.size[0])} × {length_text(item.size[1])}, {number(item.angle)}°", []
     if isinstance(item, Opening):
-        return inches(item.width), []
+        return length_text(item.width), []
     if isinstance(item, Civilian | Guard):
         route = item.route
         if isinstance(route, Post):
             return f"facing {number(route.facing)}°", []
-        radius = f"radius {inches(route.radius)}, " if isinstance(route, CircleRoute) else ""
+        radius = f"radius {length_text(route.radius)}, " if isinstance(route, CircleRoute) else ""
         return f"{radius}offset {route.offset}", []
     return "", []
 
@@ -89,7 +89,7 @@ def pivot_of(items: list[Item]) -> complex:
     return box.centre
 
 
-def _turning(items: list[Item], pixel: float) -> Handle:
+def _rotation_handle(items: list[Item], pixel: float) -> Handle:
     pivot, only = pivot_of(items), items[0] if len(items) == 1 else None
     if isinstance(only, Fixture | Stairs):
         angle = only.angle
@@ -104,7 +104,7 @@ def _turning(items: list[Item], pixel: float) -> Handle:
     return Handle(stalk + heading(angle) * _STALK_PIXELS * pixel, "Rotate", edit, "round", stalk)
 
 
-def _corners(plan: Plan, room: Room) -> Iterator[Handle]:
+def _corner_handles(plan: Plan, room: Room) -> Iterator[Handle]:
     def edit(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
         to = pointer.snap.corner(pointer.at, plan.layout(room.level), {room.id})
         if pointer.shift and sizing.box_of_rectangle(room):
@@ -116,7 +116,7 @@ def _corners(plan: Plan, room: Room) -> Iterator[Handle]:
         yield Handle(point(at), "Move corner", partial(edit, index), remove=remove)
 
 
-def _sizes(piece: Fixture) -> Iterator[Handle]:
+def _size_handles(piece: Fixture) -> Iterator[Handle]:
     def edit(fixed: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
         span = (pointer.at - fixed) / rotation(piece.angle)
         size = [max(_SMALLEST, pointer.snap.length(abs(side))) for side in (span.real, span.imag)]
@@ -129,7 +129,7 @@ def _sizes(piece: Fixture) -> Iterator[Handle]:
         yield Handle(at, "Resize", partial(edit, corners[index - 2]))
 
 
-def _jambs(plan: Plan, opening: Opening) -> Iterator[Handle]:
+def _width_handles(plan: Plan, opening: Opening) -> Iterator[Handle]:
     if not (gap := plan.storey(opening.level).gaps.get(opening.id)):
         return
 
@@ -142,7 +142,7 @@ def _jambs(plan: Plan, opening: Opening) -> Iterator[Handle]:
     yield Handle(gap.end, "Resize", partial(edit, gap.start, gap.wall.end))
 
 
-def _route(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> Iterator[Handle]:
+def _route_handles(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> Iterator[Handle]:
     def waypoint(index: int, mansion: Mansion, pointer: Pointer) -> Mansion:
         return routes.move_waypoint(mansion, item, index, pointer.spot(plan.layout(level)))
 
@@ -153,10 +153,10 @@ def _route(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> I
                 remove = partial(routes.remove_waypoint, item=item, index=index) if is_line else None
                 yield Handle(point(at), "Move waypoint", partial(waypoint, index), remove=remove)
     if not isinstance(item, ThiefRoute):
-        yield from _figure(plan, item, level, pixel)
+        yield from _figure_handles(plan, item, level, pixel)
 
 
-def _figure(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Handle]:
+def _figure_handles(plan: Plan, figure: Figure, level: int, pixel: float) -> Iterator[Handle]:
     route, lap = figure.route, plan.lap(figure)
     origin = point(item_points(figure)[0][0])
 

@@ -8,10 +8,8 @@ from mansion.edit import levels, reshaping
 from mansion.geometry.plane import pair, point
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
-from mansion.render import paths
-from mansion.render.marks import Mark, Shape
-from mansion.render.theme import ACCENT, PAPER
-from mansion.ui.canvas.highlights import dots, guide, inches, tag
+from mansion.render.marks import Mark
+from mansion.ui.canvas.highlights import guide_line, length_text, point_dots, text_tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.number_parsing import parse_number
@@ -24,38 +22,38 @@ class LineTool(Tool):
     start: complex | None = None
     end: complex | None = None
 
-    def place(self, pointer: Pointer) -> complex:
+    def snapped_point(self, pointer: Pointer) -> complex:
         return pointer.snap.corner(pointer.at, self.layout)
 
-    def drawn(self, start: complex, end: complex) -> None:
+    def line_drawn(self, start: complex, end: complex) -> None:
         """Act on the finished line."""
 
     def caption(self, length: float) -> str:
-        return inches(length)
+        return length_text(length)
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if self.start is None or self.end is not None:
-            self.start, self.end = self.place(pointer), None
-        return _Pull(self)
+            self.start, self.end = self.snapped_point(pointer), None
+        return _LineGesture(self)
 
     def end_at(self, pointer: Pointer) -> None:
-        if self.start is not None and (end := self.place(pointer)) != self.start:
+        if self.start is not None and (end := self.snapped_point(pointer)) != self.start:
             self.end = end
-            self.drawn(self.start, end)
+            self.line_drawn(self.start, end)
 
     def cancel(self) -> bool:
         begun, self.start, self.end = self.start is not None, None, None
         return begun
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        end = self.place(pointer) if pointer and self.end is None else self.end
+        end = self.snapped_point(pointer) if pointer and self.end is None else self.end
         if self.start is None or end is None:
             return []
-        words = tag((self.start + end) / 2 - 18j * pixel, self.caption(abs(end - self.start)), pixel)
-        return [guide((self.start, end), pixel), dots((self.start, end), pixel), *words]
+        words = text_tag((self.start + end) / 2 - 18j * pixel, self.caption(abs(end - self.start)), pixel)
+        return [guide_line((self.start, end), pixel), point_dots((self.start, end), pixel), *words]
 
 
-class _Pull(Gesture):
+class _LineGesture(Gesture):
     def __init__(self, tool: LineTool) -> None:
         self._tool = tool
         self._pointer: Pointer | None = None
@@ -77,48 +75,48 @@ class TapeTool(LineTool):
     hint = "Drag, or click two points, to measure. Turns are at the thief’s Speed, set in the Overlay panel."
 
     def caption(self, length: float) -> str:
-        speed = self.space.viewing.now.conditions.speed
+        speed = self.workspace.view.state.conditions.speed
         turns = length / RULEBOOK.stride(speed) / PHASES_PER_TURN
-        return f"{inches(length)} · {counted(turns, 'turn')} at Speed {speed}"
+        return f"{length_text(length)} · {counted(turns, 'turn')} at Speed {speed}"
 
 
 class SplitTool(LineTool):
     key = "split"
     hint = "Drag a line across a room to split it in two."
 
-    def drawn(self, start: complex, end: complex) -> None:
+    def line_drawn(self, start: complex, end: complex) -> None:
         self.cancel()
         if room := self.layout.room_at((start + end) / 2):
             self.document.apply("Split room", lambda mansion: reshaping.split_room(mansion, room, start, end))
         else:
-            self.space.said.emit("The middle of the line must be in the room to split.")
+            self.workspace.message_posted.emit("The middle of the line must be in the room to split.")
 
 
 class ScalePictureTool(LineTool):
     key = "scale_picture"
     hint = "Click two points on the picture whose distance you know, such as the ends of a wall."
 
-    def place(self, pointer: Pointer) -> complex:
+    def snapped_point(self, pointer: Pointer) -> complex:
         return pointer.at
 
-    def drawn(self, start: complex, end: complex) -> None:
+    def line_drawn(self, start: complex, end: complex) -> None:
         level = self.document.level
-        text = ask_text(self.space.window, "Scale the picture", "How many table inches apart are they?")
+        text = ask_text(self.workspace.window, "Scale the picture", "How many table inches apart are they?")
         length, tracing = parse_number(text or ""), self.plan.mansion.level_info(level).tracing
         self.cancel()
         if text is not None and not (length and length > 0):
-            self.space.said.emit(f"“{text}” is not a length, so the picture is as it was.")
+            self.workspace.message_posted.emit(f"“{text}” is not a length, so the picture is as it was.")
         elif length and tracing:
             factor = length / abs(end - start)
             # The first point lands on the grid, so that the walls that are traced do too.
-            at = self.space.viewing.now.snap.point(start) + (point(tracing.at) - start) * factor
+            at = self.workspace.view.state.snap.point(start) + (point(tracing.at) - start) * factor
 
             def edit(mansion: Mansion) -> Mansion:
                 scaled = replace(tracing, at=pair(at), width=round(tracing.width * factor, 6))
                 return levels.set_level_info(mansion, level, tracing=scaled)
 
             self.document.apply("Scale picture", edit)
-            self.space.tool_wanted.emit(None)
+            self.workspace.tool_requested.emit(None)
 
 
 class MovePictureTool(Tool):
@@ -135,4 +133,4 @@ class MovePictureTool(Tool):
             at = point(tracing.at) + now.snap.point(now.at - pointer.at)
             return levels.set_level_info(mansion, level, tracing=replace(tracing, at=pair(at)))
 
-        return Drag(self.space, "Move picture", edit)
+        return Drag(self.workspace, "Move picture", edit)

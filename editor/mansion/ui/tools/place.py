@@ -22,7 +22,7 @@ from mansion.ui.canvas.highlights import pointer_tag, price_label
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.basic import icon_button
-from mansion.ui.widgets.controls import Choice
+from mansion.ui.widgets.controls import DropDown
 
 Placeable = Opening | Stairs | Light | Fixture | Note
 
@@ -30,15 +30,15 @@ _WALL_REACH = 1.5
 
 
 class PlaceTool(Tool):
-    def __init__(self, space: Workspace, key: str, sample: Placeable) -> None:
+    def __init__(self, workspace: Workspace, key: str, sample: Placeable) -> None:
         """`sample` is what to place. Its id is the stem of the new ids."""
-        super().__init__(space)
+        super().__init__(workspace)
         self.key, self.sample = key, sample
         self._going_down = False
         self._last_put: complex | None = None
 
     @property
-    def turns(self) -> bool:
+    def can_turn(self) -> bool:
         return isinstance(self.sample, Stairs) or (isinstance(self.sample, Fixture) and self.sample.is_rectangle)
 
     def turn(self, degrees: float) -> None:
@@ -52,15 +52,15 @@ class PlaceTool(Tool):
             swing = " It opens to the side that you click on." if noun == "door" else ""
             return f"Click a wall to put the {noun} in it.{swing} Esc when you are done."
         where = " in a stairway" if isinstance(self.sample, Stairs) else ""
-        turning = " ] turns it." if self.turns else ""
+        turning = " ] turns it." if self.can_turn else ""
         return f"Click{where} to place the {noun}.{turning} Esc when you are done."
 
     def options(self) -> list[QWidget]:
         found: list[QWidget] = []
         if isinstance(self.sample, Stairs):
             names = {False: "Up from this level", True: "Down from this level"}
-            found.append(Choice("Direction", names, lambda down: setattr(self, "_going_down", down)))
-        if self.turns:
+            found.append(DropDown("Direction", names, lambda down: setattr(self, "_going_down", down)))
+        if self.can_turn:
             found.append(icon_button("rotate-right", "Turn it (])", lambda: self.turn(90)))
         return found
 
@@ -88,13 +88,13 @@ class PlaceTool(Tool):
         def finished() -> None:
             self.document.select({fresh} & self.plan.items.keys())
             if isinstance(self.sample, Note) or (isinstance(self.sample, Fixture) and self.sample.traits.is_treasure):
-                self.space.tool_wanted.emit(None)
+                self.workspace.tool_requested.emit(None)
             if isinstance(self.sample, Note):
-                self.space.naming_wanted.emit()
+                self.workspace.rename_requested.emit()
 
-        return Drag.placing(self.space, f"Add {self.sample.noun}", edit, pointer, finished)
+        return Drag.placing(self.workspace, f"Add {self.sample.noun}", edit, pointer, finished)
 
-    def ghost(self, pointer: Pointer) -> Sprite | None:
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
         if self._last_put is not None and abs(pointer.at - self._last_put) < 0.5:
             return None  # it would look like a second one
         try:
@@ -102,7 +102,9 @@ class PlaceTool(Tool):
         except ValueError:  # no wall is near, or the pointer is beyond the limits
             return None
         if isinstance(item, Light):
-            return sprite(_pool, item, self.plan.storey(item.level), self.plan.rules.whole(f"lights.{item.kind}.value"))
+            return sprite(
+                _light_preview, item, self.plan.storey(item.level), self.plan.rules.whole(f"lights.{item.kind}.value")
+            )
         if isinstance(item, Opening):
             gap = Storey(item.level, self.layout, (item,)).gaps.get(item.id)
             return walls.gap_sprite(gap) if gap else None
@@ -116,7 +118,7 @@ class PlaceTool(Tool):
         return pointer_tag(pointer.at, price_label(self.sample, self.plan.rules), pixel)
 
 
-def _pool(light: Light, storey: Storey, value: int) -> list[Mark]:
+def _light_preview(light: Light, storey: Storey, value: int) -> list[Mark]:
     """The light's symbol, and a ring for each level of its light as far as the walls let it go."""
     at = storey.layout.off_wall(point(light.at))
     near = storey.opaque[in_box(storey.opaque, Box.about(at, value))]

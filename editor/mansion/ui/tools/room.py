@@ -16,11 +16,19 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
-from mansion.render.theme import ACCENT, DANGER, INK, PAPER
-from mansion.ui.canvas.highlights import dots, guide, inches, pointer_tag, price_label, side_lengths, tag
+from mansion.render.theme import DANGER, INK
+from mansion.ui.canvas.highlights import (
+    guide_line,
+    length_text,
+    point_dots,
+    pointer_tag,
+    price_label,
+    side_lengths,
+    text_tag,
+)
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
-from mansion.ui.widgets.controls import Choice, Switch
+from mansion.ui.widgets.controls import CheckBox, DropDown
 from mansion.words import titled
 
 _SMALLEST = 0.5
@@ -37,7 +45,7 @@ class RoomSettings:
     joins: int = 0
     """For a stairway: 1 or -1 to build it on the level above or below too."""
 
-    def move_on(self, mansion: Mansion) -> bool:
+    def skip_unique_kind(self, mansion: Mansion) -> bool:
         """From a kind that the mansion may have only once, and has. Says whether it did."""
         if done := self.kind in _ONE_ONLY and any(room.kind == self.kind for room in mansion.rooms):
             self.kind = "hallway"
@@ -45,8 +53,8 @@ class RoomSettings:
 
 
 class RoomTool(Tool):
-    def __init__(self, space: Workspace, settings: RoomSettings) -> None:
-        super().__init__(space)
+    def __init__(self, workspace: Workspace, settings: RoomSettings) -> None:
+        super().__init__(workspace)
         self.settings = settings
         self.key = f"room:{settings.kind}"
 
@@ -56,19 +64,19 @@ class RoomTool(Tool):
 
     def options(self) -> list[QWidget]:
         settings = self.settings
-        shape = Choice("Shape", {RoomTool: "Rectangle", PolygonTool: "Polygon"})
-        shape.entered.connect(lambda tool: self.space.tool_wanted.emit(tool(self.space, settings)))
+        shape = DropDown("Shape", {RoomTool: "Rectangle", PolygonTool: "Polygon"})
+        shape.entered.connect(lambda tool: self.workspace.tool_requested.emit(tool(self.workspace, settings)))
         shape.show_value(type(self))
         names = {None: "Usual floor"} | {floor: f"{titled(floor)} floor" for floor in get_args(Floor)}
-        floor = Choice("Floor", names, lambda value: setattr(settings, "floor", value))
+        floor = DropDown("Floor", names, lambda value: setattr(settings, "floor", value))
         floor.show_value(settings.floor)
-        carpet = Switch("Carpet", labelled=True)
+        carpet = CheckBox("Carpet", labelled=True)
         carpet.entered.connect(lambda on: setattr(settings, "carpet", on))
         carpet.show_value(settings.carpet)
         found: list[QWidget] = [shape, floor, carpet]
         if settings.kind == "stairway":
             names = {0: "This level only", 1: "With stairs up", -1: "With stairs down"}
-            found.append(joins := Choice("Stairs", names, lambda value: setattr(settings, "joins", value)))
+            found.append(joins := DropDown("Stairs", names, lambda value: setattr(settings, "joins", value)))
             joins.setToolTip("With stairs, the same stairway is built on the other level too.")
             joins.show_value(settings.joins)
         return found
@@ -78,7 +86,7 @@ class RoomTool(Tool):
         fresh = IdGenerator(self.document.committed).fresh("room")
         return Room(id=fresh, kind=kind, outline=outline, level=self.document.level, floor=floor, carpet=carpet)
 
-    def _built(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
+    def _with_room(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
         room = self._room(outline)
         if room.kind == "stairway" and self.settings.joins:
             return rooms.add_stairway(mansion, room, room.level + self.settings.joins)
@@ -86,17 +94,17 @@ class RoomTool(Tool):
 
     def _build(self, outline: tuple[Pair, ...]) -> bool:
         fresh = IdGenerator(self.document.committed).fresh("room")
-        if done := self.document.apply("Add room", lambda mansion: self._built(mansion, outline)):
+        if done := self.document.apply("Add room", lambda mansion: self._with_room(mansion, outline)):
             self._done(fresh)
         return done
 
     def _done(self, room_id: str) -> None:
         if room_id in self.plan.items:
             self.document.select([room_id])
-            if self.settings.move_on(self.plan.mansion):
-                self.space.tool_wanted.emit(type(self)(self.space, self.settings))
+            if self.settings.skip_unique_kind(self.plan.mansion):
+                self.workspace.tool_requested.emit(type(self)(self.workspace, self.settings))
 
-    def _dropped(self, pointer: Pointer) -> tuple[Pair, ...]:
+    def _default_outline(self, pointer: Pointer) -> tuple[Pair, ...]:
         """The default room about the pointer, pushed out of its neighbours if a short push will do."""
         ring = Box.around((0, rooms.DEFAULT_SIZE)).corners
         ring += pointer.snap.flush([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
@@ -121,31 +129,33 @@ class RoomTool(Tool):
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
             span = now.snap.corner(now.at, self.layout) - start
             wide = min(abs(span.real), abs(span.imag)) >= _SMALLEST
-            return self._built(mansion, rooms.rectangle_outline(start, start + span)) if wide else mansion
+            return self._with_room(mansion, rooms.rectangle_outline(start, start + span)) if wide else mansion
 
         def annotate(plan: Plan, now: Pointer) -> list[Mark]:
             room = plan.items.get(fresh)
             if isinstance(room, Room):
                 return side_lengths(room.outline, now.pixel)
-            return [guide((start, now.at), now.pixel)]
+            return [guide_line((start, now.at), now.pixel)]
 
         def clicked(_: Pointer) -> None:
-            self._build(self._dropped(pointer))
+            self._build(self._default_outline(pointer))
 
-        return Drag(self.space, "Add room", edit, clicked=clicked, finished=lambda: self._done(fresh), annotate=annotate)
+        return Drag(
+            self.workspace, "Add room", edit, clicked=clicked, finished=lambda: self._done(fresh), annotate=annotate
+        )
 
     def _sample(self) -> Room:
         return self._room(rooms.rectangle_outline(0, rooms.DEFAULT_SIZE))
 
-    def ghost(self, pointer: Pointer) -> Sprite | None:
-        outline = self._dropped(pointer)
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
+        outline = self._default_outline(pointer)
         return sprite(_ghost, self._sample(), outline, self._overlaps(outline))
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer:
             return []
         words = price_label(self._sample(), self.plan.rules)
-        corner = dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
+        corner = point_dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
         return [corner, *pointer_tag(pointer.at, words, pixel)]
 
 
@@ -155,8 +165,8 @@ def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:
 
 
 class PolygonTool(RoomTool):
-    def __init__(self, space: Workspace, settings: RoomSettings) -> None:
-        super().__init__(space, settings)
+    def __init__(self, workspace: Workspace, settings: RoomSettings) -> None:
+        super().__init__(workspace, settings)
         self._corners: list[complex] = []
 
     @property
@@ -183,7 +193,7 @@ class PolygonTool(RoomTool):
             self._corners = []
         return sketching
 
-    def step_back(self) -> bool:
+    def remove_last_point(self) -> bool:
         sketching, self._corners = bool(self._corners), self._corners[:-1]
         return sketching
 
@@ -191,14 +201,14 @@ class PolygonTool(RoomTool):
         sketching, self._corners = bool(self._corners), []
         return sketching
 
-    def ghost(self, pointer: Pointer) -> Sprite | None:
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
         return None
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         corners = self._corners + ([pointer.snap.corner(pointer.at, self.layout)] if pointer else [])
-        marks: list[Mark] = [guide(corners, pixel), dots(self._corners, pixel)]
+        marks: list[Mark] = [guide_line(corners, pixel), point_dots(self._corners, pixel)]
         for start, end in pairwise(corners):
             if start != end:
-                marks += tag((start + end) / 2, inches(abs(end - start)), pixel)
+                marks += text_tag((start + end) / 2, length_text(abs(end - start)), pixel)
         dot_and_price = super().marks(pointer, pixel)
         return marks + (dot_and_price[:1] if self._corners else dot_and_price)

@@ -18,8 +18,8 @@ from mansion.render.marks import Mark, Sprite, sprite
 from mansion.render.theme import ACCENT
 from mansion.ui.canvas.highlights import pointer_tag, price_label
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.sketch import Sketch
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
+from mansion.ui.tools.waypoints import WaypointTool
 from mansion.words import capitalized
 
 _SHORT_NAMES = {
@@ -39,16 +39,16 @@ _HINTS = {
 _APART = 1.5
 
 
-def route_tool(space: Workspace, figure: Figure, kind: str | None = None, *, is_new: bool) -> Tool:
+def route_tool(workspace: Workspace, figure: Figure, kind: str | None = None, *, is_new: bool) -> Tool:
     """A new figure's id is the stem of the ids that it is given."""
     kind = kind or routes_for(figure.kind)[0]
     tool = SpotRouteTool if kind in ("stationary", "single_room", "kitchen_staff") else LineRouteTool
-    return tool(space, figure, kind, is_new)
+    return tool(workspace, figure, kind, is_new)
 
 
 class _FigureTool(Tool):
-    def __init__(self, space: Workspace, figure: Figure, kind: str, is_new: bool) -> None:
-        super().__init__(space)
+    def __init__(self, workspace: Workspace, figure: Figure, kind: str, is_new: bool) -> None:
+        super().__init__(workspace)
         self.figure, self.kind, self.is_new = figure, kind, is_new
         self.key = f"figure:{figure.kind}" if is_new else ""
         self.name = route_name(kind, guard=isinstance(figure, Guard))
@@ -67,7 +67,7 @@ class _FigureTool(Tool):
         return buttons
 
     def _switch_to(self, kind: str) -> None:
-        self.space.tool_wanted.emit(route_tool(self.space, self.figure, kind, is_new=self.is_new))
+        self.workspace.tool_requested.emit(route_tool(self.workspace, self.figure, kind, is_new=self.is_new))
 
     def _current(self) -> Figure:
         """The figure as it is now, or a new one."""
@@ -76,7 +76,7 @@ class _FigureTool(Tool):
             return known
         return replace(self.figure, id=IdGenerator(self.plan.mansion).like(self.figure))
 
-    def _routed(self, mansion: Mansion, route: Route, level: int) -> Mansion:
+    def _with_route(self, mansion: Mansion, route: Route, level: int) -> Mansion:
         before = self._current().route
         if isinstance(before, Post) and isinstance(route, Post):
             route = replace(route, sweep=before.sweep, offset=before.offset)
@@ -85,9 +85,9 @@ class _FigureTool(Tool):
 
     def _done(self, figure_id: str) -> None:
         self.document.select({figure_id} & self.plan.items.keys())
-        self.space.tool_wanted.emit(None)
+        self.workspace.tool_requested.emit(None)
 
-    def ghost(self, pointer: Pointer) -> Sprite | None:
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
         guard = isinstance(self.figure, Guard)
         badge = people.Badge("G" if guard else "C", ACCENT, guard)
         return sprite(people.figure_marks, pointer.spot(self.layout), 180, badge)
@@ -115,20 +115,20 @@ class SpotRouteTool(_FigureTool):
             elif self.kind == "stationary":
                 route = Post(at=pair(start), facing=now.snap.angle(bearing(pull)) if pull else 180)
                 if isinstance(figure, Civilian):
-                    return self._conversing(mansion, replace(figure, level=level), start, now.spot(self.layout))
-            return self._routed(mansion, route, level)
+                    return self._with_conversation(mansion, replace(figure, level=level), start, now.spot(self.layout))
+            return self._with_route(mansion, route, level)
 
-        return Drag.placing(self.space, self.label, edit, pointer, lambda: self._done(figure.id))
+        return Drag.placing(self.workspace, self.label, edit, pointer, lambda: self._done(figure.id))
 
-    def _conversing(self, mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
+    def _with_conversation(self, mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
         """A drag that ends on someone who stands there already joins that conversation."""
         for other in mansion.civilians:
             if not isinstance(other.route, Post) or other.level != first.level or other.id == first.id:
                 continue
             if abs((at := point(other.route.at)) - there) < 0.6 < abs(at - here):
-                return self._routed(mansion, Post(at=pair(here), facing=round(bearing(at - here), 3)), first.level)
+                return self._with_route(mansion, Post(at=pair(here), facing=round(bearing(at - here), 3)), first.level)
         if not self.is_new and (partner := self._partner(mansion, first, here)) is not None:
-            return self._routed(mansion, Post(at=pair(here), facing=round(bearing(partner - here), 3)), first.level)
+            return self._with_route(mansion, Post(at=pair(here), facing=round(bearing(partner - here), 3)), first.level)
         if abs(there - here) < 0.6:
             around = [here + way * _APART for way in (1, -1, 1j, -1j)]
             there = next((at for at in around if self.layout.room_at(at) == self.layout.room_at(here)), around[0])
@@ -142,29 +142,29 @@ class SpotRouteTool(_FigureTool):
         return min(near, key=lambda at: abs(at - here), default=None)
 
 
-class LineRouteTool(_FigureTool, Sketch):
+class LineRouteTool(_FigureTool, WaypointTool):
     @property
     def hint(self) -> str:
         return _HINTS.get(self.kind) or self.sketch_hint
 
-    def edited(self, mansion: Mansion, stops: list[LevelPoint]) -> Mansion:
-        level = stops[0][1]
-        if self.kind == "circular" and len(stops) > 2 and stops[-1] == stops[0]:
-            stops = stops[:-1]
-        route = LineRoute(kind=cast("LineKind", self.kind), points=as_waypoints(stops, level))
-        return self._routed(mansion, route, level)
+    def with_waypoints(self, mansion: Mansion, waypoints: list[LevelPoint]) -> Mansion:
+        level = waypoints[0][1]
+        if self.kind == "circular" and len(waypoints) > 2 and waypoints[-1] == waypoints[0]:
+            waypoints = waypoints[:-1]
+        route = LineRoute(kind=cast("LineKind", self.kind), points=as_waypoints(waypoints, level))
+        return self._with_route(mansion, route, level)
 
-    def is_complete(self, stops: list[LevelPoint]) -> bool:
-        first, last = (self.plan.room_at(point(at), level) for at, level in (stops[0], stops[-1]))
+    def is_complete(self, waypoints: list[LevelPoint]) -> bool:
+        first, last = (self.plan.room_at(point(at), level) for at, level in (waypoints[0], waypoints[-1]))
         if self.kind == "view_trophy":
             return last is not None and last.kind == "trophy_room" and last != first
         if self.kind == "adjacent_rooms":
             return last != first
-        return self.kind == "circular" and len(stops) > 2 and stops[0] == stops[-1]
+        return self.kind == "circular" and len(waypoints) > 2 and waypoints[0] == waypoints[-1]
 
-    def commit(self, stops: list[LevelPoint]) -> None:
+    def commit(self, waypoints: list[LevelPoint]) -> None:
         figure_id = self._current().id
-        self.document.apply(self.label, lambda mansion: self.edited(mansion, stops))
+        self.document.apply(self.label, lambda mansion: self.with_waypoints(mansion, waypoints))
         self._done(figure_id)
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:

@@ -20,18 +20,18 @@ from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
 from mansion.ui.canvas.highlights import pointer_tag
-from mansion.ui.canvas.picking import is_on_route, items_at, items_in
+from mansion.ui.canvas.picking import is_on_route, items_at, items_in_box
 from mansion.ui.state.document import Edit
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.handles import Handle, handles, measurements
+from mansion.ui.tools.handles import Handle, handles_of, measurements
 from mansion.ui.tools.tool import Drag, DragEdit, Gesture, Pointer, Tool
 
 
 class SelectTool(Tool):
     key = "select"
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
         self.cursor = Qt.CursorShape.ArrowCursor
         self._hint = ""
         self._wall: Wall | None = None
@@ -44,11 +44,11 @@ class SelectTool(Tool):
 
     def handles(self, pixel: float) -> list[Handle]:
         items = self.document.selected
-        unlocked = all(map(self.space.viewing.now.can_pick, items))
-        return handles(self.document.plan, self.document.level, items, pixel) if unlocked else []
+        unlocked = all(map(self.workspace.view.state.can_pick, items))
+        return handles_of(self.document.plan, self.document.level, items, pixel) if unlocked else []
 
-    def stack(self, pointer: Pointer) -> list[Item]:
-        return items_at(self.plan, self.document.level, self.space.viewing.now, pointer.at, pointer.reach)
+    def items_under(self, pointer: Pointer) -> list[Item]:
+        return items_at(self.plan, self.document.level, self.workspace.view.state, pointer.at, pointer.reach)
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         near = [each for each in self.handles(pointer.pixel) if abs(each.at - pointer.at) <= pointer.reach]
@@ -61,7 +61,7 @@ class SelectTool(Tool):
     def hover(self, pointer: Pointer) -> None:
         handle = self.handle_at(pointer)
         near_a_wall = not handle and self.layout.nearest_wall(pointer.at, pointer.reach)
-        self._wall = self._wall_at(pointer, self.stack(pointer)) if near_a_wall else None
+        self._wall = self._wall_at(pointer, self.items_under(pointer)) if near_a_wall else None
         self.cursor, self._hint = Qt.CursorShape.ArrowCursor, ""
         if handle:
             self.cursor = Qt.CursorShape.PointingHandCursor
@@ -82,7 +82,7 @@ class SelectTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         if handle := self.handle_at(pointer):
             return self._reshape(handle.label, handle.edit, self.document.selection[:1])
-        stack = self.stack(pointer)
+        stack = self.items_under(pointer)
         if pointer.shift or not stack:
             return _BoxSelect(self, pointer, stack[0] if stack else None)
         # Whatever is selected stays in hand, unless it is only the room round something smaller.
@@ -97,18 +97,14 @@ class SelectTool(Tool):
 
         if wall := self._wall_at(pointer, stack):
             rooms = tuple(room.id for room in wall.rooms)
-            return self._reshape("Move wall", partial(_wall_moved, self.document.level, wall, pointer), rooms, clicked)
+            return self._reshape("Move wall", partial(_drag_wall, self.document.level, wall, pointer), rooms, clicked)
         if not held:
             self.document.select([grabbed.id])
-        movable = [item for item in self.document.selected if self.space.viewing.now.can_pick(item)]
-        return Drag(self.space, "Move", partial(_dragged, movable, grabbed, pointer), clicked=clicked)
+        movable = [item for item in self.document.selected if self.workspace.view.state.can_pick(item)]
+        return Drag(self.workspace, "Move", partial(_drag_items, movable, grabbed, pointer), clicked=clicked)
 
     def _reshape(
-        self,
-        label: str,
-        edit: DragEdit,
-        ids: tuple[str, ...],
-        clicked: Callable[[Pointer], None] | None = None,
+        self, label: str, edit: DragEdit, ids: tuple[str, ...], clicked: Callable[[Pointer], None] | None = None
     ) -> Drag:
         before = self.plan
 
@@ -120,14 +116,14 @@ class SelectTool(Tool):
                 marks += drawn + (pointer_tag(pointer.at, words, pointer.pixel) if words else [])
             return marks
 
-        finished = partial(self.space.report_losses, before.mansion)
-        return Drag(self.space, label, edit, clicked=clicked, finished=finished, annotate=annotate)
+        finished = partial(self.workspace.report_losses, before.mansion)
+        return Drag(self.workspace, label, edit, clicked=clicked, finished=finished, annotate=annotate)
 
     def point_edit(self, pointer: Pointer) -> tuple[str, Edit] | None:
         """The corner or waypoint that can be added or removed here."""
         if handle := self.handle_at(pointer):
             return (handle.label.replace("Move", "Remove"), handle.remove) if handle.remove else None
-        level, stack = self.document.level, self.stack(pointer)
+        level, stack = self.document.level, self.items_under(pointer)
         for item in stack:
             if isinstance(item, ThiefRoute) or (isinstance(item, Figure) and isinstance(item.route, LineRoute)):
                 add = partial(routes.add_waypoint, item=item, at=pointer.spot(self.layout), level=level)
@@ -141,12 +137,12 @@ class SelectTool(Tool):
     def double_click(self, pointer: Pointer) -> None:
         if found := self.point_edit(pointer):
             self.document.apply(*found)
-        elif stack := self.stack(pointer):
+        elif stack := self.items_under(pointer):
             self.document.select([stack[0].id])
-            self.space.naming_wanted.emit()
+            self.workspace.rename_requested.emit()
 
 
-def _wall_moved(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+def _drag_wall(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
     normal = wall.along * 1j
     stands = dot(wall.start, normal)
     pulled = dot(pointer.at - press.at, normal)
@@ -155,7 +151,7 @@ def _wall_moved(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointe
     return reshaping.drag_wall(mansion, level, wall, distance)
 
 
-def _dragged(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+def _drag_items(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
     shift, ids = pointer.at - press.at, [item.id for item in items]
     if len(items) == 1 and isinstance(grabbed, Opening):
         at = place_for_opening(mansion, grabbed, point(grabbed.at) + shift, within=3, step=pointer.snap.step or 0.01)
@@ -184,7 +180,7 @@ class _BoxSelect(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         tool, self._box = self._tool, Box.around((self._start, pointer.at))
-        caught = items_in(tool.plan, tool.document.level, tool.space.viewing.now, self._box)
+        caught = items_in_box(tool.plan, tool.document.level, tool.workspace.view.state, self._box)
         tool.document.select([*self._kept, *(item.id for item in caught)])
 
     def click(self, pointer: Pointer) -> None:

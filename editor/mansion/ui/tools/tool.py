@@ -65,7 +65,7 @@ class Drag(Gesture):
 
     def __init__(
         self,
-        space: Workspace,
+        workspace: Workspace,
         label: str,
         edit: DragEdit,
         *,
@@ -73,14 +73,16 @@ class Drag(Gesture):
         finished: Callable[[], object] | None = None,
         annotate: Callable[[Plan, Pointer], list[Mark]] | None = None,
     ) -> None:
-        self._document, self._label, self._edit = space.document, label, edit
+        self._document, self._label, self._edit = workspace.document, label, edit
         self._clicked, self._finished, self._annotate = clicked, finished, annotate
         self._pointer: Pointer | None = None
 
     @staticmethod
-    def placing(space: Workspace, label: str, edit: DragEdit, press: Pointer, finished: Callable[[], object]) -> "Drag":
+    def placing(
+        workspace: Workspace, label: str, edit: DragEdit, press: Pointer, finished: Callable[[], object]
+    ) -> "Drag":
         """A drag that previews its edit from the press on, and commits it after a plain click too."""
-        drag: Drag = Drag(space, label, edit, clicked=lambda pointer: drag.finish(pointer), finished=finished)
+        drag: Drag = Drag(workspace, label, edit, clicked=lambda pointer: drag.finish(pointer), finished=finished)
         drag.move(press)
         return drag
 
@@ -107,9 +109,9 @@ class Tool:
     """Which palette entry or action shows as pressed."""
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, space: Workspace) -> None:
-        self.space = space
-        self.document = space.document
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.document = workspace.document
 
     @property
     def plan(self) -> Plan:
@@ -138,7 +140,7 @@ class Tool:
         """End the sketch in hand, if there is one."""
         return False
 
-    def step_back(self) -> bool:
+    def remove_last_point(self) -> bool:
         """Take back the last point of the sketch in hand, if there is one."""
         return False
 
@@ -146,7 +148,7 @@ class Tool:
         """Forget the sketch in hand, if there is one."""
         return False
 
-    def ghost(self, pointer: Pointer) -> Sprite | None:
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
         """What a click would place."""
         return None
 

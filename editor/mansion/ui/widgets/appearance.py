@@ -8,7 +8,7 @@ from mansion.render.marks import Marks, paint
 from mansion.render.theme import ACCENT, Theme
 from mansion.ui.widgets.icons import recolour_icons
 
-CHOICES = ("system", "light", "dark")
+THEME_CHOICES = ("system", "light", "dark")
 WARNING = "#e0434f"
 """It reads on both themes."""
 
@@ -33,7 +33,7 @@ def theme_for(choice: str) -> Theme:
     return "night" if choice == "dark" or (choice == "system" and system_is_dark) else "paper"
 
 
-def dress(window: QObject, theme: Theme) -> None:
+def apply_theme(window: QObject, theme: Theme) -> None:
     """Set the program's colours, and redraw a window's icons in them."""
     shades = {roles: dark if theme == "night" else light for roles, (light, dark) in _COLOURS.items()}
     colours = {role: QColor(shade) for roles, shade in shades.items() for role in roles}

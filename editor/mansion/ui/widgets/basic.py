@@ -33,7 +33,7 @@ from mansion.ui.widgets.icons import set_icon
 DATA = Qt.ItemDataRole.UserRole
 
 
-def tip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """A tooltip is read as HTML."""
     return f"<span>{html.escape(text)}</span>"
 
@@ -43,24 +43,24 @@ def no_mnemonic(text: str) -> str:
 
 
 def label(text: str = "", *, wrap: bool = False, quiet: bool = False, bold: bool = False, scale: float = 1) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if quiet:
-        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    font = made.font()
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    font = widget.font()
     font.setBold(bold)
     font.setPointSizeF(font.pointSizeF() * scale)
-    made.setFont(font)
-    return made
+    widget.setFont(font)
+    return widget
 
 
 def one_line_label(*, bold: bool = False) -> QLabel:
     """A label that is cut short, and never widens the window."""
-    made = label(bold=bold)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return made
+    widget = label(bold=bold)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
 
 
-def warn(words: QLabel, is_wrong: bool) -> None:
+def set_warning(words: QLabel, is_wrong: bool) -> None:
     """Show a label in the colour of a warning, or as usual."""
     style = f"color: {WARNING}" if is_wrong else ""
     if style != words.styleSheet():
@@ -68,29 +68,29 @@ def warn(words: QLabel, is_wrong: bool) -> None:
 
 
 def button(text: str, run: Callable[[], object]) -> QPushButton:
-    made = QPushButton(text, autoDefault=False)
-    made.clicked.connect(lambda: run())
-    return made
+    widget = QPushButton(text, autoDefault=False)
+    widget.clicked.connect(lambda: run())
+    return widget
 
 
-def passing_button(text: str, run: Callable[[], object]) -> QPushButton:
+def one_shot_button(text: str, run: Callable[[], object]) -> QPushButton:
     """One that goes away once used. If a click gave it the keyboard, that would fall to the next field."""
-    made = button(text, run)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return made
+    widget = button(text, run)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
 
 
 def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton(autoRaise=True)
+    widget = QToolButton(autoRaise=True)
     if icon_name:
-        set_icon(made, icon_name)
-    made.setAccessibleName(name)
-    made.setToolTip(name)
-    made.clicked.connect(lambda: run())
-    return made
+        set_icon(widget, icon_name)
+    widget.setAccessibleName(name)
+    widget.setToolTip(name)
+    widget.clicked.connect(lambda: run())
+    return widget
 
 
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+def _fill_layout(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         if part is None:
@@ -101,30 +101,30 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], mar
             layout.addLayout(part)
 
 
-def across(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+def hbox(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
     """A row. None is a stretch of space."""
-    _filled(layout := QHBoxLayout(), parts, margin)
+    _fill_layout(layout := QHBoxLayout(), parts, margin)
     return layout
 
 
-def down(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
-    _filled(layout := QVBoxLayout(), parts, margin)
+def vbox(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    _fill_layout(layout := QVBoxLayout(), parts, margin)
     return layout
 
 
-def holding(layout: QLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
-    return made
+def widget_of(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    made = QScrollArea(widgetResizable=True)
-    made.setFrameShape(QScrollArea.Shape.NoFrame)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setWidget(content)
-    return made
+def scroll_area(content: QWidget) -> QScrollArea:
+    widget = QScrollArea(widgetResizable=True)
+    widget.setFrameShape(QScrollArea.Shape.NoFrame)
+    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setWidget(content)
+    return widget
 
 
 def run_dialog(dialog: QDialog) -> bool:
@@ -134,14 +134,14 @@ def run_dialog(dialog: QDialog) -> bool:
     return bool(accepted)
 
 
-class _Roomy(QStyledItemDelegate):
+class _PaddedDelegate(QStyledItemDelegate):
     """Qt's own height for wrapped text can be a pixel short, and it then leaves the last line out."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 6)
 
 
-class Passages(QListWidget):
+class TextList(QListWidget):
     """Wrapped lines of text. Each carries a value, which is reported when the line is picked."""
 
     picked = Signal(object)
@@ -150,7 +150,7 @@ class Passages(QListWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setWordWrap(True)
-        self.setItemDelegate(_Roomy(self))
+        self.setItemDelegate(_PaddedDelegate(self))
         self.setAlternatingRowColors(True)
         self.setMinimumHeight(56)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would cut the lines short
@@ -215,4 +215,3 @@ class Table(QTreeWidget):
                     row.setText(column, cell)
                     if column:
                         row.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-

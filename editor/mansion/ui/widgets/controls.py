@@ -16,7 +16,7 @@ _MIXED = "Mixed"
 _PAUSE_MS = 1000
 
 
-class _UndoPassesBy(QObject):
+class _UndoShortcutFilter(QObject):
     """A field that holds no unfinished typing leaves Undo and Redo to the window."""
 
     def __init__(self, control: QWidget, line: QLineEdit) -> None:
@@ -30,7 +30,7 @@ class _UndoPassesBy(QObject):
         return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
-class Choice(QComboBox):
+class DropDown(QComboBox):
     entered = Signal(object)
 
     def __init__(self, name: str, options: Mapping[Any, str], run: Callable[[Any], object] | None = None) -> None:
@@ -38,12 +38,12 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
-        self.offer(options)
+        self.set_options(options)
         self.activated.connect(lambda index: self.entered.emit(self._values[index]))
         if run:
             self.entered.connect(run)
 
-    def offer(self, options: Mapping[Any, str]) -> None:
+    def set_options(self, options: Mapping[Any, str]) -> None:
         self._values = [*options]
         self.clear()
         self.addItems([*options.values()])
@@ -61,7 +61,7 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class Switch(QCheckBox):
+class CheckBox(QCheckBox):
     entered = Signal(object)
 
     def __init__(self, name: str, *, labelled: bool = False) -> None:
@@ -77,9 +77,7 @@ class Switch(QCheckBox):
             self.setTristate(False)
 
 
-
-
-class Counter(QSpinBox):
+class IntegerField(QSpinBox):
     """A whole number."""
 
     entered = Signal(object)
@@ -91,7 +89,7 @@ class Counter(QSpinBox):
         self._is_mixed = self._was_typed_in = False
         self.lineEdit().textEdited.connect(self._note_typing)
         self.editingFinished.connect(self._finish)
-        self._filter = _UndoPassesBy(self, self.lineEdit())
+        self._filter = _UndoShortcutFilter(self, self.lineEdit())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(lambda value: self.entered.emit(value))
 
@@ -131,12 +129,12 @@ class TextField(QLineEdit):
         super().__init__(placeholderText=blank)
         self.setAccessibleName(name)
         self._blank, self._shown = blank, ""
-        self._filter = _UndoPassesBy(self, self)
+        self._filter = _UndoShortcutFilter(self, self)
         self.editingFinished.connect(self._finish)
 
     def show_value(self, value: Any) -> None:
         self.setPlaceholderText(_MIXED if value is ... else self._blank)
-        text = "" if value is None or value is ... else self._spelt(value)
+        text = "" if value is None or value is ... else self._format(value)
         if text != self._shown or not self.isModified():
             self._shown = text
             self.revert()
@@ -147,7 +145,7 @@ class TextField(QLineEdit):
             self.setText(self._shown)
             self.setCursorPosition(0)
 
-    def _spelt(self, value: Any) -> str:
+    def _format(self, value: Any) -> str:
         return str(value)
 
     def _enter(self, text: str) -> None:
@@ -168,7 +166,7 @@ class NumberField(TextField):
         super().__init__(name, blank=blank)
         self._money = money
 
-    def _spelt(self, value: Any) -> str:
+    def _format(self, value: Any) -> str:
         return number(value, 3)
 
     def _enter(self, text: str) -> None:
@@ -179,7 +177,7 @@ class NumberField(TextField):
             self.rejected.emit(f"“{text}” is not a number, so {self.accessibleName()} is as it was.")
 
 
-class Paragraphs(QPlainTextEdit):
+class TextArea(QPlainTextEdit):
     """Reports its text at each pause in the typing too, so that a crash cannot take a long note."""
 
     entered = Signal(object)
@@ -207,4 +205,4 @@ class Paragraphs(QPlainTextEdit):
             self.entered.emit(self.toPlainText()[:MAX_NOTE])
 
 
-Control = Choice | Switch | Counter | TextField | Paragraphs
+Control = DropDown | CheckBox | IntegerField | TextField | TextArea

@@ -31,7 +31,7 @@ def _font() -> tuple[QFont, dict[str, str]]:
 
 @cache
 def _icon(name: str, colour: str) -> QIcon:
-    (font, codes), made = _font(), QIcon()
+    (font, codes), widget = _font(), QIcon()
     for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, faded(colour, 0.3))):
         picture = QPixmap(_SIDE, _SIDE)
         picture.fill(Qt.GlobalColor.transparent)
@@ -39,8 +39,8 @@ def _icon(name: str, colour: str) -> QIcon:
             painter.setFont(font)
             painter.setPen(QColor(ink))
             painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
-        made.addPixmap(picture, mode)
-    return made
+        widget.addPixmap(picture, mode)
+    return widget
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -13,7 +13,7 @@ from mansion.plan.plan import Plan
 from mansion.words import capitalized, counted, dollars, listed, number, percent, titled
 
 
-def facts(plan: Plan, items: list[Item]) -> list[str]:
+def describe_items(plan: Plan, items: list[Item]) -> list[str]:
     if len(items) != 1:
         return [f"Price {dollars(sum(price_of(item, plan.rules) for item in items))} in all."] if items else []
     item = items[0]
@@ -28,12 +28,12 @@ def facts(plan: Plan, items: list[Item]) -> list[str]:
         return [f"{price} Light {value}, which reaches {counted(value, 'inch', 'inches')}."]
     if isinstance(item, Civilian | Guard):
         pace = f"Moves {number(people.inches_a_turn(item))} inches a turn. Health {people.health_of(item)}."
-        own = _guard(plan, item) if isinstance(item, Guard) else _civilian(plan, item)
-        return [f"{price} {pace}", *own, _route(plan, item)]
+        own = _guard_facts(plan, item) if isinstance(item, Guard) else _civilian_facts(plan, item)
+        return [f"{price} {pace}", *own, _route_fact(plan, item)]
     return [price]
 
 
-def _guard(plan: Plan, guard: Guard) -> list[str]:
+def _guard_facts(plan: Plan, guard: Guard) -> list[str]:
     left = f"{people.points_left(guard)} of {people.skill_points(guard.kind)} skill points left"
     found = [f"{left}: {fault}." if (fault := skills_fault(guard)) else f"{left}."]
     if boredom := boredom_check_of(guard, plan.lap(guard)):
@@ -41,13 +41,13 @@ def _guard(plan: Plan, guard: Guard) -> list[str]:
     return found
 
 
-def _civilian(plan: Plan, civilian: Civilian) -> list[str]:
+def _civilian_facts(plan: Plan, civilian: Civilian) -> list[str]:
     skills = people.skills_of(civilian)
     found = [", ".join(f"{titled(name)} {getattr(skills, name)}" for name in people.skill_names(civilian)) + "."]
     return [*found, people.trait_effect(civilian.trait, plan.rules)] if civilian.trait else found
 
 
-def _route(plan: Plan, figure: Figure) -> str:
+def _route_fact(plan: Plan, figure: Figure) -> str:
     lap, name = plan.lap(figure), capitalized(people.route_name(figure.route.kind, guard=isinstance(figure, Guard)))
     if blockage(plan, figure):
         return f"{name}: it cannot be walked. See Findings."

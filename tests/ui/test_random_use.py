@@ -41,9 +41,9 @@ def described(scene):
 
 
 def built_afresh(user):
-    document, view_state = user.document, user.viewing.now
-    drawing = level.static_layers(document.plan, document.level, view_state.look)
-    drawing |= level.figure_layers(document.plan, document.level, view_state.look, view_state.moment)
+    document, view_state = user.document, user.view.state
+    drawing = level.static_layers(document.plan, document.level, view_state.draw_options)
+    drawing |= level.figure_layers(document.plan, document.level, view_state.draw_options, view_state.moment)
     if not document.plan.items:
         del drawing["ground"]
     scene = Scene(user.window)
@@ -72,7 +72,7 @@ def test_the_synced_scene_equals_a_fresh_one_and_undoing_everything_restores_the
         @rule(data=st.data())
         def preview_and_cancel(self, data):
             document.preview(lambda mansion: edited(data.draw, mansion))
-            document.cancel()
+            document.cancel_preview()
 
         @precondition(lambda self: document.history.undo_label)
         @rule()
@@ -117,8 +117,8 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
             for item in user.mansion.items
             for at in getattr(item, "outline", [getattr(item, "at", (0, 0))])
         ]
-        spots = [at for at in spots if canvas.in_view.grown(-0.2).holds(at)]
-        at = canvas.inches(QPointF(dice.uniform(5, canvas.width() - 5), dice.uniform(5, canvas.height() - 5)))
+        spots = [at for at in spots if canvas.visible_box.grown(-0.2).holds(at)]
+        at = canvas.to_inches(QPointF(dice.uniform(5, canvas.width() - 5), dice.uniform(5, canvas.height() - 5)))
         at = dice.choice(spots) if spots and dice.random() < 0.5 else at
         return at.real, at.imag
 
@@ -138,7 +138,7 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
         ),
         lambda: user.press(dice.choice(keys)),
         lambda: user.press(dice.choice(keys)),
-        lambda: user.window.toolbox.take(dice.choice([*ENTRIES])),
+        lambda: user.window.toolbox.choose(dice.choice([*ENTRIES])),
         interrupted_drag,
     ]
     for _ in range(90):

@@ -1,4 +1,4 @@
-"""The real editor, with a user who presses keys until the process is killed: `victim.py FILE save|forget`.
+"""The real editor, with a user who presses keys until the process is killed: `editor_to_kill.py FILE save|forget`.
 
 Each line printed is a stage and a digest of the mansion at that time.
 """

@@ -39,7 +39,7 @@ def test_house_rules_change_the_bill_and_refuse_a_number_out_of_range(user):
         named(dialog, "Foyer: price ($)").setFocus()
         dialog.tabs.setCurrentIndex(2)
         user.type("Torch: light", "4.5", dialog)
-        assert "whole number from 0 to 24" in dialog.trouble.text()
+        assert "whole number from 0 to 24" in dialog.error_label.text()
         user.type("Torch: light", "5", dialog)
 
     user.will_answer(fill_in)
@@ -60,7 +60,7 @@ def test_a_finding_shows_its_place_and_is_fixed_in_one_click(user):
 
     user.click_on(row("treasure-missing").words)
     assert user.document.level == 1
-    assert user.canvas.in_view.holds(42 + 42j)
+    assert user.canvas.visible_box.holds(42 + 42j)
     user.click_on(row("treasure-missing").fix)
     assert not {"treasure-missing", "treasure-misplaced"} & set(user.errors)
     user.settle()
@@ -73,7 +73,7 @@ def test_the_light_follows_a_drag_before_the_drop(user):
     user.hold((2, 2), (12, 2))
     user.settle()
     assert user.mansion.lights[0].at == (12, 2)
-    assert np.array_equal(user.live.overlay.heat.values, mansion.heatmap(user.mansion, "light")["values"])
+    assert np.array_equal(user.analysis.overlay.heat.values, mansion.heatmap(user.mansion, "light")["values"])
     user.let_go()
 
 
@@ -96,9 +96,9 @@ def test_a_sealed_room_ringed_with_lights_is_dark_in_the_picture(user, outline):
     pictures = []
     for lights in ([], [lamp(round(x, 2), round(y, 2), "electric") for x, y in ring]):
         user.open(mansion_of(sealed, *lights))
-        user.viewing.set(overlay="light", hidden=frozenset({"Lights", "grid"}))
+        user.view.set(overlay="light", hidden=frozenset({"Lights", "grid"}))
         picture = user.picture()
-        pictures.append([picture.pixel(user.canvas.pixel(complex(*at)).toPoint()) for at in [*inside, ring[0]]])
+        pictures.append([picture.pixel(user.canvas.to_pixel(complex(*at)).toPoint()) for at in [*inside, ring[0]]])
     dark, ringed = pictures
     assert ringed[:-1] == dark[:-1]
     assert ringed[-1] != dark[-1]
@@ -125,7 +125,7 @@ def test_every_overlay_equals_the_api_and_changes_the_picture(user):
         user.choose("Overlay", layer.title)
         assert user.picture() not in seen
         seen.append(user.picture())
-        assert np.array_equal(user.live.overlay.heat.values, mansion.heatmap(user.mansion, name, turns=4)["values"])
+        assert np.array_equal(user.analysis.overlay.heat.values, mansion.heatmap(user.mansion, name, turns=4)["values"])
         assert ("treasure" in panel.headline.text()) == layer.over_time
 
 
@@ -141,21 +141,21 @@ def test_the_mood_changes_the_chances(user):
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(user):
     user.open(sample("palace"))
-    user.viewing.switch(turns=200)
+    user.view.set_conditions(turns=200)
     user.choose("Overlay", "Mean risk a phase")
-    wait_until(lambda: user.live.long.share > 0)
+    wait_until(lambda: user.analysis.coverage_queue.share > 0)
     user.click_on(user.window.status.cancel)
     user.settle()
-    assert (user.live.overlay, user.viewing.now.overlay, user.window.status.job.isVisible()) == (None, None, False)
+    assert (user.analysis.overlay, user.view.state.overlay, user.window.status.job.isVisible()) == (None, None, False)
 
 
 def test_selecting_recomputes_nothing(user):
     user.open(sample("manor"))
     user.press("1")
     user.settle()
-    overlay, findings = user.live.overlay, user.live.findings
+    overlay, findings = user.analysis.overlay, user.analysis.findings
     user.click(3, 3)
     user.press("Ctrl+A")
     user.settle()
-    assert user.live.overlay is overlay
-    assert user.live.findings is findings
+    assert user.analysis.overlay is overlay
+    assert user.analysis.findings is findings

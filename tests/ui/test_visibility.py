@@ -30,10 +30,10 @@ def parlour(user):
 def test_pasting_frees_the_layer_and_says_so(parlour, state, word, keys):
     parlour.click(2, 2)
     parlour.press("Ctrl+C", "M")
-    parlour.viewing.set(**{state: frozenset({"Lights", "Rugs"})})
+    parlour.view.set(**{state: frozenset({"Lights", "Rugs"})})
     parlour.hover(5, 4)
     parlour.press(keys)
-    assert (len(parlour.mansion.lights), getattr(parlour.viewing.now, state)) == (2, {"Rugs"})
+    assert (len(parlour.mansion.lights), getattr(parlour.view.state, state)) == (2, {"Rugs"})
     message = parlour.window.status.message
     assert (message.text(), message.isVisible()) == (f"The Lights layer is {word} again.", True)
 
@@ -42,30 +42,26 @@ def test_pasting_frees_the_layer_and_says_so(parlour, state, word, keys):
 @pytest.mark.parametrize(("key", "layer"), [("R", "Rooms"), ("L", "Lights"), ("G", "People"), ("N", "Notes")])
 def test_placing_frees_a_layer_that_was_shut_with_the_tool_in_hand(parlour, state, key, layer):
     parlour.press(key)
-    parlour.viewing.set(**{state: frozenset({layer})})
+    parlour.view.set(**{state: frozenset({layer})})
     parlour.click(14, 4)
     (placed,) = parlour.document.selected
-    assert parlour.viewing.now.can_pick(placed)
-    assert f"The {layer} layer" in parlour.said[-1]
+    assert parlour.view.state.can_pick(placed)
+    assert f"The {layer} layer" in parlour.messages[-1]
 
 
 @pytest.mark.parametrize("command", ["duplicate", "duplicate_level"])
 def test_what_comes_with_a_room_is_shown_but_stays_locked(parlour, command):
     parlour.click(6, 4)
-    parlour.viewing.set(hidden=frozenset({"Lights"}), locked=frozenset({"Lights"}))
+    parlour.view.set(hidden=frozenset({"Lights"}), locked=frozenset({"Lights"}))
     parlour.menu(command)
-    assert (len(parlour.mansion.lights), parlour.viewing.now.hidden, parlour.viewing.now.locked) == (
-        2,
-        set(),
-        {"Lights"},
-    )
+    assert (len(parlour.mansion.lights), parlour.view.state.hidden, parlour.view.state.locked) == (2, set(), {"Lights"})
 
 
 def test_moving_deleting_and_undoing_leave_a_layer_hidden(parlour):
-    parlour.viewing.set(hidden=frozenset({"Lights"}))
+    parlour.view.set(hidden=frozenset({"Lights"}))
     parlour.click(6, 4)
     parlour.press("Right", "Del", "Ctrl+Z")
-    assert (len(parlour.mansion.lights), parlour.viewing.now.hidden) == (1, {"Lights"})
+    assert (len(parlour.mansion.lights), parlour.view.state.hidden) == (1, {"Lights"})
 
 
 def coarse(image):
@@ -85,7 +81,7 @@ def test_a_photograph_is_traced_upright_and_its_layer_shown(user, tmp_path):
     assert stored.size() == expected.size() == QImage(str(PHOTO)).size().transposed()
     assert coarse(stored) == pytest.approx(coarse(expected), abs=3)
     assert box.width / box.height == pytest.approx(expected.width() / expected.height())
-    assert "tracing" not in user.viewing.now.hidden
+    assert "tracing" not in user.view.state.hidden
 
 
 def test_a_picture_that_is_upright_is_stored_byte_for_byte():
@@ -108,14 +104,14 @@ def rehearsed(user):
     """The end of a rehearsal in which the sentry has left the post."""
     things = opening("d", 8, 2), fixture("gold", 6, 2, "treasure"), guard("g", post(1, 2, 90), name="Sentry")
     user.open(mansion_of(room("a", 0, 0, 8, 4, "vault"), *things))
-    robbery = user.window.heist.robbery
-    robbery.equip(turns=10)
+    controller = user.window.heist.controller
+    controller.set_thief(turns=10)
     user.menu("rehearse")
     user.settle()
     user.window.timeline.pause()
-    show = user.viewing.now.playback
+    show = user.view.state.playback
     frames = tuple(tuple(each._replace(pose=each.pose._replace(at=4 + 3j)) for each in frame) for frame in show.frames)
-    robbery.show(show.heist, frames)
+    controller.show(show.heist, frames)
     return user
 
 
@@ -123,20 +119,20 @@ def test_a_figure_in_a_preview_is_drawn_after_a_rehearsal(rehearsed):
     rehearsed.document.preview(lambda mansion: add_items(mansion, guard("new", post(6, 1))))
     rehearsed.document.select(["new"])
     after_a_rehearsal = rehearsed.picture()
-    rehearsed.window.heist.robbery.show(rehearsed.viewing.now.playback.heist)
+    rehearsed.window.heist.controller.show(rehearsed.view.state.playback.heist)
     assert after_a_rehearsal == rehearsed.picture()
 
 
 def test_a_rehearsed_figure_is_picked_and_ringed_where_it_is_drawn(rehearsed):
     def patch(picture, at):
-        corner = rehearsed.canvas.pixel(at - 0.6 - 0.6j).toPoint()
+        corner = rehearsed.canvas.to_pixel(at - 0.6 - 0.6j).toPoint()
         return picture.copy(corner.x(), corner.y(), *[round(1.2 * rehearsed.canvas.zoom)] * 2)
 
-    rehearsed.viewing.set(hidden=frozenset())
+    rehearsed.view.set(hidden=frozenset())
     plain = rehearsed.picture()
     rehearsed.click(4, 3)
     assert rehearsed.document.selection == ("g",)
-    rehearsed.viewing.set(locked=frozenset({"People"}))  # so that the post has no handles
+    rehearsed.view.set(locked=frozenset({"People"}))  # so that the post has no handles
     assert patch(rehearsed.picture(), 4 + 3j) != patch(plain, 4 + 3j)
     assert patch(rehearsed.picture(), 1 + 2j) == patch(plain, 1 + 2j)
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
-from safety.mishaps import full_disk, held_open, read_only_file, read_only_folder, vanished_folder
+from safety.write_failures import full_disk, held_open, read_only_file, read_only_folder, vanished_folder
 from samples import sample
 
 CAUSES = {

@@ -37,9 +37,9 @@ def _open(path: Path, windows: list[MainWindow]) -> None:
         _bring_forward(window)
     elif window := next((each for each in windows if not each.is_editing), None):
         _bring_forward(window)
-        window.take_file(path)
+        window.open_any_file(path)
     else:
-        windows[0].another(path)
+        windows[0].open_new_window(path)
 
 
 def _bring_forward(window: MainWindow) -> None:
