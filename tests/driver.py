@@ -43,6 +43,8 @@ def named(parent, name):
 
 
 class User:
+    """Someone who opens a window and works it by mouse and keyboard, answering its dialogs from a list."""
+
     def __init__(self, file=None, answers=()):
         self.window = MainWindow()
         self.document, self.canvas, self.view = self.window.document, self.window.canvas, self.window.view

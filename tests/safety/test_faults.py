@@ -99,7 +99,7 @@ def test_a_newer_job_replaces_a_waiting_one(qapp):
     assert results == ["running", "newest"]
 
 
-def test_closing_a_lane_stops_its_job_and_delivers_nothing(qapp):
+def test_closing_a_queue_stops_its_job_and_delivers_nothing(qapp):
     queue, results, threads = JobQueue(None), [], {*threading.enumerate()}
     queue.submit(worker_jobs.go_on, results.append)
     qapp.processEvents()

@@ -1,1 +1,1 @@
-"""The window."""
+"""The editor's window, with its canvas, tools, panels and dialogs."""

@@ -1,3 +1,5 @@
+"""Starts the editor for `python -m mansion.ui`."""
+
 from mansion.ui.launch import main
 
 if __name__ == "__main__":

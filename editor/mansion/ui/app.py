@@ -1,4 +1,4 @@
-"""The running program."""
+"""Creates the Qt application and its first window, and reports uncaught exceptions."""
 
 import os
 import sys
@@ -56,7 +56,7 @@ def _application() -> _Application:
 
 
 def _forestall_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
-    """For the reasons not to start that `window_trouble` cannot foresee. Qt aborts as soon as this returns."""
+    """Exit with a plain message on a fatal Qt error at the start, since Qt aborts as soon as this returns."""
     if kind != QtMsgType.QtFatalMsg:
         print(message, file=sys.stderr)
         return
@@ -66,7 +66,7 @@ def _forestall_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> No
 
 
 def report_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """On the terminal, and over a window that is still open, which the first may not be."""
+    """Report an uncaught exception on the terminal, and in a message box over an open window."""
     sys.__excepthook__(kind, error, trace)
     if windows := open_windows():
         report_crash(max(windows, key=MainWindow.isActiveWindow), kind, error, trace)

@@ -15,9 +15,9 @@ _LEFT, _UPPER, _LOWER = ("Palette", "Outline"), ("Inspector", "Overlay", "People
 _WIDTHS = [215, 320]
 _HEIGHTS = [400, 230]
 _LAYOUT_VERSION = 1
-"""A layout of version 0 may have been saved with the panels swollen over the canvas's room."""
+"""A stored layout of version 0 may have panels so large that they crowd out the canvas."""
 _LEAST_CANVAS_SHARE = 0.45
-"""Of the window's width or height. A layout of version 0 that leaves the canvas less is taken to be swollen."""
+"""A version 0 layout is oversized if it leaves the canvas less than this share of the window's width or height."""
 
 
 class Docks:
@@ -78,7 +78,7 @@ class Docks:
         self._window.resizeDocks([upper, lower], _HEIGHTS, Qt.Orientation.Vertical)
 
     def restore(self) -> None:
-        """Show them as they were last left."""
+        """Show the panels as they were last left, or else in the default layout."""
         self._is_restored = True
         stored = preferences.settings().value("layout")
         if not isinstance(stored, QByteArray):

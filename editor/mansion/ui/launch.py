@@ -10,6 +10,7 @@ from mansion.system import window_trouble
 
 
 def main() -> None:
+    """Run the `mansion-editor` command, and exit when its last window closes."""
     # Ctrl+C in the terminal ends the program without a traceback. Unsaved work is left to recover.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     multiprocessing.freeze_support()

@@ -42,6 +42,8 @@ from mansion.ui.widgets.exception_guard import guarded
 
 
 class MainWindow(QMainWindow):
+    """One editor window, which builds the canvas, menus and panels round a workspace and connects them."""
+
     _others: ClassVar[set["MainWindow"]] = set()
     """Windows that were opened from another. Python must hold them."""
 
@@ -127,7 +129,7 @@ class MainWindow(QMainWindow):
         return origin is not None and os.path.realpath(origin.path) == os.path.realpath(path)
 
     def open_any_file(self, path: Path) -> None:
-        """Whatever kind it is."""
+        """Open a mansion, import a virtual tabletop map or add a tracing picture, going by the file's ending."""
         if path.suffix.lower() in vtt.SUFFIXES:
             export_commands.import_map(self.workspace, self.files, path)
         elif self.is_editing and path.suffix.lower() in level_commands.PICTURE_SUFFIXES.split():
@@ -158,11 +160,12 @@ class MainWindow(QMainWindow):
         self.inspector.focus_on_name()
 
     def finish_typing(self) -> None:
-        """What is in a field counts before a command acts, or a save would miss it."""
+        """Commit the text that is being typed in a field, so that a command such as Save does not miss it."""
         if isinstance(self.focusWidget(), TextField | TextArea | IntegerField):
             self.canvas.setFocus()
 
     def escape(self) -> None:
+        """Give up what is being typed in a field, or else pass Esc on to the canvas."""
         if isinstance(field := self.focusWidget(), TextField | IntegerField):
             field.revert()
         if not isinstance(field, TextField | TextArea | IntegerField):

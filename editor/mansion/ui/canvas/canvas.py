@@ -1,4 +1,4 @@
-"""Turns the mouse and the keyboard into calls on the tool in hand."""
+"""The canvas widget, which turns mouse and keyboard events into calls on the current tool."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
@@ -23,11 +23,13 @@ _EMPTY_VIEW = Box(-3, -3, 21, 15)
 
 
 class Canvas(Viewport):
+    """The view of the plan. It holds the current tool and gesture, and hands them the pointer in inches."""
+
     tool_changed = Signal()
     tool_updated = Signal()
-    """The tool may have something new to show or say."""
+    """The current tool's marks, cursor or hint may have changed."""
     menu_requested = Signal(QPoint, object)
-    """Where on the screen, and the pointer unless a key asked for it."""
+    """Asks for the context menu at a screen position. The second value is the `Pointer`, or None if a key asked."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -49,7 +51,7 @@ class Canvas(Viewport):
         self._level = 0
 
     def _keep_to_one_level(self) -> None:
-        """Only a route may be carried on to another."""
+        """Cancel unfinished input when the level changes. Only a route's waypoints may go on to another level."""
         before, self._level = self._level, self._workspace.document.level
         if before != self._level:
             if self.gesture:
@@ -59,6 +61,7 @@ class Canvas(Viewport):
             self._workspace.analysis.point_at(self.pointer.at if self.pointer else None)
 
     def set_tool(self, tool: Tool | None) -> None:
+        """Cancel any unfinished input and switch to a tool. None means the select tool."""
         self.cancel_input()
         if tool or not isinstance(self.tool, SelectTool):
             self.tool = tool or SelectTool(self._workspace)
@@ -86,6 +89,7 @@ class Canvas(Viewport):
         return not self.gesture and self.tool.remove_last_point()
 
     def escape(self) -> None:
+        """Cancel unfinished input if there is any. Otherwise go back to the select tool, or clear its selection."""
         if not self.cancel_input():
             if isinstance(self.tool, SelectTool):
                 self._workspace.document.select(())

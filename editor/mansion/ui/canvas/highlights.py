@@ -35,7 +35,7 @@ from mansion.words import capitalized, number
 
 
 def outline_of(plan: Plan, item: Item) -> list[complex] | None:
-    """The corners of an item that has any."""
+    """The corners of an item in inches, or None for one that is drawn as a point."""
     if isinstance(item, Room) or (isinstance(item, Fixture) and item.is_rectangle):
         return list(footprint(item).tolist())
     if isinstance(item, Stairs):
@@ -57,7 +57,10 @@ def highlight_sprites(
     pixel: float,
     figure_states: Iterable[FigureState],
 ) -> Sprites:
-    """Routes are taken from `walked`. `acted` is the figures as a rehearsal has them, if one is on show."""
+    """The highlights of the selected items that are on a level.
+
+    Routes are taken from `routed_plan`. `figure_states` places the figures while a rehearsal is on show.
+    """
     found: Sprites = {}
     rehearsed = {state.id: state.pose for state in figure_states}
     for item in items:
@@ -93,6 +96,7 @@ def _route_highlight(runs: list[list[complex]], pixel: float) -> list[Mark]:
 
 
 def guide_line(points: Iterable[complex], pixel: float) -> Shape:
+    """A line through the points, in the accent colour."""
     return Shape(paths.polylines([points]), stroke=ACCENT, width=2 * pixel)
 
 
@@ -111,15 +115,18 @@ def text_tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[M
 
 
 def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
+    """A text tag below and to the right of the pointer."""
     return text_tag(at + (18 + 26j) * pixel, text, pixel, align=0)
 
 
 def price_label(item: Item, rules: Rules) -> str:
+    """An item's noun and price, as they are shown beside the pointer."""
     price = price_tag(item, rules)
     return f"{capitalized(item.noun)} · {price if '$' in price else f'price {price}'}"
 
 
 def length_text(length: float) -> str:
+    """A length with its inch mark, such as 4.5″."""
     return f"{number(length)}″"
 
 

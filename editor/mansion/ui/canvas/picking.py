@@ -1,4 +1,4 @@
-"""What is under the pointer. It asks the mansion, not the scene."""
+"""Finds the items under the pointer or in a box, from the mansion's geometry and not from the scene."""
 
 from itertools import pairwise
 
@@ -23,7 +23,7 @@ def pickable_items(plan: Plan, level: int, view_state: ViewState) -> list[Item]:
 
 
 def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: float) -> list[Item]:
-    """From the top down."""
+    """The items that can be picked within `reach` inches of a point, the topmost first."""
     mansion = plan.mansion
     figures = [figure for figure in mansion.figures if figure.id not in view_state.conditions.left_out]
     figure_states = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
@@ -69,6 +69,7 @@ def _covers(plan: Plan, item: Item, at: complex, reach: float) -> bool:
 
 
 def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at: complex, reach: float) -> bool:
+    """Whether a point on a level is within `reach` inches of a figure's or a thief's route."""
     if isinstance(item, ThiefRoute):
         runs = [[point(place) for place, own in item_points(item) if own == level]]
     elif isinstance(item.route, CircleRoute):
@@ -81,7 +82,7 @@ def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at:
 
 
 def items_in_box(plan: Plan, level: int, view_state: ViewState, box: Box) -> list[Item]:
-    """Rooms and routes must lie wholly inside; for the rest it is enough that the middle does."""
+    """The items that a selection box catches: rooms and routes that lie wholly in it, and others whose middles do."""
 
     def caught(item: Item) -> bool:
         if isinstance(item, Room | Civilian | Guard | ThiefRoute):

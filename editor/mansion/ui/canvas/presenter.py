@@ -41,6 +41,11 @@ def _ready_made(marks: list[Mark]) -> list[Mark]:
 
 
 class Presenter(QObject):
+    """Keeps the canvas's scene, legend and first-steps note up to date with the workspace and the current tool.
+
+    Each `_..._key` attribute holds the inputs that a part was last drawn from, so that it is redrawn only on a change.
+    """
+
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._workspace, self._canvas = workspace, canvas
@@ -110,7 +115,7 @@ class Presenter(QObject):
         self._show_tool()
 
     def _show_grid(self) -> None:
-        """It runs on past the grounds, where the next room may go."""
+        """Draw the grid over all that is in view, even beyond the grounds, where the next room may go."""
         box = Box(*(side / _GRID_BLOCK for side in self._canvas.visible_box)).rounded_out()
         wanted = "grid" not in self._workspace.view.state.hidden and self._canvas.zoom >= _GRID_ZOOM
         self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})

@@ -25,14 +25,16 @@ _OPACITY = {"ghost": 0.65}
 
 @dataclass
 class _SpriteItems:
+    """A sprite, and the graphics items that show it."""
+
     sprite: Sprite
     items: list[QGraphicsItem]
     depth: float | None = None
-    """Within its layer, between 0 and 1."""
+    """Its place in the stacking order of its layer, between 0 and 1."""
 
 
 def _fill_depths(depths: list[float | None]) -> list[float]:
-    """With the blanks filled in. The others are kept if they can be, because a new depth repaints an item."""
+    """Increasing depths with each None filled in. Known depths are kept if possible, as a change repaints items."""
     count = len(depths)
     ranks, known = zip((-1, 0), *(each for each in enumerate(depths) if each[1] is not None), (count, 1), strict=True)
     found = np.interp(np.arange(-1, count + 1), ranks, known)
@@ -41,6 +43,8 @@ def _fill_depths(depths: list[float | None]) -> list[float]:
 
 
 class Scene(QGraphicsScene):
+    """A graphics scene that shows named layers of sprites, and replaces only those that change."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)

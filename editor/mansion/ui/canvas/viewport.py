@@ -1,4 +1,4 @@
-"""Panning and zooming."""
+"""A graphics view that pans and zooms."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
@@ -14,7 +14,7 @@ _LARGEST_FIT = 56.0
 
 
 class Viewport(QGraphicsView):
-    """Zoom is in pixels an inch."""
+    """A view of the plan that pans, zooms and converts between pixels and inches. Zoom is in pixels an inch."""
 
     zoomed = Signal()
     moved = Signal()
@@ -74,7 +74,7 @@ class Viewport(QGraphicsView):
         return min(self.viewport().width() / box.width, self.viewport().height() / box.height)
 
     def fit(self, box: Box) -> None:
-        """It stays fitted as the window changes size, until the user moves it."""
+        """Zoom to show a box, and keep it fitted as the window changes size, until the user pans or zooms."""
         self._zoom_about(box.centre, self.middle, min(self._zoom_to_fit(box), _LARGEST_FIT))
         self._fitted = box
 
@@ -108,7 +108,7 @@ class Viewport(QGraphicsView):
 
 
 class _PinchFilter(QObject):
-    """A filter, because overriding the view's own events would hold the interpreter all through each painting."""
+    """Zooms on a trackpad pinch. Overriding the view's own `event` would hold the GIL through each painting."""
 
     def __init__(self, view: Viewport) -> None:
         super().__init__(view)

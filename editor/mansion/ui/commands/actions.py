@@ -60,6 +60,7 @@ class ActionContext(NamedTuple):
 
 
 ActionFunction = Callable[[ActionContext], object]
+"""A function of a window's parts, which runs an action or says whether it is enabled or checked."""
 
 
 def _has_mansion(ui: ActionContext) -> bool:
@@ -67,10 +68,12 @@ def _has_mansion(ui: ActionContext) -> bool:
 
 
 class Action(NamedTuple):
+    """One command: its menu text, what it does, its shortcuts and icon, and when it is enabled and checked."""
+
     text: str
     run: ActionFunction
     keys: str = ""
-    """Several are parted by spaces."""
+    """The keyboard shortcuts, separated by spaces."""
     icon: str = ""
     enabled: ActionFunction = _has_mansion
     checked: ActionFunction | None = None
@@ -95,7 +98,7 @@ def _has_picture(ui: ActionContext) -> bool:
 
 
 def _with_workspace(command: Callable[..., object], *arguments: Any, **keywords: Any) -> ActionFunction:
-    """A command that takes the workspace."""
+    """Adapt a command whose first parameter is the workspace."""
     return lambda ui: command(ui.workspace, *arguments, **keywords)
 
 
@@ -116,13 +119,14 @@ def _tool_action(text: str, kind: type[Tool], keys: str, icon: str, enabled: Act
 
 
 def _placing_action(text: str, key: str, keys: str, family: str = "") -> Action:
-    """With a `family`, it takes whichever of that family was last used."""
+    """An action that chooses the palette entry `key`, or else the entry of that `family` that was last used."""
     return Action(text, lambda ui: ui.toolbox.choose_last(family, key), keys)
 
 
 def _view_action(
     text: str, run: ActionFunction, keys: str = "", icon: str = "", checked: ActionFunction | None = None
 ) -> Action:
+    """An action that changes only the view, and so leaves a drag or a sketch under way."""
     return Action(text, run, keys, icon, checked=checked, interrupts=False)
 
 
@@ -160,7 +164,7 @@ def _can_redo(ui: ActionContext) -> bool:
 
 
 def _undo(ui: ActionContext) -> None:
-    """In the middle of a sketch or a drag, that is what is taken back."""
+    """Take back the last point of a sketch, or else cancel a drag, or else undo the last edit."""
     ui.window.finish_typing()
     if not (ui.canvas.remove_last_point() or ui.canvas.cancel_input()) and ui.document.history.undo_label:
         ui.document.undo()

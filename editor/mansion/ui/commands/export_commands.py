@@ -24,7 +24,7 @@ _MOST_NAMED = 10
 
 
 def ask_export_path(parent: QWidget, title: str, kind: str, ending: str, stem: str) -> Path | None:
-    """The name for an export. `write_files` asks about replacing, since the files may get other names than this."""
+    """Ask where to export. `write_files` asks about replacing, since the files may get other names than this."""
     dialog = QFileDialog(parent, title, str(preferences.usual_folder()), f"{kind} (*{ending})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
@@ -64,11 +64,13 @@ def written_sentence(report: ExportReport) -> str:
 
 
 def export_bill(workspace: Workspace, stem: str) -> None:
+    """Ask for a file name, suggesting `stem`, and write the bill as CSV."""
     if path := ask_export_path(workspace.window, "Export the bill", "Spreadsheet", ".csv", stem):
         write_files(workspace, workspace.window, path, ExportOptions())
 
 
 def export_map(workspace: Workspace, stem: str) -> None:
+    """Ask for a file name, suggesting `stem`, and write each level as a Universal VTT file."""
     answer = ask(workspace.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
     path = answer and ask_export_path(
         workspace.window, "Export for a virtual tabletop", "Universal VTT", ".dd2vtt", stem
@@ -79,6 +81,7 @@ def export_map(workspace: Workspace, stem: str) -> None:
 
 
 def import_map(workspace: Workspace, files: FileCommands, path: Path | None = None) -> None:
+    """Open a Universal VTT map as an unsaved mansion. With no `path`, ask for one."""
     if not (path := path or ask_file(workspace.window, "Import a map", {"Universal VTT": " ".join(SUFFIXES)})):
         return
     found = wait_for(

@@ -41,6 +41,8 @@ def _backup_folder() -> Path:
 
 
 class FileCommands(QObject):
+    """New, Open, Save and recovery for one window."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._window, self._document = workspace, workspace.window, workspace.document
@@ -72,7 +74,7 @@ class FileCommands(QObject):
             self._document.open(Mansion())
 
     def open_example(self, path: Path) -> None:
-        """It opens as a new mansion, so a save cannot change the example."""
+        """Open an example as a new mansion, so that a save cannot change the example."""
         if self.may_discard():
             self._document.open(load(path))
 
@@ -103,7 +105,7 @@ class FileCommands(QObject):
             self.open_backup(origin.path)
 
     def open_backup(self, path: Path) -> None:
-        """It opens as unsaved work, and the file stays as it is until that is saved."""
+        """Ask for one of a file's backups, and open it as unsaved work. The file stays as it is until a save."""
         backups = enumerate(backups_of(_backup_folder(), path), 1)
         copies = {f"{index}.  Saved {backup.made:{_TIME_FORMAT}}": backup for index, backup in backups}
         if not copies:
@@ -175,7 +177,7 @@ class FileCommands(QObject):
 
 
 def _contents_on_disk(path: Path) -> bytes:
-    """Nothing, if there is no such file to read."""
+    """A file's bytes, or no bytes if it cannot be read."""
     try:
         return read_bytes(path)
     except MansionError:

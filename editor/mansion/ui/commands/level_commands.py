@@ -22,7 +22,7 @@ _DEFAULT_PICTURE_BOX = Box(0, 0, 24, 18)
 
 
 def _apply_and_show_level(workspace: Workspace, label: str, edit: Callable[[Mansion], tuple[Mansion, int]]) -> None:
-    """An edit that makes a level, which is then shown."""
+    """Apply an edit that returns a mansion and its new level, and show that level."""
     made: list[int] = []
     origin = workspace.document.level
 
@@ -37,17 +37,20 @@ def _apply_and_show_level(workspace: Workspace, label: str, edit: Callable[[Mans
 
 
 def add_level(workspace: Workspace, *, above: bool) -> None:
+    """Insert an empty level above or below the one on show, and go to it."""
     below = workspace.document.level if above else workspace.document.level - 1
     _apply_and_show_level(workspace, "Add level", lambda mansion: levels.insert_level_above(mansion, below))
 
 
 def duplicate_level(workspace: Workspace) -> None:
+    """Copy the level on show, and go to the copy."""
     _apply_and_show_level(
         workspace, "Duplicate level", lambda mansion: levels.duplicate_level(mansion, workspace.document.level)
     )
 
 
 def rename_level(workspace: Workspace) -> None:
+    """Ask for a new name for the level on show."""
     level = workspace.document.level
     name = ask_text(workspace.window, "Rename the level", "Name:", workspace.document.mansion.level_name(level))
     if name is not None:
@@ -55,16 +58,19 @@ def rename_level(workspace: Workspace) -> None:
 
 
 def delete_level(workspace: Workspace) -> None:
+    """Delete the level on show, with all that is on it."""
     level, name = workspace.document.level, workspace.document.mansion.level_name(workspace.document.level)
     if workspace.document.apply("Delete level", lambda mansion: levels.delete_level(mansion, level)):
         workspace.message_posted.emit(f"Deleted {name}. Undo brings it back.")
 
 
 def change_level(workspace: Workspace, by: int) -> None:
+    """Go up `by` levels, or down if it is negative."""
     workspace.document.show_level(workspace.document.level + by)
 
 
 def tracing_of(workspace: Workspace) -> Tracing | None:
+    """The tracing picture of the level on show, if it has one."""
     return workspace.document.mansion.level_info(workspace.document.level).tracing
 
 
@@ -75,6 +81,7 @@ def _set_tracing(workspace: Workspace, label: str, tracing: Tracing | None) -> b
 
 
 def add_picture(workspace: Workspace, path: Path | None = None) -> None:
+    """Put a picture under the level on show, and start the tool that scales it. With no `path`, ask for one."""
     if not (path := path or ask_file(workspace.window, "Pick a picture to trace over", {"Pictures": PICTURE_SUFFIXES})):
         return
     try:
@@ -95,4 +102,5 @@ def add_picture(workspace: Workspace, path: Path | None = None) -> None:
 
 
 def remove_picture(workspace: Workspace) -> None:
+    """Remove the tracing picture of the level on show."""
     _set_tracing(workspace, "Remove picture", None)

@@ -62,6 +62,8 @@ def _shortcut_text(action: QAction) -> str:
 
 
 class Menus(QObject):
+    """Makes a `QAction` for each row of `ACTIONS`, lays them out in menus and the toolbar, and keeps them current."""
+
     def __init__(self, window: QMainWindow, ui: ActionContext) -> None:
         super().__init__(window)
         self._window, self._ui = window, ui
@@ -138,7 +140,7 @@ class Menus(QObject):
         bar.addActions([self.actions[name] for name in ("rob", "house_rules", "commands")])
 
     def _refresh_if_stale(self) -> None:
-        """Not in every frame of a drag, or of playing."""
+        """Refresh the actions only if something that they depend on has changed, and so not in every frame."""
         document, view_state = self._ui.document, self._ui.view.state
         state = (document.committed, document.is_previewing, document.selection, document.level, document.origin)
         shown = (*state, self._ui.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)

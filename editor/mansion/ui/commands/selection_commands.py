@@ -27,7 +27,7 @@ MIME_TYPE = "application/x-mansion"
 
 
 def editable_selection(workspace: Workspace) -> list[Item]:
-    """What is selected, less what is hidden or locked."""
+    """The selected items that are neither hidden nor locked."""
     return [*filter(workspace.view.state.can_pick, workspace.document.selected)]
 
 
@@ -43,20 +43,24 @@ def _transform(workspace: Workspace, label: str, motion: Motion) -> None:
 
 
 def select_all(workspace: Workspace) -> None:
+    """Select every item on the level on show that can be picked."""
     document = workspace.document
     workspace.tool_requested.emit(None)
     document.select(item.id for item in pickable_items(document.plan, document.level, workspace.view.state))
 
 
 def delete(workspace: Workspace) -> None:
+    """Delete the selection, with the contents of any rooms in it."""
     _apply(workspace, "Delete", rooms.delete_with_contents)
 
 
 def nudge(workspace: Workspace, step: complex) -> None:
+    """Move the selection by `step` inches."""
     _transform(workspace, "Nudge", Motion(step))
 
 
 def rotate(workspace: Workspace, degrees: float) -> None:
+    """Turn the selection clockwise about its middle."""
     _transform(workspace, "Rotate", Motion(degrees=degrees, pivot=pivot_of(editable_selection(workspace))))
 
 
@@ -77,36 +81,41 @@ def rename(workspace: Workspace) -> None:
 
 
 def align(workspace: Workspace, edge: arranging.Edge) -> None:
+    """Line the selected items up along one edge."""
     _apply(workspace, "Align", partial(arranging.align, edge=edge))
 
 
 def distribute(workspace: Workspace, *, across: bool) -> None:
+    """Space the selected items evenly, from west to east if `across`, or else from north to south."""
     _apply(workspace, "Distribute", partial(arranging.distribute, across=across))
 
 
 def selected_rooms(workspace: Workspace) -> list[Room]:
+    """The selected rooms that are neither hidden nor locked."""
     return [item for item in editable_selection(workspace) if isinstance(item, Room)]
 
 
 def merge(workspace: Workspace) -> None:
+    """Merge the second of the two selected rooms into the first."""
     keeper, other = selected_rooms(workspace)
     workspace.document.apply("Merge rooms", lambda mansion: reshaping.merge_rooms(mansion, keeper, other))
 
 
 def copy(workspace: Workspace) -> None:
-    """Through the desktop's clipboard, so that another window can paste it."""
+    """Copy the selection to the desktop's clipboard, so that another window can paste it too."""
     data = QMimeData()
     data.setData(MIME_TYPE, encode(clipboard.copy_items(workspace.document.committed, workspace.document.selection)))
     QGuiApplication.clipboard().setMimeData(data)
 
 
 def cut(workspace: Workspace) -> None:
+    """Copy the selection to the clipboard, and delete it."""
     copy(workspace)
     _apply(workspace, "Cut", rooms.delete_with_contents)
 
 
 def paste(workspace: Workspace, pointer: Pointer | None) -> None:
-    """Under the pointer. With none, in the place that it was copied from, which suits another level."""
+    """Paste under the pointer or, with no pointer, at the place that the items were copied from."""
     data = QGuiApplication.clipboard().mimeData()
     try:
         piece = decode(bytes(data.data(MIME_TYPE).data()) if data else b"")
@@ -125,7 +134,7 @@ def paste(workspace: Workspace, pointer: Pointer | None) -> None:
 
 
 def duplicate(workspace: Workspace) -> None:
-    """Rooms are copied flush against the nearest free side, and anything else a little way off."""
+    """Copy the selection: rooms go flush against a free side, and anything else a little way off."""
     document, step = workspace.document, workspace.view.state.snap.step
     shift = max(step, 0.5) * (1 + 1j)
     if box := bounding_box(chosen := selected_rooms(workspace)):

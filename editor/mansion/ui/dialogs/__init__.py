@@ -1,1 +1,1 @@
-"""Windows that come and go."""
+"""The dialogs and message boxes."""

@@ -25,12 +25,16 @@ _GESTURES = {
 
 
 class Command(NamedTuple):
+    """A line of the command palette or the shortcut sheet."""
+
     name: str
     keys: str
     run: Callable[[], object]
 
 
 class CommandPalette(QDialog):
+    """A dialog that finds a command by typing. Once it is accepted, `chosen` holds the command."""
+
     def __init__(self, parent: QWidget, commands: list[Command]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Find a command")
@@ -74,6 +78,8 @@ class CommandPalette(QDialog):
 
 
 class ShortcutSheet(QDialog):
+    """A dialog that lists the mouse gestures and the keyboard shortcuts."""
+
     def __init__(self, parent: QWidget, commands: Iterable[Command]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard and mouse")

@@ -29,10 +29,13 @@ _Button = QDialogButtonBox.StandardButton
 
 
 def rule_name(key: str) -> str:
+    """The label for a house rule's key, such as "Moon: light" for `moon.value`."""
     return _NAMES.get(key) or f"{price_name(key)}: {_MEASURES[key.rpartition('.')[2]]}"
 
 
 class HouseRulesDialog(QDialog):
+    """A dialog with a field for each house rule. OK applies them all as one undo step."""
+
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle("House rules")
@@ -88,7 +91,7 @@ class HouseRulesDialog(QDialog):
             self._set(key, None)
 
     def _apply(self) -> None:
-        """A new complaint keeps the dialog open once, so that it is read."""
+        """Apply the rules and close, unless there is a new error, which keeps the dialog open once to be read."""
         self.tabs.setFocus()  # which finishes the entry in hand
         if self.error_label.text() not in ("", self._error_seen):
             self._error_seen = self.error_label.text()

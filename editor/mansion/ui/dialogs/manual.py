@@ -11,6 +11,8 @@ _PICTURE_WIDTH = 720
 
 
 class ManualDialog(QDialog):
+    """A window that shows the manual's pages."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Mansion Editor manual")
@@ -28,7 +30,7 @@ class ManualDialog(QDialog):
 
 
 def _typeset(document: QTextDocument) -> None:
-    """Qt sets Markdown without air, and pictures at their full size."""
+    """Add space round headings and table cells, and shrink pictures, which Qt's Markdown does not do."""
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             style = frame.format()

@@ -32,7 +32,7 @@ def _message_box(parent: QWidget, icon: QMessageBox.Icon, headline: str, details
 
 
 def ask(parent: QWidget, headline: str, details: str, *answers: str, way_out: str = "Cancel") -> str | None:
-    """The answer that was picked, or None for the way out. The first is the default."""
+    """Ask a question, and return the answer that was picked, or None for `way_out`. The first is the default."""
     box = _message_box(parent, QMessageBox.Icon.Warning, headline, details)
     buttons = [
         box.addButton(text, _Role.ActionRole if index else _Role.AcceptRole) for index, text in enumerate(answers)
@@ -45,14 +45,17 @@ def ask(parent: QWidget, headline: str, details: str, *answers: str, way_out: st
 
 
 def show_error(parent: QWidget, headline: str, cause: str) -> None:
+    """Show a warning box that says what could not be done, and why."""
     ask(parent, headline, cause, way_out="OK")
 
 
 def show_information(parent: QWidget, headline: str, details: str) -> None:
+    """Show an information box, and wait until it is closed."""
     run_dialog(_message_box(parent, QMessageBox.Icon.Information, headline, details))
 
 
 def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str | None:
+    """Ask for a line of text. None means that the user cancelled."""
     answer, agreed = QInputDialog.getText(parent, title, question, text=text)
     return answer if agreed else None
 
@@ -82,11 +85,12 @@ def ask_file(parent: QWidget, title: str, kinds: Mapping[str, str], name: str | 
 
 
 def show_about(parent: QWidget) -> None:
+    """Show the program's version, credits and licences."""
     show_information(parent, f"Mansion Editor {version('mansion-editor')}", _ABOUT)
 
 
 def report_crash(parent: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """One box at a time, and without waiting for it, because the fault may repeat with every move of the mouse."""
+    """Show an exception in a box, unless one is open. It does not wait, since a fault may recur at every event."""
     details = "".join(traceback.format_exception(kind, error, trace))
     details += f"\nMansion Editor {version('mansion-editor')}, Python {platform.python_version()}, {platform.system()}"
     if any(box.isVisible() for box in parent.findChildren(QMessageBox, _CRASH)):

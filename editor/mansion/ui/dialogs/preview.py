@@ -17,7 +17,7 @@ from mansion.render.missing_fonts import font_warnings
 from mansion.ui.widgets.exception_guard import guarded
 
 _PIXELS = 1500
-"""Along the longer side."""
+"""The length of the picture's longer side."""
 
 
 class PagePicture(NamedTuple):
@@ -30,7 +30,7 @@ class PagePicture(NamedTuple):
 
 
 def draw_page(mansion: Mansion, options: ExportOptions, page: int, progress: Progress) -> PagePicture:
-    """Of that page, or of the last if there are fewer."""
+    """Draw that page of an export, or the last if there are fewer. It runs in the worker process."""
     start_qt()
     pages = pages_of(plan_of(mansion), options)
     page = min(page, len(pages) - 1)

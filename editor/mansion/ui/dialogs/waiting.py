@@ -16,6 +16,7 @@ R = TypeVar("R")
 
 
 def progress_dialog(parent: QWidget, words: str) -> QProgressDialog:
+    """A window-modal progress dialog that runs from 0 to 100 and does not close by itself."""
     dialog = QProgressDialog(words, "Cancel", 0, 100, parent, autoClose=False, autoReset=False, minimumDuration=0)
     dialog.setWindowTitle("Mansion Editor")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
@@ -46,7 +47,7 @@ def progress_shown(parent: QWidget, words: str, *, cancellable: bool) -> Iterato
 
 
 def wait_for(queue: JobQueue, parent: QWidget, work: Callable[[Progress], R], doing: str, failure: str) -> R | None:
-    """None if it was cancelled, or if it failed, which the user has then been told."""
+    """Run a job behind a progress dialog. The result is None if it was cancelled, or failed and the user was told."""
     dialog, results, causes = progress_dialog(parent, doing), list[R](), list[str]()
 
     def finish(result: R) -> None:

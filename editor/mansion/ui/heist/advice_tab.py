@@ -18,6 +18,8 @@ _USUAL_SUM = 60
 
 
 class AdviceTab(HeistTab):
+    """The tab that suggests purchases within a sum, and previews and applies them."""
+
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
         super().__init__(workspace, controller, "Changes", _INVITATION)
         self._sum: float = _USUAL_SUM

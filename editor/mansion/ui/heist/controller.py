@@ -25,11 +25,15 @@ _SEARCH_DELAY_MS = 300
 
 
 class ScoredHeist(NamedTuple):
+    """A heist, with the inputs that it was worked out from."""
+
     inputs: HeistInputs
     heist: Heist
 
 
 class HeistController(QObject):
+    """Holds the thief's skills and the latest heist for the Heist panel's tabs, and runs their jobs."""
+
     changed = Signal()
     outdated = Signal()
     """What has been worked out is no longer about the mansion and the switches as they are."""
@@ -37,7 +41,7 @@ class HeistController(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.queue = JobQueue(self, in_process=True)
+        self.queue = JobQueue(self, use_worker=True)
         self.thief = Thief()
         self.sketch: str | None = None
         """The id of the sketched route to score, or None for the safest."""
@@ -62,6 +66,7 @@ class HeistController(QObject):
 
     @property
     def is_current(self) -> bool:
+        """Whether the latest heist was worked out from the mansion, thief and conditions as they are."""
         return self.scored is not None and self.scored.inputs == self._inputs
 
     def set_thief(self, **skills: Any) -> None:
@@ -69,11 +74,13 @@ class HeistController(QObject):
         self._notice_changes()
 
     def score(self, sketch: str | None) -> None:
+        """Work out the heist along the sketched route with that id, or along the safest route for None."""
         self.sketch = sketch
         self._notice_changes()
         self.search()
 
     def follow(self, follows: bool) -> None:
+        """Set whether the search runs again after each edit."""
         self.follows_edits = follows
         if follows and not self.is_current:
             self.search()
@@ -102,6 +109,7 @@ class HeistController(QObject):
         self.changed.emit()
 
     def submit(self, title: str, job: Callable[[HeistInputs, Progress], R], done: Callable[[R], None]) -> None:
+        """Run a job on the current inputs in the worker process, and pass its result to `done`."""
         self._timer.stop()
         self.trouble = ""
         self.changed.emit()
@@ -127,4 +135,5 @@ class HeistController(QObject):
         self.changed.emit()
 
     def show(self, heist: Heist, frames: Frames = ()) -> None:
+        """Put a heist on the canvas and the timeline, with a rehearsal's frames if there are any."""
         self._workspace.view.set(playback=Playback(heist, frames) if heist.steps else None)

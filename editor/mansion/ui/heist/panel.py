@@ -14,6 +14,8 @@ from mansion.ui.widgets.basic import hbox, label, one_line_label, scroll_area, s
 
 
 class HeistPanel(Panel):
+    """The panel that shows the thief's chance above the Route, Sabotage, Rehearsal and Advice tabs."""
+
     show_requested = Signal()
     """A command has brought up one of the tabs, so the panel's dock should come to the front."""
 

@@ -1,4 +1,4 @@
-"""The route played with dice: once to watch, or many times for figures."""
+"""The Rehearsal tab, which plays the route with dice: once to watch, or many times for statistics."""
 
 from functools import partial
 
@@ -30,6 +30,8 @@ _OUT_OF_STEP = " The search’s {} needs guards who keep time. Bored ones fall o
 
 
 class RehearsalTab(HeistTab):
+    """The tab that sets up rehearsals, and shows one run's log or the tally of many."""
+
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
         super().__init__(workspace, controller, "What happened", _INVITATION)
         self.runs, self.seed = IntegerField("Runs", least=1, most=MAX_RUNS, step=100), IntegerField("Seed", most=9999)

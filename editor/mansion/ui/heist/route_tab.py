@@ -19,6 +19,7 @@ _SKILLS = (("speed", "Speed", MAX_SPEED), ("climb", "Climb", MAX_CLIMB), ("turns
 
 
 def _story_lines(heist: Heist) -> list[tuple[str, Step]]:
+    """The worst threats and then the story of a heist, each line with the step that it is about."""
     lines = []
     for threat in heist.threats[:_MOST_THREATS]:
         lines.append((f"{threat.text.removesuffix('.')} in turn {turn_of(threat.step.phase)}.", threat.step))
@@ -29,6 +30,8 @@ def _story_lines(heist: Heist) -> list[tuple[str, Step]]:
 
 
 class RouteTab(HeistTab):
+    """The tab that sets the thief's skills, picks his route and tells it turn by turn."""
+
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
         super().__init__(workspace, controller, "The route in words", _INVITATION)
         self.which = DropDown("Route", {}, controller.score)

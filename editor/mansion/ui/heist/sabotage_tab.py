@@ -12,6 +12,8 @@ _INVITATION = "See how far his chance rises with each flame snuffed, each guard 
 
 
 class SabotageTab(HeistTab):
+    """The tab that lists the acts of sabotage that would help the thief most."""
+
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
         super().__init__(workspace, controller, "Weak points", _INVITATION)
         self.setLayout(vbox(button("Find the weak points", self.search), self.summary, self.lines, margin=6))

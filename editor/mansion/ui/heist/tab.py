@@ -11,7 +11,7 @@ from mansion.ui.widgets.basic import TextList, label
 
 
 class HeistTab(QWidget):
-    """A summary over a list, which are both cleared when they go out of date."""
+    """The base of the Heist panel's tabs: a summary over a list, both cleared when they go out of date."""
 
     def __init__(self, workspace: Workspace, controller: HeistController, name: str, invitation: str) -> None:
         super().__init__()

@@ -20,6 +20,8 @@ _WITHIN = RULEBOOK["traits.veteran.within"]
 
 
 class ThiefRouteTool(WaypointTool):
+    """The tool that sketches a thief's route, and then has it scored."""
+
     key = "thief_route"
 
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
@@ -60,6 +62,8 @@ class ThiefRouteTool(WaypointTool):
 
 
 class PanicTool(Tool):
+    """The tool that takes one click for the point that a veteran panics about."""
+
     hint = f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
 
     def __init__(self, workspace: Workspace, take: Callable[[complex], None]) -> None:

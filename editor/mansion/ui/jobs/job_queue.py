@@ -1,4 +1,4 @@
-"""Work that the window does not wait for. A job takes values, and touches no Qt object."""
+"""Background jobs. A job is a function of plain values, and touches no Qt object."""
 
 import gc
 import sys
@@ -21,7 +21,7 @@ _LONGEST_WAIT = 0.03
 
 
 def prepare_for_threads(owner: QObject) -> None:
-    """Collect garbage only on this thread, where destroying a Qt object is safe, and let it cut in promptly."""
+    """Collect garbage only on the GUI thread, where destroying a Qt object is safe, and switch threads sooner."""
 
     def collect() -> None:
         due = [generation for generation, count in enumerate(gc.get_count()) if count > _GC_THRESHOLDS[generation]]
@@ -38,6 +38,8 @@ def prepare_for_threads(owner: QObject) -> None:
 
 @dataclass(eq=False)
 class _Job:
+    """A piece of work, with the functions that take its result or its error on the GUI thread."""
+
     title: str
     work: Work
     done: Callable[[Any], None]
@@ -46,10 +48,11 @@ class _Job:
 
 
 class JobQueue(QObject):
-    """Runs one job at a time. A newer job replaces one that is waiting.
+    """Runs one job at a time in the background. A newer job replaces one that is waiting.
 
-    In a quick lane the running job finishes and is delivered, so that a drag shows a steady stream of
-    results. A long lane runs its jobs in another process, and a newer job stops the running one.
+    Only the GUI thread may call a queue, and results are delivered on it. By default jobs are quick and run on a
+    thread: the running one finishes and is delivered, so that a drag shows a steady stream of results. With
+    `use_worker`, jobs run in another process, and a newer job stops the running one.
 
     A job starts once the event that asked for it is over. Till then it would only take turns at the interpreter with
     that event, whereas the painting that follows leaves the interpreter free.
@@ -63,11 +66,11 @@ class JobQueue(QObject):
     _finished = Signal(object, object, object)
 
     _latest: ClassVar[list[Future[None]]] = []
-    """The quick job that was started last, in any lane."""
+    """The quick job that was started last, in any queue."""
 
-    def __init__(self, parent: QObject, *, in_process: bool = False) -> None:
+    def __init__(self, parent: QObject, *, use_worker: bool = False) -> None:
         super().__init__(parent)
-        self.worker = Worker() if in_process else None
+        self.worker = Worker() if use_worker else None
         self.progress = 0.0
         self._is_closed = False
         self._running: _Job | None = None
@@ -84,7 +87,7 @@ class JobQueue(QObject):
 
     @property
     def title(self) -> str:
-        """What the lane is doing that is still wanted, if anything."""
+        """The title of the job that is waiting or running, or "" if there is none or it is cancelled."""
         job = self._waiting or self._running
         return job.title if job and not job.cancelled else ""
 
@@ -95,6 +98,7 @@ class JobQueue(QObject):
         title: str = "",
         failed: Callable[[str], None] | None = None,
     ) -> None:
+        """Queue `work`. On the GUI thread, `done` is then given its result, or `failed` the cause of its error."""
         if self.worker:
             self.cancel()
         self._waiting = _Job(title, work, done, failed or self.refused.emit)
@@ -124,7 +128,7 @@ class JobQueue(QObject):
             self.worker.stop()
 
     def close(self) -> None:
-        """For good. A thread that is still running at exit aborts the process."""
+        """Stop the queue permanently. A thread that is still running at exit would abort the process."""
         self._is_closed = True
         self.stop()
         self._thread.shutdown()
@@ -140,6 +144,8 @@ class JobQueue(QObject):
         self._note_progress(0)
 
     def _run(self, job: _Job, before: list[Future[None]]) -> None:
+        """Do a job, and signal its outcome. This alone runs on the queue's own thread."""
+
         def progress(share: float) -> None:
             if job.cancelled:
                 raise Cancelled

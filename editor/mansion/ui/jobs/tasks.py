@@ -1,4 +1,4 @@
-"""The jobs that the window hands to its lanes. They load no Qt, so that a worker starts quickly."""
+"""The jobs that run in a worker process. They load no Qt, so that the worker starts quickly."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,6 +22,8 @@ R = TypeVar("R")
 
 
 class CoverageResult(NamedTuple):
+    """An overlay that covers several turns, and a sentence on how well the treasure is watched."""
+
     heat: Heatmap
     headline: str
 
@@ -29,12 +31,14 @@ class CoverageResult(NamedTuple):
 def coverage_job(
     mansion: Mansion, layer: str, level: int, conditions: Conditions, progress: Progress
 ) -> CoverageResult:
+    """Work out an overlay that covers several turns, for one level."""
     plan = plan_of(mansion)
     heat = heatmap(plan, layer, level, conditions, between(progress, 0, 0.8))
     return CoverageResult(heat, treasure_headline(plan, conditions, between(progress, 0.8, 1)))
 
 
 def import_job(path: Path, progress: Progress) -> Imported:
+    """Read a Universal VTT map."""
     return import_map(path)
 
 
@@ -48,10 +52,12 @@ class HeistInputs(NamedTuple):
 
 
 def route_job(inputs: HeistInputs, progress: Progress) -> Heist:
+    """Score the sketched route, or find the thief's safest one."""
     return route_of(plan_of(inputs.mansion), inputs.sketch, inputs.thief, inputs.conditions, progress)
 
 
 def weak_points_job(inputs: HeistInputs, progress: Progress) -> WeakPoints:
+    """Find how much each act of sabotage raises the thief's chance."""
     return weak_points_of(plan_of(inputs.mansion), inputs.thief, inputs.conditions, progress)
 
 
@@ -62,10 +68,12 @@ def rehearsal_job(
     inputs: HeistInputs,
     progress: Progress,
 ) -> tuple[Heist, R]:
+    """Rehearse the `known` heist with `play`, after searching for a heist if none is known."""
     heist = known or route_job(inputs, part(progress, 0, 2))
     play_progress = progress if known else part(progress, 1, 2)
     return heist, play(plan_of(inputs.mansion), heist, options, inputs.conditions, play_progress)
 
 
 def advice_job(spend: float, inputs: HeistInputs, progress: Progress) -> Advice:
+    """Find the changes, costing at most `spend` dollars, that cut the thief's chance most."""
     return advice_for(plan_of(inputs.mansion), spend, inputs.thief, inputs.conditions, progress)

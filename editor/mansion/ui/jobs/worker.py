@@ -22,6 +22,7 @@ _STOP = "stop"
 
 
 def _serve(pipe: Connection) -> None:
+    """Run each job that comes down the pipe, and send back its progress and outcome. This is the worker's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     last = 0.0
 
@@ -48,13 +49,16 @@ def _serve(pipe: Connection) -> None:
 
 
 class Worker:
-    """It starts when first needed and stays, to keep what it has worked out. If it dies, the next job replaces it."""
+    """A process that runs jobs. It starts when first needed, stays to keep its caches, and is replaced if it dies.
+
+    A job queue calls `run` on its own thread. The GUI thread may call `stop` only while no job is running.
+    """
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
 
     def run(self, work: Work, progress: Progress) -> Any:
-        """Blocks until the work, which must be picklable, is done."""
+        """Do the work, which must be picklable, in the worker process, and block until it is done."""
         share = 0.0
         try:
             if not (self.process and self.process.is_alive()):

@@ -1,1 +1,1 @@
-"""What surrounds the canvas."""
+"""The panels and bars that surround the canvas."""

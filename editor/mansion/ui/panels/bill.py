@@ -10,6 +10,8 @@ from mansion.words import capitalized, dollars
 
 
 class BillPanel(Panel):
+    """The panel that lists what the mansion costs, against its budget."""
+
     def __init__(self, workspace: Workspace, edit_house_rules: Callable[[], object]) -> None:
         super().__init__(workspace, workspace.document.changed)
         self.total, self.balance = label(bold=True, scale=1.2), label(wrap=True)

@@ -17,11 +17,14 @@ _MOST_ROWS = 40
 
 
 def verdict(findings: list[Finding]) -> str:
+    """ "Legal", or the number of rules that are broken."""
     errors = sum(each.severity == "error" for each in findings)
     return f"{counted(errors, 'rule')} broken" if errors else "Legal"
 
 
 class FindingRow(QWidget):
+    """One finding, with a button for its fix if it has one. A click shows the place."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -58,6 +61,8 @@ class FindingRow(QWidget):
 
 
 class FindingsPanel(Panel):
+    """The panel that lists the broken rules and the advice."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.analysis.findings_changed)
         self.summary, self._more = label(bold=True), label(quiet=True)

@@ -22,6 +22,8 @@ from mansion.words import capitalized, counted
 
 
 class Inspector(Panel):
+    """The panel with a control for each property that all the selected items share."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.heading = one_line_label(bold=True)

@@ -14,6 +14,7 @@ from mansion.words import capitalized, counted, dollars, listed, number, percent
 
 
 def describe_items(plan: Plan, items: list[Item]) -> list[str]:
+    """Sentences on one item's price and what the rules make of it, or on the total price of several."""
     if len(items) != 1:
         return [f"Price {dollars(sum(price_of(item, plan.rules) for item in items))} in all."] if items else []
     item = items[0]
@@ -56,5 +57,6 @@ def _route_fact(plan: Plan, figure: Figure) -> str:
 
 
 def rooms_needed(mansion: Mansion) -> str:
+    """A sentence on the bedrooms and barracks that the mansion's people need."""
     needs = [f"{rooms_counted(each.needed, each.kind)} ({each.built} built)" for each in quotas(mansion) if each.needed]
     return f"These people need {listed(needs)}." if needs else "Nobody needs a bedroom or barracks yet."

@@ -15,6 +15,8 @@ _LONGEST_NAME = 24
 
 
 class LevelBar(Panel):
+    """The bar of level tabs, which also shows the current tool's options."""
+
     def __init__(self, workspace: Workspace, canvas: Canvas, menu: QMenu, rename: Callable[[], object]) -> None:
         super().__init__(workspace, workspace.document.changed)
         self._canvas, self._menu = canvas, menu

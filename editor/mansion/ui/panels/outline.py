@@ -13,7 +13,7 @@ from mansion.words import one_line
 
 _SHOWN, _LOCKED = 1, 2
 _MOST_ROWS = 400
-"""In one layer. The search finds the rest."""
+"""The most items that one layer lists. The search finds the rest."""
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -32,6 +32,8 @@ def _keywords(item: Item) -> str:
 
 
 class OutlinePanel(Panel):
+    """The panel that lists every item by layer, with a search field and boxes to show and lock each layer."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)

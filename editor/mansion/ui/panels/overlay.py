@@ -28,13 +28,14 @@ _DIAL_ZERO = 180
 
 
 def overlay_choice(view: ViewController) -> DropDown:
+    """A drop-down list of the overlays, which both sets and follows the one on show."""
     widget = DropDown("Overlay", OVERLAYS, lambda name: view.set(overlay=name))
     view.changed.connect(lambda: widget.show_value(view.state.overlay))
     return widget
 
 
 def bind_to_condition(view: ViewController, key: str, control: Control) -> Control:
-    """The control, tied both ways to one of the conditions."""
+    """Make a control set and follow the field `key` of the view's conditions, and return the control."""
 
     def show() -> None:
         control.show_value(getattr(view.state.conditions, key))
@@ -46,6 +47,8 @@ def bind_to_condition(view: ViewController, key: str, control: Control) -> Contr
 
 
 class OverlayPanel(Panel):
+    """The panel that picks the overlay and its conditions, and tabulates it room by room."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed, workspace.analysis.overlay_changed)
         tied = partial(bind_to_condition, self.view)

@@ -39,13 +39,14 @@ _ROOM_ICONS = {
 
 
 def symbol_of(item: Item, theme: Theme) -> QIcon:
+    """The icon for an item in the palette."""
     if isinstance(item, Room):
         return icon(_ROOM_ICONS[item.kind])
     return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
 
 
 class _EntryTable(Table):
-    """A press takes an entry's tool, so the entry can be clicked, or dragged onto the canvas."""
+    """The palette's list. A press picks an entry's tool, so an entry can be clicked or dragged onto the canvas."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__("Things to place", ("What", "Price"))
@@ -71,6 +72,8 @@ class _EntryTable(Table):
 
 
 class PalettePanel(Panel):
+    """The panel from which the user picks what to place."""
+
     def __init__(self, workspace: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
         super().__init__(workspace, workspace.document.committed_changed, workspace.view.changed)
         self._canvas, self._toolbox = canvas, toolbox

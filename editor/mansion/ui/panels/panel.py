@@ -1,4 +1,4 @@
-"""What every panel is."""
+"""The base class of the panels."""
 
 from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QWidget
@@ -7,7 +7,7 @@ from mansion.ui.state.workspace import Workspace
 
 
 class Panel(QWidget):
-    """It keeps itself up to date only while it can be seen."""
+    """A widget that calls its `refresh` on each of the signals in `follows`, but only while it can be seen."""
 
     def __init__(self, workspace: Workspace, *follows: SignalInstance) -> None:
         super().__init__()
@@ -20,7 +20,7 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def expose(self, is_exposed: bool) -> None:
-        """A moment later, because laying docks out shows each of them in passing."""
+        """Note whether the panel can be seen. It refreshes a moment later, as a layout shows each dock in passing."""
         self.is_exposed = is_exposed
         QTimer.singleShot(0, self, self._refresh_if_exposed)
 

@@ -38,7 +38,7 @@ class Property:
 
 
 class MansionAndLevel(NamedTuple):
-    """What the inspector shows while nothing is selected."""
+    """The inspector's subject while nothing is selected."""
 
     mansion: Mansion
     level: int
@@ -93,7 +93,7 @@ def _box(item: Item) -> Box:
 
 
 def _position_property(name: str, axis: complex) -> Property:
-    """A room is placed by its north-west corner, and anything else by its middle."""
+    """An item's coordinate along `axis`: of a room's north-west corner, or of anything else's middle."""
 
     def read(item: Any) -> float:
         return ((_box(item).origin if isinstance(item, Room) else point(item.at)) / axis).real
@@ -127,7 +127,7 @@ def _skill_property(key: str) -> Property:
 
 
 def _gear_property(piece: str) -> Property:
-    """A soldier has every piece, whatever his record says."""
+    """Whether a civilian has a piece of gear. A soldier has every piece, whatever his record says."""
     return replace(
         _field_property(titled(piece), piece, _is(Civilian), CheckBox),
         read=lambda civilian: piece in gear_of(civilian),
@@ -143,7 +143,7 @@ def _mansion_property(name: str, key: str, control: Callable[[str], Control]) ->
 
 
 def _set_grade(mansion: Mansion, guard: Guard, grade: Grade) -> Mansion:
-    """Another grade has another number of points, so they are dealt again."""
+    """Change a guard's grade, and reset his skills, since another grade has another number of points."""
     return mansion if grade == guard.kind else set_fields(mansion, [guard], kind=grade, skills=None)
 
 

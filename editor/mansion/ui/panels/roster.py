@@ -18,6 +18,8 @@ from mansion.words import number
 
 
 class RosterPanel(Panel):
+    """The People panel, which lists the figures, and leaves those that are unticked out of the overlays."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.changed, workspace.view.changed)
         self.needs = label(wrap=True)

@@ -16,7 +16,7 @@ _MESSAGE_MS = 7000
 
 
 class Readout(QLabel):
-    """What is under the pointer. A chance names everyone who rolls, so it gets a second line."""
+    """A description of the spot under the pointer. It has two lines for overlays that name everyone who rolls."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignTop)
@@ -40,6 +40,8 @@ class Readout(QLabel):
 
 
 class StatusLine(QStatusBar):
+    """The status bar: the tool's hint or a passing message, a running job, the verdict and the total price."""
+
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__()
         self._workspace, self._canvas = workspace, canvas
@@ -68,6 +70,7 @@ class StatusLine(QStatusBar):
         self._show_job()
 
     def follow(self, queue: JobQueue) -> None:
+        """Show the progress of a queue's titled jobs."""
         self._queues.append(queue)
         queue.progressed.connect(self._show_job)
 

@@ -19,11 +19,13 @@ _FRAME_MS = 16
 
 
 def _moment_caption(phase: int) -> str:
-    """Turn t ends at phase 6t."""
+    """The caption for a phase. Turn t ends at phase 6t."""
     return f"Turn {math.ceil(phase / PHASES_PER_TURN)} · phase {phase}" if phase else "Start"
 
 
 class TimelineBar(Panel):
+    """The bar with the play button and the slider that set the phase on show."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.view.changed)
         self.play = icon_button("play", "Play (P)", self.toggle)
@@ -84,7 +86,7 @@ class TimelineBar(Panel):
         set_icon(self.play, "pause")
 
     def pause(self) -> None:
-        """On a whole phase, so that the figures stand where the overlay has them."""
+        """Stop playing, on a whole phase, so that the figures stand where the overlay has them."""
         self._timer.stop()
         set_icon(self.play, "play")
         self.view.go_to(self.view.state.conditions.phase)
@@ -94,7 +96,7 @@ class TimelineBar(Panel):
         self.view.go_to(min(max(0, phase), self.view.state.last_phase))
 
     def step(self, phases: int) -> None:
-        """A step of a turn lands on the end of one."""
+        """Go to the next multiple of `phases`, or back if it is negative, so a turn's step lands on a turn's end."""
         here = self.view.state.conditions.phase
         self.go_to((here // phases + 1) * phases)
 
@@ -110,7 +112,7 @@ class TimelineBar(Panel):
             self.go_to(end)
 
     def _follow_thief(self, before: float, now: float) -> None:
-        """Up and down the stairs."""
+        """Show the thief's level if he has taken the stairs between two moments."""
         if playback := self.view.state.playback:
             was, step = playback.step_at(before), playback.step_at(now)
             if step and (not was or was.level != step.level):

@@ -45,6 +45,8 @@ def _show_example(card: QToolButton, path: Path) -> None:
 
 
 class WelcomePage(QWidget):
+    """The page that offers a new mansion, the examples and the recent files."""
+
     def __init__(self, files: FileCommands, show_manual: Callable[[], object]) -> None:
         super().__init__()
         self.cards = {path.stem: self._card(files, path) for path in examples()}

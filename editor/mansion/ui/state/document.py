@@ -15,6 +15,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 
 Edit = Callable[[Mansion], Mansion]
+"""A function that makes an edited mansion from a mansion, or raises `MansionError`."""
 
 _KEY_NAMES = {"at": "position", "points": "route"}
 
@@ -24,26 +25,35 @@ class Origin(NamedTuple):
 
     path: Path
     checksum: str
-    """Stands for what the file held then."""
+    """The SHA-256 of the file's contents at that time, by which another program's change is noticed."""
 
 
 class _Snapshot(NamedTuple):
+    """One state of the undo history."""
+
     mansion: Mansion
     level: int
-    """Where the edit that led here was made."""
+    """The level on which the edit that led to this state was made."""
 
 
 class Document(QObject):
+    """The open mansion, with its undo history, file, current level and selection.
+
+    An edit is first previewed: `mansion` and `plan` show it, while `committed` stays as it was. `commit` makes the
+    preview an undo step, and `cancel_preview` drops it. Only the GUI thread may use a document.
+    """
+
     changed = Signal()
     """The mansion on show, the level or the selection is different, if only for a preview."""
     committed_changed = Signal()
-    """The mansion is different for good, or has been saved."""
+    """The committed mansion has changed, or has been saved."""
     selection_changing = Signal()
     """The selection or the level is about to change, so what is being typed for it should be finished."""
     opening = Signal()
     """Another mansion is about to replace this one."""
     opened = Signal()
     refused = Signal(str)
+    """An edit was refused, for the reason given."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -67,11 +77,12 @@ class Document(QObject):
 
     @property
     def mansion(self) -> Mansion:
-        """What is on show, which during a gesture is its preview."""
+        """The mansion on show, which includes any preview."""
         return self.plan.mansion
 
     @property
     def committed(self) -> Mansion:
+        """The mansion as of the last undo step, without any preview."""
         return self.history.present.mansion
 
     @property
@@ -97,7 +108,7 @@ class Document(QObject):
             self.changed.emit()
 
     def show_level(self, level: int) -> None:
-        """What is left behind is no longer selected, or a command would act out of sight."""
+        """Go to a level, and deselect what is not on it, so that no command acts out of sight."""
         if level != self.level and level in self.plan.levels:
             self.selection_changing.emit()
             self.level = level
@@ -125,6 +136,7 @@ class Document(QObject):
             self._show_committed()
 
     def apply(self, label: str, edit: Edit) -> bool:
+        """Preview an edit and commit it as one undo step. The result is False if the edit was refused."""
         level = self.level
         if done := self.preview(edit):
             self.commit(label, level)

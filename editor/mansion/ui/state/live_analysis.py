@@ -22,13 +22,17 @@ from mansion.words import capitalized, counted, number
 
 
 class OverlayResult(NamedTuple):
+    """An overlay's heatmap, with the plan that it was worked out on."""
+
     heat: Heatmap
     plan: Plan
-    """What it was worked out on, which during a drag may be a moment behind."""
+    """The plan that the heatmap belongs to, which during a drag may be a moment behind the document's."""
     headline: str = ""
 
 
 class LiveAnalysis(QObject):
+    """Submits jobs as the document and the view change, and holds their latest results for the GUI thread."""
+
     routes_changed = Signal()
     overlay_changed = Signal()
     findings_changed = Signal()
@@ -46,7 +50,7 @@ class LiveAnalysis(QObject):
         self._route_queue, self._overlay_queue, self._audit_queue, self._readout_queue = (
             JobQueue(self) for _ in range(4)
         )
-        self.coverage_queue = JobQueue(self, in_process=True)
+        self.coverage_queue = JobQueue(self, use_worker=True)
         self._requested_overlay: object = None
         self._is_overlay_pending = False
         self._latest_plan: Plan | None = None

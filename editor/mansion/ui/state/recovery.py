@@ -44,6 +44,7 @@ class RecoveryFile:
         return datetime.min
 
     def claim(self) -> bool:
+        """Take the file's lock, and say whether this object holds it."""
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         return self._lock.isLocked() or self._lock.tryLock(0)
@@ -72,7 +73,7 @@ class RecoveryFile:
 
 
 def abandoned_files() -> Generator[RecoveryFile, None, None]:
-    """What editors that were cut off have left, the newest first. Each is claimed until the next is asked for."""
+    """The recovery files of editors that were cut off, newest first. Each is locked until the next is asked for."""
     recovery_files = map(RecoveryFile, {path.stem for path in _folder().glob("[!.]*")})
     for recovery_file in sorted(recovery_files, key=lambda recovery_file: recovery_file.modified, reverse=True):
         if recovery_file.claim():
@@ -86,6 +87,8 @@ def abandoned_files() -> Generator[RecoveryFile, None, None]:
 
 
 class RecoveryWriter(QObject):
+    """Writes a document's unsaved work to its recovery file on a background thread, soon after each edit."""
+
     failed = Signal(str)
 
     def __init__(self, document: Document) -> None:
@@ -115,14 +118,14 @@ class RecoveryWriter(QObject):
         self._is_failing = False
 
     def _note_failure(self, cause: str) -> None:
-        """Say so once, and go on trying."""
+        """Report the first of a run of failed writes, and try again."""
         if not self._is_failing:
             self._is_failing = True
             self.failed.emit(cause)
         self._note_change()
 
     def take_over(self, other: RecoveryFile) -> None:
-        """The open mansion came from another slot, whose file becomes this one's. That needs no room on the disk."""
+        """Rename the recovery file that the open mansion came from to be this window's. That needs no disk space."""
         self._queue.stop()
         self.file.claim()
         with suppress(OSError):
@@ -130,7 +133,7 @@ class RecoveryWriter(QObject):
             other.clear()
 
     def discard(self) -> None:
-        """The work has been saved, or given up."""
+        """Delete and unlock the recovery file, once the work has been saved or given up."""
         self._timer.stop()
         self._queue.stop()
         self.file.clear()

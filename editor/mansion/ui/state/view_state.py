@@ -30,6 +30,7 @@ _LAYER_OF_LIST = {"rooms": "floors", "thief_routes": "thief"}
 
 
 def group_of(item: Item) -> str:
+    """The name in `GROUPS` under which an item is hidden and locked."""
     if isinstance(item, Fixture):
         layer = layer_of(item)
     else:
@@ -39,12 +40,14 @@ def group_of(item: Item) -> str:
 
 @dataclass(frozen=True)
 class ViewState:
+    """How a window shows its mansion: the conditions, moment, overlay, layers, snapping, theme and heist."""
+
     conditions: Conditions = field(default_factory=Conditions)
     moment: float = 0
     """The phase, with a fraction while the timeline plays."""
     overlay: str | None = None
     hidden: frozenset[str] = frozenset()
-    """Layers of the drawing, and groups."""
+    """The names of the hidden drawing layers and `GROUPS`."""
     locked: frozenset[str] = frozenset()
     snap: Snap = field(default_factory=Snap)
     theme: Theme = "paper"
@@ -52,7 +55,7 @@ class ViewState:
 
     @property
     def last_phase(self) -> int:
-        """Where the timeline ends."""
+        """The phase at which the timeline ends."""
         usual = self.conditions.turns * PHASES_PER_TURN
         if not self.playback:
             return usual
@@ -67,6 +70,8 @@ class ViewState:
 
 
 class ViewController(QObject):
+    """Holds a window's `ViewState`, and signals each time that it is replaced."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:

@@ -27,14 +27,15 @@ class Workspace(QObject):
     """One window's document, view and background jobs, and the signals that its parts talk through."""
 
     message_posted = Signal(str)
-    """Something for the status line."""
+    """Carries a sentence for the status line."""
     reveal_requested = Signal(Box)
+    """Asks the canvas to bring a box, in inches, into view."""
     tool_requested = Signal(object)
-    """A tool to pick up, or None for the select tool."""
+    """Asks the canvas to switch to a tool, or to the select tool for None."""
     phase_requested = Signal(int)
     play_requested = Signal()
     rename_requested = Signal()
-    """The selection's name or text should take the keyboard."""
+    """Asks the inspector to give the keyboard to the selection's name or text."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -42,7 +43,7 @@ class Workspace(QObject):
         self.document = Document(self)
         self.view = ViewController(self)
         self.analysis = LiveAnalysis(self.document, self.view)
-        self.export_queue = JobQueue(self, in_process=True)
+        self.export_queue = JobQueue(self, use_worker=True)
         self.document.refused.connect(lambda reason: self.message_posted.emit(f"Not possible: {reason}."))
         for queue in self.analysis.findChildren(JobQueue):
             queue.refused.connect(lambda reason: self.message_posted.emit(f"{capitalized(reason)}."))
@@ -51,7 +52,7 @@ class Workspace(QObject):
         self.document.changed.connect(self._show_and_unlock_new_items)
 
     def _show_and_unlock_new_items(self) -> None:
-        """Every edit is previewed before it is committed, so this sees whatever is pasted, drawn or placed."""
+        """Show and unlock the layers of whatever a preview adds. Every edit is previewed, so none is missed."""
         document, view_state = self.document, self.view.state
         if (view_state.locked or not view_state.hidden.isdisjoint(GROUPS)) and document.is_previewing:
             known = plan_of(document.committed).items
@@ -67,7 +68,7 @@ class Workspace(QObject):
             self.message_posted.emit(f"{_layers_are(shown, 'shown')} {_layers_are(unlocked, 'unlocked')}".strip())
 
     def _forget_deleted_figures(self) -> None:
-        """A new figure may be given the id of one that was left out and then deleted."""
+        """Stop leaving out figures that are deleted, since a new figure may be given one of their ids."""
         self.view.set_conditions(left_out=self.view.state.conditions.left_out.intersection(self.document.plan.items))
 
     def _reset_view(self) -> None:

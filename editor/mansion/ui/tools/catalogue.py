@@ -17,6 +17,8 @@ from mansion.words import titled
 
 
 class PaletteEntry(NamedTuple):
+    """One line of the palette, with a sample of the item that it places."""
+
     key: str
     name: str
     sample: Item
@@ -75,6 +77,7 @@ class Toolbox:
         self._last: dict[str, str] = {}
 
     def choose(self, key: str, in_hand: Tool | None = None) -> None:
+        """Switch to the tool for a palette entry. A room is drawn as a polygon if the tool `in_hand` draws them."""
         sample, workspace = ENTRIES[key].sample, self._workspace
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
@@ -93,5 +96,5 @@ class Toolbox:
         self._workspace.tool_requested.emit((PolygonTool if polygon else RoomTool)(self._workspace, self._room))
 
     def choose_last(self, family: str, usual: str) -> None:
-        """The entry of that list, or kind of fixture, that was last used."""
+        """Choose the entry last used from a family (a mansion's list, or a kind of fixture), or else `usual`."""
         self.choose(self._last.get(family, usual))

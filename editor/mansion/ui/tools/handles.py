@@ -30,13 +30,17 @@ _LEAST_PIXELS = 16
 
 @dataclass(frozen=True)
 class Handle:
+    """A point of the selection that can be dragged, and the edit that dragging it makes."""
+
     at: complex
     label: str
     """The name of the undo step."""
     edit: Callable[[Mansion, Pointer], Mansion]
     shape: Literal["square", "round", "diamond"] = "square"
     stalk: complex | None = None
+    """Where the line that leads to the handle starts, if it has one."""
     remove: Edit | None = None
+    """The edit that removes the handle's corner or waypoint, if it can be removed."""
 
     def marks(self, pixel: float) -> list[Mark]:
         path = {
@@ -49,6 +53,7 @@ class Handle:
 
 
 def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Handle]:
+    """The handles of the selected items on a level. `pixel` is one screen pixel in inches."""
     item = items[0] if len(items) == 1 else None
     if isinstance(item, Civilian | Guard | ThiefRoute):
         return [*_route_handles(plan, item, level, pixel)]

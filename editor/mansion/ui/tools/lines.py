@@ -17,7 +17,7 @@ from mansion.words import counted
 
 
 class LineTool(Tool):
-    """The line is one drag, or two clicks."""
+    """The base of the tools that take a straight line, from one drag or two clicks."""
 
     start: complex | None = None
     end: complex | None = None
@@ -54,6 +54,8 @@ class LineTool(Tool):
 
 
 class _LineGesture(Gesture):
+    """A press of a line tool, which ends the line where the button is released."""
+
     def __init__(self, tool: LineTool) -> None:
         self._tool = tool
         self._pointer: Pointer | None = None
@@ -71,6 +73,8 @@ class _LineGesture(Gesture):
 
 
 class TapeTool(LineTool):
+    """The tool that measures a line, in inches and in the thief's turns."""
+
     key = "measure"
     hint = "Drag, or click two points, to measure. Turns are at the thief’s Speed, set in the Overlay panel."
 
@@ -81,6 +85,8 @@ class TapeTool(LineTool):
 
 
 class SplitTool(LineTool):
+    """The tool that splits a room along a line."""
+
     key = "split"
     hint = "Drag a line across a room to split it in two."
 
@@ -93,6 +99,8 @@ class SplitTool(LineTool):
 
 
 class ScalePictureTool(LineTool):
+    """The tool that scales the tracing picture by a line of known length."""
+
     key = "scale_picture"
     hint = "Click two points on the picture whose distance you know, such as the ends of a wall."
 
@@ -120,6 +128,8 @@ class ScalePictureTool(LineTool):
 
 
 class MovePictureTool(Tool):
+    """The tool that drags the tracing picture into place."""
+
     key = "move_picture"
     cursor = Qt.CursorShape.SizeAllCursor
     hint = "Drag the picture into place. Esc when you are done."

@@ -30,6 +30,8 @@ _WALL_REACH = 1.5
 
 
 class PlaceTool(Tool):
+    """The tool that places a copy of a sample item at each click."""
+
     def __init__(self, workspace: Workspace, key: str, sample: Placeable) -> None:
         """`sample` is what to place. Its id is the stem of the new ids."""
         super().__init__(workspace)

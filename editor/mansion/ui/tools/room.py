@@ -37,7 +37,7 @@ _ONE_ONLY = ("master_bedroom", "trophy_room", "vault")
 
 @dataclass
 class RoomSettings:
-    """What the next room will be. It outlives the tool."""
+    """The kind and floor of the next room, which are kept from one room tool to the next."""
 
     kind: RoomKind = "master_bedroom"
     floor: Floor | None = None
@@ -46,13 +46,15 @@ class RoomSettings:
     """For a stairway: 1 or -1 to build it on the level above or below too."""
 
     def skip_unique_kind(self, mansion: Mansion) -> bool:
-        """From a kind that the mansion may have only once, and has. Says whether it did."""
+        """Switch to a hallway if the mansion already has its one room of this kind, and say whether it has."""
         if done := self.kind in _ONE_ONLY and any(room.kind == self.kind for room in mansion.rooms):
             self.kind = "hallway"
         return done
 
 
 class RoomTool(Tool):
+    """The tool that adds a rectangular room, by a click or a drag."""
+
     def __init__(self, workspace: Workspace, settings: RoomSettings) -> None:
         super().__init__(workspace)
         self.settings = settings
@@ -165,6 +167,8 @@ def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:
 
 
 class PolygonTool(RoomTool):
+    """The tool that adds a room of any shape, by a click on each corner."""
+
     def __init__(self, workspace: Workspace, settings: RoomSettings) -> None:
         super().__init__(workspace, settings)
         self._corners: list[complex] = []

@@ -40,13 +40,15 @@ _APART = 1.5
 
 
 def route_tool(workspace: Workspace, figure: Figure, kind: str | None = None, *, is_new: bool) -> Tool:
-    """A new figure's id is the stem of the ids that it is given."""
+    """The tool that draws that kind of route for a figure. If `is_new`, `figure` is a sample of the one to add."""
     kind = kind or routes_for(figure.kind)[0]
     tool = SpotRouteTool if kind in ("stationary", "single_room", "kitchen_staff") else LineRouteTool
     return tool(workspace, figure, kind, is_new)
 
 
 class _FigureTool(Tool):
+    """The base of the tools that draw a route for a guard or a civilian."""
+
     def __init__(self, workspace: Workspace, figure: Figure, kind: str, is_new: bool) -> None:
         super().__init__(workspace)
         self.figure, self.kind, self.is_new = figure, kind, is_new
@@ -98,7 +100,7 @@ class _FigureTool(Tool):
 
 
 class SpotRouteTool(_FigureTool):
-    """A route that takes one click or one drag."""
+    """The tool for a route that takes one click or drag: a post, a conversation, a circle or a kitchen round."""
 
     @property
     def hint(self) -> str:
@@ -121,7 +123,7 @@ class SpotRouteTool(_FigureTool):
         return Drag.placing(self.workspace, self.label, edit, pointer, lambda: self._done(figure.id))
 
     def _with_conversation(self, mansion: Mansion, first: Civilian, here: complex, there: complex) -> Mansion:
-        """A drag that ends on someone who stands there already joins that conversation."""
+        """Place a guest in conversation: with whoever stands where the drag ends, or else with a partner."""
         for other in mansion.civilians:
             if not isinstance(other.route, Post) or other.level != first.level or other.id == first.id:
                 continue
@@ -143,6 +145,8 @@ class SpotRouteTool(_FigureTool):
 
 
 class LineRouteTool(_FigureTool, WaypointTool):
+    """The tool for a figure's route through waypoints."""
+
     @property
     def hint(self) -> str:
         return _HINTS.get(self.kind) or self.sketch_hint

@@ -28,6 +28,8 @@ from mansion.ui.tools.tool import Drag, DragEdit, Gesture, Pointer, Tool
 
 
 class SelectTool(Tool):
+    """The default tool, which selects items and drags them, their handles or a wall."""
+
     key = "select"
 
     def __init__(self, workspace: Workspace) -> None:
@@ -120,7 +122,7 @@ class SelectTool(Tool):
         return Drag(self.workspace, label, edit, clicked=clicked, finished=finished, annotate=annotate)
 
     def point_edit(self, pointer: Pointer) -> tuple[str, Edit] | None:
-        """The corner or waypoint that can be added or removed here."""
+        """The label and the edit that add or remove a corner or waypoint under the pointer, if there is one."""
         if handle := self.handle_at(pointer):
             return (handle.label.replace("Move", "Remove"), handle.remove) if handle.remove else None
         level, stack = self.document.level, self.items_under(pointer)
@@ -163,7 +165,7 @@ def _drag_items(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansi
 def snapped_shift(
     layout: Layout, items: list[Item], leader: Item, shift: complex, pointer: Pointer, lifted: Collection[str] = ()
 ) -> complex:
-    """Rooms and furniture go flush against walls, but for those of `lifted` rooms. The rest go on the grid."""
+    """Snap a move: rooms and furniture go flush with walls (not those of `lifted` rooms), the rest to the grid."""
     rooms = [item for item in items if isinstance(item, Room) and item.level == leader.level]
     if rooms or (isinstance(leader, Fixture) and leader.is_rectangle):
         rings = [footprint(item) for item in rooms] or [footprint(leader)]
@@ -173,6 +175,8 @@ def snapped_shift(
 
 
 class _BoxSelect(Gesture):
+    """A press that selects what is in a dragged box. A click toggles the item under it instead."""
+
     def __init__(self, tool: SelectTool, press: Pointer, under: Item | None) -> None:
         self._tool, self._start, self._under = tool, press.at, under
         self._kept = tool.document.selection if press.shift else ()

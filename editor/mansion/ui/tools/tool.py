@@ -1,4 +1,4 @@
-"""What every tool and gesture is."""
+"""The base classes of the tools and their gestures."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,6 +19,8 @@ _OFF_WALL = 0.25
 
 
 class Pointer(NamedTuple):
+    """Where the pointer is on the plan, in inches, with the snapping in force and whether Shift is held."""
+
     at: complex
     snap: Snap
     pixel: float
@@ -27,6 +29,7 @@ class Pointer(NamedTuple):
 
     @property
     def reach(self) -> float:
+        """How near a thing must be for the pointer to hit it, in inches."""
         return _REACH_PIXELS * self.pixel
 
     def spot(self, layout: Layout) -> complex:
@@ -105,6 +108,8 @@ class Drag(Gesture):
 
 
 class Tool:
+    """The base of the tools, which say what the pointer does on the canvas."""
+
     key = ""
     """Which palette entry or action shows as pressed."""
     cursor = Qt.CursorShape.CrossCursor
@@ -124,35 +129,37 @@ class Tool:
 
     @property
     def hint(self) -> str:
-        """What the tool wants next."""
+        """The status line's sentence on what to do next."""
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> Gesture | None:
+        """Handle a press of the left button, and return the gesture that follows it until release, if any."""
         raise NotImplementedError
 
     def hover(self, pointer: Pointer) -> None:
         """Follow the pointer while no button is held."""
 
     def double_click(self, pointer: Pointer) -> None:
-        """The second click of two. The first has already been pressed and released."""
+        """Handle the second click of two. The first has already been pressed and released."""
 
     def accept(self) -> bool:
-        """End the sketch in hand, if there is one."""
+        """Finish the sketch that is under way, and say whether there was one."""
         return False
 
     def remove_last_point(self) -> bool:
-        """Take back the last point of the sketch in hand, if there is one."""
+        """Take back the last point of the sketch that is under way, and say whether there was one."""
         return False
 
     def cancel(self) -> bool:
-        """Forget the sketch in hand, if there is one."""
+        """Forget the sketch that is under way, and say whether there was one."""
         return False
 
     def preview_sprite(self, pointer: Pointer) -> Sprite | None:
-        """What a click would place."""
+        """A picture of what a click would place, which is shown faintly."""
         return None
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        """The guides and tags to draw over the plan. `pixel` is one screen pixel in inches."""
         return []
 
     def options(self) -> list[QWidget]:

@@ -10,17 +10,19 @@ from mansion.ui.tools.tool import Gesture, Pointer, Tool
 
 
 class WaypointTool(Tool):
-    """The waypoints may lie on several levels, and the route through them is previewed as it grows."""
+    """The base of the tools that collect waypoints, on any levels, and preview the route as it grows."""
 
     _waypoints: tuple[LevelPoint, ...] = ()
 
     def with_waypoints(self, mansion: Mansion, waypoints: list[LevelPoint]) -> Mansion:
+        """The mansion with a route through these waypoints."""
         raise NotImplementedError
 
     def commit(self, waypoints: list[LevelPoint]) -> None:
         raise NotImplementedError
 
     def is_complete(self, waypoints: list[LevelPoint]) -> bool:
+        """Whether these waypoints finish the route without Enter or a double-click."""
         return False
 
     def waypoint_at(self, pointer: Pointer) -> LevelPoint:
@@ -78,6 +80,8 @@ class WaypointTool(Tool):
 
 
 class _FreehandGesture(Gesture):
+    """A press of a waypoint tool: a click adds one waypoint, and a drag draws the rest of the route."""
+
     def __init__(self, sketch: WaypointTool, press: Pointer) -> None:
         self._sketch, self._press, self._points = sketch, press, [press.at]
 

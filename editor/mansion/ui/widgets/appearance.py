@@ -10,7 +10,7 @@ from mansion.ui.widgets.icons import recolour_icons
 
 THEME_CHOICES = ("system", "light", "dark")
 WARNING = "#e0434f"
-"""It reads on both themes."""
+"""The colour of warnings, which is legible in both themes."""
 
 _Role = QPalette.ColorRole
 _COLOURS = {
@@ -29,6 +29,7 @@ _COLOURS = {
 
 
 def theme_for(choice: str) -> Theme:
+    """The drawing theme for one of `THEME_CHOICES`."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     return "night" if choice == "dark" or (choice == "system" and system_is_dark) else "paper"
 

@@ -34,15 +34,17 @@ DATA = Qt.ItemDataRole.UserRole
 
 
 def plain_tooltip(text: str) -> str:
-    """A tooltip is read as HTML."""
+    """Escape text for a tooltip, which Qt reads as HTML."""
     return f"<span>{html.escape(text)}</span>"
 
 
 def no_mnemonic(text: str) -> str:
+    """Escape text for a menu, tab or button, where Qt reads & as marking a shortcut letter."""
     return text.replace("&", "&&")
 
 
 def label(text: str = "", *, wrap: bool = False, quiet: bool = False, bold: bool = False, scale: float = 1) -> QLabel:
+    """A plain-text label. `quiet` greys it, and `scale` multiplies its font size."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if quiet:
         widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -68,19 +70,21 @@ def set_warning(words: QLabel, is_wrong: bool) -> None:
 
 
 def button(text: str, run: Callable[[], object]) -> QPushButton:
+    """A push button that calls `run`, and is never a dialog's default."""
     widget = QPushButton(text, autoDefault=False)
     widget.clicked.connect(lambda: run())
     return widget
 
 
 def one_shot_button(text: str, run: Callable[[], object]) -> QPushButton:
-    """One that goes away once used. If a click gave it the keyboard, that would fall to the next field."""
+    """A button that goes away once used. A click does not focus it, or the focus would fall to the next field."""
     widget = button(text, run)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
 
 def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolButton:
+    """A flat button with an icon, whose tooltip and accessible name are `name`."""
     widget = QToolButton(autoRaise=True)
     if icon_name:
         set_icon(widget, icon_name)
@@ -102,23 +106,26 @@ def _fill_layout(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]
 
 
 def hbox(*parts: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """A row. None is a stretch of space."""
+    """A layout of the parts from left to right. None is a stretch of space."""
     _fill_layout(layout := QHBoxLayout(), parts, margin)
     return layout
 
 
 def vbox(*parts: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    """A layout of the parts from top to bottom. None is a stretch of space."""
     _fill_layout(layout := QVBoxLayout(), parts, margin)
     return layout
 
 
 def widget_of(layout: QLayout) -> QWidget:
+    """A plain widget that holds a layout."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def scroll_area(content: QWidget) -> QScrollArea:
+    """A frameless area in which the content scrolls up and down."""
     widget = QScrollArea(widgetResizable=True)
     widget.setFrameShape(QScrollArea.Shape.NoFrame)
     widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -128,14 +135,14 @@ def scroll_area(content: QWidget) -> QScrollArea:
 
 
 def run_dialog(dialog: QDialog) -> bool:
-    """Show it until it is answered, and let it go. Says whether it was accepted."""
+    """Show a dialog until it is answered, delete it later, and say whether it was accepted."""
     accepted = dialog.exec()
     dialog.deleteLater()
     return bool(accepted)
 
 
 class _PaddedDelegate(QStyledItemDelegate):
-    """Qt's own height for wrapped text can be a pixel short, and it then leaves the last line out."""
+    """Makes rows taller, since Qt's height for wrapped text can be a pixel short and lose the last line."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 6)

@@ -31,6 +31,8 @@ class _UndoShortcutFilter(QObject):
 
 
 class DropDown(QComboBox):
+    """A drop-down list of values, which `options` maps to their texts."""
+
     entered = Signal(object)
 
     def __init__(self, name: str, options: Mapping[Any, str], run: Callable[[Any], object] | None = None) -> None:
@@ -62,6 +64,8 @@ class DropDown(QComboBox):
 
 
 class CheckBox(QCheckBox):
+    """A check box, which shows its name only if it is `labelled`."""
+
     entered = Signal(object)
 
     def __init__(self, name: str, *, labelled: bool = False) -> None:
@@ -78,7 +82,7 @@ class CheckBox(QCheckBox):
 
 
 class IntegerField(QSpinBox):
-    """A whole number."""
+    """A spin box for a whole number."""
 
     entered = Signal(object)
 
@@ -120,7 +124,7 @@ class IntegerField(QSpinBox):
 
 
 class TextField(QLineEdit):
-    """Reports its text when the user has changed it and moves on."""
+    """A line of text, which is reported when the user has changed it and moves on."""
 
     entered = Signal(object)
 
@@ -158,7 +162,7 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """Text that is no number keeps the old value. If `blank` is given, no text means None."""
+    """A field for a number. Other text keeps the old value, except that if `blank` is given, no text means None."""
 
     rejected = Signal(str)
 
@@ -178,7 +182,7 @@ class NumberField(TextField):
 
 
 class TextArea(QPlainTextEdit):
-    """Reports its text at each pause in the typing too, so that a crash cannot take a long note."""
+    """A box of several lines, reported at each pause in the typing too, so that a crash cannot take a long note."""
 
     entered = Signal(object)
 

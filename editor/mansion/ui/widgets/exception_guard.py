@@ -9,6 +9,8 @@ P = ParamSpec("P")
 
 
 def guarded(method: Callable[P, None]) -> Callable[P, None]:
+    """Decorate an overridden Qt method so that its exceptions go to `sys.excepthook`, and not into Qt."""
+
     @wraps(method)
     def safe(*args: P.args, **kwargs: P.kwargs) -> None:
         try:

@@ -21,7 +21,7 @@ _NAME = "icon_name"
 
 @cache
 def _font() -> tuple[QFont, dict[str, str]]:
-    """With each icon's code point, in hexadecimal."""
+    """The icon font, and each icon's code point in hexadecimal by its name."""
     folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
     face, names = (next(folder.glob(f"materialdesignicons6-*.{ending}")) for ending in ("ttf", "json"))
     font = QFont(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(face)))[0])
@@ -44,16 +44,18 @@ def _icon(name: str, colour: str) -> QIcon:
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:
+    """The Material Design icon of that name, in the colour of text unless another is given."""
     return _icon(name, colour or QApplication.palette().color(QPalette.ColorRole.Text).name())
 
 
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:
+    """Give an action or a button an icon that `recolour_icons` keeps in the theme's colour."""
     target.setProperty(_NAME, name)
     target.setIcon(icon(name))
 
 
 def recolour_icons(window: QObject) -> None:
-    """Those that `set_icon` gave, after a change of theme."""
+    """Redraw the icons that `set_icon` gave in a window, after a change of theme."""
     children: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
     for child in children:
         if name := child.property(_NAME):
