@@ -98,9 +98,8 @@ class MainWindow(QMainWindow):
 
     def _build_central_widget(self) -> None:
         workspace = self.workspace
-        self.levels = LevelBar(
-            workspace, self.canvas, self.menus.bar["Level"], self.menus.actions["rename_level"].trigger
-        )
+        rename_level = self.menus.actions["rename_level"].trigger
+        self.levels = LevelBar(workspace, self.canvas, self.menus.bar["Level"], rename_level)
         self.timeline.cones_button.setDefaultAction(self.menus.actions["show_cones"])
         self.readout = Readout(workspace)
         column = vbox(self.levels, self.canvas, self.readout, self.timeline)

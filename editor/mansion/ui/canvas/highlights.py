@@ -9,19 +9,7 @@ from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
-from mansion.model.items import (
-    Civilian,
-    Fixture,
-    Guard,
-    Item,
-    Note,
-    Opening,
-    Room,
-    Stairs,
-    ThiefRoute,
-    item_points,
-    levels_of,
-)
+from mansion.model.items import Figure, Fixture, Item, Note, Opening, Room, Stairs, ThiefRoute, item_points, levels_of
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
@@ -64,17 +52,16 @@ def highlight_sprites(
     found: Sprites = {}
     rehearsed = {state.id: state.pose for state in figure_states}
     for item in items:
-        if isinstance(item, Civilian | Guard):
-            if not isinstance(known := routed_plan.items.get(item.id), Civilian | Guard):
+        if isinstance(item, Figure):
+            if not isinstance(known := routed_plan.items.get(item.id), Figure):
                 continue
             lap = routed_plan.lap(known)
             found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring_highlight, pose.at, 0.52, pixel)
         elif isinstance(item, ThiefRoute):
-            found[item.id] = sprite(
-                _route_highlight, [[point(at) for at, own in item_points(item) if own == level]], pixel
-            )
+            waypoints = [point(at) for at, own in item_points(item) if own == level]
+            found[item.id] = sprite(_route_highlight, [waypoints], pixel)
         elif level in levels_of(item):
             if outline := outline_of(plan, item):
                 found[item.id] = sprite(_outline_highlight, outline, pixel)
@@ -100,7 +87,7 @@ def guide_line(points: Iterable[complex], pixel: float) -> Shape:
     return Shape(paths.polylines([points]), stroke=ACCENT, width=2 * pixel)
 
 
-def point_dots(points: Iterable[complex], pixel: float, radius: float = 4) -> Shape:
+def dots(points: Iterable[complex], pixel: float, radius: float = 4) -> Shape:
     """A small circle, of `radius` pixels, on each point that a tool has been given."""
     return Shape(paths.circles(points, radius * pixel), PAPER, ACCENT, 1.8 * pixel)
 
@@ -134,9 +121,8 @@ def side_lengths(outline: Iterable[tuple[float, float]], pixel: float) -> list[M
     """The length of each side that is long enough to carry it, just inside the outline."""
     ring = from_xy([*outline])
     inward = 1j if signed_area(ring) > 0 else -1j
-    return [
-        mark
-        for a, b in pairwise([*ring.tolist(), ring[0]])
-        if abs(b - a) > 24 * pixel
-        for mark in text_tag((a + b) / 2 + unit(b - a) * inward * 20 * pixel, length_text(abs(b - a)), pixel)
-    ]
+    marks: list[Mark] = []
+    for a, b in pairwise([*ring.tolist(), ring[0]]):
+        if abs(b - a) > 24 * pixel:
+            marks += text_tag((a + b) / 2 + unit(b - a) * inward * 20 * pixel, length_text(abs(b - a)), pixel)
+    return marks

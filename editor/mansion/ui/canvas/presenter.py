@@ -104,9 +104,8 @@ class Presenter(QObject):
         # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
         figure_states = playback.figure_states(view_state.moment) if playback and not document.is_previewing else None
         moving = figure_layers(routed_plan, level, options, view_state.moment, document.selection, figure_states)
-        moving["heist"] = (
-            playback.sprites(level, view_state.moment) if playback and "heist" not in options.hidden else {}
-        )
+        if playback and "heist" not in options.hidden:
+            moving["heist"] = playback.sprites(level, view_state.moment)
         moving["selection"] = highlight_sprites(
             plan, routed_plan, level, document.selected, view_state.moment, 1 / self._canvas.zoom, figure_states or ()
         )
@@ -121,11 +120,8 @@ class Presenter(QObject):
         self.scene.sync({"grid": {"": sprite(grid, Box(*(side * _GRID_BLOCK for side in box)))} if wanted else {}})
 
     def _show_numbers(self) -> None:
-        overlay, view_state, in_view = (
-            self._workspace.analysis.overlay,
-            self._workspace.view.state,
-            self._canvas.visible_box,
-        )
+        overlay, view_state = self._workspace.analysis.overlay, self._workspace.view.state
+        in_view = self._canvas.visible_box
         if "numbers" in view_state.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
             overlay = None
         if (wanted := (overlay, in_view, view_state.theme)) != self._numbers_key:

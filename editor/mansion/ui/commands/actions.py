@@ -10,6 +10,7 @@ from mansion.overlays.layers import LAYERS
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.commands import export_commands, level_commands, selection_commands
 from mansion.ui.commands.file_commands import FileCommands
+from mansion.ui.commands.selection_commands import align, distribute
 from mansion.ui.dialogs.messages import show_about
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.panels.timeline import TimelineBar
@@ -107,6 +108,11 @@ def _selection_action(text: str, command: Callable[[Workspace], None], keys: str
     return Action(text, _with_workspace(command), keys, icon, _has_selected(1))
 
 
+def _arranging_action(text: str, least: int, command: Callable[..., None], **keywords: Any) -> Action:
+    """An action that needs at least so many items to be selected."""
+    return Action(text, _with_workspace(command, **keywords), enabled=_has_selected(least))
+
+
 def _tool_action(text: str, kind: type[Tool], keys: str, icon: str, enabled: ActionFunction = _has_mansion) -> Action:
     return Action(
         text,
@@ -123,36 +129,32 @@ def _placing_action(text: str, key: str, keys: str, family: str = "") -> Action:
     return Action(text, lambda ui: ui.toolbox.choose_last(family, key), keys)
 
 
-def _view_action(
-    text: str, run: ActionFunction, keys: str = "", icon: str = "", checked: ActionFunction | None = None
-) -> Action:
+def _view_action(text: str, run: ActionFunction, keys: str = "", icon: str = "") -> Action:
     """An action that changes only the view, and so leaves a drag or a sketch under way."""
-    return Action(text, run, keys, icon, checked=checked, interrupts=False)
+    return Action(text, run, keys, icon, interrupts=False)
 
 
 def _layer_toggle(text: str, name: str, keys: str = "", icon: str = "") -> Action:
-    return _view_action(
-        text, lambda ui: ui.view.toggle_hidden(name), keys, icon, lambda ui: name not in ui.view.state.hidden
-    )
+    action = _view_action(text, lambda ui: ui.view.toggle_hidden(name), keys, icon)
+    return action._replace(checked=lambda ui: name not in ui.view.state.hidden)
 
 
 def _overlay_action(name: str | None, text: str, keys: str) -> Action:
-    return _view_action(
-        text, lambda ui: ui.view.set(overlay=name), keys, checked=lambda ui: ui.view.state.overlay == name
-    )
+    action = _view_action(text, lambda ui: ui.view.set(overlay=name), keys)
+    return action._replace(checked=lambda ui: ui.view.state.overlay == name)
 
 
 def _theme_action(choice: str) -> Action:
-    return Action(
-        titled(choice),
-        lambda ui: ui.window.set_theme(choice),
-        enabled=_always,
-        checked=lambda ui: ui.window.theme == choice,
-    )
+    action = Action(titled(choice), lambda ui: ui.window.set_theme(choice), enabled=_always)
+    return action._replace(checked=lambda ui: ui.window.theme == choice)
 
 
 def _timeline_step(text: str, phases: int, keys: str) -> Action:
     return _view_action(text, lambda ui: ui.timeline.step(phases), keys)
+
+
+def _put_tool_down(ui: ActionContext) -> None:
+    ui.canvas.set_tool(None)
 
 
 def _can_undo(ui: ActionContext) -> bool:
@@ -230,22 +232,11 @@ ACTIONS = {
     "rotate_left": Action("Rotate &left", partial(_rotate, -90), "[", "rotate-left", interrupts=False),
     "mirror": _selection_action("&Mirror left to right", selection_commands.mirror, "Shift+H", "flip-horizontal"),
     "flip": _selection_action("Mirror &top to bottom", selection_commands.flip, "Shift+V", "flip-vertical"),
-    **{
-        f"align_{edge}": Action(
-            f"Align {_EDGES[edge]}", _with_workspace(selection_commands.align, edge), enabled=_has_selected(2)
-        )
-        for edge in get_args(Edge)
-    },
-    "spread_across": Action(
-        "Distribute across", _with_workspace(selection_commands.distribute, across=True), enabled=_has_selected(3)
-    ),
-    "spread_down": Action(
-        "Distribute down", _with_workspace(selection_commands.distribute, across=False), enabled=_has_selected(3)
-    ),
+    **{f"align_{edge}": _arranging_action(f"Align {_EDGES[edge]}", 2, align, edge=edge) for edge in get_args(Edge)},
+    "spread_across": _arranging_action("Distribute across", 3, distribute, across=True),
+    "spread_down": _arranging_action("Distribute down", 3, distribute, across=False),
     "merge": Action("Mer&ge two rooms", _with_workspace(selection_commands.merge), "J", "vector-union", _has_two_rooms),
-    "select": _tool_action("&Select", SelectTool, "V", "cursor-default-outline")._replace(
-        run=lambda ui: ui.canvas.set_tool(None)
-    ),
+    "select": _tool_action("&Select", SelectTool, "V", "cursor-default-outline")._replace(run=_put_tool_down),
     "room": Action("&Room", lambda ui: ui.toolbox.choose_room(polygon=False), "R", "vector-rectangle"),
     "polygon": Action(
         "Room of &any shape", lambda ui: ui.toolbox.choose_room(polygon=True), "Shift+R", "vector-polygon"

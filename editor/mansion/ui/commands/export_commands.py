@@ -72,9 +72,8 @@ def export_bill(workspace: Workspace, stem: str) -> None:
 def export_map(workspace: Workspace, stem: str) -> None:
     """Ask for a file name, suggesting `stem`, and write each level as a Universal VTT file."""
     answer = ask(workspace.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
-    path = answer and ask_export_path(
-        workspace.window, "Export for a virtual tabletop", "Universal VTT", ".dd2vtt", stem
-    )
+    title = "Export for a virtual tabletop"
+    path = ask_export_path(workspace.window, title, "Universal VTT", ".dd2vtt", stem) if answer else None
     options = ExportOptions(furniture_outlines=answer == _WITH_FURNITURE)
     if path and (report := write_files(workspace, workspace.window, path, options)):
         show_information(workspace.window, written_sentence(report), picture_sentence(report["picture"]))
@@ -84,13 +83,8 @@ def import_map(workspace: Workspace, files: FileCommands, path: Path | None = No
     """Open a Universal VTT map as an unsaved mansion. With no `path`, ask for one."""
     if not (path := path or ask_file(workspace.window, "Import a map", {"Universal VTT": " ".join(SUFFIXES)})):
         return
-    found = wait_for(
-        workspace.export_queue,
-        workspace.window,
-        partial(import_job, path),
-        "Importing…",
-        "That map cannot be imported.",
-    )
+    job = partial(import_job, path)
+    found = wait_for(workspace.export_queue, workspace.window, job, "Importing…", "That map cannot be imported.")
     if found and files.may_discard():
         workspace.document.open(found.mansion, unsaved=True)
         counts = (counted(len(getattr(found.mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))

@@ -44,9 +44,7 @@ def add_level(workspace: Workspace, *, above: bool) -> None:
 
 def duplicate_level(workspace: Workspace) -> None:
     """Copy the level on show, and go to the copy."""
-    _apply_and_show_level(
-        workspace, "Duplicate level", lambda mansion: levels.duplicate_level(mansion, workspace.document.level)
-    )
+    _apply_and_show_level(workspace, "Duplicate level", partial(levels.duplicate_level, level=workspace.document.level))
 
 
 def rename_level(workspace: Workspace) -> None:
@@ -75,9 +73,8 @@ def tracing_of(workspace: Workspace) -> Tracing | None:
 
 
 def _set_tracing(workspace: Workspace, label: str, tracing: Tracing | None) -> bool:
-    return workspace.document.apply(
-        label, partial(levels.set_level_info, level=workspace.document.level, tracing=tracing)
-    )
+    level = workspace.document.level
+    return workspace.document.apply(label, lambda mansion: levels.set_level_info(mansion, level, tracing=tracing))
 
 
 def add_picture(workspace: Workspace, path: Path | None = None) -> None:

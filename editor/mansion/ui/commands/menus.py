@@ -75,10 +75,9 @@ class Menus(QObject):
             title = titled(path.stem.replace("-", " "))
             self.submenus["Examples"].addAction(title, partial(ui.files.open_example, path))
         self.submenus["Recent"].aboutToShow.connect(self._list_recent)
-        self.bar = {
-            _without_mnemonic(name): self._fill(QMenu(name, window), entries) for name, entries in _MENU_BAR.items()
-        }
-        for menu in self.bar.values():
+        self.bar: dict[str, QMenu] = {}
+        for name, entries in _MENU_BAR.items():
+            self.bar[_without_mnemonic(name)] = menu = self._fill(QMenu(name, window), entries)
             window.menuBar().addMenu(menu)
         self._build_toolbar()
         self.popup = QMenu(window)
@@ -91,9 +90,8 @@ class Menus(QObject):
         entry = ACTIONS[name]
         action = QAction(entry.text, self._window, checkable=entry.checked is not None)
         action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
-        action.setToolTip(
-            _without_mnemonic(entry.text).rstrip("…") + (f" ({_shortcut_text(action)})" if entry.keys else "")
-        )
+        title = _without_mnemonic(entry.text).rstrip("…")
+        action.setToolTip(f"{title} ({_shortcut_text(action)})" if entry.keys else title)
         if entry.icon:
             set_icon(action, entry.icon)
         action.triggered.connect(lambda: self._run(name))
@@ -190,10 +188,8 @@ class Menus(QObject):
             if name and name != "Recent":
                 yield from self._commands(self.submenus[name], name)
             elif not name and not action.isSeparator():
-                yield (
-                    Command(f"{place}: {_without_mnemonic(action.text())}", _shortcut_text(action), action.trigger),
-                    action.isEnabled(),
-                )
+                title = f"{place}: {_without_mnemonic(action.text())}"
+                yield Command(title, _shortcut_text(action), action.trigger), action.isEnabled()
 
     def _all_commands(self) -> list[tuple[Command, bool]]:
         return [found for name, menu in self.bar.items() for found in self._commands(menu, name)]

@@ -71,10 +71,8 @@ class AdviceTab(HeistTab):
             self.workspace.reveal_requested.emit(Box.about(spot.at, 1))
         document.select(tip.change.ids)
         self.workspace.show_and_unlock(document.selected)
-        chance = percent(tip.after)
-        self.workspace.message_posted.emit(
-            f"A preview. With it and those above, his chance is {chance}. Apply it, or press Esc."
-        )
+        message = f"A preview. With it and those above, his chance is {percent(tip.after)}. Apply it, or press Esc."
+        self.workspace.message_posted.emit(message)
 
     def _apply(self, tips: list[PricedChange]) -> None:
         left = [tip for tip in self._tips if tip not in tips]

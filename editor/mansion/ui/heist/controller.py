@@ -48,7 +48,7 @@ class HeistController(QObject):
         self.follows_edits = False
         self.scored: ScoredHeist | None = None
         self.comparison = ""
-        self.trouble = ""
+        self.error = ""
         self._inputs = self.inputs
         self._timer = QTimer(self, interval=_SEARCH_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self.search)
@@ -88,7 +88,7 @@ class HeistController(QObject):
     def _notice_changes(self) -> None:
         if (inputs := self.inputs) == self._inputs:
             return
-        self._inputs, self.trouble = inputs, ""
+        self._inputs, self.error = inputs, ""
         self.queue.cancel()
         if self.scored and self.scored.inputs.sketch not in (None, *plan_of(inputs.mansion).items):
             self.scored, self.sketch, self.comparison = None, None, ""
@@ -103,7 +103,7 @@ class HeistController(QObject):
     def forget(self) -> None:
         self.queue.cancel()
         self._timer.stop()
-        self.scored, self.sketch, self.comparison, self.trouble, self.follows_edits = None, None, "", "", False
+        self.scored, self.sketch, self.comparison, self.error, self.follows_edits = None, None, "", "", False
         self._inputs = self.inputs
         self._workspace.view.set(playback=None)
         self.changed.emit()
@@ -111,14 +111,14 @@ class HeistController(QObject):
     def submit(self, title: str, job: Callable[[HeistInputs, Progress], R], done: Callable[[R], None]) -> None:
         """Run a job on the current inputs in the worker process, and pass its result to `done`."""
         self._timer.stop()
-        self.trouble = ""
+        self.error = ""
         self.changed.emit()
         for other in (self._workspace.analysis.coverage_queue, self._workspace.export_queue):
             other.stop_idle_worker()  # a large heist needs the room
         self.queue.submit(partial(job, self._inputs), done, title, self._show_error)
 
     def _show_error(self, cause: str) -> None:
-        self.trouble = capitalized(cause).removesuffix(".") + "."
+        self.error = capitalized(cause).removesuffix(".") + "."
         self.changed.emit()
 
     def search(self) -> None:

@@ -1,13 +1,14 @@
 """The thief's chance, over four tabs that ask about it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from mansion.ui.heist.advice_tab import AdviceTab
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.rehearsal_tab import RehearsalTab
 from mansion.ui.heist.route_tab import RouteTab
 from mansion.ui.heist.sabotage_tab import SabotageTab
+from mansion.ui.heist.tab import HeistTab
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import hbox, label, one_line_label, scroll_area, set_warning, vbox
@@ -29,9 +30,7 @@ class HeistPanel(Panel):
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.tabs.tabBar().setAccessibleName("Parts of the heist")
         tabs = {"Route": self.route, "Sabotage": self.sabotage, "Rehearsal": self.rehearsal, "Advice": self.advice}
-        self._tab_index: dict[QWidget, int] = {
-            tab: self.tabs.addTab(scroll_area(tab), name) for name, tab in tabs.items()
-        }
+        self._tab_index = {tab: self.tabs.addTab(scroll_area(tab), name) for name, tab in tabs.items()}
         headline = hbox(self.odds, self.comparison, margin=6)
         self.setLayout(layout := vbox(headline, self.error_label, self.tabs))
         headline.setStretchFactor(self.comparison, 1)
@@ -41,7 +40,7 @@ class HeistPanel(Panel):
         controller.changed.connect(self.refresh)
         controller.changed.emit()
 
-    def _bring_up(self, tab: QWidget) -> None:
+    def _bring_up(self, tab: HeistTab) -> None:
         self.show_requested.emit()
         self.tabs.setCurrentIndex(self._tab_index[tab])
 
@@ -67,14 +66,13 @@ class HeistPanel(Panel):
         self.advice.advise()
 
     def refresh(self) -> None:
-        controller, found = self.controller, self.controller.scored
-        if found:
-            self.odds.setText(f"{found.heist.odds} unnoticed" if found.heist.steps else found.heist.odds)
+        controller, scored = self.controller, self.controller.scored
+        if scored:
+            self.odds.setText(f"{scored.heist.odds} unnoticed" if scored.heist.steps else scored.heist.odds)
         else:
             self.odds.setText("Can it be robbed?")
-        self.odds.setEnabled(controller.is_current or not found)
-        self.comparison.setText(
-            controller.comparison if controller.is_current or not found else "before the last change"
-        )
-        self.error_label.setText(controller.trouble)
-        self.error_label.setVisible(bool(controller.trouble))
+        is_outdated = scored is not None and not controller.is_current
+        self.odds.setEnabled(not is_outdated)
+        self.comparison.setText("before the last change" if is_outdated else controller.comparison)
+        self.error_label.setText(controller.error)
+        self.error_label.setVisible(bool(controller.error))

@@ -83,14 +83,12 @@ class RehearsalTab(HeistTab):
         return self.controller.scored.heist if self.controller.scored and self.controller.is_current else None
 
     def watch_one_run(self) -> None:
-        self.controller.submit(
-            "Rehearsing", partial(rehearsal_job, play_once, self._current_heist, self._options), self._play
-        )
+        job = partial(rehearsal_job, play_once, self._current_heist, self._options)
+        self.controller.submit("Rehearsing", job, self._play)
 
     def play_all(self) -> None:
-        self.controller.submit(
-            "Rehearsing", partial(rehearsal_job, play_many, self._current_heist, self._options), self._report
-        )
+        job = partial(rehearsal_job, play_many, self._current_heist, self._options)
+        self.controller.submit("Rehearsing", job, self._report)
 
     def _play(self, found: tuple[Heist, GameRecord]) -> None:
         heist, run = found

@@ -121,9 +121,8 @@ def _skill_property(key: str) -> Property:
     def write(mansion: Mansion, guard: Guard, value: int) -> Mansion:
         return set_fields(mansion, [guard], skills=replace(skills_of(guard), **{key: value}))
 
-    return Property(
-        titled(key), _is(Guard), partial(IntegerField, most=50), lambda g: getattr(skills_of(g), key), write
-    )
+    control = partial(IntegerField, most=50)
+    return Property(titled(key), _is(Guard), control, lambda guard: getattr(skills_of(guard), key), write)
 
 
 def _gear_property(piece: str) -> Property:

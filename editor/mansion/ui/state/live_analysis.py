@@ -47,9 +47,8 @@ class LiveAnalysis(QObject):
         self.findings: list[Finding] = []
         self.audited_mansion: Mansion | None = None
         """The mansion that the findings are about."""
-        self._route_queue, self._overlay_queue, self._audit_queue, self._readout_queue = (
-            JobQueue(self) for _ in range(4)
-        )
+        self._route_queue, self._overlay_queue = JobQueue(self), JobQueue(self)
+        self._audit_queue, self._readout_queue = JobQueue(self), JobQueue(self)
         self.coverage_queue = JobQueue(self, use_worker=True)
         self._requested_overlay: object = None
         self._is_overlay_pending = False
@@ -71,9 +70,8 @@ class LiveAnalysis(QObject):
         self._refresh_overlay()
         if (plan := self._document.plan) is not self._latest_plan:
             self._latest_plan = plan
-            if not plan.mansion.figures or (
-                self.routed_plan.mansion.figures and plan.pathfinder is self.routed_plan.pathfinder
-            ):
+            routed = self.routed_plan
+            if not plan.mansion.figures or (routed.mansion.figures and plan.pathfinder is routed.pathfinder):
                 self._route_queue.cancel()
                 self._audit(plan)
             else:
@@ -106,9 +104,8 @@ class LiveAnalysis(QObject):
             self._show(None)
         if name and slow and level in plan.levels:
             work = partial(coverage_job, plan.mansion, name, level, conditions)
-            self.coverage_queue.submit(
-                work, partial(self._take_coverage, plan), f"Working out {LAYERS[name].title.lower()}"
-            )
+            title = f"Working out {LAYERS[name].title.lower()}"
+            self.coverage_queue.submit(work, partial(self._take_coverage, plan), title)
         elif name and not slow:
             self._overlay_queue.submit(
                 lambda _: OverlayResult(heatmap(plan, name, level, conditions), plan), self._take

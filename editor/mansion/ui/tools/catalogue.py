@@ -82,9 +82,8 @@ class Toolbox:
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind
-            workspace.tool_requested.emit(
-                (PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool)(workspace, self._room)
-            )
+            tool = PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool
+            workspace.tool_requested.emit(tool(workspace, self._room))
         elif isinstance(sample, Civilian | Guard):
             workspace.tool_requested.emit(route_tool(workspace, sample, is_new=True))
         elif isinstance(sample, Opening | Stairs | Light | Fixture | Note):

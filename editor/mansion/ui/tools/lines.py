@@ -9,7 +9,7 @@ from mansion.geometry.plane import pair, point
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.render.marks import Mark
-from mansion.ui.canvas.highlights import guide_line, length_text, point_dots, text_tag
+from mansion.ui.canvas.highlights import dots, guide_line, length_text, text_tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.number_parsing import parse_number
@@ -50,7 +50,7 @@ class LineTool(Tool):
         if self.start is None or end is None:
             return []
         words = text_tag((self.start + end) / 2 - 18j * pixel, self.caption(abs(end - self.start)), pixel)
-        return [guide_line((self.start, end), pixel), point_dots((self.start, end), pixel), *words]
+        return [guide_line((self.start, end), pixel), dots((self.start, end), pixel), *words]
 
 
 class _LineGesture(Gesture):

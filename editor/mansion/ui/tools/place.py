@@ -104,9 +104,8 @@ class PlaceTool(Tool):
         except ValueError:  # no wall is near, or the pointer is beyond the limits
             return None
         if isinstance(item, Light):
-            return sprite(
-                _light_preview, item, self.plan.storey(item.level), self.plan.rules.whole(f"lights.{item.kind}.value")
-            )
+            value = self.plan.rules.whole(f"lights.{item.kind}.value")
+            return sprite(_light_preview, item, self.plan.storey(item.level), value)
         if isinstance(item, Opening):
             gap = Storey(item.level, self.layout, (item,)).gaps.get(item.id)
             return walls.gap_sprite(gap) if gap else None

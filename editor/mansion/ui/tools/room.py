@@ -1,6 +1,7 @@
 """The room tool: a click drops the default room, a drag draws a rectangle, and clicks draw a polygon."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import get_args
 
@@ -17,15 +18,7 @@ from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import DANGER, INK
-from mansion.ui.canvas.highlights import (
-    guide_line,
-    length_text,
-    point_dots,
-    pointer_tag,
-    price_label,
-    side_lengths,
-    text_tag,
-)
+from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, price_label, side_lengths, text_tag
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.controls import CheckBox, DropDown
@@ -142,9 +135,8 @@ class RoomTool(Tool):
         def clicked(_: Pointer) -> None:
             self._build(self._default_outline(pointer))
 
-        return Drag(
-            self.workspace, "Add room", edit, clicked=clicked, finished=lambda: self._done(fresh), annotate=annotate
-        )
+        finished = partial(self._done, fresh)
+        return Drag(self.workspace, "Add room", edit, clicked=clicked, finished=finished, annotate=annotate)
 
     def _sample(self) -> Room:
         return self._room(rooms.rectangle_outline(0, rooms.DEFAULT_SIZE))
@@ -157,7 +149,7 @@ class RoomTool(Tool):
         if not pointer:
             return []
         words = price_label(self._sample(), self.plan.rules)
-        corner = point_dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
+        corner = dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
         return [corner, *pointer_tag(pointer.at, words, pixel)]
 
 
@@ -210,7 +202,7 @@ class PolygonTool(RoomTool):
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         corners = self._corners + ([pointer.snap.corner(pointer.at, self.layout)] if pointer else [])
-        marks: list[Mark] = [guide_line(corners, pixel), point_dots(self._corners, pixel)]
+        marks: list[Mark] = [guide_line(corners, pixel), dots(self._corners, pixel)]
         for start, end in pairwise(corners):
             if start != end:
                 marks += text_tag((start + end) / 2, length_text(abs(end - start)), pixel)

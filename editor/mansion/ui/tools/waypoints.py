@@ -5,7 +5,7 @@ from mansion.geometry.plane import pair, point
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LevelPoint
 from mansion.render.marks import Mark, Shape
-from mansion.ui.canvas.highlights import guide_line, point_dots
+from mansion.ui.canvas.highlights import dots, guide_line
 from mansion.ui.tools.tool import Gesture, Pointer, Tool
 
 
@@ -70,7 +70,7 @@ class WaypointTool(Tool):
         return sketching
 
     def dots(self, pixel: float) -> Shape:
-        return point_dots((point(at) for at, level in self._waypoints if level == self.document.level), pixel)
+        return dots((point(at) for at, level in self._waypoints if level == self.document.level), pixel)
 
     @property
     def sketch_hint(self) -> str:
