@@ -21,17 +21,17 @@ def _no_waiting(monkeypatch):
 
 
 def kept(user):
-    """The user's slot, once it holds what is on show."""
-    slot = user.window.files.recovery.file
-    wait_until(lambda: slot.path.exists() and slot.read() == (user.mansion, user.document.origin))
-    return slot
+    """The user's recovery_file, once it holds what is on show."""
+    recovery_file = user.window.files.recovery.file
+    wait_until(lambda: recovery_file.path.exists() and recovery_file.read() == (user.mansion, user.document.origin))
+    return recovery_file
 
 
 def left_behind(mansion, name="crashed", origin=None):
-    (slot := RecoveryFile(name)).claim()
-    slot.write(mansion, origin)
-    slot.release()
-    return slot
+    (recovery_file := RecoveryFile(name)).claim()
+    recovery_file.write(mansion, origin)
+    recovery_file.release()
+    return recovery_file
 
 
 def edited(user):
@@ -43,35 +43,35 @@ def test_an_untitled_mansion_is_kept_after_each_edit(user):
     user.press("L")
     for count in (1, 2):
         user.click(count, 2)
-        assert len(load(kept(user).file).lights) == count
+        assert len(load(kept(user).path).lights) == count
 
 
 def test_edits_that_never_pause_are_kept_too(user):
-    slot, budgets = user.window.files.recovery.file, iter(range(10**9))
+    recovery_file, budgets = user.window.files.recovery.file, iter(range(10**9))
 
     def edit_and_look():
         user.document.apply("Budget", lambda mansion: replace(mansion, budget=next(budgets)))
-        return slot.path.exists()
+        return recovery_file.path.exists()
 
     wait_until(edit_and_look)
-    assert load(slot.path).budget is not None
+    assert load(recovery_file.path).budget is not None
 
 
 @pytest.mark.parametrize(("keys", "answers"), [("Ctrl+S", []), ("Ctrl+Z", []), ("Ctrl+N", ["Don’t save"])])
 def test_it_goes_when_nothing_is_unsaved(users, file, keys, answers):
-    slot = kept(user := edited(users(file)))
+    recovery_file = kept(user := edited(users(file)))
     assert load(file) == sample("worked")
     user.will_answer(*answers)
     user.press(keys)
     user.settle()
-    assert not slot.path.exists()
+    assert not recovery_file.path.exists()
 
 
 def test_a_closed_window_leaves_nothing(users, file):
-    slot = kept(user := edited(users(file)))
+    recovery_file = kept(user := edited(users(file)))
     user.will_answer("Don’t save")
     user.press("Ctrl+W")
-    assert [*slot.path.parent.iterdir()] == []
+    assert [*recovery_file.path.parent.iterdir()] == []
 
 
 def test_two_windows_keep_their_own(users, file):
@@ -80,25 +80,28 @@ def test_two_windows_keep_their_own(users, file):
     assert (second.dialogs, kept(second).read() != first.read()) == ([], True)
     second.press("Ctrl+S")
     second.settle()
-    assert first.file.exists()
+    assert first.path.exists()
 
 
 def test_it_is_offered_until_it_is_taken_and_stays_safe_afterwards(users):
-    slot = left_behind(sample("every-key"))
+    recovery_file = left_behind(sample("every-key"))
     assert users(answers=["Not now"]).mansion == Mansion()
     user = users(answers=["Recover"])
     assert "“Every key of version 1”" in user.dialogs[0]
     assert (user.mansion, user.document.origin, user.window.isWindowModified()) == (sample("every-key"), None, True)
-    assert [*slot.path.parent.glob("*.mansion")] == [user.window.files.recovery.file.path]
+    assert [*recovery_file.path.parent.glob("*.mansion")] == [user.window.files.recovery.file.path]
     assert users().dialogs == []
 
 
 def test_the_newest_is_offered_first_and_each_can_be_discarded(users):
-    slots = [left_behind(Mansion(name=name), name) for name in "ABC"]
-    for slot, age in zip(slots, (2, 1, 3), strict=True):
-        os.utime(slot.path, (1e9 - age, 1e9 - age))
+    recovery_files = [left_behind(Mansion(name=name), name) for name in "ABC"]
+    for recovery_file, age in zip(recovery_files, (2, 1, 3), strict=True):
+        os.utime(recovery_file.path, (1e9 - age, 1e9 - age))
     user = users(answers=["Discard it", "Recover"])
-    assert (user.mansion.name, [slot.path.exists() for slot in slots]) == ("A", [False, False, True])
+    assert (user.mansion.name, [recovery_file.path.exists() for recovery_file in recovery_files]) == (
+        "A",
+        [False, False, True],
+    )
 
 
 def test_recovered_work_does_not_overwrite_what_was_saved_since(users, file):
@@ -113,16 +116,20 @@ def test_recovered_work_does_not_overwrite_what_was_saved_since(users, file):
     "lock", ["", f"{os.getpid()}\n{Path(sys.executable).resolve().name}\n\n"], ids=["empty", "id reused"]
 )
 def test_a_lock_that_nobody_holds_hides_nothing(users, lock):
-    (stale := left_behind(sample("worked")).file.with_suffix(".lock")).write_text(lock)
+    (stale := left_behind(sample("worked")).path.with_suffix(".lock")).write_text(lock)
     os.utime(stale, (1e9, 1e9))
     assert users(answers=["Recover"]).mansion == sample("worked")
 
 
 def test_one_that_does_not_open_is_named_and_kept(users):
-    slot = left_behind(Mansion())
-    slot.path.write_text('{"format": "mansion", "version": 99}')
+    recovery_file = left_behind(Mansion())
+    recovery_file.path.write_text('{"format": "mansion", "version": 99}')
     user = users(answers=["Keep it"])
-    assert (str(slot.path) in user.dialogs[0], "newer" in user.dialogs[0], slot.path.exists()) == (True, True, True)
+    assert (str(recovery_file.path) in user.dialogs[0], "newer" in user.dialogs[0], recovery_file.path.exists()) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_failing_to_keep_it_is_said_and_tried_again(users, file):
@@ -133,4 +140,4 @@ def test_failing_to_keep_it_is_said_and_tried_again(users, file):
     edited(user)
     wait_until(lambda: any("No recovery copy" in each for each in user.messages))
     folder.unlink()
-    assert kept(user).file.parent == folder
+    assert kept(user).path.parent == folder

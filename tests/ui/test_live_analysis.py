@@ -143,7 +143,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(user):
     user.open(sample("palace"))
     user.view.set_conditions(turns=200)
     user.choose("Overlay", "Mean risk a phase")
-    wait_until(lambda: user.analysis.coverage_queue.share > 0)
+    wait_until(lambda: user.analysis.coverage_queue.progress > 0)
     user.click_on(user.window.status.cancel)
     user.settle()
     assert (user.analysis.overlay, user.view.state.overlay, user.window.status.job.isVisible()) == (None, None, False)

@@ -1,3 +1,5 @@
+"""The scene keeps its sprites stacked in the order of the drawing."""
+
 from mansion.render import paths
 from mansion.render.marks import Shape, sprite
 from mansion.ui.canvas.scene import Scene
