@@ -1,3 +1,5 @@
+"""The bill: prices, totals and the budget."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""The odds of boredom, and the distractions that a patrol passes."""
+
 import pytest
 
 from mansion.audit import boredom

@@ -1,3 +1,5 @@
+"""Fixtures that run the `mansion` command."""
+
 import json
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What is remembered from earlier mansions must never show in a later one."""
+"""What is cached from earlier mansions must never show in a later one."""
 
 from dataclasses import replace
 from random import Random

@@ -27,7 +27,7 @@ from samples import sample
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(sight, "_AT_ONCE", 5)
+    monkeypatch.setattr(sight, "_VIEWS_AT_ONCE", 5)
     monkeypatch.setattr(sight, "LINES_AT_ONCE", 500)
     monkeypatch.setattr(sound_graph, "_AT_ONCE", 5)
     monkeypatch.setattr(sound_graph, "_CELLS_AT_ONCE", 5000)

@@ -85,7 +85,7 @@ def test_without_boredom_the_unnoticed_share_agrees_with_the_odds(mood):
     assert 0.01 < heist.unnoticed < 0.99
     assert figures.unnoticed.low <= heist.unnoticed <= figures.unnoticed.high
     assert figures.unnoticed.share + figures.away.share + figures.caught.share == pytest.approx(1)
-    assert sum(raiser.share for raiser in figures.first_alarms) == pytest.approx(1 - figures.unnoticed.share)
+    assert sum(alarm.share for alarm in figures.first_alarms) == pytest.approx(1 - figures.unnoticed.share)
     assert figures.first_alarms[0].place == "in Hallway"
 
 

@@ -170,8 +170,8 @@ def test_the_kernel_equals_dijkstra_on_random_costs(seed):
 def test_the_costs_are_the_same_in_the_smallest_batches(monkeypatch):
     def costs():
         clear_caches()
-        watch = RouteSearch(plan_of(sample("house")), Thief(turns=3), Conditions(), no_progress).exposure
-        return watch.seen(no_progress), watch.heard(3, no_progress)
+        exposure = RouteSearch(plan_of(sample("house")), Thief(turns=3), Conditions(), no_progress).exposure
+        return exposure.seen(no_progress), exposure.heard(3, no_progress)
 
     usual = costs()
     monkeypatch.setattr("mansion.heist.search.perception._PAIRS_AT_ONCE", 1)

@@ -67,7 +67,7 @@ def export_report(mansion: Mansion, path: Path, options: ExportOptions, progress
     """Write the files and list them, with a map's `picture` size and any `warnings`."""
     with font_warnings() as warnings:
         paths = export_files(mansion, path, options, progress)
-    report = written(paths)
+    report: ExportReport = {"written": [*map(str, paths)]}
     if path.suffix.lower() == ".dd2vtt":
         report["picture"] = _picture_size(paths[0])
     if warnings:
@@ -100,6 +100,7 @@ def replaced_files(mansion: Mansion, path: Path, options: ExportOptions, progres
 
 
 def export_files(mansion: Mansion, path: Path, options: ExportOptions, progress: Progress) -> list[Path]:
+    """Write the files of an export, and return their paths. This starts Qt, so call it on a main thread."""
     require_drawable(plan := plan_of(mansion), options)
     start_qt()
     from mansion.export.files import export
@@ -113,7 +114,3 @@ def import_map(path: AnyPath) -> tuple[Mansion, list[str]]:
     A bad map raises `MansionError`.
     """
     return vtt.import_map(path)
-
-
-def written(paths: Iterable[Path]) -> ExportReport:
-    return {"written": [str(path) for path in paths]}

@@ -10,14 +10,8 @@ from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair
 from mansion.heist.advice.advise import Advice, advice_for
 from mansion.heist.advice.changes import apply_changes
-from mansion.heist.rehearsal.rehearse import (
-    GameRecord,
-    PanicOrder,
-    RehearsalOptions,
-    RehearsalTally,
-    play_many,
-    play_once,
-)
+from mansion.heist.rehearsal.game import LogEntry
+from mansion.heist.rehearsal.rehearse import PanicOrder, RehearsalOptions, RehearsalTally, play_many, play_once
 from mansion.heist.result import Heist
 from mansion.heist.search.safest_route import safest_route
 from mansion.heist.search.sketched_route import score_sketch, sketch_named
@@ -28,7 +22,7 @@ from mansion.model.people import Mood
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, no_progress
 
-_USUAL = Thief()
+_DEFAULT_THIEF = Thief()
 
 
 class Terms(TypedDict, total=False):
@@ -68,9 +62,9 @@ def rehearse(
     require_known("rehearse", terms, Terms)
     plan, (thief, conditions) = plan_of(mansion), split_options(**terms)
     options = RehearsalOptions(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
-    found = route_of(plan, route, thief, conditions, no_progress)
-    given = plan, found, options, conditions, no_progress
-    return rehearsal_report(found, play_many(*given), play_once(*given))
+    heist = route_of(plan, route, thief, conditions, no_progress)
+    given = plan, heist, options, conditions, no_progress
+    return rehearsal_report(heist, play_many(*given), play_once(*given).log)
 
 
 def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> AdviceReport:
@@ -81,20 +75,21 @@ def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> AdviceRepo
 
 
 def split_options(
-    turns: int = _USUAL.turns,
-    max_speed: int = _USUAL.speed,
-    climb: int = _USUAL.climb,
+    turns: int = _DEFAULT_THIEF.turns,
+    max_speed: int = _DEFAULT_THIEF.speed,
+    climb: int = _DEFAULT_THIEF.climb,
     upper_windows: bool = False,
     mood: str = Conditions().mood,
     snuffed: bool = False,
     power_off: bool = False,
 ) -> tuple[Thief, Conditions]:
-    """Both check what they are given."""
+    """The thief and the conditions that some options describe. A bad value raises `MansionError`."""
     thief = Thief(speed=max_speed, climb=climb, turns=turns, upper_windows=upper_windows)
     return thief, Conditions(mood=cast(Mood, mood), snuffed=snuffed, power_off=power_off)
 
 
 def panic_of(panic: Sequence[float] | None, veteran: str | None) -> PanicOrder | None:
+    """The veteran's panic that a turn, x and y describe, or None if none is asked for."""
     if panic is None and veteran is None:
         return None
     if panic is None or not is_numbers(panic) or len(panic) != 3:
@@ -103,42 +98,43 @@ def panic_of(panic: Sequence[float] | None, veteran: str | None) -> PanicOrder |
 
 
 def route_of(plan: Plan, sketch: str | None, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:
+    """The sketched route with that id, scored, or else the safest route. Any thread or process may call it."""
     if sketch is None:
         return safest_route(plan, thief, conditions, progress)
     return score_sketch(plan, sketch_named(plan, sketch), thief, conditions, progress)
 
 
-def heist_report(found: Heist, weak: WeakPoints | None) -> HeistReport:
+def heist_report(heist: Heist, weak: WeakPoints | None) -> HeistReport:
     """A route, and any weak points, as plain data."""
 
-    def weakness(point: WeakPoint) -> WeakPointEntry:
+    def entry_of(point: WeakPoint) -> WeakPointEntry:
         return {"kind": point.kind, "ids": [*point.ids], "unnoticed": point.unnoticed, "text": point.text}
 
     report: HeistReport = {
-        "unnoticed": found.unnoticed,
-        "speed": found.speed,
+        "unnoticed": heist.unnoticed,
+        "speed": heist.speed,
         "steps": [
             {"phase": phase, "at": [*pair(at)], "level": level, "moving": moving, "risk": risk}
-            for phase, at, level, moving, risk in found.steps
+            for phase, at, level, moving, risk in heist.steps
         ],
-        "theft": found.theft,
-        "summary": found.summary,
+        "theft": heist.theft,
+        "summary": heist.summary,
         "story": [
-            {"turn": turn, "phase": phase, "risk": risk, "text": text} for turn, phase, risk, text in found.story
+            {"turn": turn, "phase": first, "risk": risk, "text": text} for turn, first, risk, text in heist.story
         ],
         "threats": [
             {"id": each.id, "chance": each.chance, "sense": each.sense, "phase": each.step.phase, "text": each.text}
-            for each in found.threats
+            for each in heist.threats
         ],
-        "climbs": [{"phase": phase, "id": id, "what": what, "odds": odds} for phase, id, what, odds in found.climbs],
+        "climbs": [{"phase": phase, "id": id, "what": what, "odds": odds} for phase, id, what, odds in heist.climbs],
     }
     if weak:
-        report["weak_points"] = [*map(weakness, weak.points)]
-        report["arrows"] = weakness(weak.arrows) if weak.arrows else None
+        report["weak_points"] = [*map(entry_of, weak.points)]
+        report["arrows"] = entry_of(weak.arrows) if weak.arrows else None
     return report
 
 
-def rehearsal_report(found: Heist, tally: RehearsalTally, first: GameRecord) -> RehearsalReport:
+def rehearsal_report(heist: Heist, tally: RehearsalTally, log: Sequence[LogEntry]) -> RehearsalReport:
     """Many runs of a route, and the log of the first, as plain data."""
     shares = {"unnoticed": tally.unnoticed, "away": tally.away, "caught": tally.caught}
     return {
@@ -147,9 +143,9 @@ def rehearsal_report(found: Heist, tally: RehearsalTally, first: GameRecord) -> 
         "away": tally.away.share,
         "caught": tally.caught.share,
         "intervals": {name: [each.low, each.high] for name, each in shares.items()},
-        "computed": found.unnoticed,
+        "computed": heist.unnoticed,
         "alarms": [{"id": id, "name": name, "place": at, "share": share} for id, name, at, share in tally.first_alarms],
-        "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in first.log],
+        "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in log],
     }
 
 

@@ -7,14 +7,15 @@ from mansion.model.items import Fixture, Light
 from mansion.plan.plan import Plan
 
 MAX_TILE_CORNERS = 10_000
-"""Ragged tiles are slow to pack."""
+"""The most corners in all the rooms of a set of tiles, since ragged tiles are slow to pack."""
 MAX_TILE_THINGS = 1000
-"""Lights and fixtures in one room. Each of its tiles keeps its name clear of them all."""
+"""The most lights and fixtures in one room. Each of its tiles keeps its name clear of them all."""
 MAX_POSTER_OVERLAPS = 500
-"""Pairs of rooms. A page draws every floor that is heaped on it."""
+"""The most pairs of overlapping rooms on a poster. A page draws every floor that is heaped on it."""
 
 
 def require_drawable(plan: Plan, options: ExportOptions) -> None:
+    """Raise `MansionError` for a poster or tiles that would take too long to draw."""
     levels = options.levels(plan)
     if options.sheet == "poster":
         pairs = sum(len(plan.layout(level).overlaps) for level in levels)

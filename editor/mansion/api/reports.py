@@ -5,17 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict, Unpack, cast
 
 from mansion.api.keywords import is_numbers, require_known
-from mansion.api.report_types import (
-    BillEntry,
-    CheckReport,
-    CostReport,
-    FigureEntry,
-    HeatmapReport,
-    PoseEntry,
-    ProbeEntry,
-    ProbeReport,
-    TimelineReport,
-)
+from mansion.api.report_types import CheckReport, CostReport, HeatmapReport, ProbeEntry, ProbeReport, TimelineReport
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
 from mansion.errors import MansionError
@@ -68,18 +58,15 @@ def check(mansion: Mansion) -> CheckReport:
 def cost(mansion: Mansion) -> CostReport:
     """The bill. A line whose price is not set costs 0, and has `priced` false."""
     bill = bill_of(plan_of(mansion))
-    lines: list[BillEntry] = [
-        {
-            "what": line.what,
-            "count": len(line.ids),
-            "each": _tidy(line.each),
-            "amount": _tidy(line.amount),
-            "priced": line.priced,
-            "ids": list(line.ids),
-        }
-        for line in bill.lines
-    ]
-    return {"total": _tidy(bill.total), "budget": None if bill.budget is None else _tidy(bill.budget), "lines": lines}
+    report: CostReport = {"total": _tidy(bill.total), "budget": None, "lines": []}
+    if bill.budget is not None:
+        report["budget"] = _tidy(bill.budget)
+    for line in bill.lines:
+        each, amount, ids = _tidy(line.each), _tidy(line.amount), list(line.ids)
+        report["lines"].append(
+            {"what": line.what, "count": len(ids), "each": each, "amount": amount, "priced": line.priced, "ids": ids}
+        )
+    return report
 
 
 def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpack[Switches]) -> ProbeReport:
@@ -102,9 +89,8 @@ def probe(mansion: Mansion, points: Iterable[Sequence[float]], **switches: Unpac
         samples = samples_at(plan, level, [complex(*entry["at"]) for entry in entries])
         for layer in layers.LAYERS.values():
             if "turns" in switches or not layer.over_time:
-                for entry, value in zip(
-                    entries, layer.compute(plan, samples, conditions, no_progress)[0].tolist(), strict=True
-                ):
+                values = layer.compute(plan, samples, conditions, no_progress)[0].tolist()
+                for entry, value in zip(entries, values, strict=True):
                     entry[layer.name] = round(value, 12)
     return {"points": cast(list[ProbeEntry], found)}
 
@@ -116,6 +102,7 @@ def heatmap(mansion: Mansion, layer: str, level: int = 0, **switches: Unpack[Swi
 
 
 def heatmap_report(heat: layers.Heatmap) -> HeatmapReport:
+    """A heatmap as plain data."""
     return {"values": heat.values, "origin": pair(heat.box.origin), "cells_per_inch": heat.layer.cells_per_inch}
 
 
@@ -125,18 +112,10 @@ def timeline(mansion: Mansion, phases: int) -> TimelineReport:
     require_range("phases", phases, 0, MAX_PHASES)
     phases = int(phases)
     require_few_poses(plan.mansion, phases + 1)
-    figures: list[FigureEntry] = []
-    for figure in mansion.figures:
-        poses = enumerate(map(plan.lap(figure).pose, range(phases + 1)))
-        steps: list[PoseEntry] = [
-            {
-                "phase": phase,
-                "at": [round(axis, 4) + 0.0 for axis in pair(at)],
-                "level": level,
-                "facing": round(facing, 4) % 360,
-                "room": _room_id(plan, at, level),
-            }
-            for phase, (at, level, facing) in poses
-        ]
-        figures.append({"id": figure.id, "steps": steps})
-    return {"figures": figures}
+    report: TimelineReport = {"figures": [{"id": figure.id, "steps": []} for figure in mansion.figures]}
+    for figure, entry in zip(mansion.figures, report["figures"], strict=True):
+        for phase, (at, level, facing) in enumerate(map(plan.lap(figure).pose, range(phases + 1))):
+            xy, room = [round(axis, 4) + 0.0 for axis in pair(at)], _room_id(plan, at, level)
+            bearing = round(facing, 4) % 360
+            entry["steps"].append({"phase": phase, "at": xy, "level": level, "facing": bearing, "room": room})
+    return report

@@ -1,4 +1,4 @@
-"""The bill."""
+"""What a mansion costs, line by line."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from mansion.words import dollars, spaced, titled
 
 @dataclass(frozen=True)
 class BillLine:
+    """All the items that are charged at one price, in dollars. It is not `priced` if that price is not set."""
+
     key: str
     """The price's key in the rulebook."""
     each: float
@@ -38,6 +40,8 @@ class BillLine:
 
 @dataclass(frozen=True)
 class Bill:
+    """What a mansion costs, and its budget, in dollars."""
+
     lines: tuple[BillLine, ...]
     budget: float | None
 
@@ -47,6 +51,7 @@ class Bill:
 
     @property
     def left(self) -> float | None:
+        """The dollars left of the budget, below 0 if it is overspent, or None if there is no budget."""
         return None if self.budget is None else round(self.budget - self.total, 6)
 
     @property
@@ -64,6 +69,7 @@ class Bill:
 
 
 def price_name(key: str) -> str:
+    """What the bill calls a price's key in the rulebook, such as "Gas light"."""
     group, kind = key.split(".")[:2]
     if kind == "price":
         return titled(group)
@@ -83,7 +89,9 @@ def price_keys(item: Item) -> tuple[str, ...]:
         return ("stairs.price",) if isinstance(item, Stairs) else ()
     charges = [f"{item.LIST}.{item.kind}"]
     if isinstance(item, Room):
-        charges += [f"floors.{item.flooring}", "carpet"] if item.carpet else [f"floors.{item.flooring}"]
+        charges.append(f"floors.{item.flooring}")
+    if isinstance(item, Room) and item.carpet:
+        charges.append("carpet")
     if isinstance(item, Civilian) and item.trait:
         charges.append(f"traits.{item.trait}")
     if isinstance(item, Civilian) and item.trait != "soldier":  # whose gear comes with the trait
@@ -92,6 +100,7 @@ def price_keys(item: Item) -> tuple[str, ...]:
 
 
 def price_of(item: Item, rules: Rules) -> float:
+    """The dollars that an item costs, with its floor, trait or gear."""
     return sum(rules[key] for key in price_keys(item))
 
 
@@ -113,12 +122,9 @@ def _charges(items: tuple[Item, ...]) -> dict[str, tuple[str, ...]]:
 
 
 def bill_of(plan: Plan) -> Bill:
-    """Lines with a price come first, each group in the rulebook's order."""
+    """The mansion's bill. Lines with a price come first, each group in the rulebook's order."""
     charges = {key: ids for name in LISTS for key, ids in _charges(getattr(plan.mansion, name)).items()}
     rules = plan.rules
-    lines = [
-        BillLine(key, rules[key], rules.source(key) != "unset", charges[key])
-        for key in default_rules()
-        if key in charges
-    ]
+    keys = [key for key in default_rules() if key in charges]
+    lines = [BillLine(key, rules[key], rules.source(key) != "unset", charges[key]) for key in keys]
     return Bill(tuple(sorted(lines, key=lambda line: not line.priced)), plan.mansion.budget)

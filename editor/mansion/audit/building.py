@@ -16,6 +16,7 @@ from mansion.words import dollars, listed, number
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """Errors about overlapping rooms, misplaced openings and stairs, the treasure and the budget."""
     for level in plan.levels:
         for one, other, _ in plan.layout(level).overlaps:
             message = f"{plan.name_of(one)} and {plan.name_of(other)} overlap. Move or reshape one of them."
@@ -24,10 +25,8 @@ def findings(plan: Plan) -> Iterator[Finding]:
     yield from _stairs(plan)
     yield from _treasure(plan)
     if (bill := bill_of(plan)).is_over:
-        message = (
-            f"The mansion costs {dollars(bill.total)}, which is {bill.balance}. Remove something, or agree on more."
-        )
-        yield error("over-budget", message)
+        remedy = "Remove something, or agree on more."
+        yield error("over-budget", f"The mansion costs {dollars(bill.total)}, which is {bill.balance}. {remedy}")
 
 
 def _openings(plan: Plan, level: int) -> Iterator[Finding]:
@@ -42,7 +41,7 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
 
 
 def _how_far_adrift(plan: Plan, opening: Opening) -> str:
-    """A miss that is too small to see is given in inches."""
+    """The fault and remedy of an opening that is off its wall. A miss too small to see is given in inches."""
     away = distances(plan.layout(opening.level).segments, point(opening.at)).min(initial=math.inf)
     if away <= WIDEST_MISS:
         return f"is {number(away, 3)} inch off its wall. Move it onto the wall"
@@ -54,10 +53,8 @@ def _stairs(plan: Plan) -> Iterator[Finding]:
         ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}
         wrong = [plan.mansion.level_name(level) for level, room in ends.items() if not room or room.kind != "stairway"]
         if wrong:
-            message = (
-                f"The {flight.label} stand in no stairway on {listed(wrong)}. Move them, or draw a stairway there."
-            )
-            yield error("stairs-misplaced", message, [flight])
+            fault = f"The {flight.label} stand in no stairway on {listed(wrong)}"
+            yield error("stairs-misplaced", f"{fault}. Move them, or draw a stairway there.", [flight])
 
 
 def _treasure(plan: Plan) -> Iterator[Finding]:

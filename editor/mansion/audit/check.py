@@ -6,23 +6,23 @@ from mansion.plan.plan import Plan
 
 
 def errors(plan: Plan) -> list[Finding]:
-    """The rules that it breaks."""
-    return [finding for finding in _by_the_rules(plan) if finding.severity == "error"]
+    """The rules that a mansion breaks."""
+    return [finding for finding in _rule_findings(plan) if finding.severity == "error"]
 
 
 def findings(plan: Plan) -> list[Finding]:
-    """Errors first, then advice."""
+    """Every finding about a mansion: errors first, then advice. Any thread may call it."""
     found = [
         *unjoined_walls.findings(plan),
-        *unjoined_walls.with_true_causes(plan, _errors_and_oversights),
+        *unjoined_walls.with_true_causes(plan, _findings_that_gaps_may_cause),
         *boredom.findings(plan),
     ]
     return sorted(found, key=lambda finding: finding.severity != "error")
 
 
-def _errors_and_oversights(plan: Plan) -> list[Finding]:
-    return [*_by_the_rules(plan), *reachability.findings(plan), *likely_mistakes.findings(plan)]
+def _findings_that_gaps_may_cause(plan: Plan) -> list[Finding]:
+    return [*_rule_findings(plan), *reachability.findings(plan), *likely_mistakes.findings(plan)]
 
 
-def _by_the_rules(plan: Plan) -> list[Finding]:
+def _rule_findings(plan: Plan) -> list[Finding]:
     return [*quotas.findings(plan), *building.findings(plan), *people.findings(plan)]

@@ -11,6 +11,8 @@ Severity = Literal["error", "advice"]
 
 
 class Fix(NamedTuple):
+    """A way to mend a finding, with the label for its button."""
+
     label: str
     apply: Callable[[], Mansion]
     """Returns the mansion that the finding was made on, mended."""
@@ -18,6 +20,8 @@ class Fix(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
+    """A broken rule or a piece of advice, with the ids of the items that it is about."""
+
     code: str
     severity: Severity
     message: str
@@ -31,8 +35,10 @@ class Finding:
 def error(
     code: str, message: str, items: Iterable[Item] = (), fix: Fix | None = None, level: int | None = None
 ) -> Finding:
+    """A finding that a rule is broken."""
     return Finding(code, "error", message, tuple(item.id for item in items), level, fix)
 
 
 def advice(code: str, message: str, items: Iterable[Item] = (), fix: Fix | None = None) -> Finding:
+    """A finding about something that is legal, but worth knowing."""
     return Finding(code, "advice", message, tuple(item.id for item in items), None, fix)

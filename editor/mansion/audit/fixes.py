@@ -17,16 +17,18 @@ from mansion.plan.plan import Plan, plan_of
 
 
 def remove(mansion: Mansion, item: Item) -> Fix:
+    """The fix that removes an item."""
     return Fix("Remove it", partial(remove_items, mansion, {item.id}))
 
 
 def add_fixture(mansion: Mansion, kind: FixtureKind, room: Room) -> Mansion:
+    """The mansion with a new fixture at a free spot in a room."""
     at = plan_of(mansion).walk_map(room.level).free_spot(room)
     return add_items(mansion, Fixture(id=IdGenerator(mansion).fresh(kind), kind=kind, at=pair(at), level=room.level))
 
 
 def move_treasure(mansion: Mansion, room: Room) -> Mansion:
-    """With one treasure, in that room."""
+    """The mansion with just one treasure, which is in that room."""
     plan = plan_of(mansion)
     kept = next((each for each in plan.treasures if plan.room_of(each) == room), None)
     if not kept:
@@ -35,7 +37,7 @@ def move_treasure(mansion: Mansion, room: Room) -> Mansion:
     return add_items(remove_items(mansion, {each.id for each in plan.treasures}), kept)
 
 
-def _moving(mansion: Mansion, opening: Opening, label: str, place: complex | None) -> Fix:
+def _move_or_remove(mansion: Mansion, opening: Opening, label: str, place: complex | None) -> Fix:
     """An opening that has no place to go to can only be removed, and the label must say so."""
     if place is None:
         return remove(mansion, opening)
@@ -43,12 +45,14 @@ def _moving(mansion: Mansion, opening: Opening, label: str, place: complex | Non
 
 
 def fit_into_wall(mansion: Mansion, opening: Opening) -> Fix:
-    return _moving(mansion, opening, "Fit it into a wall", nearest_free_place(mansion, opening, within=4))
+    """The fix that moves an opening to the nearest free place in a wall."""
+    return _move_or_remove(mansion, opening, "Fit it into a wall", nearest_free_place(mansion, opening, within=4))
 
 
 def move_to_outside_wall(mansion: Mansion, window: Opening, rooms: list[Room]) -> Fix:
+    """The fix that moves a window to an outside wall of one of those rooms."""
     places = (place_for_window(mansion, room, window.width) for room in rooms)
-    return _moving(mansion, window, "Move it outside", next((at for at in places if at is not None), None))
+    return _move_or_remove(mansion, window, "Move it outside", next((at for at in places if at is not None), None))
 
 
 def add_door(plan: Plan, level: int, walls: list[Wall]) -> Fix | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -18,13 +19,14 @@ from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan, rectangles_of
 from mansion.plan.walking import Spot
 
-_SLIGHT = 0.05
-"""A share of an area that is too small to mention."""
-_SPECK = 1e-3
-"""Square inches."""
+_LEAST_OVERHANG = 0.05
+"""The share of a room that may hang over nothing without a mention."""
+_LEAST_AREA = 1e-3
+"""The square inches below which a rug covers nothing."""
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """Advice on stranded items, openings to nowhere, rugs that silence nothing and rooms over thin air."""
     yield from _sketches(plan)
     for level in plan.levels:
         yield from _openings(plan, level)
@@ -49,35 +51,30 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
     mansion, storey = plan.mansion, plan.storey(level)
     for gap in storey.gaps.values():
         opening, rooms = gap.opening, gap.wall.rooms
+        subject = f"The {opening.label} of {plan.name_of(rooms[0])}"
         if storey.is_buried(gap):
-            message = f"The {opening.label} of {plan.name_of(rooms[0])} gives onto solid earth. Remove it."
+            message = f"{subject} gives onto solid earth. Remove it."
             yield advice("opening-to-nowhere", message, [opening], fixes.remove(mansion, opening))
         elif opening.kind != "window" and not storey.has_floor_both_sides(gap):
-            message = (
-                f"The {opening.label} of {plan.name_of(rooms[0])} gives onto thin air. Make it a window, or remove it."
-            )
+            message = f"{subject} gives onto thin air. Make it a window, or remove it."
             fix = Fix("Make it a window", partial(set_fields, mansion, [opening], kind="window"))
             yield advice("opening-to-nowhere", message, [opening], fix)
         elif opening.kind == "window" and sum(room.indoors for room in rooms) == 2:
             between = " and ".join(map(plan.name_of, rooms))
-            message = (
-                f"The {opening.label} between {between} is internal, and lets in no moonlight. "
-                "Move it, if that is not meant."
-            )
+            fault = f"The {opening.label} between {between} is internal, and lets in no moonlight"
+            message = f"{fault}. Move it, if that is not meant."
             yield advice("window-internal", message, [opening], fixes.move_to_outside_wall(mansion, opening, rooms))
 
 
 def _rugs(plan: Plan, level: int) -> Iterator[Finding]:
     for rug in _idle_rugs(plan.rugs(level), plan.layout(level), level):
-        message = (
-            f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor. "
-            "Move it to a bare floor."
-        )
-        yield advice("rug-idle", message, [rug], fixes.remove(plan.mansion, rug))
+        fault = f"The {rug.label} silences nothing: it lies on carpet, on other rugs or on no floor"
+        yield advice("rug-idle", f"{fault}. Move it to a bare floor.", [rug], fixes.remove(plan.mansion, rug))
 
 
 @cached_per_level
 def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fixture]:
+    """The rugs that cover no bare floor."""
     shapes: Any = shapely.polygons(to_xy(rectangles_of(rugs).corners()))
     rug, room = layout.tree.query(shapes)
     above, below = shapely.STRtree(shapes).query(shapes)
@@ -85,7 +82,7 @@ def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fi
     # Most rugs plainly lie on bare floor, and are spared the arithmetic.
     doubtful = np.full(len(rugs), level != 0)
     doubtful[rug[shapely.covers(layout.shapes[room], shapes[rug])]] = False
-    doubtful[rug[carpets[room]]] = doubtful[above[below < above]] = doubtful[shapely.area(shapes) < _SPECK] = True
+    doubtful[rug[carpets[room]]] = doubtful[above[below < above]] = doubtful[shapely.area(shapes) < _LEAST_AREA] = True
     idle = []
     for index in np.flatnonzero(doubtful).tolist():
         rooms = room[rug == index]
@@ -93,7 +90,7 @@ def _idle_rugs(rugs: tuple[Fixture, ...], layout: Layout, level: int) -> list[Fi
         bare = shapes[index].difference(shapely.union_all(silent))
         if level:
             bare = bare.intersection(shapely.union_all(layout.shapes[rooms]))
-        if bare.area < _SPECK:
+        if bare.area < _LEAST_AREA:
             idle.append(rugs[index])
     return idle
 
@@ -111,9 +108,6 @@ def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
 
 @cached_per_level
 def _unsupported(layout: Layout, below: Layout) -> list[Room]:
-    overhang = shapely.area(shapely.difference(layout.shapes, below.footprint))
-    return [
-        room
-        for room, shape, area in zip(layout.rooms, layout.shapes, overhang, strict=True)
-        if area > _SLIGHT * shape.area
-    ]
+    """The rooms that hang over the edge of the level below."""
+    overhangs = shapely.area(shapely.difference(layout.shapes, below.footprint))
+    return [*compress(layout.rooms, overhangs > _LEAST_OVERHANG * shapely.area(layout.shapes))]

@@ -19,13 +19,14 @@ from mansion.plan.walking import Pathfinder, Spot
 
 _MEETING_PHASES = 20 * PHASES_PER_TURN
 """How long two guards are followed to see whether they meet."""
-_GUARDS = tuple(map(Distraction, ("interested_guard", "bored_guard")))
+_GUARD_KINDS = tuple(map(Distraction, ("interested_guard", "bored_guard")))
 _SIGHT_RANGE = max(each.within for each in FIXED_DISTRACTIONS)
-_MEETING_RANGE = max(each.within for each in _GUARDS)
+_MEETING_RANGE = max(each.within for each in _GUARD_KINDS)
 _SLACK = 0.1
-"""More than settling can move a guard or a distraction."""
+"""More inches than a guard or a distraction can be moved to keep it off a wall."""
 
 _Passed = dict[Distraction, Spot]
+"""Where a guard is when he first comes near each kind of distraction."""
 
 
 class _Patrol:
@@ -51,16 +52,18 @@ def _lines_between(pairs: list[tuple[_Patrol, _Patrol]]) -> Bounds:
 
 
 @cached_by_region(lambda patrols: grow_bounds(_boxes(patrols), _SIGHT_RANGE), megabytes=2)
-def _first_sights(patrols: list[_Patrol], distractions: FixedDistractions, tracker: Tracker) -> list[_Passed]:
-    """For each patrol, where each kind of sight is first seen."""
+def _first_fixed_distractions(
+    patrols: list[_Patrol], distractions: FixedDistractions, tracker: Tracker
+) -> list[_Passed]:
+    """For each patrol, where each kind of fixed distraction is first seen."""
     owner = np.arange(len(patrols)).repeat([patrol.lap_phases for patrol in patrols])
     levels = np.concatenate([patrol.levels[: patrol.lap_phases] for patrol in patrols])
     eyes = tracker.off_walls(np.concatenate([patrol.at[: patrol.lap_phases] for patrol in patrols]), levels)
     eye, kind, _ = distractions.seen_from(eyes, levels)
     firsts = np.sort(np.unique(owner[eye] * len(FIXED_DISTRACTIONS) + kind, return_index=True)[1])
     found: list[_Passed] = [{} for _ in patrols]
-    for first, sight in zip(eye[firsts].tolist(), kind[firsts].tolist(), strict=True):
-        found[owner[first]][FIXED_DISTRACTIONS[sight]] = Spot(complex(eyes[first]), int(levels[first]))
+    for first, index in zip(eye[firsts].tolist(), kind[firsts].tolist(), strict=True):
+        found[owner[first]][FIXED_DISTRACTIONS[index]] = Spot(complex(eyes[first]), int(levels[first]))
     return found
 
 
@@ -78,7 +81,7 @@ def _first_meetings(pairs: list[tuple[_Patrol, _Patrol]], pathfinder: Pathfinder
         here = level == each
         clear[here] = pathfinder.walk_maps[each].occluders.clear(eyes[here], others[here])
     found: list[_Passed] = [{} for _ in pairs]
-    for distraction in _GUARDS:
+    for distraction in _GUARD_KINDS:
         met = np.flatnonzero(clear & (away <= distraction.within))
         for first in met[group_starts(pair[met])].tolist():
             found[pair[first]][distraction] = Spot(complex(eyes[first]), int(level[first]))
@@ -88,14 +91,16 @@ def _first_meetings(pairs: list[tuple[_Patrol, _Patrol]], pathfinder: Pathfinder
 def _passed(plan: Plan) -> list[_Passed]:
     """For each guard, the kinds of distraction that he comes near, and where he first does."""
     patrols = [_patrol_of(plan.lap(guard)) for guard in plan.mansion.guards]
-    sights = _first_sights(patrols, fixed_distractions_of(plan), plan.tracker)
+    fixed = _first_fixed_distractions(patrols, fixed_distractions_of(plan), plan.tracker)
     own, other = overlapping_pairs(_boxes(patrols), grow_bounds(_boxes(patrols), _MEETING_RANGE))
     near = sorted(zip(own.tolist(), other.tolist(), strict=True))
     pairs = [(patrols[one], patrols[two]) for one, two in near if one != two]
     meetings: dict[_Patrol, _Passed] = {patrol: {} for patrol in patrols}
     for (patrol, _), met in _first_meetings(pairs, plan.pathfinder, plan.tracker).items():
         meetings[patrol] = met | meetings[patrol]
-    return [sights[patrol] | {each: met[each] for each in _GUARDS if each in met} for patrol, met in meetings.items()]
+    return [
+        fixed[patrol] | {each: met[each] for each in _GUARD_KINDS if each in met} for patrol, met in meetings.items()
+    ]
 
 
 @cached

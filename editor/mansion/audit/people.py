@@ -11,17 +11,8 @@ from mansion.edit.items import set_fields
 from mansion.edit.routes import set_route_fields
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
 from mansion.geometry.rectangles import Rectangles
+from mansion.model import people
 from mansion.model.items import Civilian, Figure, Guard, Room, item_points
-from mansion.model.people import (
-    field_of_view,
-    may_have_trait,
-    points_left,
-    route_name,
-    routes_for,
-    skill_points,
-    skill_values,
-    skills_of,
-)
 from mansion.model.routes import CircleRoute, Post
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
@@ -30,13 +21,14 @@ from mansion.words import counted, listed, number
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """Errors in each figure's skills, trait and route."""
     for figure in plan.mansion.figures:
         name = plan.name_of(figure)
         if isinstance(figure, Guard):
             if fault := skills_fault(figure):
                 fix = Fix("Deal them evenly", partial(set_fields, plan.mansion, [figure], skills=None))
                 yield error("guard-skills", f"{name}: {fault}.", [figure], fix)
-        elif not may_have_trait(figure.kind, figure.trait):
+        elif not people.may_have_trait(figure.kind, figure.trait):
             speed = number(RULEBOOK["traits.obese.least_speed"])
             message = f"{name} is too slow to be obese, which needs Speed {speed}. Pick another trait."
             fix = Fix("Remove the trait", partial(set_fields, plan.mansion, [figure], trait=None))
@@ -46,9 +38,9 @@ def findings(plan: Plan) -> Iterator[Finding]:
 
 def skills_fault(guard: Guard) -> str:
     """What to do about a guard's skills, or nothing if they are legal."""
-    *_, second, highest = ranked = sorted(skill_values(skills_of(guard)))
-    if (left := points_left(guard)) < 0:
-        return f"a {guard.noun} has {skill_points(guard.kind)} skill points, so take back {-left}"
+    *_, second, highest = ranked = sorted(people.skill_values(people.skills_of(guard)))
+    if (left := people.points_left(guard)) < 0:
+        return f"a {guard.noun} has {people.skill_points(guard.kind)} skill points, so take back {-left}"
     if ranked[0] < RULEBOOK["skills.least"]:
         return f"raise every skill to at least {number(RULEBOOK['skills.least'])}"
     if left:
@@ -60,23 +52,22 @@ def skills_fault(guard: Guard) -> str:
 
 def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
     name, route, guard = plan.name_of(figure), figure.route, isinstance(figure, Guard)
-    if route.kind not in routes_for(figure.kind):
-        choices = listed((f"a {route_name(kind, guard=guard)}" for kind in routes_for(figure.kind)), "or")
-        yield error(
-            "route-not-allowed",
-            f"{name} may not take a {route_name(route.kind, guard=guard)}. Draw {choices}.",
-            [figure],
-        )
+    if route.kind not in people.routes_for(figure.kind):
+        choices = listed((f"a {people.route_name(kind, guard=guard)}" for kind in people.routes_for(figure.kind)), "or")
+        message = f"{name} may not take a {people.route_name(route.kind, guard=guard)}. Draw {choices}."
+        yield error("route-not-allowed", message, [figure])
     elif isinstance(figure, Civilian):
         if isinstance(route, Post) and route.sweep:
             fix = Fix("Stop the turning", partial(set_route_fields, plan.mansion, figure, sweep=0))
             yield error("route-not-allowed", f"{name} turns on the spot, which only guards do.", [figure], fix)
         if fault := _wrong_rooms(plan, figure):
             yield error("route-wrong-rooms", f"{name}: {fault}.", [figure])
-        elif isinstance(route, CircleRoute) and not _has_a_sight(plan, _rooms_along(plan, figure)[0]):
+        elif isinstance(route, CircleRoute) and not _has_something_to_look_at(plan, _rooms_along(plan, figure)[0]):
             message = f"{name} has nothing to look at. Give the room a window, a clock or the treasure."
             yield error("nothing-to-look-at", message, [figure])
-        if isinstance(route, Post) and not any(_converse(plan, figure, other) for other in plan.mansion.civilians):
+        if isinstance(route, Post) and not any(
+            _are_conversing(plan, figure, other) for other in plan.mansion.civilians
+        ):
             message = f"{name} talks to nobody. Stand two guests in one room, facing each other."
             yield error("no-conversation", message, [figure])
     if obstacle := blockage(plan, figure):
@@ -94,12 +85,12 @@ def _rooms_at_stops(plan: Plan) -> dict[Spot, Room | None]:
 
 
 def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
+    """What is wrong with the rooms that a civilian's route joins and what to do, or nothing."""
     route, rooms = civilian.route, _rooms_along(plan, civilian)
     first, last = rooms[0], rooms[-1]
     if isinstance(route, CircleRoute):
-        clearance = (
-            plan.layout(first.level).shape(first).boundary.distance(as_shape(point(route.centre))) if first else 0
-        )
+        walls = plan.layout(first.level).shape(first).boundary if first else None
+        clearance = walls.distance(as_shape(point(route.centre))) if walls else 0
         if clearance < route.radius - TOLERANCE:
             return "the circle must lie inside one room. Move it, or make it smaller"
     elif route.kind == "adjacent_rooms":
@@ -116,21 +107,24 @@ def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
     return ""
 
 
-def _has_a_sight(plan: Plan, room: Room | None) -> bool:
+def _has_something_to_look_at(plan: Plan, room: Room | None) -> bool:
     if not room:
         return False
     storey = plan.storey(room.level)
     gaps = (gap for wall in storey.layout.walls_of(room) for gap in storey.gaps_in(wall))
-    sights = (each for each in plan.fixtures(room.level) if each.traits.distracts)
-    return not room.indoors or any(gap.opening.kind == "window" for gap in gaps) or room in map(plan.room_of, sights)
+    distracting = (each for each in plan.fixtures(room.level) if each.traits.distracts)
+    return (
+        not room.indoors or any(gap.opening.kind == "window" for gap in gaps) or room in map(plan.room_of, distracting)
+    )
 
 
-def _converse(plan: Plan, one: Civilian, other: Civilian) -> bool:
+def _are_conversing(plan: Plan, one: Civilian, other: Civilian) -> bool:
+    """Whether two civilians stand in one room, each in the other's field of view."""
     if not (isinstance(one.route, Post) and isinstance(other.route, Post)) or one.route.at == other.route.at:
         return False
     towards = bearing(point(other.route.at) - point(one.route.at))
     turns = (one.route.facing - towards, other.route.facing - towards - 180)
-    if any(abs((degrees + 180) % 360 - 180) > field_of_view("bored") / 2 + 1e-6 for degrees in turns):
+    if any(abs((degrees + 180) % 360 - 180) > people.field_of_view("bored") / 2 + 1e-6 for degrees in turns):
         return False
     room = _rooms_along(plan, one)[0]
     return room is not None and room == _rooms_along(plan, other)[0]

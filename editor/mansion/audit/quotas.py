@@ -15,6 +15,8 @@ from mansion.words import counted, spaced
 
 
 class Quota(NamedTuple):
+    """How many rooms of a kind some people need, and how many are built. `code` is that of the finding."""
+
     kind: str
     code: str
     people: list[Item]
@@ -28,28 +30,28 @@ def _of_kind(mansion: Mansion, kind: str) -> list[Room]:
 
 
 def quotas(mansion: Mansion) -> list[Quota]:
+    """The quotas of bedrooms, guest rooms and barracks."""
     guests: list[Item] = [civilian for civilian in mansion.civilians if civilian.needs_a_bed]
     unhoused = max(0, len(mansion.guards) - RULEBOOK["quotas.guards_without_barracks"])
 
-    def quota(kind: str, code: str, people: list[Item], noun: str, rooms: float) -> Quota:
-        return Quota(kind, code, people, noun, math.ceil(rooms), len(_of_kind(mansion, kind)))
+    def quota(kind: str, code: str, people: list[Item], noun: str, beds: float) -> Quota:
+        needed = math.ceil(beds / RULEBOOK[f"quotas.{noun}s_per_{kind}"])
+        return Quota(kind, code, people, noun, needed, len(_of_kind(mansion, kind)))
 
     return [
-        quota("bedroom", "bedrooms-short", guests, "guest", len(guests) / RULEBOOK["quotas.guests_per_bedroom"]),
-        quota(
-            "guest_room", "guest-rooms-short", guests, "guest", len(guests) / RULEBOOK["quotas.guests_per_guest_room"]
-        ),
-        quota(
-            "barracks", "barracks-short", [*mansion.guards], "guard", unhoused / RULEBOOK["quotas.guards_per_barracks"]
-        ),
+        quota("bedroom", "bedrooms-short", guests, "guest", len(guests)),
+        quota("guest_room", "guest-rooms-short", guests, "guest", len(guests)),
+        quota("barracks", "barracks-short", [*mansion.guards], "guard", unhoused),
     ]
 
 
 def rooms_counted(count: int, kind: str) -> str:
+    """A number of rooms of a kind in words, such as "2 guest rooms"."""
     return counted(count, spaced(kind), "barracks" if kind == "barracks" else "")
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """The findings on rooms, stairs and generators that are missing, and on rooms that are too many."""
     mansion = plan.mansion
     if not _of_kind(mansion, "master_bedroom"):
         yield error("master-bedroom-missing", "There is no master bedroom. Draw one, or change a room’s kind.")
@@ -63,11 +65,9 @@ def findings(plan: Plan) -> Iterator[Finding]:
             yield error("toilet-missing", message, level=level)
     for quota in quotas(mansion):
         if quota.built < quota.needed:
-            message = (
-                f"{counted(len(quota.people), quota.noun)} need{'s' * (len(quota.people) == 1)} "
-                f"{rooms_counted(quota.needed, quota.kind)}. Add {quota.needed - quota.built} more."
-            )
-            yield error(quota.code, message, quota.people)
+            verb = "needs" if len(quota.people) == 1 else "need"
+            fault = f"{counted(len(quota.people), quota.noun)} {verb} {rooms_counted(quota.needed, quota.kind)}"
+            yield error(quota.code, f"{fault}. Add {quota.needed - quota.built} more.", quota.people)
     yield from _stairs(plan)
     yield from _power(plan)
 
@@ -78,10 +78,8 @@ def _stairs(plan: Plan) -> Iterator[Finding]:
         missing = [lower for lower in range(min(0, level), max(0, level)) if lower not in flights]
         if plan.rooms(level) and missing:
             lower, upper = (plan.mansion.level_name(missing[0] + up) for up in (0, 1))
-            message = (
-                f"No stairs reach {plan.mansion.level_name(level)}. Draw a stairway on {lower} and another "
-                f"above it on {upper}, and put stairs in them."
-            )
+            remedy = f"Draw a stairway on {lower} and another above it on {upper}, and put stairs in them."
+            message = f"No stairs reach {plan.mansion.level_name(level)}. {remedy}"
             yield error("stairs-missing", message, level=level, fix=fixes.add_stairs(plan, missing))
 
 

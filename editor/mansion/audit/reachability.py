@@ -14,14 +14,13 @@ _GROUNDS = ""
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """Advice on a treasure that no thief can reach, and on each room with no way in on foot."""
     on_foot = _reachable(plan, by_windows=False)
     for treasure in plan.treasures:
         room = plan.room_of(treasure)
         if room and room.id not in on_foot and room.id not in _reachable(plan, by_windows=True):
-            message = (
-                f"No thief can reach the treasure in {plan.name_of(room)}. "
-                "Give that room a door, an arch, a window or stairs that lead there from outside."
-            )
+            remedy = "Give that room a door, an arch, a window or stairs that lead there from outside."
+            message = f"No thief can reach the treasure in {plan.name_of(room)}. {remedy}"
             yield advice("treasure-unreachable", message, [treasure], _door_into(plan, room, on_foot))
     for room in plan.mansion.rooms:
         if room.id not in on_foot:

@@ -27,6 +27,7 @@ def misses_in(plan: Plan) -> list[NearMiss]:
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
+    """Advice on each pair of walls that nearly meet."""
     for miss in misses_in(plan):
         message = f"{capitalized(describe(plan, miss))}, so the rooms do not share a wall. Join them."
         yield advice("walls-apart", message, miss.rooms, _join(plan, [miss]))

@@ -7,23 +7,10 @@ from typing import Annotated
 import numpy as np
 from typer import Argument, Option
 
-from mansion.api.export import export_report, picture_sentence, written
+from mansion.api.export import export_report, picture_sentence
 from mansion.api.reports import heatmap_report
-from mansion.cli.arguments import (
-    USUAL,
-    File,
-    Json,
-    Mood,
-    Output,
-    Phase,
-    PowerOff,
-    Snuffed,
-    Speed,
-    Turns,
-    Who,
-    opened,
-    switches,
-)
+from mansion.cli.arguments import File, Json, Output, opened
+from mansion.cli.switches import DEFAULT, Mood, Phase, PowerOff, Snuffed, Speed, Turns, Who, switches
 from mansion.cli.terminal import complain, progress_bar, say, say_json, say_written
 from mansion.errors import MansionError
 from mansion.export.headless import start_qt
@@ -48,23 +35,23 @@ def heatmap(
     layer: Annotated[str, Option(help=f"{_LAYERS}.", callback=keyword)],
     output: Output,
     level: Annotated[int, Option(help="The level; 0 is the ground floor.")] = 0,
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
-    phase: Phase = USUAL.phase,
-    speed: Speed = USUAL.speed,
-    who: Who = USUAL.who,
+    phase: Phase = DEFAULT.phase,
+    speed: Speed = DEFAULT.speed,
+    who: Who = DEFAULT.who,
     turns: Turns = None,
     as_json: Json = False,
 ) -> None:
     """Write one layer over the grounds, as a picture (.png) or as numbers (.npz)."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file, output) as mansion, progress_bar("Working") as progress, font_warnings() as warnings:
-        if (encode := {".png": _picture, ".npz": _numbers}.get(output.suffix.lower())) is None:
+        if (encode := {".png": _encode_png, ".npz": _encode_npz}.get(output.suffix.lower())) is None:
             raise MansionError(f"{output}: the name must end in .png or .npz")
         plan = plan_of(mansion)
         write(output, encode(plan, layers.heatmap(plan, layer, level, Conditions(**given), progress)))
-    say_written([output], as_json)
+    say_written({"written": [str(output)]}, as_json)
     _warn(warnings)
 
 
@@ -73,13 +60,13 @@ def _warn(warnings: list[str]) -> None:
         complain(f"warning: {warning}")
 
 
-def _numbers(plan: Plan, heat: layers.Heatmap) -> bytes:
+def _encode_npz(plan: Plan, heat: layers.Heatmap) -> bytes:
     out = io.BytesIO()
     np.savez_compressed(out, **heatmap_report(heat))
     return out.getvalue()
 
 
-def _picture(plan: Plan, heat: layers.Heatmap) -> bytes:
+def _encode_png(plan: Plan, heat: layers.Heatmap) -> bytes:
     start_qt()
     from mansion.export.formats import writers
     from mansion.export.sheets import plan_sheet
@@ -104,12 +91,12 @@ def export(
         bool, Option("--furniture-outlines", help="For .dd2vtt: furniture blocks sight.")
     ] = False,
     overlay: Annotated[str | None, Option(help=f"For the plan: {_LAYERS}.", callback=keyword)] = None,
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
-    phase: Phase = USUAL.phase,
-    speed: Speed = USUAL.speed,
-    who: Who = USUAL.who,
+    phase: Phase = DEFAULT.phase,
+    speed: Speed = DEFAULT.speed,
+    who: Who = DEFAULT.who,
     turns: Turns = None,
     as_json: Json = False,
 ) -> None:
@@ -133,12 +120,11 @@ def export(
             conditions=Conditions(**given),
         )
         report = export_report(mansion, output, options, progress)
-    if as_json:
-        return say_json(report)
-    say_written([*map(Path, report["written"])], as_json)
-    if "picture" in report:
-        say(f"{picture_sentence(report['picture'])}\n{VTT_DROPS}")
-    return _warn(report.get("warnings", []))
+    say_written(report, as_json)
+    if not as_json:
+        if "picture" in report:
+            say(f"{picture_sentence(report['picture'])}\n{VTT_DROPS}")
+        _warn(report.get("warnings", []))
 
 
 def import_(
@@ -152,11 +138,11 @@ def import_(
     mansion, left_out = import_map(file)
     save(mansion, output)
     if as_json:
-        return say_json({**written([output]), "left_out": left_out})
-    made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
-    say_written([output], as_json)
-    summary = f"It has {listed(made)}." + " Every room is a hallway until you say otherwise." * bool(mansion.rooms)
-    return say("\n".join([summary, *left_out]))
+        say_json({"written": [str(output)], "left_out": left_out})
+    else:
+        made = (counted(len(getattr(mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
+        note = " Every room is a hallway until you say otherwise." if mansion.rooms else ""
+        say("\n".join([f"Wrote {output}", f"It has {listed(made)}.{note}", *left_out]))
 
 
 import_.__name__ = "import"  # a command is named after its function, and Python keeps this word

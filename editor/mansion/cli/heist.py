@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from mansion.api import heist as api
-from mansion.cli.arguments import USUAL, File, Json, Mood, PowerOff, Snuffed, numbers, opened
-from mansion.cli.terminal import progress_bar, say, say_json, table
+from mansion.cli.arguments import File, Json, opened, parse_numbers
+from mansion.cli.switches import DEFAULT, Mood, PowerOff, Snuffed
+from mansion.cli.terminal import print_table, progress_bar, say, say_json
 from mansion.heist.advice.advise import advice_for
 from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
 from mansion.heist.result import Heist
@@ -18,7 +19,7 @@ from mansion.progress import between
 from mansion.storage.files import save
 from mansion.words import dollars, percent
 
-THIEF, STAGING = Thief(), RehearsalOptions()
+THIEF, REHEARSAL = Thief(), RehearsalOptions()
 
 Turns = Annotated[int, Option(help="He must be gone by the end of this turn.")]
 MaxSpeed = Annotated[int, Option(help="His Speed, 1 to 6. Each up to it is tried.")]
@@ -35,44 +36,42 @@ def heist(
     upper_windows: UpperWindows = False,
     route: Route = None,
     weak_points: Annotated[bool, Option("--weak-points", help="Also find what sabotage would gain him.")] = False,
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,
 ) -> None:
     """Find the thief's safest way to the treasure and out again."""
     with opened(file) as mansion, progress_bar("Searching") as progress:
-        plan, terms = (
-            plan_of(mansion),
-            api.split_options(turns, max_speed, climb, upper_windows, mood, snuffed, power_off),
-        )
+        plan = plan_of(mansion)
+        terms = api.split_options(turns, max_speed, climb, upper_windows, mood, snuffed, power_off)
         found = api.route_of(plan, route, *terms, between(progress, 0, 0.2 if weak_points else 1))
         weak = weak_points_of(plan, *terms, between(progress, 0.2, 1)) if weak_points else None
     if as_json:
         say_json(api.heist_report(found, weak))
     else:
-        _tell(found, weak)
+        _print_heist(found, weak)
 
 
-def _tell(found: Heist, weak: WeakPoints | None) -> None:
+def _print_heist(found: Heist, weak: WeakPoints | None) -> None:
     say(found.summary, "bold")
     if not found.steps:
         return
     rows = ((str(each.turn), each.text, percent(each.risk)) for each in found.story)
-    table(("Turn", "What happens", "Risk"), rows, words=2)
+    print_table(("Turn", "What happens", "Risk"), rows, text_columns=2)
     if found.threats:
         say("\nWho is most likely to notice him", "bold")
         say("\n".join(f"Turn {turn_of(threat.step.phase)}: {threat.text}" for threat in found.threats))
     if weak:
         say(f"\n{weak.summary}", "bold")
         if points := [*weak.points, *filter(None, [weak.arrows])]:
-            table(("Sabotage", "His chance"), ((point.text, percent(point.unnoticed)) for point in points))
+            print_table(("Sabotage", "His chance"), ((point.text, percent(point.unnoticed)) for point in points))
 
 
 def rehearse(
     file: File,
-    runs: Annotated[int, Option(help="How many times to play the route.")] = STAGING.runs,
-    seed: Annotated[int, Option(help="The same seed rolls the same dice.")] = STAGING.seed,
+    runs: Annotated[int, Option(help="How many times to play the route.")] = REHEARSAL.runs,
+    seed: Annotated[int, Option(help="The same seed rolls the same dice.")] = REHEARSAL.seed,
     no_boredom: Annotated[bool, Option("--no-boredom", help="No guard grows bored or is distracted.")] = False,
     panic: Annotated[str | None, Option(help="Make a veteran panic about a point.", metavar="TURN,X,Y")] = None,
     veteran: Annotated[str | None, Option(help="Which veteran, if not the nearest.", metavar="ID")] = None,
@@ -81,31 +80,31 @@ def rehearse(
     max_speed: MaxSpeed = THIEF.speed,
     upper_windows: UpperWindows = False,
     route: Route = None,
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,
 ) -> None:
     """Play the heist's route with dice, among guards who tire and react."""
     with opened(file) as mansion, progress_bar("Rehearsing") as progress:
-        fright = api.panic_of(None if panic is None else numbers(panic, "--panic", "TURN,X,Y"), veteran)
-        options = RehearsalOptions(runs=runs, seed=seed, boredom=not no_boredom, panic=fright)
+        panic_order = api.panic_of(None if panic is None else parse_numbers(panic, "--panic", "TURN,X,Y"), veteran)
+        options = RehearsalOptions(runs=runs, seed=seed, boredom=not no_boredom, panic=panic_order)
         thief, conditions = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
         plan = plan_of(mansion)
         found = api.route_of(plan, route, thief, conditions, between(progress, 0, 0.2))
-        figures = play_many(plan, found, options, conditions, between(progress, 0.2, 0.98))
+        tally = play_many(plan, found, options, conditions, between(progress, 0.2, 0.98))
         first = play_once(plan, found, options, conditions, between(progress, 0.98, 1))
     if as_json:
-        return say_json(api.rehearsal_report(found, figures, first))
+        say_json(api.rehearsal_report(found, tally, first.log))
+        return
     say(f"By the search: {found.summary}")
-    say(figures.summary, "bold")
-    if figures.first_alarms:
-        rows = ((each.name, each.place, percent(each.share)) for each in figures.first_alarms)
-        table(("Who raised the alarm", "Where he was", "Runs"), rows, words=2)
+    say(tally.summary, "bold")
+    if tally.first_alarms:
+        rows = ((each.name, each.place, percent(each.share)) for each in tally.first_alarms)
+        print_table(("Who raised the alarm", "Where he was", "Runs"), rows, text_columns=2)
     if log or runs == 1:
         say("\nThe first run", "bold")
         say("\n".join([*(f"Turn {turn_of(event.phase)}: {event.text}" for event in first.log), first.summary]))
-    return None
 
 
 def advise(
@@ -117,7 +116,7 @@ def advise(
     turns: Turns = THIEF.turns,
     max_speed: MaxSpeed = THIEF.speed,
     upper_windows: UpperWindows = False,
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
     as_json: Json = False,
@@ -131,12 +130,14 @@ def advise(
         save(report["mansion"], output)
     if as_json:
         printable = {key: value for key, value in report.items() if key != "mansion"}
-        return say_json(printable | {"written": [str(output)]} if output else printable)
+        say_json(printable | {"written": [str(output)]} if output else printable)
+        return
     say(advice.summary, "bold")
     if advice.tips:
         rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.tips)
-        table(("Change", "Price", "His chance"), rows)
-    return say(f"Wrote {output}") if output else None
+        print_table(("Change", "Price", "His chance"), rows)
+    if output:
+        say(f"Wrote {output}")
 
 
 COMMANDS = (heist, rehearse, advise)

@@ -4,6 +4,7 @@ from mansion.signals import exit_silently_on_ctrl_c
 
 
 def main() -> None:
+    """Run the `mansion` command with the process's arguments."""
     exit_silently_on_ctrl_c()
     from mansion.cli.main import main as run_command
 

@@ -23,16 +23,16 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
+_VERSION = typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+
+
 @app.callback()
-def _program(
-    _: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
-    ] = False,
-) -> None:
+def _program(_: Annotated[bool, _VERSION] = False) -> None:
     """Check, cost, measure, print and rob a mansion for the game Thief. `mansion-editor` opens the window."""
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run a command. A refusal is one line on standard error, and exits with 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that the terminal cannot spell is no reason to stop

@@ -6,22 +6,9 @@ from typer import Exit, Option
 
 from mansion.api import reports as api
 from mansion.audit.bill import bill_of
-from mansion.cli.arguments import (
-    USUAL,
-    File,
-    Json,
-    Mood,
-    Phase,
-    PowerOff,
-    Snuffed,
-    Speed,
-    Turns,
-    Who,
-    numbers,
-    opened,
-    switches,
-)
-from mansion.cli.terminal import emit, say, say_json, table
+from mansion.cli.arguments import File, Json, opened, parse_numbers
+from mansion.cli.switches import DEFAULT, Mood, Phase, PowerOff, Snuffed, Speed, Turns, Who, switches
+from mansion.cli.terminal import emit, print_table, say, say_json
 from mansion.errors import MansionError
 from mansion.export.formats.bill_csv import bill_csv
 from mansion.overlays.layers import LAYERS
@@ -60,37 +47,36 @@ def cost(
             emit(bill_csv(plan_of(mansion)))
         else:
             bill = bill_of(plan_of(mansion))
-            table(("What", "Count", "Each", "Amount"), (line.cells for line in bill.lines))
+            print_table(("What", "Count", "Each", "Amount"), (line.cells for line in bill.lines))
             say(f"Total {dollars(bill.total)}: {bill.balance}.", "bold")
 
 
 def probe(
     file: File,
     at: Annotated[list[str], Option(help="X,Y or X,Y,LEVEL in inches. Repeat it for more points.", metavar="POINT")],
-    mood: Mood = USUAL.mood,
+    mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
-    phase: Phase = USUAL.phase,
-    speed: Speed = USUAL.speed,
-    who: Who = USUAL.who,
+    phase: Phase = DEFAULT.phase,
+    speed: Speed = DEFAULT.speed,
+    who: Who = DEFAULT.who,
     turns: Turns = None,
     as_json: Json = False,
 ) -> None:
     """Give the exact light, sound and risk at some points. With --turns, also their coverage over time."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file) as mansion:
-        report = api.probe(mansion, (numbers(each, "--at", "X,Y or X,Y,LEVEL") for each in at), **given)
+        report = api.probe(mansion, (parse_numbers(each, "--at", "X,Y or X,Y,LEVEL") for each in at), **given)
     if as_json:
-        return say_json(report)
+        say_json(report)
+        return
     for point in report["points"]:
         (x, y), level = point["at"], point["level"]
         place = f"{plan_of(mansion).place_name(complex(x, y), level)}, {mansion.level_name(level)}"
         values: dict[str, Any] = {**point}
-        rows = (
-            (each.title, value_caption(each.measure, values[name])) for name, each in LAYERS.items() if name in point
-        )
-        table((f"{number(x, 4)}, {number(y, 4)}: {place}", ""), rows)
-    return None
+        layers = [layer for layer in LAYERS.values() if layer.name in point]
+        rows = ((layer.title, value_caption(layer.measure, values[layer.name])) for layer in layers)
+        print_table((f"{number(x, 4)}, {number(y, 4)}: {place}", ""), rows)
 
 
 def timeline(
@@ -102,21 +88,18 @@ def timeline(
     with opened(file) as mansion:
         report = api.timeline(mansion, phases)
     if as_json:
-        return say_json(report)
+        say_json(report)
+        return
     plan = plan_of(mansion)
     for figure in report["figures"]:
         say(plan.names[figure["id"]], "bold")
-        rows = (
-            (
-                str(step["phase"]),
-                plan.place_name(complex(*step["at"]), step["level"]),
-                compass_point(step["facing"]),
-                *map(number, (*step["at"], step["level"])),
-            )
-            for step in figure["steps"]
-        )
-        table(("Phase", "Place", "Facing", "x", "y", "Level"), rows, words=3)
-    return None if report["figures"] else say(f"{mansion.title} has no civilians or guards.")
+        rows = []
+        for step in figure["steps"]:
+            place, facing = plan.place_name(complex(*step["at"]), step["level"]), compass_point(step["facing"])
+            rows.append((str(step["phase"]), place, facing, *map(number, (*step["at"], step["level"]))))
+        print_table(("Phase", "Place", "Facing", "x", "y", "Level"), rows, text_columns=3)
+    if not report["figures"]:
+        say(f"{mansion.title} has no civilians or guards.")
 
 
 COMMANDS = (check, cost, probe, timeline)

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -14,7 +13,7 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from mansion.api.export import written
+from mansion.api.report_types import ExportReport
 from mansion.progress import Progress, no_progress
 from mansion.words import printable
 
@@ -44,29 +43,33 @@ def _show(part: RenderableType, *, soft_wrap: bool = False) -> None:
 
 
 def say(text: str, style: str = "") -> None:
+    """Print a line of plain text, in a Rich style such as "bold"."""
     _show(Text(printable(text), style), soft_wrap=True)
 
 
 def complain(text: str) -> None:
+    """Print a refusal or a warning on standard error."""
     print(f"mansion: {printable(text)}", file=sys.stderr)
 
 
 def say_json(report: Mapping[str, object]) -> None:
+    """Print a report as one line of JSON."""
     emit(f"{json.dumps(report)}\n")
 
 
-def say_written(paths: Sequence[Path], as_json: bool) -> None:
+def say_written(report: ExportReport, as_json: bool) -> None:
+    """Print the files that were written, a line each, or the whole report as JSON."""
     if as_json:
-        say_json(written(paths))
+        say_json(report)
     else:
-        say("\n".join(f"Wrote {path}" for path in paths))
+        say("\n".join(f"Wrote {path}" for path in report["written"]))
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -> None:
-    """The first `words` columns are set to the left, and the rest, being numbers, to the right."""
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:
+    """Print a table. The first `text_columns` are set to the left, and the rest, being numbers, to the right."""
     shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, head in enumerate(heads):
-        shown.add_column(Text(printable(head)), justify="left" if index < words else "right", overflow="fold")
+        shown.add_column(Text(printable(head)), justify="left" if index < text_columns else "right", overflow="fold")
     for row in rows:
         shown.add_row(*(Text(printable(cell)) for cell in row))
     _show(shown)
@@ -74,7 +77,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -
 
 @contextmanager
 def progress_bar(job: str) -> Iterator[Progress]:
-    """On standard error, and only when a person is watching."""
+    """Show a progress bar on standard error, if that is a terminal."""
     console = Console(stderr=True)
     if not console.is_terminal:
         yield no_progress

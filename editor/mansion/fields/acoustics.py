@@ -12,7 +12,7 @@ import numpy as np
 from mansion.caching import cached
 from mansion.fields.patches import EMPTY_PATCH, FieldPatch
 from mansion.fields.sound_barriers import SoundBarriers, SoundPaths, sound_barriers_of
-from mansion.fields.sound_graph import SoundGraph, SoundNodes, columns_of
+from mansion.fields.sound_graph import SoundGraph, SoundNodes, points_and_levels
 from mansion.geometry.bounds import Bounds, bounds_around
 from mansion.geometry.plane import TOLERANCE, point, points
 from mansion.geometry.point_index import PointIndex
@@ -44,8 +44,9 @@ class Acoustics:
 
     @cached_property
     def _nodes(self) -> SoundNodes:
+        """Every end of stairs and every bend, on all levels."""
         bends = ((each.bends, np.full(len(each.bends), level)) for level, each in self._barriers.items())
-        at, levels = map(np.concatenate, zip(columns_of(self._stair_ends), *bends, strict=True))
+        at, levels = map(np.concatenate, zip(points_and_levels(self._stair_ends), *bends, strict=True))
         ends = np.arange(len(self._stair_ends))
         other_ends = ends.reshape(-1, 2)[:, ::-1].ravel()
         return SoundNodes(at, levels, SoundPaths(ends, other_ends, np.full(len(ends), float(STAIRS_LENGTH))))
@@ -71,7 +72,7 @@ class Acoustics:
     def graph(
         self, spots: Sequence[Spot], reach: float, level: int, to: PointIndex, progress: Progress = no_progress
     ) -> SoundGraph:
-        """The graph of the ways from some spots to some points on a level."""
+        """The graph of the sound paths from some spots to some points on a level."""
         return SoundGraph(self._barriers, self._nodes, reach + _SLACK, spots, level, to, progress)
 
     def fading(
@@ -87,7 +88,7 @@ class Acoustics:
         return [found.get(spot, EMPTY_PATCH) for spot in spots]
 
     def path_length(self, start: Spot, end: Spot, reach: float) -> float:
-        """The inches of the shortest way by sound, or infinity if that is beyond the reach."""
+        """The inches of the shortest sound path, muffling included, or infinity if that is beyond the reach."""
         if end.level not in self._levels_reached(start, reach):
             return math.inf
         graph = self.graph([start], reach, end.level, PointIndex(points([end.at])))

@@ -17,6 +17,7 @@ MAX_SPEED = 6
 
 
 def require_range(name: str, value: int, least: int, most: int) -> None:
+    """Raise `MansionError` unless the value is a whole number from `least` to `most`."""
     if not isinstance(value, SupportsFloat):
         raise MansionError(f"{name} must be a number, not {value!r}")
     if isinstance(value, bool) or not least <= value <= most or value != int(value):
@@ -24,12 +25,15 @@ def require_range(name: str, value: int, least: int, most: int) -> None:
 
 
 def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    """Raise `MansionError`, with a hint at the nearest choice, unless the value is one of the choices."""
     if value not in choices:
         raise MansionError(f'"{value}" is not a known {name}{did_you_mean(str(value), choices)}')
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Conditions:
+    """The what-if switches: the mood, which lights are out, the phase, the thief's Speed and who watches."""
+
     mood: Mood = "calm"
     snuffed: bool = False
     power_off: bool = False
@@ -37,6 +41,7 @@ class Conditions:
     speed: int = RULEBOOK.whole("thief.speed")
     who: Who = "all"
     turns: int = 20
+    """How many turns the layers over time span."""
     left_out: frozenset[str] = frozenset()
     """The ids of figures that are absent, and of lights that are out."""
 
@@ -48,6 +53,7 @@ class Conditions:
             object.__setattr__(self, name, int(getattr(self, name)))
 
     def shines(self, light: Light) -> bool:
+        """Whether the light is on under these conditions."""
         out = self.power_off if light.kind == "electric" else self.snuffed
         return light.lit and not out and light.id not in self.left_out
 
@@ -56,5 +62,6 @@ class Conditions:
         return figure.id not in self.left_out
 
     def watches(self, figure: Figure) -> bool:
+        """Whether the figure rolls to notice a thief under these conditions."""
         group = "guards" if isinstance(figure, Guard) else "civilians"
         return self.who in ("all", group) and self.includes(figure)

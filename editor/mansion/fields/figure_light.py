@@ -17,58 +17,60 @@ from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Storey
 
-_ALONG = RULEBOOK.whole("base.squares")
-_STEPS = ((np.arange(_ALONG) + 0.5) / _ALONG - 0.5) * RULEBOOK["base.side"]
+_SQUARES_A_SIDE = RULEBOOK.whole("base.squares")
+_STEPS = ((np.arange(_SQUARES_A_SIDE) + 0.5) / _SQUARES_A_SIDE - 0.5) * RULEBOOK["base.side"]
 _OFFSETS = (_STEPS + 1j * _STEPS[:, None]).ravel()
 SQUARES = len(_OFFSETS)
 
 
 class _Bases:
-    """The squares of a figure standing at each site."""
+    """The squares of a figure standing at each sample point."""
 
     def __init__(self, storey: Storey, samples: SamplePoints) -> None:
-        self._sites = samples
+        self._samples = samples
         # At the centre of a half-inch cell, a figure's squares are cells of the quarter-inch grid.
-        if isinstance(samples, SampleGrid) and samples.cells_per_inch * 2 == _ALONG:
-            self.squares: SamplePoints = sample_grid(samples.level, samples.layout, samples.box.grown(1), _ALONG)
-        else:
-            self.squares = SamplePoints(
-                samples.level, samples.layout, (samples.asked[..., None] + _OFFSETS).reshape(1, -1)
+        if isinstance(samples, SampleGrid) and samples.cells_per_inch * 2 == _SQUARES_A_SIDE:
+            self.squares: SamplePoints = sample_grid(
+                samples.level, samples.layout, samples.box.grown(1), _SQUARES_A_SIDE
             )
+        else:
+            squares = (samples.asked[..., None] + _OFFSETS).reshape(1, -1)
+            self.squares = SamplePoints(samples.level, samples.layout, squares)
         self.joined = self._joined(storey)
 
-    def each(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Values on the squares, as sixteen for each site."""
+    def per_figure(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Regroup values on the squares into the shape of the sample points, with a last axis of sixteen."""
         if isinstance(self.squares, SampleGrid):
-            rows, columns = self._sites.at.shape
-            values = sliding_window_view(values, (_ALONG, _ALONG))[3::2, 3::2][:rows, :columns]
-        return values.reshape(*self._sites.at.shape, SQUARES)
+            rows, columns = self._samples.at.shape
+            values = sliding_window_view(values, (_SQUARES_A_SIDE, _SQUARES_A_SIDE))[3::2, 3::2][:rows, :columns]
+        return values.reshape(*self._samples.at.shape, SQUARES)
 
     def _joined(self, storey: Storey) -> Mask:
         """Which squares no wall or shut door cuts off from the figure's centre."""
-        centres = self._sites.at.ravel()
-        squares = self.each(self.squares.at).reshape(-1, SQUARES)
+        centres = self._samples.at.ravel()
+        squares = self.per_figure(self.squares.at).reshape(-1, SQUARES)
         reach = float(np.abs(_OFFSETS).max()) + 0.01
-        wall, site = self._sites.index.along(storey.opaque, reach)
-        pair, square = np.nonzero(segments_meet(centres[site, None], squares[site], *storey.opaque[wall].T[..., None]))
+        wall, figure = self._samples.index.along(storey.opaque, reach)
+        pair, square = np.nonzero(
+            segments_meet(centres[figure, None], squares[figure], *storey.opaque[wall].T[..., None])
+        )
         joined = np.ones(squares.shape, dtype=bool)
-        joined[site[pair], square] = False
-        return joined.reshape(*self._sites.at.shape, SQUARES)
+        joined[figure[pair], square] = False
+        return joined.reshape(*self._samples.at.shape, SQUARES)
 
 
-@cached
-def _bases(storey: Storey, samples: SamplePoints) -> _Bases:
-    return _Bases(storey, samples)
+_bases = cached(_Bases)
 
 
 def square_levels(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
-    """The light on each of the sixteen squares, along the last axis."""
+    """Shape (rows, columns, 16): the light on each square of the base of a figure at each sample point."""
     bases = _bases(plan.storey(samples.level), samples)
-    levels: Levels = bases.each(light(plan, bases.squares, conditions)) * bases.joined
+    levels: Levels = bases.per_figure(light(plan, bases.squares, conditions)) * bases.joined
     return levels
 
 
 def light_from_squares(levels: Levels) -> Levels:
+    """The light on a figure, given its squares' levels on the last axis: all, part or none of the brightest."""
     lit = np.count_nonzero(levels, axis=-1)
     share = np.select(
         [lit >= RULEBOOK["base.fully_lit"], lit >= RULEBOOK["base.partly_lit"]], [1, RULEBOOK["base.partly_share"]]
@@ -78,4 +80,5 @@ def light_from_squares(levels: Levels) -> Levels:
 
 
 def figure_light(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
+    """The light on a figure that stands at each sample point."""
     return light_from_squares(square_levels(plan, samples, conditions))

@@ -13,19 +13,20 @@ from mansion.plan.plan import Plan, rectangles_of
 
 
 def floor_multiplier(rules: Rules, room: Room | None) -> int:
-    """The grounds are dirt."""
+    """What a room's floor and carpet multiply a thief's Speed by. With no room, the floor is dirt."""
     floor = rules.whole(f"floors.{room.flooring if room else 'dirt'}.footsteps")
     return floor * rules.whole("carpet.footsteps") if room and room.carpet else floor
 
 
 def footsteps(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
+    """The level of a moving thief's footsteps at each sample point, which is 0 where there is no floor."""
     # OUTSIDE is the last index, so the grounds come last.
     floors = np.array([floor_multiplier(plan.rules, room) for room in (*samples.layout.rooms, None)], dtype=np.int16)
     field: Levels = floors[samples.rooms] * samples.has_floor * np.int16(conditions.speed)
     coverings = plan.rugs(samples.level)
     rugs = rectangles_of(coverings)
-    rug, site = samples.index.candidates(bounds_of(rugs.corners(), MARGIN))
-    covered = rugs.contain(samples.index.at[site], rug)
+    rug, sample = samples.index.candidates(bounds_of(rugs.corners(), MARGIN))
+    covered = rugs.contain(samples.index.at[sample], rug)
     factors = np.array([plan.rules.whole(f"fixtures.{each.kind}.footsteps") for each in coverings], dtype=np.int16)
-    np.multiply.at(field.reshape(-1), site[covered], factors[rug[covered]])
+    np.multiply.at(field.reshape(-1), sample[covered], factors[rug[covered]])
     return field

@@ -28,53 +28,62 @@ _AT_ONCE = 100
 
 
 class Rays(NamedTuple):
-    """The lines from some sources to the sites that they reach, in order of source."""
+    """The lines from some light sources to the sample points that they reach, in order of source."""
 
     source: Ints
-    site: Ints
+    sample: Ints
     length: Floats
+    """Shape (lines,), like `source` and `sample`: the inches of each line."""
     shaded: Ints
     shaded_by: Ints
-    """Together, every pair of a line and a block that it meets."""
+    """With `shaded`, every pair of a line and a piece of furniture that it crosses."""
 
     def levels(self, sources: Sequence["LightSource"]) -> Levels:
-        """At the end of each line."""
+        """The light level at the end of each line."""
         values = np.array([source.value for source in sources])[self.source]
-        halvings = np.bincount(self.shaded, minlength=len(self.site))
+        halvings = np.bincount(self.shaded, minlength=len(self.sample))
         shares = (_HALVING ** np.arange(halvings.max(initial=0) + 1))[halvings]
         levels: Levels = (np.maximum(0, values - inches_of_fading(self.length)) * shares).astype(np.int16)
         return levels
 
 
 def _columns(sources: Sequence["LightSource"]) -> Points:
+    """Shape (fields, sources): the fields of some sources of one kind, as complex numbers."""
     return np.fromiter(chain(*sources), np.complex128).reshape(len(sources), -1).T
 
 
 class Lamp(NamedTuple):
+    """A light that shines all round, with its level in the first inch."""
+
     at: complex
     value: int
 
     @property
     def box(self) -> Box:
+        """The box that the lamp can light at most."""
         return Box.about(self.at, self.value + 2 * TOLERANCE)
 
     @staticmethod
     def bounds(lamps: Sequence["LightSource"]) -> Bounds:
+        """The box that each lamp can light at most."""
         at, value = _columns(lamps)
         return bounds_around(at, value.real + 2 * MARGIN)
 
     @staticmethod
     def trace(lamps: Sequence["LightSource"], targets: PointIndex, walls: Occluders, furniture: Rectangles) -> Rays:
+        """Trace the lines from the lamps to the targets that they reach."""
         at, value = _columns(lamps)
         views = Viewsheds(at, walls, value.real + 2 * TOLERANCE)
-        lamp, site, length, wedge = views.lines(targets)
-        line, block = views.passing(wedge, furniture.corners(), furniture.bounds)
+        lamp, sample, length, wedge = views.lines(targets)
+        line, piece = views.passing(wedge, furniture.corners(), furniture.bounds)
         start = at[lamp[line]]
-        shaded = furniture.crossed_by(start, targets.at[site[line]], block) & ~furniture.contain(start, block)
-        return Rays(lamp, site, length, line[shaded], block[shaded])
+        shaded = furniture.crossed_by(start, targets.at[sample[line]], piece) & ~furniture.contain(start, piece)
+        return Rays(lamp, sample, length, line[shaded], piece[shaded])
 
 
 class Moonbeam(NamedTuple):
+    """The parallel moonlight through a window that runs from `start` to `end`."""
+
     start: complex
     end: complex
     direction: complex
@@ -82,26 +91,28 @@ class Moonbeam(NamedTuple):
 
     @staticmethod
     def bounds(beams: Sequence["LightSource"]) -> Bounds:
+        """The box that each moonbeam can light at most."""
         start, end, direction, value = _columns(beams)
         return bounds_of(np.array([start, end, start + direction * value, end + direction * value]).T, 2 * MARGIN)
 
     @staticmethod
     def trace(beams: Sequence["LightSource"], targets: PointIndex, walls: Occluders, furniture: Rectangles) -> Rays:
+        """Trace the lines from the windows to the targets that the beams reach."""
         bounds = Moonbeam.bounds(beams)
-        beam, site = targets.candidates(bounds)
+        beam, sample = targets.candidates(bounds)
         start, end, direction, _ = _columns(beams)[:, beam]
-        pane, offsets = end - start, targets.at[site] - start
+        pane, offsets = end - start, targets.at[sample] - start
         slant = cross(pane, direction)
         across, length = cross(offsets, direction) / slant, cross(pane, offsets) / slant
         lit = np.flatnonzero((across >= -GRAZE) & (across <= 1 + GRAZE) & (length > 0))
-        ends, nudge = targets.at[site], direction * HAIR / 2
+        ends, nudge = targets.at[sample], direction * HAIR / 2
         entries = ends - direction * length
         # A ray at the beam's very edge is stopped by a jamb, but not where two windows meet.
         lit = lit[walls.clear((entries - nudge)[lit], ends[lit], pairs_by_owner(beam[lit], bounds, walls.bounds))]
         # What stands outside against the glass casts no shadow.
-        line, block = pairs_by_owner(beam[lit], bounds, furniture.bounds)
-        shaded = furniture.crossed_by((entries + nudge)[lit[line]], ends[lit[line]], block)
-        return Rays(beam[lit], site[lit], length[lit], line[shaded], block[shaded])
+        line, piece = pairs_by_owner(beam[lit], bounds, furniture.bounds)
+        shaded = furniture.crossed_by((entries + nudge)[lit[line]], ends[lit[line]], piece)
+        return Rays(beam[lit], sample[lit], length[lit], line[shaded], piece[shaded])
 
 
 LightSource = Lamp | Moonbeam
@@ -133,8 +144,8 @@ def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, M
     ]
 
 
-def _by_kind(shining: Iterable[LightSource]) -> list[list[LightSource]]:
-    return [[*alike] for _, alike in groupby(shining, type)]
+def _by_kind(sources: Iterable[LightSource]) -> list[list[LightSource]]:
+    return [[*alike] for _, alike in groupby(sources, type)]
 
 
 def _reach(sources: list[LightSource]) -> Bounds:
@@ -150,7 +161,7 @@ def _light_from_each(
 
     def trace(alike: list[LightSource]) -> list[FieldPatch]:
         rays = alike[0].trace(alike, samples.index, walls, furniture)
-        return split_into_patches(rays.source, len(alike), rays.site, rays.levels(alike))
+        return split_into_patches(rays.source, len(alike), rays.sample, rays.levels(alike))
 
     for alike in _by_kind(sources):
         yield from map_in_batches(trace, alike, _AT_ONCE)

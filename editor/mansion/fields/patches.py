@@ -1,4 +1,4 @@
-"""What one light, noise or watcher adds to a field: values on just the sites that it reaches."""
+"""What one light, noise or watcher adds to a field: values on just the sample points that it reaches."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from mansion.geometry.plane import Ints, rounded_up
 from mansion.geometry.ragged import group_slices
 
 Levels = NDArray[np.int16]
+"""Levels of light or sound. Those of a field have the shape of its sample points."""
 
 
 def inches_of_fading(distance: Any) -> Any:
@@ -33,13 +34,17 @@ class FieldPatch(NamedTuple):
 EMPTY_PATCH = FieldPatch(np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.int16))
 
 
-def split_into_patches(owners: Ints, count: int, samples: Ints, values: NDArray[Any]) -> list[FieldPatch]:
-    """A tile for each owner. They are copies, so that a remembered one does not keep the others alive."""
-    return [FieldPatch(samples[part].copy(), values[part].copy()) for part in group_slices(owners, count)]
+def split_into_patches(owners: Ints, count: int, indices: Ints, values: NDArray[Any]) -> list[FieldPatch]:
+    """Split values, sorted by owner, into a patch for each of `count` owners.
+
+    They are copies, so that a cached patch does not keep the others in memory.
+    """
+    return [FieldPatch(indices[part].copy(), values[part].copy()) for part in group_slices(owners, count)]
 
 
 def strongest(patches: Iterable[FieldPatch], shape: tuple[int, ...]) -> Levels:
+    """A field of that shape with the highest value that any patch gives each point, or else 0."""
     field = np.zeros(shape, dtype=np.int16)
-    samples, levels = zip(EMPTY_PATCH, *patches, strict=True)
-    np.maximum.at(field.reshape(-1), np.concatenate(samples), np.concatenate(levels))
+    indices, levels = zip(EMPTY_PATCH, *patches, strict=True)
+    np.maximum.at(field.reshape(-1), np.concatenate(indices), np.concatenate(levels))
     return field

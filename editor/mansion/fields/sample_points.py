@@ -20,7 +20,7 @@ CellSlices = tuple[slice, slice]
 
 
 class SamplePoints:
-    """Rows of points on one level."""
+    """The points on one level at which a field is worked out. Its arrays have the shape (rows, columns)."""
 
     def __init__(self, level: int, layout: Layout, asked: Points) -> None:
         self.level = level
@@ -35,15 +35,16 @@ class SamplePoints:
         return at
 
     def _near_walls(self) -> Ints:
+        """The numbers of the points that may be on a wall."""
         return np.arange(self.asked.size)
 
     @cached_property
     def index(self) -> PointIndex:
-        """The points as one row. A site's number is its place in it."""
+        """The points as one row. A sample point's number is its place in that row."""
         return PointIndex(self.at.ravel())
 
     def region_keys(self, boxes: Bounds) -> list[Hashable]:
-        """For each box, a key that stands for the sites in it and for their numbers."""
+        """For each box, a key that stands for the sample points in it and for their numbers."""
         return [(self.level, hash(self.at.tobytes()))] * boxes.shape[1]
 
     @cached_property
@@ -53,10 +54,12 @@ class SamplePoints:
 
     @property
     def has_floor(self) -> NDArray[np.bool_]:
+        """Whether each point is in a room or on the grounds."""
         return np.asarray((self.rooms != OUTSIDE) | (self.level == 0))
 
 
 def samples_at(plan: Plan, level: int, at: list[complex]) -> SamplePoints:
+    """Some points on a level, as one row of sample points."""
     return SamplePoints(level, plan.layout(level), points(at)[None])
 
 
@@ -77,7 +80,7 @@ class SampleGrid(SamplePoints):
         return np.clip(local.imag, 0, rows - 1).astype(int), np.clip(local.real, 0, columns - 1).astype(int)
 
     def window(self, box: Box) -> CellSlices:
-        """The cells that meet a box."""
+        """The slices of rows and columns whose cells meet a box."""
 
         def cells(low: float, high: float, origin: float) -> slice:
             first = math.floor((low - origin) * self.cells_per_inch)
@@ -95,6 +98,7 @@ class SampleGrid(SamplePoints):
 
     @cached_property
     def _moved(self) -> RegionHash:
+        """The region hash of the points that were moved off a wall."""
         moved = self.at[self.at != self.asked]
         return RegionHash(bounds_around(moved), moved[:, None])
 
@@ -118,6 +122,7 @@ class SampleGrid(SamplePoints):
 
 @cached
 def sample_grid(level: int, layout: Layout, box: Box, cells_per_inch: int) -> SampleGrid:
+    """A `SampleGrid` that is shared between callers, with all that it has worked out."""
     return SampleGrid(level, layout, box, cells_per_inch)
 
 

@@ -23,26 +23,28 @@ from mansion.progress import Progress, no_progress
 View = tuple[Pose, float]
 """A pose, and the whole width of the field of view in degrees."""
 
-_AT_ONCE = 600
+_VIEWS_AT_ONCE = 600
 _EDGE_RADIANS = 1e-7
 
 
-def _viewsheds(looks: Sequence[View], occluders: Occluders) -> Viewsheds:
-    eyes, facings = points(pose.at for pose, _ in looks), points(heading(pose.facing) for pose, _ in looks)
-    return Viewsheds(eyes, occluders, facing=facings, view=np.array([view for _, view in looks], dtype=float))
+def _viewsheds(views: Sequence[View], occluders: Occluders) -> Viewsheds:
+    eyes, facings = points(pose.at for pose, _ in views), points(heading(pose.facing) for pose, _ in views)
+    return Viewsheds(eyes, occluders, facing=facings, view=np.array([width for _, width in views], dtype=float))
 
 
 @cached
 def _framed(walk_map: WalkMap, frame: Box) -> Occluders:
+    """What blocks sight on a level, with the sides of a frame to stop the views outdoors."""
     return Occluders(np.concatenate([walk_map.storey.opaque, sides(frame.corners)]), walk_map.furniture)
 
 
-def view_outlines(walk_map: WalkMap, poses_and_views: Iterable[View], frame: Box) -> list[Points]:
+def view_outlines(walk_map: WalkMap, views: Iterable[View], frame: Box) -> list[Points]:
     """The outline of what is in each view inside a frame, cut by walls, shut doors and furniture."""
-    return _viewsheds([*poses_and_views], _framed(walk_map, frame)).outlines()
+    return _viewsheds([*views], _framed(walk_map, frame)).outlines()
 
 
 def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
+    """Whether two spots are on one level, with no wall, shut door or furniture between them."""
     occluders = plan.walk_map(eye.level).occluders
     return eye.level == target.level and bool(occluders.clear(points([eye.at]), points([target.at]))[0])
 
@@ -62,12 +64,12 @@ def points_in_view(
     storey = walk_map.storey
     here = [(pose, width) for pose, width in views if pose.level == storey.level and not storey.is_earth(pose.at)]
 
-    def look(batch: list[View]) -> list[FieldPatch]:
+    def trace(batch: list[View]) -> list[FieldPatch]:
         viewsheds, half = _viewsheds(batch, walk_map.occluders), len(batch) // 2
         if half and samples.index.most_in(viewsheds.areas()).sum() > LINES_AT_ONCE:
-            return look(batch[:half]) + look(batch[half:])
+            return trace(batch[:half]) + trace(batch[half:])
         lines = viewsheds.lines(samples.index)
         return split_into_patches(lines.eye, len(batch), lines.target, np.ones(len(lines.eye), dtype=bool))
 
-    found = dict(zip(here, map_in_batches(look, here, _AT_ONCE, progress), strict=True))
+    found = dict(zip(here, map_in_batches(trace, here, _VIEWS_AT_ONCE, progress), strict=True))
     return [found.get(view, EMPTY_PATCH) for view in views]

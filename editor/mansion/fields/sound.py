@@ -45,15 +45,15 @@ class NoiseMakers(NamedTuple):
         makers = [lap.figure for lap in self.drunkards if isinstance(lap.figure, Civilian)]
         tracks = [*zip(makers, tracker.tracks(self.drunkards, phases), strict=True)]
         return [
-            [Noise(maker, track[place].spot, self.drunkard_value) for maker, track in tracks]
-            for place in range(len(phases))
+            [Noise(maker, track[index].spot, self.drunkard_value) for maker, track in tracks]
+            for index in range(len(phases))
         ]
 
 
 def noise_makers(plan: Plan, conditions: Conditions) -> NoiseMakers:
     """What makes a noise under the conditions: no generator with the power off, and nobody who is left out."""
-    noisy = _fixture_noises(plan.mansion.fixtures, {level: plan.layout(level) for level in plan.levels}, plan.rules)
-    steady = tuple(noise for fixture, noise in noisy if not (conditions.power_off and fixture.traits.is_generator))
+    layouts = {level: plan.layout(level) for level in plan.levels}
+    steady = _fixture_noises(plan.mansion.fixtures, layouts, plan.rules, conditions.power_off)
     value = plan.rules.whole("traits.drunkard.sound")
     drunkards = [each for each in plan.mansion.civilians if each.trait == "drunkard" and conditions.includes(each)]
     return NoiseMakers(steady, tuple(map(plan.lap, drunkards)) if value else (), value)
@@ -61,13 +61,14 @@ def noise_makers(plan: Plan, conditions: Conditions) -> NoiseMakers:
 
 @cached
 def _fixture_noises(
-    fixtures: tuple[Fixture, ...], layouts: dict[int, Layout], rules: Rules
-) -> list[tuple[Fixture, Noise]]:
-    return [
-        (fixture, Noise(fixture, Spot(layouts[fixture.level].off_wall(point(fixture.at)), fixture.level), value))
-        for fixture in fixtures
+    fixtures: tuple[Fixture, ...], layouts: dict[int, Layout], rules: Rules, power_off: bool
+) -> tuple[Noise, ...]:
+    running = (each for each in fixtures if not (power_off and each.traits.is_generator))
+    return tuple(
+        Noise(fixture, Spot(layouts[fixture.level].off_wall(point(fixture.at)), fixture.level), value)
+        for fixture in running
         if (value := rules.whole(f"fixtures.{fixture.kind}.sound"))
-    ]
+    )
 
 
 def noises(plan: Plan, conditions: Conditions) -> list[Noise]:
@@ -85,7 +86,7 @@ def _sounds(heard: Iterable[Noise]) -> list[_Sound]:
     return sorted(dict.fromkeys((noise.value, noise.spot) for noise in heard), key=itemgetter(0))
 
 
-def _carry(sounds: list[_Sound], acoustics: Acoustics, level: int, to: PointIndex) -> Iterator[FieldPatch]:
+def _propagate(sounds: list[_Sound], acoustics: Acoustics, level: int, to: PointIndex) -> Iterator[FieldPatch]:
     """The level of each sound at the points that it reaches."""
     for value, alike in groupby(sounds, itemgetter(0)):
         for indices, lost in acoustics.fading([spot for _, spot in alike], value, level, to):
@@ -98,7 +99,7 @@ def _reach(sounds: list[_Sound]) -> Bounds:
 
 @cached_by_region(_reach)
 def _sound_from_each(sounds: list[_Sound], acoustics: Acoustics, samples: SamplePoints) -> Iterator[FieldPatch]:
-    return _carry(sounds, acoustics, samples.level, samples.index)
+    return _propagate(sounds, acoustics, samples.level, samples.index)
 
 
 def ambient(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
@@ -113,7 +114,7 @@ def _heard_at(spots: Sequence[Spot], sounds: list[_Sound], acoustics: Acoustics)
     for level in {spot.level for spot in spots}:
         here = np.flatnonzero([spot.level == level for spot in spots])
         listeners = PointIndex(points(spots[index].at for index in here.tolist()))
-        for sound, (indices, levels) in zip(sounds, _carry(sounds, acoustics, level, listeners), strict=True):
+        for sound, (indices, levels) in zip(sounds, _propagate(sounds, acoustics, level, listeners), strict=True):
             parts[sound].append(FieldPatch(here[indices], levels))
     return {sound: FieldPatch(*map(np.concatenate, zip(*patches, strict=True))) for sound, patches in parts.items()}
 
@@ -133,6 +134,7 @@ def ambient_along(
 
     spots = np.array([[numbers[spot] for spot in track] for track in tracks])
     levels: Levels = loudest(makers.steady)[spots]
-    for place, heard in enumerate(by_phase if makers.drunkards else ()):
-        levels[:, place] = np.maximum(levels[:, place], loudest(heard)[spots[:, place]])
+    if makers.drunkards:
+        for column, heard in enumerate(by_phase):
+            levels[:, column] = np.maximum(levels[:, column], loudest(heard)[spots[:, column]])
     return levels

@@ -16,25 +16,33 @@ from mansion.geometry.ragged import next_in_group
 from mansion.geometry.region_hash import RegionHash, combined_keys
 from mansion.geometry.segments import segments_meet
 from mansion.geometry.viewshed import Viewsheds
+from mansion.model.items import Opening
 from mansion.plan.storey import Storey
 
 
 class SoundPaths(NamedTuple):
-    """Ways that sound can take, each with its length, muffling included."""
+    """Paths that sound can take between numbered points, with their lengths in inches, muffling included."""
 
     start: Ints
     end: Ints
     length: Floats
 
 
+def _muffling(opening: Opening, shut_door: float, window: float) -> float:
+    if opening.kind == "window":
+        return window
+    return shut_door if opening.is_shut_door else 0
+
+
 class SoundBarriers:
+    """What sound meets on one level. `shut_door` and `window` are the inches that each adds to a path."""
+
     def __init__(self, storey: Storey, shut_door: float, window: float) -> None:
         self.storey = storey
         self._walls = Occluders(storey.solid)
         self._openings = storey.spans[~storey.buried]
-        openings = [gap.opening for gap in storey.gaps.values()]
-        each = [window if opening.kind == "window" else shut_door * opening.is_shut_door for opening in openings]
-        muffling = np.array(each, dtype=float)[~storey.buried]
+        muffling = np.array([_muffling(gap.opening, shut_door, window) for gap in storey.gaps.values()], dtype=float)
+        muffling = muffling[~storey.buried]
         self._shut, self._muffling = self._openings[muffling > 0], muffling[muffling > 0]
         self._shut_bounds = bounds_of(self._shut)
 
@@ -46,13 +54,13 @@ class SoundBarriers:
 
     @cached_property
     def _region_hash(self) -> RegionHash:
-        """Of all that changes the length of a way."""
+        """The region hash of all that changes the length of a path."""
         kinds = np.append(np.zeros(len(self.storey.solid)), self._muffling) + 1j * self.storey.level
         rows = np.column_stack([np.concatenate([self.storey.solid, self._shut]), kinds])
         return RegionHash(np.hstack([self._walls.bounds, self._shut_bounds]), rows)
 
-    def straight(self, starts: Points, reach: Floats, *targets: PointIndex) -> list[SoundPaths]:
-        """For each set of targets, the straight ways to them that are within reach, in order of start."""
+    def straight_paths(self, starts: Points, reach: Floats, *targets: PointIndex) -> list[SoundPaths]:
+        """For each set of targets, the straight paths to them that are within reach, in order of start."""
         views, found = Viewsheds(starts, self._walls, reach), []
         for each in targets:
             start, end, length, wedge = views.lines(each)
@@ -65,7 +73,7 @@ class SoundBarriers:
 
     @cached_property
     def bends(self) -> Points:
-        """A hair from the joints: beside each opening, on both its sides, and round each corner that juts."""
+        """The points at which a path may bend: on both sides of each jamb, and round each corner that juts."""
         pieces = np.concatenate([self.storey.solid, self._openings])
         joint, angle = pieces.ravel(), np.angle(pieces[:, ::-1] - pieces).ravel()
         order = np.lexsort((angle, joint.imag, joint.real))
@@ -80,6 +88,4 @@ class SoundBarriers:
         return np.concatenate([joint[bends] + HAIR * np.exp(1j * towards[bends]) for bends, towards in places])
 
 
-@cached_per_level
-def sound_barriers_of(storey: Storey, shut_door: float, window: float) -> SoundBarriers:
-    return SoundBarriers(storey, shut_door, window)
+sound_barriers_of = cached_per_level(SoundBarriers)

@@ -23,6 +23,8 @@ from mansion.words import spaced, with_article
 
 
 class Distraction(NamedTuple):
+    """A kind of thing that may distract a bored guard, such as a clock, a window or another guard."""
+
     kind: str
 
     @property
@@ -32,16 +34,16 @@ class Distraction(NamedTuple):
 
     @property
     def within(self) -> float:
+        """The most inches from which it distracts."""
         return RULEBOOK[f"distractions.{self.kind}.within"] + TOLERANCE
 
     def needs(self, roll: str) -> tuple[int, int]:
         """How many dice must reach what, to `resist` or to `resume`."""
-        return RULEBOOK.whole(f"distractions.{self.kind}.{roll}.dice"), RULEBOOK.whole(
-            f"distractions.{self.kind}.{roll}.target"
-        )
+        key = f"distractions.{self.kind}.{roll}"
+        return RULEBOOK.whole(f"{key}.dice"), RULEBOOK.whole(f"{key}.target")
 
     def chance(self, guard: Guard) -> float:
-        """That a bored guard fails to resist it."""
+        """The chance that the guard, once bored, fails to resist it."""
         return _chance(self, skills_of(guard).conscientious)
 
 
@@ -53,7 +55,7 @@ def _chance(distraction: Distraction, dice: int) -> float:
 
 _FIXTURES = [kind for kind, traits in FIXTURE_KINDS.items() if traits.distracts]
 FIXED_DISTRACTIONS = tuple(map(Distraction, (*_FIXTURES, "window", "garden")))
-"""The kinds that stay put."""
+"""The kinds of distraction that stay put."""
 _RANGES = np.array([each.within for each in FIXED_DISTRACTIONS])
 _GARDEN = FIXED_DISTRACTIONS.index(Distraction("garden"))
 _SPOTS_KEPT = 20_000
@@ -64,7 +66,7 @@ class DistractionsSeen(NamedTuple):
 
     eye: Ints
     kind: Ints
-    """A place in `FIXED_DISTRACTIONS`."""
+    """Indices into `FIXED_DISTRACTIONS`."""
     place: Points
 
 
@@ -90,6 +92,7 @@ class FixedDistractions:
         return {FIXED_DISTRACTIONS[kind]: place for kind, place in zip(kinds.tolist(), places.tolist(), strict=True)}
 
     def seen_from(self, eyes: Points, levels: Ints) -> DistractionsSeen:
+        """The distractions within range and on a clear line from some eyes, each with its level."""
         parts = (self._seen_on(level, eyes, np.flatnonzero(levels == level)) for level in set(levels.tolist()))
         eye, kind, place = map(np.concatenate, zip(*parts, strict=True))
         order = np.lexsort((np.abs(place - eyes[eye]), kind, eye))
@@ -115,6 +118,8 @@ class FixedDistractions:
 
 
 class _Places(NamedTuple):
+    """Where the fixed distractions of one level are, with their indices into `FIXED_DISTRACTIONS`."""
+
     at: Points
     kinds: Ints
     region_hash: RegionHash
@@ -122,11 +127,9 @@ class _Places(NamedTuple):
 
 @cached_per_level
 def _places(storey: Storey, fixtures: tuple[Fixture, ...]) -> _Places:
+    by_kind = (points(point(each.at) for each in fixtures if each.kind == kind) for kind in _FIXTURES)
     groups = [
-        *(
-            storey.layout.off_walls(points(point(each.at) for each in fixtures if each.kind == kind))
-            for kind in _FIXTURES
-        ),
+        *map(storey.layout.off_walls, by_kind),
         points(gap.middle for gap in storey.gaps.values() if gap.opening.kind == "window"),
         # From outside it, a garden is seen through its openings.
         points(
@@ -140,6 +143,4 @@ def _places(storey: Storey, fixtures: tuple[Fixture, ...]) -> _Places:
     return _Places(at, kinds, RegionHash(bounds_around(at), np.column_stack([at, kinds])))
 
 
-@cached
-def fixed_distractions_of(plan: Plan) -> FixedDistractions:
-    return FixedDistractions(plan)
+fixed_distractions_of = cached(FixedDistractions)

@@ -17,28 +17,30 @@ from mansion.plan.walking import Spot
 F = TypeVar("F", bound=Figure, covariant=True)
 
 Errand = Iterator[Pose]
-"""A pose for each phase that it takes."""
+"""What a figure does off its route, as a pose for each phase that it takes."""
 Log = Callable[["FigureInPlay[Figure]", str], None]
 
 _LOOKS = RULEBOOK.whole("reactions.looks")
 
 
 class FigureInPlay(Generic[F]):
+    """A guard or civilian in one game: his pose, his status and any errand that he is on."""
+
     def __init__(self, world: World, figure: F, track: Sequence[Pose], log: Log) -> None:
         """`track` is his pose in each phase of a game in which nothing disturbs him."""
         self._world, self._track, self._log = world, track, log
         self.figure, self.skills = figure, skills_of(figure)
         self.pose = track[0]
         self.status: Status = status_in(world.conditions.mood, figure)
-        self.walked = 0
-        """Phases of his route. They stand still while he is off it."""
+        self.phases_walked = 0
+        """How many phases of his route he has done. The count stands still while he is off it."""
         self.errand: Errand | None = None
         self.cause: Spot | None = None
         """The spot that he is alarmed about."""
         self.hurrying = False
         """Whether he is still on his way to that spot."""
         self.on_stairs = False
-        """A new errand would start him at their end again."""
+        """Whether he is part of the way along a flight, where a new errand would start him at its end again."""
         self.distraction: Distraction | None = None
         self.resisted: set[Distraction] = set()
 
@@ -47,10 +49,12 @@ class FigureInPlay(Generic[F]):
         """The figure with the status that it has now."""
         return Watcher(self.figure, self.status)
 
-    def log(self, deed: str) -> None:
-        self._log(self, deed)
+    def log(self, action: str) -> None:
+        """Add a line to the game's log. `action` follows his name."""
+        self._log(self, action)
 
     def move(self) -> None:
+        """Move him on by one phase, along his errand or else along his route."""
         self.on_stairs = False
         if self.errand:
             if pose := next(self.errand, None):
@@ -58,32 +62,34 @@ class FigureInPlay(Generic[F]):
                 return
             self.errand = None
         if self.status != "distracted":
-            self.walked += 1
-            self.pose = self._track[self.walked]
+            self.phases_walked += 1
+            self.pose = self._track[self.phases_walked]
 
     def start_errand(self, status: Status, cause: Spot, errand: Errand) -> None:
         self.status, self.cause, self.errand, self.hurrying = status, cause, errand, True
 
     def facing(self, at: complex) -> Pose:
+        """His present pose, turned towards a point."""
         return self.pose._replace(facing=bearing(at - self.pose.at)) if at != self.pose.at else self.pose
 
     def walk(self, to: Spot) -> Errand:
-        """Takes no time if there is no way."""
+        """The errand of walking to a spot. It takes no time if there is no way."""
         stride = stride_of(self.figure)
-        if trail := self._world.way(self.pose.spot, to):
-            for phase in range(math.ceil((trail.length - TOLERANCE) / stride)):
-                pose = trail.pose((phase + 1) * stride)
+        if walk := self._world.find_walk(self.pose.spot, to):
+            for phase in range(math.ceil((walk.length - TOLERANCE) / stride)):
+                pose = walk.pose((phase + 1) * stride)
                 self.on_stairs = pose.spot == self.pose.spot
                 yield pose
 
     def look_about(self, at: complex) -> Errand:
+        """The errand of looking all round, starting towards a point."""
         self.hurrying = False
         first = self.facing(at)
-        for look in range(_LOOKS):
-            yield first._replace(facing=(first.facing + look * 360 / _LOOKS) % 360)
+        for index in range(_LOOKS):
+            yield first._replace(facing=(first.facing + index * 360 / _LOOKS) % 360)
 
     def investigate(self, spot: Spot) -> Errand:
-        """For a guard, whether he walks there alert or in pursuit."""
+        """A guard's errand, alert or in pursuit: to walk to a spot, look about and walk back."""
         yield from self.walk(spot)
         if self.status == "pursuit":
             yield self.facing(spot.at)  # one more phase, in which he may find the thief again
@@ -91,17 +97,18 @@ class FigureInPlay(Generic[F]):
         self.status = "alert"
         yield from self.look_about(spot.at)
         self.log("finds nothing, and walks back")
-        yield from self.walk(self._track[self.walked].spot)
+        yield from self.walk(self._track[self.phases_walked].spot)
         self.status, self.cause = "alert" if self._world.conditions.mood == "alarm" else "interested", None
         self.log(f"is back on the route, and {self.status}")
 
     def attack(self, spot: Spot) -> Errand:
-        """For a soldier, who stays there on the lookout."""
+        """A soldier's errand: to walk to a spot, and stay there on the lookout."""
         yield from self.walk(spot)
         while True:
             yield from self.look_about(spot.at)
 
     def stand(self, facing: complex) -> Errand:
+        """The errand of standing still for ever, facing a point."""
         self.hurrying = False
         pose = self.facing(facing)
         while True:

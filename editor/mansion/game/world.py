@@ -20,7 +20,7 @@ from mansion.plan.laps import MeasuredWalk, Pose
 from mansion.plan.plan import Plan
 from mansion.plan.walking import STAIRS_LENGTH, Spot
 
-_BASE = RULEBOOK["base.side"]
+_BASE_SIDE = RULEBOOK["base.side"]
 
 
 def is_within(one: Spot, other: Spot, inches: float) -> bool:
@@ -42,20 +42,20 @@ class ThiefInPlay(NamedTuple):
     is_wholly_lit: bool
     """Whether all sixteen squares of his base are lit."""
     footsteps: int
-    """Their level where he is, which is 0 while he stands still."""
+    """The level of his footsteps, which is 0 while he stands still."""
 
 
 class World:
     """A mansion under some conditions, as a game sees it. Each answer is worked out once, for all the games played."""
 
     def __init__(
-        self, plan: Plan, conditions: Conditions, find_way: Callable[[Spot, Spot], MeasuredWalk | None]
+        self, plan: Plan, conditions: Conditions, find_walk: Callable[[Spot, Spot], MeasuredWalk | None]
     ) -> None:
-        """`find_way` gives the walk of a figure that has left its route, or None if there is none."""
+        """`find_walk` gives the walk of a figure that has left its route, or None if there is none."""
         self.plan, self.conditions = plan, conditions
         self.distractions = fixed_distractions_of(plan)
         self.noise_makers = noise_makers(plan, conditions)
-        self.way = cache(find_way)
+        self.find_walk = cache(find_walk)
         self._on_clear_line = cache(partial(on_clear_line, plan))
         self._path_length = cache(acoustics_of(plan).path_length)
 
@@ -70,7 +70,7 @@ class World:
     def touches(self, one: Spot, other: Spot) -> bool:
         """Whether two bases meet, with nothing between them that a guard could not pass."""
         off = other.at - one.at
-        near = one.level == other.level and max(abs(off.real), abs(off.imag)) <= _BASE + TOLERANCE
+        near = one.level == other.level and max(abs(off.real), abs(off.imag)) <= _BASE_SIDE + TOLERANCE
         return near and is_clear(one.at, other.at, self.plan.storey(one.level).impassable)
 
     def heard(self, sound: int, source: Spot, listener: Spot, drunkards: Sequence[Noise]) -> int:

@@ -12,7 +12,7 @@ from mansion.model.items import Light
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 
-_MOST = 10
+_MOST_FLAMES = 10
 
 
 def burning_flames(plan: Plan, conditions: Conditions) -> list[Light]:
@@ -21,17 +21,20 @@ def burning_flames(plan: Plan, conditions: Conditions) -> list[Light]:
     return sorted(flames, key=lambda light: (light.level, light.at[0] // 8, light.at[1]))
 
 
-def flames_lighting(watch: Exposure, steps: ThiefSteps) -> list[Light]:
-    """Those near enough to light the steps at which he may be seen: a few at most, the brightest there first."""
-    shown = steps.places[(watch.along(steps)[:, 0].sum(axis=0) > 0) & (watch.light[steps.places] > 0)]
-    at, levels = watch.places.at[shown], watch.places.levels[shown]
+def flames_lighting(exposure: Exposure, steps: ThiefSteps) -> list[Light]:
+    """The few flames near enough to light the steps at which the thief may be seen, the brightest first."""
+    shown = steps.places[(exposure.along(steps)[:, 0].sum(axis=0) > 0) & (exposure.light[steps.places] > 0)]
+    at, levels = exposure.places.at[shown], exposure.places.levels[shown]
 
     def glare(light: Light) -> float:
-        reach = watch.plan.rules[f"lights.{light.kind}.value"] + RULEBOOK["base.side"]
+        reach = exposure.plan.rules[f"lights.{light.kind}.value"] + RULEBOOK["base.side"]
         return float(np.maximum(0, reach - np.abs(at[levels == light.level] - point(light.at))).sum())
 
-    return sorted(filter(glare, burning_flames(watch.plan, watch.conditions)), key=glare, reverse=True)[:_MOST]
+    return sorted(filter(glare, burning_flames(exposure.plan, exposure.conditions)), key=glare, reverse=True)[
+        :_MOST_FLAMES
+    ]
 
 
 def leaving_out(conditions: Conditions, ids: Iterable[str]) -> Conditions:
+    """The conditions with those figures absent and those lights out as well."""
     return replace(conditions, left_out=conditions.left_out.union(ids))

@@ -8,11 +8,13 @@ from mansion.words import percent
 
 
 class Step(NamedTuple):
+    """Where the thief is in one phase."""
+
     phase: int
     at: complex
     level: int
     moving: bool
-    """On a flight he moves, and can be heard, although he counts as at the end that he entered by."""
+    """Whether he moves, and can be heard. On stairs he does, although he counts as at the end he entered by."""
     risk: float
     """The chance of being seen or heard in this phase."""
 
@@ -22,15 +24,17 @@ class Step(NamedTuple):
 
 
 class Climb(NamedTuple):
+    """A climb on the route, and the odds of that roll."""
+
     phase: int
     id: str
-    """Of the piece of furniture, or of the upper window."""
+    """The id of the piece of furniture, or of the upper window."""
     what: str
     odds: float
 
 
 class Threat(NamedTuple):
-    """One figure's chance of noticing him, and the step at which it is highest."""
+    """One figure's chance of noticing the thief, and the step at which it is highest."""
 
     id: str
     chance: float
@@ -40,7 +44,7 @@ class Threat(NamedTuple):
 
 
 class TurnStory(NamedTuple):
-    """One turn of the story."""
+    """What the thief does in one turn, and the chance that he is noticed in it."""
 
     turn: int
     phase: int
@@ -51,19 +55,22 @@ class TurnStory(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Heist:
+    """A thief's route at one Speed, with his chance of going `unnoticed` and its story."""
+
     speed: int
     unnoticed: float = 0.0
     steps: tuple[Step, ...] = ()
-    """One a phase, and none if there is no way."""
+    """A step for each phase, and none if there is no way."""
     theft: int | None = None
     """The phase in which he takes the treasure."""
     summary: str
     """The odds and the length of the route, or what blocks it."""
     story: tuple[TurnStory, ...] = ()
     threats: tuple[Threat, ...] = ()
-    """The likeliest first."""
+    """The figures that may notice him, the likeliest first."""
     climbs: tuple[Climb, ...] = ()
 
     @property
     def odds(self) -> str:
+        """His chance of going unnoticed, in words."""
         return percent(self.unnoticed) if self.steps else "No way"

@@ -11,12 +11,15 @@ MAX_CLIMB = 20
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Thief:
+    """The thief that a mansion is tested against: his Speed, his Climb dice and his time."""
+
     speed: int = RULEBOOK.whole("thief.speed")
     """His own Speed. He may keep to any lower one."""
     climb: int = RULEBOOK.whole("thief.climb")
     turns: int = RULEBOOK.whole("thief.turns")
     """He must be gone by the end of this turn, counted from the start of the game."""
     upper_windows: bool = False
+    """Whether he may climb in and out by upper windows."""
 
     def __post_init__(self) -> None:
         for name, most in (("speed", MAX_SPEED), ("climb", MAX_CLIMB), ("turns", MAX_TURNS)):
@@ -37,5 +40,5 @@ class Thief:
 
 
 def turn_of(phase: int) -> int:
-    """Turn t ends at phase 6t. The start of the game is told with the first turn."""
+    """The turn that a phase is in. Turn t ends at phase 6t, and phase 0 is told with the first turn."""
     return max(1, -(-phase // PHASES_PER_TURN))

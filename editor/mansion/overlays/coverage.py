@@ -1,4 +1,4 @@
-"""How well each site is watched over a number of turns."""
+"""How well each sample point is watched over a number of turns."""
 
 from typing import NamedTuple
 
@@ -21,13 +21,16 @@ def _phases(plan: Plan, conditions: Conditions) -> range:
 
 
 class Coverage(NamedTuple):
+    """How well each sample point is watched. Both arrays have the shape of the points."""
+
     share: Floats
-    """Of the phases, those in someone's view."""
+    """The share of the phases in which the point is in someone's view."""
     longest_gap: Ints
     """The most phases in a row in nobody's view."""
 
 
 def coverage_of(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Coverage:
+    """Follow every watcher through the turns of the conditions, and sum up what they have in view."""
     phases = _phases(plan, conditions)
     times, gap, longest = np.zeros((3, *samples.at.shape), dtype=np.int16)
     for watched in RiskField(plan, samples, conditions).watched(phases, progress):
@@ -39,6 +42,7 @@ def coverage_of(plan: Plan, samples: SamplePoints, conditions: Conditions, progr
 
 
 def mean_risk(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Floats:
+    """The chance of being noticed in a phase at each sample point, averaged over the turns of the conditions."""
     phases = _phases(plan, conditions)
     total = np.zeros(samples.at.shape)
     for risk in RiskField(plan, samples, conditions).risks(phases, progress):

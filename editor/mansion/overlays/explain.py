@@ -25,26 +25,27 @@ from mansion.progress import Progress, no_progress
 from mansion.words import counted, listed, number, percent
 
 _DICE = ("no dice", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
+_VERBS = {"seen": "sees", "heard": "hears", "risk": "sees or hears"}
 
 
 def explain(plan: Plan, layer: str, spot: Spot, conditions: Conditions) -> str:
-    """For the layers of one phase."""
-    site = samples_at(plan, spot.level, [spot.at])
-    if layer in ("seen", "heard", "risk"):
-        return _noticed(plan, site, conditions, sees=layer != "heard", hears=layer != "seen")
+    """Why a layer has its value at a spot, in words. The layer must be of one phase, and not over time."""
+    sample = samples_at(plan, spot.level, [spot.at])
+    if layer in _VERBS:
+        return _noticed(plan, sample, conditions, layer)
     reasons = {"light": _light, "figure_light": _figure_light, "ambient": _ambient, "footsteps": _footsteps}
-    return reasons[layer](plan, site, conditions)
+    return reasons[layer](plan, sample, conditions)
 
 
-def _light(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
-    pieces, furniture = plan.furniture(site.level)
+def _light(plan: Plan, sample: SamplePoints, conditions: Conditions) -> str:
+    pieces, furniture = plan.furniture(sample.level)
     best, reason = (-1, 0.0), "light 0: no light reaches here"
-    for kind, group in groupby(light_sources(plan, site.level, conditions), lambda found: type(found[1])):
+    for kind, group in groupby(light_sources(plan, sample.level, conditions), lambda found: type(found[1])):
         origins, alike = zip(*group, strict=True)
-        near = near_bounds(bounds_around(site.at[0]), kind.bounds(alike)).tolist()
+        near = near_bounds(bounds_around(sample.at[0]), kind.bounds(alike)).tolist()
         if not (shining := [alike[index] for index in near]):
             continue
-        rays = kind.trace(shining, site.index, plan.storey(site.level).occluders, furniture)
+        rays = kind.trace(shining, sample.index, plan.storey(sample.level).occluders, furniture)
         for line, level in enumerate(rays.levels(shining).tolist()):
             if (found := (level, -rays.length[line])) > best:
                 best, origin = found, origins[near[rays.source[line]]]
@@ -55,75 +56,70 @@ def _light(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
     return reason
 
 
-def _figure_light(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
-    squares = square_levels(plan, site, conditions)[0, 0]
+def _figure_light(plan: Plan, sample: SamplePoints, conditions: Conditions) -> str:
+    squares = square_levels(plan, sample, conditions)[0, 0]
     lit = int(np.count_nonzero(squares))
     if lit >= RULEBOOK["base.fully_lit"]:
         verdict = "so the brightest counts in full"
+    elif lit >= RULEBOOK["base.partly_lit"]:
+        verdict = f"so the brightest, {squares.max()}, is halved"
     else:
-        verdict = (
-            f"so the brightest, {squares.max()}, is halved"
-            if lit >= RULEBOOK["base.partly_lit"]
-            else "too few to count"
-        )
+        verdict = "too few to count"
     return f"light on a figure {light_from_squares(squares)}: {lit} of {SQUARES} squares lit, {verdict}"
 
 
-def _ambient(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
-    spot = Spot(complex(site.at[0, 0]), site.level)
+def _ambient(plan: Plan, sample: SamplePoints, conditions: Conditions) -> str:
+    spot = Spot(complex(sample.at[0, 0]), sample.level)
     near = [noise for noise in noises(plan, conditions) if abs(noise.spot.at - spot.at) < noise.value + 1]
-    ways = [acoustics_of(plan).path_length(noise.spot, spot, noise.value) for noise in near]
-    levels = [int(max(0, noise.value - inches_of_fading(way))) for noise, way in zip(near, ways, strict=True)]
+    lengths = [acoustics_of(plan).path_length(noise.spot, spot, noise.value) for noise in near]
+    levels = [int(max(0, noise.value - inches_of_fading(length))) for noise, length in zip(near, lengths, strict=True)]
     if not (level := max(levels, default=0)):
         return "ambient sound 0: nothing is heard here"
-    noise, way = near[levels.index(level)], ways[levels.index(level)]
+    noise, length = near[levels.index(level)], lengths[levels.index(level)]
     name = noise.maker.label if isinstance(noise.maker, Fixture) else f"{plan.name_of(noise.maker)}, a drunkard,"
-    straight = noise.spot.level == spot.level and way - abs(noise.spot.at - spot.at) < 0.05
+    straight = noise.spot.level == spot.level and length - abs(noise.spot.at - spot.at) < 0.05
     how = "" if straight else ", counting corners, stairs, shut doors and windows"
-    return f"ambient sound {level}: {name} at {number(way, 1)} in{how}"
+    return f"ambient sound {level}: {name} at {number(length, 1)} in{how}"
 
 
-def _footsteps(plan: Plan, site: SamplePoints, conditions: Conditions) -> str:
-    at = complex(site.at[0, 0])
-    room = plan.room_at(at, site.level)
-    if not site.has_floor[0, 0]:
+def _footsteps(plan: Plan, sample: SamplePoints, conditions: Conditions) -> str:
+    at = complex(sample.at[0, 0])
+    room = plan.room_at(at, sample.level)
+    if not sample.has_floor[0, 0]:
         reason = "there is no floor here"
-    elif rectangles_of(plan.rugs(site.level)).contain(at).any():
+    elif rectangles_of(plan.rugs(sample.level)).contain(at).any():
         reason = "on a rug"
     elif room and room.carpet:
         reason = "on carpet"
     else:
-        reason = (
-            f"Speed {conditions.speed} × {floor_multiplier(plan.rules, room)} on {room.flooring if room else 'dirt'}"
-        )
-    return f"footsteps {footsteps(plan, site, conditions)[0, 0]}: {reason}"
+        floor = room.flooring if room else "dirt"
+        reason = f"Speed {conditions.speed} × {floor_multiplier(plan.rules, room)} on {floor}"
+    return f"footsteps {footsteps(plan, sample, conditions)[0, 0]}: {reason}"
 
 
 def _dice(count: int) -> str:
     return _DICE[count] if count < len(_DICE) else f"{count} dice"
 
 
-def _noticed(plan: Plan, site: SamplePoints, conditions: Conditions, *, sees: bool, hears: bool) -> str:
-    field = RiskField(plan, site, conditions)
+def _noticed(plan: Plan, sample: SamplePoints, conditions: Conditions, layer: str) -> str:
+    field = RiskField(plan, sample, conditions)
     watchers = Watchers(field, range(conditions.phase, conditions.phase + 1))
     silent = [[EMPTY_PATCH]] * len(watchers.watchers)
-    seeing = watchers.seeing() if sees else silent
-    hearing, fadings = (watchers.hearing(), watchers.fadings()) if hears else (silent, silent)
+    seeing = watchers.seeing() if layer != "heard" else silent
+    hearing, fadings = (watchers.hearing(), watchers.fadings()) if layer != "seen" else (silent, silent)
     found = []
     for row, watcher in enumerate(watchers.watchers):
         name, skills = plan.name_of(watcher.figure), skills_of(watcher.figure)
         for chance in seeing[row][0].values.tolist():
-            found.append(
-                (chance, f"{name} sees {percent(chance)}: {_dice(skills.alertness)}, light {field.light.item()}")
-            )
+            why = f"{_dice(skills.alertness)}, light {field.light.item()}"
+            found.append((chance, f"{name} sees {percent(chance)}: {why}"))
         if chance := hearing[row][0].values.max(initial=0):
             arrives = field.footsteps.item() - fadings[row][0].values.item()
             over = f" over ambient {noise}" if (noise := watchers.ambient[row, 0]) else ""
-            found.append(
-                (chance, f"{name} hears {percent(chance)}: {_dice(skills.hearing)}, footsteps {arrives}{over}")
-            )
+            why = f"{_dice(skills.hearing)}, footsteps {arrives}{over}"
+            found.append((chance, f"{name} hears {percent(chance)}: {why}"))
     if not found:
-        return f"Nobody {'sees or hears' if sees and hears else 'sees' if sees else 'hears'} a thief here"
+        return f"Nobody {_VERBS[layer]} a thief here"
     return ". ".join(words for _, words in sorted(found, key=lambda entry: -entry[0]))
 
 
@@ -133,6 +129,7 @@ def describe_phases(phases: float) -> str:
 
 
 def treasure_headline(plan: Plan, conditions: Conditions, progress: Progress = no_progress) -> str:
+    """A sentence on how well the treasure is watched, or nothing if there is no treasure."""
     if not plan.treasures:
         return ""
     treasure = plan.treasures[0]

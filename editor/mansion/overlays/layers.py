@@ -28,21 +28,24 @@ Measure = Literal["light", "sound", "chance", "share", "phases", "blind"]
 
 @dataclass(frozen=True)
 class Layer:
+    """A field that can be probed, drawn or exported. Its `measure` picks the colour scale and the unit."""
+
     name: str
     title: str
     measure: Measure
     compute: Compute
     meaning: str
-    """What the share of cells above zero is the share of."""
+    """What to call a cell whose value is above zero, such as "lit"."""
     cells_per_inch: int = 2
     over_time: bool = False
+    """Whether it sums up many turns, and not one phase."""
 
 
-def _at_once(field: Callable[[Plan, SamplePoints, Conditions], Values]) -> Compute:
+def _without_progress(field: Callable[[Plan, SamplePoints, Conditions], Values]) -> Compute:
     return lambda plan, samples, conditions, progress: field(plan, samples, conditions)
 
 
-def _this_phase(*, sees: bool = True, hears: bool = True) -> Compute:
+def _risk_in_phase(*, sees: bool = True, hears: bool = True) -> Compute:
     def risk(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Values:
         phases = range(conditions.phase, conditions.phase + 1)
         return next(RiskField(plan, samples, conditions).risks(phases, progress, sees=sees, hears=hears))
@@ -50,46 +53,38 @@ def _this_phase(*, sees: bool = True, hears: bool = True) -> Compute:
     return risk
 
 
+def _watched(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Values:
+    return coverage_of(plan, samples, conditions, progress).share
+
+
+def _longest_gap(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Values:
+    return coverage_of(plan, samples, conditions, progress).longest_gap
+
+
+def _blind_spots(plan: Plan, samples: SamplePoints, conditions: Conditions, progress: Progress) -> Values:
+    return np.where(_watched(plan, samples, conditions, progress), 0, 1).astype(np.int16)
+
+
 LAYERS = {
     layer.name: layer
     for layer in (
-        Layer("light", "Light", "light", _at_once(light), "lit", cells_per_inch=4),
-        Layer("figure_light", "Light on a figure", "light", _at_once(figure_light), "lit"),
-        Layer("ambient", "Ambient sound", "sound", _at_once(ambient), "noisy", cells_per_inch=4),
-        Layer("footsteps", "Footsteps", "sound", _at_once(footsteps), "audible", cells_per_inch=4),
-        Layer("seen", "Chance of being seen", "chance", _this_phase(hears=False), "at risk"),
-        Layer("heard", "Chance of being heard", "chance", _this_phase(sees=False), "at risk"),
-        Layer("risk", "Chance of being seen or heard", "chance", _this_phase(), "at risk"),
-        Layer(
-            "watched",
-            "Share of time watched",
-            "share",
-            lambda *job: coverage_of(*job).share,
-            "ever seen",
-            over_time=True,
-        ),
+        Layer("light", "Light", "light", _without_progress(light), "lit", cells_per_inch=4),
+        Layer("figure_light", "Light on a figure", "light", _without_progress(figure_light), "lit"),
+        Layer("ambient", "Ambient sound", "sound", _without_progress(ambient), "noisy", cells_per_inch=4),
+        Layer("footsteps", "Footsteps", "sound", _without_progress(footsteps), "audible", cells_per_inch=4),
+        Layer("seen", "Chance of being seen", "chance", _risk_in_phase(hears=False), "at risk"),
+        Layer("heard", "Chance of being heard", "chance", _risk_in_phase(sees=False), "at risk"),
+        Layer("risk", "Chance of being seen or heard", "chance", _risk_in_phase(), "at risk"),
+        Layer("watched", "Share of time watched", "share", _watched, "ever seen", over_time=True),
         Layer("mean_risk", "Mean risk a phase", "chance", mean_risk, "at risk", over_time=True),
-        Layer(
-            "longest_gap",
-            "Longest unwatched gap",
-            "phases",
-            lambda *job: coverage_of(*job).longest_gap,
-            "with a gap",
-            over_time=True,
-        ),
-        Layer(
-            "blind_spots",
-            "Blind spots",
-            "blind",
-            lambda *job: (coverage_of(*job).share == 0).astype(np.int16),
-            "blind",
-            over_time=True,
-        ),
+        Layer("longest_gap", "Longest unwatched gap", "phases", _longest_gap, "with a gap", over_time=True),
+        Layer("blind_spots", "Blind spots", "blind", _blind_spots, "blind", over_time=True),
     )
 }
 
 
 def layer_named(name: str) -> Layer:
+    """The layer of that name. An unknown name raises `MansionError`."""
     require_choice("layer", name, tuple(LAYERS))
     return LAYERS[name]
 
@@ -102,6 +97,7 @@ class Heatmap:
     level: int
     box: Box
     values: Values
+    """Shape (rows, columns): the layer's value in each cell of the box. Rows run south."""
     rooms: Ints
     """Each cell's room, as an index into the level's rooms."""
     top: float
@@ -113,7 +109,7 @@ class Heatmap:
         return LAYERS[self.name]
 
     def share_above_zero(self) -> float:
-        """Of the floor inside rooms."""
+        """The share of the floor inside rooms where the value is above zero."""
         inside = self.values[self.rooms != OUTSIDE]
         return float(np.count_nonzero(inside) / max(1, inside.size))
 
@@ -129,6 +125,7 @@ class Heatmap:
 
 
 def heatmap(plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress = no_progress) -> Heatmap:
+    """Work out one layer over the grounds of a level. Any thread or process may call it."""
     layer = layer_named(name)
     plan.require_level(level)
     cells = grounds_grid(plan, level, layer.cells_per_inch)

@@ -52,7 +52,7 @@ class RiskField:
 
     @cached_property
     def footsteps(self) -> Levels:
-        """The level of his footsteps."""
+        """The level of the thief's footsteps."""
         return footsteps(self.plan, self.samples, self.conditions)
 
     def _stretch_length(self, phases: range) -> int:
@@ -72,11 +72,11 @@ class RiskField:
         step, progress = self._stretch_length(phases), never_decreasing(progress)
         for first in range(0, len(phases), step):
             stretch = phases[first : first + step]
-            own = between(progress, first / len(phases), (first + len(stretch)) / len(phases))
-            rows = patches_of(Watchers(self, stretch), own)
-            for place in range(len(stretch)):
-                own(place / len(stretch))
-                yield [EMPTY_PATCH, *(row[place] for row in rows)]
+            stretch_progress = between(progress, first / len(phases), (first + len(stretch)) / len(phases))
+            rows = patches_of(Watchers(self, stretch), stretch_progress)
+            for index in range(len(stretch)):
+                stretch_progress(index / len(stretch))
+                yield [EMPTY_PATCH, *(row[index] for row in rows)]
 
     def watched(self, phases: range, progress: Progress = no_progress) -> Iterator[Mask]:
         """For each phase, whether each point is in someone's view."""
@@ -90,9 +90,9 @@ class RiskField:
     ) -> Iterator[Floats]:
         """For each phase, the chance that anyone sees or hears a thief at each point."""
 
-        def chances(watchers: Watchers, own: Progress) -> Patches:
-            seeing = watchers.seeing(between(own, 0, 0.2)) if sees else []
-            return seeing + (watchers.hearing(between(own, 0.2, 1)) if hears else [])
+        def chances(watchers: Watchers, stretch_progress: Progress) -> Patches:
+            seeing = watchers.seeing(between(stretch_progress, 0, 0.2)) if sees else []
+            return seeing + (watchers.hearing(between(stretch_progress, 0.2, 1)) if hears else [])
 
         for patches in self._by_phase(phases, chances, progress):
             indices, each = map(np.concatenate, zip(*patches, strict=True))
@@ -114,7 +114,7 @@ class Watchers:
         return [[pose.spot for pose in track] for track in self.tracks]
 
     def views(self, progress: Progress = no_progress) -> Patches:
-        """The points in view."""
+        """For each watcher and phase, the sample points in view."""
         samples, widths = self._field.samples, (watcher.view_degrees for watcher in self.watchers)
         views = [[(pose, width) for pose in track] for track, width in zip(self.tracks, widths, strict=True)]
         found = points_in_view(chain(*views), self._plan.walk_map(samples.level), samples, progress=progress)

@@ -31,23 +31,26 @@ _SEARCHES_A_ROUND = 6
 _ALTERNATIVES = 3
 _ROUTES_AIMED_AT = 4
 _ARROW_WEIGHT = 0.4
-"""How much it counts what he could do with one water arrow, beside what he can do without."""
+"""The weight of the thief's chance with one water arrow, against his chance without."""
 _LEAST_GAIN = 0.02
 _HOPELESS = 0.001
 """A chance that is not worth more money."""
 _EQUAL = 1e-9
+"""Two chances within this share of each other are equal."""
 
 
 def _blend(plain: float, after_an_arrow: float) -> float:
     return (1 - _ARROW_WEIGHT) * plain + _ARROW_WEIGHT * after_an_arrow
 
 
-def _cut(before: float, after: float) -> float:
-    """The logarithm of the fall, of which no more than a hundredfold counts."""
+def _log_gain(before: float, after: float) -> float:
+    """How far a chance falls, as a logarithm. No more than a hundredfold fall counts."""
     return -math.log((after / before + 0.01) / 1.01) if before else 0.0
 
 
 class AdviceSearch:
+    """The search for the changes within a sum that cut the thief's chance most. It belongs to one thread."""
+
     def __init__(
         self,
         plan: Plan,
@@ -59,38 +62,39 @@ class AdviceSearch:
     ) -> None:
         self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
         self._progress, self._check_cancelled, self._allowed = progress, cancel_only(progress), allowed
-        self._faults = {(finding.code, finding.ids) for finding in errors(plan)}
+        self._old_errors = {(finding.code, finding.ids) for finding in errors(plan)}
         self._plans: dict[Changes, Plan] = {(): plan}
-        first = self._survey(()).best(self._check_cancelled)
+        first = self._route_search(()).best(self._check_cancelled)
         self._best_routes: dict[tuple[Changes, tuple[str, ...]], ScoredRoute] = {((), ()): first}
         self._routes = KnownRoutes(first)
         self._barred: set[Change] = set()
 
     def plan_with(self, changes: Changes) -> Plan:
-        return self._plans.get(changes) or self._plans.setdefault(
-            changes, Plan(apply_changes(self._plan.mansion, changes))
-        )
+        """The plan of the mansion with those changes made."""
+        if changes not in self._plans:
+            self._plans[changes] = Plan(apply_changes(self._plan.mansion, changes))
+        return self._plans[changes]
 
-    def _survey(self, changes: Changes, snuffed: Sequence[str] = ()) -> RouteSearch:
-        return RouteSearch(
-            self.plan_with(changes), self._thief, leaving_out(self._conditions, snuffed), self._check_cancelled
-        )
+    def _route_search(self, changes: Changes, snuffed: Sequence[str] = ()) -> RouteSearch:
+        conditions = leaving_out(self._conditions, snuffed)
+        return RouteSearch(self.plan_with(changes), self._thief, conditions, self._check_cancelled)
 
     def price(self, changes: Changes) -> float:
+        """The dollars that those changes add to the bill."""
         return round(bill_of(self.plan_with(changes)).total - bill_of(self._plan).total, 6) + 0.0
 
     def best_route(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> ScoredRoute:
-        """His best route after those changes, by the full search."""
+        """The thief's best route after those changes, by the full search. With `learn` it becomes known."""
         if (changes, snuffed) not in self._best_routes:
-            self._best_routes[changes, snuffed] = self._survey(changes, snuffed).best(self._check_cancelled)
+            self._best_routes[changes, snuffed] = self._route_search(changes, snuffed).best(self._check_cancelled)
             if learn and self._fits(changes):
                 self._routes.learn(self._best_routes[changes, snuffed])
         return self._best_routes[changes, snuffed]
 
     def weakest_flame(self, changes: Changes) -> Light | None:
-        """The one whose loss most helps the routes that he is known to have."""
-        watch = self._survey(changes).exposure
-        flames = flames_lighting(watch, self._routes.safest(watch, len(self._routes)))
+        """The flame whose loss most helps the thief's known routes."""
+        exposure = self._route_search(changes).exposure
+        flames = flames_lighting(exposure, self._routes.safest(exposure, len(self._routes)))
         return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
 
     def after_an_arrow(self, changes: Changes) -> float:
@@ -121,30 +125,30 @@ class AdviceSearch:
         return self.after_an_arrow(changes) < _HOPELESS and self.after_the_best_arrow(changes) < _HOPELESS
 
     def key_guard(self, changes: Changes) -> Guard | None:
-        """The one whose loss most helps the routes that he is known to have."""
-        watch = self._survey(changes).exposure
-        rivals = zip(watch.figures, self._routes.dangers_without_each(watch), strict=True)
-        dangers = {figure: danger for figure, danger in rivals if isinstance(figure, Guard)}
+        """The guard whose loss most helps the thief's known routes."""
+        exposure = self._route_search(changes).exposure
+        by_figure = zip(exposure.figures, self._routes.dangers_without_each(exposure), strict=True)
+        dangers = {figure: danger for figure, danger in by_figure if isinstance(figure, Guard)}
         return max(dangers, key=dangers.__getitem__, default=None)
 
     def without_guard(
         self, changes: Changes, lost: Guard, allowed: Callable[[Change], bool], progress: Progress
     ) -> Self:
-        """After those changes, for the money that they leave, and without one guard."""
+        """A new search that starts after those changes, with the money that they leave, less one guard."""
         conditions, money = leaving_out(self._conditions, [lost.id]), self._money - self.price(changes)
         return type(self)(self.plan_with(changes), self._thief, conditions, money, progress, allowed)
 
     def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
-        return self._routes.danger(self._survey(changes, snuffed).exposure)
+        return self._routes.danger(self._route_search(changes, snuffed).exposure)
 
     def run(self) -> Changes:
-        """The best changes that it finds, each of which is needed."""
+        """Search, and return the best changes found, each of which is needed."""
         chosen: Changes = ()
         best: Changes = ()
         for index in range(_ROUNDS):
             self._check_cancelled = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
             safe = bool(chosen or not self.best_route(()).unnoticed) and self.is_safe(chosen)
-            if not safe and (change := self._next(chosen)):
+            if not safe and (change := self._next_change(chosen)):
                 chosen = (*chosen, change)
                 best = min(best, chosen, key=self._rank)
                 continue
@@ -158,7 +162,7 @@ class AdviceSearch:
         return min(self._pruned(best), self._pruned(chosen), (), key=self._final_rank)
 
     def _rank(self, changes: Changes) -> float:
-        """The lower, the better for the Owner."""
+        """A sort key by the thief's best route. The lower, the better for the Owner."""
         route = self.best_route(changes)
         return -round(route.exposure, 9) if route.unnoticed else -math.inf
 
@@ -169,6 +173,7 @@ class AdviceSearch:
         return idle, float(f"{chance:.9g}"), self.price(changes)
 
     def _pruned(self, changes: Changes) -> Changes:
+        """The changes, less those that make no difference."""
         for change in changes:
             fewer = tuple(each for each in changes if each != change)
             if self.permits(fewer) and self.is_no_worse(fewer, changes):
@@ -176,24 +181,25 @@ class AdviceSearch:
         return changes
 
     def is_no_worse(self, changes: Changes, than: Changes) -> bool:
-        return (
-            self.best_route(changes).unnoticed <= self.best_route(than).unnoticed * (1 + _EQUAL)
-            and self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
-        )
+        """Whether `changes` leave the thief no better chance than `than` do, with a water arrow or without."""
+        if self.best_route(changes).unnoticed > self.best_route(than).unnoticed * (1 + _EQUAL):
+            return False
+        return self.after_an_arrow(changes) <= self.after_an_arrow(than) + _HOPELESS
 
     def permits(self, changes: Changes) -> bool:
+        """Whether the changes are within the money, keep the grounds and break no further rule."""
         return self._fits(changes) and self._is_legal(changes)
 
     def _fits(self, changes: Changes) -> bool:
-        """Within the money, and on the same grounds: the known routes are cells of these, and of no others."""
+        """Whether the changes are within the money and keep the grounds, of which the known routes are cells."""
         return self.price(changes) <= self._money and self.plan_with(changes).grounds == self._plan.grounds
 
     def _is_legal(self, changes: Changes) -> bool:
-        """Breaking no rule that the mansion kept."""
-        return {(finding.code, finding.ids) for finding in errors(self.plan_with(changes))} <= self._faults
+        """Whether the changes break no rule that the mansion kept."""
+        return {(finding.code, finding.ids) for finding in errors(self.plan_with(changes))} <= self._old_errors
 
     def _candidates(self, chosen: Changes) -> list[Change]:
-        search = self._survey(chosen)
+        search = self._route_search(chosen)
         for route in search.alternatives(self.best_route(chosen), _ALTERNATIVES, self._check_cancelled):
             self._routes.learn(route)
         steps = self._routes.safest(search.exposure, _ROUTES_AIMED_AT)
@@ -222,29 +228,30 @@ class AdviceSearch:
         def merit(change: Change) -> float:
             trial, before = (*chosen, change), danger_before(len(self._routes))
             own = [item.id for item in change.new if isinstance(item, Light) and item.kind != "electric"]
-            gain = _cut(before, danger(trial, [*weakest, *own]))
+            gain = _log_gain(before, danger(trial, [*weakest, *own]))
             # Dividing by the price alone would fritter the sum away on trifles.
             outlay = max(0, self.price(trial) - spent) + (self._money - spent) / 2 + 1
             return gain / outlay if gain > _LEAST_GAIN else 0
 
         return merit
 
-    def _next(self, chosen: Changes) -> Change | None:
+    def _next_change(self, chosen: Changes) -> Change | None:
+        """The best change to add to those chosen, or None if none helps."""
         candidates = self._candidates(chosen)
         merit = self._merits(chosen)
-        queue = [(-merit(change), place, len(self._routes)) for place, change in enumerate(candidates)]
+        queue = [(-merit(change), index, len(self._routes)) for index, change in enumerate(candidates)]
         heapq.heapify(queue)
         searched: set[int] = set()
         while queue and queue[0][0] < 0:
-            _, place, routes_known = heapq.heappop(queue)
-            trial = (*chosen, candidates[place])
-            if place not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._is_legal(trial)):
+            _, index, routes_known = heapq.heappop(queue)
+            trial = (*chosen, candidates[index])
+            if index not in searched and (len(searched) == _SEARCHES_A_ROUND or not self._is_legal(trial)):
                 continue
             if routes_known == len(self._routes):
-                if place in searched:
-                    return candidates[place]
-                searched.add(place)
+                if index in searched:
+                    return candidates[index]
+                searched.add(index)
                 if self._rank(trial) > self._rank(chosen):
                     continue
-            heapq.heappush(queue, (-merit(candidates[place]), place, len(self._routes)))
+            heapq.heappush(queue, (-merit(candidates[index]), index, len(self._routes)))
         return None

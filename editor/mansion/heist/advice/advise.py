@@ -9,7 +9,7 @@ from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.heist.advice.advice_search import AdviceSearch, Changes
 from mansion.heist.advice.changes import Change
-from mansion.heist.advice.second_line import SecondLine, second_line_for
+from mansion.heist.advice.lost_guard import changes_for_lost_guard
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.thief import Thief
 from mansion.model.limits import MAX_MONEY
@@ -19,6 +19,8 @@ from mansion.words import dollars, percent
 
 
 class PricedChange(NamedTuple):
+    """One change of a piece of advice, with the dollars that it adds to the bill."""
+
     change: Change
     price: float
     after: float
@@ -27,6 +29,8 @@ class PricedChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """The changes to make, what they cost, and the thief's chance of going unnoticed before and after them."""
+
     before: float
     after: float
     summary: str
@@ -35,17 +39,21 @@ class Advice:
 
     @property
     def changes(self) -> list[Change]:
-        """For `changes.applied`, with the mansion that was advised on."""
+        """The changes alone, for `apply_changes` with the mansion that was advised on."""
         return [tip.change for tip in self.tips]
 
 
 def before_and_after(spent: float, before: float, after: float) -> str:
-    """Such as "+$30: 62% to 18%"."""
-    return f"{'+' * (spent >= 0)}{dollars(spent)}: {percent(before)} to {percent(after)}"
+    """A price and the change in the thief's chance, such as "+$30: 62% to 18%"."""
+    sign = "+" if spent >= 0 else ""
+    return f"{sign}{dollars(spent)}: {percent(before)} to {percent(after)}"
 
 
 def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, progress: Progress) -> Advice:
-    """It spends no more than the sum, nor than what is left of the mansion's budget."""
+    """Find the changes that cut the thief's chance most.
+
+    They cost no more than `spend`, nor than what is left of the budget. Any thread or process may call it.
+    """
     if not isinstance(spend, SupportsFloat):
         raise MansionError(f"the sum to spend must be a number, not {spend!r}")
     if not (math.isfinite(spend) and 0 <= spend <= MAX_MONEY):
@@ -58,9 +66,13 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
     progress = never_decreasing(progress)
     search = AdviceSearch(plan, thief, conditions, money, part(progress, 0, 2))
     before, changes = search.best_route(()).unnoticed, search.run()
-    backup = second_line_for(search, changes, part(progress, 1, 2)) if search.price(changes) < money else SecondLine()
-    changes += backup.changes
-    remarks = _arrows(search, changes) + backup.remark + f" The budget leaves only {dollars(money)}." * (money < spend)
+    remark = ""
+    if search.price(changes) < money:
+        further, remark = changes_for_lost_guard(search, changes, part(progress, 1, 2))
+        changes += further
+    remarks = _water_arrow_remark(search, changes) + remark
+    if money < spend:
+        remarks += f" The budget leaves only {dollars(money)}."
     if not changes:
         fruitless = f"No change was found within {dollars(money)} that cuts his chance of {percent(before)}."
         return Advice(before, before, (fruitless if before else "His chance is 0% already.") + remarks)
@@ -72,7 +84,7 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
     return Advice(before, after, f"{before_and_after(spent, before, after)}.{remarks}", spent, tuple(tips))
 
 
-def _arrows(search: AdviceSearch, changes: Changes) -> str:
+def _water_arrow_remark(search: AdviceSearch, changes: Changes) -> str:
     """A sentence on one water arrow, if that makes a difference."""
     old, new = (percent(search.after_the_best_arrow(each)) for each in ((), changes))
     if (old, new) == tuple(percent(search.best_route(each).unnoticed) for each in ((), changes)):

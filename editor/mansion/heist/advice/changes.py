@@ -14,12 +14,15 @@ ChangeKind = Literal["light", "floor", "guard", "patrol", "rug", "furniture", "d
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """No two changes in one piece of advice touch the same item, so any of them can be applied without the others."""
+    """One thing that the Owner can do: items to add, alter or remove, or a new bearing for the moon.
+
+    No two changes in one piece of advice touch the same item, so any of them can be applied without the others.
+    """
 
     kind: ChangeKind
     text: str
     spot: Spot | None = None
-    """Where to look."""
+    """Where on the plan to show the change."""
     new: tuple[Item, ...] = ()
     altered: tuple[Item, ...] = ()
     gone: tuple[str, ...] = ()
@@ -34,6 +37,7 @@ class Change:
 
 
 def apply_changes(mansion: Mansion, changes: Iterable[Change]) -> Mansion:
+    """The mansion with the changes made."""
     for change in changes:
         mansion = remove_items(replace_items(add_items(mansion, *change.new), *change.altered), change.gone)
         mansion = mansion if change.moon is None else replace(mansion, moon=change.moon)

@@ -1,7 +1,7 @@
 """Changes that might spoil some routes. They are guesses: nothing here checks that one helps, or is legal."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar, get_args
@@ -33,30 +33,32 @@ _THINGS_MOVED = 2
 _NEAR = 2.5
 """Inches from a route within which a door, a rug or a piece of furniture may matter to it."""
 _OFF_THE_WALL = 0.5
-_BASE = RULEBOOK["base.side"]
+_BASE_SIDE = RULEBOOK["base.side"]
 
 
 class Proposals:
-    def __init__(self, watch: Exposure, steps: ThiefSteps, money: float) -> None:
+    """The changes within `money` that might spoil the routes whose `steps` are given. Iterate to get them."""
+
+    def __init__(self, exposure: Exposure, steps: ThiefSteps, money: float) -> None:
         """`steps` are those of the routes to spoil."""
-        self._exposure, self._plan, self._steps, self._money = watch, watch.plan, steps, money
-        self._at, self._levels = watch.places.at[steps.places], watch.places.levels[steps.places]
-        self._treasure = treasure_spot(watch.plan)
-        self._light_id, self._guard_id = map(IdGenerator(watch.plan.mansion).fresh, ("light", "guard"))
-        indices = watch.places.gather(lambda samples: samples.rooms)[steps.places]
+        self._exposure, self._plan, self._steps, self._money = exposure, exposure.plan, steps, money
+        self._at, self._levels = exposure.places.at[steps.places], exposure.places.levels[steps.places]
+        self._treasure = treasure_spot(exposure.plan)
+        self._light_id, self._guard_id = map(IdGenerator(exposure.plan.mansion).fresh, ("light", "guard"))
+        indices = exposure.places.gather(lambda samples: samples.rooms)[steps.places]
         trodden = Counter(zip(self._levels.tolist(), indices.tolist(), strict=True))
         rooms = [self._plan.rooms(level)[index] for (level, index), _ in trodden.most_common() if index >= 0]
         self._rooms = sorted(rooms, key=lambda room: room != self._plan.room_at(*self._treasure))
-        """Those that the routes cross: the treasure's, and then the most trodden."""
+        """The rooms that the routes cross: the treasure's, and then the most trodden."""
 
     def __iter__(self) -> Iterator[Change]:
-        for some in (self._lights, self._floors, self._guards, self._patrols, self._clearances, self._moons):
-            yield from some()
+        for propose in (self._lights, self._floors, self._guards, self._patrols, self._clearances, self._moons):
+            yield from propose()
 
     def _affordable(self, group: str, kind: str) -> bool:
         return self._plan.rules[f"{group}.{kind}.price"] <= self._money
 
-    def _away(self, at: complex, level: int) -> float:
+    def _inches_from_routes(self, at: complex, level: int) -> float:
         return float(np.abs(self._at[self._levels == level] - at).min(initial=np.inf))
 
     def _lamps(self, spot: Spot) -> list[Light]:
@@ -64,7 +66,7 @@ class Proposals:
         return [Light(id=self._light_id, kind=kind, at=pair(spot.at), level=spot.level) for kind in kinds]
 
     def _lights(self) -> Iterator[Change]:
-        """At the treasure, and where he spends longest in somebody's view."""
+        """New lights at the treasure and where the thief is longest in view, and lighting those that are out."""
         plan, places = self._plan, self._exposure.places
         watched = np.bincount(self._steps.places, self._exposure.in_view(self._steps))
         spots = [self._treasure]
@@ -88,7 +90,7 @@ class Proposals:
                 yield Change("rug", f"Take up the carpet in {name}", spot, altered=(replace(room, carpet=False),))
             for floor in get_args(Floor):
                 if plan.rules[f"floors.{floor}.footsteps"] > plan.rules[f"floors.{room.flooring}.footsteps"]:
-                    text = f"Lay a {floor} floor in {name}{', without the carpet' * room.carpet}"
+                    text = f"Lay a {floor} floor in {name}{', without the carpet' if room.carpet else ''}"
                     yield Change("floor", text, spot, altered=(replace(room, floor=floor, carpet=False),))
 
     def _posts(self, room: Room) -> Iterator[tuple[Spot, Spot]]:
@@ -101,13 +103,13 @@ class Proposals:
         free = [at for at in tries if at != aim and plan.room_at(at, level) == room and walk_map.can_stand(at)]
         standing = (each for each in plan.mansion.figures if each.level == level)
         posted = [point(each.route.at) for each in standing if isinstance(each.route, Post)]
-        free = [at for at in free if not any(Box.about(other, _BASE - TOLERANCE).holds(at) for other in posted)]
+        free = [at for at in free if not any(Box.about(other, _BASE_SIDE - TOLERANCE).holds(at) for other in posted)]
         free.sort(key=lambda at: abs(at - aim))
         for at in dict.fromkeys([*free[:1], *(at for at in free if at in corners)]):
             yield Spot(at, level), Spot(aim, level)
 
     def _guards(self) -> Iterator[Change]:
-        """The cheapest grade and the best, alone and with a light to see by."""
+        """New guards of the cheapest grade and the best, alone and with a light to see by."""
         plan = self._plan
         grades: list[Grade] = [grade for grade in get_args(Grade) if self._affordable("guards", grade)]
         for place, room in enumerate(self._rooms[:_ROOMS_GUARDED]):
@@ -117,10 +119,10 @@ class Proposals:
                     guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
                     text = f"Post {with_article(guard.noun)} {_describe_post(plan, spot, post)}"
                     yield Change("guard", text, spot, new=(guard,))
-                    for lamp in self._lamps(aim) if grade == grades[0] else ():
-                        yield Change(
-                            "guard", f"{text}, with {with_article(lamp.noun)} to see by", spot, new=(guard, lamp)
-                        )
+                    if grade == grades[0]:
+                        for lamp in self._lamps(aim):
+                            with_lamp = f"{text}, with {with_article(lamp.noun)} to see by"
+                            yield Change("guard", with_lamp, spot, new=(guard, lamp))
 
     def _patrols(self) -> Iterator[Change]:
         """For the guards who come nearest: another start in the lap, another facing, or a post by the treasure."""
@@ -128,8 +130,12 @@ class Proposals:
 
         def nearness(guard: Guard) -> float:
             lap = plan.lap(guard)
-            return min(self._away(*spot) for spot in (lap.start.spot, *(spot for leg in lap.legs for spot in leg)))
+            return min(
+                self._inches_from_routes(*spot)
+                for spot in (lap.start.spot, *(spot for leg in lap.legs for spot in leg))
+            )
 
+        posts = [*islice(self._posts(self._rooms[0]), 2)] if self._rooms else []
         guards = sorted(filter(self._exposure.conditions.watches, plan.mansion.guards), key=nearness)
         for guard in guards[:_GUARDS_SHIFTED]:
             name, lap, route = plan.name_of(guard), plan.lap(guard), guard.route
@@ -142,13 +148,14 @@ class Proposals:
                     turned = replace(route, facing=(route.facing + degrees) % 360)
                     text = f"Turn {name} to face {compass_point(turned.facing)}"
                     yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
-            for spot, aim in islice(self._posts(self._rooms[0]), 2) if self._rooms else ():
-                moved = replace(guard, level=spot.level, route=(post := _post(spot, aim)))
+            for spot, aim in posts:
+                post = _post(spot, aim)
+                moved = replace(guard, level=spot.level, route=post)
                 text = f"Move {name} to a post {_describe_post(plan, spot, post)}"
                 yield Change("patrol", text, spot, altered=(moved,))
 
     def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
-        """The few that most steps pass near."""
+        """The few items that most steps pass near."""
 
         def passes(item: T) -> int:
             within = _NEAR + (max(item.size) / 2 if isinstance(item, Fixture) else 0)
@@ -158,6 +165,7 @@ class Proposals:
             yield item, Spot(point(item.at), item.level)
 
     def _clearances(self) -> Iterator[Change]:
+        """Taking away rugs and furniture near the routes, and leaving doors open."""
         plan = self._plan
         for rug, spot in self._nearest(each for each in plan.mansion.fixtures if each.traits.covers_floor):
             yield Change("rug", f"Take away {describe_item(plan, rug)}", spot, gone=(rug.id,))
@@ -166,12 +174,10 @@ class Proposals:
         for door, spot in self._nearest(each for each in plan.mansion.openings if each.is_shut_door):
             yield Change("door", f"Leave {describe_item(plan, door)} open", spot, altered=(replace(door, open=True),))
 
-    def _moons(self) -> Sequence[Change]:
-        return [
-            Change("moon", f"Put the moon in the {compass_point(angle)}, at {number(angle)}°", moon=angle)
-            for angle in range(0, 360, 45)
-            if angle != self._plan.mansion.moon
-        ]
+    def _moons(self) -> Iterator[Change]:
+        for angle in range(0, 360, 45):
+            if angle != self._plan.mansion.moon:
+                yield Change("moon", f"Put the moon in the {compass_point(angle)}, at {number(angle)}°", moon=angle)
 
 
 def _post(spot: Spot, aim: Spot) -> Post:

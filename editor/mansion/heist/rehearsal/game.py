@@ -25,30 +25,32 @@ Ending = Literal["unnoticed", "away", "caught"]
 
 
 class LogEntry(NamedTuple):
-    """A line of the log."""
+    """A line of a game's log."""
 
     phase: int
     id: str
-    """Of the figure that it is about."""
+    """The id of the figure that the line is about."""
     spot: Spot
     text: str
 
 
 class FigureState(NamedTuple):
+    """A figure's pose and status in one phase."""
+
     id: str
     pose: Pose
     status: Status
 
 
 class FirstNotice(NamedTuple):
-    """The first time that anybody notices him."""
+    """The figure that first noticed the thief in a game, and where the thief was."""
 
     id: str
     thief: Spot
 
 
 class VeteranPanic(NamedTuple):
-    """A veteran's panic."""
+    """Which veteran panics, in which phase, and about which spot."""
 
     id: str
     phase: int
@@ -66,16 +68,11 @@ class RehearsalSetup:
         samples, numbers = level_samples_at(plan, [step.spot for step in heist.steps])
         squares = samples.gather(lambda each: square_levels(plan, each, conditions)).reshape(-1, SQUARES)[numbers]
         noise = samples.gather(lambda each: footsteps(plan, each, conditions))[numbers].tolist()
-        self.thief = {
-            step.phase: ThiefInPlay(
-                plan.pathfinder.off_wall(*step.spot),
-                int(light_from_squares(lit)),
-                lit.all(),
-                loud if step.moving else 0,
-            )
-            for step, lit, loud in zip(heist.steps, squares, noise, strict=True)
-        }
+        self.thief: dict[int, ThiefInPlay] = {}
         """The thief in each phase in which he is on the grounds."""
+        for step, lit, loud in zip(heist.steps, squares, noise, strict=True):
+            spot, light = plan.pathfinder.off_wall(*step.spot), int(light_from_squares(lit))
+            self.thief[step.phase] = ThiefInPlay(spot, light, lit.all(), loud if step.moving else 0)
         self.tracks: dict[str, Sequence[Pose]] = {}
         for figure in plan.mansion.figures:
             progress(0)
@@ -85,6 +82,8 @@ class RehearsalSetup:
 
 
 class RehearsalGame:
+    """One game in which the thief keeps to his route, and the figures roll dice and react."""
+
     def __init__(self, setup: RehearsalSetup, dice: Random) -> None:
         self._setup, self._world, self._dice = setup, setup.world, dice
         world, mansion = setup.world, setup.world.plan.mansion
@@ -115,25 +114,25 @@ class RehearsalGame:
         return tuple(FigureState(id, figure.pose, figure.status) for id, figure in self._figures.items())
 
     def advance(self) -> None:
-        """Everyone moves, then everyone rolls, and then the word is passed."""
+        """Play one phase: everyone moves, then everyone rolls, and then the alarm spreads."""
         self.phase += 1
         if self.phase:
             for figure in self._figures.values():
                 figure.move()
-            for guard in self._guards if self._setup.boredom else ():
+        if self.phase and self._setup.boredom:
+            for guard in self._guards:
                 self._boredom.roll_for(guard, self._setup.checks[guard.figure.id], self.phase)
         if thief := self._setup.thief.get(self.phase):
-            drunkards = [
-                each._replace(spot=self._figures[each.maker.id].pose.spot) for each in self._setup.drunkard_noises
-            ]
+            noises = self._setup.drunkard_noises
+            drunkards = [each._replace(spot=self._figures[each.maker.id].pose.spot) for each in noises]
             self._startle_veteran()
             self._roll(thief, drunkards)
             self._alarm.spread(drunkards)
             self._check_capture(thief.spot)
 
-    def _add_to_log(self, figure: FigureInPlay[Figure], deed: str) -> None:
+    def _add_to_log(self, figure: FigureInPlay[Figure], action: str) -> None:
         name = self._world.plan.name_of(figure.figure)
-        self.log.append(LogEntry(self.phase, figure.figure.id, figure.pose.spot, f"{name} {deed}."))
+        self.log.append(LogEntry(self.phase, figure.figure.id, figure.pose.spot, f"{name} {action}."))
 
     def _startle_veteran(self) -> None:
         if (veteran_panic := self._setup.panic) and veteran_panic.phase == self.phase:
@@ -152,18 +151,20 @@ class RehearsalGame:
                 self._alarm.guard_notices(guard, thief.spot, how, seen=sense == "sees")
 
     def _record_notice(self, figure: FigureInPlay[Figure], verb: str, thief: Spot) -> str:
+        """Keep the first notice of the game, and return the words for the log."""
         self.first_notice = self.first_notice or FirstNotice(figure.figure.id, thief)
         return f"{verb} the thief {describe_place(self._world.plan, thief)}"
 
     def _check_capture(self, thief: Spot) -> None:
-        fighters = [figure for figure in self._civilians if figure.cause]
+        panicked = [figure for figure in self._civilians if figure.cause]
         chasers: list[FigureInPlay[Figure]] = [guard for guard in self._guards if guard.status == "pursuit"]
-        chasers += [figure for figure in fighters if figure.figure.trait == "soldier"]
-        captures = [(figure, "catches") for figure in chasers if self._world.touches(figure.pose.spot, thief)]
-        mages = (figure for figure in fighters if figure.figure.trait == "mage")
-        captures += [
-            (mage, "casts a fireball at") for mage in mages if self._world.in_view(mage.watcher, mage.pose, thief)
-        ]
-        for figure, verb in captures[:1]:
-            self.captor = figure.figure.id
-            figure.log(self._record_notice(figure, verb, thief))
+        for figure in chasers + [each for each in panicked if each.figure.trait == "soldier"]:
+            if not self.captor and self._world.touches(figure.pose.spot, thief):
+                self._capture(figure, "catches", thief)
+        for mage in (each for each in panicked if each.figure.trait == "mage"):
+            if not self.captor and self._world.in_view(mage.watcher, mage.pose, thief):
+                self._capture(mage, "casts a fireball at", thief)
+
+    def _capture(self, figure: FigureInPlay[Figure], verb: str, thief: Spot) -> None:
+        self.captor = figure.figure.id
+        figure.log(self._record_notice(figure, verb, thief))

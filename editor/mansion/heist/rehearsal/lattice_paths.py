@@ -18,7 +18,7 @@ from mansion.plan.laps import MeasuredWalk
 from mansion.plan.plan import Plan
 from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
 
-_SIXTEEN_WAYS = 4
+_SIXTEEN_DIRECTION_SPEED = 4
 """The least Speed whose steps run in sixteen directions, so that a way is at most 3% longer than a straight one."""
 _BESIDE = [RULEBOOK["base.side"] * rotation(angle) for angle in range(0, 360, 45)]
 
@@ -28,13 +28,15 @@ def _barriers(walk_map: WalkMap) -> Segments:
 
 
 class LatticePaths:
+    """Quick walks between any two spots of a mansion, for figures that have left their routes."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_WAYS), _barriers)
+        self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_DIRECTION_SPEED), _barriers)
         self._towards = lru_cache(maxsize=256)(lambda goal: self._graph.towards(np.array([goal]))[1])
 
-    def way(self, start: Spot, end: Spot) -> MeasuredWalk | None:
-        """To the spot or, if that is on furniture, to the nearest side of it."""
+    def find_walk(self, start: Spot, end: Spot) -> MeasuredWalk | None:
+        """The walk to `end` or, if that is on furniture, to the nearest side of it. None if there is none."""
         pathfinder, walk_map = self._plan.pathfinder, self._plan.walk_map(end.level)
         around = sorted((end.at + side for side in _BESIDE), key=lambda at: abs(at - start.at))
         if (free := next(filter(walk_map.can_stand, (end.at, *around)), None)) is None:
@@ -42,7 +44,7 @@ class LatticePaths:
         start, end = pathfinder.off_wall(*start), pathfinder.off_wall(free, end.level)
         if start.level == end.level and is_clear(start.at, end.at, walk_map.barriers):
             return MeasuredWalk((start, end))
-        first, last = self._lattice.cell_by(start), self._lattice.cell_by(end)
+        first, last = self._lattice.nearest_cell(start), self._lattice.nearest_cell(end)
         if first is None or last is None:
             return None
         cells, onward = [first], self._towards(last)
@@ -50,9 +52,9 @@ class LatticePaths:
             if onward[cells[-1]] < 0:
                 return None
             cells.append(int(onward[cells[-1]]))
-        return MeasuredWalk(tuple(dict.fromkeys((start, *(self._lattice.settled(cell) for cell in cells), end))))
+        return MeasuredWalk(tuple(dict.fromkeys((start, *(self._lattice.centre(cell) for cell in cells), end))))
 
     @cached_property
     def _graph(self) -> CellGraph:
-        moves = self._lattice.moves(_SIXTEEN_WAYS)
+        moves = self._lattice.moves(_SIXTEEN_DIRECTION_SPEED)
         return CellGraph(moves, moves.inches, STAIRS_LENGTH)

@@ -1,4 +1,4 @@
-"""A rehearsal: once to watch, or many times for figures."""
+"""A rehearsal: played once to watch, or many times for the odds."""
 
 import math
 from collections import Counter
@@ -33,7 +33,7 @@ class PanicOrder:
 
     turn: int
     at: Pair
-    """On the level that the thief is on."""
+    """The point that he panics about, in inches, on the level that the thief is on."""
     veteran: str | None = None
     """His id, or else the veteran nearest the point."""
 
@@ -44,10 +44,12 @@ class PanicOrder:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RehearsalOptions:
+    """How to rehearse: the number of runs, the seed of the dice, boredom and a veteran's panic."""
+
     runs: int = 300
     seed: int = 0
     boredom: bool = True
-    """Without it no guard grows bored or is distracted."""
+    """Whether guards may grow bored and be distracted."""
     panic: PanicOrder | None = None
 
     def __post_init__(self) -> None:
@@ -58,7 +60,7 @@ class RehearsalOptions:
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """One run, to watch."""
+    """All that happened in one run, for playing back."""
 
     ending: Ending
     summary: str
@@ -68,10 +70,11 @@ class GameRecord:
 
 
 class Share(NamedTuple):
+    """The share of runs with some ending, and the `low` and `high` ends of Wilson's 95% interval."""
+
     share: float
     low: float
     high: float
-    """The ends of Wilson's 95% interval."""
 
     @property
     def text(self) -> str:
@@ -85,18 +88,20 @@ class FirstAlarm(NamedTuple):
     name: str
     place: str
     share: float
-    """Of all runs."""
+    """The share of all runs in which it was so."""
 
 
 @dataclass(frozen=True, slots=True)
 class RehearsalTally:
+    """How many runs ended in each way, and who raised the alarm."""
+
     runs: int
     unnoticed: Share
     away: Share
-    """Noticed, but not caught."""
+    """The runs in which the thief was noticed, but not caught."""
     caught: Share
     first_alarms: tuple[FirstAlarm, ...]
-    """The most frequent first."""
+    """Who first noticed the thief and where, the most frequent first."""
 
     @property
     def summary(self) -> str:
@@ -109,7 +114,7 @@ class RehearsalTally:
 def play_once(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> GameRecord:
-    """The first of the runs that `tally` plays with the same seed."""
+    """Play and record the first of the runs that `play_many` plays. Any thread or process may call it."""
     run = RehearsalGame(_setup(plan, heist, options, conditions, progress), _dice(options, 0))
     frames: list[tuple[FigureState, ...]] = []
     while not run.is_over:
@@ -123,6 +128,7 @@ def play_once(
 def play_many(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> RehearsalTally:
+    """Play a route `options.runs` times, and count the endings. Any thread or process may call it."""
     setup, runs = _setup(plan, heist, options, conditions, progress), options.runs
     endings: Counter[Ending] = Counter()
     notices: Counter[tuple[str, str]] = Counter()
@@ -156,21 +162,16 @@ def _setup(
         raise MansionError(f"there is no route to rehearse. {heist.summary}")
     require_few_poses(plan.mansion, heist.steps[-1].phase + 1)
     veteran_panic = _veteran_panic(plan, heist, options.panic, conditions) if options.panic else None
-    return RehearsalSetup(
-        World(plan, conditions, LatticePaths(plan).way), heist, options.boredom, veteran_panic, progress
-    )
+    world = World(plan, conditions, LatticePaths(plan).find_walk)
+    return RehearsalSetup(world, heist, options.boredom, veteran_panic, progress)
 
 
 def _veteran_panic(plan: Plan, heist: Heist, panic: PanicOrder, conditions: Conditions) -> VeteranPanic:
-    veterans = [
-        each
-        for each in plan.mansion.civilians
-        if each.trait == "veteran" and conditions.watches(each) and panic.veteran in (None, each.id)
-    ]
+    watching = filter(conditions.watches, plan.mansion.civilians)
+    veterans = [each for each in watching if each.trait == "veteran" and panic.veteran in (None, each.id)]
     if not veterans:
-        raise MansionError(
-            f'there is no veteran "{panic.veteran}"' if panic.veteran else "there is no veteran to panic"
-        )
+        which = f'"{panic.veteran}"' if panic.veteran else "to panic"
+        raise MansionError(f"there is no veteran {which}")
     at, within = point(panic.at), RULEBOOK["traits.veteran.within"]
     if not (steps := [step for step in heist.steps if turn_of(step.phase) == panic.turn]):
         first, last = (turn_of(heist.steps[end].phase) for end in (0, -1))

@@ -13,7 +13,7 @@ REACH = RULEBOOK["thief.reach"] + TOLERANCE
 _SILL = RULEBOOK["walking.clearance"]
 
 Flight = tuple[Spot, Spot]
-"""Its foot and its head."""
+"""The foot and the head of a flight of stairs, or of a climb up a wall."""
 
 
 def thief_barriers(walk_map: WalkMap) -> Segments:
@@ -24,7 +24,7 @@ def thief_barriers(walk_map: WalkMap) -> Segments:
 
 
 def wall_climbs(plan: Plan) -> list[Flight]:
-    """From the ground to each upper window that has only open air below it."""
+    """The climbs from the ground to each upper window that has only open air below it."""
     found = []
     for level in range(1, plan.levels.stop):
         for gap in plan.storey(level).gaps.values():
@@ -42,6 +42,7 @@ def flights(plan: Plan, upper_windows: bool) -> list[Flight]:
 
 
 def treasure_spot(plan: Plan) -> Spot:
+    """Where the treasure is. Raises `MansionError` unless there is exactly one."""
     if len(plan.treasures) != 1:
         raise MansionError(f"a heist needs exactly one treasure, and the mansion has {len(plan.treasures) or 'none'}")
     return plan.pathfinder.off_wall(point(plan.treasures[0].at), plan.treasures[0].level)

@@ -7,6 +7,8 @@ from mansion.heist.search.cheapest_route import Moves
 
 
 class CellGraph:
+    """The cells of the lattice as a weighted graph."""
+
     def __init__(self, moves: Moves, steps: Floats, flight: float) -> None:
         """`steps` has a weight for each of `moves.inches`, and `flight` is that of any flight."""
         from scipy.sparse import csr_array  # slow to import, and of no use until there is a heist

@@ -23,14 +23,16 @@ class Moves(NamedTuple):
     """How a thief of one Speed gets from cell to cell. Cells are numbered from 0."""
 
     shifts: Ints
-    """What each kind of step adds to the number of a cell."""
+    """Shape (kinds of step,): what each kind of step adds to the number of a cell."""
     inches: Floats
-    """For each kind of step, its length into each cell: infinite where it cannot be taken."""
+    """Shape (kinds of step, cells): the length of the step into each cell, or infinity if it is blocked."""
     flights: Ints
-    """A row of start and end for each way along a flight."""
+    """Shape (n, 2): the start and end cells of each flight, once upward and once downward."""
     flight_phases: int
     edge: Ints
+    """The cells at the edge of the grounds, where he enters and leaves."""
     goal: Ints
+    """The cells from which he can take the treasure."""
 
 
 class CellRoute(NamedTuple):
@@ -48,30 +50,36 @@ class CellRoute(NamedTuple):
 
 
 def cheapest_route(moves: Moves, seen: Floats, heard: Floats, progress: Progress) -> CellRoute | None:
-    """Both costs have a row for each phase and a column for each cell. `heard` is paid only when he moves."""
+    """The cheapest route to the treasure and out again, or None if there is none.
+
+    `seen` and `heard` are costs of shape (phases, cells), and `heard` is paid only when he moves.
+    """
     search = _Search(moves, seen, heard)
     search.fill(progress)
     return search.trace()
 
 
 class _Search:
+    """The table of least costs, and the route that is read back from it."""
+
     def __init__(self, moves: Moves, seen: Floats, heard: Floats) -> None:
         self._moves, self._seen, self._heard = moves, seen, heard
         self._steps = moves.inches * INCH_COST
         self._best = np.empty((len(seen), 2, seen.shape[1]))
-        """By phase, by whether he has the treasure, and by cell."""
-        self._tolls = self._flight_tolls()
+        """Shape (phases, 2, cells): the least cost so far. The middle index, `loot`, is 1 with the treasure."""
+        self._flight_costs = self._costs_on_flights()
 
-    def _flight_tolls(self) -> Floats:
-        """For each phase of arrival and each flight, what the phases on the way cost. He spends them at its start."""
+    def _costs_on_flights(self) -> Floats:
+        """Shape (phases of arrival, flights): the cost of the phases on the way, spent at its start."""
         starts = self._moves.flights[:, 0]
         each = self._seen[:, starts] + self._heard[:, starts] + PHASE_COST
-        tolls = np.zeros_like(each)
+        costs = np.zeros_like(each)
         for back in range(1, self._moves.flight_phases):
-            tolls[back:] += each[:-back]
-        return tolls
+            costs[back:] += each[:-back]
+        return costs
 
     def fill(self, progress: Progress) -> None:
+        """Fill in the table, phase by phase."""
         moves, best = self._moves, self._best
         count, margin = best.shape[2], int(np.abs(moves.shifts).max())
         padded = np.full((2, count + 2 * margin), math.inf)
@@ -88,7 +96,7 @@ class _Search:
             for origins, cost in others:
                 np.minimum(now, np.add(origins, cost, out=offer), out=now)
             if len(starts) and phase >= moves.flight_phases:
-                np.minimum.at(now.T, ends, (best[phase - moves.flight_phases][:, starts] + self._tolls[phase]).T)
+                np.minimum.at(now.T, ends, (best[phase - moves.flight_phases][:, starts] + self._flight_costs[phase]).T)
             now[0, moves.edge] = 0
             now += self._heard[phase]
             np.minimum(now, before, out=now)
@@ -102,30 +110,30 @@ class _Search:
         exits = best[:, 1, moves.edge]
         if not math.isfinite(cost := float(exits.min())):
             return None
-        phase, door = np.argwhere(exits <= cost * (1 + ROUNDING))[0].tolist()
-        cell, laden = int(moves.edge[door]), 1
-        trail: list[tuple[int, int]] = []
+        phase, exit_index = np.argwhere(exits <= cost * (1 + ROUNDING))[0].tolist()
+        cell, loot = int(moves.edge[exit_index]), 1
+        backwards: list[tuple[int, int]] = []
         while True:
-            if laden and cell in moves.goal and best[phase, 0, cell] <= best[phase, 1, cell]:
-                laden = 0
-            origin, phases = self._came_from(phase, laden, cell)
-            trail += [(cell, origin != cell), *[(origin, 1)] * (phases - 1)]
+            if loot and cell in moves.goal and best[phase, 0, cell] <= best[phase, 1, cell]:
+                loot = 0
+            origin, phases = self._came_from(phase, loot, cell)
+            backwards += [(cell, origin != cell), *[(origin, 1)] * (phases - 1)]
             if not phases:
-                cells, moving = np.array(trail[::-1]).T
+                cells, moving = np.array(backwards[::-1]).T
                 return CellRoute(cost, phase, cells, moving)
             phase, cell = phase - phases, origin
 
-    def _came_from(self, phase: int, laden: int, cell: int) -> tuple[int, int]:
+    def _came_from(self, phase: int, loot: int, cell: int) -> tuple[int, int]:
         """The cell before this one, and how many phases ago he left it: 0 if he has just entered."""
-        moves, best, noise = self._moves, self._best[:, laden], self._heard[phase, cell]
-        ways = [(noise, -1, 0)] if not laden and cell in moves.edge else []
+        moves, best, noise = self._moves, self._best[:, loot], self._heard[phase, cell]
+        options = [(noise, -1, 0)] if not loot and cell in moves.edge else []
         if phase:
-            ways.append((best[phase - 1, cell], cell, 1))
+            options.append((best[phase - 1, cell], cell, 1))
             for shift, cost in zip(moves.shifts.tolist(), self._steps[:, cell].tolist(), strict=True):
                 if math.isfinite(cost):
-                    ways.append((best[phase - 1, cell - shift] + cost + noise, cell - shift, 1))
+                    options.append((best[phase - 1, cell - shift] + cost + noise, cell - shift, 1))
         if phase >= (phases := moves.flight_phases):
             for flight in np.flatnonzero(moves.flights[:, 1] == cell):
                 start = int(moves.flights[flight, 0])
-                ways.append((best[phase - phases, start] + self._tolls[phase, flight] + noise, start, phases))
-        return min(ways, key=lambda way: way[0])[1:]
+                options.append((best[phase - phases, start] + self._flight_costs[phase, flight] + noise, start, phases))
+        return min(options, key=lambda option: option[0])[1:]

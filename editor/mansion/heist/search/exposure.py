@@ -20,7 +20,6 @@ from mansion.game.noticing import SURE_LEVEL, watchers_in
 from mansion.geometry.plane import Floats, Ints
 from mansion.heist.search.level_samples import LevelSamples
 from mansion.heist.search.perception import PerceptionTable, hearing_tables, sight_tables
-from mansion.model.items import Figure
 from mansion.plan.plan import Plan
 from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, part
@@ -30,6 +29,7 @@ CERTAIN = 200.0
 
 
 def chance_unnoticed(exposure: Any) -> Any:
+    """The chance that a thief goes unnoticed, given his total exposure. Takes an array too."""
     return np.where(exposure < CERTAIN, np.exp(-np.minimum(exposure, CERTAIN)), 0.0)
 
 
@@ -40,16 +40,17 @@ def _exposures(chance_at: Callable[[Ints], Floats]) -> Floats:
 
 
 class ThiefSteps(NamedTuple):
-    """Steps of one route or of many."""
+    """The steps of one route or of many, as arrays of shape (steps,). `places` are numbers in a `LevelSamples`."""
 
     phases: Ints
     places: Ints
     speeds: Ints
-    """0 where he stands still."""
+    """The thief's Speed in each step, which is 0 where he stands still."""
 
 
 class _WatcherTables(NamedTuple):
-    figure: Figure
+    """What one figure sees and hears, and the exposure that each level of light and of sound brings."""
+
     sight: PerceptionTable
     hearing: PerceptionTable
     by_light: Floats
@@ -57,6 +58,8 @@ class _WatcherTables(NamedTuple):
 
 
 class Exposure:
+    """A thief's exposure to every watcher, at some places over some phases, at Speeds up to `top_speed`."""
+
     def __init__(
         self,
         plan: Plan,
@@ -74,40 +77,35 @@ class Exposure:
         for watcher in watchers:
             progress(0)
             laps.append(plan.lap(watcher.figure))
-        lookers = [(lap, watcher.view_degrees) for lap, watcher in zip(laps, watchers, strict=True)]
-        sights = sight_tables(lookers, plan.pathfinder, plan.tracker, places, phases, progress=part(progress, 0, 2))
+        viewers = [(lap, watcher.view_degrees) for lap, watcher in zip(laps, watchers, strict=True)]
+        sights = sight_tables(viewers, plan.pathfinder, plan.tracker, places, phases, progress=part(progress, 0, 2))
         acoustics, makers = acoustics_of(plan), noise_makers(plan, conditions)
-        hearings = hearing_tables(
-            laps, acoustics, plan.tracker, makers, self._loudest, places, phases, progress=part(progress, 1, 2)
-        )
+        later = part(progress, 1, 2)
+        hearings = hearing_tables(laps, acoustics, plan.tracker, makers, self._loudest, places, phases, progress=later)
+        self.figures = [watcher.figure for watcher in watchers]
         self._watchers = [
-            _WatcherTables(
-                watcher.figure, sight, hearing, _exposures(watcher.chance_to_see), _exposures(watcher.chance_to_hear)
-            )
+            _WatcherTables(sight, hearing, _exposures(watcher.chance_to_see), _exposures(watcher.chance_to_hear))
             for watcher, sight, hearing in zip(watchers, sights.values(), hearings.values(), strict=True)
         ]
 
-    @property
-    def figures(self) -> list[Figure]:
-        return [watcher.figure for watcher in self._watchers]
-
     @cached_property
     def light(self) -> Levels:
+        """Shape (places,): the light on a thief."""
         return self.places.gather(lambda samples: figure_light(self.plan, samples, self.conditions))
 
     def seen(self, progress: Progress) -> Floats:
-        """A row for each phase, and a column for each place."""
+        """Shape (phases, places): the exposure to being seen."""
         total = np.zeros((len(self.phases), self.places.count))
-        for index, (_, sight, _, by_light, _) in enumerate(self._watchers):
+        for index, (sight, _, by_light, _) in enumerate(self._watchers):
             progress(index / len(self._watchers))
             sight.add_to(total, by_light.take(self.light[sight.places], mode="clip"))
         return total
 
     def heard(self, speed: int, progress: Progress) -> Floats:
-        """The same for the footsteps of a thief who moves."""
+        """Shape (phases, places): the exposure to being heard, for a thief who moves at that Speed."""
         total = np.zeros((len(self.phases), self.places.count))
         quieter = self._floors * speed - self._loudest
-        for index, (_, _, hearing, _, by_sound) in enumerate(self._watchers):
+        for index, (_, hearing, _, by_sound) in enumerate(self._watchers):
             progress(index / len(self._watchers))
             hearing.add_to(total, by_sound.take(hearing.values + quieter[hearing.places], mode="clip"))
         return total
@@ -120,11 +118,11 @@ class Exposure:
         return count
 
     def along(self, steps: ThiefSteps) -> Floats:
-        """The exposure by figure, by sight or hearing, and by step."""
+        """Shape (figures, 2, steps): the exposure of each step to being seen, and then to being heard."""
         phases, light = steps.phases - self.phases.start, self.light[steps.places]
         quieter = self._floors[steps.places] * steps.speeds - self._loudest
         found = np.zeros((len(self._watchers), 2, len(phases)))
-        for row, (_, sight, hearing, by_light, by_sound) in zip(found, self._watchers, strict=True):
+        for row, (sight, hearing, by_light, by_sound) in zip(found, self._watchers, strict=True):
             row[0] = by_light.take(light, mode="clip") * sight.at(phases, steps.places)
             row[1] = by_sound.take(hearing.at(phases, steps.places) + quieter, mode="clip")
         return found

@@ -23,11 +23,12 @@ from mansion.plan.plan import Plan
 from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
 
 CELLS_PER_INCH = RULEBOOK.whole("thief.lattice")
-_CLAMBER = 2.0
+_FURNITURE_INCHES = 2.0
 """Among equally safe and quick routes, a step onto furniture counts as this many inches more."""
 
 
 Walls = Callable[[WalkMap], Segments]
+"""A function that gives the segments that stop a walker on a level."""
 
 
 def _offset(coordinates: Iterable[float]) -> float:
@@ -62,7 +63,7 @@ def _hops(speed: int) -> list[tuple[int, int]]:
     return [hop for hop in product(span, span) if 0 < math.hypot(*hop) <= cells]
 
 
-class _Floor:
+class _OpenSteps:
     """Which steps are open on one level."""
 
     def __init__(self, walk_map: WalkMap, walls: Walls, grid: SampleGrid, speed: int) -> None:
@@ -72,6 +73,7 @@ class _Floor:
         self.open = {hop: self._open_into(*hop) for hop in _hops(speed)}
 
     def _open_into(self, down: int, across: int) -> Mask:
+        """Shape (rows, columns): whether a step of that many cells can be taken into each cell."""
         at, floor = self._grid.at, self._grid.has_floor
         rows, columns = np.indices(at.shape)
         origin = (rows - down).clip(0, at.shape[0] - 1), (columns - across).clip(0, at.shape[1] - 1)
@@ -81,41 +83,42 @@ class _Floor:
         return found
 
 
-_floor = cached(_Floor)
+_open_steps = cached(_OpenSteps)
 
 
-@cached
-def _places(grids: list[SampleGrid]) -> LevelSamples:
-    return LevelSamples(grids)
+_level_samples = cached(LevelSamples)
 
 
 class Lattice:
+    """The half-inch cells of every level that has a floor, numbered in one run."""
+
     def __init__(self, plan: Plan, thief: Thief, walls: Walls = thief_barriers) -> None:
         self.plan, self.thief, self._walls = plan, thief, walls
         self._grids = {
             level: sample_grid(level, plan.layout(level), box, CELLS_PER_INCH)
             for level, box in lattice_boxes(plan).items()
         }
-        self.places = _places([*self._grids.values()])
+        self.places = _level_samples([*self._grids.values()])
 
     def moves(self, speed: int) -> Moves:
+        """Every step and flight that can be taken at a Speed, which is at most the thief's own."""
         hops = _hops(speed)
-        floors = [
-            _floor(self.plan.walk_map(level), self._walls, grid, self.thief.speed)
-            for level, grid in self._grids.items()
-        ]
-        opened = np.array([np.concatenate([floor.open[hop].ravel() for floor in floors]) for hop in hops])
+        walk_map, top_speed = self.plan.walk_map, self.thief.speed
+        levels = [_open_steps(walk_map(level), self._walls, grid, top_speed) for level, grid in self._grids.items()]
+        opened = np.array([np.concatenate([each.open[hop].ravel() for each in levels]) for hop in hops])
         down, across = np.array(hops).T
         return Moves(
             shifts=down * self.places.numbers[0].shape[1] + across,
-            inches=np.where(opened, np.hypot(down, across)[:, None] / CELLS_PER_INCH + self._clambering, math.inf),
+            inches=np.where(
+                opened, np.hypot(down, across)[:, None] / CELLS_PER_INCH + self._furniture_inches, math.inf
+            ),
             flights=self._flights,
             flight_phases=math.ceil(STAIRS_LENGTH / RULEBOOK.stride(speed) - GRAZE),
             edge=self._edge,
             goal=self._goal,
         )
 
-    def settled(self, cell: int) -> Spot:
+    def centre(self, cell: int) -> Spot:
         """The centre of a cell, a hair inside a room if that is on a wall."""
         return self.places.spot(cell)._replace(at=complex(self._centres[cell]))
 
@@ -124,14 +127,14 @@ class Lattice:
         return self.places.gather(lambda samples: samples.at)
 
     @cached_property
-    def _clambering(self) -> Floats:
+    def _furniture_inches(self) -> Floats:
         extra = np.zeros(self.places.count)
         for level, grid in self._grids.items():
-            blocks = self.plan.furniture(level)[1]
-            for piece, corners in enumerate(blocks.corners()):
+            furniture = self.plan.furniture(level)[1]
+            for piece, corners in enumerate(furniture.corners()):
                 window = grid.window(Box.around(corners))
-                under = blocks[np.arange(len(blocks)) == piece].contain(grid.at[window])[..., 0]
-                extra[self.places.numbers[level][window][under]] = _CLAMBER
+                under = furniture[np.arange(len(furniture)) == piece].contain(grid.at[window])[..., 0]
+                extra[self.places.numbers[level][window][under]] = _FURNITURE_INCHES
         return extra
 
     @cached_property
@@ -152,11 +155,11 @@ class Lattice:
 
     @cached_property
     def _flights(self) -> Ints:
-        ends = [[self.cell_by(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
+        ends = [[self.nearest_cell(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
         upward = np.array([pair for pair in ends if None not in pair], dtype=np.intp).reshape(-1, 2)
         return np.concatenate([upward, upward[:, ::-1]])
 
-    def cell_by(self, spot: Spot) -> int | None:
+    def nearest_cell(self, spot: Spot) -> int | None:
         """The nearest cell that no wall parts from the spot. Among equals, the first in reading order."""
         walk_map = self.plan.walk_map(spot.level)
         if not walk_map.storey.has_floor(spot.at):

@@ -15,22 +15,24 @@ from mansion.plan.walking import Spot
 
 
 class LevelSamples:
+    """Sample points on several levels, numbered in one run. Each is called a place."""
+
     def __init__(self, levels: Iterable[SamplePoints]) -> None:
         self.by_level = {samples.level: samples for samples in levels}
         self.numbers: dict[int, Ints] = {}
-        """For each level, the number of each of its sites."""
+        """For each level, the number of each of its sample points, in their shape."""
         self.count = 0
         for level, samples in self.by_level.items():
             self.numbers[level] = self.count + np.arange(samples.asked.size).reshape(samples.asked.shape)
             self.count += samples.asked.size
 
     def gather(self, field: Callable[[SamplePoints], NDArray[Any]]) -> NDArray[Any]:
-        """A field's value at each place."""
+        """Shape (places,): a field's value at each place."""
         return np.concatenate([field(samples).ravel() for samples in self.by_level.values()])
 
     @cached_property
     def at(self) -> Points:
-        """As they were asked for, even if that is on a wall."""
+        """Shape (places,): the points as they were asked for, even if that is on a wall."""
         return self.gather(lambda samples: samples.asked)
 
     @cached_property
@@ -50,7 +52,7 @@ class LevelSamples:
 
 
 def level_samples_at(plan: Plan, spots: Sequence[Spot]) -> tuple[LevelSamples, Ints]:
-    """Just those spots, and the number of each."""
+    """The different spots as `LevelSamples`, and the number that each of the spots has there."""
     distinct = sorted(dict.fromkeys(spots), key=lambda spot: spot.level)
     levels = dict.fromkeys(spot.level for spot in distinct)
     places = LevelSamples(samples_at(plan, level, [at for at, own in distinct if own == level]) for level in levels)

@@ -39,11 +39,10 @@ def why_no_way(plan: Plan, thief: Thief) -> str:
     phases = _phases_from_treasure(moves)
     if math.isfinite(nearest := phases[moves.edge].min()):
         needed = turn_of(2 * int(nearest))
-        late = (
-            f"There is no way within {counted(thief.turns, 'turn')}: at Speed {thief.speed} the treasure and back "
-            f"takes {counted(needed, 'turn')}."
-        )
-        return late if needed > thief.turns else ""
+        if needed <= thief.turns:
+            return ""
+        takes = f"at Speed {thief.speed} the treasure and back takes {counted(needed, 'turn')}"
+        return f"There is no way within {counted(thief.turns, 'turn')}: {takes}."
     names = _places_reached(lattice, phases)
     if len(names) > _ROOMS_NAMED + 1:
         names[_ROOMS_NAMED:] = [f"{len(names) - _ROOMS_NAMED} other rooms"]
@@ -59,11 +58,9 @@ def why_no_way(plan: Plan, thief: Thief) -> str:
 
 
 def _places_reached(lattice: Lattice, phases: Floats) -> list[str]:
-    """The nearest to the treasure first."""
+    """The names of the places from which the treasure can be reached, the nearest first."""
     plan, places = lattice.plan, lattice.places
     reached = np.argsort(phases, kind="stable")[: np.count_nonzero(np.isfinite(phases))]
     indices = places.gather(lambda samples: samples.rooms)[reached].tolist()
     found = dict.fromkeys(zip(places.levels[reached].tolist(), indices, strict=True))
-    return [
-        "a walled-in yard" if index == OUTSIDE else plan.name_of(plan.rooms(level)[index]) for level, index in found
-    ]
+    return ["a walled-in yard" if room == OUTSIDE else plan.name_of(plan.rooms(level)[room]) for level, room in found]

@@ -26,7 +26,7 @@ from mansion.progress import Progress, between, part
 K = TypeVar("K", bound=Hashable)
 
 _MAX_BYTES = 128 * 2**20
-"""Of all that the figures see, and again of all that they hear."""
+"""The most bytes in the tables of all that the figures see, and again of all that they hear."""
 _CACHE_MEGABYTES = 64
 _PAIRS_AT_ONCE = 12_000_000
 """Poses times the places that each might take in, which bounds the memory of a batch."""
@@ -38,6 +38,7 @@ class PerceptionTable(NamedTuple):
     """A small whole number for each phase and place, nearly all 0. Phases that are alike share a row of the table."""
 
     rows: Ints
+    """Shape (phases,): the row of the table for each phase."""
     width: int
     """The number of places."""
     entries: NDArray[np.int32]
@@ -50,11 +51,11 @@ class PerceptionTable(NamedTuple):
 
     @property
     def places(self) -> NDArray[np.int32]:
-        """Of each entry."""
+        """The place of each entry."""
         return self.entries % self.width
 
     def at(self, phases: Ints, places: Ints) -> NDArray[np.int8]:
-        """Phases are counted from the first that is watched."""
+        """The value for each pair of a phase and a place. Phases are counted from the table's first."""
         wanted = (self.rows[phases] * self.width + places).astype(self.entries.dtype)
         entry = self.entries.searchsorted(wanted)
         present = entry < self.entries.searchsorted(wanted, "right")
@@ -72,7 +73,7 @@ class PerceptionTable(NamedTuple):
 
 @cached_by_region(megabytes=_CACHE_MEGABYTES)
 def sight_tables(
-    lookers: list[tuple[Lap, float]],
+    viewers: list[tuple[Lap, float]],
     pathfinder: Pathfinder,
     tracker: Tracker,
     samples: LevelSamples,
@@ -82,8 +83,8 @@ def sight_tables(
 ) -> Iterator[PerceptionTable]:
     """For each lap and width of view in degrees, a table that holds 1 where a thief is in view."""
     levels, size = samples.by_level.values(), _SizeLimit()
-    tracks = tracker.tracks([lap for lap, _ in lookers], phases)
-    views = [[(pose, width) for pose in track] for track, (_, width) in zip(tracks, lookers, strict=True)]
+    tracks = tracker.tracks([lap for lap, _ in viewers], phases)
+    views = [[(pose, width) for pose in track] for track, (_, width) in zip(tracks, viewers, strict=True)]
     for batch, own in _batches(views, _PAIRS_AT_ONCE / samples.count, progress):
         by_level = [
             points_in_view(

@@ -19,17 +19,19 @@ from mansion.words import capitalized, compass_point, counted, listed, percent
 
 
 class RouteEvents:
-    """What he does in each phase, besides walking and waiting."""
+    """What the thief does in each phase of a route, besides walking and waiting."""
 
-    def __init__(self, plan: Plan, thief: Thief, steps: Sequence[Step], ways: Sequence[Walk], in_passing: bool) -> None:
+    def __init__(
+        self, plan: Plan, thief: Thief, steps: Sequence[Step], walks: Sequence[Walk], in_passing: bool
+    ) -> None:
         """With `in_passing` he can take the treasure between two steps."""
         self._plan, self._thief = plan, thief
-        self._done: defaultdict[int, list[str]] = defaultdict(list)
+        self._actions: defaultdict[int, list[str]] = defaultdict(list)
         self.climbs: list[Climb] = []
         self.theft: int | None = None
-        self._done[steps[0].phase].append(self._at_edge(steps[0], "comes from the", "starts"))
+        self._actions[steps[0].phase].append(self._at_edge(steps[0], "comes from the", "starts"))
         self._steal(steps[0].phase, steps[0].spot)
-        for step, way in zip(steps[1:], ways, strict=True):
+        for step, way in zip(steps[1:], walks, strict=True):
             for start, end in pairwise(way):
                 if start.level != end.level:
                     self._change_level(step.phase, start, end)
@@ -39,16 +41,16 @@ class RouteEvents:
                         nearest = complex(nearest_on(start.at, end.at, point(plan.treasures[0].at)))
                         self._steal(step.phase, Spot(nearest, end.level))
             self._steal(step.phase, step.spot)
-        self._done[steps[-1].phase].append(self._at_edge(steps[-1], "gets away to the", "stops"))
+        self._actions[steps[-1].phase].append(self._at_edge(steps[-1], "gets away to the", "stops"))
 
     def during(self, steps: Sequence[Step]) -> str:
-        """One sentence."""
+        """A sentence on what the thief does in those steps."""
         parts = []
         waits = Counter(describe_place(self._plan, step.spot) for step in steps if not step.moving)
         for step in steps:
             if not step.moving and (place := describe_place(self._plan, step.spot)) in waits:
                 parts.append(f"waits {counted(waits.pop(place), 'phase')} {place}")
-            parts += self._done[step.phase]
+            parts += self._actions[step.phase]
         if not parts:
             ahead = steps[-1].at - steps[0].at
             direction = compass_point(bearing(ahead)) if ahead else "about"
@@ -62,15 +64,17 @@ class RouteEvents:
 
     def _steal(self, phase: int, spot: Spot) -> None:
         plan = self._plan
-        for treasure in plan.treasures if self.theft is None else ():
+        if self.theft is not None:
+            return
+        for treasure in plan.treasures:
             near = treasure.level == spot.level and abs(point(treasure.at) - spot.at) <= REACH
             if near and plan.room_at(*spot) == plan.room_of(treasure):
                 self.theft = phase
-                self._done[phase].append("takes the treasure")
+                self._actions[phase].append("takes the treasure")
 
     def _climb(self, phase: int, item: Fixture | Opening, what: str) -> None:
         self.climbs.append(Climb(phase, item.id, what, self._thief.climbing_odds))
-        self._done[phase].append(f"climbs {what} ({percent(self._thief.climbing_odds)} to succeed)")
+        self._actions[phase].append(f"climbs {what} ({percent(self._thief.climbing_odds)} to succeed)")
 
     def _change_level(self, phase: int, start: Spot, end: Spot) -> None:
         plan, way = self._plan, "up" if end.level > start.level else "down"
@@ -81,7 +85,7 @@ class RouteEvents:
             return (low.level, high.level) != (foot.level, head.level), abs(low.at - foot.at) + abs(high.at - head.at)
 
         if min(flights(plan, self._thief.upper_windows), key=misfit) in plan.pathfinder.flights:
-            self._done[phase].append(f"takes the stairs {way} to {plan.place_name(*end)}")
+            self._actions[phase].append(f"takes the stairs {way} to {plan.place_name(*end)}")
         else:
             windows = [opening for opening in plan.openings(head.level) if opening.kind == "window"]
             window = min(windows, key=lambda opening: abs(point(opening.at) - head.at))
@@ -90,13 +94,12 @@ class RouteEvents:
     def _cross(self, phase: int, start: Spot, end: Spot) -> None:
         plan = self._plan
         gaps = [*plan.storey(end.level).gaps.values()]
-        for index in np.flatnonzero(segments_meet(start.at, end.at, *segments((gap.start, gap.end) for gap in gaps).T))[
-            :1
-        ]:
+        crossed = segments_meet(start.at, end.at, *segments((gap.start, gap.end) for gap in gaps).T)
+        if crossed.any():
             beyond = f"into {plan.place_name(*end)}" if plan.room_at(*end) else "out to the grounds"
-            self._done[phase].append(f"goes through the {gaps[index].opening.label} {beyond}")
-        pieces, blocks = plan.furniture(end.level)
-        for index in np.flatnonzero(blocks.crossed_by(start.at, points([end.at]))[0] & ~blocks.contain(start.at)):
+            self._actions[phase].append(f"goes through the {gaps[crossed.argmax()].opening.label} {beyond}")
+        pieces, furniture = plan.furniture(end.level)
+        for index in np.flatnonzero(furniture.crossed_by(start.at, points([end.at]))[0] & ~furniture.contain(start.at)):
             self._climb(phase, pieces[index], f"the {pieces[index].label} {describe_place(plan, end)}")
 
 

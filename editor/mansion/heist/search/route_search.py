@@ -17,14 +17,14 @@ from mansion.progress import Progress, between, part
 from mansion.words import counted
 
 MAX_STATES = 20_000_000
-"""Cells times phases. Each takes 32 bytes."""
-_BERTH = 1.5
-_SHUNNING = 0.01
-"""An alternative pays this exposure for each phase within the berth, in inches, of an earlier route."""
+"""The most cells times phases in a search. Each takes 32 bytes."""
+_NEAR_INCHES = 1.5
+_NEAR_PENALTY = 0.01
+"""The exposure that an alternative pays for each phase within `_NEAR_INCHES` of an earlier route."""
 
 
 class ScoredRoute(NamedTuple):
-    """The best route at one Speed."""
+    """A route at one Speed, with its total exposure."""
 
     speed: int
     cell_route: CellRoute
@@ -52,7 +52,10 @@ def require_search_fits(plan: Plan, thief: Thief) -> None:
 
 
 class RouteSearch:
-    """Making one follows every figure through the game, which is slow only the first time among the same walls."""
+    """The search for a thief's routes in one mansion under one set of conditions.
+
+    Making one follows every figure through the game, which is slow only the first time among the same walls.
+    """
 
     def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> None:
         self.plan, self.thief, self.conditions = plan, thief, conditions
@@ -60,7 +63,7 @@ class RouteSearch:
         self.exposure = Exposure(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
 
     def best_routes(self, speeds: Sequence[int], progress: Progress) -> Iterator[ScoredRoute]:
-        """One for each of those Speeds at which there is a way."""
+        """The best route for each of those Speeds at which there is a way."""
         seen = self.exposure.seen(between(progress, 0, 0.15))
         for index, speed in enumerate(speeds):
             own = part(between(progress, 0.15, 1), index, len(speeds))
@@ -71,16 +74,14 @@ class RouteSearch:
     def alternatives(self, route: ScoredRoute, count: int, progress: Progress) -> Iterator[ScoredRoute]:
         """Routes that are as safe as that one, or nearly, and each keep away from it and from each other."""
         places, speed, cell_route = self.lattice.places, route.speed, route.cell_route
-        seen, heard = (
-            self.exposure.seen(part(progress, 0, count + 2)),
-            self.exposure.heard(speed, part(progress, 1, count + 2)),
-        )
+        seen = self.exposure.seen(part(progress, 0, count + 2))
+        heard = self.exposure.heard(speed, part(progress, 1, count + 2))
         moves = self.lattice.moves(speed)
         for index in range(count):
             trodden = np.zeros(places.count, dtype=bool)
             for at, level in map(places.spot, np.unique(cell_route.cells)):
-                trodden |= (places.levels == level) & (np.abs(places.at - at) <= _BERTH)
-            seen += trodden * _SHUNNING
+                trodden |= (places.levels == level) & (np.abs(places.at - at) <= _NEAR_INCHES)
+            seen[:, trodden] += _NEAR_PENALTY
             cell_route = cheapest_route(moves, seen, heard, part(progress, index + 2, count + 2)) or cell_route
             yield self._scored(cell_route, speed)
 
@@ -89,7 +90,7 @@ class RouteSearch:
         return route._replace(exposure=float(self.exposure.along(route.steps).sum(axis=(0, 1)).sum()))
 
     def best(self, progress: Progress) -> ScoredRoute:
-        """Among equals, the slowest Speed. There must be a way: see `obstacles`."""
+        """The safest route at any Speed, the slowest among equals. Ask `why_no_way` first: there must be one."""
         routes = [*self.best_routes(self.thief.speeds, progress)]
         least = min(route.cell_route.cost for route in routes)
         return next(route for route in routes if route.cell_route.cost <= least * (1 + ROUNDING))

@@ -16,7 +16,7 @@ def safest_route(plan: Plan, thief: Thief, conditions: Conditions, progress: Pro
     """The route with the highest chance that nobody sees or hears him, and the shortest among equals.
 
     Of the conditions, the phase, Speed and turns are not read. Raises `MansionError` unless there is exactly one
-    treasure, or if the search would not fit in memory.
+    treasure, or if the search would not fit in memory. Any thread or process may call it.
     """
     progress(0)
     if blocked := why_no_way(plan, thief):

@@ -22,40 +22,42 @@ def _risk(exposure: float) -> float:
     return 1 - float(chance_unnoticed(exposure))
 
 
-def score_route(watch: Exposure, thief_steps: ThiefSteps, thief: Thief, ways: Sequence[Walk] = ()) -> Heist:
-    """`ways` holds what he walks in each phase after the first, if that is not a straight line."""
-    plan, exposures, speed = watch.plan, watch.along(thief_steps), int(thief_steps.speeds.max())
+def score_route(exposure: Exposure, thief_steps: ThiefSteps, thief: Thief, walks: Sequence[Walk] = ()) -> Heist:
+    """A route's odds, threats and story.
+
+    `walks` holds what he walks in each phase after the first, if that is not a straight line.
+    """
+    plan, exposures, speed = exposure.plan, exposure.along(thief_steps), int(thief_steps.speeds.max())
     each = exposures.sum(axis=(0, 1))
     steps = tuple(
-        Step(phase, *watch.places.spot(place), moving > 0, _risk(exposure))
-        for phase, place, moving, exposure in zip(*(column.tolist() for column in (*thief_steps, each)), strict=True)
+        Step(phase, *exposure.places.spot(place), moving > 0, _risk(total))
+        for phase, place, moving, total in zip(*(column.tolist() for column in (*thief_steps, each)), strict=True)
     )
-    deeds = RouteEvents(
-        plan, thief, steps, ways or [*pairwise(plan.pathfinder.off_wall(*step.spot) for step in steps)], bool(ways)
-    )
+    straight = [*pairwise(plan.pathfinder.off_wall(*step.spot) for step in steps)] if not walks else []
+    events = RouteEvents(plan, thief, steps, walks or straight, in_passing=bool(walks))
     story = []
     for turn, group in groupby(steps, lambda step: turn_of(step.phase)):
         own = [*group]
         span = slice(own[0].phase - steps[0].phase, own[-1].phase - steps[0].phase + 1)
-        dangers = [threat.text for threat in _threats(plan, watch.figures, exposures[..., span], own)[:1]]
-        story.append(TurnStory(turn, own[0].phase, _risk(each[span].sum()), " ".join([deeds.during(own), *dangers])))
+        dangers = [threat.text for threat in _threats(plan, exposure.figures, exposures[..., span], own)[:1]]
+        story.append(TurnStory(turn, own[0].phase, _risk(each[span].sum()), " ".join([events.during(own), *dangers])))
     unnoticed = float(chance_unnoticed(each.sum()))
     return Heist(
         speed=speed,
         unnoticed=unnoticed,
         steps=steps,
-        theft=deeds.theft,
+        theft=events.theft,
         summary=_summary(unnoticed, speed, steps),
         story=tuple(story),
-        threats=tuple(_threats(plan, watch.figures, exposures, steps)),
-        climbs=tuple(deeds.climbs),
+        threats=tuple(_threats(plan, exposure.figures, exposures, steps)),
+        climbs=tuple(events.climbs),
     )
 
 
 def _summary(unnoticed: float, speed: int, steps: Sequence[Step]) -> str:
     odds = f"goes unnoticed with a chance of {percent(unnoticed)}"
     if percent(unnoticed) == percent(0):
-        odds = f"is {'all but ' * bool(unnoticed)}certain to be noticed"
+        odds = "is all but certain to be noticed" if unnoticed else "is certain to be noticed"
     length = counted(max(1, len(steps) - 1) / PHASES_PER_TURN, "turn")
     return f"The thief {odds}. He comes in turn {turn_of(steps[0].phase)} and takes {length} at Speed {speed}."
 

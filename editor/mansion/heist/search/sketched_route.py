@@ -28,13 +28,16 @@ from mansion.progress import Progress, between
 from mansion.words import did_you_mean, listed
 
 
-class _ThiefsFooting(WalkMap):
+class _ThiefWalkMap(WalkMap):
+    """Where a thief can walk on one level: through windows too."""
+
     @cached_property
     def barriers(self) -> Segments:
         return thief_barriers(self)
 
 
 def sketch_named(plan: Plan, id: str) -> ThiefRoute:
+    """The sketched thief's route with that id. An unknown id raises `MansionError`."""
     sketches = {sketch.id: sketch for sketch in plan.mansion.thief_routes}
     if id not in sketches:
         raise MansionError(f'there is no thief’s route "{id}"{did_you_mean(id, sketches) if sketches else ""}')
@@ -42,8 +45,12 @@ def sketch_named(plan: Plan, id: str) -> ThiefRoute:
 
 
 def score_sketch(plan: Plan, sketch: ThiefRoute, thief: Thief, conditions: Conditions, progress: Progress) -> Heist:
-    """He walks from point to point at the sketch's own Speed, round walls, and waits a phase at a repeated point."""
-    pathfinder = Pathfinder({level: _ThiefsFooting(plan.storey(level), Rectangles.of([])) for level in plan.levels}, ())
+    """Score a sketched route.
+
+    The thief walks from point to point at the sketch's own Speed, round walls, and waits a phase at a repeated point.
+    """
+    walk_maps = {level: _ThiefWalkMap(plan.storey(level), Rectangles.of([])) for level in plan.levels}
+    pathfinder = Pathfinder(walk_maps, ())
     pathfinder.flights = flights(plan, thief.upper_windows)
     points = [pathfinder.off_wall(point(at), level) for at, level in item_points(sketch)]
     runs: list[Walk] = [(points[0],)]
@@ -57,9 +64,11 @@ def score_sketch(plan: Plan, sketch: ThiefRoute, thief: Thief, conditions: Condi
             names = f"{plan.place_name(*start)} to {plan.place_name(*end)}"
             return Heist(speed=sketch.speed, summary=f"There is no way from point {index + 1} to the next: {names}.")
 
-    strides = [
-        stride for run in runs for stride in (None, *_strides(MeasuredWalk(run), RULEBOOK.stride(sketch.speed)))
-    ][1:]
+    strides: list[Walk | None] = []  # None is a phase of waiting
+    for index, run in enumerate(runs):
+        if index:
+            strides.append(None)
+        strides += _strides(MeasuredWalk(run), RULEBOOK.stride(sketch.speed))
     if len(strides) > MAX_TURNS * PHASES_PER_TURN:
         raise MansionError(f'the route "{sketch.id}" takes more than the limit of {MAX_TURNS} turns; shorten it')
     spots, walked = [points[0]], []
@@ -69,19 +78,21 @@ def score_sketch(plan: Plan, sketch: ThiefRoute, thief: Thief, conditions: Condi
         walked.append(way)
     places, numbers = level_samples_at(plan, spots)
     phases = range(sketch.start_phase, sketch.start_phase + len(spots))
-    watch = Exposure(plan, places, conditions, phases, sketch.speed, between(progress, 0.25, 1))
-    speeds = np.array([True, *map(bool, strides)]) * sketch.speed
-    heist = score_route(watch, ThiefSteps(np.array(phases), numbers, speeds), thief, walked)
+    exposure = Exposure(plan, places, conditions, phases, sketch.speed, between(progress, 0.25, 1))
+    speeds = np.array([sketch.speed, *(sketch.speed if stride else 0 for stride in strides)])
+    heist = score_route(exposure, ThiefSteps(np.array(phases), numbers, speeds), thief, walked)
     faults = listed(_shortcomings(plan, heist, thief))
     return replace(heist, summary=f"{heist.summary} But he {faults}.") if faults else heist
 
 
-def _strides(trail: MeasuredWalk, stride: float) -> Iterator[Walk]:
+def _strides(measured: MeasuredWalk, stride: float) -> Iterator[Walk]:
     """What he walks in each phase, with its bends."""
-    for phase in range(math.ceil((trail.length - TOLERANCE) / stride)):
+    for phase in range(math.ceil((measured.length - TOLERANCE) / stride)):
         start, end = phase * stride, (phase + 1) * stride
-        bends = (spot for spot, mark in zip(trail.walk, trail.marks, strict=True) if start + TOLERANCE < mark < end)
-        yield trail.pose(start).spot, *bends, trail.pose(end).spot
+        bends = (
+            spot for spot, mark in zip(measured.walk, measured.marks, strict=True) if start + TOLERANCE < mark < end
+        )
+        yield measured.pose(start).spot, *bends, measured.pose(end).spot
 
 
 def _shortcomings(plan: Plan, heist: Heist, thief: Thief) -> Iterator[str]:
