@@ -59,11 +59,11 @@ def test_the_export_dialog_warns_before_and_after_saving(user, no_system_fonts, 
     shown = []
 
     def export(dialog):
-        user.off_wall()
+        user.settle()
         shown.append(dialog.warning.isVisible() and dialog.warning.text())
         user.will_answer(tmp_path / "a.pdf")
         dialog.save.click()
-        user.off_wall()
+        user.settle()
         shown.append(dialog.warning.isVisible() and dialog.warning.text())
         dialog.reject()
 
