@@ -87,7 +87,7 @@ def export_and_signal(folder, signal_name, function, call):
     script = f"""if True:
         import itertools, os, signal
         from mansion.cli.launch import main
-        from mansion.export import writers
+        from mansion.export.formats import writers
 
         def signalling(*arguments, usual={function}, calls=itertools.count(1)):
             if next(calls) == {call}:
