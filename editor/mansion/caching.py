@@ -10,8 +10,8 @@
 **Keys.** The key is the arguments, so a cached function reads nothing else. Pass it the narrowest values that will
 do, such as a level's lights and not the plan, and it survives more edits. Nobody may change an argument or a result.
 
-**Threads.** Any thread may call a cached function. No lock is held while it works, so two threads may work out the
-same result. Each process has caches of its own.
+**Threads.** Any thread may call a cached function. These decorators hold no lock while it works, so two threads
+may work out the same result. Each process has caches of its own.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -141,7 +141,7 @@ class _RegionCache:
             with self._lock:
                 results.update((item, self._results.get(key)) for item, key in keys.items())
             missing = [item for item in new if results[item] is None]
-            made = self._function(missing, *arguments, **keywords) if missing else ()
+            made = [*self._function(missing, *arguments, **keywords)] if missing else []
             for item, result in zip(missing, made, strict=True):
                 results[item] = result
                 with self._lock, suppress(ValueError):  # which is for one result that is larger than the whole cache

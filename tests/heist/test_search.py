@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from statistics import mode
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from mansion import probe
 from mansion.caching import clear_caches
 from mansion.edit.items import add_items
 from mansion.fields.conditions import Conditions
-from mansion.fields.sample_points import grounds_grid
+from mansion.fields.sample_points import sample_grid
 from mansion.heist.search.cheapest_route import INCH_COST, PHASE_COST, Moves, cheapest_route
 from mansion.heist.search.exposure import CERTAIN
 from mansion.heist.search.route_search import RouteSearch
@@ -46,7 +47,10 @@ class PlainLattice:
     def __init__(self, mansion):
         self.plan = plan = plan_of(mansion)
         self.levels = {number: Level(mansion, number) for number in plan.levels}
-        self.centres = cell_centres(plan.grounds, 2).ravel()
+        corners = np.concatenate([room.outline for room in mansion.rooms])
+        offsets = (mode((along % 0.5).round(6) % 0.5) for along in corners.T)
+        self.box = plan.grounds.shifted(complex(*(each if each <= 0.25 else each - 0.5 for each in offsets)))
+        self.centres = cell_centres(self.box, 2).ravel().round(9)
         self.cells, self.settled, self.floors, self.walls = [], [], {}, {}
         for number, level in self.levels.items():
             settled = level.off_wall(self.centres)
@@ -56,7 +60,7 @@ class PlainLattice:
             self.settled += [(at, number) for at in settled[self.floors[number]].tolist()]
             drops = [(hole.start, hole.end) for hole in level.holes if number and len(hole.beside) < 2]
             self.walls[number] = shapely.multilinestrings(lines(*np.array(level.walls + drops).T))
-        west, north, east, south = plan.grounds
+        west, north, east, south = self.box
         inner = [west + 0.5 < at.real < east - 0.5 and north + 0.5 < at.imag < south - 0.5 for at, _ in self.cells]
         self.edge = np.flatnonzero(
             [level == 0 and not is_in for (_, level), is_in in zip(self.cells, inner, strict=True)]
@@ -72,7 +76,9 @@ class PlainLattice:
     def exposures(self, speed, **senses):
         columns = []
         for level, floor in self.floors.items():
-            noticing = RiskField(self.plan, grounds_grid(self.plan, level, 2), Conditions(speed=speed))
+            noticing = RiskField(
+                self.plan, sample_grid(level, self.plan.layout(level), self.box, 2), Conditions(speed=speed)
+            )
             columns.append(np.array([risk.ravel()[floor] for risk in noticing.risks(THIEF.phases, **senses)]))
         return np.minimum(-np.log(np.maximum(1 - np.hstack(columns), 1e-300)), CERTAIN)
 
@@ -123,15 +129,15 @@ def test_the_seeds_hold_risky_routes_and_stairs():
 def test_no_step_is_too_long_or_crosses_a_wall(seed):
     mansion, heist = robbed(seed)
     lattice = PlainLattice(mansion)
-    numbers = [lattice.cells.index((step.at, step.level)) for step in heist.steps]
+    numbers = [lattice.cells.index((np.round(step.at, 9), step.level)) for step in heist.steps]
     assert {*numbers[:1], *numbers[-1:]} <= {*lattice.edge}
     for (before, start), (after, end) in pairwise(zip(heist.steps, numbers, strict=True)):
         assert after.phase == before.phase + 1 <= 6 * THIEF.turns
         if before.level != after.level:
             assert any(abs(complex(*stairs.at) - after.at) < 1.1 for stairs in mansion.stairs)
         elif start != end:
-            assert abs(after.at - before.at) <= (heist.speed + 3) / 6
-            assert not reference.crosses(lattice.off_walls, np.array([(start, end)]), lattice.walls).any()
+            assert abs(after.at - before.at) <= (heist.speed + 3) / 6 + 1e-9
+            assert not reference.crosses(lattice.settled, np.array([(start, end)]), lattice.walls).any()
 
 
 @pytest.mark.parametrize("seed", SEEDS[:2])
