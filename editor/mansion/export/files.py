@@ -71,9 +71,8 @@ def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -
         for index, (name, make) in enumerate(files.items()):
             progress(index / len(files))
             yield name, make(part(progress, index, len(files)))
-        progress(1)
 
-    return write_all(contents())
+    return write_all(contents(), progress)
 
 
 def _pdf_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
