@@ -29,7 +29,7 @@ from reference.level import Level, cell_centres, lines
 from samples import sample
 from sketches import fixture
 
-SEEDS = (20, 12, 0, 2, 8, 10, 11, 15)
+SEEDS = (20, 30, 12, 0, 2, 8, 10, 11, 15)
 THIEF = Thief(turns=9)
 
 
