@@ -5,8 +5,8 @@ from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.mansions import NAMES, evenly, layer_values, load_mansion, movables, nudged
-from benchmarks.table import Row, duration, within
+from benchmarks.mansions import MANSION_NAMES, layer_values, load_mansion, movable_items, nudged, pick_evenly
+from benchmarks.table import Row, format_duration, slowdown_row
 from benchmarks.timing import time_once
 from mansion.audit.bill import bill_of
 from mansion.audit.check import findings
@@ -50,13 +50,13 @@ def _time_drag(mansion: Mansion, item: Item) -> Iterator[list[float]]:
 def rows() -> Iterator[Row]:
     """Yield a row for each kind of item and each stage of a step."""
     for what in ("light", "piece of furniture", "room"):
-        steps: dict[str, list[list[float]]] = {name: [] for name in NAMES}
+        steps: dict[str, list[list[float]]] = {name: [] for name in MANSION_NAMES}
         for number in range(_DRAGS):
-            for name in NAMES:
+            for name in MANSION_NAMES:
                 mansion = load_mansion(name)
-                steps[name] += _time_drag(mansion, evenly(movables(mansion, what), number, _DRAGS))
+                steps[name] += _time_drag(mansion, pick_evenly(movable_items(mansion, what), number, _DRAGS))
         for place, stage in enumerate(("edit, walls, laps and bill", *_BACKGROUND_STAGES)):
-            house, palace = ([step[place] for step in steps[name]] for name in NAMES)
-            row = within(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)
-            ours, theirs = (duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
+            house, palace = ([step[place] for step in steps[name]] for name in MANSION_NAMES)
+            row = slowdown_row(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)
+            ours, theirs = (format_duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
             yield row._replace(ours=f"{row.ours} (95%: {ours})", theirs=f"{row.theirs} (95%: {theirs})")

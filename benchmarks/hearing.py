@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.mansions import CONDITIONS, NAMES, PHASES, load_mansion, plan_with_laps
+from benchmarks.mansions import CONDITIONS, MANSION_NAMES, PHASES, load_mansion, plan_with_laps
 from benchmarks.table import Row, speedup_row
 from benchmarks.timing import Work, require_same, time_in_turn
 from mansion.fields.acoustics import acoustics_of
@@ -53,4 +53,4 @@ def _row(name: str) -> Row:
 
 def rows() -> Iterator[Row]:
     """Yield a row for each mansion."""
-    return map(_row, NAMES)
+    return map(_row, MANSION_NAMES)

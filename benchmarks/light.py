@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.mansions import NAMES, evenly, layer_values, load_mansion, movables, nudged, plan_with_walls
-from benchmarks.table import Row, speedup_row, within
+from benchmarks.mansions import (
+    MANSION_NAMES,
+    layer_values,
+    load_mansion,
+    movable_items,
+    nudged,
+    pick_evenly,
+    plan_with_walls,
+)
+from benchmarks.table import Row, slowdown_row, speedup_row
 from benchmarks.timing import Job, Work, require_same, time_in_turn
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
@@ -22,7 +30,7 @@ def _prepare_baseline(mansion: Mansion) -> Work:
 
 def _prepare_move(name: str, what: str, number: int) -> Work:
     mansion = load_mansion(name)
-    item = evenly(movables(mansion, what), number, _ROUNDS)
+    item = pick_evenly(movable_items(mansion, what), number, _ROUNDS)
     layer_values(plan_of(mansion), "light")
 
     def step() -> tuple[Mansion, Any]:
@@ -38,15 +46,15 @@ def _prepare_whole_field(name: str, _: int) -> Work:
 
 def rows() -> Iterator[Row]:
     """Yield rows for the whole field of each mansion, and then for moves in the palace."""
-    baselines = {name: _prepare_baseline(load_mansion(name)) for name in NAMES}
+    baselines = {name: _prepare_baseline(load_mansion(name)) for name in MANSION_NAMES}
     jobs: dict[tuple[str, str], Job] = {}
-    for name in NAMES:
+    for name in MANSION_NAMES:
         jobs["baseline", name] = partial(lambda name, _: baselines[name], name)
         jobs["whole", name] = partial(_prepare_whole_field, name)
         jobs |= {(what, name): partial(_prepare_move, name, what) for what in _MOVED_ITEMS}
     timings = dict(zip(jobs, time_in_turn(_ROUNDS, *jobs.values()), strict=True))
 
-    for name in NAMES:
+    for name in MANSION_NAMES:
         ours, theirs = timings["whole", name], timings["baseline", name]
         require_same("light", ours.results[0], theirs.results[0])
         yield speedup_row(f"The whole light field, {name}", ours.seconds, "shapely baseline", theirs.seconds, 8)
@@ -56,4 +64,4 @@ def rows() -> Iterator[Row]:
         require_same(f"light after moving a {what}", levels, _prepare_baseline(after)())
         work = f"Move one {what} and relight, palace"
         yield speedup_row(work, seconds, "the baseline's whole field", timings["baseline", "palace"].seconds, 200)
-        yield within(work, seconds, "the same in the house", timings[what, "house"].seconds, 3)
+        yield slowdown_row(work, seconds, "the same in the house", timings[what, "house"].seconds, 3)

@@ -17,7 +17,7 @@ from samples import sample
 
 T = TypeVar("T")
 
-NAMES = ("house", "palace")
+MANSION_NAMES = ("house", "palace")
 CONDITIONS = Conditions()
 PHASES = range(120)
 
@@ -50,7 +50,7 @@ def layer_values(plan: Plan, layer: str) -> NDArray[Any]:
     return heatmap(plan, layer, 0, CONDITIONS).values
 
 
-def movables(mansion: Mansion, what: str) -> Sequence[Item]:
+def movable_items(mansion: Mansion, what: str) -> Sequence[Item]:
     """The items that `what` names: "light", "piece of furniture", "door" or "room"."""
     groups: dict[str, Sequence[Item]] = {
         "light": mansion.lights,
@@ -61,7 +61,7 @@ def movables(mansion: Mansion, what: str) -> Sequence[Item]:
     return groups[what]
 
 
-def evenly(items: Sequence[T], number: int, count: int) -> T:
+def pick_evenly(items: Sequence[T], number: int, count: int) -> T:
     """Pick `count` items at even steps through the list, and return the one at index `number` among them."""
     return items[(2 * number + 1) * len(items) // (2 * count)]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.mansions import layer_values, load_mansion, movables, nudged
+from benchmarks.mansions import layer_values, load_mansion, movable_items, nudged
 from benchmarks.table import Row
 from benchmarks.timing import Work
 from mansion import find_heist
@@ -42,7 +42,7 @@ def _memory_during_edits() -> list[float]:
     house, random, sizes = load_mansion("house"), Random(0), []
     history = History(house)
     for done in range(1, _EDITS + 1):
-        item = random.choice(movables(house, random.choice(("light", "piece of furniture", "door", "room"))))
+        item = random.choice(movable_items(house, random.choice(("light", "piece of furniture", "door", "room"))))
         history.record("Move", nudged(house, item, random.uniform(-0.5, 0.5)))
         layer_values(plan := plan_of(history.present), "light")
         if done % 10 == 0:

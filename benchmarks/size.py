@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.mansions import NAMES, cold_plan, layer_values, load_mansion
-from benchmarks.table import Row, within
+from benchmarks.mansions import MANSION_NAMES, cold_plan, layer_values, load_mansion
+from benchmarks.table import Row, slowdown_row
 from benchmarks.timing import Work, time_in_turn
 from mansion import find_heist
 from mansion.audit.check import findings
@@ -32,5 +32,5 @@ def rows() -> Iterator[Row]:
         jobs[f"The `{layer}` field"] = partial(_prepare_cold, partial(layer_values, layer=layer))
     jobs["The heist"] = partial(_prepare_cold, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
-        house, palace = time_in_turn(3 if work == "The heist" else 5, *(partial(job, name) for name in NAMES))
-        yield within(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)
+        house, palace = time_in_turn(3 if work == "The heist" else 5, *(partial(job, name) for name in MANSION_NAMES))
+        yield slowdown_row(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)

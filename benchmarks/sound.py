@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.mansions import cold_plan, evenly, layer_values, load_mansion, movables, nudged
+from benchmarks.mansions import cold_plan, layer_values, load_mansion, movable_items, nudged, pick_evenly
 from benchmarks.table import Row, speedup_row
 from benchmarks.timing import Work, require_same, time_in_turn
 from mansion.plan.plan import plan_of
@@ -14,8 +14,8 @@ _MOVES = 45
 def rows() -> Iterator[Row]:
     """Yield the one row, which is the median over doors all through the palace."""
     palace = load_mansion("palace")
-    doors = movables(palace, "door")
-    edited = [nudged(palace, evenly(doors, number, _MOVES)) for number in range(_MOVES)]
+    doors = movable_items(palace, "door")
+    edited = [nudged(palace, pick_evenly(doors, number, _MOVES)) for number in range(_MOVES)]
 
     def update(number: int) -> Work:
         layer_values(cold_plan(palace), "ambient")

@@ -28,7 +28,7 @@ def _format_number(value: float) -> str:
     return f"{value:.1f}" if value >= 1 else f"{value:.2g}"
 
 
-def duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     """A time as text, in milliseconds if it is under a second."""
     return f"{_format_number(seconds * 1000)} ms" if seconds < 1 else f"{_format_number(seconds)} s"
 
@@ -36,12 +36,12 @@ def duration(seconds: float) -> str:
 def speedup_row(work: str, ours: float, beside: str, theirs: float, times: float) -> Row:
     """A row whose target is that ours is at least `times` as fast as theirs. Both are in seconds."""
     ratio = theirs / ours
-    row = Row(work, duration(ours), beside, duration(theirs), f"{_format_number(ratio)}× as fast")
+    row = Row(work, format_duration(ours), beside, format_duration(theirs), f"{_format_number(ratio)}× as fast")
     return row._replace(target=f"at least {times:g}×", met=ratio >= times)
 
 
-def within(work: str, ours: float, beside: str, theirs: float, times: float | None) -> Row:
+def slowdown_row(work: str, ours: float, beside: str, theirs: float, times: float | None) -> Row:
     """A row whose target, if it has one, is that ours takes at most `times` as long as theirs. Both are in seconds."""
     ratio = ours / theirs
-    row = Row(work, duration(ours), beside, duration(theirs), f"{_format_number(ratio)}× as long")
+    row = Row(work, format_duration(ours), beside, format_duration(theirs), f"{_format_number(ratio)}× as long")
     return row._replace(target=f"at most {times:g}×", met=ratio <= times) if times else row

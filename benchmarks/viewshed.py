@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from benchmarks.mansions import evenly, load_mansion, plan_with_walls
+from benchmarks.mansions import load_mansion, pick_evenly, plan_with_walls
 from benchmarks.table import Row, speedup_row
 from benchmarks.timing import require_same, time_in_turn
 from mansion.geometry.occluders import Occluders
@@ -46,7 +46,7 @@ def _surroundings_of_lights() -> Iterator[Surroundings]:
     plan = plan_with_walls(load_mansion("palace"))
     storey = plan.storey(0)
     for number in range(_EYES):
-        eye = storey.layout.off_wall(point(evenly(plan.mansion.lights, number, _EYES).at))
+        eye = storey.layout.off_wall(point(pick_evenly(plan.mansion.lights, number, _EYES).at))
         box = Box.about(complex(round(eye.real), round(eye.imag)), _REACH)
         walls = storey.opaque[in_box(storey.opaque, box)]
         thick = shapely.buffer(as_lines(walls), _THICKNESS, cap_style="square")

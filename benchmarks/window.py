@@ -17,8 +17,8 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.mansions import NAMES, evenly, movables
-from benchmarks.table import Row, duration, within
+from benchmarks.mansions import MANSION_NAMES, movable_items, pick_evenly
+from benchmarks.table import Row, format_duration, slowdown_row
 from driver import User
 from mansion.api.export import export_files
 from mansion.export.options import ExportOptions
@@ -114,11 +114,11 @@ def _dragging(name: str) -> Iterator[Row]:
     trial = _Trial(name)
     trial.view.set(overlay="light")
     for what in ("light", "piece of furniture", "room"):
-        items = [evenly(movables(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
+        items = [pick_evenly(movable_items(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
         hand, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
-        row = within(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
+        row = slowdown_row(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
         yield row._replace(
-            ours=f"{row.ours} (median {duration(median(whole))}; the {what} itself {duration(median(hand))})"
+            ours=f"{row.ours} (median {format_duration(median(whole))}; the {what} itself {format_duration(median(hand))})"
         )
     trial.view.set(overlay=None, hidden=frozenset())
     played = []
@@ -128,7 +128,7 @@ def _dragging(name: str) -> Iterator[Row]:
         QApplication.processEvents()
         played.append((perf_counter() - began, trial.repainting()))
     playing, still = zip(*played, strict=True)
-    yield within(f"Frame, playing with cones, {name}: 95%", _slowest(playing), "repainting", median(still), None)
+    yield slowdown_row(f"Frame, playing with cones, {name}: 95%", _slowest(playing), "repainting", median(still), None)
     trial.leave()
 
 
@@ -152,7 +152,7 @@ def _long_jobs(name: str) -> Iterator[Row]:
 
     def stall(job: str, begin: Callable[[], Any]) -> Row:
         seconds = trial.longest_stall(begin)
-        return Row(f"Longest stall during {job}, {name}", duration(seconds), target="100 ms", met=seconds <= 0.1)
+        return Row(f"Longest stall during {job}, {name}", format_duration(seconds), target="100 ms", met=seconds <= 0.1)
 
     yield stall("coverage", partial(trial.view.set, overlay="mean_risk"))
     for layer in LAYERS:
@@ -190,11 +190,14 @@ def rows() -> Iterator[Row]:
         os.environ.update(
             QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false", XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh
         )
-        for measure, name in (*((_dragging, name) for name in NAMES), (_long_jobs, "palace")):
+        for measure, name in (*((_dragging, name) for name in MANSION_NAMES), (_long_jobs, "palace")):
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
                 yield from process.submit(_in_an_application, measure, name).result()
-        for name in NAMES:
+        for name in MANSION_NAMES:
             seconds = median(_launching(name, Path(fresh) / "bytecode") for _ in range(5))
             yield Row(
-                f"From launch until the {name} is painted", duration(seconds), target="about 1.5 s", met=seconds < 1.7
+                f"From launch until the {name} is painted",
+                format_duration(seconds),
+                target="about 1.5 s",
+                met=seconds < 1.7,
             )

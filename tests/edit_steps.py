@@ -164,7 +164,7 @@ def move(draw, mansion):
 @edit
 def move_flush(draw, mansion):
     room = pick(draw, mansion.rooms)
-    shift = Snap().flush([from_xy(room.outline)], draw(shifts), plan_of(mansion).layout(room.level), {room.id})
+    shift = Snap().flush_shift([from_xy(room.outline)], draw(shifts), plan_of(mansion).layout(room.level), {room.id})
     return move_items(mansion, {room.id}, Motion(shift))
 
 

@@ -8,8 +8,8 @@ from mansion.audit.bill import bill_of, price_tag
 from mansion.model.items import Stairs
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import plan_of
+from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
 HERE = post(0, 0)
 PRICES = {

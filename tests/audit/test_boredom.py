@@ -5,7 +5,7 @@ import pytest
 from mansion.audit import boredom
 from mansion.game.distractions import Distraction
 from mansion.plan.plan import plan_of
-from sketches import fixture, guard, line, mansion_of, opening, post, room
+from named_items import fixture, guard, line, mansion_of, opening, post, room
 
 HALL = room("hall", 0, 0, 20, 20)
 

@@ -10,8 +10,8 @@ from mansion.edit.items import add_items, remove_items, set_fields
 from mansion.model.items import Light, Skills, Stairs
 from mansion.model.routes import CircleRoute, KitchenRound
 from mansion.plan.plan import plan_of
+from named_items import civilian, fixture, guard, item, line, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, item, line, mansion_of, opening, post, room
 
 KINDS = ("master_bedroom", "toilet", "bedroom", "guest_room", "kitchen", "stairway")
 ROW = mansion_of(

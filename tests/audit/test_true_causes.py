@@ -11,8 +11,8 @@ from mansion.edit.items import add_items, replace_items
 from mansion.edit.moving import Motion, transform_item
 from mansion.model.items import Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
+from named_items import fixture, item, mansion_of, opening, room
 from samples import sample
-from sketches import fixture, item, mansion_of, opening, room
 
 
 def found(mansion, code):

@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 
 import mansion
 from mansion.edit.items import add_items
+from named_items import fixture, guard, line, mansion_of, post, room
 from samples import DATA, path_of, sample
-from sketches import fixture, guard, line, mansion_of, post, room
 
 WORKED = path_of("worked")
 EXPECTED = json.loads((DATA / "worked.expected.json").read_bytes())

@@ -10,7 +10,7 @@ from mansion.geometry.plane import pair
 from mansion.model.items import Light, Stairs
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from sketches import fixture, item, mansion_of, opening, room, strays
+from named_items import fixture, item, mansion_of, misplaced_opening_ids, opening, room
 
 A, B = room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5)
 
@@ -39,7 +39,7 @@ def test_a_covered_window_moves_to_a_free_outside_wall():
     mansion = add_room(add_room(Mansion(), A), B)
     for id in "ab":
         assert [gap.wall.is_outside for gap in windows_of(mansion, id)] == [True, True]
-    assert not strays(mansion)
+    assert not misplaced_opening_ids(mansion)
 
 
 def test_a_half_covered_window_moves_too():
@@ -53,7 +53,7 @@ def test_a_room_that_is_walled_in_loses_its_windows():
         mansion = add_room(mansion, new)
     assert windows_of(mansion, "a") == []
     assert len(mansion.openings) == 8
-    assert not strays(mansion)
+    assert not misplaced_opening_ids(mansion)
 
 
 def test_a_courtyard_covers_no_window():

@@ -8,7 +8,7 @@ from mansion.edit.levels import delete_level, duplicate_level, insert_level_abov
 from mansion.model.items import Light, Stairs, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from sketches import fixture, guard, item, line, mansion_of, post, room
+from named_items import fixture, guard, item, line, mansion_of, post, room
 
 LEVELS = range(-2, 3)
 TOWER = mansion_of(

@@ -14,8 +14,8 @@ from mansion.geometry.plane import from_xy, rotation
 from mansion.model.items import Light, Stairs, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
+from named_items import fixture, guard, item, line, mansion_of, misplaced_opening_ids, opening, post, room
 from samples import sample
-from sketches import fixture, guard, item, line, mansion_of, opening, post, room, strays
 
 A, B = room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5)
 PAIR = mansion_of(
@@ -83,7 +83,7 @@ def test_turning_a_room_turns_what_is_in_it():
     result = move_items(PAIR, {"a", "b"}, Motion(degrees=90))
     assert (item(result, "table").at, item(result, "table").angle) == ((-3, 2), 90)
     assert item(result, "sentry").route == post(-1, 3, 180)
-    assert not strays(result)
+    assert not misplaced_opening_ids(result)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_whole_turn_or_two_mirrorings_change_nothing(motion, times):
     result = PAIR
     for _ in range(times):
         result = move_items(result, {"a", "b"}, motion)
-        assert not strays(result)
+        assert not misplaced_opening_ids(result)
     assert result == PAIR
 
 
@@ -152,7 +152,7 @@ def test_a_pasted_room_brings_its_things_under_new_ids():
     result, ids = paste_items(PAIR, copy_items(PAIR, {"a"}), 20, 0)
     assert ids == ["a1", "shared1", "front1", "lamp1", "table1"]
     assert item(result, "table1") == fixture("table1", 22, 3, size=(2, 1))
-    assert not strays(result)
+    assert not misplaced_opening_ids(result)
 
 
 def test_cut_and_paste_leaves_one_door_in_the_shared_wall():
@@ -204,7 +204,7 @@ def test_a_room_snaps_flush_with_its_neighbour(degrees):
         mansion_of(room("a", 0, 0, 4.2, 5), room("b", 10, 0, 14, 5)), {"a", "b"}, Motion(degrees=degrees)
     )
     rings = [from_xy(item(mansion, "b").outline)]
-    shift = Snap().flush(rings, (-5.7 + 0.1j) * rotation(degrees), plan_of(mansion).layout(0), {"b"})
+    shift = Snap().flush_shift(rings, (-5.7 + 0.1j) * rotation(degrees), plan_of(mansion).layout(0), {"b"})
     assert shift == pytest.approx(-5.8 * rotation(degrees), abs=1e-4)
     layout = plan_of(move_items(mansion, {"b"}, Motion(shift))).layout(0)
     assert layout.adjoin(*layout.rooms)
@@ -213,4 +213,4 @@ def test_a_room_snaps_flush_with_its_neighbour(degrees):
 
 def test_a_room_with_no_neighbour_snaps_to_the_grid():
     layout = plan_of(mansion_of(A)).layout(0)
-    assert Snap().flush([from_xy(A.outline)], 1.2 + 0.1j, layout, {"a"}) == 1
+    assert Snap().flush_shift([from_xy(A.outline)], 1.2 + 0.1j, layout, {"a"}) == 1

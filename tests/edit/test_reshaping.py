@@ -8,7 +8,7 @@ from mansion.edit import reshaping
 from mansion.errors import MansionError
 from mansion.geometry.plane import dot
 from mansion.plan.plan import plan_of
-from sketches import fixture, item, mansion_of, opening, room, strays
+from named_items import fixture, item, mansion_of, misplaced_opening_ids, opening, room
 
 A, B = room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5)
 
@@ -70,7 +70,7 @@ def test_a_typed_size_keeps_the_north_west_corner_and_the_doors():
 def test_a_door_keeps_its_share_of_a_wall_that_slants():
     result = reshaping.move_corner(mansion_of(A, opening("door", 1, 0)), A, 1, 8 - 4j)
     assert item(result, "door").at == (2, -1)
-    assert not strays(result)
+    assert not misplaced_opening_ids(result)
 
 
 def test_a_corner_cannot_cross_the_room():
@@ -88,7 +88,7 @@ def test_adding_and_removing_a_corner_moves_no_door():
 def test_a_removed_corner_leaves_its_doors_in_the_new_wall():
     result = reshaping.remove_corner(mansion_of(A, opening("door", 3, 0), opening("back", 0, 3)), A, 1)
     assert item(result, "back").at == (0, 3)
-    assert not strays(result)
+    assert not misplaced_opening_ids(result)
     with pytest.raises(MansionError, match="three corners"):
         reshaping.remove_corner(result, item(result, "a"), 0)
 

@@ -6,7 +6,7 @@ from mansion.edit import routes
 from mansion.errors import MansionError
 from mansion.model.items import ThiefRoute
 from mansion.model.routes import CircleRoute
-from sketches import civilian, guard, line, mansion_of, post
+from named_items import civilian, guard, line, mansion_of, post
 
 WALKER = guard("g", line((0, 0), (10, 0), (10, 10, 0)))
 

@@ -8,8 +8,8 @@ from mansion.model.field_types import Trait
 from mansion.plan.plan import plan_of
 from mansion.render.marks import Group, Text
 from mansion.render.people import badges
+from named_items import civilian, mansion_of, post, room
 from samples import sample
-from sketches import civilian, mansion_of, post, room
 
 
 def words(marks):

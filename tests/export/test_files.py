@@ -19,9 +19,9 @@ from mansion.export.options import SHEETS, ExportOptions
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import Cancelled, no_progress
+from named_items import guard, mansion_of, post, room
 from random_mansions import random_mansion
 from samples import path_of, sample
-from sketches import guard, mansion_of, post, room
 
 NAMES = ("Café Ærø", "Покои", "<b>A&amp;B</b>")
 

@@ -21,8 +21,8 @@ from mansion.render import floors, routes
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Shape, Text
 from mansion.render.theme import GUARD_COLOURS
+from named_items import guard, line, mansion_of, opening, room
 from samples import sample
-from sketches import guard, line, mansion_of, opening, room
 
 
 def lines_of(shape):

@@ -8,8 +8,8 @@ from mansion.model.items import Note
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.render.marks import Group, Text
+from named_items import civilian, fixture, guard, line, mansion_of, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, line, mansion_of, post, room
 
 FOYER = room("foyer", 0, 0, 12, 5, "foyer")
 

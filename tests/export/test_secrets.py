@@ -15,8 +15,8 @@ from mansion.model.mansion import Tracing
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.storage.pictures import pack
+from named_items import civilian, fixture, guard, line, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
 
 MANOR = sample("manor")
 TELLING = ("Trophy room", "Gallery", "Kitchen", "Blue bedroom")
@@ -26,7 +26,7 @@ def with_other_secrets(mansion):
     """What no Contacts result reveals, some of it far outside the house and on a level of its own."""
     picture = QImage(4, 4, QImage.Format.Format_RGB32)
     picture.fill("red")
-    tracing = Tracing(at=(-30, -30), width=90, image=pack(writers.png(picture)))
+    tracing = Tracing(at=(-30, -30), width=90, image=pack(writers.png_bytes(picture)))
     (treasure,) = plan_of(mansion).treasures
     guards = tuple(
         replace(each, id=f"new {each.id}", name="", kind="elite", skills=None, route=replace(each.route, offset=7))

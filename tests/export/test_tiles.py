@@ -25,8 +25,8 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.render.marks import Text
+from named_items import fixture, mansion_of, opening, room
 from samples import sample
-from sketches import fixture, mansion_of, opening, room
 
 ONE_ROOM = mansion_of(room("a", 3, 7, 7, 12))
 A4 = 7.57 + 10.74j

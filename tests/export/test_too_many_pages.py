@@ -6,7 +6,7 @@ from mansion.errors import MansionError
 from mansion.export.files import pages_of
 from mansion.export.options import ExportOptions
 from mansion.plan.plan import plan_of
-from sketches import mansion_of, room
+from named_items import mansion_of, room
 
 
 @pytest.mark.parametrize("sheet", ["tiles", "poster"])

@@ -7,14 +7,14 @@ import shapely
 
 from mansion import export_sheets, load
 from mansion.api.export import import_map
-from mansion.export.options import VTT_DROPS
+from mansion.export.options import VTT_OMISSIONS
 from mansion.geometry.plane import pair, point, rotation
 from mansion.geometry.segments import as_lines
 from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
 from mansion.storage.pictures import picture_size, unpack
+from named_items import mansion_of, opening, room
 from samples import path_of, sample
-from sketches import mansion_of, opening, room
 
 
 def exported(mansion, folder, **options):
@@ -140,7 +140,7 @@ def assert_same_level(mansion, level, back):
 
 def test_the_commands_say_what_each_way_drops(run, tmp_path):
     status, said = run("export", path_of("cottage"), "-o", tmp_path / "a.dd2vtt", "--furniture-outlines")
-    assert (status, VTT_DROPS in said) == (0, True)
+    assert (status, VTT_OMISSIONS in said) == (0, True)
     status, said = run("import", tmp_path / "a.dd2vtt", "-o", tmp_path / "a.mansion")
     assert (status, "5 rooms, 14 openings and 3 lights" in said, "11 outlines of objects" in said) == (0, True, True)
     assert extent(load(tmp_path / "a.mansion")) == (2, 2, 14, 11)

@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 
+from anonymous_items import fixture, plan_with, room
 from mansion.caching import clear_caches
 from mansion.fields.conditions import Conditions
 from mansion.overlays.layers import heatmap
 from mansion.plan.plan import Plan, plan_of
 from random_mansions import random_mansion
-from small_plans import fixture, plan_with, room
 
 LAYERS = ("light", "ambient", "footsteps", "seen", "heard")
 

@@ -19,7 +19,7 @@ from mansion.overlays.risk import RiskField
 from mansion.plan.plan import plan_of
 from mansion.progress import Cancelled
 from random_mansions import random_mansion
-from reference.level import Level, cell_centres, dots
+from reference.level import Level, cell_centres, shapely_points
 from reference.noticing import heard, in_view, seen
 from reference.sound import Soundscape
 from samples import sample
@@ -74,9 +74,9 @@ def test_each_cone_holds_the_cells_that_are_in_view(name):
     looks = [(pose, (45, 90, 180)[place % 3]) for place, pose in enumerate(poses)]
     for (pose, view), outline in zip(looks, view_outlines(plan.walk_map(0), looks, plan.grounds), strict=True):
         shape = shapely.Polygon(to_xy(outline))
-        clear = shapely.distance(shape.exterior, dots(at)) > 0.01
+        clear = shapely.distance(shape.exterior, shapely_points(at)) > 0.01
         wanted = in_view(level, at[clear], pose.at, pose.facing, view)
-        assert np.array_equal(shapely.contains(shape, dots(at[clear])), wanted)
+        assert np.array_equal(shapely.contains(shape, shapely_points(at[clear])), wanted)
 
 
 def test_threads_that_share_the_caches_get_what_one_thread_does():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from anonymous_items import civilian, fixture, guard, lamp, line, opening, plan_with, polygon, post, room, stairs
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.fields.sample_points import samples_at
@@ -12,7 +13,6 @@ from mansion.overlays.explain import explain, treasure_headline
 from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.walking import Spot
 from mansion.progress import Cancelled, no_progress
-from small_plans import civilian, fixture, guard, lamp, line, opening, plan_with, polygon, post, room, stairs
 
 
 def values(plan, layer, *at, level=0, **switches):

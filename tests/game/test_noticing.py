@@ -6,7 +6,7 @@ import pytest
 import mansion
 from mansion.game.noticing import Watcher
 from mansion.model.items import Light
-from sketches import fixture, guard, mansion_of, opening, post, room
+from named_items import fixture, guard, mansion_of, opening, post, room
 
 GUARDED = mansion_of(
     room("hall", 0, 0, 4, 4, floor="metal"),

@@ -13,7 +13,7 @@ from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import distances
 from mansion.geometry.viewshed import Viewsheds
-from reference.level import cell_centres, dots, lines, unstopped
+from reference.level import cell_centres, clear_of, shapely_lines, shapely_points
 
 BOX = Box(-20.25, -12.25, 20.25, 12.25)
 CELLS = cell_centres(BOX, 2)
@@ -41,11 +41,11 @@ def test_many_views_at_once_equal_brute_force(seed, walls):
     random, walls, eyes = scene(seed, walls, 24)
     facings, views = random.choice([0, 45, 90, 100, 315], len(eyes)), random.choice([45, 90, 180, 360], len(eyes))
     reach, ahead = random.choice([3.001, 8.001, 100], len(eyes)), points(map(heading, facings))
-    offsets, tree = AT - eyes[:, None], shapely.STRtree(lines(*walls.T))
+    offsets, tree = AT - eyes[:, None], shapely.STRtree(shapely_lines(*walls.T))
     wanted = (np.degrees(abs(np.angle(offsets / ahead[:, None]))).round(9) <= views[:, None] / 2) | (offsets == 0)
     wanted &= abs(offsets) <= reach[:, None]
     for eye, row in zip(eyes, wanted, strict=True):
-        row[row] = unstopped(lines(eye, AT[row]), tree)
+        row[row] = clear_of(shapely_lines(eye, AT[row]), tree)
 
     found = Viewsheds(eyes, Occluders(walls), reach, ahead, views).lines(GridIndex(CELLS, BOX.origin, 2))
     assert np.array_equal(as_masks(found, eyes), wanted)
@@ -61,7 +61,7 @@ def test_a_sweep_past_rectangles_equals_testing_every_line(seed):
     occluders = Occluders(
         walls, Rectangles.of(((at.real, at.imag), (2, 1), random.choice([0, 45, 20])) for at in places)
     )
-    wanted = [occluders.clear(np.full(len(AT), eye), AT) for eye in eyes]
+    wanted = [occluders.are_clear(np.full(len(AT), eye), AT) for eye in eyes]
     assert np.array_equal(as_masks(Viewsheds(eyes, occluders).lines(GridIndex(CELLS, BOX.origin, 2)), eyes), wanted)
 
 
@@ -97,7 +97,7 @@ def test_a_grid_index_finds_the_cells_in_rings_and_along_walls(angle):
     notched, beyond = points([0, 9, 9 + 4j, 5 + 4j, 5 + 8j, 8j]), points([-30 - 1j, -3 - 20j, -3 + 30j])
     outlines = [(ring + 0.1 + 0.2j) * rotation(angle) for ring in (notched, beyond)]
     rings, grid = Rings.of(outlines), GridIndex(CELLS, BOX.origin, 2)
-    wanted = shapely.STRtree(dots(AT)).query([shapely.Polygon(to_xy(ring)) for ring in outlines], "contains")
+    wanted = shapely.STRtree(shapely_points(AT)).query([shapely.Polygon(to_xy(ring)) for ring in outlines], "contains")
     assert sorted(zip(*grid.inside(rings.sides(), rings.ring), strict=True)) == sorted(zip(*wanted, strict=True))
-    near = shapely.STRtree(dots(AT)).query(lines(*rings.sides().T), "dwithin", 0.6)
+    near = shapely.STRtree(shapely_points(AT)).query(shapely_lines(*rings.sides().T), "dwithin", 0.6)
     assert {*zip(*near, strict=True)} <= {*zip(*grid.along(rings.sides(), 0.6), strict=True)}

@@ -8,7 +8,7 @@ from mansion.geometry.plane import Box, bearing, heading, points, rotation, to_x
 from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.segments import is_clear, segments
 from mansion.geometry.welding import weld
-from reference.level import cell_centres, dots, lines
+from reference.level import cell_centres, shapely_lines, shapely_points
 
 
 @pytest.mark.parametrize(("degrees", "vector"), [(0, -1j), (90, 1), (180, 1j), (270, -1)])
@@ -37,8 +37,10 @@ def test_rectangles_agree_with_shapely(angle):
     shape = shapely.Polygon(to_xy(rectangles.corners()[0]))
     at = cell_centres((-3.25, -3.25, 4.25, 4.25), 2).ravel()
     assert shape.area == pytest.approx(2, abs=1e-4)
-    assert np.array_equal(rectangles.contain(at)[:, 0], shapely.intersects(shape, dots(at)))
-    assert np.array_equal(rectangles.crossed_by(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, lines(-2.25 + 1j, at)))
+    assert np.array_equal(rectangles.contain(at)[:, 0], shapely.intersects(shape, shapely_points(at)))
+    assert np.array_equal(
+        rectangles.crossed_by(-2.25 + 1j, at)[:, 0], shapely.intersects(shape, shapely_lines(-2.25 + 1j, at))
+    )
 
 
 def test_welding_joins_near_corners_adds_joints_and_drops_straight_spots():

@@ -7,7 +7,7 @@ import shapely
 from mansion.geometry.plane import heading, rotation, to_xy
 from mansion.geometry.segments import clear_lines, distances, segments, sides
 from mansion.geometry.viewshed import Viewshed
-from reference.level import cell_centres, lines, unstopped
+from reference.level import cell_centres, clear_of, shapely_lines
 
 TARGETS = cell_centres((-10.25, -10.25, 10.25, 10.25), 2).ravel()
 
@@ -23,7 +23,7 @@ def scene(seed, count):
 
 def brute_force(eye, walls):
     """Exact, because every number is a multiple of a quarter."""
-    return unstopped(lines(eye, TARGETS), shapely.STRtree(lines(*walls.T)))
+    return clear_of(shapely_lines(eye, TARGETS), shapely.STRtree(shapely_lines(*walls.T)))
 
 
 @pytest.mark.parametrize("count", [1, 12, 100, 180, 500])

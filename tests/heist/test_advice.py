@@ -18,8 +18,8 @@ from mansion.heist.thief import Thief
 from mansion.model.items import Light
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
+from named_items import civilian, fixture, guard, line, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
 
 BRIEF = Thief(turns=6)
 
@@ -39,8 +39,13 @@ def test_sixty_dollars_at_least_halve_his_chance_in_the_worked_example():
     assert pickle.loads(pickle.dumps(advice)) == advice
     better = apply_changes(mansion, advice.changes)
     assert (errors(plan_of(better)), chance(better, thief)) == ([], advice.after)
-    assert cost(better)["total"] - cost(mansion)["total"] == advice.spent == sum(tip.price for tip in advice.tips) <= 60
-    for count, tip in enumerate(advice.tips, 1):
+    assert (
+        cost(better)["total"] - cost(mansion)["total"]
+        == advice.spent
+        == sum(tip.price for tip in advice.priced_changes)
+        <= 60
+    )
+    for count, tip in enumerate(advice.priced_changes, 1):
         assert chance(apply_changes(mansion, advice.changes[:count]), thief) == tip.after
         assert apply_changes(mansion, [tip.change]) != mansion
 
@@ -112,7 +117,7 @@ def test_a_free_change_needs_no_money():
 
 def test_it_keeps_within_the_budget():
     advice = advise(hall(budget=20), 500)
-    assert (advice.tips, advice.after) == ((), 1)
+    assert (advice.priced_changes, advice.after) == ((), 1)
     assert advice.summary.endswith("The budget leaves only $20.")
 
 

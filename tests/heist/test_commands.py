@@ -10,7 +10,7 @@ from mansion.api.heist import advise, find_heist, rehearse
 from mansion.cli.main import app
 from mansion.errors import MansionError
 from mansion.model.items import Light, ThiefRoute
-from sketches import civilian, fixture, guard, mansion_of, opening, post, room
+from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 
 MANSION = mansion_of(
     room("hall", 0, 0, 8, 3, name="[red]Hall", carpet=True),

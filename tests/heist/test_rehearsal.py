@@ -16,7 +16,7 @@ from mansion.heist.thief import Thief
 from mansion.model.items import Light, Skills, Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
-from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
+from named_items import civilian, fixture, guard, line, mansion_of, opening, post, room
 
 HALL = room("hall", 0, 0, 30, 10, carpet=True)
 NO_BOREDOM = RehearsalOptions(boredom=False)

@@ -16,7 +16,7 @@ from mansion.heist.weak_points import weak_points_of
 from mansion.model.items import Light, Stairs, ThiefRoute
 from mansion.plan.plan import plan_of
 from mansion.progress import Cancelled, no_progress
-from sketches import fixture, guard, mansion_of, opening, post, room
+from named_items import fixture, guard, mansion_of, opening, post, room
 
 THIEF = Thief(turns=12)
 HALL = room("hall", 0, 0, 8, 3, carpet=True), opening("front", 0, 1.5), fixture("prize", 3, 1.5, "treasure")

@@ -16,8 +16,8 @@ from mansion.overlays.layers import heatmap
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.words import percent
+from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
 
 def shifted(mansion, shift):

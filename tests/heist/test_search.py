@@ -23,11 +23,11 @@ from mansion.heist.thief import Thief
 from mansion.overlays.risk import RiskField
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
+from named_items import fixture
 from random_mansions import random_mansion
 from reference import heist as reference
-from reference.level import Level, cell_centres, lines
+from reference.level import Level, cell_centres, shapely_lines
 from samples import sample
-from sketches import fixture
 
 SEEDS = (20, 30, 12, 0, 2, 8, 10, 11, 15)
 THIEF = Thief(turns=9)
@@ -59,7 +59,7 @@ class PlainLattice:
             self.cells += [(at, number) for at in self.centres[self.floors[number]].tolist()]
             self.settled += [(at, number) for at in settled[self.floors[number]].tolist()]
             drops = [(hole.start, hole.end) for hole in level.holes if number and len(hole.beside) < 2]
-            self.walls[number] = shapely.multilinestrings(lines(*np.array(level.walls + drops).T))
+            self.walls[number] = shapely.multilinestrings(shapely_lines(*np.array(level.walls + drops).T))
         west, north, east, south = self.box
         inner = [west + 0.5 < at.real < east - 0.5 and north + 0.5 < at.imag < south - 0.5 for at, _ in self.cells]
         self.edge = np.flatnonzero(
@@ -70,7 +70,7 @@ class PlainLattice:
         """The cells within about half an inch that no wall parts from a point, the nearest first."""
         at = complex(self.levels[level].off_wall(at))
         near = [n for n, (centre, own) in enumerate(self.settled) if own == level and abs(centre - at) < 1.1]
-        near = [n for n in near if not self.walls[level].dwithin(lines(at, self.settled[n][0]), 1e-9)]
+        near = [n for n in near if not self.walls[level].dwithin(shapely_lines(at, self.settled[n][0]), 1e-9)]
         return sorted(near, key=lambda n: round(abs(self.settled[n][0] - at), 3))
 
     def exposures(self, speed, **senses):
@@ -114,7 +114,7 @@ def test_the_search_equals_dijkstra(seed):
     cost = min(map(PlainLattice(mansion).least_cost, THIEF.speeds))
     assert bool(heist.steps) == math.isfinite(cost)
     if cost < 20:
-        assert -math.log(heist.unnoticed) + len(heist.steps) * reference.PHASE == pytest.approx(cost, abs=1e-9)
+        assert -math.log(heist.unnoticed) + len(heist.steps) * reference.PHASE_COST == pytest.approx(cost, abs=1e-9)
     else:
         assert heist.unnoticed < 1e-8
 

@@ -8,8 +8,8 @@ from mansion.edit.moving import Motion, transform_item
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
 from mansion.model.limits import MAX_ROOM_FURNITURE
+from named_items import fixture, mansion_of, room
 from samples import sample
-from sketches import fixture, mansion_of, room
 
 
 @pytest.mark.parametrize("degrees", [0, 45])

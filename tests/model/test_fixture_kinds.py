@@ -5,13 +5,13 @@ from typing import get_args
 import pytest
 
 import mansion
+from anonymous_items import fixture, plan_with, room
 from mansion.export.secrecy import without_secrets
 from mansion.model.fixture_kinds import FIXTURE_KINDS, FixtureKind, FixtureTraits
 from mansion.model.rules import default_rules
-from mansion.render.level import SECRET, layer_of
+from mansion.render.level import SECRET_LAYERS, layer_of
 from mansion.render.symbols import fixture_symbol
 from mansion.ui.tools.catalogue import ENTRIES
-from small_plans import fixture, plan_with, room
 
 KINDS = get_args(FixtureKind)
 
@@ -46,4 +46,4 @@ def test_a_kind_is_a_secret_unless_its_row_says_otherwise(kind, monkeypatch):
     monkeypatch.setitem(FIXTURE_KINDS, kind, FixtureTraits())
     one = fixture(kind, 2, 2)
     assert without_secrets(plan_with(room(0, 0, 4, 4), one)).mansion.fixtures == ()
-    assert layer_of(one) in SECRET
+    assert layer_of(one) in SECRET_LAYERS

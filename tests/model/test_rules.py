@@ -10,7 +10,7 @@ from mansion.game.noticing import Watcher
 from mansion.model import people
 from mansion.model.people import default_skills
 from mansion.model.rules import RULEBOOK, Rules, house_rule_ranges
-from sketches import civilian, guard, post
+from named_items import civilian, guard, post
 
 HERE = post(0, 0)
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
+from anonymous_items import civilian, fixture, guard, line, opening, plan_with, post, room, stairs
 from mansion.model.people import stride_of
 from mansion.model.routes import CircleRoute, KitchenRound
 from mansion.plan.plan import plan_of
 from random_mansions import random_mansion
-from small_plans import civilian, fixture, guard, line, opening, plan_with, post, room, stairs
 
 
 def poses(figure, phases, *items):

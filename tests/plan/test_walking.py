@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import shapely
 
+from anonymous_items import fixture, opening, plan_with, room, stairs
 from mansion.geometry.plane import points, to_xy
 from mansion.plan.plan import plan_of
 from mansion.plan.walking import Spot, walk_length
 from random_mansions import random_mansion
-from reference.level import Level, cell_centres, dots
+from reference.level import Level, cell_centres, shapely_points
 from reference.walking import obstacles, walking_distances
-from small_plans import fixture, opening, plan_with, room, stairs
 
 TWO_ROOMS = room(0, 0, 4, 6), room(4, 0, 8, 6)
 
@@ -120,7 +120,7 @@ def test_random_ways_touch_nothing_and_are_shortest(seed):
     level = Level(plan.mansion, number)
     barred = obstacles(level)
     spots = cell_centres(plan.grounds.grown(-3), 2).ravel()
-    spots = spots[shapely.distance(barred, dots(spots)) > 0.01]
+    spots = spots[shapely.distance(barred, shapely_points(spots)) > 0.01]
     spots = np.random.default_rng(seed).choice([at for at in spots if plan.walk_map(number).can_stand(at)], 9, False)
     taut, roomy = (walking_distances(level, spots, clear) for clear in (0.001, 0.31))
     for (one, start), (other, end) in combinations(enumerate(spots.tolist()), 2):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 import shapely
 
+from anonymous_items import lamp, opening, plan_with, polygon, room
 from mansion.geometry.plane import pair, rotation
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of
 from random_mansions import random_mansion
 from reference.level import Level
-from small_plans import lamp, opening, plan_with, polygon, room
 
 
 @pytest.mark.parametrize("angle", [0, 45, 17.3, 201])

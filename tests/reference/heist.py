@@ -8,7 +8,7 @@ import shapely
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-PHASE = 1e-8
+PHASE_COST = 1e-8
 """What a phase costs, so that the shortest of equally safe routes wins."""
 
 
@@ -33,7 +33,7 @@ def time_expanded(steps, flights, flight_phases, edge, goal, seen, heard):
     `seen` and `heard` are −log(1 − chance), by phase and cell.
     """
     phases, count = seen.shape
-    still, moving, everywhere = seen + PHASE, seen + heard + PHASE, np.arange(count)
+    still, moving, everywhere = seen + PHASE_COST, seen + heard + PHASE_COST, np.arange(count)
     source = 2 * phases * count
     leaves, enters = steps.T
     arcs = []

@@ -13,12 +13,12 @@ HAIR = 1e-5
 """How far in inches a point on a wall is moved to one side of it."""
 
 
-def dots(at):
+def shapely_points(at):
     """Shapely points for complex ones."""
     return shapely.points(np.real(at), np.imag(at))
 
 
-def lines(starts, ends):
+def shapely_lines(starts, ends):
     """Shapely lines between complex points. The starts and the ends are broadcast against each other."""
     both = np.stack(np.broadcast_arrays(starts, ends), axis=-1).astype(complex)
     return shapely.linestrings(np.stack([both.real, both.imag], axis=-1))
@@ -28,10 +28,10 @@ def tree_of(stretches):
     """An `STRtree` of (start, end) pairs, each a little long so that rounding lets no line slip past an end."""
     a, b = np.array(stretches, dtype=complex).reshape(-1, 2).T
     overshoot = 1e-11 * (b - a) / abs(b - a)
-    return shapely.STRtree(lines(a - overshoot, b + overshoot))
+    return shapely.STRtree(shapely_lines(a - overshoot, b + overshoot))
 
 
-def unstopped(rays, tree):
+def clear_of(rays, tree):
     """For each shapely line, whether it touches nothing in the tree."""
     free = np.ones(len(rays), dtype=bool)
     free[tree.query(rays, "intersects")[0]] = False
@@ -131,7 +131,7 @@ class Level:
     def off_wall(self, at):
         """One point or an array of them, with those on a wall moved a hair inside the first room that they touch."""
         flat = np.array(at, dtype=complex).ravel()
-        for index in set(self._outlines.query(dots(flat), "dwithin", NEAR)[0]):
+        for index in set(self._outlines.query(shapely_points(flat), "dwithin", NEAR)[0]):
             flat[index] = self._moved_inside(flat[index])
         return flat.reshape(np.shape(at))[()]
 
@@ -146,4 +146,4 @@ class Level:
 
     def is_earth(self, at):
         """Whether the point is below ground and in no room."""
-        return self.number < 0 and not any(shape.contains(dots(at)) for shape in self.shapes)
+        return self.number < 0 and not any(shape.contains(shapely_points(at)) for shape in self.shapes)

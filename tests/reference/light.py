@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reference.level import HAIR, dots, faded, lines, unstopped
+from reference.level import HAIR, clear_of, faded, shapely_lines, shapely_points
 
 VALUES = {"candle": 2, "torch": 4, "gas": 6, "electric": 8}
 MOON = 4
@@ -28,10 +28,10 @@ def _lamp(level, lamp, targets):
         return 0
     levels = faded(VALUES[lamp.kind], abs(targets - source)).astype(int)
     near = np.flatnonzero(levels)
-    rays = lines(source, targets[near])
+    rays = shapely_lines(source, targets[near])
     ray, piece = level.furniture.query(rays, "intersects")
-    shaded = ray[~np.isin(piece, level.furniture.query(dots(source), "intersects"))]
-    levels[near] = levels[near] // 2 ** np.bincount(shaded, minlength=len(near)) * unstopped(rays, level.opaque)
+    shaded = ray[~np.isin(piece, level.furniture.query(shapely_points(source), "intersects"))]
+    levels[near] = levels[near] // 2 ** np.bincount(shaded, minlength=len(near)) * clear_of(rays, level.opaque)
     return levels
 
 
@@ -46,9 +46,9 @@ def _moonbeam(level, hole, targets):
     through = abs(entries - (hole.start + hole.end) / 2) <= abs(hole.end - hole.start) / 2 + 1e-9
     levels = faded(MOON, travelled).astype(int) * (through & (travelled > 0))
     near = np.flatnonzero(levels)
-    passes = unstopped(lines(entries[near] - beam * HAIR / 2, targets[near]), level.opaque)
+    passes = clear_of(shapely_lines(entries[near] - beam * HAIR / 2, targets[near]), level.opaque)
     # What stands outdoors against the glass casts no shadow.
-    shaded, _ = level.furniture.query(lines(entries[near] + beam * HAIR / 2, targets[near]), "intersects")
+    shaded, _ = level.furniture.query(shapely_lines(entries[near] + beam * HAIR / 2, targets[near]), "intersects")
     levels[near] = levels[near] // 2 ** np.bincount(shaded, minlength=len(near)) * passes
     return levels
 
@@ -61,6 +61,6 @@ def figure_light(level, at, **switches):
     distinct, which = np.unique(squares.ravel(), return_inverse=True)
     levels = light(level, distinct, **switches)[which].reshape(squares.shape)
     figure, square = np.nonzero(levels)
-    levels[figure, square] *= unstopped(lines(centres[figure], squares[figure, square]), level.opaque)
+    levels[figure, square] *= clear_of(shapely_lines(centres[figure], squares[figure, square]), level.opaque)
     lit, brightest = (levels > 0).sum(axis=1), levels.max(axis=1)
     return np.where(lit >= 11, brightest, np.where(lit >= 3, brightest // 2, 0)).reshape(np.shape(at))

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from reference.level import dots, faded, lines, unstopped
+from reference.level import clear_of, faded, shapely_lines, shapely_points
 from reference.light import figure_light
 from reference.sound import footsteps
 
@@ -33,11 +33,13 @@ def in_view(level, at, eye, facing, view):
     visible = (abs(np.angle((targets - eye) / ahead)) <= np.radians(view / 2) + 1e-7) | (abs(targets - eye) < 1e-9)
     visible &= not level.is_earth(eye)
     near = np.flatnonzero(visible)
-    rays = lines(eye, targets[near])
-    visible[near] = unstopped(rays, level.opaque)
+    rays = shapely_lines(eye, targets[near])
+    visible[near] = clear_of(rays, level.opaque)
     ray, piece = level.furniture.query(rays, "intersects")
     pieces = level.furniture.geometries[piece]
-    stood_on = shapely.intersects(pieces, dots(eye)) | shapely.intersects(pieces, dots(targets[near[ray]]))
+    stood_on = shapely.intersects(pieces, shapely_points(eye)) | shapely.intersects(
+        pieces, shapely_points(targets[near[ray]])
+    )
     visible[near[ray[~stood_on]]] = False
     return visible.reshape(np.shape(at))
 

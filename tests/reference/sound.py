@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy.sparse.csgraph import shortest_path
 
-from reference.level import HAIR, Level, dots, faded, lines, rectangle, tree_of, unstopped
+from reference.level import HAIR, Level, clear_of, faded, rectangle, shapely_lines, shapely_points, tree_of
 
 MUFFLING = 2
 """The inches that a shut door or a window adds to the way of a sound."""
@@ -54,8 +54,8 @@ class Soundscape:
         self._node_distances = shortest_path(links.reshape(len(nodes), len(nodes)), directed=False)
 
     def _straight_lengths(self, start, number, targets):
-        rays = lines(start, targets)
-        lengths = np.where(unstopped(rays, self._walls[number]), abs(targets - start), np.inf)
+        rays = shapely_lines(start, targets)
+        lengths = np.where(clear_of(rays, self._walls[number]), abs(targets - start), np.inf)
         return lengths + MUFFLING * np.bincount(self._shut[number].query(rays, "intersects")[0], minlength=len(rays))
 
     def _lengths_to_nodes(self, start, number, first=0):
@@ -97,7 +97,7 @@ class Soundscape:
 
 def footsteps(level, at, speed=3):
     """How loud a thief's steps are at each point: his Speed times the floor's multiplier."""
-    spots = dots(level.off_wall(at))
+    spots = shapely_points(level.off_wall(at))
     multiplier = np.full(np.shape(at), FLOORS["dirt"] if level.number == 0 else 0)
     for room, shape in zip(level.rooms, level.shapes, strict=True):
         floor = room.floor or ("dirt" if level.number == 0 else "wood")

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 from scipy.sparse.csgraph import shortest_path
 
-from reference.level import lines
+from reference.level import shapely_lines
 
 
 def obstacles(level):
@@ -14,7 +14,9 @@ def obstacles(level):
         for hole in level.holes
         if hole.opening.kind == "window" or (level.number != 0 and len(hole.beside) < 2)
     ]
-    return shapely.GeometryCollection([*(lines(a, b) for a, b in level.walls + barred), *level.furniture.geometries])
+    return shapely.GeometryCollection(
+        [*(shapely_lines(a, b) for a, b in level.walls + barred), *level.furniture.geometries]
+    )
 
 
 def walking_distances(level, spots, clearance):
@@ -28,6 +30,6 @@ def walking_distances(level, spots, clearance):
     shapely.prepare(free)
     one, other = np.triu_indices(len(nodes), 1)
     links = np.full((len(nodes), len(nodes)), np.inf)
-    passable = shapely.covers(free, lines(nodes[one], nodes[other]))
+    passable = shapely.covers(free, shapely_lines(nodes[one], nodes[other]))
     links[one, other] = np.where(passable, abs(nodes[one] - nodes[other]), np.inf)
     return shortest_path(links, directed=False, indices=range(len(spots)))[:, : len(spots)]

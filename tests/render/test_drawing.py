@@ -17,8 +17,8 @@ from mansion.render import overlay, thief
 from mansion.render.level import DrawOptions, figure_layers, static_layers
 from mansion.render.marks import Picture, Shape, Text
 from mansion.render.theme import Theme
+from named_items import civilian, guard, line, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, guard, line, mansion_of, opening, post, room
 
 
 def box_of(shape):
@@ -43,7 +43,9 @@ def test_every_room_has_its_name_inside_it_and_clear_of_the_lights(name):
 @pytest.mark.parametrize("name", LAYERS)
 def test_every_legend_reads_in_grey(name, theme):
     heat = heatmap(plan_of(sample("cottage")), name, 0, Conditions(turns=1))
-    swatches = [mark for mark in overlay.legend("", overlay.scale_of(heat, theme), 2) if isinstance(mark, Picture)]
+    swatches = [
+        mark for mark in overlay.legend("", overlay.colour_scale_of(heat, theme), 2) if isinstance(mark, Picture)
+    ]
     greys = [np.dot(each.image.pixelColor(0, 0).getRgb(), (0.3, 0.59, 0.11, 0)) for each in swatches]
     steps = [after - before for before, after in pairwise(greys)]
     assert min(steps) > 0 or max(steps) < 0

@@ -16,8 +16,8 @@ from mansion.storage.atomic import write_all
 from mansion.storage.files import load, save
 from mansion.storage.format import encode
 from mansion.storage.json_text import count_parts
+from named_items import fixture, mansion_of
 from samples import path_of, sample
-from sketches import fixture, mansion_of
 
 
 @pytest.fixture

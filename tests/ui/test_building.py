@@ -5,7 +5,7 @@ import pytest
 from driver import CTRL, RIGHT, SHIFT, named
 from mansion.model.items import Light
 from mansion.storage.files import load
-from sketches import fixture, mansion_of, opening, room, strays
+from named_items import fixture, mansion_of, misplaced_opening_ids, opening, room
 
 
 def box(room):
@@ -162,7 +162,7 @@ def test_a_room_is_split_and_merged(user):
 def test_a_door_slides_along_its_wall(user):
     user.open(mansion_of(room("a", 0, 0, 8, 5), opening("d", 2, 0)))
     user.drag((2, 0), (6, 0.6))
-    assert (user.item("d").at, strays(user.mansion)) == ((6, 0), [])
+    assert (user.item("d").at, misplaced_opening_ids(user.mansion)) == ((6, 0), [])
 
 
 def test_a_held_key_suspends_the_snap(user):

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 from driver import CTRL, LEFT, PLAIN, named, wait_until
 from mansion.storage.files import load, save
 from mansion.ui.commands.actions import ACTIONS
+from named_items import guard, mansion_of, post, room
 from samples import path_of, sample
-from sketches import guard, mansion_of, post, room
 
 
 def tabs(user):

@@ -7,8 +7,8 @@ import pytest
 import mansion
 from driver import SHIFT, wait_until
 from mansion.words import percent
+from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
 
 def tab(user, name):

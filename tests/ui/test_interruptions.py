@@ -3,7 +3,7 @@
 import pytest
 
 from driver import SHIFT, named
-from sketches import civilian, guard, line, mansion_of, post, room
+from named_items import civilian, guard, line, mansion_of, post, room
 
 
 @pytest.fixture

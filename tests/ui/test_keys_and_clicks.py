@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from driver import LEFT, PLAIN, named
 from mansion.ui.widgets import key_names
+from named_items import mansion_of, room
 from samples import path_of
-from sketches import mansion_of, room
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ import mansion
 from driver import named, wait_until
 from mansion.model.items import Light
 from mansion.overlays.layers import LAYERS
+from named_items import fixture, guard, mansion_of, opening, post, room
 from samples import sample
-from sketches import fixture, guard, mansion_of, opening, post, room
 
 
 def lamp(x, y, kind="gas"):

@@ -4,8 +4,8 @@ import pytest
 
 from driver import named, wait_until
 from mansion.model.items import Stairs
+from named_items import civilian, fixture, guard, line, mansion_of, opening, post, room
 from samples import sample
-from sketches import civilian, fixture, guard, line, mansion_of, opening, post, room
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def described(scene):
 
     everywhere = QRectF(-2000, -2000, 4000, 4000), Qt.ItemSelectionMode.IntersectsItemBoundingRect
     stacked = scene.items(*everywhere, Qt.SortOrder.AscendingOrder)
-    return [describe(item) for item in stacked if int(item.zValue()) != level.ORDER.index("grid")]
+    return [describe(item) for item in stacked if int(item.zValue()) != level.LAYER_ORDER.index("grid")]
 
 
 def built_afresh(user):

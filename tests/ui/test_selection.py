@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale
 
 from driver import RIGHT, SHIFT, named
 from mansion.model.items import Light
-from sketches import fixture, mansion_of, opening, room
+from named_items import fixture, mansion_of, opening, room
 
 
 @pytest.fixture

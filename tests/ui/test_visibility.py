@@ -13,8 +13,8 @@ from mansion.render.level import tracing_box
 from mansion.storage.files import load, save
 from mansion.storage.pictures import pack, unpack
 from mansion.ui.commands.photo_orientation import upright
+from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 from samples import DATA
-from sketches import civilian, fixture, guard, mansion_of, opening, post, room
 
 PHOTO = DATA / "phone-photo.jpg"
 

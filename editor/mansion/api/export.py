@@ -11,7 +11,7 @@ from mansion.api.print_limits import require_drawable
 from mansion.api.report_types import ExportReport, PictureSize
 from mansion.api.reports import Switches
 from mansion.export.headless import start_qt
-from mansion.export.options import ExportOptions, typed_options
+from mansion.export.options import ExportOptions, checked_options
 from mansion.fields.conditions import Conditions
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
@@ -44,7 +44,7 @@ def export_sheets(
     The keywords are the options of `mansion export`. This loads Qt, but needs no display.
     """
     require_known("export_sheets", switches, Switches)
-    options = typed_options(
+    options = checked_options(
         Path(path),
         contacts,
         sheet=sheet,

@@ -157,7 +157,7 @@ def advice_report(mansion: Mansion, advice: Advice) -> AdviceReport:
         "spent": advice.spent,
         "changes": [
             {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
-            for change, price, after in advice.tips
+            for change, price, after in advice.priced_changes
         ],
         "summary": advice.summary,
         "mansion": apply_changes(mansion, advice.changes),

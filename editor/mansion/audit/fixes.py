@@ -67,7 +67,7 @@ def add_door(plan: Plan, level: int, walls: list[Wall]) -> Fix | None:
 
 
 def _with_door(mansion: Mansion, door: Opening) -> Mansion:
-    return put_opening(mansion, replace(door, id=IdGenerator(mansion).like(door)))
+    return put_opening(mansion, replace(door, id=IdGenerator(mansion).fresh_like(door)))
 
 
 def add_stairs(plan: Plan, levels: list[int]) -> Fix | None:

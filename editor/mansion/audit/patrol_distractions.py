@@ -79,7 +79,7 @@ def _first_meetings(pairs: list[tuple[_Patrol, _Patrol]], pathfinder: Pathfinder
     clear = np.zeros(len(pair), dtype=bool)
     for each in set(level.tolist()):
         here = level == each
-        clear[here] = pathfinder.walk_maps[each].occluders.clear(eyes[here], others[here])
+        clear[here] = pathfinder.walk_maps[each].occluders.are_clear(eyes[here], others[here])
     found: list[_Passed] = [{} for _ in pairs]
     for distraction in _GUARD_KINDS:
         met = np.flatnonzero(clear & (away <= distraction.within))

@@ -14,7 +14,7 @@ from mansion.cli.switches import DEFAULT, Mood, Phase, PowerOff, Snuffed, Speed,
 from mansion.cli.terminal import complain, progress_bar, say, say_json, say_written
 from mansion.errors import MansionError
 from mansion.export.headless import start_qt
-from mansion.export.options import PAPERS, SHEETS, VTT_DROPS, ExportOptions, typed_options
+from mansion.export.options import PAPERS, SHEETS, VTT_OMISSIONS, ExportOptions, checked_options
 from mansion.fields.conditions import Conditions
 from mansion.model.field_types import keyword
 from mansion.overlays import layers
@@ -71,7 +71,7 @@ def _encode_png(plan: Plan, heat: layers.Heatmap) -> bytes:
     from mansion.export.formats import writers
     from mansion.export.sheets import plan_sheet
 
-    return writers.png(writers.picture(plan_sheet.heatmap_page(plan, heat), "paper", no_progress))
+    return writers.png_bytes(writers.page_image(plan_sheet.heatmap_page(plan, heat), "paper", no_progress))
 
 
 def export(
@@ -103,7 +103,7 @@ def export(
     """Write a sheet as .pdf, .svg or .png, maps for a virtual tabletop as .dd2vtt, or the bill as .csv."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file, output) as mansion, progress_bar("Exporting") as progress:
-        options = typed_options(
+        options = checked_options(
             output,
             contacts,
             sheet=sheet,
@@ -123,7 +123,7 @@ def export(
     say_written(report, as_json)
     if not as_json:
         if "picture" in report:
-            say(f"{picture_sentence(report['picture'])}\n{VTT_DROPS}")
+            say(f"{picture_sentence(report['picture'])}\n{VTT_OMISSIONS}")
         _warn(report.get("warnings", []))
 
 

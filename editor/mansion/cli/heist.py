@@ -133,8 +133,8 @@ def advise(
         say_json(printable | {"written": [str(output)]} if output else printable)
         return
     say(advice.summary, "bold")
-    if advice.tips:
-        rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.tips)
+    if advice.priced_changes:
+        rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.priced_changes)
         print_table(("Change", "Price", "His chance"), rows)
     if output:
         say(f"Wrote {output}")

@@ -25,7 +25,7 @@ def paste_items(mansion: Mansion, copied: Mansion, shift: complex, levels: int) 
     ids = IdGenerator(mansion)
     shifted = (transform_item(item, Motion(shift)) for item in copied.items)
     raised = (renumber_levels(item, lambda level: level + levels) for item in shifted)
-    copies = [replace(item, id=ids.like(item)) for item in raised if item]
+    copies = [replace(item, id=ids.fresh_like(item)) for item in raised if item]
     result = add_items(mansion, *copies)
     if copied.rooms:
         result = move_covered_windows(mansion, result, drop=False)

@@ -25,7 +25,7 @@ class IdGenerator:
         self._taken.add(f"{stem}{number}")
         return f"{stem}{number}"
 
-    def like(self, item: Item) -> str:
+    def fresh_like(self, item: Item) -> str:
         """A new id with the same stem as the item's."""
         return self.fresh(item.id.rstrip("0123456789")[:40] or "item")
 

@@ -42,8 +42,8 @@ def insert_level_above(mansion: Mansion, level: int) -> tuple[Mansion, int]:
         plan, ids = plan_of(result), IdGenerator(result)
         below = plan.room_at(point(flight.at), flight.level)
         if below and not plan.room_at(point(flight.at), new):
-            result = add_items(result, replace(below, id=ids.like(below), level=new))
-        result = add_items(result, replace(flight, id=ids.like(flight), level=new))
+            result = add_items(result, replace(below, id=ids.fresh_like(below), level=new))
+        result = add_items(result, replace(flight, id=ids.fresh_like(flight), level=new))
     return result, new
 
 
@@ -62,7 +62,7 @@ def duplicate_level(mansion: Mansion, level: int) -> tuple[Mansion, int]:
     cut = [flight for flight in result.stairs if flight.level == new - 1]
     plan, ids = plan_of(result), IdGenerator(result)
     served = [plan.room_at(point(flight.at), level) for flight in cut]
-    result = add_items(result, *(replace(flight, id=ids.like(flight), level=new) for flight in cut))
+    result = add_items(result, *(replace(flight, id=ids.fresh_like(flight), level=new) for flight in cut))
     for room in plan.rooms(level):
         if room.kind == "stairway" and room not in served:
             result = add_flight(result, room, min(level, new))

@@ -172,7 +172,9 @@ def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Ma
     ids = IdGenerator(mansion)
     first, *others = (outline_of(_corners_of(part)) for part in parts)
     result = replace_items(mansion, replace(room, outline=first))
-    result = add_items(result, *(replace(room, id=ids.like(room), name="", outline=outline) for outline in others))
+    result = add_items(
+        result, *(replace(room, id=ids.fresh_like(room), name="", outline=outline) for outline in others)
+    )
     return refit_openings(mansion, result)
 
 

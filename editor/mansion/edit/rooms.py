@@ -49,7 +49,7 @@ def add_stairway(mansion: Mansion, room: Room, other_level: int) -> Mansion:
     plan = plan_of(result)
     there = plan.room_at(plan.walk_map(room.level).free_spot(room), other_level)
     if not (there and there.kind == room.kind):
-        result = add_room(result, replace(room, id=IdGenerator(result).like(room), level=other_level))
+        result = add_room(result, replace(room, id=IdGenerator(result).fresh_like(room), level=other_level))
     return add_flight(result, room, min(room.level, other_level))
 
 

@@ -86,7 +86,7 @@ def add_conversation(mansion: Mansion, first: Civilian, here: complex, there: co
     one = replace(first, route=Post(at=pair(here), facing=round(bearing(there - here), 3)))
     result = replace_items(mansion, one) if first.id in plan_of(mansion).items else add_items(mansion, one)
     route = Post(at=pair(there), facing=round(bearing(here - there), 3))
-    second = Civilian(id=IdGenerator(result).like(first), kind=first.kind, level=first.level, route=route)
+    second = Civilian(id=IdGenerator(result).fresh_like(first), kind=first.kind, level=first.level, route=route)
     return add_items(result, second)
 
 

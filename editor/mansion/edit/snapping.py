@@ -47,7 +47,9 @@ class Snap:
         start, end = walls[away.argmin()]
         return complex(nearest_on(start, end, on_grid)) if away.min() <= within else on_grid
 
-    def flush(self, rings: list[Points], shift: complex, layout: Layout, apart_from: Collection[str] = ()) -> complex:
+    def flush_shift(
+        self, rings: list[Points], shift: complex, layout: Layout, apart_from: Collection[str] = ()
+    ) -> complex:
         """Snap a shift of some outlines, so that their sides lie flush with nearby walls, or a corner on the grid."""
         anchor = Box.around(np.concatenate(rings)).origin
         snapped = self.point(anchor + shift) - anchor

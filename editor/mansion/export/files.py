@@ -76,14 +76,16 @@ def export(plan: Plan, path: Path, options: ExportOptions, progress: Progress) -
 
 
 def _pdf_file(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
-    return {path: lambda progress: writers.pdf(pages_of(plan, options), plan.mansion.title, options.theme, progress)}
+    return {
+        path: lambda progress: writers.pdf_bytes(pages_of(plan, options), plan.mansion.title, options.theme, progress)
+    }
 
 
 def _page_files(plan: Plan, path: Path, options: ExportOptions) -> PlannedFiles:
     def contents(page: Page, progress: Progress) -> bytes:
         if path.suffix.lower() == ".svg":
-            return writers.svg(page, plan.mansion.title, options.theme, progress)
-        return writers.png(writers.picture(page, options.theme, progress))
+            return writers.svg_bytes(page, plan.mansion.title, options.theme, progress)
+        return writers.png_bytes(writers.page_image(page, options.theme, progress))
 
     pages = pages_of(plan, options)
     return {name: partial(contents, page) for name, page in zip(numbered_paths(path, len(pages)), pages, strict=True)}

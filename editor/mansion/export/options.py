@@ -23,7 +23,7 @@ PAPERS = {
 SHEETS = ("plan", "tiles", "poster", "owner", "thief")
 MAX_MARGIN = 1.25
 MAX_CONTACTS = 6
-VTT_DROPS = (
+VTT_OMISSIONS = (
     "A virtual tabletop gets the picture, walls, doors, windows and lights. Furniture, floors and stairs are only "
     "part of the picture; room names, moonlight, people, routes, notes and the treasure are left out."
 )
@@ -84,7 +84,7 @@ ONLY_FOR = {
 """The options that only some sheets take, and those sheets."""
 
 
-def typed_options(path: Path, contacts: int | None, **given: Any) -> ExportOptions:
+def checked_options(path: Path, contacts: int | None, **given: Any) -> ExportOptions:
     """The options that a command or a script gave, checked more strictly since there is no preview.
 
     An option that would be ignored is refused, or forgetting the sheet would hand the thief the whole plan.

@@ -75,7 +75,7 @@ class Lamp(NamedTuple):
         at, value = _columns(lamps)
         views = Viewsheds(at, walls, value.real + 2 * TOLERANCE)
         lamp, sample, length, wedge = views.lines(targets)
-        line, piece = views.passing(wedge, furniture.corners(), furniture.bounds)
+        line, piece = views.candidate_shapes(wedge, furniture.corners(), furniture.bounds)
         start = at[lamp[line]]
         shaded = furniture.crossed_by(start, targets.at[sample[line]], piece) & ~furniture.contain(start, piece)
         return Rays(lamp, sample, length, line[shaded], piece[shaded])
@@ -108,7 +108,7 @@ class Moonbeam(NamedTuple):
         ends, nudge = targets.at[sample], direction * HAIR / 2
         entries = ends - direction * length
         # A ray at the beam's very edge is stopped by a jamb, but not where two windows meet.
-        lit = lit[walls.clear((entries - nudge)[lit], ends[lit], pairs_by_owner(beam[lit], bounds, walls.bounds))]
+        lit = lit[walls.are_clear((entries - nudge)[lit], ends[lit], pairs_by_owner(beam[lit], bounds, walls.bounds))]
         # What stands outside against the glass casts no shadow.
         line, piece = pairs_by_owner(beam[lit], bounds, furniture.bounds)
         shaded = furniture.crossed_by((entries + nudge)[lit[line]], ends[lit[line]], piece)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mansion.geometry.plane import Ints, rounded_up
+from mansion.geometry.plane import Ints, tolerant_ceil
 from mansion.geometry.ragged import group_slices
 
 Levels = NDArray[np.int16]
@@ -15,7 +15,7 @@ Levels = NDArray[np.int16]
 
 def inches_of_fading(distance: Any) -> Any:
     """How much a light or a sound has lost at a distance: nothing in its first inch, and 1 in each further one."""
-    return np.maximum(0, rounded_up(distance) - 1)
+    return np.maximum(0, tolerant_ceil(distance) - 1)
 
 
 class FieldPatch(NamedTuple):

@@ -46,7 +46,7 @@ def view_outlines(walk_map: WalkMap, views: Iterable[View], frame: Box) -> list[
 def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
     """Whether two spots are on one level, with no wall, shut door or furniture between them."""
     occluders = plan.walk_map(eye.level).occluders
-    return eye.level == target.level and bool(occluders.clear(points([eye.at]), points([target.at]))[0])
+    return eye.level == target.level and bool(occluders.are_clear(points([eye.at]), points([target.at]))[0])
 
 
 def is_ahead(view: View, target: complex) -> bool:

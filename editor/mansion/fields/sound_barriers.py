@@ -64,7 +64,7 @@ class SoundBarriers:
         views, found = Viewsheds(starts, self._walls, reach), []
         for each in targets:
             start, end, length, wedge = views.lines(each)
-            line, shut = views.passing(wedge, self._shut, self._shut_bounds)
+            line, shut = views.candidate_shapes(wedge, self._shut, self._shut_bounds)
             met = segments_meet(starts[start[line]], each.at[end[line]], *self._shut.take(shut, axis=0).T)
             length = length + np.bincount(line, met * self._muffling[shut], len(length))
             within = length <= reach[start]

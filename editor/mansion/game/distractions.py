@@ -105,7 +105,7 @@ class FixedDistractions:
         eye, place = overlapping_pairs(bounds_around(eyes[here]), bounds_around(places, _RANGES[kinds] + TOLERANCE))
         eye = here[eye]
         seen = np.flatnonzero(np.abs(places[place] - eyes[eye]) <= _RANGES[kinds[place]])
-        seen = seen[walk_map.occluders.clear(eyes[eye[seen]], places[place[seen]])]
+        seen = seen[walk_map.occluders.are_clear(eyes[eye[seen]], places[place[seen]])]
         seen = seen[place[seen].argsort()]
         # OUTSIDE is the last index.
         gardens = np.array([*(not room.indoors for room in layout.rooms), False])

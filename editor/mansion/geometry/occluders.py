@@ -48,7 +48,7 @@ class Occluders:
             counts[side] = ~self._rectangles.contain(eyes[side], (which[side] - self._first_side) // 4)
         return counts
 
-    def clear(self, eyes: Points, ends: Points, candidates: tuple[Ints, Ints] | None = None) -> Mask:
+    def are_clear(self, eyes: Points, ends: Points, candidates: tuple[Ints, Ints] | None = None) -> Mask:
         """Whether the line from each eye to its end is clear. Both arrays have shape (n,).
 
         `candidates`, if they are known, are the index pairs of a line and a segment that may meet.

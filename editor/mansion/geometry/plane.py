@@ -93,7 +93,7 @@ def bearing(vector: complex) -> float:
     return round(math.degrees(cmath.phase(vector * 1j)), 9) % 360
 
 
-def rounded_up(lengths: Any) -> Any:
+def tolerant_ceil(lengths: Any) -> Any:
     """The ceiling of each length, where one within the tolerance of a whole number is that number."""
     return np.ceil(lengths - (TOLERANCE + GRAZE))
 

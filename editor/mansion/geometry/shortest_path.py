@@ -156,7 +156,7 @@ class _VisibilityGraph:
         # An end may lie inside a corner's arc, so lines from it need not skirt the node.
         useful |= np.maximum(here, there) >= len(self._nodes)
         if not swept:
-            useful[useful] = self._occluders.clear(nodes[here[useful]], nodes[there[useful]])
+            useful[useful] = self._occluders.are_clear(nodes[here[useful]], nodes[there[useful]])
         useful[useful] = self._keep_clear(nodes[here[useful]], nodes[there[useful]])
         onward = [*zip(there[useful].tolist(), np.abs(runs[useful]).tolist(), strict=True)]
         return [onward[part] for part in group_slices(place[useful], len(batch))]

@@ -82,8 +82,8 @@ class Viewsheds:
             ties = ties[dot(run[ties], (first + last)[wedge[ties]]) > -2 * GRAZE]
             _, once = np.unique(self._eye[wedge[ties]] * len(targets.at) + target[ties], return_index=True)
             ties = np.sort(ties[once])
-            candidates = self.passing(wedge[ties], self._occluders.segments, self._occluders.bounds)
-            seen[ties] = self._occluders.clear(self._at[wedge[ties]], targets.at[target[ties]], candidates)
+            candidates = self.candidate_shapes(wedge[ties], self._occluders.segments, self._occluders.bounds)
+            seen[ties] = self._occluders.are_clear(self._at[wedge[ties]], targets.at[target[ties]], candidates)
         wedge = wedge[seen]
         return SightLines(self._eye[wedge], target[seen], length[seen], wedge)
 
@@ -92,7 +92,7 @@ class Viewsheds:
         first, last = self._rays / dot(self._rays, self._base)
         return np.bincount(self._eye, cross(first, last), len(self.eyes)) / 2
 
-    def passing(self, wedges: Ints, corners: Points, bounds: Bounds) -> tuple[Ints, Ints]:
+    def candidate_shapes(self, wedges: Ints, corners: Points, bounds: Bounds) -> tuple[Ints, Ints]:
         """Pairs of a line, given by its wedge, and a convex shape that it may meet, given by a row of corners."""
         used = wedges[group_starts(wedges)]
         wedge, shape = overlapping_pairs(self._bounds.take(used, axis=1), bounds)

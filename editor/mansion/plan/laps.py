@@ -51,13 +51,13 @@ class MeasuredWalk:
     walk: Walk
 
     @cached_property
-    def marks(self) -> list[float]:
+    def distances(self) -> list[float]:
         """Inches from the start to each spot."""
         return [*accumulate((step_length(a, b) for a, b in pairwise(self.walk)), initial=0.0)]
 
     @property
     def length(self) -> float:
-        return self.marks[-1]
+        return self.distances[-1]
 
     @cached_property
     def _facings(self) -> list[float]:
@@ -72,18 +72,18 @@ class MeasuredWalk:
 
     def pose(self, inches: float) -> Pose:
         """The pose at a distance from the start of the walk."""
-        step = bisect_right(self.marks, inches + _ARRIVED) - 1
+        step = bisect_right(self.distances, inches + _ARRIVED) - 1
         if step >= len(self.walk) - 1:
             return Pose(*self.walk[-1], self._facings[-1])
         start, end = self.walk[step : step + 2]
-        share = max(0.0, inches - self.marks[step]) / (self.marks[step + 1] - self.marks[step])
+        share = max(0.0, inches - self.distances[step]) / (self.distances[step + 1] - self.distances[step])
         at = start.at + (end.at - start.at) * share if start.level == end.level else start.at
         return Pose(at, start.level, self._facings[step])
 
     def track(self, inches: Floats) -> Poses:
         """The poses at an array of distances from the start, all of which are short of the end."""
         at, levels = points(spot.at for spot in self.walk), np.array([spot.level for spot in self.walk])
-        marks = np.array(self.marks)
+        marks = np.array(self.distances)
         step = np.minimum(marks.searchsorted(inches + _ARRIVED, "right"), len(marks) - 1) - 1
         share = np.maximum(0, inches - marks[step]) / np.diff(marks)[step] * (np.diff(levels) == 0)[step]
         return Poses(at[step] + np.diff(at)[step] * share, levels[step], np.array(self._facings)[step])

@@ -109,7 +109,7 @@ class Storey:
         """The gaps in a wall, in order from its start."""
         return [*self._gaps_in.get(id(wall), ())]
 
-    def stretches(self, wall: Wall) -> list[tuple[complex, complex]]:
+    def wall_pieces(self, wall: Wall) -> list[tuple[complex, complex]]:
         """The two ends of each piece of a wall that is left between its openings."""
         ends = [wall.start, *(end for gap in self.gaps_in(wall) for end in (gap.start, gap.end)), wall.end]
         return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]

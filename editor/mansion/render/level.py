@@ -25,7 +25,7 @@ from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
 from mansion.storage.pictures import picture_size, unpack
 
-ORDER = (
+LAYER_ORDER = (
     "ground",
     "grounds_overlay",
     "floors",
@@ -52,7 +52,9 @@ ORDER = (
     "notes",
 )
 """The name of every drawing layer, from the bottom up."""
-SECRET = frozenset({"tracing", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"})
+SECRET_LAYERS = frozenset(
+    {"tracing", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"}
+)
 """The drawing layers that thieves may not see."""
 
 DrawingLayers = dict[str, Sprites]
@@ -178,7 +180,7 @@ def _cone_outlines(walk_map: WalkMap, views: list[tuple[Pose, float]], grounds: 
 
 def flatten_layers(layers: Mapping[str, Sprites]) -> list[Mark]:
     """The marks of all the layers, in painting order."""
-    return [mark for name in ORDER for each in layers.get(name, {}).values() for mark in each.marks()]
+    return [mark for name in LAYER_ORDER for each in layers.get(name, {}).values() for mark in each.marks()]
 
 
 def _shown_figures(plan: Plan, options: DrawOptions) -> list[Figure]:

@@ -66,7 +66,7 @@ class Text:
         return printable(self.text).replace("\n", " ")
 
     @property
-    def clean(self) -> str:
+    def drawn_text(self) -> str:
         """The text as it is drawn, with an empty box for each character that no font has."""
         return drawable(self.one_line, self.face)
 
@@ -74,7 +74,7 @@ class Text:
         """The transform from the font's pixels, with the start of the baseline at the origin, to inches."""
         scale = self.size / EM
         placed = QTransform().translate(self.at.real, self.at.imag).rotate(self.angle).scale(scale, scale)
-        width = text_width(self.clean, EM, self.face)
+        width = text_width(self.drawn_text, EM, self.face)
         return placed.translate(-self.align * width, metrics(self.face).capHeight() / 2)
 
 
@@ -165,7 +165,7 @@ def _clip(painter: QPainter, path: QPainterPath | None) -> None:
 
 
 def _paint_text(painter: QPainter, text: Text, theme: Theme) -> None:
-    typed, drawn = text.one_line, text.clean
+    typed, drawn = text.one_line, text.drawn_text
     if typed != drawn:
         note_missing(set(typed) - set(drawn))
     painter.setTransform(text.transform(), combine=True)

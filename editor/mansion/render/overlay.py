@@ -61,7 +61,7 @@ class ColourScale(NamedTuple):
         return str(round(value * 100)) if self.measure in ("chance", "share") else number(value, 0)
 
 
-def scale_of(heatmap: Heatmap, theme: Theme) -> ColourScale:
+def colour_scale_of(heatmap: Heatmap, theme: Theme) -> ColourScale:
     """The colour scale of a heatmap in a theme."""
     return ColourScale(heatmap.layer.measure, heatmap.top, theme)
 
@@ -194,7 +194,7 @@ def _grounds_blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, C
 
 def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
     """The drawing layers of a heatmap's colours. `layout` is the one that the heatmap was worked out on."""
-    scale, values = scale_of(heatmap, theme), heatmap.values.astype(np.float32)
+    scale, values = colour_scale_of(heatmap, theme), heatmap.values.astype(np.float32)
 
     def patch(room: int, box: Box, slices: CellSlices) -> RoomCells:
         cells = np.where(heatmap.rooms[slices] == room, values[slices], _ELSEWHERE)
@@ -217,7 +217,7 @@ def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
     """The value in each square inch, in blocks so that a change redraws only those near it."""
     if heatmap.layer.measure == "blind":
         return {}
-    scale, per_inch = scale_of(heatmap, theme), heatmap.layer.cells_per_inch
+    scale, per_inch = colour_scale_of(heatmap, theme), heatmap.layer.cells_per_inch
     picked = (slice(per_inch // 2, None, per_inch),) * 2
     floor = (heatmap.rooms[picked] != OUTSIDE) | (heatmap.level == 0)
     values = (heatmap.values[picked] * floor).astype(np.float32)

@@ -14,7 +14,7 @@ from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
 from mansion.words import percent
 
-Frames = tuple[tuple[FigureState, ...], ...]
+RehearsalFrames = tuple[tuple[FigureState, ...], ...]
 """The state of every figure in each phase of one rehearsal."""
 
 _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, "#12a35a", 0.07))
@@ -26,7 +26,7 @@ class Playback:
     """A heist to animate. A `moment` of it is a phase, with a fraction between two phases."""
 
     heist: Heist
-    frames: Frames = ()
+    frames: RehearsalFrames = ()
     """The frames of a rehearsal, if one is played. Without them, every figure keeps to its route."""
 
     @property

@@ -54,7 +54,7 @@ def wall_strokes(stretches: Iterable[tuple[float, complex, complex]]) -> list[St
 
 def wall_sprites(storey: Storey) -> Sprites:
     """A level's walls, as one sprite for each square of `_CHUNK` inches."""
-    stretches = ((thickness(wall), *ends) for wall in storey.layout.walls for ends in storey.stretches(wall))
+    stretches = ((thickness(wall), *ends) for wall in storey.layout.walls for ends in storey.wall_pieces(wall))
     chunks = defaultdict(list)
     for stroke in wall_strokes(stretches):
         at = stroke[1][0]

@@ -39,7 +39,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) 
     marks = flatten_layers(printed_layers(plan, level, {"grid", "labels", "overlaps"}))
     page = Page(complex(box.width, box.height), lambda _: [Group(marks, placement(0, origin=box.origin))])
     outlines = [footprint(piece).tolist() for piece in plan.furniture(level)[0] if options.furniture_outlines]
-    stretches = [ends for wall in storey.layout.walls for ends in storey.stretches(wall)]
+    stretches = [ends for wall in storey.layout.walls for ends in storey.wall_pieces(wall)]
     arches = [gap for gap in storey.gaps.values() if gap.opening.kind == "arch"]
     map_size = {"x": int(box.width), "y": int(box.height)}
     contents: dict[str, Any] = {
@@ -72,7 +72,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) 
         ],
         # Tabletops pass over this key. It lets the importer take the map as it is, without guessing.
         "mansion_editor": {"arches": [[cell(gap.start), cell(gap.end)] for gap in arches]},
-        "image": pack(writers.png(writers.picture(page, "paper", progress, pixels))),
+        "image": pack(writers.png_bytes(writers.page_image(page, "paper", progress, pixels))),
     }
     return json.dumps(contents).encode()
 

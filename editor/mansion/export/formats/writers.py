@@ -90,7 +90,7 @@ def print_pages(printer: "QPrinter", pages: Sequence[Page], theme: Theme, progre
         raise MansionError("the printer stopped the job before its end")
 
 
-def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> bytes:
+def pdf_bytes(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> bytes:
     """The pages as the contents of one PDF file, which asks to be printed at its actual size."""
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
@@ -112,7 +112,7 @@ def pdf(pages: Sequence[Page], title: str, theme: Theme, progress: Progress) -> 
     return pdf_repairs.without_print_scaling(pdf_repairs.with_searchable_text(contents))
 
 
-def svg(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
+def svg_bytes(page: Page, title: str, theme: Theme, progress: Progress) -> bytes:
     """One page as the contents of an SVG file, sized in inches and with its fonts embedded."""
     buffer, size = _open_buffer(), page.size * _SVG_DPI
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
@@ -139,7 +139,7 @@ def _font_faces() -> str:
     )
 
 
-def picture(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) -> QImage:
+def page_image(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) -> QImage:
     """One page painted into an image that records its resolution."""
     image = QImage(QSize(round(page.size.real * dpi), round(page.size.imag * dpi)), QImage.Format.Format_RGB32)
     image.fill(PAPER)
@@ -151,7 +151,7 @@ def picture(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) 
     return image
 
 
-def png(image: QImage) -> bytes:
+def png_bytes(image: QImage) -> bytes:
     """An image as the contents of a PNG file."""
     buffer = _open_buffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which Qt refuses

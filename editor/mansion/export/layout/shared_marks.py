@@ -35,7 +35,7 @@ def mark_bounds(mark: Mark) -> Box:
     if isinstance(mark, Shape):
         return _as_box(mark.path.controlPointRect()).grown(2 * mark.width)
     if isinstance(mark, Text):
-        line = QRectF(0, -EM, text_width(mark.clean, EM, mark.face), 1.3 * EM)
+        line = QRectF(0, -EM, text_width(mark.drawn_text, EM, mark.face), 1.3 * EM)
         return _as_box(mark.transform().mapRect(line)).grown(0.1 * mark.size)
     return mark.box
 

@@ -16,7 +16,7 @@ from mansion.progress import Progress
 from mansion.render.captions import conditions_caption, overall_caption
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Marks, Text, placement
-from mansion.render.overlay import LEGEND_HEIGHT, legend, overlay_sprites, scale_of
+from mansion.render.overlay import LEGEND_HEIGHT, colour_scale_of, legend, overlay_sprites
 from mansion.render.theme import SOFT_INK, Theme
 
 
@@ -40,7 +40,7 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     if heat:
         captions = (subtitle, heat.layer.title, conditions_caption(heat), overall_caption(heat))
         subtitle = " · ".join(filter(None, captions))
-        swatches = legend(heat.layer.title, scale_of(heat, theme), SIDEBAR_WIDTH)
+        swatches = legend(heat.layer.title, colour_scale_of(heat, theme), SIDEBAR_WIDTH)
         marks.append(Group(swatches, placement(sidebar.origin)))
         sidebar = sidebar._replace(north=sidebar.north + LEGEND_HEIGHT + 0.1)
     here = items_on(plan, level)
@@ -60,7 +60,7 @@ def heatmap_page(plan: Plan, heat: Heatmap) -> Page:
     captions = (plan.mansion.level_name(heat.level), conditions_caption(heat), overall_caption(heat))
     marks: Marks = [
         view.placed(_level_marks(plan, heat.level, heat.conditions, heat, "paper")),
-        Group(legend(heat.layer.title, scale_of(heat, "paper"), 3.2), placement(foot)),
+        Group(legend(heat.layer.title, colour_scale_of(heat, "paper"), 3.2), placement(foot)),
     ]
     for row, text in enumerate(filter(None, captions)):
         marks.append(Text(foot + 3.5 + 0.07j + 0.18j * row, text, 0.125, SOFT_INK))

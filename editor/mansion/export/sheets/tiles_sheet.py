@@ -20,7 +20,7 @@ from mansion.model.items import Room
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
 from mansion.render import paths
-from mansion.render.level import SECRET, flatten_layers
+from mansion.render.level import SECRET_LAYERS, flatten_layers
 from mansion.render.marks import Group, Mark, Marks, placement
 from mansion.words import did_you_mean
 
@@ -85,4 +85,6 @@ def _cut_and_pack(rooms: list[Room], sheet: complex) -> tuple[list[Tile], list[l
 
 
 def _secret_marks(plan: Plan, level: int) -> list[Mark]:
-    return flatten_layers({name: sprites for name, sprites in printed_layers(plan, level).items() if name in SECRET})
+    return flatten_layers(
+        {name: sprites for name, sprites in printed_layers(plan, level).items() if name in SECRET_LAYERS}
+    )

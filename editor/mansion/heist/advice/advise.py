@@ -35,12 +35,12 @@ class Advice:
     after: float
     summary: str
     spent: float = 0.0
-    tips: tuple[PricedChange, ...] = ()
+    priced_changes: tuple[PricedChange, ...] = ()
 
     @property
     def changes(self) -> list[Change]:
         """The changes alone, for `apply_changes` with the mansion that was advised on."""
-        return [tip.change for tip in self.tips]
+        return [tip.change for tip in self.priced_changes]
 
 
 def before_and_after(spent: float, before: float, after: float) -> str:

@@ -90,7 +90,7 @@ def _strides(measured: MeasuredWalk, stride: float) -> Iterator[Walk]:
     for phase in range(math.ceil((measured.length - TOLERANCE) / stride)):
         start, end = phase * stride, (phase + 1) * stride
         bends = (
-            spot for spot, mark in zip(measured.walk, measured.marks, strict=True) if start + TOLERANCE < mark < end
+            spot for spot, mark in zip(measured.walk, measured.distances, strict=True) if start + TOLERANCE < mark < end
         )
         yield measured.pose(start).spot, *bends, measured.pose(end).spot
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLabel
 from mansion.geometry.plane import Box
 from mansion.render import paths
 from mansion.render.floors import grid
-from mansion.render.level import ORDER, figure_layers, static_layers
+from mansion.render.level import LAYER_ORDER, figure_layers, static_layers
 from mansion.render.marks import Group, Mark, Shape, placement, sprite
-from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, legend, number_sprites, scale_of
+from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
 from mansion.render.theme import CREAM, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import highlight_sprites
@@ -21,7 +21,7 @@ from mansion.ui.widgets.basic import label
 
 _OVERLAY_LAYERS = ("grounds_overlay", "overlay")
 _MOVING_LAYERS = ("figures", "cones", "heist", "selection")
-_STATIC_LAYERS = [name for name in ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
+_STATIC_LAYERS = [name for name in LAYER_ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
 _BACKGROUND = "#eeede6"
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
@@ -142,7 +142,7 @@ class Presenter(QObject):
         drawing = colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), theme) if overlay else {}
         self.scene.sync({name: drawing.get(name, {}) for name in _OVERLAY_LAYERS})
         self.legend.setVisible(overlay is not None)
-        key = (overlay.heat.layer.title, scale_of(overlay.heat, theme)) if overlay else None
+        key = (overlay.heat.layer.title, colour_scale_of(overlay.heat, theme)) if overlay else None
         if key and key != self._legend_key:
             self._legend_key = key
             size = complex(2.6, LEGEND_HEIGHT + 0.16)

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from mansion.render.fonts import font, metrics
-from mansion.render.level import ORDER
+from mansion.render.level import LAYER_ORDER
 from mansion.render.marks import Mark, Picture, Shape, Sprite, Sprites, Text
 from mansion.render.theme import Theme, themed_colour
 
-LAYERS = (*ORDER, "selection", "ghost", "tool")
+LAYERS = (*LAYER_ORDER, "selection", "ghost", "tool")
 _OPACITY = {"ghost": 0.65}
 
 
@@ -94,7 +94,7 @@ class Scene(QGraphicsScene):
         if isinstance(mark, Text):
             text = QGraphicsSimpleTextItem()
             text.setFont(font(mark.face))
-            text.setText(mark.clean)
+            text.setText(mark.drawn_text)
             text.setBrush(themed_colour(mark.colour, self._theme))
             text.setTransform(mark.transform().translate(0, -metrics(mark.face).ascent()))
             return text

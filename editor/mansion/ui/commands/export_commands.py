@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mansion.api.export import export_report, picture_sentence, replaced_files
 from mansion.api.report_types import ExportReport
-from mansion.export.options import VTT_DROPS, ExportOptions
+from mansion.export.options import VTT_OMISSIONS, ExportOptions
 from mansion.storage.vtt import SUFFIXES
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.dialogs.messages import ask, ask_file, show_information
@@ -71,7 +71,9 @@ def export_bill(workspace: Workspace, stem: str) -> None:
 
 def export_map(workspace: Workspace, stem: str) -> None:
     """Ask for a file name, suggesting `stem`, and write each level as a Universal VTT file."""
-    answer = ask(workspace.window, "Each level becomes one Universal VTT file.", VTT_DROPS, "Export…", _WITH_FURNITURE)
+    answer = ask(
+        workspace.window, "Each level becomes one Universal VTT file.", VTT_OMISSIONS, "Export…", _WITH_FURNITURE
+    )
     title = "Export for a virtual tabletop"
     path = ask_export_path(workspace.window, title, "Universal VTT", ".dd2vtt", stem) if answer else None
     options = ExportOptions(furniture_outlines=answer == _WITH_FURNITURE)

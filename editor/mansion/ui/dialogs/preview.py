@@ -36,8 +36,8 @@ def draw_page(mansion: Mansion, options: ExportOptions, page: int, progress: Pro
     page = min(page, len(pages) - 1)
     dpi = _PIXELS / max(pages[page].size.real, pages[page].size.imag)
     with font_warnings() as warnings:
-        picture = writers.picture(pages[page], options.theme, progress, dpi)
-    return PagePicture(writers.png(picture), page, len(pages), warnings)
+        picture = writers.page_image(pages[page], options.theme, progress, dpi)
+    return PagePicture(writers.png_bytes(picture), page, len(pages), warnings)
 
 
 class PagePreview(QLabel):

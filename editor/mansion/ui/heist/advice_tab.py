@@ -50,8 +50,10 @@ class AdviceTab(HeistTab):
         self._list([])
 
     def _show(self, found: Advice) -> None:
-        self.summary.setText(f"{found.summary} Click a change to preview it." if found.tips else found.summary)
-        self._list([*found.tips])
+        self.summary.setText(
+            f"{found.summary} Click a change to preview it." if found.priced_changes else found.summary
+        )
+        self._list([*found.priced_changes])
 
     def _list(self, tips: list[PricedChange]) -> None:
         self._tips, self._picked = tips, None

@@ -13,7 +13,7 @@ from mansion.heist.result import Heist
 from mansion.heist.thief import Thief
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
-from mansion.render.thief import Frames, Playback
+from mansion.render.thief import Playback, RehearsalFrames
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.jobs.tasks import HeistInputs, route_job
 from mansion.ui.state.workspace import Workspace
@@ -134,6 +134,6 @@ class HeistController(QObject):
         self.show(heist)
         self.changed.emit()
 
-    def show(self, heist: Heist, frames: Frames = ()) -> None:
+    def show(self, heist: Heist, frames: RehearsalFrames = ()) -> None:
         """Put a heist on the canvas and the timeline, with a rehearsal's frames if there are any."""
         self._workspace.view.set(playback=Playback(heist, frames) if heist.steps else None)

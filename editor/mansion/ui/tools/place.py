@@ -77,7 +77,7 @@ class PlaceTool(Tool):
             return replace(sample, at=pair(at), flip_swing=swings_back)
         if isinstance(sample, Fixture) and sample.is_rectangle:
             corners = rectangle_corners(0, sample.size, sample.angle)
-            return replace(sample, at=pair(pointer.snap.flush([corners], pointer.at, self.layout)))
+            return replace(sample, at=pair(pointer.snap.flush_shift([corners], pointer.at, self.layout)))
         return replace(sample, at=pair(pointer.spot(self.layout)))
 
     def press(self, pointer: Pointer) -> Gesture | None:

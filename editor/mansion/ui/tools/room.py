@@ -102,7 +102,7 @@ class RoomTool(Tool):
     def _default_outline(self, pointer: Pointer) -> tuple[Pair, ...]:
         """The default room about the pointer, pushed out of its neighbours if a short push will do."""
         ring = Box.around((0, rooms.DEFAULT_SIZE)).corners
-        ring += pointer.snap.flush([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
+        ring += pointer.snap.flush_shift([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
         if not pointer.snap.step:
             return rooms.outline_of(ring)
         box = Box.around(ring)

@@ -76,7 +76,7 @@ class _FigureTool(Tool):
         known = self.plan.items.get(self.figure.id)
         if not self.is_new and isinstance(known, Civilian | Guard):
             return known
-        return replace(self.figure, id=IdGenerator(self.plan.mansion).like(self.figure))
+        return replace(self.figure, id=IdGenerator(self.plan.mansion).fresh_like(self.figure))
 
     def _with_route(self, mansion: Mansion, route: Route, level: int) -> Mansion:
         before = self._current().route

@@ -169,7 +169,7 @@ def snapped_shift(
     rooms = [item for item in items if isinstance(item, Room) and item.level == leader.level]
     if rooms or (isinstance(leader, Fixture) and leader.is_rectangle):
         rings = [footprint(item) for item in rooms] or [footprint(leader)]
-        return pointer.snap.flush(rings, shift, layout, lifted if rooms else ())
+        return pointer.snap.flush_shift(rings, shift, layout, lifted if rooms else ())
     anchor = point(item_points(leader)[0][0])
     return pointer._replace(at=anchor + shift).spot(layout) - anchor
 

@@ -57,7 +57,7 @@ def item(mansion, id):
     return plan_of(mansion).items[id]
 
 
-def strays(mansion):
+def misplaced_opening_ids(mansion):
     """The ids of the openings that are in no wall."""
     plan = plan_of(mansion)
     return [stray.opening.id for level in plan.levels for stray in plan.storey(level).misplaced]
