@@ -20,12 +20,13 @@ def _application(qapp):
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
-    """Empty folders for the editor's settings, backups and recovery files."""
+    """An empty folder for the editor's settings, backups and recovery files, in this process and those it starts."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))  # for platformdirs on Windows
     for kind in ("config", "data"):
-        folder = tmp_path / "home" / kind
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(folder))
-        monkeypatch.setattr(f"mansion.ui.preferences.user_{kind}_path", lambda name, _to=folder, **_: _to / name)
-    return tmp_path / "home"
+        monkeypatch.setattr(f"mansion.ui.preferences.user_{kind}_path", lambda name, **_: folder / name)
+    return folder
 
 
 @pytest.fixture
