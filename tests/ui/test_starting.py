@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,11 @@ def run(tmp_path):
     """Runs the editor with its settings in `tmp_path`, and gives what each window showed before it quit."""
     (tmp_path / "screen.json").write_text(json.dumps({"screens": [SCREEN]}))
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screen.json"}
+    if sys.platform == "win32":  # offscreen it has no font, so sizes would change as the editor loads its own
+        environment["QT_QPA_FONTDIR"] = str(files("font_source_sans_pro") / "files")
 
-    def editor(step, *files):
-        command = [sys.executable, Path(__file__).with_name("editor_run.py"), step, *files]
+    def editor(step, *paths):
+        command = [sys.executable, Path(__file__).with_name("editor_run.py"), step, *paths]
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
         assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
         return json.loads(done.stdout)
