@@ -38,7 +38,8 @@ def font(face: Face) -> QFont:
     found.setPixelSize(EM)
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A ligature is one glyph, which a search of the PDF for its two letters would miss.
-    found.setFeature(QFont.Tag("liga"), 0)
+    # Any letter spacing turns them off, even the usual 100%. PySide6 6.8.0 cannot name a font feature.
+    found.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100)
     return found
 
 

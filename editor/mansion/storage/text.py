@@ -92,7 +92,8 @@ def _fault(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         return "the file stops short, as if it had been cut off"
-    if rest[0] in "]}" and before.endswith(","):
+    # From Python 3.13 the parser names this fault itself, and points at the comma.
+    if error.msg.startswith("Illegal trailing comma") or (rest[0] in "]}" and before.endswith(",")):
         return "there must be no comma after the last entry"
     if rest[0] in "'“”‘’":  # noqa: RUF001
         return 'text must be in straight double quotes (")'
