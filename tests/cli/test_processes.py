@@ -1,5 +1,6 @@
 """What only a real process shows: what it loads, and how it fares on a poor machine."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from mansion import system
 from samples import path_of
 
 WORKED = path_of("worked")
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display and Qt's libraries")
 
 
@@ -55,6 +57,7 @@ def test_ctrl_c_during_start_up_prints_nothing(tmp_path, library):
     assert (done.returncode != 0, done.stdout, done.stderr, [*tmp_path.iterdir()]) == (True, "", "", [])
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="on Windows it uses Qt's native platform, which does not start under Wine")
 def test_a_picture_needs_no_display(tmp_path):
     done = python("-m", "mansion.cli", "heatmap", WORKED, "--layer", "light", "-o", tmp_path / "a.png")
     assert (done.returncode, done.stderr, (tmp_path / "a.png").read_bytes()[:4]) == (0, "", b"\x89PNG")

@@ -68,9 +68,8 @@ def export(plan: Plan, path: Path, options: Options, progress: Progress) -> list
         for index, (name, make) in enumerate(files.items()):
             progress(index / len(files))
             yield name, make(part(progress, index, len(files)))
-        progress(1)
 
-    return write_all(contents())
+    return write_all(contents(), progress)
 
 
 def map_picture_size(path: Path) -> dict[str, int | list[int]]:
