@@ -17,6 +17,7 @@ from mansion.errors import MansionError
 from mansion.geometry.plane import from_xy, pair, point
 from mansion.model import field_types
 from mansion.model.extent import check_limits
+from mansion.model.fixture_kinds import FixtureKind
 from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, item_points
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 from mansion.model.rules import house_rule_ranges
@@ -127,7 +128,7 @@ def widen_opening(draw, mansion):
 def place_thing(draw, mansion):
     shared = {"at": pair(a_place(draw, mansion)), **id_and_level(draw, mansion)}
     things = [
-        Fixture(kind=pick_kind(draw, field_types.FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
+        Fixture(kind=pick_kind(draw, FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
         Light(kind=pick_kind(draw, field_types.LightKind), **shared),
         Stairs(**shared),
         Note(text=draw(names), **shared),

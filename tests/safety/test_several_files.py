@@ -106,7 +106,7 @@ def export_and_signal(folder, signal_name, function, call):
 
 @pytest.mark.parametrize("signal_name", ["SIGINT", "SIGTERM"])
 def test_a_signal_while_pages_are_drawn_leaves_nothing(folder, signal_name):
-    export_and_signal(folder, signal_name, "writers.svg", call=2)
+    export_and_signal(folder, signal_name, "writers.svg_bytes", call=2)
     assert contents_of(folder) == {}
 
 
