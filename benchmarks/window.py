@@ -117,9 +117,8 @@ def _dragging(name: str) -> Iterator[Row]:
         items = [pick_evenly(movable_items(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
         hand, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
         row = slowdown_row(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
-        yield row._replace(
-            ours=f"{row.ours} (median {format_duration(median(whole))}; the {what} itself {format_duration(median(hand))})"
-        )
+        usual, alone = format_duration(median(whole)), format_duration(median(hand))
+        yield row._replace(ours=f"{row.ours} (median {usual}; the {what} itself {alone})")
     trial.view.set(overlay=None, hidden=frozenset())
     played = []
     for frame in range(60):

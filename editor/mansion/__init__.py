@@ -42,35 +42,7 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-__all__ = [
-    "CircleRoute",
-    "Civilian",
-    "Fixture",
-    "Guard",
-    "KitchenRound",
-    "LevelInfo",
-    "Light",
-    "LineRoute",
-    "Mansion",
-    "MansionError",
-    "Note",
-    "Opening",
-    "Post",
-    "Room",
-    "Skills",
-    "Stairs",
-    "ThiefRoute",
-    "Tracing",
-    "advise",
-    "check",
-    "cost",
-    "export_sheets",
-    "find_heist",
-    "heatmap",
-    "import_map",
-    "load",
-    "probe",
-    "rehearse",
-    "save",
-    "timeline",
-]
+__all__ = ["LevelInfo", "Mansion", "MansionError", "Tracing", "export_sheets", "import_map", "load", "save"]
+__all__ += ["advise", "check", "cost", "find_heist", "heatmap", "probe", "rehearse", "timeline"]
+__all__ += ["Civilian", "Fixture", "Guard", "Light", "Note", "Opening", "Room", "Skills", "Stairs", "ThiefRoute"]
+__all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post"]

@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from mansion.export.sheets.figure_cards import figure_card
-from mansion.model.field_types import Trait
+from mansion.model.kinds import Trait
 from mansion.plan.plan import plan_of
 from mansion.render.marks import Group, Text
 from mansion.render.people import badges

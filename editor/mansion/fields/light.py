@@ -16,8 +16,8 @@ from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Po
 from mansion.geometry.point_index import MARGIN, PointIndex
 from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.viewshed import Viewsheds
-from mansion.model.field_types import LightKind
 from mansion.model.items import Light, Opening
+from mansion.model.kinds import LightKind
 from mansion.model.rules import RULEBOOK
 from mansion.parallel import map_in_batches
 from mansion.plan.plan import Plan

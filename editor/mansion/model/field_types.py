@@ -1,7 +1,7 @@
 """The kinds of value that records hold, read as forgivingly as is safe."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -42,28 +42,3 @@ Level = Annotated[int, Field(ge=-MAX_LEVEL, le=MAX_LEVEL), Numeric]
 Phase = Annotated[int, Field(ge=0, le=1_000_000), Numeric]
 Position = tuple[Coordinate, Coordinate]
 """A point as (x, y) in table inches, with x running east and y south."""
-
-RoomKind = Literal[
-    "master_bedroom",
-    "bedroom",
-    "guest_room",
-    "trophy_room",
-    "vault",
-    "foyer",
-    "hallway",
-    "corridor",
-    "stairway",
-    "kitchen",
-    "toilet",
-    "bathroom",
-    "barracks",
-    "generator_room",
-    "courtyard",
-]
-Floor = Literal["dirt", "wood", "marble", "metal"]
-OpeningKind = Literal["door", "arch", "window"]
-LightKind = Literal["candle", "torch", "gas", "electric"]
-CivilianKind = Literal["guest", "servant", "noble_guest"]
-Trait = Literal["obese", "veteran", "drunkard", "soldier", "mage"]
-Grade = Literal["green", "professional", "experienced", "elite"]
-LineKind = Literal["adjacent_rooms", "view_trophy", "back_and_forth", "circular"]

@@ -6,26 +6,9 @@ import shapely
 from pydantic import AfterValidator, Field
 
 from mansion.geometry.plane import TOLERANCE, Pair, point
-from mansion.model.field_types import (
-    CivilianKind,
-    Degrees,
-    Flag,
-    Floor,
-    Grade,
-    Id,
-    Keyword,
-    Length,
-    Level,
-    LightKind,
-    Name,
-    Numeric,
-    OpeningKind,
-    Phase,
-    Position,
-    RoomKind,
-    Trait,
-)
+from mansion.model.field_types import Degrees, Flag, Id, Keyword, Length, Level, Name, Numeric, Phase, Position
 from mansion.model.fixture_kinds import FIXTURE_KINDS, FixtureKind, FixtureTraits
+from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.model.limits import MAX_NOTE, MAX_POINTS
 from mansion.model.record import record
 from mansion.model.routes import AnyRoute, LevelPoint, Waypoints, resolve_waypoints, route_points
@@ -70,7 +53,7 @@ class BaseItem:
     @property
     def noun(self) -> str:
         """What the item is, in lower case, such as "gas light"."""
-        raise NotImplementedError
+        return spaced(getattr(self, "kind", type(self).__name__.lower()))
 
     @property
     def label(self) -> str:
@@ -93,10 +76,6 @@ class Room(BaseItem):
     outline: Annotated[tuple[Position, ...], Field(max_length=MAX_POINTS), AfterValidator(_simple_polygon)]
     floor: Annotated[Floor | None, Keyword] = None
     carpet: Flag = False
-
-    @property
-    def noun(self) -> str:
-        return spaced(self.kind)
 
     @property
     def flooring(self) -> Floor:
@@ -130,10 +109,6 @@ class Opening(BaseItem):
     flip_swing: Flag = False
 
     @property
-    def noun(self) -> str:
-        return self.kind
-
-    @property
     def is_shut_door(self) -> bool:
         return self.kind == "door" and not self.open
 
@@ -150,10 +125,6 @@ class Stairs(BaseItem):
 
     at: Position
     angle: Degrees = 0
-
-    @property
-    def noun(self) -> str:
-        return "stairs"
 
 
 @record
@@ -223,10 +194,6 @@ class Civilian(BaseItem):
     route: AnyRoute
 
     @property
-    def noun(self) -> str:
-        return spaced(self.kind)
-
-    @property
     def needs_a_bed(self) -> bool:
         return self.kind != "servant" and self.trait != "drunkard"
 
@@ -279,10 +246,6 @@ class Note(BaseItem):
 
     at: Position
     text: Annotated[str, Field(max_length=MAX_NOTE)]
-
-    @property
-    def noun(self) -> str:
-        return "note"
 
 
 @record

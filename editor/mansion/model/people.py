@@ -4,8 +4,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Literal
 
-from mansion.model.field_types import CivilianKind, Grade, Trait
 from mansion.model.items import Civilian, Figure, Guard, Skills
+from mansion.model.kinds import CivilianKind, Grade, Trait
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK, Rules
 from mansion.words import number
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from mansion.geometry.plane import Pair
-from mansion.model.field_types import Coordinate, Degrees, Length, Level, LineKind, Numeric, Phase, Position, keyword
+from mansion.model.field_types import Coordinate, Degrees, Length, Level, Numeric, Phase, Position, keyword
+from mansion.model.kinds import LineKind
 from mansion.model.limits import MAX_POINTS
 from mansion.model.record import record
 

@@ -10,7 +10,7 @@ import shapely
 from mansion.caching import cached_by_hash
 from mansion.geometry.plane import Box, Pair, pair, point
 from mansion.geometry.segments import as_lines, segments
-from mansion.model.field_types import Floor
+from mansion.model.kinds import Floor
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import EARTH, GRID, LAWN, SKY

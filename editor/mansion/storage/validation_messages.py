@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from mansion.model.field_types import LineKind
 from mansion.model.items import Item, Skills
+from mansion.model.kinds import LineKind
 from mansion.model.mansion import LevelInfo, Mansion, Tracing
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 from mansion.model.validation import describe_faults

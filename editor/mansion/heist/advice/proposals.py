@@ -13,8 +13,8 @@ from mansion.geometry.plane import TOLERANCE, Box, bearing, pair, point
 from mansion.heist.advice.changes import Change
 from mansion.heist.search.access import treasure_spot
 from mansion.heist.search.exposure import Exposure, ThiefSteps
-from mansion.model.field_types import Floor, Grade, LightKind
 from mansion.model.items import Fixture, Guard, Light, Opening, Room
+from mansion.model.kinds import Floor, Grade, LightKind
 from mansion.model.routes import Post
 from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item, describe_point

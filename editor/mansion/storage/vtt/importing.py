@@ -14,8 +14,8 @@ from mansion.errors import MansionError
 from mansion.geometry.plane import Box, Segments, from_xy, pair
 from mansion.geometry.segments import segments
 from mansion.model.extent import check_limits
-from mansion.model.field_types import LightKind
 from mansion.model.items import Light, Room
+from mansion.model.kinds import LightKind
 from mansion.model.limits import MAX_COORDINATE, MAX_NAME, MAX_SIZE
 from mansion.model.mansion import LevelInfo, Mansion, Tracing
 from mansion.model.rules import RULEBOOK

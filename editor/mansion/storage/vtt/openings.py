@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from mansion.geometry.plane import TOLERANCE, dot, pair, unit
 from mansion.geometry.segments import as_lines, segments
-from mansion.model.field_types import OpeningKind
 from mansion.model.items import Opening
+from mansion.model.kinds import OpeningKind
 from mansion.plan.layout import Layout, Wall
 from mansion.storage.vtt.format import Portal
 

@@ -4,16 +4,8 @@ from functools import partial
 
 from mansion.fields.conditions import MAX_TURNS
 from mansion.geometry.plane import Pair, pair
+from mansion.heist.rehearsal import rehearse
 from mansion.heist.rehearsal.game import LogEntry
-from mansion.heist.rehearsal.rehearse import (
-    MAX_RUNS,
-    GameRecord,
-    PanicOrder,
-    RehearsalOptions,
-    RehearsalTally,
-    play_many,
-    play_once,
-)
 from mansion.heist.result import Heist
 from mansion.heist.thief import turn_of
 from mansion.ui.heist.controller import HeistController
@@ -34,10 +26,13 @@ class RehearsalTab(HeistTab):
 
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
         super().__init__(workspace, controller, "What happened", _INVITATION)
-        self.runs, self.seed = IntegerField("Runs", least=1, most=MAX_RUNS, step=100), IntegerField("Seed", most=9999)
-        self.runs.show_value(RehearsalOptions().runs)
+        self.runs, self.seed = (
+            IntegerField("Runs", least=1, most=rehearse.MAX_RUNS, step=100),
+            IntegerField("Seed", most=9999),
+        )
+        self.runs.show_value(rehearse.RehearsalOptions().runs)
         self.boredom = CheckBox("Boredom", labelled=True)
-        self.boredom.show_value(RehearsalOptions().boredom)
+        self.boredom.show_value(rehearse.RehearsalOptions().boredom)
         self.panics = CheckBox("Veteran panics in turn", labelled=True)
         self.turn = IntegerField("Turn of the panic", least=1, most=MAX_TURNS)
         self._panic_at: Pair | None = None
@@ -71,10 +66,10 @@ class RehearsalTab(HeistTab):
             self.turn.show_value(turn_of(phase))
 
     @property
-    def _options(self) -> RehearsalOptions:
+    def _options(self) -> rehearse.RehearsalOptions:
         wanted = self.panics.isChecked() and not self._veteran.isHidden()
-        panic = PanicOrder(turn=self.turn.value(), at=self._panic_at) if wanted and self._panic_at else None
-        return RehearsalOptions(
+        panic = rehearse.PanicOrder(turn=self.turn.value(), at=self._panic_at) if wanted and self._panic_at else None
+        return rehearse.RehearsalOptions(
             runs=self.runs.value(), seed=self.seed.value(), boredom=self.boredom.isChecked(), panic=panic
         )
 
@@ -83,14 +78,14 @@ class RehearsalTab(HeistTab):
         return self.controller.scored.heist if self.controller.scored and self.controller.is_current else None
 
     def watch_one_run(self) -> None:
-        job = partial(rehearsal_job, play_once, self._current_heist, self._options)
+        job = partial(rehearsal_job, rehearse.play_once, self._current_heist, self._options)
         self.controller.submit("Rehearsing", job, self._play)
 
     def play_all(self) -> None:
-        job = partial(rehearsal_job, play_many, self._current_heist, self._options)
+        job = partial(rehearsal_job, rehearse.play_many, self._current_heist, self._options)
         self.controller.submit("Rehearsing", job, self._report)
 
-    def _play(self, found: tuple[Heist, GameRecord]) -> None:
+    def _play(self, found: tuple[Heist, rehearse.GameRecord]) -> None:
         heist, run = found
         self.controller.show_result(heist)
         self.controller.show(heist, run.frames)
@@ -98,7 +93,7 @@ class RehearsalTab(HeistTab):
         self.lines.fill([(f"Turn {turn_of(each.phase)}: {each.text}", each) for each in run.log])
         self.play_from_start(heist)
 
-    def _report(self, found: tuple[Heist, RehearsalTally]) -> None:
+    def _report(self, found: tuple[Heist, rehearse.RehearsalTally]) -> None:
         heist, tally = found
         self.controller.show_result(heist)
         boredom_costs_him = self.boredom.isChecked() and heist.unnoticed > tally.unnoticed.high

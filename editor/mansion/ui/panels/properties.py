@@ -12,8 +12,8 @@ from mansion.edit.moving import Motion, move_items
 from mansion.fields.conditions import MAX_SPEED
 from mansion.geometry.plane import Box, point
 from mansion.model.extent import footprint
-from mansion.model.field_types import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
+from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.model.mansion import Mansion
 from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
 from mansion.model.routes import CircleRoute, Post

@@ -3,9 +3,9 @@
 from typing import NamedTuple, get_args
 
 from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
-from mansion.model.field_types import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
+from mansion.model.kinds import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.routes import Post
 from mansion.render.furniture import STYLES
 from mansion.ui.state.workspace import Workspace

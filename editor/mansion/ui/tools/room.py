@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from mansion.edit import rooms
 from mansion.edit.items import IdGenerator
 from mansion.geometry.plane import Box, Pair, from_xy
-from mansion.model.field_types import Floor, RoomKind
 from mansion.model.items import Room
+from mansion.model.kinds import Floor, RoomKind
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths

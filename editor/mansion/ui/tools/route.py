@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from mansion.edit.items import IdGenerator, add_items, replace_items
 from mansion.edit.routes import add_conversation
 from mansion.geometry.plane import bearing, pair, point
-from mansion.model.field_types import LineKind
 from mansion.model.items import Civilian, Figure, Guard
+from mansion.model.kinds import LineKind
 from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
 from mansion.model.routes import CircleRoute, KitchenRound, LevelPoint, LineRoute, Post, Route, as_waypoints
