@@ -1,0 +1,1 @@
+"""Makes parts of a mansion for the Owner, from a seed."""
