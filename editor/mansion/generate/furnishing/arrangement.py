@@ -12,7 +12,7 @@ from mansion.generate.furnishing.positions import Positions, RoomShape
 from mansion.generate.furnishing.recipes import Placement, Recipe, Wish
 from mansion.generate.furnishing.survey import FRONT_CLEARANCE, RoomSurvey, outline_of
 from mansion.generate.furnishing.walkway import Walkway
-from mansion.geometry.plane import TOLERANCE, Box, Floats, Mask, Points, bearing, dot, heading, point, points
+from mansion.geometry.plane import TOLERANCE, Box, Floats, Mask, Points, bearing, dot, heading, point, points, rotation
 from mansion.model.field_types import keyword
 from mansion.model.furniture_sets import FurnitureSet, SetPiece
 from mansion.model.furniture_styles import STYLES
@@ -161,6 +161,8 @@ class Arrangement:
         scores = chance - 0.6 * ((from_corners > 0.02) & (from_corners < 0.4))
         scores -= 1.2 * (_nearest(backs, self.survey.inner_corners, 9) < chosen.size[0] / 2 + 0.3)
         scores -= 3 * (style == "fireplace") * (from_corners < 0.3)
+        # Favouring one side of the room makes seeds differ by more than a few inches along the same wall.
+        scores += 0.6 * dot(turns, rotation(self._random.uniform(0, 360)))
         if placement == "window":
             from_windows = _nearest(backs, points(window.middle for window in self.survey.windows), 1.5)
             scores += symmetry - 2 * from_windows + 0.2 * from_others

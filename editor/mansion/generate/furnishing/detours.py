@@ -23,6 +23,8 @@ _TIGHTENS_CORNER = 0.6
 
 def first_detour(plan: Plan, arrangements: list[Arrangement], added: Sequence[Sequence[Fixture | Light]]) -> set[Spot]:
     """Where the first lap differs that the items added to each room would change. It is empty if none would."""
+    if not any(added):
+        return set()
     walkers = [figure for figure in plan.mansion.figures if any(len(leg) > 2 for leg in plan.lap(figure).legs)]
     if not walkers:
         return set()

@@ -98,8 +98,8 @@ def _surveys(plan: Plan, room_ids: Iterable[str] | None) -> list[RoomSurvey]:
             raise MansionError(f'there is no room with the id "{id}"{did_you_mean(id, known) if known else ""}')
     rooms = [room for id, room in known.items() if id in asked]
     surveyors = {level: LevelSurveyor(plan, level) for level in {room.level for room in rooms}}
-    surveys = [surveyors[room.level].survey(room) for room in rooms]
-    return [survey for survey in surveys if room_ids is not None or not survey.furniture]
+    chosen = [room for room in rooms if room_ids is not None or surveyors[room.level].is_bare(room)]
+    return [surveyors[room.level].survey(room) for room in chosen]
 
 
 def _buy(plan: Plan, arrangements: list[Arrangement], seed: int) -> Furnishing:

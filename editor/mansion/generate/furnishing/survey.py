@@ -110,16 +110,32 @@ class LevelSurveyor:
         self._rectangles = _Nearby((outline_of(each), each) for each in plan.fixtures(level) if each.is_rectangle)
         flights = [flight for flight in plan.mansion.stairs if level in (flight.level, flight.level + 1)]
         self._stairs = _Nearby((rectangle(point(each.at), _STAIRS, each.angle), each) for each in flights)
-        self._routes = _Nearby(_route_shapes(plan, level))
+        self._plan, self._level = plan, level
         treasures = [each for each in plan.treasures if each.level == level]
         rooms = [room for room in (*plan.treasure_rooms, *map(plan.room_of, treasures)) if room and room.level == level]
         self._approaches = _Nearby((shape, None) for shape in self._treasure_approaches(treasures, rooms))
-        self._shared_floor: defaultdict[str, list[BaseGeometry]] = defaultdict(list)
+        self._shared_floor: defaultdict[str, list[shapely.Geometry]] = defaultdict(list)
         for one, other, shared in layout.overlaps:
             for room, neighbour in ((one, other), (other, one)):
                 own, around = layout.shape(room), layout.shape(neighbour)
                 if not (around.area > own.area and around.covers(own)):
                     self._shared_floor[room.id].append(shared)
+
+    @cached_property
+    def _routes(self) -> _Nearby[float]:
+        return _Nearby(_route_shapes(self._plan, self._level))
+
+    def _floor_of(self, room: Room) -> BaseGeometry:
+        """The room's floor, less what it shares with any room that lies within it or crosses it."""
+        floor: BaseGeometry = self._layout.shape(room)
+        for shared in self._shared_floor[room.id]:
+            floor = floor.difference(shared)
+        return floor
+
+    def is_bare(self, room: Room) -> bool:
+        """Whether no piece of furniture is centred in one of the level's rooms."""
+        things = self._things.within(0, self._floor_of(room))
+        return not any(isinstance(thing, Fixture) and thing.traits.is_obstacle for _, thing in things)
 
     def _treasure_approaches(self, treasures: list[Fixture], rooms: list[Room]) -> Iterator[BaseGeometry]:
         yield from (as_shape(point(treasure.at)).buffer(_QUIET_APPROACH) for treasure in treasures)
@@ -131,9 +147,7 @@ class LevelSurveyor:
 
     def survey(self, room: Room) -> RoomSurvey:
         """What is in and round one of the level's rooms."""
-        floor: BaseGeometry = self._layout.shape(room)
-        for shared in self._shared_floor[room.id]:
-            floor = floor.difference(shared)
+        floor = self._floor_of(room)
         gaps = [gap for _, gap in self._gaps.within(0.01, floor) if floor.distance(as_shape(gap.middle)) < 0.01]
         doors = [gap for gap in gaps if gap.opening.kind != "window"]
         windows = [gap for gap in gaps if gap.opening.kind == "window"]
