@@ -15,12 +15,14 @@ _MODULES = (
     "storage.files",
     "api.reports",
     "api.heist",
+    "api.furnish",
     "api.export",
 )
 """The modules that define the public names, the quickest to import first."""
 
 if TYPE_CHECKING:
     from mansion.api.export import export_sheets, import_map
+    from mansion.api.furnish import furnish
     from mansion.api.heist import advise, find_heist, rehearse
     from mansion.api.reports import check, cost, heatmap, probe, timeline
     from mansion.errors import MansionError
@@ -43,6 +45,6 @@ def __dir__() -> list[str]:
 
 
 __all__ = ["LevelInfo", "Mansion", "MansionError", "Tracing", "export_sheets", "import_map", "load", "save"]
-__all__ += ["advise", "check", "cost", "find_heist", "heatmap", "probe", "rehearse", "timeline"]
+__all__ += ["advise", "check", "cost", "find_heist", "furnish", "heatmap", "probe", "rehearse", "timeline"]
 __all__ += ["Civilian", "Fixture", "Guard", "Light", "Note", "Opening", "Room", "Skills", "Stairs", "ThiefRoute"]
 __all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post"]

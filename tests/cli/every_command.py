@@ -16,6 +16,7 @@ COMMANDS = [
     "heist --turns 6",
     "rehearse --turns 6 --runs 2",
     "advise --turns 6 --spend 10",
+    "furnish -o out.mansion",
 ]
 OWN_LIMIT = "limit|memory allowed|exactly one treasure|no route to rehearse|no rooms to print"
 """What a command may say when it refuses a mansion that opens."""

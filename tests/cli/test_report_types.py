@@ -18,6 +18,7 @@ CALLS = {
     "find_heist": {"turns": 8, "mood": "alarm", "weak_points": True},
     "rehearse": {"turns": 8, "mood": "alarm", "runs": 20},
     "advise": {"turns": 8, "spend": 30},
+    "furnish": {},
     "export_sheets": {"path": "a.dd2vtt"},
 }
 

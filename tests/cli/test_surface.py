@@ -31,6 +31,7 @@ USES = [
     "heist FILE --turns 8 --mood alarm --weak-points",
     "rehearse FILE --turns 8 --mood alarm --runs 20",
     "advise FILE --turns 8 --spend 30 -o b.mansion",
+    "furnish SCRIPTS -o c.mansion",
 ]
 
 

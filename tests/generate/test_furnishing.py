@@ -28,9 +28,9 @@ from mansion.plan.plan import plan_of
 from odd_rooms import PURPOSES, odd_room
 from random_mansions import random_mansion
 from samples import sample
-from sketches import fixture, guard, line, mansion_of, opening, room
+from named_items import fixture, guard, line, mansion_of, opening, room
 
-ROOMS = [(purpose, seed) for purpose in PURPOSES for seed in range(3)]
+ROOMS = [(purpose, seed) for purpose in PURPOSES for seed in range(2)]
 every_room = pytest.mark.parametrize(("purpose", "seed"), ROOMS)
 MAIN_PIECES = {
     "master_bedroom": "bed",

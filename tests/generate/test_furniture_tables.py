@@ -1,5 +1,7 @@
 """The tables of styles, drawings, sets and recipes agree with each other."""
 
+from mansion.model.kinds import RoomKind
+
 from itertools import combinations
 from typing import get_args
 
@@ -8,11 +10,10 @@ import shapely
 
 from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES
 from mansion.generate.furnishing.survey import outline_of
-from mansion.model.field_types import RoomKind
 from mansion.model.furniture_sets import SETS
 from mansion.model.furniture_styles import STYLES
 from mansion.render.furniture import DRAWINGS, furniture_marks
-from sketches import fixture
+from named_items import fixture
 
 
 def test_every_style_has_a_drawing():

@@ -1,12 +1,14 @@
 """The command that furnishes a mansion."""
 
+
+
 from typing import Annotated
 
 from typer import Option
 
 from mansion.api import furnish as api
 from mansion.cli.arguments import File, Json, Output, opened
-from mansion.cli.terminal import say, say_json, say_written, table
+from mansion.cli.terminal import say, say_json, say_written
 from mansion.storage.files import save
 from mansion.words import dollars
 

@@ -1,12 +1,13 @@
 """One item by itself, for the palette and for a plan's key."""
 
+from mansion.model.furniture_styles import style_of
+
 from dataclasses import replace
 from itertools import pairwise
 
 from mansion.geometry.plane import Box, pair
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.render import floors, people, routes, symbols, walls
-from mansion.render.furniture import style_of
 from mansion.render.marks import Group, Mark, placement
 from mansion.render.theme import CIVILIAN_COLOURS, GUARD_COLOURS
 

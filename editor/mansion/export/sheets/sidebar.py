@@ -1,5 +1,7 @@
 """What is printed beside a map: the key, the list of figures and the bill."""
 
+from mansion.model.furniture_styles import style_of
+
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -10,7 +12,6 @@ from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Sta
 from mansion.plan.plan import Plan
 from mansion.render import people, routes
 from mansion.render.fonts import elided, text_width
-from mansion.render.furniture import style_of
 from mansion.render.marks import Group, Marks, Text, placement
 from mansion.render.swatches import swatch
 from mansion.render.theme import DANGER, SOFT_INK

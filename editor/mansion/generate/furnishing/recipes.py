@@ -1,10 +1,11 @@
 """What each kind of room is furnished with, in order of importance."""
 
+from mansion.model.kinds import LightKind
+
 import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from mansion.model.field_types import LightKind
 from mansion.model.furniture_sets import SETS, FurnitureSet, single_piece
 from mansion.model.items import Room
 

@@ -1,5 +1,7 @@
 """What the inspector shows of each thing, and the edit that changing it makes."""
 
+from mansion.model.furniture_styles import STYLES
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,7 +19,6 @@ from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKi
 from mansion.model.mansion import Mansion
 from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
 from mansion.model.routes import CircleRoute, Post
-from mansion.render.furniture import STYLES
 from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField, TextArea, TextField
 from mansion.words import titled
 

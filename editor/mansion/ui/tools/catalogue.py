@@ -1,5 +1,7 @@
 """Everything that can be placed, in the order of the palette."""
 
+from mansion.model.furniture_styles import STYLES
+
 from typing import NamedTuple, get_args
 
 from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
@@ -7,7 +9,6 @@ from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.model.kinds import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.routes import Post
-from mansion.render.furniture import STYLES
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
