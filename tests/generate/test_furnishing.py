@@ -25,10 +25,10 @@ from mansion.model.items import Fixture, Light, Stairs
 from mansion.model.routes import CircleRoute
 from mansion.plan.layout import Layout
 from mansion.plan.plan import plan_of
+from named_items import fixture, guard, line, mansion_of, opening, room
 from odd_rooms import PURPOSES, odd_room
 from random_mansions import random_mansion
 from samples import sample
-from named_items import fixture, guard, line, mansion_of, opening, room
 
 ROOMS = [(purpose, seed) for purpose in PURPOSES for seed in range(2)]
 every_room = pytest.mark.parametrize(("purpose", "seed"), ROOMS)

@@ -1,7 +1,5 @@
 """The tables of styles, drawings, sets and recipes agree with each other."""
 
-from mansion.model.kinds import RoomKind
-
 from itertools import combinations
 from typing import get_args
 
@@ -12,6 +10,7 @@ from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES
 from mansion.generate.furnishing.survey import outline_of
 from mansion.model.furniture_sets import SETS
 from mansion.model.furniture_styles import STYLES
+from mansion.model.kinds import RoomKind
 from mansion.render.furniture import DRAWINGS, furniture_marks
 from named_items import fixture
 

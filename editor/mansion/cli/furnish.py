@@ -1,14 +1,12 @@
 """The command that furnishes a mansion."""
 
-
-
 from typing import Annotated
 
 from typer import Option
 
 from mansion.api import furnish as api
 from mansion.cli.arguments import File, Json, Output, opened
-from mansion.cli.terminal import say, say_json, say_written
+from mansion.cli.terminal import print_table, say, say_json, say_written
 from mansion.storage.files import save
 from mansion.words import dollars
 
@@ -32,11 +30,11 @@ def furnish(
     say(report["summary"], "bold")
     if report["rooms"]:
         rows = ((each["name"], str(len(each["added"])), dollars(each["price"])) for each in report["rooms"])
-        table(("Room", "Items", "Price"), rows)
+        print_table(("Room", "Items", "Price"), rows)
     for each in report["rooms"]:
         if each["shortfall"]:
             say(f"{each['name']}: {each['shortfall']}")
-    return say_written([output], as_json=False)
+    return say_written({"written": [str(output)]}, as_json=False)
 
 
 COMMANDS = (furnish,)

@@ -1,11 +1,10 @@
 """One item by itself, for the palette and for a plan's key."""
 
-from mansion.model.furniture_styles import style_of
-
 from dataclasses import replace
 from itertools import pairwise
 
 from mansion.geometry.plane import Box, pair
+from mansion.model.furniture_styles import style_of
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.render import floors, people, routes, symbols, walls
 from mansion.render.marks import Group, Mark, placement

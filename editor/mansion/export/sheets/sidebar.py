@@ -1,13 +1,12 @@
 """What is printed beside a map: the key, the list of figures and the bill."""
 
-from mansion.model.furniture_styles import style_of
-
 from collections.abc import Iterable
 from dataclasses import replace
 
 from mansion.audit.bill import bill_of
 from mansion.export.layout.typesetting import SMALL_SIZE, TextBlock, footnote, heading, paragraph, spacer, table_row
 from mansion.geometry.plane import Box
+from mansion.model.furniture_styles import style_of
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
 from mansion.render import people, routes

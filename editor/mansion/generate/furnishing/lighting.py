@@ -1,7 +1,5 @@
 """Chooses a flame for a room, and a place for it on a piece of furniture, on a wall or hung from the ceiling."""
 
-from mansion.model.kinds import LightKind
-
 import numpy as np
 import shapely
 
@@ -9,6 +7,7 @@ from mansion.generate.furnishing.arrangement import Arrangement
 from mansion.generate.furnishing.survey import outline_of
 from mansion.geometry.plane import Floats, Points, as_shape, as_shapes, from_xy, pair, point, points
 from mansion.model.items import Fixture, Light
+from mansion.model.kinds import LightKind
 from mansion.model.rules import Rules
 
 FLAMES: tuple[LightKind, ...] = ("candle", "torch", "gas")

@@ -1,13 +1,12 @@
 """What each kind of room is furnished with, in order of importance."""
 
-from mansion.model.kinds import LightKind
-
 import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from mansion.model.furniture_sets import SETS, FurnitureSet, single_piece
 from mansion.model.items import Room
+from mansion.model.kinds import LightKind
 
 NAMED_HALLWAYS = ("dining room", "drawing room", "library", "study", "ballroom")
 """A hallway with one of these in its name has furnishings of its own."""

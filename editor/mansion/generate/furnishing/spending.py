@@ -1,7 +1,5 @@
 """Spreads the money over the rooms: every room's essentials, then its light, then the rest a group at a time."""
 
-from mansion.model.kinds import LightKind
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +8,7 @@ from mansion.audit.bill import bill_of, price_of
 from mansion.generate.furnishing.arrangement import Arrangement, Group
 from mansion.generate.furnishing.lighting import FLAMES, best_flame
 from mansion.model.items import Fixture
+from mansion.model.kinds import LightKind
 from mansion.model.limits import MAX_FURNITURE
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan

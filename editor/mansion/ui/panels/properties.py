@@ -1,7 +1,5 @@
 """What the inspector shows of each thing, and the edit that changing it makes."""
 
-from mansion.model.furniture_styles import STYLES
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +12,7 @@ from mansion.edit.moving import Motion, move_items
 from mansion.fields.conditions import MAX_SPEED
 from mansion.geometry.plane import Box, point
 from mansion.model.extent import footprint
+from mansion.model.furniture_styles import STYLES
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
 from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
 from mansion.model.mansion import Mansion

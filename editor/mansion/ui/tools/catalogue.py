@@ -1,11 +1,10 @@
 """Everything that can be placed, in the order of the palette."""
 
-from mansion.model.furniture_styles import STYLES
-
 from typing import NamedTuple, get_args
 
 from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
 from mansion.model.fixture_kinds import FIXTURE_KINDS
+from mansion.model.furniture_styles import STYLES
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.model.kinds import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.routes import Post
