@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from mansion.edit.contents import interior_of
+from mansion.edit.contents import interior_of, with_islands
 from mansion.edit.items import IdGenerator, add_items, remove_items, renumber_levels
 from mansion.edit.moving import Motion, transform_item
 from mansion.edit.openings import move_covered_windows, refit_openings, slide_into_wall
@@ -13,10 +13,11 @@ from mansion.plan.plan import plan_of
 
 
 def copy_items(mansion: Mansion, ids: Collection[str], *, contents: bool = True) -> Mansion:
-    """Make a mansion of those items alone. If `contents`, a room brings its openings and what stands in it."""
+    """Make a mansion of those items alone. If `contents`, a room brings its islands, openings and contents."""
     wanted = set(ids)
     if contents:
-        wanted |= interior_of(plan_of(mansion), ids).item_ids()
+        wanted = with_islands(plan_of(mansion), ids)
+        wanted |= interior_of(plan_of(mansion), wanted).item_ids()
     return add_items(Mansion(), *(item for item in mansion.items if item.id in wanted))
 
 

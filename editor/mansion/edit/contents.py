@@ -49,15 +49,22 @@ class Interior:
         return [item for item in near if any(self.room_at((item.at, level)) for level in levels_of(item))]
 
     def openings(self) -> list[tuple[Opening, Collection[Room]]]:
-        """Each opening in these rooms' walls, and the other rooms that share it."""
+        """Each opening in these rooms' walls, and the other rooms that share it. An island's own are not shared."""
         found: list[tuple[Opening, Collection[Room]]] = []
         for level in self._boxes:
             storey = self._plan.storey(level)
             for gap in storey.gaps.values():
-                if self._may_hold(gap.opening.at) and any(room.id in self.ids for room in gap.wall.rooms):
-                    found.append((gap.opening, [room for room in gap.wall.rooms if room.id not in self.ids]))
+                owners = storey.layout.owners_of(gap.wall) if self._may_hold(gap.opening.at) else []
+                if any(room.id in self.ids for room in owners):
+                    found.append((gap.opening, [room for room in owners if room.id not in self.ids]))
             found += [(opening, ()) for opening, *_ in storey.misplaced if self.room_at((opening.at, level))]
         return found
+
+
+def with_islands(plan: Plan, ids: Collection[str]) -> set[str]:
+    """Those ids, and the ids of the islands of any rooms among them."""
+    rooms = (room for room in plan.mansion.rooms if room.id in ids)
+    return {*ids, *(island.id for room in rooms for island in plan.layout(room.level).islands_of(room))}
 
 
 def interior_of(plan: Plan, ids: Collection[str]) -> Interior:

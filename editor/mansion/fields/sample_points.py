@@ -108,8 +108,8 @@ class SampleGrid(SamplePoints):
 
     @cached_property
     def rooms(self) -> Ints:
-        count, outlines = len(self.layout.rooms), self.layout.outlines
-        room, cell = self.index.inside(outlines.sides(), outlines.ring)
+        count, (owners, sides) = len(self.layout.rooms), self.layout.floor_sides
+        room, cell = self.index.inside(sides, owners)
         found = np.full(self.at.size, count)
         np.minimum.at(found, cell, room)
         moved = np.flatnonzero(self.at != self.asked)

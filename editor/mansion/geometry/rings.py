@@ -39,20 +39,27 @@ class Rings(NamedTuple):
         way = np.where(np.bincount(self.ring, cross(start, end)) > 0, 1, -1)[self.ring]
         return Rings(self.ring, self.at[np.lexsort((np.arange(len(way)) * way, self.ring))])
 
-    def inward_directions(self, rings: Ints, at: Points) -> tuple[Points, Points]:
-        """For points on clockwise rings: where on its ring each lies, and the unit vector that leads inside."""
-        point, side = matching_pairs(self.ring, rings)
-        after = next_in_group(self.ring)
-        start, end = self.at[side], self.at[after[side]]
-        along = (end - start) / np.abs(end - start)
 
-        def least(away: Floats) -> Ints:
-            return np.lexsort((away, point))[group_starts(point)]
+def inward_directions(owners: Ints, sides: Segments, shapes: Ints, at: Points) -> tuple[Points, Points]:
+    """For points on the edges of shapes: where on its shape's edge each lies, and the unit vector that leads inside.
 
-        feet = nearest_on(start, end, at[point])
-        nearest, corner = least(np.abs(feet - at[point])), least(np.abs(end - at[point]))
-        # The point may be on an overlapping ring, in the middle of this one.
-        foot = np.where(np.abs(feet[nearest] - at) <= 2 * TOLERANCE, feet[nearest], at)
-        in_corner = np.abs(end[corner] - at) <= TOLERANCE
-        onward = np.where(in_corner, along[corner] + along[next_in_group(point)[corner]], along[nearest])
-        return np.where(in_corner, end[corner], foot), 1j * onward / np.abs(onward)
+    Each of the `sides` has its shape on its right. `owners` is sorted, and gives that shape's index, as `shapes` does
+    for each point.
+    """
+    point, side = matching_pairs(owners, shapes)
+    start, end = sides[side].T
+    along = (end - start) / np.abs(end - start)
+
+    def least(away: Floats) -> Ints:
+        return np.lexsort((away, point))[group_starts(point)]
+
+    feet = nearest_on(start, end, at[point])
+    nearest, corner = least(np.abs(feet - at[point])), least(np.abs(end - at[point]))
+    # Where a hole touches the outline, two sides leave one corner. The sharper turn is the one that bounds the inside.
+    inner_angles = np.angle(-along[corner][point] / along) % (2 * np.pi)
+    leaving = least(np.where(start == end[corner][point], inner_angles, np.inf))
+    # The point may be on an overlapping shape's edge, in the middle of this one.
+    foot = np.where(np.abs(feet[nearest] - at) <= 2 * TOLERANCE, feet[nearest], at)
+    in_corner = np.abs(end[corner] - at) <= TOLERANCE
+    onward = np.where(in_corner, along[corner] + along[leaving], along[nearest])
+    return np.where(in_corner, end[corner], foot), 1j * onward / np.abs(onward)

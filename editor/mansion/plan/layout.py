@@ -10,6 +10,7 @@ import shapely
 
 from mansion.caching import cached_per_level
 from mansion.geometry.bounds import bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
+from mansion.geometry.nesting import cut_out_nested, is_more_than_sliver, nested_boxes
 from mansion.geometry.plane import (
     GRAZE,
     HAIR,
@@ -17,6 +18,7 @@ from mansion.geometry.plane import (
     Box,
     Ints,
     Points,
+    Segments,
     as_shape,
     as_shapes,
     from_xy,
@@ -26,7 +28,7 @@ from mansion.geometry.plane import (
     unit,
 )
 from mansion.geometry.region_hash import RegionHash
-from mansion.geometry.rings import Rings
+from mansion.geometry.rings import Rings, inward_directions
 from mansion.geometry.segments import as_lines, distances, segments
 from mansion.geometry.welding import weld
 from mansion.model.items import Room
@@ -79,7 +81,10 @@ class Wall:
 
 
 class Layout:
-    """The rooms of one level, welded together so that neighbours share their walls. It knows nothing of openings."""
+    """The rooms of one level, welded together so that neighbours share their walls. It knows nothing of openings.
+
+    A room that lies wholly inside another is an island: its floor is its own and not the outer room's.
+    """
 
     def __init__(self, rooms: tuple[Room, ...]) -> None:
         self.rooms = rooms
@@ -87,27 +92,52 @@ class Layout:
         self.rings = [points(ring) if len(ring) > 2 else raw for ring, raw in zip(weld(drawn), drawn, strict=True)]
         """Each room's corners and joints, clockwise."""
         self.outlines = Rings.of(self.rings)
+        outer, inner = nested_boxes(self.outlines.bounds())
+        self._nested = cut_out_nested(self.whole_shapes, outer, inner) if len(outer) else {}
+        """For each room that has islands, by its index: their indices, and the floor that they leave it."""
+        self._around = self._rooms_around()
         self.walls = self._walls()
         self.segments = segments((wall.start, wall.end) for wall in self.walls)
         self.index = {room.id: place for place, room in enumerate(rooms)}
         self._wall_bounds = bounds_of(self.segments)
         self._nudged = lru_cache(2000)(lambda at: complex(self.off_walls(points([at]))[0]))
 
+    def _rooms_around(self) -> dict[int, list[int]]:
+        """For each island, by its index, the indices of the rooms that it lies in, from the innermost outward."""
+        around = defaultdict(list)
+        for place in sorted(self._nested, key=lambda place: (self.whole_shapes[place].area, place)):
+            for island in self._nested[place][0]:
+                around[island].append(place)
+        return dict(around)
+
     def _walls(self) -> list[Wall]:
         start, end = self.outlines.sides().T
         east = (end - start).real.round(4)
         forwards = (east > 0) | ((east == 0) & (end.imag > start.imag))
         ends = zip(np.where(forwards, start, end).tolist(), np.where(forwards, end, start).tolist(), strict=True)
-        beside: dict[tuple[complex, complex], list[Room | None]] = {}
+        beside: dict[tuple[complex, complex], tuple[list[int], list[int]]] = {}
         # A ring runs clockwise, so its room is on the right (1) of a wall that runs the same way.
         for both, side, room in zip(ends, np.where(forwards, 1, 0).tolist(), self.outlines.ring.tolist(), strict=True):
-            rooms = beside.setdefault(both, [None, None])
-            rooms[side] = rooms[side] or self.rooms[room]
-        return [Wall(*both, *rooms) for both, rooms in beside.items()]
+            beside.setdefault(both, ([], []))[side].append(room)
+        return [
+            Wall(*both, self._room_beside(left, right), self._room_beside(right, left))
+            for both, (left, right) in beside.items()
+        ]
+
+    def _room_beside(self, here: list[int], across: list[int]) -> Room | None:
+        """The room on one side of a wall, given the indices of those whose outlines run along this side and the other.
+
+        An island comes before the room that it lies in, which is instead beyond the island's other walls.
+        """
+        if self._around and len(here) > 1:
+            here = [place for place in here if not any(place in self._around.get(other, ()) for other in here)]
+        elif self._around and not here:
+            here = [place for island in across for place in self._around.get(island, ()) if place not in across]
+        return self.rooms[here[0]] if here else None
 
     @cached_property
-    def shapes(self) -> Any:
-        """An array with each room's polygon."""
+    def whole_shapes(self) -> Any:
+        """An array with the polygon of each room's outline, which takes in its islands."""
         if not self.rooms:
             return np.array([], dtype=object)
         shapes: Any = shapely.polygons(shapely.linearrings(to_xy(self.outlines.at), indices=self.outlines.ring))
@@ -117,10 +147,38 @@ class Layout:
         return shapes
 
     @cached_property
+    def shapes(self) -> Any:
+        """An array with each room's own floor. Islands make holes in it, and may part it in pieces."""
+        shapes = self.whole_shapes.copy()
+        for place, (_, floor) in self._nested.items():
+            shapes[place] = floor
+        return shapes
+
+    @cached_property
+    def floor_sides(self) -> tuple[Ints, Segments]:
+        """The sides of every room's own floor, each with that floor on its right, after the index of its room."""
+        if not self._nested:
+            return self.outlines.ring, self.outlines.sides()
+        by_room = [self._floor_rings(place) for place in range(len(self.rooms))]
+        owners = np.arange(len(by_room)).repeat([*map(len, by_room)])
+        rings = Rings.of([ring for own in by_room for ring in own])
+        return owners[rings.ring], rings.sides()
+
+    def _floor_rings(self, place: int) -> list[Points]:
+        """The rings round the floor of the room at that index. Those of holes run anticlockwise."""
+        if place not in self._nested:
+            return [self.rings[place]]
+        parts = [shapely.geometry.polygon.orient(part) for part in shapely.get_parts(self.shapes[place])]
+        return [from_xy(ring.coords)[:-1] for ring in shapely.get_rings(parts)]
+
+    @cached_property
     def region_hash(self) -> RegionHash:
         """A hash of all that decides which room a point is in, and whether that is indoors."""
-        rows = [(hash(ring.tobytes()), place, self.rooms[place].indoors) for place, ring in enumerate(self.rings)]
-        return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 3))
+        rows = [
+            (hash(ring.tobytes()), place, self.rooms[place].indoors, len(self._around.get(place, ())))
+            for place, ring in enumerate(self.rings)
+        ]
+        return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 4))
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -135,11 +193,11 @@ class Layout:
     @cached_property
     def footprint(self) -> shapely.Geometry:
         """All the rooms as one shape."""
-        return shapely.union_all(self.shapes)
+        return shapely.union_all(self.whole_shapes)
 
     @cached_property
     def overlaps(self) -> list[tuple[Room, Room, shapely.Geometry]]:
-        """Each pair of rooms that share floor, and the floor that they share."""
+        """Each pair of rooms that share floor, and the floor that they share. An island shares none."""
         first, second = self.tree.query(self.shapes)
         # Neighbours whose boxes only touch are spared the slow test.
         inside = grow_bounds(self.outlines.bounds(), -GRAZE)
@@ -151,12 +209,25 @@ class Layout:
         return [
             (self.rooms[a], self.rooms[b], both)
             for a, b, both in zip(first, second, shared, strict=True)
-            if both.area > TOLERANCE * both.length / 2
+            if is_more_than_sliver(both)
         ]
 
     def shape(self, room: Room) -> shapely.Polygon:
-        """The room's welded outline, as a polygon."""
+        """The room's own floor: its welded outline less its islands. Those may part it into a multipolygon."""
         return cast(shapely.Polygon, self.shapes[self.index[room.id]])
+
+    def whole_shape(self, room: Room) -> shapely.Polygon:
+        """All that is within the room's welded outline, its islands included."""
+        return cast(shapely.Polygon, self.whole_shapes[self.index[room.id]])
+
+    def islands_of(self, room: Room) -> list[Room]:
+        """The rooms that lie wholly inside a room, with the islands of those, in file order."""
+        places, _ = self._nested.get(self.index[room.id], ([], None))
+        return [self.rooms[place] for place in places]
+
+    def rooms_around(self, room: Room) -> list[Room]:
+        """The rooms of which a room is an island, from the innermost outward."""
+        return [self.rooms[place] for place in self._around.get(self.index[room.id], ())]
 
     @cached_property
     def _walls_by_room(self) -> dict[str, list[Wall]]:
@@ -170,6 +241,11 @@ class Layout:
 
     def walls_of(self, room: Room) -> list[Wall]:
         return [*self._walls_by_room.get(room.id, ())]
+
+    def owners_of(self, wall: Wall) -> list[Room]:
+        """The rooms that would keep a wall if the other went: both, except that an island's wall is the island's."""
+        around = [outer for room in wall.rooms for outer in self.rooms_around(room)]
+        return [room for room in wall.rooms if room not in around]
 
     def adjoin(self, one: Room, other: Room) -> bool:
         """Whether two rooms share a wall."""
@@ -202,7 +278,7 @@ class Layout:
         """A copy of the points, of shape (n,), with each that is on a wall moved a hair inside a room."""
         found, on = at.copy(), np.unique(self.walls_at(at)[0])
         if len(on):
-            foot, inward = self.outlines.inward_directions(self.room_indices(at[on], 2 * TOLERANCE), at[on])
+            foot, inward = inward_directions(*self.floor_sides, self.room_indices(at[on], 2 * TOLERANCE), at[on])
             # Where rooms overlap, another room's wall may run the same way.
             tries = foot + HAIR * inward * _NUDGE_ROTATIONS[:, None]
             blocked = np.bincount(self.walls_at(tries.ravel(), GRAZE)[0], minlength=tries.size).reshape(tries.shape)
