@@ -24,7 +24,7 @@ def wall_lengths(layout):
     return found
 
 
-@pytest.mark.parametrize("rooms", permutations([HALL, room("vault", 0, 2, 8, 8), room("safe", 6, 2, 8, 4)]))
+@pytest.mark.parametrize("rooms", [*permutations([HALL, room("vault", 0, 2, 8, 8), room("safe", 6, 2, 8, 4)])])
 def test_nested_islands_have_their_own_floors_and_walls_in_any_order(rooms):
     layout = Layout(rooms)
     assert not layout.overlaps
@@ -46,7 +46,7 @@ def test_rooms_that_are_not_islands_overlap(others):
 
 
 @pytest.mark.parametrize(
-    "rooms", permutations([HALL, Room(id="wedge", kind="vault", outline=((6, 0), (8, 4), (4, 4)))])
+    "rooms", [*permutations([HALL, Room(id="wedge", kind="vault", outline=((6, 0), (8, 4), (4, 4)))])]
 )
 @pytest.mark.parametrize("at", [6 + 0j, 6 + 4j, 8 + 4j, 5 + 2j])
 def test_a_point_on_an_islands_wall_is_in_the_first_room(rooms, at):
