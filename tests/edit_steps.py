@@ -1,5 +1,7 @@
 """Random edits of every kind, for Hypothesis: `edited(data.draw, mansion)`.
 
+from mansion.edit.polygons import outline_of
+
 Each edit takes `draw` and a mansion, and calls the edit functions as the window's tools do.
 """
 
@@ -10,12 +12,17 @@ from hypothesis import strategies as st
 
 from mansion.audit.check import findings
 from mansion.edit import arranging, clipboard, levels, openings, reshaping, rooms, routes
+from mansion.edit.cutting import cut_overlaps, cut_to_fit
+from mansion.edit.dropping import move_on_from
+from mansion.edit.inserting_space import Strip, insert_space
 from mansion.edit.items import IdGenerator, add_items, set_fields
 from mansion.edit.moving import Motion, move_items
+from mansion.edit.polygons import outline_of
 from mansion.edit.snapping import Snap
+from mansion.edit.swapping import swap_rooms
 from mansion.errors import MansionError
-from mansion.geometry.plane import from_xy, pair, point
-from mansion.model import field_types
+from mansion.geometry.plane import from_xy, pair, point, rotation
+from mansion.model import kinds
 from mansion.model.extent import check_limits
 from mansion.model.fixture_kinds import FixtureKind
 from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, item_points
@@ -54,8 +61,8 @@ def pick(draw, choices):
     return choices[draw(st.integers(0, len(choices) - 1))]
 
 
-def pick_kind(draw, kinds):
-    return pick(draw, get_args(kinds))
+def pick_kind(draw, literal):
+    return pick(draw, get_args(literal))
 
 
 def some_ids(draw, mansion):
@@ -86,7 +93,7 @@ def waypoints(draw, mansion):
 def a_route(draw, mansion):
     at = pair(a_place(draw, mansion))
     post = Post(at=at, facing=draw(angles), sweep=pick(draw, [0, 90, 180]))
-    line = LineRoute(kind=pick_kind(draw, field_types.LineKind), points=waypoints(draw, mansion))
+    line = LineRoute(kind=pick_kind(draw, kinds.LineKind), points=waypoints(draw, mansion))
     return pick(draw, [line, post, CircleRoute(centre=at, radius=draw(sizes)), KitchenRound(at=at)])
 
 
@@ -95,10 +102,10 @@ def build_room(draw, mansion):
     shared = id_and_level(draw, mansion)
     corner = Snap().corner(a_place(draw, mansion), plan_of(mansion).layout(shared["level"]))
     if draw(st.booleans()):
-        outline = rooms.outline_of(corner + draw(shifts) for _ in range(draw(st.integers(3, 5))))
+        outline = outline_of(corner + draw(shifts) for _ in range(draw(st.integers(3, 5))))
     else:
         outline = rooms.rectangle_outline(corner, corner + complex(draw(sizes), draw(sizes)))
-    return rooms.add_room(mansion, Room(kind=pick_kind(draw, field_types.RoomKind), outline=outline, **shared))
+    return rooms.add_room(mansion, Room(kind=pick_kind(draw, kinds.RoomKind), outline=outline, **shared))
 
 
 @edit
@@ -113,7 +120,7 @@ def build_stairway(draw, mansion):
 @edit
 def place_opening(draw, mansion):
     opening = Opening(
-        kind=pick_kind(draw, field_types.OpeningKind), at=(0, 0), width=draw(sizes), **id_and_level(draw, mansion)
+        kind=pick_kind(draw, kinds.OpeningKind), at=(0, 0), width=draw(sizes), **id_and_level(draw, mansion)
     )
     at = openings.place_for_opening(mansion, opening, a_place(draw, mansion), within=3, step=0.5)
     return mansion if at is None else openings.put_opening(mansion, replace(opening, at=pair(at)))
@@ -129,7 +136,7 @@ def place_thing(draw, mansion):
     shared = {"at": pair(a_place(draw, mansion)), **id_and_level(draw, mansion)}
     things = [
         Fixture(kind=pick_kind(draw, FixtureKind), size=(draw(sizes), 1), angle=draw(angles), **shared),
-        Light(kind=pick_kind(draw, field_types.LightKind), **shared),
+        Light(kind=pick_kind(draw, kinds.LightKind), **shared),
         Stairs(**shared),
         Note(text=draw(names), **shared),
     ]
@@ -140,9 +147,9 @@ def place_thing(draw, mansion):
 def place_figure(draw, mansion):
     shared = {"route": a_route(draw, mansion), **id_and_level(draw, mansion)}
     civilian = Civilian(
-        kind=pick_kind(draw, field_types.CivilianKind), trait=pick(draw, [None, *get_args(field_types.Trait)]), **shared
+        kind=pick_kind(draw, kinds.CivilianKind), trait=pick(draw, [None, *get_args(kinds.Trait)]), **shared
     )
-    return add_items(mansion, pick(draw, [Guard(kind=pick_kind(draw, field_types.Grade), **shared), civilian]))
+    return add_items(mansion, pick(draw, [Guard(kind=pick_kind(draw, kinds.Grade), **shared), civilian]))
 
 
 @edit
@@ -276,8 +283,8 @@ def rename(draw, mansion):
 @edit
 def refit_room(draw, mansion):
     choices = {
-        "kind": pick_kind(draw, field_types.RoomKind),
-        "floor": pick_kind(draw, field_types.Floor),
+        "kind": pick_kind(draw, kinds.RoomKind),
+        "floor": pick_kind(draw, kinds.Floor),
         "carpet": draw(st.booleans()),
     }
     return set_fields(mansion, [pick(draw, mansion.rooms)], **choices)
@@ -299,3 +306,30 @@ def change_settings(draw, mansion):
 @edit
 def apply_fix(draw, mansion):
     return pick(draw, (finding.fix for finding in findings(plan_of(mansion)) if finding.fix)).apply()
+
+
+@edit
+def drop_and_choose(draw, mansion):
+    room, other = pick(draw, mansion.rooms), pick(draw, mansion.rooms)
+    onto = Motion(point(other.outline[0]) - point(room.outline[0]) + draw(shifts))
+    drop = move_on_from(mansion, None, [room.id], onto)
+    again = move_on_from(drop.after, drop, [pick(draw, [room, other]).id], Motion(draw(shifts), draw(angles)))
+    return cut_to_fit(again.undone_in(again.after), again.after, [room.id])
+
+
+@edit
+def cut_old_overlaps(draw, mansion):
+    room = pick(draw, mansion.rooms)
+    return cut_overlaps(move_on_from(mansion, None, [room.id], Motion(draw(shifts))).after, [room.id])
+
+
+@edit
+def swap(draw, mansion):
+    one = pick(draw, mansion.rooms)
+    return swap_rooms(mansion, one, pick(draw, (room for room in mansion.rooms if room != one)))
+
+
+@edit
+def insert_or_take_out_space(draw, mansion):
+    strip = Strip(a_place(draw, mansion), rotation(draw(angles)), draw(sizes) * pick(draw, [1, -1]))
+    return insert_space(mansion, strip, pick(draw, [plan_of(mansion).levels, [a_level(draw, mansion)]]))

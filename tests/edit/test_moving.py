@@ -57,10 +57,10 @@ def test_a_thing_chosen_with_its_room_moves_once():
     assert move_items(PAIR, {"a", "lamp", "front"}, Motion(-9)) == move_items(PAIR, {"a"}, Motion(-9))
 
 
-@pytest.mark.parametrize("id", ["a", "up"])
-def test_a_flight_moves_with_either_end(id):
+@pytest.mark.parametrize(("ids", "x"), [({"a"}, 3), ({"up"}, 2), ({"a", "up"}, 3)])
+def test_a_flight_moves_with_its_foot(ids, x):
     mansion = mansion_of(A, replace(A, id="up", level=1), Stairs(id="flight", at=(2, 2)))
-    assert item(move_items(mansion, {id}, Motion(1)), "flight").at == (3, 2)
+    assert item(move_items(mansion, ids, Motion(1)), "flight").at == (x, 2)
 
 
 def test_a_door_slides_along_its_wall():

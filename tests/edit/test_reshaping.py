@@ -54,9 +54,11 @@ def test_a_wall_cannot_be_dragged_through_a_room(shift):
         dragged(mansion_of(A, B), 4 + 2j, shift)
 
 
-def test_shrinking_removes_stranded_furniture_but_never_the_treasure():
-    mansion = mansion_of(A, fixture("in", 1, 1), fixture("out", 3, 1), fixture("prize", 3, 3, "treasure"))
-    assert [each.id for each in reshaping.stretch_room(mansion, A, width=2).fixtures] == ["in", "prize"]
+def test_shrinking_pushes_things_in_and_removes_only_furniture_that_cannot_fit():
+    things = fixture("in", 1, 1), fixture("vast", 2, 3, size=(3, 3)), fixture("prize", 3, 4.7, "treasure")
+    shrunk = reshaping.stretch_room(mansion_of(A, *things, fixture("out", 3.5, 0.5)), A, width=2)
+    assert [each.id for each in shrunk.fixtures] == ["in", "prize", "out"]
+    assert all(plan_of(shrunk).room_of(each) for each in shrunk.fixtures)
 
 
 def test_a_typed_size_keeps_the_north_west_corner_and_the_doors():

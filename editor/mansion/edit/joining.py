@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mansion.edit.items import replace_items
 from mansion.edit.openings import slide_into_wall
-from mansion.edit.rooms import outline_of
+from mansion.edit.polygons import outline_of
 from mansion.errors import MansionError
 from mansion.geometry.plane import cross, from_xy, point, unit
 from mansion.geometry.segments import nearest_on

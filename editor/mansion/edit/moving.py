@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from mansion.edit.contents import interior_of
+from mansion.edit.contents import Content, interior_of
 from mansion.edit.items import replace_items
 from mansion.edit.openings import fit_opening, move_covered_windows, move_opening, place_for_opening, refit_openings
 from mansion.edit.routes import with_points
@@ -34,6 +34,13 @@ class Motion:
         """A stored point after the whole motion."""
         return pair(self.pivot + self.of_vector(point(at) - self.pivot) + self.shift)
 
+    def then(self, other: "Motion") -> "Motion":
+        """The one motion that does this one and then the other."""
+        origin = self.pivot - self.of_vector(self.pivot) + self.shift
+        shift = other.pivot + other.of_vector(origin - other.pivot) + other.shift
+        degrees = (other.degrees + (-self.degrees if other.mirrored else self.degrees)) % 360
+        return Motion(point(pair(shift)), degrees, self.mirrored != other.mirrored)
+
     def of_bearing(self, degrees: float) -> float:
         """A bearing after the mirroring and the turn."""
         if not (self.degrees or self.mirrored):
@@ -46,10 +53,10 @@ _STILL = Motion()
 
 def transform_item(item: T, motion: Motion) -> T:
     """Apply a motion to one item, with no thought for its neighbours."""
-    return _transform_points(item, [motion] * len(item_points(item)))
+    return transform_points(item, [motion] * len(item_points(item)))
 
 
-def _transform_points(item: T, motions: list[Motion]) -> T:
+def transform_points(item: T, motions: list[Motion]) -> T:
     """Apply a motion of its own to each of the item's points."""
     points = [
         (at if motion == _STILL else motion.of_point(at), level)
@@ -84,8 +91,7 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
     all_motions = dict(motions)
     for item in inside.contents():
         if item.id not in all_motions:
-            rooms = (inside.room_at((item.at, level)) for level in sorted(levels_of(item)))
-            all_motions[item.id] = motion_in(next(filter(None, rooms)))
+            all_motions[item.id] = motion_in(_owner(plan, item))
     room_openings = {opening.id: opening for opening, _ in inside.openings()}
     split_openings = []
     for opening in room_openings.values():
@@ -102,7 +108,7 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
         for routed in (*mansion.figures, *mansion.thief_routes):
             room_motions = [motion_in(inside.room_at(place)) for place in item_points(routed)]
             if routed.id not in all_motions and room_motions.count(_STILL) < len(room_motions):
-                changes.append(_transform_points(routed, room_motions))
+                changes.append(transform_points(routed, room_motions))
     result = replace_items(mansion, *changes)
 
     for opening in split_openings:
@@ -114,6 +120,12 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
         result = move_covered_windows(mansion, result, drop=False)
     opening_motions = {opening: all_motions[opening.id] for opening in room_openings.values()}
     return _rehang_doors(plan, refit_openings(mansion, result), opening_motions)
+
+
+def _owner(plan: Plan, item: Content) -> Room | None:
+    """The room that an item moves with. Stairs go with their foot, so that moving both ends in turn moves them once."""
+    rooms = [plan.room_at(point(item.at), level) for level in sorted(levels_of(item))]
+    return next(filter(None, rooms), None)
 
 
 def _keep_between_rooms(before: Plan, mansion: Mansion, opening: Opening) -> Mansion:

@@ -9,12 +9,13 @@ import shapely
 from mansion.edit.contents import Interior
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.edit.openings import move_covered_windows, refit_openings
-from mansion.edit.rooms import outline_of
+from mansion.edit.polygons import corners_of, outline_of
+from mansion.edit.rehousing import rehouse
 from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
 from mansion.geometry.segments import distances, nearest_on, sides
-from mansion.geometry.welding import is_straight, signed_area
-from mansion.model.items import Fixture, Light, Opening, Room
+from mansion.geometry.welding import signed_area
+from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall
 from mansion.plan.plan import plan_of
@@ -24,7 +25,7 @@ _NARROWEST = 0.25
 
 
 def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
-    """Give new corners to the rooms of those ids. Lights and furniture that are left in no room are removed."""
+    """Give new corners to the rooms of those ids. A wall that moves in pushes the room's things ahead of it."""
     plan = plan_of(mansion)
     rooms = [room for room in mansion.rooms if room.id in rings]
     inside = Interior(plan, rooms)
@@ -37,9 +38,7 @@ def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
             at = _place_on_new_outline(opening, from_xy(room.outline), rings[room.id])
             result = replace_items(result, replace(opening, at=pair(at)))
     result = refit_openings(mansion, move_covered_windows(mansion, result, drop=False))
-    now = plan_of(result)
-    removable = [item for item in inside.contents() if isinstance(item, Light | Fixture) and item not in plan.treasures]
-    return remove_items(result, {item.id for item in removable if not now.room_of(item)})
+    return rehouse(plan, result, rooms)
 
 
 def _sides_of(wall: Wall) -> set[tuple[str, Pair]]:
@@ -152,12 +151,6 @@ def stretch_room(mansion: Mansion, room: Room, width: float | None = None, depth
     return reshape_rooms(mansion, {room.id: box.origin + local.real * across + 1j * local.imag * down})
 
 
-def _corners_of(shape: shapely.Polygon) -> Points:
-    """The corners of a polygon, without any at which its outline runs straight on."""
-    ring = from_xy(shape.exterior.coords)[:-1].tolist()
-    return points(at for i, at in enumerate(ring) if not is_straight(at, ring[i - 1], ring[(i + 1) % len(ring)]))
-
-
 def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Mansion:
     """Cut a room along the line through two points. The largest part keeps its id and name."""
     if abs(end - start) <= TOLERANCE:
@@ -170,7 +163,7 @@ def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Ma
     if len(parts) < 2:
         raise MansionError("the line does not cut the room in two")
     ids = IdGenerator(mansion)
-    first, *others = (outline_of(_corners_of(part)) for part in parts)
+    first, *others = (outline_of(corners_of(part)) for part in parts)
     result = replace_items(mansion, replace(room, outline=first))
     result = add_items(
         result, *(replace(room, id=ids.fresh_like(room), name="", outline=outline) for outline in others)
@@ -192,5 +185,5 @@ def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
     return remove_items(
-        replace_items(mansion, replace(keeper, outline=outline_of(_corners_of(whole)))), {other.id, *between}
+        replace_items(mansion, replace(keeper, outline=outline_of(corners_of(whole)))), {other.id, *between}
     )

@@ -1,11 +1,13 @@
 """Adding and deleting rooms and stairways."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from mansion.edit.contents import interior_of
+from mansion.edit.cutting import cut_to_fit
 from mansion.edit.items import IdGenerator, add_items, keep_levels, remove_items
 from mansion.edit.openings import add_window, move_covered_windows, refit_openings
+from mansion.edit.polygons import outline_of
 from mansion.geometry.plane import Box, Pair, pair
 from mansion.model.items import Room, Stairs
 from mansion.model.mansion import Mansion
@@ -16,19 +18,18 @@ DEFAULT_SIZE = complex(RULEBOOK["new_room.width"], RULEBOOK["new_room.height"])
 """The width and depth of a new room in inches, as the real and imaginary parts."""
 
 
-def outline_of(corners: Iterable[complex]) -> tuple[Pair, ...]:
-    """Corners in the form that a `Room` stores."""
-    return tuple(map(pair, corners))
-
-
 def rectangle_outline(corner: complex, opposite: complex) -> tuple[Pair, ...]:
     """The outline of a rectangular room with those two opposite corners."""
     return outline_of(Box.around((corner, opposite)).corners)
 
 
 def add_room(mansion: Mansion, room: Room) -> Mansion:
-    """Add a room and its outside windows. A window that it covers moves to a free outside wall, or is removed."""
-    result = refit_openings(mansion, move_covered_windows(mansion, add_items(mansion, room), drop=True))
+    """Add a room and its outside windows. It cuts its place out of the rooms that it lies over.
+
+    A window that it covers moves to a free outside wall, or is removed.
+    """
+    result = cut_to_fit(mansion, add_items(mansion, room), {room.id})
+    result = refit_openings(mansion, move_covered_windows(mansion, result, drop=True))
     for _ in range(RULEBOOK.whole("new_room.windows")):
         result = add_window(result, room)
     return result

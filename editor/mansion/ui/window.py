@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from mansion.storage import vtt
 from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.canvas.drop_offer import DropOffer
 from mansion.ui.canvas.presenter import Presenter
 from mansion.ui.commands import export_commands, level_commands
 from mansion.ui.commands.actions import ActionContext
@@ -57,6 +58,7 @@ class MainWindow(QMainWindow):
         self._apply_theme()
         self.files, self.toolbox, self.canvas = FileCommands(workspace), Toolbox(workspace), Canvas(workspace)
         self.presenter = Presenter(workspace, self.canvas)
+        self.drop_offer = DropOffer(workspace, self.canvas)
         self.inspector, self.heist, self.timeline = Inspector(workspace), HeistPanel(workspace), TimelineBar(workspace)
         context = ActionContext(
             self, workspace, self.document, self.view, self.canvas, self.files, self.toolbox, self.timeline, self.heist

@@ -8,7 +8,7 @@ from mansion.edit.arranging import Edge
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
 from mansion.ui.canvas.canvas import Canvas
-from mansion.ui.commands import export_commands, level_commands, selection_commands
+from mansion.ui.commands import export_commands, level_commands, room_commands, selection_commands
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.commands.selection_commands import align, distribute
 from mansion.ui.dialogs.messages import show_about
@@ -18,10 +18,11 @@ from mansion.ui.state.document import Document
 from mansion.ui.state.view_state import ViewController
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
+from mansion.ui.tools.insert_space import InsertSpaceTool
 from mansion.ui.tools.lines import MovePictureTool, ScalePictureTool, SplitTool, TapeTool
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool
-from mansion.ui.tools.select import SelectTool
+from mansion.ui.tools.select import SelectTool, toggle_all_levels
 from mansion.ui.tools.tool import Tool
 from mansion.ui.widgets import appearance
 from mansion.words import titled
@@ -223,6 +224,13 @@ ACTIONS = {
     "duplicate": _selection_action("Dupl&icate", selection_commands.duplicate, "Ctrl+D", "content-duplicate"),
     "delete": Action("&Delete", _delete, "Del Backspace", "delete-outline", interrupts=False),
     "select_all": Action("Select &all", _with_workspace(selection_commands.select_all), "Ctrl+A"),
+    "all_levels": Action(
+        "Select on all le&vels",
+        _with_workspace(toggle_all_levels),
+        "Ctrl+Shift+A",
+        "layers-triple-outline",
+        checked=lambda ui: ui.document.selects_on_all_levels,
+    ),
     "escape": Action("Cancel, or select &nothing", lambda ui: ui.window.escape(), "Esc", interrupts=False),
     "rename": Action("Rena&me", _with_workspace(selection_commands.rename), "F2", "pencil-outline"),
     "house_rules": Action(
@@ -236,6 +244,21 @@ ACTIONS = {
     "spread_across": _arranging_action("Distribute across", 3, distribute, across=True),
     "spread_down": _arranging_action("Distribute down", 3, distribute, across=False),
     "merge": Action("Mer&ge two rooms", _with_workspace(selection_commands.merge), "J", "vector-union", _has_two_rooms),
+    "cut_to_fit": Action(
+        "&Cut to fit",
+        _with_workspace(room_commands.cut_to_fit),
+        "X",
+        "vector-difference-ba",
+        _with_workspace(room_commands.can_cut),
+    ),
+    "swap": Action(
+        "S&wap two rooms",
+        _with_workspace(room_commands.swap),
+        "Shift+X",
+        "swap-horizontal",
+        _with_workspace(room_commands.swapping),
+    ),
+    "insert_space": _tool_action("&Insert or take out space", InsertSpaceTool, "I", "arrow-split-vertical"),
     "select": _tool_action("&Select", SelectTool, "V", "cursor-default-outline")._replace(run=_put_tool_down),
     "room": Action("&Room", lambda ui: ui.toolbox.choose_room(polygon=False), "R", "vector-rectangle"),
     "polygon": Action(

@@ -31,8 +31,9 @@ def _actions_starting(prefix: str) -> str:
 _MENU_BAR = {
     "&File": "new new_window open Recent Examples earlier - save save_as - "
     "export export_map export_bill import - close",
-    "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - select_all escape rename - house_rules",
-    "&Arrange": "rotate_right rotate_left mirror flip - Align - split merge",
+    "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - "
+    "select_all all_levels escape rename - house_rules",
+    "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
     "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure note - guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture remove_picture",
@@ -46,9 +47,12 @@ _SUBMENUS = {
     "Theme": _actions_starting("theme_"),
 }
 _TOOLBAR = (
-    "new open save export - undo redo - select room polygon split measure - rotate_left rotate_right mirror - fit"
+    "new open save export - undo redo - select room polygon insert_space split measure - "
+    "rotate_left rotate_right mirror - fit"
 )
-_SELECTION_MENU = "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align merge - rename"
+_SELECTION_MENU = (
+    "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align - cut_to_fit swap merge - rename"
+)
 _BACKGROUND_MENU = "paste paste_in_place select_all - fit"
 _SNAPS = dict(zip(preferences.SNAP_STEPS, ("Snap to 1″", "Snap to ½″", "Snap to ¼″", "No snapping"), strict=True))
 
@@ -140,7 +144,14 @@ class Menus(QObject):
     def _refresh_if_stale(self) -> None:
         """Refresh the actions only if something that they depend on has changed, and so not in every frame."""
         document, view_state = self._ui.document, self._ui.view.state
-        state = (document.committed, document.is_previewing, document.selection, document.level, document.origin)
+        state = (
+            document.committed,
+            document.is_previewing,
+            document.selection,
+            document.level,
+            document.origin,
+            document.drop,
+        )
         shown = (*state, self._ui.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
         if shown != self._refreshed:
             self._refreshed = shown

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from mansion.edit import arranging, clipboard, reshaping, rooms
 from mansion.edit.contents import interior_of
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion
 from mansion.errors import MansionError
 from mansion.geometry.plane import Box
 from mansion.model.extent import bounding_box
@@ -39,14 +39,15 @@ def _apply(workspace: Workspace, label: str, edit: Callable[[Mansion, list[str]]
 
 
 def _transform(workspace: Workspace, label: str, motion: Motion) -> None:
-    _apply(workspace, label, lambda mansion, ids: move_items(mansion, ids, motion))
+    _apply(workspace, label, lambda _, ids: workspace.document.moved(ids, motion))
 
 
 def select_all(workspace: Workspace) -> None:
-    """Select every item on the level on show that can be picked."""
+    """Select every item that can be picked, on the level on show or on all."""
     document = workspace.document
     workspace.tool_requested.emit(None)
-    document.select(item.id for item in pickable_items(document.plan, document.level, workspace.view.state))
+    levels = document.selectable_levels
+    document.select(item.id for level in levels for item in pickable_items(document.plan, level, workspace.view.state))
 
 
 def delete(workspace: Workspace) -> None:

@@ -39,6 +39,7 @@ class LevelBar(Panel):
         self.setFixedHeight(self.fontMetrics().height() + 18)  # the canvas holds still as the options change
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         canvas.tool_changed.connect(self._show_options)
+        self.document.opened.connect(self._show_options)
 
     def refresh(self) -> None:
         plan = self.document.plan

@@ -1,13 +1,15 @@
 """The mansion that is open: its history, its file, the level on show and what is selected."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from mansion.edit.dropping import Drop, move_on_from
 from mansion.edit.history import History
+from mansion.edit.moving import Motion
 from mansion.errors import MansionError
 from mansion.model.extent import check_limits
 from mansion.model.items import Item, levels_of
@@ -34,6 +36,8 @@ class _Snapshot(NamedTuple):
     mansion: Mansion
     level: int
     """The level on which the edit that led to this state was made."""
+    drop: Drop | None = None
+    """The move that left rooms lying on others, until the user has said what should happen to them."""
 
 
 class Document(QObject):
@@ -66,6 +70,8 @@ class Document(QObject):
         self.plan: Plan = plan_of(mansion)
         self.level = 0
         self.selection: tuple[str, ...] = ()
+        self.selects_on_all_levels = False
+        self._last_move: Drop | None = None
 
     def open(self, mansion: Mansion, origin: Origin | None = None, *, unsaved: bool = False) -> None:
         self.opening.emit()
@@ -107,12 +113,19 @@ class Document(QObject):
             self.selection = ids
             self.changed.emit()
 
+    @property
+    def selectable_levels(self) -> Sequence[int]:
+        """The levels that a selection box and Select all reach, the one on show first."""
+        others = [level for level in self.plan.levels if level != self.level] if self.selects_on_all_levels else []
+        return [self.level, *others]
+
     def show_level(self, level: int) -> None:
-        """Go to a level, and deselect what is not on it, so that no command acts out of sight."""
+        """Go to a level, and deselect what is not on it unless the selection is meant to span the levels."""
         if level != self.level and level in self.plan.levels:
             self.selection_changing.emit()
             self.level = level
-            self.selection = tuple(item.id for item in self.selected if level in levels_of(item))
+            if not self.selects_on_all_levels:
+                self.selection = tuple(item.id for item in self.selected if level in levels_of(item))
             self.changed.emit()
 
     def preview(self, edit: Edit) -> bool:
@@ -132,7 +145,10 @@ class Document(QObject):
     def commit(self, label: str, level: int | None = None) -> None:
         """Make the preview one step of the history, which was taken on that level or else on this one."""
         if self.is_previewing:
-            self.history.record(label, _Snapshot(self.mansion, self.level if level is None else level))
+            move = self._last_move
+            drop = move if move and move.after == self.mansion and move.under else self.drop
+            drop = drop if drop and drop.stands_in(self.mansion) else None
+            self.history.record(label, _Snapshot(self.mansion, self.level if level is None else level, drop))
             self._show_committed()
 
     def apply(self, label: str, edit: Edit) -> bool:
@@ -141,6 +157,32 @@ class Document(QObject):
         if done := self.preview(edit):
             self.commit(label, level)
         return done
+
+    @property
+    def drop(self) -> Drop | None:
+        """The move that has left rooms lying on others, if the user has not yet said what should happen to them."""
+        return self.history.present.drop
+
+    def moved(self, ids: Collection[str], motion: Motion) -> Mansion:
+        """The committed mansion with some items moved. Rooms that lie on each other each keep what is their own."""
+        self._last_move = move_on_from(self.committed, self.drop, ids, motion)
+        return self._last_move.after
+
+    def settle_drop(self, label: str, edit: Edit) -> bool:
+        """Apply an edit that ends any drop. If the drop was the last step, the two are undone as one."""
+        if not self.preview(edit):
+            return False
+        if self.drop and self.drop.after == self.committed:
+            self.history.undo()
+        if self.is_previewing:
+            self.history.record(label, _Snapshot(self.mansion, self.level))
+        self.forget_drop()
+        return True
+
+    def forget_drop(self) -> None:
+        """Leave the rooms as they lie. From here on, a thing belongs to the room that it stands in."""
+        self.history.present = self.history.present._replace(drop=None)
+        self._show_committed()
 
     def undo(self) -> None:
         self.level = self.history.present.level

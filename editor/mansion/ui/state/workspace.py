@@ -78,7 +78,7 @@ class Workspace(QObject):
 
     def report_losses(self, before: Mansion) -> None:
         """Say what a change of shape has removed."""
-        if (lost := len(before.items) - len(self.document.committed.items)) > 0:
+        if lost := len({item.id for item in before.items} - plan_of(self.document.committed).items.keys()):
             self.message_posted.emit(f"Removed {counted(lost, 'thing')} that had no place left. Undo brings all back.")
 
     def reveal(self, ids: Iterable[str], level: int | None = None) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from mansion.edit import rooms
 from mansion.edit.items import IdGenerator
+from mansion.edit.polygons import outline_of
 from mansion.geometry.plane import Box, Pair, from_xy
 from mansion.model.items import Room
 from mansion.model.kinds import Floor, RoomKind
@@ -104,15 +105,15 @@ class RoomTool(Tool):
         ring = Box.around((0, rooms.DEFAULT_SIZE)).corners
         ring += pointer.snap.flush_shift([ring], pointer.at - rooms.DEFAULT_SIZE / 2, self.layout)
         if not pointer.snap.step:
-            return rooms.outline_of(ring)
+            return outline_of(ring)
         box = Box.around(ring)
         edges = [Box(*shape.bounds) for shape in self.layout.shapes[self.layout.tree.query(shapely.box(*box))]]
         across = {0.0, *(push for edge in edges for push in (edge.east - box.west, edge.west - box.east))}
         downs = {0.0, *(push for edge in edges for push in (edge.south - box.north, edge.north - box.south))}
         for push in sorted((complex(x, y) for x in across for y in downs), key=abs):
-            if Box.around(ring + push).holds(pointer.at) and not self._overlaps(rooms.outline_of(ring + push)):
-                return rooms.outline_of(ring + push)
-        return rooms.outline_of(ring)
+            if Box.around(ring + push).holds(pointer.at) and not self._overlaps(outline_of(ring + push)):
+                return outline_of(ring + push)
+        return outline_of(ring)
 
     def _overlaps(self, outline: tuple[Pair, ...]) -> bool:
         return bool(len(self.layout.tree.query(shapely.Polygon(outline).buffer(-0.01), "intersects")))
@@ -185,7 +186,7 @@ class PolygonTool(RoomTool):
 
     def accept(self) -> bool:
         sketching = bool(self._corners)
-        if len(self._corners) >= 3 and self._build(rooms.outline_of(self._corners)):
+        if len(self._corners) >= 3 and self._build(outline_of(self._corners)):
             self._corners = []
         return sketching
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from mansion.edit import reshaping, routes
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion
 from mansion.edit.openings import place_for_opening, put_opening
-from mansion.geometry.plane import Box, dot, pair, point
-from mansion.model.extent import footprint
-from mansion.model.items import Figure, Fixture, Item, Opening, Room, ThiefRoute, item_points
+from mansion.geometry.plane import TOLERANCE, Box, dot, pair, point
+from mansion.model.extent import bounding_box, footprint
+from mansion.model.items import Figure, Fixture, Item, Opening, Room, ThiefRoute, item_points, levels_of
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LineRoute
 from mansion.plan.layout import Layout, Wall
@@ -21,10 +22,11 @@ from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
 from mansion.ui.canvas.highlights import pointer_tag
 from mansion.ui.canvas.picking import is_on_route, items_at, items_in_box
-from mansion.ui.state.document import Edit
+from mansion.ui.state.document import Document, Edit
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.handles import Handle, handles_of, measurements
 from mansion.ui.tools.tool import Drag, DragEdit, Gesture, Pointer, Tool
+from mansion.ui.widgets.controls import CheckBox
 
 
 class SelectTool(Tool):
@@ -40,9 +42,23 @@ class SelectTool(Tool):
 
     @property
     def hint(self) -> str:
+        if (
+            not self._hint
+            and len(levels := {item.level for item in self.document.selected}) > 1
+            and self.document.selects_on_all_levels
+        ):
+            return f"The selection spans {len(levels)} levels. Drag to move all of it."
         if self._hint or self.document.selection:
             return self._hint or "Drag to move; hold Ctrl or Alt to go off the grid. Click again for what lies beneath."
         return "Click to select, and Shift-click for more. Drag a room or a wall to move it. Right-drag pans."
+
+    def options(self) -> list[QWidget]:
+        box = CheckBox("Select on all levels", labelled=True)
+        box.setToolTip("A box, and Select all, also take what lies above and below.")
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.show_value(self.document.selects_on_all_levels)
+        box.entered.connect(lambda: toggle_all_levels(self.workspace))
+        return [box]
 
     def handles(self, pixel: float) -> list[Handle]:
         items = self.document.selected
@@ -103,7 +119,9 @@ class SelectTool(Tool):
         if not held:
             self.document.select([grabbed.id])
         movable = [item for item in self.document.selected if self.workspace.view.state.can_pick(item)]
-        return Drag(self.workspace, "Move", partial(_drag_items, movable, grabbed, pointer), clicked=clicked)
+        return Drag(
+            self.workspace, "Move", partial(_drag_items, self.document, movable, grabbed, pointer), clicked=clicked
+        )
 
     def _reshape(
         self, label: str, edit: DragEdit, ids: tuple[str, ...], clicked: Callable[[Pointer], None] | None = None
@@ -153,13 +171,15 @@ def _drag_wall(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer
     return reshaping.drag_wall(mansion, level, wall, distance)
 
 
-def _drag_items(items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+def _drag_items(
+    document: Document, items: list[Item], grabbed: Item, press: Pointer, mansion: Mansion, pointer: Pointer
+) -> Mansion:
     shift, ids = pointer.at - press.at, [item.id for item in items]
     if len(items) == 1 and isinstance(grabbed, Opening):
         at = place_for_opening(mansion, grabbed, point(grabbed.at) + shift, within=3, step=pointer.snap.step or 0.01)
         return mansion if at is None else put_opening(mansion, replace(grabbed, at=pair(at)))
     layout = plan_of(mansion).layout(grabbed.level)
-    return move_items(mansion, ids, Motion(snapped_shift(layout, items, grabbed, shift, pointer, ids)))
+    return document.moved(ids, Motion(snapped_shift(layout, items, grabbed, shift, pointer, ids)))
 
 
 def snapped_shift(
@@ -174,6 +194,25 @@ def snapped_shift(
     return pointer._replace(at=anchor + shift).spot(layout) - anchor
 
 
+def _ids_in_box(workspace: Workspace, box: Box) -> list[str]:
+    document, view_state = workspace.document, workspace.view.state
+    return [
+        item.id for level in document.selectable_levels for item in items_in_box(document.plan, level, view_state, box)
+    ]
+
+
+def toggle_all_levels(workspace: Workspace) -> None:
+    """Let the selection span the levels, and extend it to what lies above and below it; or keep it to this level."""
+    document = workspace.document
+    document.selects_on_all_levels = not document.selects_on_all_levels
+    here = [item for item in document.selected if document.level in levels_of(item)]
+    box = bounding_box(here) if document.selects_on_all_levels else None
+    found = _ids_in_box(workspace, box.grown(TOLERANCE)) if box else []
+    elsewhere = [each for each in found if document.level not in levels_of(document.plan.items[each])]
+    document.select([*(item.id for item in here), *elsewhere])
+    workspace.tool_requested.emit(SelectTool(workspace))
+
+
 class _BoxSelect(Gesture):
     """A press that selects what is in a dragged box. A click toggles the item under it instead."""
 
@@ -184,8 +223,7 @@ class _BoxSelect(Gesture):
 
     def move(self, pointer: Pointer) -> None:
         tool, self._box = self._tool, Box.around((self._start, pointer.at))
-        caught = items_in_box(tool.plan, tool.document.level, tool.workspace.view.state, self._box)
-        tool.document.select([*self._kept, *(item.id for item in caught)])
+        tool.document.select([*self._kept, *_ids_in_box(tool.workspace, self._box)])
 
     def click(self, pointer: Pointer) -> None:
         kept, toggled = self._kept, [self._under.id] if self._under else []

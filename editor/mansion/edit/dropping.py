@@ -1,0 +1,85 @@
+"""Rooms that have been moved onto others, and that keep what is their own until the user says what should happen."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
+
+from mansion.edit.cutting import rooms_under
+from mansion.edit.items import replace_items
+from mansion.edit.moving import Motion, move_each
+from mansion.edit.polygons import outline_shape, shared_area
+from mansion.geometry.plane import TOLERANCE
+from mansion.model.items import Room
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
+
+
+@dataclass(frozen=True, eq=False)
+class Drop:
+    """A move that left rooms on top of others. Position no longer tells whose things are whose, but this does."""
+
+    before: Mansion
+    after: Mansion
+    motions: Mapping[str, Motion]
+    """The motion of each item that was moved, by its id."""
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        """The rooms that were moved, where they were dropped."""
+        return [room for room in self.after.rooms if room.id in self.motions]
+
+    @cached_property
+    def under(self) -> list[Room]:
+        """The rooms that they have come to lie on or under, those that share the most floor first.
+
+        An island that is moved about its own hall has not been dropped on it.
+        """
+        was = plan_of(self.before).items
+
+        def stays_an_island(room: Room, other: Room) -> bool:
+            return _nest(room, other) and _nest(cast(Room, was[room.id]), cast(Room, was[other.id]))
+
+        found = (
+            other
+            for room in self.rooms
+            for other in rooms_under(self.after, room, self.motions)
+            if not stays_an_island(room, other)
+        )
+        return [*dict.fromkeys(found)]
+
+    def stands_in(self, mansion: Mansion) -> bool:
+        """Whether the rooms still lie as they were left, whatever else has been edited since."""
+        outlines = {room.id: room.outline for room in mansion.rooms}
+        return all(outlines.get(room.id) == room.outline for room in (*self.rooms, *self.under))
+
+    def undone_in(self, mansion: Mansion) -> Mansion:
+        """The mansion with the move taken back, and with every other edit that has been made since."""
+        was, left = plan_of(self.before).items, plan_of(self.after).items
+        moved = [item for item in mansion.items if item.id in was and left.get(item.id, was[item.id]) != was[item.id]]
+        restored = (
+            replace(item, outline=cast(Room, was[item.id]).outline) if isinstance(item, Room) else was[item.id]
+            for item in moved
+            if isinstance(item, Room) or item == left[item.id]
+        )
+        return replace_items(mansion, *restored)
+
+
+def _nest(one: Room, other: Room) -> bool:
+    """Whether one of two rooms lies wholly inside the other."""
+    smaller = min(outline_shape(one).area, outline_shape(other).area)
+    return math.isclose(shared_area(one, other), smaller, rel_tol=TOLERANCE)
+
+
+def move_on_from(mansion: Mansion, earlier: Drop | None, ids: Collection[str], motion: Motion) -> Drop:
+    """Move some items. If the rooms of an earlier drop are among them, it is taken back and made again with this."""
+    motions = dict.fromkeys(ids, motion)
+    if earlier and any(room.id in ids for room in (*earlier.rooms, *earlier.under)):
+        mansion = earlier.undone_in(mansion)
+        motions |= {
+            id: first.then(motion) if id in ids else first
+            for id, first in earlier.motions.items()
+            if id in plan_of(mansion).items
+        }
+    return Drop(mansion, move_each(mansion, motions), motions)

@@ -1,0 +1,116 @@
+"""Inserting a strip of space along a line, or taking one out."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mansion.edit.groups import Thing, corners_taken, groups_of, things_by_room
+from mansion.edit.items import IdGenerator, remove_items, replace_items
+from mansion.edit.moving import Motion, transform_points
+from mansion.edit.openings import refit_openings
+from mansion.edit.polygons import rooms_from, with_pieces
+from mansion.edit.reconnecting import reconnect
+from mansion.edit.rehousing import rehouse
+from mansion.geometry.plane import TOLERANCE, Box, dot, point, points, to_xy
+from mansion.geometry.segments import sides
+from mansion.model.extent import footprint
+from mansion.model.items import Fixture, Item, Light, Room, Stairs, item_points, levels_of
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A strip beside the line through a point. What lies on the line or beyond it moves."""
+
+    through: complex
+    normal: complex
+    """The unit vector, square to the line, that points to what is beyond it."""
+    inches: float
+    """How much is inserted or, if it is negative, how much of what lies just beyond the line is taken out."""
+
+    def depth_of(self, at: complex) -> float:
+        """How many inches beyond the line a point lies."""
+        return float(dot(at - self.through, self.normal))
+
+    def shift_of(self, at: complex) -> complex:
+        """How a point moves. One in a strip that is taken out lands on the line."""
+        depth = self.depth_of(at)
+        return 0 if depth < -TOLERANCE else self.normal * max(self.inches, -max(depth, 0))
+
+    def swallows(self, at: complex) -> bool:
+        """Whether a point lies inside a strip that is taken out."""
+        return TOLERANCE < self.depth_of(at) < -self.inches - TOLERANCE
+
+
+def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Mansion:
+    """Move what lies beyond a line on some levels, and stretch or shorten the rooms and routes that it crosses.
+
+    A room that ends at the line stretches too, so that no rooms are parted. One that lies wholly in a strip that is
+    taken out goes, with its furniture and lights.
+    """
+    before = plan_of(mansion)
+    rooms = [room for room in mansion.rooms if room.level in levels]
+    depths = {room.id: [strip.depth_of(point(at)) for at in room.outline] for room in rooms}
+    crossed = [
+        room
+        for room in rooms
+        if max(depths[room.id]) >= -TOLERANCE and min(depths[room.id]) < max(0, -strip.inches) - TOLERANCE
+    ]
+    owned = things_by_room(before, crossed)
+    shifts = {
+        thing.id: _shift_of_group(strip, group)
+        for things in owned.values()
+        for group in groups_of(things)
+        for thing in group
+    }
+    moved = (_moved(item, strip, levels, shifts.get(item.id)) for item in mansion.items if item not in crossed)
+    result, ids = replace_items(mansion, *moved), IdGenerator(mansion)
+    for room in crossed:
+        pieces = rooms_from(room, _stretched(room, strip), ids)
+        result = with_pieces(result, room, pieces)
+        if not pieces:
+            things = (
+                each for each in owned[room.id] if isinstance(each, Light | Fixture) and each not in before.treasures
+            )
+            result = remove_items(result, {each.id for each in things})
+    swallowed = (each for each in mansion.openings if each.level in levels and strip.swallows(point(each.at)))
+    result = refit_openings(mansion, remove_items(result, {each.id for each in swallowed if each.kind == "window"}))
+    result = reconnect(before, result, {room.id for room in crossed})
+    return rehouse(before, result, crossed)
+
+
+def _shift_of_group(strip: Strip, group: list[Thing]) -> complex:
+    """A group that the line crosses is not torn apart, but goes with its middle."""
+    return strip.shift_of(Box.around(np.concatenate([*map(corners_taken, group)])).centre)
+
+
+def _moved(item: Item, strip: Strip, levels: Collection[int], shift: complex | None) -> Item:
+    """An item with each of its points moved by `shift` if that is given, and otherwise as the strip moves it."""
+    if levels_of(item).isdisjoint(levels):
+        return item
+    shifts = [
+        (strip.shift_of(point(at)) if shift is None else shift) if level in levels or isinstance(item, Stairs) else 0
+        for at, level in item_points(item)
+    ]
+    return transform_points(item, [*map(Motion, shifts)]) if any(shifts) else item
+
+
+def _stretched(room: Room, strip: Strip) -> BaseGeometry:
+    """A room's new shape. A side that crosses the strip is cut there, so that the rest of it keeps its slant."""
+    corners: list[complex] = []
+    for start, end in sides(footprint(room)).tolist():
+        corners.append(start + strip.shift_of(start))
+        first, last = strip.depth_of(start), strip.depth_of(end)
+        crossings: list[complex] = []
+        if min(first, last) < -TOLERANCE <= max(first, last):
+            at = start + (end - start) * first / (first - last)
+            crossings += [at, at + strip.shift_of(at)]
+        if strip.inches < 0 and min(first, last) < -strip.inches < max(first, last):
+            at = start + (end - start) * (first + strip.inches) / (first - last)
+            crossings.append(at + strip.shift_of(at))
+        corners += crossings if first < last else crossings[::-1]
+    return shapely.make_valid(shapely.Polygon(to_xy(points(corners))), method="structure", keep_collapsed=False)

@@ -1,0 +1,56 @@
+"""Keeping waypoints and stairs in their own rooms when those lose floor."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import shapely
+
+from mansion.edit.items import replace_items
+from mansion.edit.routes import with_points
+from mansion.geometry.free_space import nearest_point
+from mansion.geometry.plane import as_shape, pair, point, to_xy
+from mansion.model.items import Room, Stairs, item_points, levels_of
+from mansion.model.mansion import Mansion
+from mansion.model.routes import LineRoute
+from mansion.plan.plan import Plan, plan_of
+
+_OFF_THE_WALL = 0.3
+"""Inches that a waypoint which is moved for the user keeps from walls and furniture."""
+_FLIGHT_CLEARANCES = (0.9, 0.5, 0.1)
+"""Inches between a flight's middle and the walls: the first at which it fits."""
+
+
+def keep_waypoints(before: Plan, after: Mansion, room_ids: Collection[str]) -> Mansion:
+    """Move each waypoint that was in one of those rooms, and no longer is, to the nearest free spot that is."""
+    plan, moved = plan_of(after), []
+    for figure in after.figures:
+        old, stops = before.items.get(figure.id), item_points(figure)
+        if not (old and isinstance(figure.route, LineRoute) and len(item_points(old)) == len(stops)):
+            continue
+        for index, (was_at, level) in enumerate(item_points(old)):
+            was = before.room_at(point(was_at), level)
+            room, at = plan.items.get(was.id) if was and was.id in room_ids else None, point(stops[index][0])
+            if isinstance(room, Room) and plan.room_at(at, level) != room:
+                furniture = shapely.union_all(shapely.polygons(to_xy(plan.furniture(level)[1].corners())))
+                free = plan.layout(level).shape(room).difference(furniture).buffer(-_OFF_THE_WALL)
+                if (spot := nearest_point(free, at)) is not None:
+                    stops[index] = pair(spot), level
+        if stops != item_points(figure):
+            moved.append(with_points(figure, stops))
+    return replace_items(after, *moved)
+
+
+def keep_stairs(before: Plan, after: Mansion, room_ids: Collection[str]) -> Mansion:
+    """Move each flight that has left one of those rooms to the nearest spot that is in both of its old rooms."""
+    plan, moved = plan_of(after), []
+    for flight in after.stairs:
+        old = before.items.get(flight.id)
+        ends = [before.room_at(point(old.at), level) for level in levels_of(flight)] if isinstance(old, Stairs) else []
+        rooms = [room for end in ends if end and isinstance(room := plan.items.get(end.id), Room)]
+        if len(rooms) < 2 or not any(room.id in room_ids for room in rooms):
+            continue
+        both = shapely.intersection_all([plan.layout(room.level).shape(room) for room in rooms])
+        if not both.contains(as_shape(point(flight.at))):
+            spots = (nearest_point(both.buffer(-inches), point(flight.at)) for inches in _FLIGHT_CLEARANCES)
+            moved += [replace(flight, at=pair(spot)) for spot in spots if spot is not None][:1]
+    return replace_items(after, *moved)

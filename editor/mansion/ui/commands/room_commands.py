@@ -1,0 +1,57 @@
+"""The commands by which rooms give way to each other: Cut to fit and Swap."""
+
+from mansion.edit import cutting as cuts
+from mansion.edit.swapping import swap_rooms
+from mansion.model.mansion import Mansion
+from mansion.ui.commands.selection_commands import selected_rooms
+from mansion.ui.state.document import Edit
+from mansion.ui.state.workspace import Workspace
+
+
+def cutting(workspace: Workspace) -> Edit:
+    """The edit by which the rooms just dropped, or else the selected ones, cut their places out of the others."""
+    if drop := workspace.document.drop:
+        return lambda mansion: cuts.cut_to_fit(drop.undone_in(mansion), mansion, {room.id for room in drop.rooms})
+    ids = {room.id for room in selected_rooms(workspace)}
+    return lambda mansion: cuts.cut_overlaps(mansion, ids)
+
+
+def can_cut(workspace: Workspace) -> bool:
+    """Whether a room has just been dropped on another, or a selected one overlaps another."""
+    plan, selection = workspace.document.plan, workspace.document.selection
+    overlaps = (both for level in plan.levels for *both, _ in plan.layout(level).overlaps) if selection else ()
+    return bool(workspace.document.drop) or any(
+        (one.id in selection) != (other.id in selection) for one, other in overlaps
+    )
+
+
+def swapping(workspace: Workspace) -> Edit | None:
+    """The edit that swaps a room just dropped with the one beneath, or else two selected rooms, if there are such."""
+    drop, rooms = workspace.document.drop, selected_rooms(workspace)
+    if drop and len(drop.rooms) == 1:
+        rooms = [*drop.rooms, drop.under[0]]
+    elif drop or len(rooms) != 2:
+        return None
+
+    def edit(mansion: Mansion) -> Mansion:
+        mansion = drop.undone_in(mansion) if drop else mansion
+        return swap_rooms(mansion, *(room for room in mansion.rooms if room.id in (rooms[0].id, rooms[1].id)))
+
+    return edit
+
+
+def cut_to_fit(workspace: Workspace) -> None:
+    """Make the edit of `cutting`, and say what had no place left."""
+    _settle(workspace, "Cut to fit", cutting(workspace))
+
+
+def swap(workspace: Workspace) -> None:
+    """Make the edit of `swapping`, and say what had no place left."""
+    if edit := swapping(workspace):
+        _settle(workspace, "Swap rooms", edit)
+
+
+def _settle(workspace: Workspace, label: str, edit: Edit) -> None:
+    before = workspace.document.committed
+    if workspace.document.settle_drop(label, edit):
+        workspace.report_losses(before)

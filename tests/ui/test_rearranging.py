@@ -1,0 +1,101 @@
+"""Changing one's mind in the window: few gestures, one undo step, and a legal mansion."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
+
+from driver import named
+from mansion.plan.plan import plan_of
+from samples import sample
+
+MANOR = sample("manor")
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def owner(user):
+    user.open(MANOR)
+    return user
+
+
+def generator_room(user):
+    generator = next(each for each in user.mansion.fixtures if each.kind == "generator")
+    return plan_of(user.mansion).room_of(generator).id
+
+
+def test_a_room_is_inserted_into_the_middle_of_the_manor_in_four_gestures(owner):
+    owner.press("I")
+    owner.drag((6, 2), (8, 2), (10, 2))
+    assert owner.errors == []
+    owner.pick("Bathroom")
+    owner.drag((6, 0), (8, 3), (10, 5))
+    assert owner.errors == []
+    assert len(owner.mansion.rooms) == len(MANOR.rooms) + 1
+    assert (owner.item("engine").outline[0], owner.item("landing").outline[0]) == ((10, 0), (13, 0))
+    owner.settle()
+    assert "no-way-in" not in {each.code for each in owner.window.workspace.analysis.findings}
+    owner.press("Ctrl+Z", "Ctrl+Z")
+    assert owner.mansion == MANOR
+
+
+def test_shift_takes_space_out_and_the_option_keeps_to_one_level(owner):
+    owner.press("I")
+    owner.choose("Levels to change", "On this level")
+    owner.drag((18, 9), (18.5, 9), (19, 9), keys=SHIFT)
+    assert max(x for x, _ in owner.item("drawing").outline) == 22
+    assert owner.item("master") == plan_of(MANOR).items["master"]
+
+
+def test_two_rooms_swap_in_two_gestures_and_one_undo_step(owner):
+    owner.drag((7, 3), (5, 3), (3, 3))
+    owner.click_on("Swap")
+    assert owner.item("engine").outline == plan_of(MANOR).items["kitchen"].outline
+    assert (owner.errors, generator_room(owner), owner.mansion.openings) == ([], "engine", MANOR.openings)
+    assert not owner.window.drop_offer.isVisible()
+    owner.press("Ctrl+Z")
+    assert owner.mansion == MANOR
+
+
+def test_pointing_at_a_choice_previews_it(owner):
+    owner.drag((7, 3), (6, 3), (5, 3))
+    dropped, button = owner.mansion, named(owner.window, "Cut to fit")
+    QApplication.sendEvent(button, QEvent(QEvent.Type.Leave))
+    owner.window.drop_offer.eventFilter(button, QEvent(QEvent.Type.Enter))
+    document = owner.window.document
+    assert document.is_previewing
+    assert document.plan.layout(0).overlaps == []
+    QApplication.sendEvent(button, QEvent(QEvent.Type.Leave))
+    assert document.mansion == dropped
+    owner.press("X")
+    assert owner.errors == []
+
+
+def test_a_room_dragged_off_again_takes_its_generator_and_windows(owner):
+    owner.drag((7, 3), (5, 3), (3, 3))
+    assert owner.window.drop_offer.isVisible()
+    owner.press("Left", "Right")
+    owner.drag((3, 3.4), (5, 3.4), (7, 3.4))
+    assert owner.mansion == MANOR
+    assert not owner.window.drop_offer.isVisible()
+    owner.press("Ctrl+Z")
+    assert owner.window.drop_offer.isVisible()
+    owner.click_on("Leave")
+    assert not owner.window.drop_offer.isVisible()
+
+
+def test_two_selected_rooms_swap_from_the_menu(owner):
+    owner.click(7, 3)
+    owner.click(15, 2, keys=SHIFT)
+    owner.menu("swap")
+    assert owner.item("wc").outline == plan_of(MANOR).items["engine"].outline
+
+
+def test_a_selection_spans_all_levels_and_its_stairs_move_once(owner):
+    owner.drag((8.7, -0.7), (12, 2), (14.4, 5.4))
+    owner.click_on("Select on all levels")
+    assert {"stair", "landing"} <= {*owner.window.document.selection}
+    owner.press("PgUp", "Up")
+    assert [owner.item(id).outline[0] for id in ("stair", "landing")] == [(9, -0.5)] * 2
+    assert owner.mansion.stairs[0].at[1] == MANOR.stairs[0].at[1] - 0.5
+    owner.press("Ctrl+Shift+A")
+    assert "stair" not in owner.window.document.selection
