@@ -32,6 +32,11 @@ def test_a_room_is_inserted_into_the_middle_of_the_manor_in_four_gestures(owner)
     assert owner.errors == []
     assert len(owner.mansion.rooms) == len(MANOR.rooms) + 1
     assert (owner.item("engine").outline[0], owner.item("landing").outline[0]) == ((10, 0), (13, 0))
+    plan = plan_of(owner.mansion)
+    doors = [gap for gap in plan.storey(0).gaps.values() if gap.opening.kind == "door"]
+    assert [{each.id for each in gap.wall.rooms} for gap in doors if owner.mansion.rooms[-1] in gap.wall.rooms] == [
+        {"passage", owner.mansion.rooms[-1].id}
+    ]
     owner.settle()
     assert "no-way-in" not in {each.code for each in owner.window.workspace.analysis.findings}
     owner.press("Ctrl+Z", "Ctrl+Z")

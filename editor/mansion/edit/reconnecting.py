@@ -127,6 +127,8 @@ def _join_through(mansion: Mansion, door: Opening, sides: _Sides, bridge: Room) 
     """Give each of two sides a door into the bridge, unless they are joined as it is."""
     storey, rooms = plan_of(mansion).storey(door.level), sorted(filter(None, sides))
     if None in sides:
+        if any(_sides_of(gap.wall) == sides for gap in _passages(storey)):
+            return mansion
         if door.id not in storey.gaps:
             mansion = _join(mansion, door, frozenset({bridge.id, None}))
         rooms.append(bridge.id)
