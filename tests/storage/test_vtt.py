@@ -63,7 +63,7 @@ def sound(imported):
 
 
 def areas(mansion):
-    return sorted(round(shapely.Polygon(room.outline).area, 2) for room in mansion.rooms)
+    return sorted(round(plan_of(mansion).layout(0).shape(room).area, 2) for room in mansion.rooms)
 
 
 def openings(mansion):
@@ -116,12 +116,11 @@ MAPS = {
             "The map has no picture",
         ],
     ),
-    # Six rooms, of which the corridor that runs round three others is divided in two.
+    # Six rooms, of which three are islands in the corridor that runs round them.
     REAL_MAPS / "litch-tomb": (
-        (7, 5, 0, 2, 2),
+        (6, 5, 0, 0, 2),
         [
             "Kept 2 rooms with no opening",
-            "Added 2 arches",
             "Made furniture of 2 pieces of wall",
             "Walled up",
             "Trimmed",
@@ -277,10 +276,11 @@ def test_a_room_that_the_picture_cuts_is_told_from_one_that_it_misses():
     assert report == ["1 room lies off the picture.", "1 room lies partly off the picture."]
 
 
-def test_a_room_round_another_is_cut_in_two():
+def test_a_room_round_another_holds_it_as_an_island():
     mansion, _ = read(map_of(box(0, 0, 9, 9), box(3, 3, 6, 6)))
-    assert (len(mansion.rooms), sum(areas(mansion))) == (3, 81)
-    assert [(kind, width) for kind, _, width in openings(mansion)] == [("arch", 3)] * 2
+    assert (len(mansion.rooms), sum(areas(mansion))) == (2, 81)
+    assert plan_of(mansion).layout(0).islands_of(mansion.rooms[0]) == [mansion.rooms[1]]
+    assert not mansion.openings
 
 
 def test_a_wall_drawn_twice_becomes_one_and_keeps_its_door():

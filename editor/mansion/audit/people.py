@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import shapely
 
 from mansion.audit.finding import Finding, Fix, error
@@ -11,6 +12,7 @@ from mansion.edit.items import set_fields
 from mansion.edit.routes import set_route_fields
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, point, to_xy
 from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.segments import distances, segments
 from mansion.model import people
 from mansion.model.items import Civilian, Figure, Guard, Room, item_points
 from mansion.model.routes import CircleRoute, Post
@@ -62,7 +64,9 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
             yield error("route-not-allowed", f"{name} turns on the spot, which only guards do.", [figure], fix)
         if fault := _wrong_rooms(plan, figure):
             yield error("route-wrong-rooms", f"{name}: {fault}.", [figure])
-        elif isinstance(route, CircleRoute) and not _has_something_to_look_at(plan, _rooms_along(plan, figure)[0]):
+        elif isinstance(route, CircleRoute) and not _has_something_to_look_at(
+            plan, _room_round(plan, route, figure.level)
+        ):
             message = f"{name} has nothing to look at. Give the room a window, a clock or the treasure."
             yield error("nothing-to-look-at", message, [figure])
         if isinstance(route, Post) and not any(
@@ -84,14 +88,27 @@ def _rooms_at_stops(plan: Plan) -> dict[Spot, Room | None]:
     return plan.rooms_at(Spot(point(at), level) for each in plan.mansion.civilians for at, level in item_points(each))
 
 
+def _room_round(plan: Plan, circle: CircleRoute, level: int) -> Room | None:
+    """The room on whose floor a whole circle lies, if there is one. The circle may go round an island."""
+    layout, centre = plan.layout(level), point(circle.centre)
+    middle_room = layout.room_at(centre)
+    for room in (middle_room, *layout.rooms_around(middle_room)) if middle_room else ():
+        if layout.whole_shape(room).boundary.distance(as_shape(centre)) >= circle.radius - TOLERANCE:
+            walls = segments((wall.start, wall.end) for wall in layout.walls_of(room))
+            outside = distances(walls, centre) >= circle.radius - TOLERANCE
+            inside = np.abs(walls - centre).max(axis=1) <= circle.radius + TOLERANCE
+            is_on_floor = layout.shape(room).distance(as_shape(centre + circle.radius)) <= 2 * TOLERANCE
+            if is_on_floor and (outside | inside).all():
+                return room
+    return None
+
+
 def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
     """What is wrong with the rooms that a civilian's route joins and what to do, or nothing."""
     route, rooms = civilian.route, _rooms_along(plan, civilian)
     first, last = rooms[0], rooms[-1]
     if isinstance(route, CircleRoute):
-        walls = plan.layout(first.level).shape(first).boundary if first else None
-        clearance = walls.distance(as_shape(point(route.centre))) if walls else 0
-        if clearance < route.radius - TOLERANCE:
+        if not _room_round(plan, route, civilian.level):
             return "the circle must lie inside one room. Move it, or make it smaller"
     elif route.kind == "adjacent_rooms":
         if not (first and last and first.level == last.level and plan.layout(first.level).adjoin(first, last)):
@@ -110,8 +127,7 @@ def _wrong_rooms(plan: Plan, civilian: Civilian) -> str:
 def _has_something_to_look_at(plan: Plan, room: Room | None) -> bool:
     if not room:
         return False
-    storey = plan.storey(room.level)
-    gaps = (gap for wall in storey.layout.walls_of(room) for gap in storey.gaps_in(wall))
+    gaps = plan.storey(room.level).gaps_of(room)
     distracting = (each for each in plan.fixtures(room.level) if each.traits.distracts)
     return (
         not room.indoors or any(gap.opening.kind == "window" for gap in gaps) or room in map(plan.room_of, distracting)

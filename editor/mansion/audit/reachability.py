@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+import shapely
+
 from mansion.audit import fixes
 from mansion.audit.finding import Finding, Fix, advice
-from mansion.geometry.plane import point
+from mansion.geometry.plane import as_shape, point
 from mansion.model.items import Room
 from mansion.plan.plan import Plan
 
-_GROUNDS = ""
-"""The grounds among the rooms' ids, none of which is empty."""
+_Area = tuple[str, int]
+"""A room's id and the index of a part of its floor. There is one part, unless islands cut the floor in pieces."""
+_GROUNDS: _Area = ("", 0)
+"""The grounds among the rooms, none of whose ids is empty."""
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
@@ -18,29 +22,46 @@ def findings(plan: Plan) -> Iterator[Finding]:
     on_foot = _reachable(plan, by_windows=False)
     for treasure in plan.treasures:
         room = plan.room_of(treasure)
-        if room and room.id not in on_foot and room.id not in _reachable(plan, by_windows=True):
+        area = _area_at(plan, room, point(treasure.at))
+        if room and area not in on_foot and area not in _reachable(plan, by_windows=True):
             remedy = "Give that room a door, an arch, a window or stairs that lead there from outside."
             message = f"No thief can reach the treasure in {plan.name_of(room)}. {remedy}"
-            yield advice("treasure-unreachable", message, [treasure], _door_into(plan, room, on_foot))
+            yield advice("treasure-unreachable", message, [treasure], _door_into(plan, room, area, on_foot))
     for room in plan.mansion.rooms:
-        if room.id not in on_foot:
-            message = f"{plan.name_of(room)} has no way in from outside. Give it a door or an arch that leads there."
-            yield advice("no-way-in", message, [room], _door_into(plan, room, on_foot))
+        areas = [(room.id, part) for part in range(len(_floor_parts(plan, room)) or 1)]
+        if cut_off := [area for area in areas if area not in on_foot]:
+            what = plan.name_of(room) if cut_off == areas else f"Part of {plan.name_of(room)}"
+            message = f"{what} has no way in from outside. Give it a door or an arch that leads there."
+            yield advice("no-way-in", message, [room], _door_into(plan, room, cut_off[0], on_foot))
 
 
-def _reachable(plan: Plan, *, by_windows: bool) -> set[str]:
-    """The ids of the rooms that one can get to from the grounds. A thief may use any window above the earth."""
+def _floor_parts(plan: Plan, room: Room) -> list[shapely.Polygon]:
+    """The pieces of floor that a room's islands leave it, or none if it has no islands."""
+    floor = plan.layout(room.level).floors_round_islands.get(room.id)
+    return [] if floor is None else [*shapely.get_parts(floor)]
+
+
+def _area_at(plan: Plan, room: Room | None, at: complex) -> _Area:
+    """The part of a room's floor that is nearest to a point. No room means the grounds."""
+    if not room:
+        return _GROUNDS
+    parts = _floor_parts(plan, room)
+    return room.id, int(shapely.distance(parts, as_shape(at)).argmin()) if len(parts) > 1 else 0
+
+
+def _reachable(plan: Plan, *, by_windows: bool) -> set[_Area]:
+    """The floors that one can get to from the grounds. A thief may use any window above the earth."""
     joins = []
     for level in plan.levels:
         storey = plan.storey(level)
         for gap in storey.gaps.values():
             is_window = gap.opening.kind == "window"
             if (by_windows and not storey.is_buried(gap)) if is_window else storey.has_floor_both_sides(gap):
-                joins.append([room.id if room else _GROUNDS for room in (gap.wall.left, gap.wall.right)])
+                joins.append([_area_at(plan, room, gap.middle) for room in (gap.wall.left, gap.wall.right)])
     for flight in plan.mansion.stairs:
         ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}
         if all(room or level == 0 for level, room in ends.items()):
-            joins.append([room.id if room else _GROUNDS for room in ends.values()])
+            joins.append([_area_at(plan, room, point(flight.at)) for room in ends.values()])
     neighbours = defaultdict(set)
     for one, other in joins:
         neighbours[one].add(other)
@@ -52,12 +73,14 @@ def _reachable(plan: Plan, *, by_windows: bool) -> set[str]:
     return reached
 
 
-def _door_into(plan: Plan, room: Room, reached: set[str]) -> Fix | None:
-    """A door from a room that is reached, or else from the grounds, in the longest such wall."""
+def _door_into(plan: Plan, room: Room, area: _Area, reached: set[_Area]) -> Fix | None:
+    """A door into an area of a room from one that is reached, or else from the grounds, in the longest such wall."""
     walls = [
         wall
         for wall in plan.layout(room.level).walls_of(room)
-        if any(side.id in reached for side in wall.rooms) or (room.level == 0 and len(wall.rooms) == 1)
+        if _area_at(plan, room, wall.middle) == area
+        if any(_area_at(plan, side, wall.middle) in reached for side in wall.rooms)
+        or (room.level == 0 and len(wall.rooms) == 1)
     ]
     walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
     return fixes.add_door(plan, room.level, walls)

@@ -1,5 +1,6 @@
 """Finding doors, arches and windows a place in a wall."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
@@ -7,33 +8,48 @@ import numpy as np
 
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.geometry.plane import TOLERANCE, dot, pair, point
-from mansion.geometry.segments import distances
+from mansion.geometry.segments import distances, nearest_on
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Wall
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.storey import MisplacedOpening, Storey
+from mansion.plan.wall_runs import WallRun, run_of
 
 _MAX_SLIDE = 2.0
 """How many inches an opening may be slid to keep it in a wall."""
+_LEAST_WALL = 0.05
+"""The inches of a round room's wall that are left on each side of the widest opening that it can take."""
 _WINDOW_MARGIN = 0.25
 """The inches of wall left on each side of a window that is placed for the user."""
 
 
-def _free_stretches(storey: Storey, wall: Wall, ignore: Collection[str]) -> Iterator[tuple[float, float]]:
-    """The stretches of a wall that hold no opening, in inches from its start. One that overlaps another counts too."""
-    held = [gap.opening for gap in storey.gaps_in(wall)]
-    held += [misfit.opening for misfit in storey.misplaced if misfit.other in held]
+def free_stretches(storey: Storey, run: WallRun, ignore: Collection[str] = ()) -> Iterator[tuple[float, float]]:
+    """The stretches of a run that hold no opening, in inches from its start. One that overlaps another counts too.
+
+    On a closed run, they go round from the first opening back to it.
+    """
+    held = {gap.opening: gap.wall for wall in run.walls for gap in storey.gaps_in(wall)}
+    for misfit in [each for each in storey.misplaced if each.other in held]:
+        held[misfit.opening] = run.nearest_wall(point(misfit.opening.at))
     spans = sorted(
-        (dot(point(opening.at) - wall.start, wall.along) - opening.width / 2, opening.width)
-        for opening in held
+        (run.inches_to(point(opening.at), wall) - opening.width / 2, opening.width)
+        for opening, wall in held.items()
         if opening.id not in ignore
     )
-    low = 0.0
+    first = low = spans[0][0] if spans and run.is_closed else 0.0
     for start, width in spans:
         yield low, start
         low = max(low, start + width)
-    yield low, wall.length
+    yield low, first + run.length
+
+
+def _by_run(storey: Storey, walls: Iterable[Wall]) -> dict[WallRun, list[Wall]]:
+    """The walls, grouped by the run that each is part of."""
+    found = defaultdict(list)
+    for wall in walls:
+        found[run_of(storey.layout, wall)].append(wall)
+    return found
 
 
 def walls_near(storey: Storey, at: complex, within: float) -> list[Wall]:
@@ -49,15 +65,33 @@ def fit_opening(
     The place is on the snap's `step` if that fits. Openings whose ids are in `ignore` do not count as in the way.
     """
     places = []
-    for wall in walls:
-        wanted, origin = dot(near, wall.along), dot(wall.start, wall.along)
-        snapped = round(wanted / step) * step if step else wanted
-        for low, high in _free_stretches(storey, wall, ignore):
+    for run, own in _by_run(storey, walls).items():
+        wall = min(own, key=lambda wall: abs(nearest_on(wall.start, wall.end, near) - near))
+        wanted = _wanted_places(run, wall, near, width, step)
+        stretches = [*free_stretches(storey, run, ignore)]
+        if run.is_closed and stretches == [(0, run.length)]:
+            stretches = [(wanted[0] - run.length / 2 + _LEAST_WALL, wanted[0] + run.length / 2 - _LEAST_WALL)]
+        for low, high in stretches:
             if high - low >= width - TOLERANCE:
-                offsets = (min(max(each - origin, low + width / 2), high - width / 2) for each in (wanted, snapped))
-                exact, place = (wall.start + wall.along * offset for offset in offsets)
+                laps = round(((low + high) / 2 - wanted[0]) / run.length) if run.is_closed else 0
+                offsets = (min(max(each + laps * run.length, low + width / 2), high - width / 2) for each in wanted)
+                exact, place = map(run.point_at, offsets)
                 places.append((abs(exact - near), place))
     return min(places, key=lambda entry: entry[0])[1] if places else None
+
+
+def _wanted_places(run: WallRun, wall: Wall, near: complex, width: float, step: float) -> tuple[float, float]:
+    """The place on a run that is nearest to a point, and the same on the snap's step, both in inches along it.
+
+    A curve has no grid, so a coarse step snaps to the middle of one of its short walls.
+    """
+    is_curved = len(run.walls) > 1
+    foot = complex(nearest_on(wall.start, wall.end, near)) if is_curved else near
+    if is_curved and wall.length < min(width, 4 * step):
+        return run.inches_to(foot, wall), run.inches_to(wall.middle, wall)
+    along = dot(foot, wall.along)
+    snapped = foot + wall.along * (round(along / step) * step - along) if step else foot
+    return run.inches_to(foot, wall), run.inches_to(snapped, wall)
 
 
 def place_for_opening(
@@ -148,11 +182,11 @@ def place_for_window(mansion: Mansion, room: Room, width: float) -> complex | No
     if room.level < 0 or not room.indoors:
         return None
     storey = plan_of(mansion).storey(room.level)
+    outside = (wall for wall in storey.layout.walls_of(room) if wall.is_outside)
     places = [
-        (not storey.gaps_in(wall), round(high - low, 3), wall.start + wall.along * (low + high) / 2)
-        for wall in storey.layout.walls_of(room)
-        if wall.is_outside
-        for low, high in _free_stretches(storey, wall, ())
+        (not any(map(storey.gaps_in, run.walls)), round(high - low, 3), run.point_at((low + high) / 2))
+        for run in _by_run(storey, outside)
+        for low, high in free_stretches(storey, run)
         if high - low >= width + 2 * _WINDOW_MARGIN - TOLERANCE
     ]
     return max(places, key=lambda entry: entry[:2])[2] if places else None

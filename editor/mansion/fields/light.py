@@ -135,12 +135,13 @@ def light_sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[
 
 @cached
 def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, Moonbeam]]:
+    """The beam through each outside window that faces the moon. A curved window has one for each straight part."""
     direction = -heading(moon)
     return [
-        (gap.opening, Moonbeam(gap.start, gap.end, direction, value))
-        for gap in storey.gaps.values()
+        (gap.opening, Moonbeam(start, end, direction, value))
+        for gap, wall, start, end in storey.gap_spans
         if gap.opening.kind == "window" and gap.wall.is_outside and not storey.is_buried(gap)
-        if dot(direction, gap.wall.inward) > 1e-6
+        if dot(direction, wall.inward) > 1e-6
     ]
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from mansion.caching import cached_per_level
 from mansion.geometry.bounds import Bounds, bounds_of
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import HAIR, Floats, Ints, Points
+from mansion.geometry.plane import HAIR, Floats, Ints, Mask, Points
 from mansion.geometry.point_index import PointIndex
 from mansion.geometry.ragged import next_in_group
 from mansion.geometry.region_hash import RegionHash, combined_keys
@@ -41,8 +42,10 @@ class SoundBarriers:
         self.storey = storey
         self._walls = Occluders(storey.solid)
         self._openings = storey.spans[~storey.buried]
-        muffling = np.array([_muffling(gap.opening, shut_door, window) for gap in storey.gaps.values()], dtype=float)
-        muffling = muffling[~storey.buried]
+        openings = [span.gap.opening for span in compress(storey.gap_spans, ~storey.buried)]
+        muffling = np.array([_muffling(opening, shut_door, window) for opening in openings], dtype=float)
+        self._continues = np.array([one is other for one, other in pairwise([None, *openings])], bool)[muffling > 0]
+        """For each shut span, whether it is part of the same curved opening as the one before."""
         self._shut, self._muffling = self._openings[muffling > 0], muffling[muffling > 0]
         self._shut_bounds = bounds_of(self._shut)
 
@@ -55,7 +58,8 @@ class SoundBarriers:
     @cached_property
     def _region_hash(self) -> RegionHash:
         """The region hash of all that changes the length of a path."""
-        kinds = np.append(np.zeros(len(self.storey.solid)), self._muffling) + 1j * self.storey.level
+        kinds = np.append(np.zeros(len(self.storey.solid)), self._muffling + 0.5j * self._continues)
+        kinds = kinds + 1j * self.storey.level
         rows = np.column_stack([np.concatenate([self.storey.solid, self._shut]), kinds])
         return RegionHash(np.hstack([self._walls.bounds, self._shut_bounds]), rows)
 
@@ -66,10 +70,20 @@ class SoundBarriers:
             start, end, length, wedge = views.lines(each)
             line, shut = views.candidate_shapes(wedge, self._shut, self._shut_bounds)
             met = segments_meet(starts[start[line]], each.at[end[line]], *self._shut.take(shut, axis=0).T)
+            if self._continues.any():
+                met = self._once_an_opening(line, shut, met)
             length = length + np.bincount(line, met * self._muffling[shut], len(length))
             within = length <= reach[start]
             found.append(SoundPaths(start[within], end[within], length[within]))
         return found
+
+    def _once_an_opening(self, line: Ints, shut: Ints, met: Mask) -> Mask:
+        """Of the pairs of a line and a shut span that meet, keep one for each line and opening."""
+        opening, meeting = np.cumsum(~self._continues) - 1, np.flatnonzero(met)
+        _, firsts = np.unique(line[meeting] * len(opening) + opening[shut[meeting]], return_index=True)
+        kept = np.zeros_like(met)
+        kept[meeting[firsts]] = True
+        return kept
 
     @cached_property
     def bends(self) -> Points:

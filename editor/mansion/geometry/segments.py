@@ -1,13 +1,13 @@
 """Exact tests between line segments. Touching counts as meeting."""
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import GRAZE, HAIR, Box, Floats, Mask, Points, Segments, cross, dot, to_xy
+from mansion.geometry.plane import GRAZE, HAIR, Box, Floats, Mask, Points, Segments, cross, dot, to_xy, unit
 
 _PAIRS_AT_ONCE = 200_000
 
@@ -37,6 +37,13 @@ def distances(walls: Segments, at: Any) -> Floats:
     """The distance to each segment from one point, or from a point of its own."""
     found: Floats = np.abs(nearest_on(walls[:, 0], walls[:, 1], at) - at)
     return found
+
+
+def offset_line(line: Sequence[complex], inches: float) -> list[complex]:
+    """The points of a line that runs beside another, `inches` to its right, and is mitred at the bends."""
+    normals = [1j * unit(b - a) for a, b in pairwise(line)]
+    sides_met = zip(line, [normals[0], *normals], [*normals, normals[-1]], strict=True)
+    return [at + inches * (before + after) / (1 + dot(before, after)) for at, before, after in sides_met]
 
 
 def in_box(walls: Segments, box: Box) -> Mask:

@@ -28,6 +28,7 @@ from mansion.geometry.plane import (
     unit,
 )
 from mansion.geometry.region_hash import RegionHash
+from mansion.geometry.regions import Region, without_joints
 from mansion.geometry.rings import Rings, inward_directions
 from mansion.geometry.segments import as_lines, distances, segments
 from mansion.geometry.welding import weld
@@ -191,6 +192,11 @@ class Layout:
         return shapely.STRtree(as_lines(self.segments))
 
     @cached_property
+    def wall_index(self) -> dict[tuple[complex, complex], int]:
+        """The index of each of `walls`, by its start and end."""
+        return {(wall.start, wall.end): place for place, wall in enumerate(self.walls)}
+
+    @cached_property
     def footprint(self) -> shapely.Geometry:
         """All the rooms as one shape."""
         return shapely.union_all(self.whole_shapes)
@@ -219,6 +225,15 @@ class Layout:
     def whole_shape(self, room: Room) -> shapely.Polygon:
         """All that is within the room's welded outline, its islands included."""
         return cast(shapely.Polygon, self.whole_shapes[self.index[room.id]])
+
+    @cached_property
+    def floors_round_islands(self) -> dict[str, shapely.Geometry]:
+        """The floor of each room that has islands, by id, with no corner to show where another room's wall meets it."""
+        return {self.rooms[place].id: without_joints(floor) for place, (_, floor) in self._nested.items()}
+
+    def drawn_floor(self, room: Room) -> Region:
+        """A room's floor as it is drawn: just its stored outline, unless it has islands."""
+        return self.floors_round_islands.get(room.id, room.outline)
 
     def islands_of(self, room: Room) -> list[Room]:
         """The rooms that lie wholly inside a room, with the islands of those, in file order."""

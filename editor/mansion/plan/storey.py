@@ -1,9 +1,11 @@
 """One level's walls with the openings cut into them."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,24 +13,41 @@ import numpy as np
 from mansion.caching import cached_per_level
 from mansion.geometry.bounds import bounds_of
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import TOLERANCE, Floats, Mask, Points, Segments, dot, point, points
+from mansion.geometry.plane import TOLERANCE, Floats, Mask, Points, Segments, dot, point, points, unit
 from mansion.geometry.region_hash import RegionHash
-from mansion.geometry.segments import segments
-from mansion.model.items import Opening
+from mansion.geometry.segments import distances, nearest_on, segments
+from mansion.model.items import Opening, Room
 from mansion.plan.layout import Layout, Wall
+from mansion.plan.wall_runs import run_of
+
+_Piece = tuple[Wall, complex, complex]
+"""A wall, and the two ends of the part of it that an opening takes."""
 
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """An opening where it lies in its wall."""
+    """An opening where it lies in its wall. On a curve, `wall` is the one that holds its middle.
+
+    From `start` to `end`, it runs the way that `wall` does.
+    """
 
     opening: Opening
     wall: Wall
     start: complex
     end: complex
+    bends: tuple[complex, ...] = ()
+    """The points between its ends at which it follows a curved wall round."""
+
+    @property
+    def line(self) -> tuple[complex, ...]:
+        """The points that it runs through, from its start to its end."""
+        return self.start, *self.bends, self.end
 
     @property
     def middle(self) -> complex:
+        """The point of the wall that is halfway along it."""
+        if self.bends:
+            return complex(nearest_on(self.wall.start, self.wall.end, point(self.opening.at)))
         return (self.start + self.end) / 2
 
     @property
@@ -37,13 +56,40 @@ class Gap:
         return self.end if self.opening.flip_hinge else self.start
 
     @property
+    def line_from_hinge(self) -> tuple[complex, ...]:
+        return self.line[::-1] if self.opening.flip_hinge else self.line
+
+    @property
     def swing(self) -> complex:
         """The unit normal on the side that a door opens to."""
-        return self.wall.along * (-1j if self.opening.flip_swing else 1j)
+        along = unit(self.end - self.start) if self.bends else self.wall.along
+        return along * (-1j if self.opening.flip_swing else 1j)
+
+
+class Span(NamedTuple):
+    """A straight part of a gap, which lies in one wall and runs the way that wall does."""
+
+    gap: Gap
+    wall: Wall
+    start: complex
+    end: complex
+
+    @property
+    def middle(self) -> complex:
+        return (self.start + self.end) / 2
+
+    def overlaps(self, other: "Span") -> bool:
+        """Whether it shares more than the tolerance with another span of its wall."""
+        if self.gap.bends or other.gap.bends:
+            apart, widths = abs(other.middle - self.middle), abs(self.end - self.start) + abs(other.end - other.start)
+        else:
+            opening = self.gap.opening
+            apart, widths = abs(other.middle - point(opening.at)), opening.width + other.gap.opening.width
+        return apart < widths / 2 - TOLERANCE
 
 
 class MisplacedOpening(NamedTuple):
-    """An opening that cuts no wall: it is on none ("adrift"), overhangs its wall's end, or overlaps `other`."""
+    """An opening that cuts no wall: it is on none ("adrift"), overhangs a corner or joint, or overlaps `other`."""
 
     opening: Opening
     fault: Literal["adrift", "overhangs", "overlaps"]
@@ -72,9 +118,9 @@ class Storey:
         self.layout = layout
         self.gaps: dict[str, Gap] = {}
         self.misplaced: list[MisplacedOpening] = []
-        self._gaps_in: defaultdict[int, list[Gap]] = defaultdict(list)
-        self._cut_walls: list[int] = []
-        """The index of each gap's wall."""
+        self.gap_spans: list[Span] = []
+        """The straight parts of all the gaps, in the order of `gaps`. One that follows a curve has several."""
+        self._spans_in: defaultdict[tuple[complex, complex], list[Span]] = defaultdict(list)
         middles, widths = points(complex(*each.at) for each in openings), np.array([each.width for each in openings])
         which, walls = layout.walls_at(middles)
         columns = walls, *_fit_in_walls(layout.segments[walls], middles[which], widths[which])
@@ -84,48 +130,77 @@ class Storey:
                 self.misplaced.append(MisplacedOpening(opening, "adrift"))
                 continue
             wall, fits, start, end = places[index]
-            if fits:
-                self._cut(opening, wall, start, end)
+            pieces = [(layout.walls[wall], start, end)] if fits else self._pieces_round_curve(opening)
+            if pieces:
+                self._cut(opening, layout.walls[wall] if fits else self._wall_under(opening), pieces)
             else:
                 self.misplaced.append(MisplacedOpening(opening, "overhangs"))
 
-    def _cut(self, opening: Opening, index: int, start: complex, end: complex) -> None:
-        """Add a gap to the wall at that index, unless it would overlap one that is there."""
-        wall = self.layout.walls[index]
-        gaps = self._gaps_in[id(wall)]
-        for other in gaps:
-            if abs(other.middle - point(opening.at)) < (opening.width + other.opening.width) / 2 - TOLERANCE:
-                self.misplaced.append(MisplacedOpening(opening, "overlaps", other.opening))
+    def _wall_under(self, opening: Opening) -> Wall:
+        return self.layout.walls[int(distances(self.layout.segments, point(opening.at)).argmin())]
+
+    def _pieces_round_curve(self, opening: Opening) -> list[_Piece]:
+        """The parts of a curved wall that an opening takes, or none if it would overhang a corner or a joint."""
+        wall = self._wall_under(opening)
+        run = run_of(self.layout, wall)
+        middle = run.inches_to(point(opening.at), wall)
+        low, high = middle - opening.width / 2, middle + opening.width / 2
+        pieces = [*run.pieces(low, high)] if len(run.walls) > 1 and run.holds(low, high) else []
+        return pieces if run.runs_with(wall) else [(each, end, start) for each, start, end in pieces[::-1]]
+
+    def _cut(self, opening: Opening, wall: Wall, pieces: list[_Piece]) -> None:
+        """Add a gap whose middle is in `wall`, unless it would overlap one that is there."""
+        walls, starts, ends = zip(*pieces, strict=True)
+        start, end = self._onto_jamb(starts[0], walls[0]), self._onto_jamb(ends[-1], walls[-1])
+        gap = Gap(opening, wall, start, end, starts[1:])
+        spans = [
+            Span(gap, each, *((a, b) if dot(b - a, each.along) >= 0 else (b, a)))
+            for each, (a, b) in zip(walls, pairwise(gap.line), strict=True)
+        ]
+        for span in spans:
+            if other := next(filter(span.overlaps, self.spans_in(span.wall)), None):
+                self.misplaced.append(MisplacedOpening(opening, "overlaps", other.gap.opening))
                 return
-            start = other.end if abs(other.end - start) <= TOLERANCE else start
-            end = other.start if abs(other.start - end) <= TOLERANCE else end
-        self.gaps[opening.id] = gap = Gap(opening, wall, start, end)
-        self._cut_walls.append(index)
-        gaps.append(gap)
-        if len(gaps) > 1:
-            gaps.sort(key=lambda gap: abs(gap.middle - wall.start))
+        self.gaps[opening.id] = gap
+        self.gap_spans += spans
+        for span in spans:
+            insort(self._spans_in[span.wall.start, span.wall.end], span, key=lambda it: abs(it.middle - it.wall.start))
+
+    def _onto_jamb(self, at: complex, wall: Wall) -> complex:
+        """The end of a gap in that wall that is within the tolerance of a point, or else the point itself."""
+        jambs = (jamb for span in self.spans_in(wall) for jamb in (span.start, span.end))
+        return next((jamb for jamb in jambs if abs(jamb - at) <= TOLERANCE), at)
+
+    def spans_in(self, wall: Wall) -> list[Span]:
+        """The parts of a wall that gaps take, in order from its start."""
+        return [*self._spans_in.get((wall.start, wall.end), ())]
 
     def gaps_in(self, wall: Wall) -> list[Gap]:
-        """The gaps in a wall, in order from its start."""
-        return [*self._gaps_in.get(id(wall), ())]
+        """The gaps that lie wholly or partly in a wall, in order from its start."""
+        return [span.gap for span in self.spans_in(wall)]
+
+    def gaps_of(self, room: Room) -> list[Gap]:
+        """The gaps in a room's walls, each once."""
+        return [*{gap.opening.id: gap for wall in self.layout.walls_of(room) for gap in self.gaps_in(wall)}.values()]
 
     def wall_pieces(self, wall: Wall) -> list[tuple[complex, complex]]:
         """The two ends of each piece of a wall that is left between its openings."""
-        ends = [wall.start, *(end for gap in self.gaps_in(wall) for end in (gap.start, gap.end)), wall.end]
+        ends = [wall.start, *(end for span in self.spans_in(wall) for end in (span.start, span.end)), wall.end]
         return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
 
     @cached_property
     def spans(self) -> Segments:
-        """The two ends of each gap, in the order of `gaps`."""
-        return segments([(gap.start, gap.end) for gap in self.gaps.values()])
+        """The two ends of each of `gap_spans`."""
+        return segments([(span.start, span.end) for span in self.gap_spans])
 
     def _gaps_where(self, test: Callable[[Gap], bool]) -> Mask:
-        return np.fromiter(map(test, self.gaps.values()), bool)
+        """For each of the spans, whether its gap passes the test."""
+        return np.fromiter((test(span.gap) for span in self.gap_spans), bool)
 
     @cached_property
     def buried(self) -> Mask:
-        """For each gap, whether it gives onto solid earth."""
-        return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gaps), dtype=bool)
+        """For each of the spans, whether it gives onto solid earth."""
+        return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gap_spans), dtype=bool)
 
     def _solid_with(self, shut: Mask) -> Segments:
         """The solid walls, and the gaps that the mask says are shut."""
@@ -142,7 +217,9 @@ class Storey:
     def solid(self) -> Segments:
         """The segments that stop sound: the walls between the openings, and any buried gaps."""
         walls, (starts, ends) = self.layout.segments, self.spans.T
-        cut, whole = np.array(self._cut_walls, dtype=np.intp), np.arange(len(walls))
+        places = self.layout.wall_index
+        cut = np.array([places[span.wall.start, span.wall.end] for span in self.gap_spans], dtype=np.intp)
+        whole = np.arange(len(walls))
         order = np.lexsort((np.abs((starts + ends) / 2 - walls[cut, 0]), cut))
         # A wall's stretches run from its start and from each gap's end, to each gap's start and to its end.
         firsts = np.append(walls[:, 0], ends[order])[np.append(whole, cut[order]).argsort(kind="stable")]

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from shapely import affinity
 
 from mansion.caching import cached_by_hash
-from mansion.geometry.plane import Box, Pair, pair, point
+from mansion.geometry.plane import Box, pair, point
+from mansion.geometry.regions import Region, region_shape
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.kinds import Floor
 from mansion.render import paths
@@ -40,20 +42,25 @@ def grid(box: Box) -> list[Mark]:
     return [Shape(paths.line(*ends), stroke=GRID, width=0.016, square=True) for ends in lines]
 
 
-def floor(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
+def floor(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
     """A room's floor, with its pattern and any carpet.
 
     The pattern starts at the room's corner, and so moves with it.
     """
-    corner = Box.around(map(point, outline)).origin
-    shapes = _floor_at_origin(tuple(pair(point(at) - corner) for at in outline), kind, carpet, garden)
+    if isinstance(region, tuple):
+        corner = Box.around(map(point, region)).origin
+        region = tuple(pair(point(at) - corner) for at in region)
+    else:
+        corner = Box(*region.bounds).origin
+        region = affinity.translate(region, -corner.real, -corner.imag)
+    shapes = _floor_at_origin(region, kind, carpet, garden)
     return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in shapes]
 
 
 @cached_by_hash
-def _floor_at_origin(outline: tuple[Pair, ...], kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
+def _floor_at_origin(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
     """The floor of a room whose bounding box starts at the origin."""
-    shape = shapely.Polygon(outline)
+    shape = region_shape(region)
     box = Box(*shape.bounds)
     scale = max(1, math.sqrt(box.width * box.height / _LARGEST_DETAILED_AREA))
     grassy = garden and kind == "dirt"

@@ -9,8 +9,10 @@ import shapely
 
 from mansion.caching import cached, cached_per_level
 from mansion.geometry.bounds import Bounds, as_bounds, overlapping_pairs
-from mansion.geometry.plane import Box, Pair, point, rotation
+from mansion.geometry.plane import Box, point, rotation
+from mansion.geometry.regions import Region, region_shape
 from mansion.model.items import Room
+from mansion.plan.layout import Layout
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
@@ -61,9 +63,9 @@ def _layouts(name: str, longest: float) -> Iterator[_LabelLayout]:
         yield _LabelLayout([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
 
 
-def room_label(name: str, outline: tuple[Pair, ...], obstacles: Iterable[LabelObstacle]) -> list[Mark]:
-    """A room's name on a plate, where it covers the least. There are no marks if it fits nowhere in the outline."""
-    shape = shapely.Polygon(outline)
+def room_label(name: str, floor: Region, obstacles: Iterable[LabelObstacle]) -> list[Mark]:
+    """A room's name on a plate, where it covers the least. There are no marks if it fits nowhere on the floor."""
+    shape = region_shape(floor)
     box, middle = Box(*shape.bounds), complex(shape.centroid.x, shape.centroid.y)
     step = max(0.2, box.width / 30, box.height / 30)
     across, down = (np.arange(-(side // step), side // step + 1) * step for side in (box.width, box.height))
@@ -111,8 +113,8 @@ def split_off_labels(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
     return runs
 
 
-def _label_among(name: str, outline: tuple[Pair, ...], *groups: list[LabelObstacle]) -> list[Mark]:
-    return room_label(name, outline, chain(*groups))
+def _label_among(name: str, floor: Region, *groups: list[LabelObstacle]) -> list[Mark]:
+    return room_label(name, floor, chain(*groups))
 
 
 @cached_per_level
@@ -135,10 +137,12 @@ def _by_room(rooms: tuple[Room, ...], obstacles: list[LabelObstacle]) -> list[li
     return inside
 
 
-def label_sprites(rooms: tuple[Room, ...], names: dict[str, str], groups: list[list[LabelObstacle]]) -> Sprites:
+def label_sprites(
+    rooms: tuple[Room, ...], layout: Layout, names: dict[str, str], groups: list[list[LabelObstacle]]
+) -> Sprites:
     """The sprite of each room's name, by the room's id.
 
     Obstacles come in groups, so that a group that has not changed is not sorted into the rooms again.
     """
     by_room = zip(rooms, *(_by_room(rooms, group) for group in groups), strict=True)
-    return {room.id: sprite(_label_among, names[room.id], room.outline, *own) for room, *own in by_room}
+    return {room.id: sprite(_label_among, names[room.id], layout.drawn_floor(room), *own) for room, *own in by_room}

@@ -82,7 +82,7 @@ def static_layers(
     flights, tracing = _flights(plan, level), mansion.level_info(level).tracing
     found: DrawingLayers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
-        "floors": _floors(plan.rooms(level)),
+        "floors": _floors(storey.layout),
         "tracing": {"": sprite(_tracing, tracing)} if tracing else {},
         "below": {"": sprite(_walls_below, plan.layout(level - 1))} if level - 1 in plan.levels else {},
         "grid": {"": sprite(floors.grid, plan.grounds)},
@@ -95,19 +95,19 @@ def static_layers(
     }
     found["routes"] = _routes(walked, level, _laps(walked, options))
     obstacles = _obstacle_groups(settled or plan, settled or walked, level, options)
-    found["labels"] = _labels(plan.rooms(level), (settled or plan).rooms(level), plan.names, obstacles)
+    found["labels"] = _labels(storey.layout, (settled or plan).rooms(level), plan.names, obstacles)
     return {name: sprites for name, sprites in found.items() if name not in options.hidden}
 
 
 @cached
 def _labels(
-    rooms: tuple[Room, ...], settled: tuple[Room, ...], names: dict[str, str], obstacles: list[list[LabelObstacle]]
+    layout: Layout, settled: tuple[Room, ...], names: dict[str, str], obstacles: list[list[LabelObstacle]]
 ) -> Sprites:
     """The sprites of the room names. Rooms being dragged are done apart, so the others stay cached during the drag."""
-    settled_ids = {*map(id, settled)}
+    rooms, settled_ids = layout.rooms, {*map(id, settled)}
     still = tuple(room for room in rooms if id(room) in settled_ids)
     dragged = tuple(room for room in rooms if id(room) not in settled_ids)
-    found = label_sprites(still, names, obstacles) | label_sprites(dragged, names, obstacles)
+    found = label_sprites(still, layout, names, obstacles) | label_sprites(dragged, layout, names, obstacles)
     return {room.id: found[room.id] for room in rooms}
 
 
@@ -188,8 +188,11 @@ def _shown_figures(plan: Plan, options: DrawOptions) -> list[Figure]:
 
 
 @cached
-def _floors(rooms: tuple[Room, ...]) -> Sprites:
-    return {room.id: sprite(floors.floor, room.outline, room.flooring, room.carpet, not room.indoors) for room in rooms}
+def _floors(layout: Layout) -> Sprites:
+    return {
+        room.id: sprite(floors.floor, layout.drawn_floor(room), room.flooring, room.carpet, not room.indoors)
+        for room in layout.rooms
+    }
 
 
 @cached

@@ -1,6 +1,6 @@
 """A heatmap as pictures, numbers and a legend.
 
-Each room has its own picture, clipped to its outline and padded with its own values, so a colour
+Each room has its own picture, clipped to its own floor and padded with its own values, so a colour
 neither bleeds through a wall nor steps along it.
 """
 
@@ -16,7 +16,8 @@ from PySide6.QtGui import QColor, QImage, QPainterPath, QTransform
 
 from mansion.caching import cached
 from mansion.fields.sample_points import CellSlices
-from mansion.geometry.plane import Box, Floats, Pair, from_xy
+from mansion.geometry.plane import Box, Floats
+from mansion.geometry.regions import Region, region_shape
 from mansion.overlays.layers import Heatmap, Measure
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
@@ -119,11 +120,11 @@ def _padded(values: NDArray[np.float32]) -> NDArray[np.float32]:
     return values
 
 
-def _room_picture(patch: RoomCells, outline: tuple[Pair, ...], scale: ColourScale) -> list[Mark]:
+def _room_picture(patch: RoomCells, floor: Region, scale: ColourScale) -> list[Mark]:
     if not patch.cells or patch.values.max() < 0:
         return []
     image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
-    return [Picture(image, patch.box, paths.polygon(from_xy(outline)))]
+    return [Picture(image, patch.box, paths.outline(region_shape(floor)))]
 
 
 def _grounds_picture(patch: RoomCells, block: Box, scale: ColourScale) -> list[Mark]:
@@ -203,7 +204,7 @@ def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, S
     per_inch = heatmap.layer.cells_per_inch
     room_slices = _room_slices(layout, heatmap.box, per_inch)
     rooms: Sprites = {
-        room.id: sprite(_room_picture, patch(index, *room_slices[index]), room.outline, scale)
+        room.id: sprite(_room_picture, patch(index, *room_slices[index]), layout.drawn_floor(room), scale)
         for index, room in enumerate(layout.rooms)
     }
     if heatmap.level:

@@ -27,7 +27,7 @@ def _sample(item: Item) -> tuple[list[Mark], float]:
     if isinstance(item, Opening):
         left = complex(-0.5, 0.45 if item.kind == "door" else 0)
         stubs = walls.wall_marks([(0.2, (left - 0.25, left)), (0.2, (left + 1, left + 1.25))])
-        return stubs + walls.opening_marks(item.kind, left, left + 1, -1j, 0.2, item.open), 1.5
+        return stubs + walls.opening_marks(item.kind, (left, left + 1), -1j, 0.2, item.open), 1.5
     if isinstance(item, Stairs):
         return walls.stairs(replace(item, at=(0, 0), angle=0), going_up=True), 1.9
     if isinstance(item, Light):

@@ -1,9 +1,11 @@
 """Walls, what is cut into them, and stairs."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from mansion.geometry.plane import Box, cross, point, rotation, unit
+from mansion.geometry.segments import offset_line
 from mansion.model.items import Opening, Stairs
 from mansion.plan.layout import Wall
 from mansion.plan.storey import Gap, Storey
@@ -64,24 +66,31 @@ def wall_sprites(storey: Storey) -> Sprites:
 
 def gap_sprite(gap: Gap, width: float | None = None) -> Sprite:
     """The sprite of the door, window or arch in a gap. `width` overrides the thickness of its wall."""
-    opening, latch = gap.opening, gap.start + gap.end - gap.hinge
-    return sprite(opening_marks, opening.kind, gap.hinge, latch, gap.swing, width or thickness(gap.wall), opening.open)
+    opening = gap.opening
+    return sprite(
+        opening_marks, opening.kind, gap.line_from_hinge, gap.swing, width or thickness(gap.wall), opening.open
+    )
 
 
-def opening_marks(kind: str, hinge: complex, latch: complex, swing: complex, width: float, is_open: bool) -> list[Mark]:
-    """A door, window or arch in a wall `width` inches thick. `swing` is the unit vector that a door opens along."""
+def opening_marks(kind: str, line: Sequence[complex], swing: complex, width: float, is_open: bool) -> list[Mark]:
+    """A door, window or arch in a wall `width` inches thick.
+
+    `line` runs along the wall from the hinge to the latch, and `swing` is the unit vector that a door opens along.
+    """
+    hinge, latch = line[0], line[-1]
+
+    def faces(depth: float) -> tuple[list[complex], list[complex]]:
+        return offset_line(line, depth / 2), offset_line(line, -depth / 2)[::-1]
 
     def slab(depth: float) -> list[complex]:
-        half = swing * depth / 2
-        return [hinge + half, latch + half, latch - half, hinge - half]
+        return [*chain(*faces(depth))]
 
     if kind == "window":
-        return [Shape(paths.polygon(slab(width)), GLASS, INK, square=True), Shape(paths.line(hinge, latch), stroke=INK)]
-    posts = [(end - swing * (width / 2 + 0.035), end + swing * (width / 2 + 0.035)) for end in (hinge, latch)]
-    jambs = Shape(paths.polylines(posts), stroke=INK, width=0.05, square=True)
+        return [Shape(paths.polygon(slab(width)), GLASS, INK, square=True), Shape(paths.line(*line), stroke=INK)]
+    right, left = faces(width + 0.07)
+    jambs = Shape(paths.polylines([(left[-1], right[0]), (left[0], right[-1])]), stroke=INK, width=0.05, square=True)
     if kind == "arch":
-        corners = slab(width)
-        return [Shape(paths.polylines([corners[:2], corners[2:]]), stroke=SOFT_INK, dashes=(0.08, 0.06)), jambs]
+        return [Shape(paths.polylines(faces(width)), stroke=SOFT_INK, dashes=(0.08, 0.06)), jambs]
     reach = min(abs(latch - hinge), 1.5)
     along, tip = unit(latch - hinge), hinge + swing * reach
     sweep = paths.arc(hinge, hinge + along * reach, 90 if cross(along, swing) > 0 else -90)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.packing import FIT_TOLERANCE, Cutout
 from mansion.export.sheets.tile_references import column_letters
+from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, from_xy
 from mansion.model.items import Room
 
@@ -34,6 +36,8 @@ class Tile(NamedTuple):
     """The degrees that the tile is turned clockwise to lie square on the paper."""
     box: Box
     """The tile's bounding box, once it is turned."""
+    floor: BaseGeometry
+    """The part of `shape` that is printed on. The places of the room's islands are left blank."""
 
     @property
     def cutout(self) -> Cutout:
@@ -51,16 +55,30 @@ class Tile(NamedTuple):
         return Cutout(size, tuple(Box(*strip.bounds) for strip in strips if strip.area > TOLERANCE**2))
 
 
-def cut_into_tiles(room: Room, sheet: complex) -> list[Tile]:
-    """A room as the fewest tiles that fit the sheet, cut along the inch grid where that costs no further tile."""
+def cut_into_tiles(room: Room, sheet: complex, floor: BaseGeometry | None = None) -> list[Tile]:
+    """A room as the fewest tiles that fit the sheet, cut along the inch grid where that costs no further tile.
+
+    `floor` is the room's own floor, if it has islands. A part that would be all island is no tile.
+    """
     angle = _best_angle(shapely.Polygon(room.outline))
     shape = affinity.rotate(shapely.Polygon(room.outline), angle, origin=(0, 0))
-    parts = min((_cut(shape, each) for each in (sheet, complex(sheet.imag, sheet.real))), key=len)
+    cuttings = [_cut(shape, each) for each in (sheet, complex(sheet.imag, sheet.real))]
+    if floor is not None:
+        square = affinity.rotate(floor, angle, origin=(0, 0))
+        cuttings = [[part for part in parts if is_more_than_sliver(part & square)] for parts in cuttings]
+    parts = min(cuttings, key=len)
     tiles = []
     for index, part in enumerate(parts):
         letter = column_letters(index).lower() if len(parts) > 1 else ""
-        tiles.append(Tile(room, letter, affinity.rotate(part, -angle, origin=(0, 0)), angle, Box(*part.bounds)))
+        outline = affinity.rotate(part, -angle, origin=(0, 0))
+        printed = outline if floor is None else _areas_of(outline & floor)
+        tiles.append(Tile(room, letter, outline, angle, Box(*part.bounds), printed))
     return tiles
+
+
+def _areas_of(shape: BaseGeometry) -> BaseGeometry:
+    """A shape without the lines and slivers that an intersection leaves where edges run together."""
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shape) if is_more_than_sliver(part)])
 
 
 def _best_angle(shape: shapely.Polygon) -> float:
@@ -101,10 +119,10 @@ def joins_of(tile: Tile, tiles: list[Tile]) -> Iterator[TileJoin]:
     for other in tiles:
         if other is tile or not other.box.meets(tile.box.grown(TOLERANCE)):
             continue
-        near = other.shape.buffer(FIT_TOLERANCE, join_style="mitre")
-        for run in shapely.get_parts(shapely.line_merge(shapely.intersection(tile.shape.exterior, near))):
+        near = other.floor.buffer(FIT_TOLERANCE, join_style="mitre")
+        for run in shapely.get_parts(shapely.line_merge(shapely.intersection(tile.floor.boundary, near))):
             if run.length > 10 * TOLERANCE:
                 start, *_, end = from_xy(run.coords).tolist()
                 across = 1j * (end - start) / abs(end - start)
-                inside = tile.shape.contains(as_shape((start + end) / 2 + across * TOLERANCE))
+                inside = tile.floor.contains(as_shape((start + end) / 2 + across * TOLERANCE))
                 yield TileJoin(other, start, end, across if inside else -across)

@@ -9,7 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.decoy_rooms import is_bedroom, suspected_rooms
 from mansion.export.sheets.sidebar import items_on
-from mansion.geometry.plane import TOLERANCE, Box, from_xy, point, points
+from mansion.geometry.plane import Box, dot, from_xy, point, points
+from mansion.geometry.regions import without_joints
 from mansion.model.extent import footprint
 from mansion.model.items import Item, Room
 from mansion.model.mansion import Mansion
@@ -24,8 +25,8 @@ class OuterOpening(NamedTuple):
     """A door, window or arch that can be seen from outside. `inward` is the unit vector into the building."""
 
     kind: str
-    start: complex
-    end: complex
+    line: tuple[complex, ...]
+    """The points that it runs through along its wall."""
     inward: complex
 
 
@@ -115,8 +116,8 @@ def _known_level(plan: Plan, level: int, contacts: int, suspects: list[Room], fu
     return KnownLevel(
         level=level,
         name=(plan.mansion if full_plan else Mansion()).level_name(level),
-        building=_simplified(shapely.union_all(indoors)),
-        enclosure=_simplified(shapely.union_all(above_ground.shapes)),
+        building=without_joints(shapely.union_all(indoors)),
+        enclosure=without_joints(shapely.union_all(above_ground.shapes)),
         openings=_outer_openings(plan, level) if level >= 0 else [],
         bedrooms=_outlines([room for room in rooms if is_bedroom(room)]),
         suspects=_outlines([room for room in rooms if room in suspects]),
@@ -130,16 +131,8 @@ def _by_place(at: complex) -> tuple[float, float]:
     return at.imag, at.real
 
 
-def _simplified(shape: BaseGeometry) -> BaseGeometry:
-    """A shape without the corners along its sides, which would show in the file where the inner walls meet them.
-
-    Without the corners along its sides, which would show in the file where the inner walls meet them.
-    """
-    return shapely.normalize(shapely.simplify(shapely.normalize(shape), TOLERANCE))
-
-
 def _outlines(rooms: list[Room]) -> list[BaseGeometry]:
-    return sorted((_simplified(shapely.Polygon(room.outline)) for room in rooms), key=lambda shape: shape.bounds)
+    return sorted((without_joints(shapely.Polygon(room.outline)) for room in rooms), key=lambda shape: shape.bounds)
 
 
 def _outer_openings(plan: Plan, level: int) -> list[OuterOpening]:
@@ -148,8 +141,9 @@ def _outer_openings(plan: Plan, level: int) -> list[OuterOpening]:
         wall = gap.wall
         if wall.is_outside or len(wall.rooms) == 1:
             inward = wall.inward if wall.is_outside else wall.towards(wall.rooms[-1])
-            found.append(OuterOpening(gap.opening.kind, gap.start, gap.end, inward))
-    return sorted(found, key=lambda opening: _by_place(opening.start))
+            inward = gap.swing if dot(gap.swing, inward) > 0 else -gap.swing
+            found.append(OuterOpening(gap.opening.kind, gap.line, inward))
+    return sorted(found, key=lambda opening: _by_place(opening.line[0]))
 
 
 def _guard_tracks(plan: Plan, level: int) -> list[GuardTrack]:

@@ -9,7 +9,7 @@ from mansion.export.layout.typesetting import HAIRLINE
 from mansion.export.sheets.decoy_rooms import is_bedroom
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.thief_briefing import GuardTrack, KnownLevel
-from mansion.geometry.plane import TOLERANCE, Box, from_xy, pair
+from mansion.geometry.plane import TOLERANCE, Box, pair
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Fixture, Room
 from mansion.render import floors, paths, symbols, walls
@@ -56,7 +56,7 @@ def is_among(room: Room, shapes: list[BaseGeometry]) -> bool:
 
 def _outside_view(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[Mark]:
     """The building as it is seen from outside, with the few rooms that he knows of."""
-    spans = (shapely.LineString([pair(each.start), pair(each.end)]) for each in known.openings)
+    spans = (shapely.LineString([*map(pair, each.line)]) for each in known.openings)
     gaps = shapely.union_all([span.buffer(0.01, cap_style="flat") for span in spans])
     marks: list[Mark] = [
         Shape(paths.outline(known.building), CREAM if known.level >= 0 else None),
@@ -70,9 +70,9 @@ def _outside_view(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[
     for shape, width in ((known.enclosure, walls.INNER_WIDTH), (known.building, walls.OUTER_WIDTH)):
         runs = shapely.union_all(shapely.get_rings(shapely.get_parts(shape))).difference(gaps)
         marks.append(Shape(paths.outline(shapely.line_merge(runs)), stroke=INK, width=width, square=True))
-    for kind, start, end, inward in known.openings:
-        marks.append(Shape(paths.line(start, end), stroke=PAPER, width=0.06, square=True))
-        marks += walls.opening_marks(kind, start, end, inward, walls.OUTER_WIDTH, is_open=False)
+    for kind, line, inward in known.openings:
+        marks.append(Shape(paths.line(*line), stroke=PAPER, width=0.06, square=True))
+        marks += walls.opening_marks(kind, line, inward, walls.OUTER_WIDTH, is_open=False)
     return marks
 
 
@@ -117,7 +117,17 @@ def _room_labels(known: KnownLevel) -> list[Mark]:
         if isinstance(room, Room) and not (is_bedroom(room) or room.kind in _NAMELESS or is_among(room, known.suspects))
     ]
     marks: list[Mark] = []
+    mapped = [shapely.Polygon(room.outline) for room in known.mapped_items if isinstance(room, Room)]
+    shown = shapely.STRtree([*known.suspects, *known.bedrooms, *mapped])
     for shape, name in named:
-        outline = tuple(map(pair, from_xy(shapely.get_coordinates(shape))[:-1].tolist()))
-        marks += room_label(name, outline, [each for each in obstacles if each.box.meets(Box(*shape.bounds))])
+        near = [each for each in obstacles if each.box.meets(Box(*shape.bounds))]
+        marks += room_label(name, _without_islands(shape, shown), near)
     return marks
+
+
+def _without_islands(shape: BaseGeometry, shown: shapely.STRtree) -> BaseGeometry:
+    """A room's outline less the rooms that are shown inside it. Only those may move its label."""
+    inside = shown.geometries[shown.query(shape.buffer(2 * TOLERANCE), "contains")]
+    islands = inside[shapely.area(inside) < shape.area - TOLERANCE * shape.length]
+    rest = shape.difference(shapely.union_all(islands)) if len(islands) else shape
+    return shape if rest.is_empty else rest

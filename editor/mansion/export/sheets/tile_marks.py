@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.shared_marks import mark_bounds
 from mansion.export.layout.tile_cutting import Tile, TileJoin
 from mansion.export.sheets.print_style import table_grid
 from mansion.export.sheets.tile_references import square_name, squares_of, tile_numbers
-from mansion.geometry.plane import Box, as_shape, from_xy, pair, point, rotation, to_xy
-from mansion.geometry.segments import as_lines, segments
+from mansion.geometry.plane import Box, as_shape, from_xy, point, points, rotation, to_xy
+from mansion.geometry.regions import region_shape
+from mansion.geometry.segments import offset_line
 from mansion.model.extent import footprint
 from mansion.model.items import Fixture, Room, Stairs
 from mansion.plan.plan import Plan
@@ -53,7 +55,7 @@ def tile_marks(plan: Plan, tile: Tile, joins: list[TileJoin], extras: list[Mark]
     lights = [light for light in plan.lights(room.level) if plan.room_of(light) == room]
     arriving_or_leaving = (flight for flight in plan.mansion.stairs if room.level - flight.level in (0, 1))
     flights = [flight for flight in arriving_or_leaving if plan.room_at(point(flight.at), room.level) == room]
-    gaps = [gap for wall in plan.layout(room.level).walls_of(room) for gap in plan.storey(room.level).gaps_in(wall)]
+    gaps, floor = plan.storey(room.level).gaps_of(room), plan.layout(room.level).drawn_floor(room)
     way_tags = [_door_tag(plan, room, gap) for gap in gaps] + [_stairs_tag(plan, room, flight) for flight in flights]
     tags = [tag for tag in way_tags if tag]
     standing = item_obstacles((*fixtures, *lights, *flights))
@@ -61,25 +63,28 @@ def tile_marks(plan: Plan, tile: Tile, joins: list[TileJoin], extras: list[Mark]
     tags += [_join_tag(join, number, taken) for join in joins]
     obstacles = [*standing, *_swings(gaps), *_as_obstacles(extras)]
     obstacles += [LabelObstacle(tag.box, 4) for tag in tags]
-    tags.append(_badge(number + tile.letter, _badge_place(tile.shape, obstacles)))
+    tags.append(_badge(number + tile.letter, _badge_place(tile.floor, obstacles)))
     obstacles.append(LabelObstacle(tags[-1].box, 4))
-    outline = tuple(map(pair, from_xy(tile.shape.exterior.coords)[:-1].tolist()))
-    name = room_label(plan.names[room.id], outline, obstacles)
+    name = room_label(plan.names[room.id], tile.floor, obstacles)
     obstacles += _as_obstacles(name)
     return [
-        *floors.floor(room.outline, room.flooring, room.carpet, not room.indoors),
+        *floors.floor(floor, room.flooring, room.carpet, not room.indoors),
         *(mark for each in fixtures if each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
         *table_grid(Box(*tile.shape.bounds)),
         *_square_names(tile, obstacles),
         *(mark for flight in flights for mark in walls.stairs(flight, flight.level == room.level)),
         *(mark for each in fixtures if not each.traits.covers_floor for mark in symbols.fixture_symbol(each)),
         *extras,
-        *_walls(room, gaps),
+        *_walls(room, region_shape(floor), gaps),
         *name,
         *(mark for light in lights for mark in symbols.light_symbol(light, light.lit)),
         *(mark for tag in tags for mark in tag.marks),
-        Shape(paths.outline(tile.shape), stroke=SOFT_INK, width=0.016, square=True),
     ]
+
+
+def cutting_line(tile: Tile) -> Mark:
+    """The line that a tile is cut out along."""
+    return Shape(paths.outline(tile.shape), stroke=SOFT_INK, width=0.016, square=True)
 
 
 def _fixtures(plan: Plan, room: Room) -> Iterator[Fixture]:
@@ -108,7 +113,7 @@ def _swings(gaps: list[Gap]) -> Iterator[LabelObstacle]:
 
 def _square_names(tile: Tile, obstacles: list[LabelObstacle]) -> Iterator[Mark]:
     """The name of each square, at its first place that is bare floor, and out of a door's swing if it can be."""
-    box, floor = Box(*tile.shape.bounds).rounded_out(), tile.shape.buffer(-0.17)
+    box, floor = Box(*tile.shape.bounds).rounded_out(), tile.floor.buffer(-0.17)
     covered = [each.box.grown(0.08) for each in obstacles if each.weight >= 1]
     swept = [each.box.grown(0.08) for each in obstacles if each.weight == _SWING_WEIGHT]
     for x, y in product(range(int(box.west), int(box.east)), range(int(box.north), int(box.south))):
@@ -119,17 +124,17 @@ def _square_names(tile: Tile, obstacles: list[LabelObstacle]) -> Iterator[Mark]:
             yield Text(at, square_name(tile.room, at), 0.115, SOFT_INK, align=0.5)
 
 
-def _walls(room: Room, gaps: list[Gap]) -> list[Mark]:
-    """A room's walls and openings, drawn from its own outline so as not to show where other rooms' walls meet it."""
-    shape = shapely.Polygon(room.outline)
-    cuts = shapely.buffer(as_lines(segments((gap.start, gap.end) for gap in gaps)), _WALL_WIDTH * 0.6, cap_style="flat")
+def _walls(room: Room, shape: BaseGeometry, gaps: list[Gap]) -> list[Mark]:
+    """A room's walls and openings, drawn from its own floor so as not to show where other rooms' walls meet it."""
+    cuts = [shapely.LineString(to_xy(points(gap.line))).buffer(_WALL_WIDTH * 0.6, cap_style="flat") for gap in gaps]
     masonry = shape.difference(shape.buffer(-_WALL_WIDTH / 2, join_style="mitre")).difference(shapely.union_all(cuts))
     marks: list[Mark] = [Shape(paths.outline(masonry), INK)]
     for gap in gaps:
         # Set into the half of the wall that is on the tile, so that the scissors leave it whole.
-        shift, opening = gap.wall.towards(room) * _WALL_WIDTH / 4, gap.opening
-        hinge, latch = gap.hinge + shift, gap.start + gap.end - gap.hinge + shift
-        marks += walls.opening_marks(opening.kind, hinge, latch, gap.swing, _WALL_WIDTH / 2, opening.open)
+        opening = gap.opening
+        is_on_the_right = (gap.wall.right == room) != opening.flip_hinge
+        line = offset_line(gap.line_from_hinge, _WALL_WIDTH / 4 if is_on_the_right else -_WALL_WIDTH / 4)
+        marks += walls.opening_marks(opening.kind, line, gap.swing, _WALL_WIDTH / 2, opening.open)
     return marks
 
 
@@ -178,7 +183,7 @@ def _join_tag(join: TileJoin, number: str, taken: list[Box]) -> TileTag:
     return TileTag([Shape(paths.polylines(halves, closed=True), INK), *tag.marks], tag.box)
 
 
-def _badge_place(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> complex:
+def _badge_place(shape: BaseGeometry, obstacles: list[LabelObstacle]) -> complex:
     """The place for the badge: clear of everything if it can be, and towards the north-west."""
     box = Box(*shape.bounds)
     lattice = np.arange(box.west, box.east, 0.125) + 1j * np.arange(box.north, box.south, 0.125)[:, None]
@@ -189,7 +194,7 @@ def _badge_place(shape: shapely.Polygon, obstacles: list[LabelObstacle]) -> comp
     if not fitting.any():
         return complex(from_xy(shape.representative_point().coords)[0])
     spots, badges = spots[fitting], badges[fitting]
-    cost = 0.0005 * np.abs(spots - box.origin) + 0.002 * shapely.distance(shape.exterior, badges)
+    cost = 0.0005 * np.abs(spots - box.origin) + 0.002 * shapely.distance(shape.boundary, badges)
     tree = shapely.STRtree(badges)
     for each in obstacles:
         covered = each.box.grown(0.03)

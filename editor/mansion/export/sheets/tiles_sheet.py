@@ -1,6 +1,10 @@
 """The tiles: each room as a cut-out at table scale."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
+
+from shapely.geometry.base import BaseGeometry
 
 from mansion.caching import cached
 from mansion.errors import MansionError
@@ -13,7 +17,7 @@ from mansion.export.secrecy import without_secrets
 from mansion.export.sheets import counters
 from mansion.export.sheets.light_rings import light_rings
 from mansion.export.sheets.print_style import printed_layers
-from mansion.export.sheets.tile_marks import tile_marks
+from mansion.export.sheets.tile_marks import cutting_line, tile_marks
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.geometry.plane import Box, rotation
 from mansion.model.items import Room
@@ -32,25 +36,28 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     """The pages of tiles, and then any counters. Raises `MansionError` if there is no room to print."""
     paper, public = Paper.of(options), without_secrets(plan)
     area = paper.above_footer
-    tiles, sheets = _cut_and_pack(_chosen_rooms(plan, options), complex(area.width, area.height + _INTO_FOOTER))
+    rooms = _chosen_rooms(plan, options)
+    floors = [plan.layout(room.level).floors_round_islands.get(room.id) for room in rooms]
+    tiles, sheets = _cut_and_pack(rooms, floors, complex(area.width, area.height + _INTO_FOOTER))
     secrets = {level: SharedMarks(partial(_secret_marks, plan, level)) for level in plan.levels}
 
-    def placed_tile(position: PackedPosition) -> Group:
+    def placed_tile(position: PackedPosition) -> Iterator[Group]:
         tile = tiles[position.cutout_index]
         joins = [*joins_of(tile, [each for each in tiles if each.room is tile.room])]
         level = tile.room.level
-        rings = light_rings(public, level, tile.shape.buffer(-0.1)) if options.light_rings else []
+        rings = light_rings(public, level, tile.floor.buffer(-0.1)) if options.light_rings else []
         shown = secrets[level].within(Box(*tile.shape.bounds)) if options.secrets else []
         marks = tile_marks(public, tile, joins, rings + shown)
         # A quarter turn anticlockwise brings the north-east corner to the top left.
         corner = complex(tile.box.east, tile.box.north) if position.turned else tile.box.origin
         angle = tile.angle - 90 if position.turned else tile.angle
         onto_paper = placement(area.origin + position.at, 1, angle, corner * rotation(-tile.angle))
-        return Group(marks, onto_paper, paths.outline(tile.shape))
+        yield Group(marks, onto_paper, paths.outline(tile.floor))
+        yield Group([cutting_line(tile)], onto_paper, paths.outline(tile.shape))
 
     def draw(index: int, progress: Progress) -> Marks:
         caption = f"Tiles {index + 1} of {len(sheets)} · {plan.mansion.title}"
-        return [*map(placed_tile, sheets[index]), *paper.footer(caption, secret=options.secrets)]
+        return [*chain(*map(placed_tile, sheets[index])), *paper.footer(caption, secret=options.secrets)]
 
     found = [Page(paper.size, partial(draw, index)) for index in range(len(sheets))]
     return found + counters.pages(plan, paper) if options.counters else found
@@ -78,9 +85,11 @@ def _room_id(plan: Plan, asked: str) -> str:
 
 
 @cached
-def _cut_and_pack(rooms: list[Room], sheet: complex) -> tuple[list[Tile], list[list[PackedPosition]]]:
-    """The rooms' tiles, and their positions on each sheet."""
-    tiles = [tile for room in rooms for tile in cut_into_tiles(room, sheet)]
+def _cut_and_pack(
+    rooms: list[Room], floors: list[BaseGeometry | None], sheet: complex
+) -> tuple[list[Tile], list[list[PackedPosition]]]:
+    """The rooms' tiles, and their positions on each sheet. `floors` has the floor of each room with islands."""
+    tiles = [tile for room, floor in zip(rooms, floors, strict=True) for tile in cut_into_tiles(room, sheet, floor)]
     return tiles, pack_cutouts([tile.cutout for tile in tiles], sheet)
 
 

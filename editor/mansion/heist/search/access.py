@@ -19,7 +19,7 @@ Flight = tuple[Spot, Spot]
 def thief_barriers(walk_map: WalkMap) -> Segments:
     """What stops a thief: walls, and openings with nothing to stand on beyond them."""
     storey = walk_map.storey
-    drops = [(gap.start, gap.end) for gap in storey.gaps.values() if not storey.has_floor_both_sides(gap)]
+    drops = [(span.start, span.end) for span in storey.gap_spans if not storey.has_floor_both_sides(span.gap)]
     return np.concatenate([storey.solid, segments(drops)])
 
 

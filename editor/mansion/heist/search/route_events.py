@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mansion.geometry.plane import TOLERANCE, Box, bearing, point, points
-from mansion.geometry.segments import nearest_on, segments, segments_meet
+from mansion.geometry.segments import nearest_on, segments_meet
 from mansion.heist.result import Climb, Step
 from mansion.heist.search.access import REACH, Flight, flights
 from mansion.heist.thief import Thief
@@ -93,11 +93,13 @@ class RouteEvents:
 
     def _cross(self, phase: int, start: Spot, end: Spot) -> None:
         plan = self._plan
-        gaps = [*plan.storey(end.level).gaps.values()]
-        crossed = segments_meet(start.at, end.at, *segments((gap.start, gap.end) for gap in gaps).T)
+        storey = plan.storey(end.level)
+        crossed = segments_meet(start.at, end.at, *storey.spans.T)
         if crossed.any():
             beyond = f"into {plan.place_name(*end)}" if plan.room_at(*end) else "out to the grounds"
-            self._actions[phase].append(f"goes through the {gaps[crossed.argmax()].opening.label} {beyond}")
+            self._actions[phase].append(
+                f"goes through the {storey.gap_spans[crossed.argmax()].gap.opening.label} {beyond}"
+            )
         pieces, furniture = plan.furniture(end.level)
         for index in np.flatnonzero(furniture.crossed_by(start.at, points([end.at]))[0] & ~furniture.contain(start.at)):
             self._climb(phase, pieces[index], f"the {pieces[index].label} {describe_place(plan, end)}")

@@ -62,7 +62,6 @@ def convert(source: VttMap, name: str) -> Imported:
     closed = close_gaps(lines)
     candidates += [Candidate("gap", *ends) for ends in closed.arches]
     spaces = find_spaces(closed.lines, _ends(candidates), guess_solids=not own)
-    candidates += [Candidate("cut", *ends) for ends in spaces.cuts]
     layout = Layout(_rooms(spaces.rooms))
     openings = place_openings(layout, candidates)
     furniture = make_furniture(layout, closed.lines[lying_on(closed.lines, walls)], spaces.solids)

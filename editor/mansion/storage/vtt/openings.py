@@ -16,7 +16,7 @@ _NARROWEST = 0.05
 _WINDOW_WIDTHS = 0.7, 0.85
 """Dungeondraft writes a window as a closed portal about 0.78 wide, and a door as one of 1 or more."""
 
-Origin = Literal["door", "window", "open portal", "narrow portal", "arch", "gap", "cut"]
+Origin = Literal["door", "window", "open portal", "narrow portal", "arch", "gap"]
 _KINDS: dict[Origin, OpeningKind] = {
     "door": "door",
     "window": "window",
@@ -24,7 +24,6 @@ _KINDS: dict[Origin, OpeningKind] = {
     "narrow portal": "window",
     "arch": "arch",
     "gap": "arch",
-    "cut": "arch",
 }
 """The kind of opening that each becomes. Where two overlap, the one that is listed first is kept."""
 

@@ -38,7 +38,7 @@ def on_sealed_rooms(storey: Storey) -> Sentences:
 
 def on_openings(openings: PlacedOpenings) -> Sentences:
     """The sentences on doors, windows and arches that were guessed or left out."""
-    gaps, cuts, narrow = (openings.placed[origin] for origin in ("gap", "cut", "narrow portal"))
+    gaps, narrow = (openings.placed[origin] for origin in ("gap", "narrow portal"))
     see_through = openings.placed["open portal"]
     repeated, stranded = (
         counts["door"] + counts["window"] + counts["open portal"] + counts["narrow portal"]
@@ -47,7 +47,6 @@ def on_openings(openings: PlacedOpenings) -> Sentences:
     portal = "door or window", "doors or windows"
     return {
         f"Closed {counted(gaps, 'gap in a wall as an arch', 'gaps in walls as arches')}.": gaps,
-        f"Added {counted(cuts, 'arch', 'arches')} to divide floor that surrounds another room.": cuts,
         f"Took {counted(narrow, 'narrow door for a window', 'narrow doors for windows')}, "
         "since Dungeondraft saves its windows as doors about ¾ in wide.": narrow,
         f"Took {counted(see_through, 'see-through opening for a window', 'see-through openings for windows')}; "

@@ -1,4 +1,4 @@
-"""Decides which of the spaces that a map's lines enclose are rooms, and makes each a simple polygon."""
+"""Decides which of the spaces that a map's lines enclose are rooms, and gives each its outline."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Segments, as_shape, as_shapes, from_xy, points, rotation, to_xy
+from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, from_xy, points, to_xy
 from mansion.geometry.welding import weld
 from mansion.model.limits import MAX_POINTS
-from mansion.storage.vtt.lines import Link, faces_of, first_hit, segments_of, split_at_junctions, with_links
+from mansion.storage.vtt.lines import faces_of, segments_of
 from mansion.storage.vtt.openings import MAX_WALL_DISTANCE
 
 _SLIVER_AREA = 0.5
@@ -21,8 +21,6 @@ _SOLID_WIDTH = 1.1
 """A space with no way in that has less area, or is nowhere this wide, is a pillar or a thick wall."""
 _SMOOTHINGS = (0.01, 0.03, 0.1, 0.2)
 """How far a cave's walls are smoothed, step by step, until no room has more corners than it may."""
-_CUTTINGS = 3
-"""Where holes touch each other, cutting once may leave one."""
 _OUTDOORS = -1
 
 
@@ -30,11 +28,9 @@ class Spaces(NamedTuple):
     """What a map's lines enclose."""
 
     rooms: list[shapely.Polygon]
-    """The rooms' floors, from north to south. They include the slivers and the solids that are indoors."""
+    """The rooms' outlines, from north to south. They take in any islands, and the slivers and solids indoors."""
     solids: list[shapely.Polygon]
     slivers: int
-    cuts: list[Link]
-    """The lines that divide a room which surrounds another."""
     smoothed: int
     """How many rooms had too many corners."""
 
@@ -47,11 +43,11 @@ def find_spaces(lines: Segments, openings: Segments, guess_solids: bool) -> Spac
     slivers = {index for index, face in enumerate(faces) if _is_sliver(face)}
     sealed = {*range(len(faces))} - entered - slivers if guess_solids else set()
     solids = {index for index in sealed if _is_small(faces[index], _SOLID_AREA, _SOLID_WIDTH)}
-    floors, cuts = _without_holes(_merged(faces, slivers, solids))
+    floors = _merged(faces, slivers, solids)
     smoothed = sum(len(floor.exterior.coords) > MAX_POINTS for floor in floors)
     rooms = sorted(_tidied(floors), key=lambda room: (room.bounds[1], room.bounds[0]))
     visible = sum(faces[index].area > TOLERANCE * faces[index].length for index in slivers)
-    return Spaces(rooms, [faces[index] for index in sorted(solids)], visible, cuts, smoothed)
+    return Spaces(rooms, [faces[index] for index in sorted(solids)], visible, smoothed)
 
 
 def _is_small(face: shapely.Polygon, area: float, width: float) -> bool:
@@ -104,47 +100,20 @@ def _merged(faces: list[shapely.Polygon], slivers: set[int], solids: set[int]) -
     return [floor for group in parts.values() for floor in shapely.get_parts(shapely.union_all(group))]
 
 
-def _without_holes(floors: list[shapely.Polygon]) -> tuple[list[shapely.Polygon], list[Link]]:
-    """The floors divided until none surrounds another, since a room has one outline; and the lines that did it."""
-    cuts: list[Link] = []
-    for _ in range(_CUTTINGS):
-        if not (more := [cut for floor in floors for cut in _cuts(floor)]):
-            break
-        cuts += more
-        tree = shapely.STRtree(floors)
-        lines = with_links(split_at_junctions(segments_of([floor.boundary for floor in floors])), more)
-        floors = [face for face in faces_of(lines) if len(tree.query(face.point_on_surface(), "within"))]
-    return floors, cuts
-
-
-def _cuts(floor: shapely.Polygon) -> Iterator[Link]:
-    """Lines from the two far ends of each hole to the next edge."""
-    floor = _filled(floor)
-    edges = segments_of(floor.boundary)
-    for hole in (from_xy(ring.coords) for ring in floor.interiors):
-        for angles in ((0, 90, 45), (180, 270, 225)):
-            for direction in map(rotation, angles):
-                start = complex(hole[(hole / direction).real.argmax()])
-                end = first_hit(start, direction, edges)
-                if end is not None and floor.contains(as_shape((start + end) / 2)):
-                    yield start, end
-                    break
-
-
 def _filled(face: shapely.Polygon) -> shapely.Polygon:
     """The face with floor where its holes are only slivers."""
     return shapely.Polygon(face.exterior, [hole for hole in face.interiors if not _is_sliver(shapely.Polygon(hole))])
 
 
 def _tidied(faces: list[shapely.Polygon]) -> Iterator[shapely.Polygon]:
-    """The faces without the corners that jambs left along straight walls, or hairs where two lines nearly coincide."""
-    simple = [face for face in map(_filled, faces) if not face.interiors]
+    """The faces' outlines, without the corners that jambs left along straight walls, or hairs between two lines."""
+    simple = [*map(_filled, faces)]
     for tolerance in _SMOOTHINGS:
-        if simple and shapely.get_num_coordinates(simple).max() > MAX_POINTS:
+        if simple and shapely.get_num_coordinates(shapely.get_exterior_ring(simple)).max() > MAX_POINTS:
             simple = [*shapely.coverage_simplify(simple, tolerance)]
     for ring in weld([from_xy(face.exterior.coords)[:-1] for face in simple]):
         if len(ring) < 3:
             continue
         shape = shapely.Polygon(to_xy(points(ring)))
         mended = [shape] if shape.is_valid else shapely.get_parts(shapely.make_valid(shape, method="structure"))
-        yield from (_filled(part) for part in mended if not _is_sliver(part) and not _filled(part).interiors)
+        yield from (shapely.Polygon(part.exterior) for part in mended if not _is_sliver(part))

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from mansion.audit.bill import price_tag
-from mansion.geometry.plane import Box, from_xy, point, unit
+from mansion.geometry.plane import Box, from_xy, pair, point, unit
 from mansion.geometry.rectangles import rectangle_corners
+from mansion.geometry.regions import Region, region_shape
+from mansion.geometry.segments import offset_line
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
@@ -31,8 +33,7 @@ def outline_of(plan: Plan, item: Item) -> list[complex] | None:
     if isinstance(item, Note):
         return list(note_box(item).corners.tolist())
     if isinstance(item, Opening) and (gap := plan.storey(item.level).gaps.get(item.id)):
-        side = gap.swing * 0.18
-        return [gap.start + side, gap.end + side, gap.end - side, gap.start - side]
+        return offset_line(gap.line, 0.18) + offset_line(gap.line[::-1], 0.18)
     return None
 
 
@@ -62,16 +63,18 @@ def highlight_sprites(
         elif isinstance(item, ThiefRoute):
             waypoints = [point(at) for at, own in item_points(item) if own == level]
             found[item.id] = sprite(_route_highlight, [waypoints], pixel)
+        elif isinstance(item, Room) and item.level == level:
+            found[item.id] = sprite(_outline_highlight, plan.layout(level).drawn_floor(item), pixel)
         elif level in levels_of(item):
             if outline := outline_of(plan, item):
-                found[item.id] = sprite(_outline_highlight, outline, pixel)
+                found[item.id] = sprite(_outline_highlight, tuple(map(pair, outline)), pixel)
             else:
                 found[item.id] = sprite(_ring_highlight, point(item_points(item)[0][0]), 0.42, pixel)
     return found
 
 
-def _outline_highlight(outline: list[complex], pixel: float) -> list[Mark]:
-    return [Shape(paths.polygon(outline), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
+def _outline_highlight(region: Region, pixel: float) -> list[Mark]:
+    return [Shape(paths.outline(region_shape(region)), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
 
 
 def _ring_highlight(at: complex, radius: float, pixel: float) -> list[Mark]:

@@ -52,9 +52,11 @@ def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: 
 
 
 def _rooms_at(plan: Plan, level: int, at: complex, reach: float) -> list[int]:
+    """The indices of the rooms within reach, the nearest first. An island's wall picks the island."""
     layout, spot = plan.layout(level), as_shape(at)
     near = layout.tree.query(spot, "dwithin", reach).tolist()
-    return sorted(near, key=lambda index: (layout.shapes[index].distance(spot), -index))
+    depths = {index: len(layout.rooms_around(layout.rooms[index])) for index in near}
+    return sorted(near, key=lambda index: (layout.shapes[index].distance(spot), -depths[index], -index))
 
 
 def _is_under(plan: Plan, piece: Fixture, at: complex) -> bool:

@@ -1,5 +1,6 @@
 """The handles of what is selected, and the edit that dragging each one makes."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,12 +10,13 @@ from mansion.edit import reshaping, routes, sizing
 from mansion.edit.items import replace_items
 from mansion.edit.moving import Motion, move_items
 from mansion.edit.openings import put_opening
-from mansion.geometry.plane import Box, bearing, dot, heading, pair, point, rotation
+from mansion.geometry.plane import Box, bearing, heading, pair, point, rotation
 from mansion.model.extent import bounding_box, footprint
 from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Opening, Room, Stairs, ThiefRoute, item_points
 from mansion.model.mansion import Mansion
 from mansion.model.routes import CircleRoute, LineRoute, Post
 from mansion.plan.plan import Plan
+from mansion.plan.wall_runs import run_of
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
@@ -138,13 +140,24 @@ def _width_handles(plan: Plan, opening: Opening) -> Iterator[Handle]:
     if not (gap := plan.storey(opening.level).gaps.get(opening.id)):
         return
 
-    def edit(fixed: complex, limit: complex, mansion: Mansion, pointer: Pointer) -> Mansion:
-        way = gap.wall.along * (1 if limit == gap.wall.end else -1)
-        width = min(max(_SMALLEST, pointer.snap.length(dot(pointer.at - fixed, way))), abs(limit - fixed))
-        return put_opening(mansion, replace(opening, at=pair(fixed + way * width / 2), width=round(width, 6)))
+    run = run_of(plan.layout(opening.level), gap.wall)
+    middle = run.inches_to(gap.middle, gap.wall)
 
-    yield Handle(gap.start, "Resize", partial(edit, gap.end, gap.wall.start))
-    yield Handle(gap.end, "Resize", partial(edit, gap.start, gap.wall.end))
+    def edit(way: int, mansion: Mansion, pointer: Pointer) -> Mansion:
+        """Move the end that lies that `way` along the run, 1 or -1, and leave the other."""
+        fixed = middle - way * opening.width / 2
+        reached = run.inches_to(pointer.at, run.nearest_wall(pointer.at))
+        if run.is_closed:
+            reached, most = middle + math.remainder(reached - middle, run.length), run.length / 2
+        else:
+            most = run.length - fixed if way > 0 else fixed
+        width = min(max(_SMALLEST, pointer.snap.length((reached - fixed) * way)), most)
+        at = pair(run.point_at(fixed + way * width / 2))
+        return put_opening(mansion, replace(opening, at=at, width=round(width, 6)))
+
+    forwards = 1 if run.runs_with(gap.wall) else -1
+    yield Handle(gap.start, "Resize", partial(edit, -forwards))
+    yield Handle(gap.end, "Resize", partial(edit, forwards))
 
 
 def _route_handles(plan: Plan, item: Figure | ThiefRoute, level: int, pixel: float) -> Iterator[Handle]:
