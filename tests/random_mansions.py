@@ -1,7 +1,7 @@
 """Small seeded mansions, full of the exact joints where leaks hide.
 
 Everything is drawn on the half-inch lattice, with 45° walls, T-joints and courtyards. Every third mansion is then
-turned by an odd angle. They break the game's rules freely, but their rooms never overlap.
+turned by an odd angle. They break the game's rules freely, but their rooms never cross.
 """
 
 import cmath
@@ -14,13 +14,15 @@ from mansion.model.items import Civilian, Fixture, Guard, Light, Opening, Room, 
 from mansion.model.mansion import Mansion
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 
+WINGED = range(1000, 2000)
+"""The seeds whose mansions have a west wing: a hall with islands in it, and a half-round tower."""
 _LEVELS = ((0,), (0, 1), (-1, 0), (0, 1), (-1, 0, 1))
 _ROOM_KINDS = ("bedroom", "guest_room", "kitchen", "hallway", "foyer", "courtyard")
 
 
 @cache
 def random_mansion(seed):
-    """The mansion for a seed, which is the same on every run."""
+    """The mansion for a seed, which is the same on every run. The seeds of `WINGED` have islands and curved walls."""
     return _Builder(seed).mansion()
 
 
@@ -33,7 +35,7 @@ class _Builder:
         self.angle = self.pick((7, 17.3, 30, 45, 61, 133.7, 201)) if seed % 3 == 2 else 0
         self.levels = _LEVELS[seed % len(_LEVELS)]
         self.ids = map(str, count())
-        self.outlines = {level: [*self._outlines()] for level in self.levels}
+        self.outlines = {level: [*self._outlines(), *(self._wing() if seed in WINGED else ())] for level in self.levels}
         self.opening_places = {level: [*self._opening_places(level)] for level in self.levels}
 
     def _half_inches(self, least, most):
@@ -53,6 +55,17 @@ class _Builder:
                 ring = [complex(west, north), complex(east, north), complex(east, south), complex(west, south)]
                 first = self.random.randrange(4)
                 yield from self._reshaped(ring[first:] + ring[:first])
+
+    def _wing(self):
+        """Yield the outlines of a hall, its tower, a round island, and a square one that may hold another."""
+        yield [-8 + 0j, 0j, 8j, -8 + 8j]
+        yield [-4 + cmath.rect(2, math.pi * (1 + step / 10)) for step in range(11)]
+        sides = self.pick((8, 12, 16, 32))
+        yield [-5.5 + 5.5j + cmath.rect(1.5, math.tau * step / sides) for step in range(sides)]
+        corner = self.pick((-3 + 0j, -3 + 1j, -4 + 0.5j))
+        yield [corner, corner + 3, corner + 3 + 3j, corner + 3j][:: self.pick((1, -1))]
+        if (inset := self.pick((None, 0, 1j, 1 + 1j))) is not None:
+            yield [corner + inset + at for at in (0, 1.5, 1.5 + 1.5j, 1.5j)]
 
     def _reshaped(self, ring):
         """Yield the rectangle, whole or with a corner cut off, and at times that corner as a room of its own."""
@@ -81,6 +94,8 @@ class _Builder:
                 yield middle, width
                 if self.random.random() < 0.2:
                     yield middle + along * width, width
+            elif a.real < 0 and spare < 0 and self.random.random() < 0.6 * abs(b - a):
+                yield self.pick((a, (a + b) / 2, a + along * 0.1)), width
 
     def _point_in_a_room(self, level):
         ring = self.pick(self.outlines[level])

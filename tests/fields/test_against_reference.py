@@ -12,11 +12,11 @@ from mansion.fields.sample_points import samples_at
 from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
-from random_mansions import random_mansion
+from random_mansions import WINGED, random_mansion
 from reference import light, noticing, sound
 from reference.level import Level, cell_centres
 
-SEEDS = range(9)
+SEEDS = [*range(9), *WINGED[:3]]
 
 
 def conditions_for(seed):

@@ -24,7 +24,7 @@ from mansion.overlays.risk import RiskField
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from named_items import fixture
-from random_mansions import random_mansion
+from random_mansions import WINGED, random_mansion
 from reference import heist as reference
 from reference.level import Level, cell_centres, shapely_lines
 from samples import sample

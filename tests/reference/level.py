@@ -6,11 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from shapely import affinity
+from shapely.ops import substring
 
 NEAR = 1e-3
 """The distance in inches within which two points, or a point and a wall, coincide."""
 HAIR = 1e-5
 """How far in inches a point on a wall is moved to one side of it."""
+GENTLE = 31
+"""A wall that turns by fewer degrees than this has no corner there."""
 
 
 def shapely_points(at):
@@ -65,14 +68,23 @@ def _lies_on(at, a, b):
     return abs(_nearest_on_side(at, a, b) - at) <= NEAR
 
 
-def _sides(room):
-    """A room's sides as (start, end), clockwise, so that turning a side by 1j points into the room."""
-    ring = shapely.orient_polygons(shapely.Polygon(room.outline)).exterior
-    return [*pairwise(complex(*at) for at in ring.coords)]
+def _own_floor(room, rooms):
+    """A room's outline less every smaller room that lies within it."""
+    floor = whole = shapely.Polygon(room.outline)
+    for other in (shapely.Polygon(other.outline) for other in rooms):
+        if other.area < whole.area - NEAR and whole.buffer(NEAR).contains(other):
+            floor = shapely.snap(floor, other, NEAR).difference(other)
+    return floor
+
+
+def _rings(floor):
+    """The corners of each ring of a floor, in the order in which turning a side by 1j points into the floor."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(floor)))
+    return [[complex(*at) for at in ring.coords] for ring in rings]
 
 
 class Hole(NamedTuple):
-    """The stretch of wall that a door, arch or window takes up."""
+    """The stretch of wall that a door, arch or window takes up. On a curve, it has one for each straight part."""
 
     opening: object
     start: complex
@@ -86,13 +98,16 @@ class Hole(NamedTuple):
 
 
 class Level:
-    """The walls, openings and furniture of one level of a mansion, whose rooms must not overlap."""
+    """The walls, openings and furniture of one level of a mansion, whose rooms may nest but must not cross."""
 
     def __init__(self, mansion, number):
         self.mansion, self.number = mansion, number
         self.rooms = self.on_this_level(mansion.rooms)
-        self.shapes = [shapely.Polygon(room.outline) for room in self.rooms]
-        self._sides = [(room, a, b) for room in self.rooms for a, b in _sides(room)]
+        self.shapes = [_own_floor(room, self.rooms) for room in self.rooms]
+        self._rings = [
+            (room, ring) for room, shape in zip(self.rooms, self.shapes, strict=True) for ring in _rings(shape)
+        ]
+        self._sides = [(room, a, b) for room, ring in self._rings for a, b in pairwise(ring)]
         self._outlines = tree_of([(a, b) for _, a, b in self._sides])
         self.holes = []
         for opening in self.on_this_level(mansion.openings):
@@ -119,8 +134,41 @@ class Level:
         ends = [middle + reach * (b - a) / abs(b - a) for reach in (-half, half)]
         start, end = (next((joint for joint in joints if abs(joint - end) <= NEAR), end) for end in ends)
         overhangs = any(_lies_on(joint, start, end) and abs(joint - middle) < half - NEAR for joint in joints)
-        if not (overhangs or any(_lies_on(middle, hole.start, hole.end) for hole in self.holes)):
+        if overhangs:
+            self._cut_round_curve(opening, middle)
+        elif not any(_lies_on(middle, hole.start, hole.end) for hole in self.holes):
             self.holes.append(Hole(opening, start, end, [(room, 1j * (b - a) / abs(b - a)) for room, a, b in sides]))
+
+    def _cut_round_curve(self, opening, middle):
+        """Add a hole in each side that an opening takes in, if it passes only gentle bends and meets no other hole."""
+        ring = next(ring for _, ring in self._rings if any(_lies_on(middle, a, b) for a, b in pairwise(ring)))
+        thrice = shapely.LineString([(at.real, at.imag) for at in ring[:-1] * 3 + ring[-1:]])
+        inches = shapely.LineString(thrice.coords[: len(ring)]).project(shapely_points(middle)) + thrice.length / 3
+        taken = substring(thrice, inches - opening.width / 2, inches + opening.width / 2)
+        parts = [(a, b) for a, b in pairwise(complex(*at) for at in taken.coords) if abs(b - a) > NEAR]
+        ends = parts[0][0], parts[-1][1]
+        for joint in {a for _, a, _ in self._sides}:
+            is_passed = any(_lies_on(joint, *part) for part in parts) and min(abs(joint - end) for end in ends) > NEAR
+            if is_passed and not self._is_gentle_bend(joint):
+                return
+        for a, b in parts:
+            for hole in self.holes:
+                shared = [at for at in (a, b) if _lies_on(at, hole.start, hole.end)]
+                shared += [at for at in (hole.start, hole.end) if _lies_on(at, a, b)]
+                if any(abs(one - other) > NEAR for one in shared for other in shared):
+                    return
+        joints = [a for _, a, _ in self._sides] + [end for hole in self.holes for end in (hole.start, hole.end)]
+        for part in parts:
+            start, end = (next((joint for joint in joints if abs(joint - at) <= NEAR), at) for at in part)
+            sides = [(room, a, b) for room, a, b in self._sides if _lies_on(start, a, b) and _lies_on(end, a, b)]
+            self.holes.append(Hole(opening, start, end, [(room, 1j * (b - a) / abs(b - a)) for room, a, b in sides]))
+
+    def _is_gentle_bend(self, at):
+        """Whether walls leave a point in just two directions, which are nearly opposite."""
+        ends = [end for _, a, b in self._sides if _lies_on(at, a, b) for end in (a, b) if abs(end - at) > NEAR]
+        turns = [abs(np.angle((end - at) / (ends[0] - at), deg=True)) for end in ends]
+        onward = [turn for turn in turns if turn > 0.1]
+        return min(onward) > 180 - GENTLE and max(onward) - min(onward) < 0.1
 
     def _solid_parts(self, a, b):
         """The stretches of the side from `a` to `b` that no hole takes up."""

@@ -36,11 +36,12 @@ class Soundscape:
     def __init__(self, mansion, numbers):
         self.mansion = mansion
         self.levels = {number: Level(mansion, number) for number in numbers}
-        self._walls, self._shut = {}, {}
+        self._walls, self._shut, self._shut_ids = {}, {}, {}
         for number, level in self.levels.items():
             shut = [hole for hole in level.holes if hole.is_shut_door or hole.opening.kind == "window"]
             self._walls[number] = tree_of(level.walls)
             self._shut[number] = tree_of([(hole.start, hole.end) for hole in shut])
+            self._shut_ids[number] = np.unique([hole.opening.id for hole in shut], return_inverse=True)[1]
 
         ends = [(flight.at, flight.level + up) for flight in mansion.stairs for up in (0, 1)]
         nodes = [(self.levels[number].off_wall(complex(*at)), number) for at, number in ends]
@@ -56,7 +57,10 @@ class Soundscape:
     def _straight_lengths(self, start, number, targets):
         rays = shapely_lines(start, targets)
         lengths = np.where(clear_of(rays, self._walls[number]), abs(targets - start), np.inf)
-        return lengths + MUFFLING * np.bincount(self._shut[number].query(rays, "intersects")[0], minlength=len(rays))
+        ray, hole = self._shut[number].query(rays, "intersects")
+        met = np.zeros((len(rays), len(self._shut_ids[number])), dtype=bool)
+        met[ray, self._shut_ids[number][hole]] = True
+        return lengths + MUFFLING * met.sum(axis=1)
 
     def _lengths_to_nodes(self, start, number, first=0):
         lengths = np.full(len(self._node_points), np.inf)
