@@ -29,7 +29,7 @@ from reference import heist as reference
 from reference.level import Level, cell_centres, shapely_lines
 from samples import sample
 
-SEEDS = (20, 30, 12, 0, 2, 8, 10, 11, 15)
+SEEDS = (20, 30, 12, 0, 2, 8, 10, 11, 15, WINGED[0], WINGED[5])
 THIEF = Thief(turns=9)
 
 

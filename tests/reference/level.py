@@ -126,7 +126,7 @@ class Level:
         """Add a hole for the opening, unless it is on no wall, leads into earth, or overlaps a joint or a hole."""
         at = complex(*opening.at)
         sides = [(room, a, b) for room, a, b in self._sides if _lies_on(at, a, b)]
-        if not sides or (self.number < 0 and len(sides) < 2):
+        if not sides or (self.number < 0 and len({room.id for room, _, _ in sides}) < 2):
             return
         _, a, b = sides[0]
         middle, half = _nearest_on_side(at, a, b), opening.width / 2

@@ -8,7 +8,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mansion.geometry.bounds import Bounds, grow_bounds, overlapping_pairs
 from mansion.geometry.plane import GRAZE, TOLERANCE, Ints
@@ -23,7 +24,7 @@ def is_more_than_sliver(shapes: Any) -> Any:
     return shapely.area(shapes) > TOLERANCE * shapely.length(shapes) / 2
 
 
-def cut_out_nested(shapes: Any, outer: Ints, inner: Ints) -> dict[int, tuple[list[int], shapely.Geometry]]:
+def cut_out_nested(shapes: Any, outer: Ints, inner: Ints) -> dict[int, tuple[list[int], BaseGeometry]]:
     """For each shape that holds others, by its index: their indices in order, and what they leave of it.
 
     Only the given pairs are tried. A shape does not hold its equal, and one that would be left with nothing holds none.

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mansion.caching import cached_per_level
 from mansion.geometry.bounds import bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
@@ -227,7 +228,7 @@ class Layout:
         return cast(shapely.Polygon, self.whole_shapes[self.index[room.id]])
 
     @cached_property
-    def floors_round_islands(self) -> dict[str, shapely.Geometry]:
+    def floors_round_islands(self) -> dict[str, BaseGeometry]:
         """The floor of each room that has islands, by id, with no corner to show where another room's wall meets it."""
         return {self.rooms[place].id: without_joints(floor) for place, (_, floor) in self._nested.items()}
 

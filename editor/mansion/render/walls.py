@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from mansion.geometry.plane import Box, cross, point, rotation, unit
 from mansion.geometry.segments import offset_line
@@ -99,6 +99,15 @@ def opening_marks(kind: str, line: Sequence[complex], swing: complex, width: flo
         sweep.lineTo(hinge.real, hinge.imag)
     door = Shape(paths.polygon(leaf), DARK_TIMBER, INK, square=True)
     return [Shape(sweep, stroke=SOFT_INK, width=0.014), door, jambs]
+
+
+def bay_marks(corners: Sequence[complex]) -> list[Mark]:
+    """A bay window by itself: a wall through the corners, with glass in each side."""
+    marks = wall_marks([(OUTER_WIDTH, tuple(corners))])
+    for a, b in pairwise(corners):
+        pier = (b - a) / 8
+        marks += opening_marks("window", (a + pier, b - pier), unit(pier) * 1j, OUTER_WIDTH, is_open=False)
+    return marks
 
 
 def misplaced_opening(opening: Opening) -> list[Mark]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from mansion.audit.bill import price_tag
+from mansion.edit.towers import is_tower, tower_box
 from mansion.geometry.plane import Box, from_xy, pair, point, unit
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.regions import Region, region_shape
@@ -118,6 +119,14 @@ def price_label(item: Item, rules: Rules) -> str:
 def length_text(length: float) -> str:
     """A length with its inch mark, such as 4.5″."""
     return f"{number(length)}″"
+
+
+def room_sizes(room: Room, pixel: float) -> list[Mark]:
+    """The measurements of a room that is being drawn or sized: a tower's width, or any other room's sides."""
+    if is_tower(room):
+        box = tower_box(room)
+        return text_tag(box.centre - 0.25j * box.height, f"{length_text(box.width)} across", pixel)
+    return side_lengths(room.outline, pixel)
 
 
 def side_lengths(outline: Iterable[tuple[float, float]], pixel: float) -> list[Mark]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from mansion.edit import reshaping, routes, sizing
+from mansion.edit import reshaping, routes, sizing, towers
 from mansion.edit.items import replace_items
 from mansion.edit.moving import Motion, move_items
 from mansion.edit.openings import put_opening
@@ -20,7 +20,7 @@ from mansion.plan.wall_runs import run_of
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
-from mansion.ui.canvas.highlights import length_text, side_lengths
+from mansion.ui.canvas.highlights import length_text, room_sizes
 from mansion.ui.state.document import Edit
 from mansion.ui.tools.tool import Pointer
 from mansion.words import number
@@ -64,7 +64,8 @@ def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[
     if isinstance(item, Opening):
         return [*_width_handles(plan, item)]
     if isinstance(item, Room):
-        return [*_corner_handles(plan, item), _rotation_handle(items, pixel)]
+        corners = () if towers.is_round(item) else _corner_handles(plan, item)
+        return [*corners, *(_tower_handles(item) if towers.is_tower(item) else ()), _rotation_handle(items, pixel)]
     if isinstance(item, Fixture) and item.is_rectangle:
         roomy = max(item.size) >= _LEAST_PIXELS * pixel  # or its handles would leave nothing to drag it by
         return [*(_size_handles(item) if roomy else ()), _rotation_handle(items, pixel)]
@@ -74,7 +75,7 @@ def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[
 def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
     """What to say at the pointer, and to draw, while a handle of the item is dragged."""
     if isinstance(item, Room):
-        return "", side_lengths(item.outline, pixel)
+        return "", room_sizes(item, pixel)
     if isinstance(item, Fixture):
         return f"{length_text(item.size[0])} × {length_text(item.size[1])}, {number(item.angle)}°", []
     if isinstance(item, Opening):
@@ -121,6 +122,18 @@ def _corner_handles(plan: Plan, room: Room) -> Iterator[Handle]:
     for index, at in enumerate(room.outline):
         remove = partial(reshaping.remove_corner, room=room, index=index)
         yield Handle(point(at), "Move corner", partial(edit, index), remove=remove)
+
+
+def _tower_handles(room: Room) -> Iterator[Handle]:
+    """A handle at each point of the compass, which sizes the whole tower about its centre."""
+    box = towers.tower_box(room)
+
+    def edit(reach: float, mansion: Mansion, pointer: Pointer) -> Mansion:
+        radius = pointer.snap.length(abs(pointer.at - box.centre) * box.width / 2 / reach)
+        return towers.resize_tower(mansion, room, max(towers.LEAST_RADIUS, radius))
+
+    for spoke in (box.width / 2, box.height / 2 * 1j, -box.width / 2, -box.height / 2 * 1j):
+        yield Handle(box.centre + spoke, "Resize tower", partial(edit, abs(spoke)), "diamond")
 
 
 def _size_handles(piece: Fixture) -> Iterator[Handle]:

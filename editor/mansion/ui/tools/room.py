@@ -1,4 +1,4 @@
-"""The room tool: a click drops the default room, a drag draws a rectangle, and clicks draw a polygon."""
+"""The room tool: a click drops the default room, a drag draws a rectangle or a tower, and clicks draw a polygon."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,7 @@ from typing import get_args
 import shapely
 from PySide6.QtWidgets import QWidget
 
-from mansion.edit import rooms
+from mansion.edit import rooms, towers
 from mansion.edit.items import IdGenerator
 from mansion.edit.polygons import outline_of
 from mansion.geometry.plane import Box, Pair, from_xy
@@ -19,7 +19,7 @@ from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import DANGER, INK
-from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, price_label, side_lengths, text_tag
+from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, price_label, room_sizes, text_tag
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.controls import CheckBox, DropDown
@@ -60,7 +60,13 @@ class RoomTool(Tool):
 
     def options(self) -> list[QWidget]:
         settings = self.settings
-        shape = DropDown("Shape", {RoomTool: "Rectangle", PolygonTool: "Polygon"})
+        shapes = {
+            RoomTool: "Rectangle",
+            PolygonTool: "Polygon",
+            RoundTool: "Round tower",
+            OctagonTool: "Octagonal tower",
+        }
+        shape = DropDown("Shape", shapes)
         shape.entered.connect(lambda tool: self.workspace.tool_requested.emit(tool(self.workspace, settings)))
         shape.show_value(type(self))
         names = {None: "Usual floor"} | {floor: f"{titled(floor)} floor" for floor in get_args(Floor)}
@@ -118,19 +124,24 @@ class RoomTool(Tool):
     def _overlaps(self, outline: tuple[Pair, ...]) -> bool:
         return bool(len(self.layout.tree.query(shapely.Polygon(outline).buffer(-0.01), "intersects")))
 
+    def _dragged_outline(self, start: complex, pointer: Pointer) -> tuple[Pair, ...] | None:
+        """The outline that a drag from `start` to the pointer draws, or None while it is too small."""
+        span = pointer.snap.corner(pointer.at, self.layout) - start
+        is_wide = min(abs(span.real), abs(span.imag)) >= _SMALLEST
+        return rooms.rectangle_outline(start, start + span) if is_wide else None
+
     def press(self, pointer: Pointer) -> Gesture | None:
         start = pointer.snap.corner(pointer.at, self.layout)
         fresh = IdGenerator(self.document.committed).fresh("room")
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
-            span = now.snap.corner(now.at, self.layout) - start
-            wide = min(abs(span.real), abs(span.imag)) >= _SMALLEST
-            return self._with_room(mansion, rooms.rectangle_outline(start, start + span)) if wide else mansion
+            outline = self._dragged_outline(start, now)
+            return self._with_room(mansion, outline) if outline else mansion
 
         def annotate(plan: Plan, now: Pointer) -> list[Mark]:
             room = plan.items.get(fresh)
             if isinstance(room, Room):
-                return side_lengths(room.outline, now.pixel)
+                return room_sizes(room, now.pixel)
             return [guide_line((start, now.at), now.pixel)]
 
         def clicked(_: Pointer) -> None:
@@ -157,6 +168,33 @@ class RoomTool(Tool):
 def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:
     walls = Shape(paths.polygon(from_xy(outline)), stroke=DANGER if overlaps else INK, width=0.1, square=True)
     return [walls] if overlaps else [*floors.floor(outline, room.flooring, room.carpet, not room.indoors), walls]
+
+
+class RoundTool(RoomTool):
+    """The tool that adds a round room, by a click on its centre or a drag out from there."""
+
+    sides = towers.ROUND
+
+    @property
+    def hint(self) -> str:
+        return f"{titled(self.settings.kind)}: click the tower’s centre, or drag out from it. Esc when you are done."
+
+    def _default_outline(self, pointer: Pointer) -> tuple[Pair, ...]:
+        return towers.tower_outline(pointer.snap.corner(pointer.at, self.layout), towers.USUAL_RADIUS, self.sides)
+
+    def _dragged_outline(self, start: complex, pointer: Pointer) -> tuple[Pair, ...] | None:
+        radius = pointer.snap.length(abs(pointer.at - start))
+        return towers.tower_outline(start, radius, self.sides) if radius >= towers.LEAST_RADIUS else None
+
+    def preview_sprite(self, pointer: Pointer) -> Sprite | None:
+        # A tower is meant to stand on a corner of the house, so lying over other rooms is not shown as a fault.
+        return sprite(_ghost, self._sample(), self._default_outline(pointer), False)
+
+
+class OctagonTool(RoundTool):
+    """The tool that adds an octagonal room, as a round one is added."""
+
+    sides = towers.OCTAGONAL
 
 
 class PolygonTool(RoomTool):
