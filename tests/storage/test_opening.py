@@ -73,7 +73,7 @@ MALFORMED = [
     (b"[]", "not a mansion"),
     (b'{"format": "mansion"}', '"version" is missing'),
     (TEXT.encode("cp1252"), "line 9: this is not UTF-8"),
-    (retyped('"version": 1', '"version": 2'), '"version" is 2.*newer'),
+    (retyped('"version": 1', '"version": 3'), '"version" is 3.*newer'),
     (retyped('"moon": 0,', '"moon": 0'), "line 7"),
     (retyped('"moon": 0', '"moon":\xa00'), "line 6.*special space"),
     (retyped("[4, 5]]", "[4, 5],]"), "line 9.*no comma after the last"),

@@ -28,7 +28,7 @@ def test_good_files_satisfy_it(path):
     ("old", "new"),
     [
         ('"format": "mansion",', ""),
-        ('"version": 1', '"version": 2'),
+        ('"version": 1', '"version": 3'),
         ('"budget"', '"budjet"'),
         ('"kind": "vault"', '"kind": "valut"'),
         ('"id": "hall"', '"id": ""'),

@@ -21,14 +21,15 @@ LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guar
 class Tracing:
     """A picture to draw a level over.
 
-    `at` is its north-west corner, as (x, y) in inches, and `width` is in inches. `opacity` is from 0 to 1. `image` is a
-    PNG, JPEG or WebP file in base64.
+    `at` is its top left corner, as (x, y) in inches, and `width` is in inches. `opacity` is from 0 to 1. `image` is a
+    PNG, JPEG or WebP file in base64. `angle` is how many degrees it is turned clockwise about `at`.
     """
 
     at: Position
     width: Length
     opacity: Annotated[float, Field(ge=0, le=1), Numeric] = 0.5
     image: Annotated[str, Field(repr=False)]
+    angle: Degrees = 0
 
 
 @record

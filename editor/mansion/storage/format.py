@@ -14,7 +14,7 @@ from mansion.model.limits import MAX_CORNERS, MAX_EXTRA_BYTES, MAX_EXTRA_PARTS, 
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.validation import quote_value
 from mansion.storage.json_text import count_parts, parse_json, without_repeats
-from mansion.storage.migrations import VERSION, upgrade
+from mansion.storage.migrations import lowest_version, upgrade
 from mansion.storage.pictures import picture_size, unpack
 from mansion.storage.validation_messages import describe_errors
 
@@ -30,12 +30,21 @@ def adapter() -> TypeAdapter[Mansion]:
 
 def decode(raw: bytes) -> Mansion:
     """Read a mansion from a file's bytes. Raises `MansionError`, naming the place and the cause, if it is malformed."""
-    data = _strip_keys(parse_json(raw))
+    return mansion_from_data(parse_with_clean_keys(raw))
+
+
+def parse_with_clean_keys(raw: bytes) -> Any:
+    """Parse a file's bytes as JSON, and forgive stray spaces in its keys and the spelling of its house rules."""
+    return _strip_keys(parse_json(raw))
+
+
+def mansion_from_data(data: Any) -> Mansion:
+    """Make a mansion from a file's parsed data, which is used up. Raises `MansionError` if it is malformed."""
     if not isinstance(data, dict) or "format" not in data:
         raise MansionError(f'this is not a mansion: line 1 must begin an object whose "format" is "{FORMAT}"')
     if keyword(given := data.pop("format")) != FORMAT:
         raise MansionError(f'this is not a mansion: "format" must be "{FORMAT}", not {quote_value(given)}')
-    version = _version(data.pop("version", None))
+    version = read_version(data.pop("version", None))
     data = upgrade(data, version)
     _check_counts(data)
     try:
@@ -58,7 +67,8 @@ def _strip_keys(data: Any, owner: str | None = None) -> Any:
     return without_repeats([(key, _strip_keys(value, key)) for key, value in zip(keys, data.values(), strict=True)])
 
 
-def _version(given: Any) -> int:
+def read_version(given: Any) -> int:
+    """The number that a file gives as its "version". Raises `MansionError` unless it is a whole number from 1."""
     if given is None:
         raise MansionError('"version" is missing')
     text = str(given).strip().removesuffix(".0")
@@ -106,7 +116,7 @@ def encode(mansion: Mansion) -> bytes:
     """Make the bytes of a mansion's file, with one item a line and no key that holds its default."""
     entries, data = [], _to_json_data(mansion)
     head = {"$schema": data.pop("json_schema")} if mansion.json_schema else {}
-    for key, value in (head | {"format": FORMAT, "version": VERSION} | data).items():
+    for key, value in (head | {"format": FORMAT, "version": lowest_version(mansion)} | data).items():
         if isinstance(value, list):
             entries.append(f'  "{key}": [\n' + ",\n".join(f"    {_json_text(item)}" for item in value) + "\n  ]")
         else:
@@ -126,7 +136,7 @@ def _to_json_data(value: Any) -> Any:
     if not is_dataclass(value):
         return value
     found = {}
-    for field in sorted(fields(value), key=lambda field: field.name not in ("id", "kind")):
+    for field in sorted(fields(value), key=lambda field: (field.name not in ("id", "kind"), field.name == "image")):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         held = getattr(value, field.name)
         if field.name == "house_rules":

@@ -4,12 +4,29 @@ from collections.abc import Callable
 from typing import Any
 
 from mansion.errors import MansionError
+from mansion.model.mansion import Mansion
 
 Data = dict[str, Any]
 
-VERSION = 1
+VERSION = 2
 
-STEPS: dict[int, Callable[[Data], Data]] = {}
+
+def lowest_version(mansion: Mansion) -> int:
+    """The lowest version that can hold a mansion. A save writes it, so that older editors open all that they can."""
+    return 2 if any(info.tracing and info.tracing.angle for info in mansion.levels) else 1
+
+
+def _from_version_1(data: Data) -> Data:
+    """Version 2 only adds a tracing's "angle", so the data stays as it is, and must not hold that key."""
+    levels = data.get("levels")
+    for entry, info in enumerate(levels if isinstance(levels, list) else [], 1):
+        if isinstance(info, dict) and isinstance(tracing := info.get("tracing"), dict) and "angle" in tracing:
+            fault = '"angle" is not a known key in version 1; a turned tracing needs "version": 2'
+            raise MansionError(f'entry {entry} of "levels": {fault}')
+    return data
+
+
+STEPS: dict[int, Callable[[Data], Data]] = {1: _from_version_1}
 """`STEPS[n]` turns the plain data of version n into that of version n + 1. Every new version adds one."""
 
 

@@ -52,12 +52,14 @@ def schema() -> dict[str, Any]:
     }
     return {
         "$schema": _Generator.schema_dialect,
-        "title": f"A .mansion file, version {VERSION}",
+        "title": f"A .mansion file, up to version {VERSION}",
         "description": "Lengths are table inches; x runs east and y south. Angles are degrees clockwise from north.",
         "type": "object",
         "required": ["format", "version"],
         "additionalProperties": False,
-        "properties": {"format": {"const": FORMAT}, "version": {"const": VERSION}, **keys},
+        "properties": {"format": {"const": FORMAT}, "version": {"enum": [*range(1, VERSION + 1)]}, **keys},
+        "if": {"properties": {"version": {"const": 1}}},
+        "then": {"properties": {"levels": {"items": {"properties": {"tracing": {"properties": {"angle": False}}}}}}},
         "$defs": records,
     }
 
