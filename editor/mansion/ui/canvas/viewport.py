@@ -1,12 +1,14 @@
 """A graphics view that pans and zooms."""
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QGuiApplication, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from mansion.geometry.plane import Box
 from mansion.model.limits import MAX_COORDINATE
 from mansion.render.marks import as_point, as_rect
+from mansion.ui.canvas.scrolling import NOTCH, WheelDetector
+from mansion.ui.state import preferences
 from mansion.ui.widgets.exception_guard import guarded
 
 _MIN_ZOOM, _MAX_ZOOM = 1.0, 400.0
@@ -32,6 +34,7 @@ class Viewport(QGraphicsView):
         self.setInteractive(False)
         self.setAcceptDrops(False)
         self._pinch = _PinchFilter(self)
+        self._wheel_detector = WheelDetector(QGuiApplication.platformName())
         self._fitted: Box | None = None
         self.setTransform(QTransform.fromScale(32, 32))
 
@@ -97,10 +100,20 @@ class Viewport(QGraphicsView):
             self.fit(self._fitted)
         self.moved.emit()
 
+    def _scroll_zooms(self, event: QWheelEvent) -> bool:
+        """Whether a scroll zooms rather than pans. Ctrl always zooms; Shift and a sideways scroll pan."""
+        is_wheel, angle = self._wheel_detector.is_wheel(event), event.angleDelta()
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return True
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(angle.x()) >= abs(angle.y()):
+            return False
+        mode = preferences.scroll_mode()
+        return mode == "zoom" or (mode == "by_device" and is_wheel)
+
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom_by(1.2 ** (event.angleDelta().y() / 120), event.position())
+        if self._scroll_zooms(event):
+            self.zoom_by(1.2 ** (event.angleDelta().y() / NOTCH), event.position())
             return
         pixels = QPointF(event.angleDelta()) / 2 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
         sideways = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not pixels.x()
