@@ -52,6 +52,17 @@ def default_rules() -> Mapping[str, Rule]:
 
 
 @cache
+def suggested_prices() -> Mapping[str, float]:
+    """Our suggestion, in dollars, for each price that the book leaves blank."""
+    return {key: rule.value for key, rule in _flattened(_rules_file()["suggested"])}
+
+
+def with_suggested_prices(house_rules: Mapping[str, float]) -> dict[str, float]:
+    """The house rules, with our suggestion for each price that neither they nor the book set."""
+    return {**suggested_prices(), **house_rules}
+
+
+@cache
 def house_rule_ranges() -> Mapping[str, AllowedRange]:
     """The rules that a mansion may change, and how far."""
     return {

@@ -70,8 +70,16 @@ class FileCommands(QObject):
         return self.save() if answer == "Save" else answer is not None
 
     def new(self) -> None:
-        if self.may_discard():
-            self._document.open(Mansion())
+        """Start an empty mansion, with the house rules that the user has chosen for new ones."""
+        if not self.may_discard():
+            return
+        try:
+            house_rules = preferences.default_house_rules()
+        except MansionError as error:
+            house_rules = {}
+            details = f"{error}\n\nThis mansion starts with none. Set or clear them in Edit > House rules and prices."
+            show_error(self._window, "Your house rules for new mansions cannot be read.", details)
+        self._document.open(Mansion(house_rules=house_rules))
 
     def open_example(self, path: Path) -> None:
         """Open an example as a new mansion, so that a save cannot change the example."""

@@ -1,16 +1,28 @@
 """The dialog for a group's own prices and values."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QTabWidget, QWidget
 
 from mansion.audit.bill import price_name
-from mansion.model.rules import check_house_rule, default_rules, house_rule_ranges
+from mansion.errors import MansionError
+from mansion.model.rules import (
+    check_house_rule,
+    default_rules,
+    house_rule_ranges,
+    suggested_prices,
+    with_suggested_prices,
+)
+from mansion.storage.format import SUFFIX as MANSION_SUFFIX
+from mansion.storage.house_rules import SUFFIX, load_house_rules, save_house_rules
+from mansion.ui.dialogs.messages import ask_file, show_error
+from mansion.ui.state import preferences
 from mansion.ui.state.document import Document
-from mansion.ui.widgets.basic import label, scroll_area, set_warning, vbox, widget_of
+from mansion.ui.widgets.basic import button, hbox, label, scroll_area, set_warning, vbox, widget_of
 from mansion.ui.widgets.controls import NumberField
-from mansion.words import capitalized, number
+from mansion.words import capitalized, counted, number, one_line
 
 _TABS = {
     "Rooms": ("rooms",),
@@ -33,6 +45,13 @@ def rule_name(key: str) -> str:
     return _NAMES.get(key) or f"{price_name(key)}: {_MEASURES[key.rpartition('.')[2]]}"
 
 
+def _source_note(key: str) -> str:
+    """Where a rule's usual number comes from, and our suggestion if it has none."""
+    value, source = default_rules()[key]
+    note = _SOURCES[source].format(number(value))
+    return f"{note}; we suggest {number(suggested_prices()[key])}" if key in suggested_prices() else note
+
+
 class HouseRulesDialog(QDialog):
     """A dialog with a field for each house rule. OK applies them all as one undo step."""
 
@@ -53,8 +72,18 @@ class HouseRulesDialog(QDialog):
         buttons.rejected.connect(self.reject)
         buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
         hint = label("These are saved with the mansion. Leave a box empty to keep the usual number.", quiet=True)
-        self.setLayout(vbox(hint, self.tabs, self.error_label, buttons, margin=10))
-        self.resize(560, 580)
+        self.notice, self.default_state = label(wrap=True), label(quiet=True)
+        suggest = button("Use our suggested prices", self._suggest)
+        suggest.setToolTip("Fill in every price that is not set. They are this editor’s, not the book’s.")
+        files = hbox(suggest, None, button("Load…", self._load), button("Save…", self._save))
+        self._clear_default = button("Clear", lambda: self._store_default({}))
+        self._clear_default.setToolTip("Start new mansions with no house rules.")
+        default = hbox(
+            self.default_state, None, button("Use these for new mansions", self._make_default), self._clear_default
+        )
+        self.setLayout(vbox(hint, files, self.tabs, self.notice, self.error_label, default, buttons, margin=10))
+        self._show_default_state()
+        self.resize(620, 620)
 
     def _grid(self, keys: list[str]) -> QGridLayout:
         grid = QGridLayout()
@@ -68,7 +97,7 @@ class HouseRulesDialog(QDialog):
             field.entered.connect(partial(self._set, key))
             field.rejected.connect(self.error_label.setText)
             self.fields[key] = field
-            source_note = label(_SOURCES[source].format(number(value)), quiet=True)
+            source_note = label(_source_note(key), quiet=True)
             for column, part in enumerate((label(rule_name(key)), field, source_note)):
                 grid.addWidget(part, row, column)
         return grid
@@ -87,8 +116,70 @@ class HouseRulesDialog(QDialog):
         self.fields[key].show_value(self._rules.get(key))
 
     def _restore(self) -> None:
+        self._show_rules({}, "")
+
+    def _show_rules(self, house_rules: Mapping[str, float], notice: str) -> None:
+        """Put these rules in place of all those in the fields, and say what was done."""
         for key in self.fields:
-            self._set(key, None)
+            self._set(key, house_rules.get(key))
+        self.notice.setText(notice)
+
+    def _entered_rules(self) -> dict[str, float]:
+        """The rules in the fields, including a number that is still being typed."""
+        self.tabs.setFocus()
+        return dict(self._rules)
+
+    def _suggest(self) -> None:
+        entered = self._entered_rules()
+        filled = with_suggested_prices(entered)
+        count = len(filled) - len(entered)
+        done = f"Filled in {counted(count, 'price')} with our suggestions, which are not from the book."
+        self._show_rules(filled, done if count else "Every price is set already. Empty a box to get our suggestion.")
+
+    def _load(self) -> None:
+        kinds = {"House rules and mansions": f"{SUFFIX} {MANSION_SUFFIX}"}
+        if not (path := ask_file(self, "Load house rules", kinds)):
+            return
+        try:
+            loaded = load_house_rules(path)
+        except MansionError as error:
+            show_error(self, "Those house rules cannot be loaded.", str(error))
+            return
+        if loaded:
+            self._show_rules(loaded, f"Loaded {counted(len(loaded), 'rule')} from “{one_line(path.name)}”.")
+        else:
+            self.notice.setText(f"“{one_line(path.name)}” has no house rules, so these are as they were.")
+
+    def _save(self) -> None:
+        entered = self._entered_rules()
+        if not (path := ask_file(self, "Save the house rules", {"House rules": SUFFIX}, "House rules")):
+            return
+        try:
+            save_house_rules(entered, path)
+        except MansionError as error:
+            show_error(self, "The house rules were not saved.", str(error))
+        else:
+            self.notice.setText(f"Saved {counted(len(entered), 'rule')} to “{one_line(path.name)}”.")
+
+    def _make_default(self) -> None:
+        self._store_default(self._entered_rules())
+
+    def _store_default(self, house_rules: Mapping[str, float]) -> None:
+        """Store the rules for new mansions at once, whether the dialog is then accepted or not."""
+        try:
+            preferences.set_default_house_rules(house_rules)
+        except MansionError as error:
+            show_error(self, "The rules for new mansions were not changed.", str(error))
+        self._show_default_state()
+
+    def _show_default_state(self) -> None:
+        try:
+            count = len(preferences.default_house_rules())
+            state = f"New mansions start with {counted(count, 'house rule') if count else 'no house rules'}."
+        except MansionError:
+            state = "The rules for new mansions cannot be read."
+        self.default_state.setText(state)
+        self._clear_default.setEnabled(preferences.has_default_house_rules())
 
     def _apply(self) -> None:
         """Apply the rules and close, unless there is a new error, which keeps the dialog open once to be read."""
