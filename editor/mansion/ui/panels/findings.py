@@ -8,7 +8,16 @@ from mansion.audit.finding import Finding
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import WARNING
-from mansion.ui.widgets.basic import hbox, icon_button, label, one_shot_button, scroll_area, vbox, widget_of
+from mansion.ui.widgets.basic import (
+    hbox,
+    icon_button,
+    label,
+    no_mnemonic,
+    one_shot_button,
+    scroll_area,
+    vbox,
+    widget_of,
+)
 from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.icons import icon
 from mansion.words import counted
@@ -44,7 +53,7 @@ class FindingRow(QWidget):
         self.words.setText(finding.message)
         self.fix.setVisible(finding.fix is not None)
         if finding.fix:
-            self.fix.setText(finding.fix.label)
+            self.fix.setText(no_mnemonic(finding.fix.label))
 
     def _reveal(self) -> None:
         self._workspace.reveal(self.finding.ids, self.finding.level)
@@ -53,7 +62,10 @@ class FindingRow(QWidget):
         document = self._workspace.document
         # A fix is made from the mansion that was audited, so one from before the last edit would undo that edit.
         if (fix := self.finding.fix) and self._workspace.analysis.audited_mansion == document.committed:
+            before = {room.id for room in document.committed.rooms}
             document.apply(fix.label, lambda _: fix.apply())
+            if built := [room.id for room in document.committed.rooms if room.id not in before]:
+                self._workspace.reveal(built)
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:

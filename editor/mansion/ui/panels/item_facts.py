@@ -2,7 +2,8 @@
 
 from mansion.audit.bill import price_of, price_tag
 from mansion.audit.people import blockage, skills_fault
-from mansion.audit.quotas import quotas, rooms_counted
+from mansion.audit.quota_fixes import rooms_counted
+from mansion.audit.quotas import quotas
 from mansion.fields.footsteps import floor_multiplier
 from mansion.game.boredom import boredom_check_of
 from mansion.model import people
