@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from mansion.edit.items import set_fields
@@ -32,8 +33,15 @@ class Inspector(Panel):
         self._form = QWidget()
         self._built_for: object = None
         self._shown: object = None
-        self._column = vbox(self.heading, self.facts, self._form, None, margin=8)
-        self.setLayout(vbox(scroll_area(widget_of(self._column))))
+        self._described: tuple[str, ...] = ()
+        self._route_box: DropDown | None = None
+        self._column = vbox(self.heading, self._form, None, margin=8)
+        # The description lies under the fields, so that they hold still as it grows.
+        self.facts.setContentsMargins(8, 0, 8, 6)
+        self.facts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        layout = vbox(scroll_area(widget_of(self._column)), self.facts)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
 
     def focus_on_name(self) -> None:
         self.refresh()
@@ -56,11 +64,27 @@ class Inspector(Panel):
         heading = counted(len(items), "thing") if items else "Mansion"
         self.heading.setText(plan.name_of(items[0]) if len(items) == 1 else heading)
         self._form.setEnabled(all(map(self.view.state.can_pick, items)))
-        self.facts.setText("\n".join(describe_items(plan, items)) or "Select something on the plan to change it here.")
+        self._describe("\n".join(describe_items(plan, items)) or "Select something on the plan to change it here.")
+        self._show_route()
         for each, control in self.controls.items():
             first, *rest = map(each.read, subjects)
             control.show_value(first if all(value == first for value in rest) else ...)
             control.setEnabled(not all(map(each.is_fixed, subjects)))
+
+    def _describe(self, text: str) -> None:
+        """Show the description. It never shrinks for the same selection, which would shift fields that are scrolled."""
+        selection = self.document.selection
+        self.facts.setMinimumHeight(self.facts.height() if selection and selection == self._described else 0)
+        self._described = selection
+        self.facts.setText(text)
+
+    def _show_route(self) -> None:
+        """Name the figure's route in the Route box, even if it is of a kind that the box does not offer."""
+        figure = next(iter(self.document.selected), None)
+        if self._route_box and isinstance(figure, Civilian | Guard):
+            name = route_name(figure.route.kind, guard=isinstance(figure, Guard))
+            self._route_box.setPlaceholderText(capitalized(name))
+            self._route_box.show_value(figure.route.kind)
 
     def _build(self, properties: list[Property], figure: Item | None) -> None:
         form = QFormLayout(verticalSpacing=4, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -71,14 +95,13 @@ class Inspector(Panel):
             control.entered.connect(partial(self._write, each))
             if isinstance(control, NumberField):
                 control.rejected.connect(self.workspace.message_posted)
+        self._route_box = None
         if isinstance(figure, Civilian | Guard):
             is_guard = isinstance(figure, Guard)
             names = {kind: capitalized(route_name(kind, guard=is_guard)) for kind in routes_for(figure.kind)}
-            redraw = DropDown("Draw a new route", names, self._redraw)
-            redraw.setPlaceholderText("Draw a new one…")
-            redraw.entered.connect(lambda: redraw.show_value(...))
-            redraw.show_value(...)
-            form.insertRow(2, "Route", redraw)
+            self._route_box = DropDown("Draw a new route", names, self._redraw)
+            self._route_box.setToolTip("Pick a kind of route, even the same one, to draw it afresh.")
+            form.insertRow(2, "Route", self._route_box)
         if isinstance(figure, Guard):
             form.addRow(button("Deal the points evenly", self._spread_skill_points))
         old, self._form = self._form, widget_of(form)
@@ -105,6 +128,7 @@ class Inspector(Panel):
     def _redraw(self, kind: str) -> None:
         if isinstance(figure := self.document.selected[0], Civilian | Guard):
             self.workspace.tool_requested.emit(route_tool(self.workspace, figure, kind, is_new=False))
+        self._show_route()  # the figure keeps its route until the new one is drawn
 
     def _spread_skill_points(self) -> None:
         self.workspace.tool_requested.emit(None)  # or a route that is being redrawn would be dealt in too

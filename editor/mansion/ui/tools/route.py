@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from mansion.edit.items import IdGenerator, add_items, replace_items
 from mansion.edit.routes import add_conversation
 from mansion.geometry.plane import bearing, pair, point
-from mansion.model.items import Civilian, Figure, Guard
+from mansion.model.items import Civilian, Figure, Guard, item_points
 from mansion.model.kinds import LineKind
 from mansion.model.mansion import Mansion
 from mansion.model.people import route_name, routes_for
@@ -68,6 +68,10 @@ class _FigureTool(Tool):
             buttons.append(button)
         return buttons
 
+    @property
+    def _how_to_stop(self) -> str:
+        return " Esc when you are done." if self.is_new else ""
+
     def _switch_to(self, kind: str) -> None:
         self.workspace.tool_requested.emit(route_tool(self.workspace, self.figure, kind, is_new=self.is_new))
 
@@ -86,10 +90,15 @@ class _FigureTool(Tool):
         return replace_items(mansion, figure) if figure.id in self.plan.items else add_items(mansion, figure)
 
     def _done(self, figure_id: str) -> None:
+        """Select the figure. The tool stays in hand for the next one, unless it was redrawing a route."""
         self.document.select({figure_id} & self.plan.items.keys())
-        self.workspace.tool_requested.emit(None)
+        if not self.is_new:
+            self.workspace.tool_requested.emit(None)
 
     def preview_sprite(self, pointer: Pointer) -> Sprite | None:
+        just_placed = (each for each in self.document.selected if self.is_new and isinstance(each, Civilian | Guard))
+        if any(abs(point(at) - pointer.at) < 0.5 for each in just_placed for at, _ in item_points(each)):
+            return None  # it would look like a second one
         guard = isinstance(self.figure, Guard)
         badge = people.Badge("G" if guard else "C", ACCENT, guard)
         return sprite(people.figure_marks, pointer.spot(self.layout), 180, badge)
@@ -104,7 +113,7 @@ class SpotRouteTool(_FigureTool):
 
     @property
     def hint(self) -> str:
-        return _HINTS[self.name if self.kind == "stationary" else self.kind]
+        return _HINTS[self.name if self.kind == "stationary" else self.kind] + self._how_to_stop
 
     def press(self, pointer: Pointer) -> Gesture | None:
         start, level, figure = pointer.spot(self.layout), self.document.level, self._current()
@@ -149,7 +158,7 @@ class LineRouteTool(_FigureTool, WaypointTool):
 
     @property
     def hint(self) -> str:
-        return _HINTS.get(self.kind) or self.sketch_hint
+        return (_HINTS.get(self.kind) or self.sketch_hint) + ("" if self._waypoints else self._how_to_stop)
 
     def with_waypoints(self, mansion: Mansion, waypoints: list[LevelPoint]) -> Mansion:
         level = waypoints[0][1]
