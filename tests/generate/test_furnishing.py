@@ -19,7 +19,7 @@ from mansion.generate.furnishing.detours import first_detour
 from mansion.generate.furnishing.furnish import furnish
 from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES, purpose_of
 from mansion.generate.furnishing.survey import LevelSurveyor, outline_of, rectangle
-from mansion.geometry.plane import as_shape, heading, point
+from mansion.geometry.plane import as_shape, heading, pair, point, rotation
 from mansion.model.furniture_styles import STYLES, WALL_GAP
 from mansion.model.items import Fixture, Light, Stairs
 from mansion.model.routes import CircleRoute
@@ -312,3 +312,39 @@ def test_a_hallway_is_known_by_its_name(kind, name, purpose):
 def test_an_unknown_room_is_refused():
     with pytest.raises(MansionError, match='no room with the id "r9"'):
         furnish(three_bedrooms(), ["r0", "r9"])
+
+
+@pytest.mark.parametrize("angle", [0, 35])
+@pytest.mark.parametrize(
+    ("kind", "outline", "count"),
+    [
+        ("corridor", [0, 20, 20 + 2j, 2j], 3),
+        ("corridor", [0, 12, 12 + 12j, 10 + 12j, 10 + 2j, 2j], 3),
+        ("hallway", [0, 20, 20 + 16j, 16j], 3),
+    ],
+)
+def test_a_long_or_large_room_gets_several_lights_well_apart(kind, outline, count, angle):
+    hall = replace(room("hall", 0, 0, 1, 1, kind), outline=[pair(at * rotation(angle)) for at in outline])
+    lights = furnish(mansion_of(hall)).mansion.lights
+    assert len(lights) >= count
+    assert all(shapely.Polygon(hall.outline).contains(shapely.Point(light.at)) for light in lights)
+    assert min(abs(point(one.at) - point(other.at)) for one, other in combinations(lights, 2)) > 3.5
+
+
+def test_a_generator_room_gets_one_generator_if_the_budget_allows():
+    def generators(mansion):
+        return [each for each in furnish(mansion, ["plant"]).mansion.fixtures if each.kind == "generator"]
+
+    house = mansion_of(room("plant", 0, 0, 4, 5, "generator_room"), house_rules={"fixtures.generator.price": 100})
+    assert len(generators(house)) == len(generators(furnish(house).mansion)) == 1
+    assert not generators(replace(house, budget=99))
+    result = furnish(house)
+    assert all(outline_of(piece).distance(shapely.Point(generators(house)[0].at)) > 0.5 for piece in pieces(result))
+
+
+def test_a_room_with_its_own_seed_changes_alone():
+    def places(result):
+        return [[item.at for item in each.items] for each in result.rooms]
+
+    before, after = (places(furnish(three_bedrooms(), None, 0, seeds)) for seeds in ({}, {"r1": 1}))
+    assert [one == other for one, other in zip(before, after, strict=True)] == [True, False, True]

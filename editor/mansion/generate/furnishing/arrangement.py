@@ -12,7 +12,21 @@ from mansion.generate.furnishing.positions import Positions, RoomShape
 from mansion.generate.furnishing.recipes import Placement, Recipe, Wish
 from mansion.generate.furnishing.survey import FRONT_CLEARANCE, RoomSurvey, outline_of
 from mansion.generate.furnishing.walkway import Walkway
-from mansion.geometry.plane import TOLERANCE, Box, Floats, Mask, Points, bearing, dot, heading, point, points, rotation
+from mansion.geometry.plane import (
+    TOLERANCE,
+    Box,
+    Floats,
+    Mask,
+    Points,
+    as_shape,
+    bearing,
+    dot,
+    heading,
+    pair,
+    point,
+    points,
+    rotation,
+)
 from mansion.model.field_types import keyword
 from mansion.model.furniture_sets import FurnitureSet, SetPiece
 from mansion.model.furniture_styles import STYLES
@@ -27,6 +41,8 @@ _SPACE_ALL_ROUND = 0.45
 """Inches kept free round a set that stands on the open floor."""
 _TRIES = 6
 """How many of a set's best positions are tried for leaving a walkable way."""
+_GENERATOR_SPACE = 1.1
+"""The side of the square of floor that a generator is given."""
 _CENTRE_RUGS = ((4.5, 3), (3, 2), (2, 1.5), (1.5, 1))
 _RUNNERS = ((6, 0.8), (4, 0.8), (2.5, 0.8))
 _ORNAMENTS = ("plant", "statue")
@@ -57,10 +73,24 @@ class Arrangement:
         self._standing = [*survey.furniture]
         self._main_pieces = [*survey.furniture]
         self._wants_rug = recipe.rug != "none" and not (survey.has_rug or survey.room.carpet)
+        self.generator = self._place_generator() if recipe.needs_generator and not survey.has_generator else None
         for wish in recipe.wishes:
             self._fulfil(wish)
         if self._wants_rug and not self.shape.inside.is_empty:
             self._lay_loose_rug()
+
+    def _place_generator(self) -> Fixture | None:
+        """A generator at a wall far from the doors, or else in the middle. Furniture then keeps away from it."""
+        if self.shape.inside.is_empty:
+            return None
+        square = Box.about(0, _GENERATOR_SPACE / 2 - TOLERANCE).corners
+        positions = self.shape.along_walls((_GENERATOR_SPACE, _GENERATOR_SPACE))
+        centres, _, symmetry = positions.where(self._fits(positions.outlines(square), self._taken))
+        from_doors = _nearest(centres, points(door.middle for door in self.survey.doors), 6)
+        scores = 2 * symmetry + 0.35 * from_doors + self._random.random(len(centres))
+        at = complex(centres[scores.argmax()]) if len(centres) else self.shape.middle
+        self._taken = shapely.union(self._taken, as_shape(at).buffer(_GENERATOR_SPACE * 0.7, quad_segs=4))
+        return Fixture(id="new", level=self.survey.room.level, kind="generator", at=pair(at))
 
     def _fulfil(self, wish: Wish) -> None:
         """Place what a wish asks for, less what the room has of it already."""

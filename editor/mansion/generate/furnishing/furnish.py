@@ -1,6 +1,6 @@
 """Furnishes and lights the rooms of a mansion."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -11,7 +11,7 @@ from mansion.edit.items import IdGenerator, add_items
 from mansion.errors import MansionError
 from mansion.generate.furnishing.arrangement import Arrangement
 from mansion.generate.furnishing.detours import drop_nearest_group, first_detour
-from mansion.generate.furnishing.lighting import place_light
+from mansion.generate.furnishing.lighting import place_lights
 from mansion.generate.furnishing.recipes import RECIPES, purpose_of
 from mansion.generate.furnishing.spending import Basket, fill_baskets
 from mansion.generate.furnishing.survey import LevelSurveyor, RoomSurvey
@@ -20,6 +20,7 @@ from mansion.model.items import Fixture, Light, Room
 from mansion.model.limits import MAX_FURNITURE
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
+from mansion.progress import Progress, no_progress
 from mansion.words import counted, did_you_mean, dollars, listed, spaced
 
 
@@ -34,6 +35,8 @@ class FurnishedRoom:
     price: float
     shortfall: str
     """Sentences on why the room is left bare or thin, or "" if it is not."""
+    is_bare: bool
+    """Whether the room still has no furniture."""
 
 
 @dataclass(frozen=True)
@@ -66,19 +69,29 @@ class Furnishing:
         return f"{counted(len(self.items), 'item')} in {counted(len(self.done), 'room')}, for {dollars(self.price)}."
 
 
-def furnish(mansion: Mansion, room_ids: Iterable[str] | None = None, seed: int = 0) -> Furnishing:
+def furnish(
+    mansion: Mansion,
+    room_ids: Iterable[str] | None = None,
+    seed: int = 0,
+    room_seeds: Mapping[str, int] | None = None,
+    progress: Progress = no_progress,
+) -> Furnishing:
     """Furnish the rooms with those ids, or else every room that has no furniture. The same seed gives the same result.
 
     Nothing that is there is moved or removed, no figure's lap changes, and the budget is kept. An id that is not
-    a room's raises `MansionError`.
+    a room's raises `MansionError`. `room_seeds` gives single rooms, by id, a seed in place of `seed`.
     """
     plan = plan_of(mansion)
-    arrangements = [
-        Arrangement(survey, RECIPES[purpose_of(survey.room)], _random(seed, survey.room, "furniture"))
-        for survey in _surveys(plan, room_ids)
-    ]
+    surveys = _surveys(plan, room_ids)
+    seeds = {survey.room.id: seed for survey in surveys} | dict(room_seeds or {})
+    arrangements: list[Arrangement] = []
+    for survey in surveys:
+        progress(len(arrangements) / len(surveys))
+        random = _random(seeds[survey.room.id], survey.room, "furniture")
+        arrangements.append(Arrangement(survey, RECIPES[purpose_of(survey.room)], random))
     while True:
-        furnishing = _buy(plan, arrangements, seed)
+        progress(1)
+        furnishing = _buy(plan, arrangements, seeds)
         if not (detour := first_detour(plan, arrangements, [room.items for room in furnishing.rooms])):
             return furnishing
         drop_nearest_group(arrangements, detour)
@@ -102,7 +115,7 @@ def _surveys(plan: Plan, room_ids: Iterable[str] | None) -> list[RoomSurvey]:
     return [surveyors[room.level].survey(room) for room in chosen]
 
 
-def _buy(plan: Plan, arrangements: list[Arrangement], seed: int) -> Furnishing:
+def _buy(plan: Plan, arrangements: list[Arrangement], seeds: Mapping[str, int]) -> Furnishing:
     """The mansion with as much of the arrangements as its budget allows."""
     ids, rooms = IdGenerator(plan.mansion), []
     for arrangement, basket in zip(arrangements, fill_baskets(plan, arrangements), strict=True):
@@ -111,10 +124,14 @@ def _buy(plan: Plan, arrangements: list[Arrangement], seed: int) -> Furnishing:
             replace(each, id=ids.fresh(each.style or each.kind)) for each in basket.fixtures
         ]
         if basket.light:
-            light = place_light(arrangement, basket.light, basket.fixtures, plan.rules, _random(seed, room, "light"))
-            items.append(replace(light, id=ids.fresh(light.kind)))
+            count, random = 1 + basket.extra_lights, _random(seeds[room.id], room, "light")
+            lights = place_lights(arrangement, basket.light, count, basket.fixtures, plan.rules, random)
+            items += (replace(light, id=ids.fresh(light.kind)) for light in lights)
         price = round(sum(price_of(item, plan.rules) for item in items), 6)
-        rooms.append(FurnishedRoom(room, plan.name_of(room), tuple(items), price, _shortfall(arrangement, basket)))
+        is_bare = not (arrangement.survey.furniture or any(each.traits.is_obstacle for each in basket.fixtures))
+        rooms.append(
+            FurnishedRoom(room, plan.name_of(room), tuple(items), price, _shortfall(arrangement, basket), is_bare)
+        )
     furnished = add_items(plan.mansion, *(item for room in rooms for item in room.items))
     check_limits(furnished)
     return Furnishing(furnished, tuple(rooms))

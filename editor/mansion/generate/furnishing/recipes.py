@@ -51,6 +51,7 @@ class Recipe:
     brightest_light: LightKind = "torch"
     rug: Literal["none", "under_set", "centre", "runner"] = "none"
     """Where its one rug lies. A room whose sets have none that fits gets one in the centre."""
+    needs_generator: bool = False
 
 
 _SMALL = {
@@ -229,7 +230,8 @@ RECIPES: dict[str, Recipe] = {
             _one("workbench", "wall"),
             _several("barrels barrel", "corner", 18, 3),
             _several("stores small_crate", "corner", 20, 3),
-        )
+        ),
+        needs_generator=True,
     ),
     "courtyard": Recipe(
         (

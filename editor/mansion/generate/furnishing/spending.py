@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mansion.audit.bill import bill_of, price_of
 from mansion.generate.furnishing.arrangement import Arrangement, Group
-from mansion.generate.furnishing.lighting import FLAMES, best_flame
+from mansion.generate.furnishing.lighting import FLAMES, best_flame, lights_needed
 from mansion.model.items import Fixture
 from mansion.model.kinds import LightKind
 from mansion.model.limits import MAX_FURNITURE
@@ -23,6 +23,8 @@ class Basket:
 
     fixtures: list[Fixture] = field(default_factory=list)
     light: LightKind | None = None
+    extra_lights: int = 0
+    """How many more lights of that kind it gets than one."""
     is_short_of_money: bool = False
     is_at_limit: bool = False
     """Whether pieces were left out because the mansion holds as much furniture as it may."""
@@ -38,6 +40,7 @@ class _Purchase:
     fixtures: tuple[Fixture, ...] = ()
     light: LightKind | None = None
     """A light, which takes the place of any that the room was to get."""
+    extra_lights: int = 0
     after: "_Purchase | None" = None
     """What must have been bought first."""
 
@@ -68,6 +71,7 @@ def fill_baskets(plan: Plan, arrangements: list[Arrangement]) -> list[Basket]:
                 money, pieces = money - each.price, pieces - each.pieces
                 each.basket.fixtures += each.fixtures
                 each.basket.light = each.light or each.basket.light
+                each.basket.extra_lights += each.extra_lights
         if bought.isdisjoint(wanted):
             break
         wanted = [each for each in wanted if each not in bought]
@@ -79,6 +83,8 @@ def fill_baskets(plan: Plan, arrangements: list[Arrangement]) -> list[Basket]:
 
 
 def _purchases(arrangement: Arrangement, basket: Basket, rules: Rules) -> Iterator[_Purchase]:
+    if generator := arrangement.generator:
+        yield _Purchase(_REST_OF_ESSENTIAL, price_of(generator, rules), basket, (generator,))
     extras = 0
     for group in arrangement.groups:
         if group.is_essential:
@@ -90,9 +96,11 @@ def _purchases(arrangement: Arrangement, basket: Basket, rules: Rules) -> Iterat
         best = best_flame(arrangement, rules)
         prices = {kind: rules[f"lights.{kind}.price"] for kind in reversed(FLAMES[: FLAMES.index(best) + 1])}
         cheapest = min(prices, key=prices.__getitem__)
-        yield (first := _Purchase(_FIRST_LIGHT, prices[cheapest], basket, light=cheapest))
+        yield (last := _Purchase(_FIRST_LIGHT, prices[cheapest], basket, light=cheapest))
         if best != cheapest:
-            yield _Purchase(_BEST_LIGHT, prices[best] - prices[cheapest], basket, light=best, after=first)
+            yield (last := _Purchase(_BEST_LIGHT, prices[best] - prices[cheapest], basket, light=best, after=last))
+        for extra in range(1, lights_needed(arrangement, best, rules)):
+            yield (last := _Purchase(_BEST_LIGHT + extra, prices[best], basket, extra_lights=1, after=last))
 
 
 def _group_purchases(group: Group, round: int, basket: Basket, rules: Rules) -> Iterator[_Purchase]:

@@ -59,6 +59,7 @@ class RoomSurvey:
     furniture: list[Fixture]
     has_light: bool
     has_rug: bool
+    has_generator: bool
     treasures: list[complex]
     symbols: list[complex]
     """Where its clocks, generators and treasures are."""
@@ -168,6 +169,7 @@ class LevelSurveyor:
             furniture=furniture,
             has_light=any(isinstance(thing, Light) for thing in things),
             has_rug=any(each.traits.covers_floor for each in fixtures),
+            has_generator=any(each.traits.is_generator for each in fixtures),
             treasures=treasures,
             symbols=[point(each.at) for each in fixtures if not each.is_rectangle],
             obstacles=shapely.union_all([shape for shape, each in rectangles if each.traits.is_obstacle]),
