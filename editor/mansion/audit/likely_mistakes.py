@@ -13,10 +13,12 @@ from mansion.audit.finding import Finding, Fix, advice
 from mansion.audit.people import off_the_floor
 from mansion.caching import cached_per_level
 from mansion.edit.items import set_fields
+from mansion.edit.straddling import move_clear_of_walls, straddling
 from mansion.geometry.plane import from_xy, point, to_xy
 from mansion.model.items import Fixture, Light, Room, item_points
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.plan.plan import Plan, rectangles_of
+from mansion.plan.storey import Storey
 from mansion.plan.walking import Spot
 
 _LEAST_OVERHANG = 0.05
@@ -26,12 +28,13 @@ _LEAST_AREA = 1e-3
 
 
 def findings(plan: Plan) -> Iterator[Finding]:
-    """Advice on stranded items, openings to nowhere, rugs that silence nothing and rooms over thin air."""
+    """Advice on stranded items, openings to nowhere, idle rugs, pieces across walls and rooms over thin air."""
     yield from _sketches(plan)
     for level in plan.levels:
         yield from _openings(plan, level)
         yield from _rugs(plan, level)
         yield from _stranded(plan, level)
+        yield from _across_walls(plan, level)
         if level > 0:
             for room in _unsupported(plan.layout(level), plan.layout(level - 1)):
                 message = f"{plan.name_of(room)} hangs over thin air. Move it over the rooms below, or build under it."
@@ -104,6 +107,19 @@ def _stranded(plan: Plan, level: int) -> Iterator[Finding]:
             if room == OUTSIDE and not has_own_finding:
                 message = f"The {thing.label} is {off_the_floor(plan, Spot(point(thing.at), level))}."
                 yield advice("item-stranded", message, [thing], fixes.remove(plan.mansion, thing))
+
+
+def _across_walls(plan: Plan, level: int) -> Iterator[Finding]:
+    for piece in _straddling(plan.storey(level), plan.fixtures(level)):
+        message = f"A wall runs through the {piece.label}. Move it to one side."
+        fix = Fix("Move it clear", partial(move_clear_of_walls, plan.mansion, piece))
+        yield advice("item-across-wall", message, [piece], fix)
+
+
+@cached_per_level
+def _straddling(storey: Storey, fixtures: tuple[Fixture, ...]) -> list[Fixture]:
+    """The furniture and rugs that a wall runs through."""
+    return straddling(storey, [each for each in fixtures if each.is_rectangle])
 
 
 @cached_per_level

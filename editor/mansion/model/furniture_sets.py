@@ -48,7 +48,12 @@ class FurnitureSet:
     """The width and depth of the box round the pieces, whose middle is the set's centre."""
     backs_onto_wall: bool
     rug: SetPiece | None = None
-    """The rug that may lie under it."""
+    """The rug that the furnisher may lay under it."""
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        """Its pieces as fixtures about the origin, each with its style for an id."""
+        return [piece.as_fixture(piece.style, 0, 0, 0) for piece in self.pieces]
 
 
 def _piece(style: str, x: float = 0, y: float | None = None, angle: float = 0, size: Pair | None = None) -> SetPiece:

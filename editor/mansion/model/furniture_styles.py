@@ -1,4 +1,7 @@
-"""The styles of furniture, one row each. A new style also needs a drawing in `render/furniture.py`."""
+"""The styles of furniture, one row each.
+
+A new style also needs a drawing in `render/furniture.py`, and a place in the palette in `ui/tools/catalogue.py`.
+"""
 
 from dataclasses import KW_ONLY, dataclass
 
@@ -55,7 +58,7 @@ STYLES = {
     "globe": FurnitureStyle((0.65, 0.65)),
     "fountain": FurnitureStyle((1.75, 1.75)),
 }
-"""Every style, in the order of the palette."""
+"""Every style by its name."""
 
 
 def style_of(fixture: Fixture) -> FurnitureStyle | None:

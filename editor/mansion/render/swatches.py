@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from mansion.geometry.plane import Box, pair
+from mansion.model.furniture_sets import FurnitureSet
 from mansion.model.furniture_styles import style_of
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
 from mansion.render import floors, people, routes, symbols, walls
@@ -15,6 +16,12 @@ def swatch(item: Item, box: Box) -> Group:
     """The item's symbol, fitted into a square box."""
     marks, side = _sample(item)
     return Group(marks, placement(box.centre, box.width / side))
+
+
+def set_swatch(furniture: FurnitureSet, box: Box) -> Group:
+    """The pieces of a set, fitted into a square box."""
+    marks = [mark for piece in furniture.fixtures for mark in symbols.fixture_symbol(piece)]
+    return Group(marks, placement(box.centre, box.width / (max(furniture.size) + 0.15)))
 
 
 def _sample(item: Item) -> tuple[list[Mark], float]:

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from mansion.audit.bill import price_tag
 from mansion.geometry.plane import Box
 from mansion.model.items import Item, Note, Room
-from mansion.render.swatches import swatch
+from mansion.render.swatches import set_swatch, swatch
 from mansion.render.theme import Theme
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import TABS, PaletteEntry, Toolbox
+from mansion.ui.tools.furniture import set_price_tag
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import Table, vbox
 from mansion.ui.widgets.exception_guard import guarded
@@ -43,6 +44,13 @@ def symbol_of(item: Item, theme: Theme) -> QIcon:
     if isinstance(item, Room):
         return icon(_ROOM_ICONS[item.kind])
     return QIcon(pixmap([swatch(item, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
+
+
+def _entry_symbol(entry: PaletteEntry, theme: Theme) -> QIcon:
+    """The icon for a line of the palette, which shows every piece of a set."""
+    if entry.furniture:
+        return QIcon(pixmap([set_swatch(entry.furniture, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
+    return symbol_of(entry.sample, theme)
 
 
 class _EntryTable(Table):
@@ -112,6 +120,8 @@ class PalettePanel(Panel):
     def _cells(self, line: PaletteEntry | str) -> tuple[str, str]:
         if isinstance(line, str):
             return line, ""
+        if line.furniture:
+            return line.name, set_price_tag(line.furniture, self.document.plan.rules)
         return line.name, "" if isinstance(line.sample, Note) else price_tag(line.sample, self.document.plan.rules)
 
     def _decorate(self) -> None:
@@ -124,7 +134,7 @@ class PalettePanel(Panel):
                 row.setForeground(0, quiet)
                 row.setFlags(Qt.ItemFlag.NoItemFlags)
             else:
-                row.setIcon(0, symbol_of(line.sample, self.view.state.theme))
+                row.setIcon(0, _entry_symbol(line, self.view.state.theme))
                 row.setForeground(1, quiet)
 
     def _follow_tool(self) -> None:

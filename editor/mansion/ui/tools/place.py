@@ -20,6 +20,7 @@ from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import FLAME, faded
 from mansion.ui.canvas.highlights import pointer_tag, price_label
 from mansion.ui.state.workspace import Workspace
+from mansion.ui.tools.straddle_warning import straddle_warning
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.basic import icon_button
 from mansion.ui.widgets.controls import DropDown
@@ -96,9 +97,13 @@ class PlaceTool(Tool):
 
         return Drag.placing(self.workspace, f"Add {self.sample.noun}", edit, pointer, finished)
 
+    def _is_where_last_put(self, pointer: Pointer) -> bool:
+        """Whether the pointer has hardly left the last item placed, where a preview would look like a second one."""
+        return self._last_put is not None and abs(pointer.at - self._last_put) < 0.5
+
     def preview_sprite(self, pointer: Pointer) -> Sprite | None:
-        if self._last_put is not None and abs(pointer.at - self._last_put) < 0.5:
-            return None  # it would look like a second one
+        if self._is_where_last_put(pointer):
+            return None
         try:
             item = self._item(pointer)
         except ValueError:  # no wall is near, or the pointer is beyond the limits
@@ -116,7 +121,10 @@ class PlaceTool(Tool):
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer or isinstance(self.sample, Note):
             return []
-        return pointer_tag(pointer.at, price_label(self.sample, self.plan.rules), pixel)
+        marks = pointer_tag(pointer.at, price_label(self.sample, self.plan.rules), pixel)
+        if isinstance(self.sample, Fixture) and self.preview_sprite(pointer):
+            return [*straddle_warning(self.plan, self.document.level, [self._item(pointer)], pixel), *marks]
+        return marks
 
 
 def _light_preview(light: Light, storey: Storey, value: int) -> list[Mark]:
