@@ -7,7 +7,7 @@ import shapely
 
 from mansion.generate.furnishing.arrangement import Arrangement
 from mansion.generate.furnishing.survey import outline_of
-from mansion.geometry.plane import Box, Floats, Points, as_shape, as_shapes, from_xy, pair, point, points
+from mansion.geometry.plane import Box, Floats, Points, as_shape, as_shapes, from_xy, pair, point, points, to_xy
 from mansion.model.items import Fixture, Light
 from mansion.model.kinds import LightKind
 from mansion.model.rules import Rules
@@ -34,7 +34,7 @@ def best_flame(arrangement: Arrangement, rules: Rules) -> LightKind:
 
 def lights_needed(arrangement: Arrangement, kind: LightKind, rules: Rules) -> int:
     """How many lights of a kind a room's length or its area calls for, with shadows left between them."""
-    floor, span = arrangement.survey.floor, 1.5 * max(rules[f"lights.{kind}.value"], 3)
+    floor, span = arrangement.survey.floor, 1.5 * max(rules[f"lights.{kind}.value"], 4)
     width = 2 * shapely.maximum_inscribed_circle(floor, 0.05).length
     length = floor.length / 2 - width  # this follows a corridor round its bends
     count = max(length / span, floor.area / span**2)
@@ -49,25 +49,18 @@ def place_lights(
     rules: Rules,
     random: np.random.Generator,
 ) -> list[Light]:
-    """So many lights for a room that has gained those fixtures, each near the middle of an equal share of its floor."""
+    """So many lights for a room that has gained those fixtures, each near the middle of one part of its floor."""
     if count == 1:
         return [_place_light(arrangement, kind, None, added, rules, random)]
+    from scipy.cluster.vq import kmeans  # it is slow to import, and most rooms have one light
+
     shape = arrangement.shape
     box = Box(*shape.inside.bounds)
-    grid = (np.linspace(box.west, box.east, 80)[:, None] + 1j * np.linspace(box.north, box.south, 80)).ravel()
+    grid = (np.linspace(box.west, box.east, 40)[:, None] + 1j * np.linspace(box.north, box.south, 40)).ravel()
     spots = np.append(grid[shapely.contains_xy(shape.inside, grid.real, grid.imag)], shape.middle)
-    middles = [complex(share.mean()) * shape.axis for share in _equal_shares(spots / shape.axis, count)]
+    middles = from_xy(kmeans(to_xy(spots), min(count, len(spots)), seed=random)[0]).tolist()
     lights = [_place_light(arrangement, kind, middle, added, rules, random) for middle in middles]
     return [*dict.fromkeys(lights)]
-
-
-def _equal_shares(spots: Points, count: int) -> list[Points]:
-    """Split some points into so many compact groups of one size, by repeated cuts across their longer side."""
-    if count == 1 or len(spots) < 2 * count:
-        return [spots]
-    ordered = spots[np.argsort(spots.real if np.ptp(spots.real) >= np.ptp(spots.imag) else spots.imag)]
-    cut = len(spots) * (count // 2) // count
-    return [*_equal_shares(ordered[:cut], count // 2), *_equal_shares(ordered[cut:], count - count // 2)]
 
 
 def _place_light(
