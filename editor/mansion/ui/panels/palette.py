@@ -19,7 +19,7 @@ from mansion.ui.widgets.basic import Table, vbox
 from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.icons import icon
 
-_SYMBOL_PIXELS = 22
+_SYMBOL_PIXELS = 21
 _ROOM_ICONS = {
     "master_bedroom": "bed-king-outline",
     "bedroom": "bed-double-outline",
@@ -87,7 +87,7 @@ class PalettePanel(Panel):
         self._canvas, self._toolbox = canvas, toolbox
         self._shown: object = None
         self._lines: list[PaletteEntry | str] = []
-        self.tabs = QTabBar(expanding=True, drawBase=False)
+        self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Parts of the palette")
         for name in TABS:
             self.tabs.addTab(name)
@@ -128,7 +128,7 @@ class PalettePanel(Panel):
         quiet, bold = QApplication.palette().brush(QPalette.ColorRole.PlaceholderText), self.font()
         bold.setBold(True)
         for row, line in zip(self.table.rows, self._lines, strict=True):
-            row.setSizeHint(0, QSize(0, _SYMBOL_PIXELS + 3))
+            row.setSizeHint(0, QSize(0, _SYMBOL_PIXELS + 1))
             if isinstance(line, str):
                 row.setFont(0, bold)
                 row.setForeground(0, quiet)
