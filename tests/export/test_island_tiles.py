@@ -63,3 +63,4 @@ def test_a_curved_door_is_one_portal_that_meets_the_walls(tmp_path):
     assert portal["bounds"] in ([wall[0], wall[-1]], [wall[-1], wall[0]])
     back = import_map(path).mansion
     assert (len(back.rooms), [*plan_of(back).storey(0).gaps]) == (1, ["door1"])
+    assert (len(back.rooms[0].outline), back.openings[0].width) == (32, 1)

@@ -41,6 +41,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) 
     outlines = [footprint(piece).tolist() for piece in plan.furniture(level)[0] if options.furniture_outlines]
     stretches = [ends for wall in storey.layout.walls for ends in storey.wall_pieces(wall)]
     arches = [gap for gap in storey.gaps.values() if gap.opening.kind == "arch"]
+    curves = [[*map(cell, gap.line)] for gap in storey.gaps.values() if gap.bends]
     map_size = {"x": int(box.width), "y": int(box.height)}
     contents: dict[str, Any] = {
         "format": 0.3,
@@ -71,7 +72,10 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) 
             for light in filter(Conditions().shines, plan.lights(level))
         ],
         # Tabletops pass over this key. It lets the importer take the map as it is, without guessing.
-        "mansion_editor": {"arches": [[cell(gap.start), cell(gap.end)] for gap in arches]},
+        "mansion_editor": {
+            "arches": [[cell(gap.start), cell(gap.end)] for gap in arches],
+            **({"curves": curves} if curves else {}),
+        },
         "image": pack(writers.png_bytes(writers.page_image(page, "paper", progress, pixels))),
     }
     return json.dumps(contents).encode()

@@ -63,6 +63,8 @@ class EditorData(_Record):
     """What this editor adds to a map that it exports, so that nothing need be guessed when the map comes back."""
 
     arches: tuple[tuple[Cell, Cell], ...] = Field(default=(), max_length=MAX_ENTRIES)
+    curves: tuple[Annotated[tuple[Cell, ...], Field(min_length=3)], ...] = ()
+    """For each portal or arch in a curved wall, the points that it runs through from one of its ends to the other."""
 
 
 class VttMap(_Record):
@@ -92,9 +94,12 @@ def decode(raw: bytes) -> VttMap:
         if count > MAX_ENTRIES:
             raise MansionError(f"the map has {count:,} {what}, and the limit is {MAX_ENTRIES:,}")
     try:
-        return VttMap.model_validate(data)
+        source = VttMap.model_validate(data)
     except ValidationError as error:
         raise MansionError(_place(error.errors()[0]["loc"]) + describe_errors(error).partition("\n")[0]) from error
+    if source.mansion_editor and (count := sum(map(len, source.mansion_editor.curves))) > MAX_ENTRIES:
+        raise MansionError(f"the map has {count:,} points in curved openings, and the limit is {MAX_ENTRIES:,}")
+    return source
 
 
 def _place(path: tuple[int | str, ...]) -> str:

@@ -56,12 +56,15 @@ def convert(source: VttMap, name: str) -> Imported:
     walls = segments(ends for line in source.line_of_sight for ends in pairwise(cell.at - origin for cell in line))
     candidates = [from_portal(portal, origin, guess_windows=not own) for portal in source.portals]
     candidates += [Candidate("arch", a.at - origin, b.at - origin) for a, b in (own.arches if own else ())]
-    lines = np.concatenate([walls, _ends(candidates)])
+    curves = [[cell.at - origin for cell in line] for line in (own.curves if own else ())]
+    bends = {(line[0], line[-1]): tuple(line[1:-1]) for line in curves}
+    candidates = [each._replace(bends=bends.get((each.start, each.end), ())) for each in candidates]
+    lines = np.concatenate([walls, _pieces(candidates)])
     _check_size(np.append(lines.ravel(), [lamp.position.at - origin for lamp in source.lights]))
 
     closed = close_gaps(lines)
     candidates += [Candidate("gap", *ends) for ends in closed.arches]
-    spaces = find_spaces(closed.lines, _ends(candidates), guess_solids=not own)
+    spaces = find_spaces(closed.lines, _pieces(candidates), guess_solids=not own)
     layout = Layout(_rooms(spaces.rooms))
     openings = place_openings(layout, candidates)
     furniture = make_furniture(layout, closed.lines[lying_on(closed.lines, walls)], spaces.solids)
@@ -88,8 +91,8 @@ def convert(source: VttMap, name: str) -> Imported:
     return Imported(mansion, [sentence for sentence, applies in sentences.items() if applies])
 
 
-def _ends(candidates: list[Candidate]) -> Segments:
-    return segments((each.start, each.end) for each in candidates)
+def _pieces(candidates: list[Candidate]) -> Segments:
+    return segments(piece for each in candidates for piece in pairwise(each.line))
 
 
 def _check_size(places: Segments) -> None:

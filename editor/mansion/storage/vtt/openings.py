@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
+import shapely
+
 from mansion.geometry.plane import TOLERANCE, dot, pair, unit
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Opening
@@ -34,6 +36,12 @@ class Candidate(NamedTuple):
     origin: Origin
     start: complex
     end: complex
+    bends: tuple[complex, ...] = ()
+    """The points at which it follows a curved wall round. Only our own maps give them."""
+
+    @property
+    def line(self) -> tuple[complex, ...]:
+        return self.start, *self.bends, self.end
 
 
 class PlacedOpenings(NamedTuple):
@@ -73,7 +81,10 @@ def place_openings(layout: Layout, candidates: list[Candidate]) -> PlacedOpening
     openings: list[Opening] = []
     placed, repeated, stranded = Counter[Origin](), Counter[Origin](), Counter[Origin]()
     for candidate in sorted(candidates, key=_precedence):
-        kind, spans, before = _KINDS[candidate.origin], _spans(layout, candidate), len(openings)
+        kind, before = _KINDS[candidate.origin], len(openings)
+        spans = {} if candidate.bends else _spans(layout, candidate)
+        if candidate.bends and (curved := _round_curve(layout, candidate, f"{kind}{len(openings) + 1}")):
+            openings.append(curved)
         for index, span in spans.items():
             if free := _free_part(span, taken[index], may_shrink_greatly=kind == "arch"):
                 taken[index].append(free)
@@ -85,8 +96,17 @@ def place_openings(layout: Layout, candidates: list[Candidate]) -> PlacedOpening
     return PlacedOpenings(tuple(openings), placed, repeated, stranded)
 
 
+def _round_curve(layout: Layout, candidate: Candidate, id: str) -> Opening | None:
+    """The opening that follows a candidate's bends, or None if its middle is in no wall."""
+    line = shapely.LineString([*map(pair, candidate.line)])
+    middle = complex(*line.interpolate(0.5, normalized=True).coords[0])
+    if line.length < _NARROWEST or not layout.nearest_wall(middle, TOLERANCE):
+        return None
+    return Opening(id=id, kind=_KINDS[candidate.origin], at=pair(middle), width=round(line.length, 4))
+
+
 def _precedence(candidate: Candidate) -> tuple[float, ...]:
-    origin, start, end = candidate
+    origin, start, end, _ = candidate
     return [*_KINDS].index(origin), -round(abs(end - start), 3), *reversed(pair((start + end) / 2))
 
 
