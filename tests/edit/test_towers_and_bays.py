@@ -78,6 +78,11 @@ def test_a_resized_tower_keeps_its_openings_and_stays_joined_to_the_house(sides,
     assert is_sound(resized)
 
 
+def test_an_island_beside_a_tower_that_shrinks_stays_an_island():
+    mansion = add_room(sample("courtyard-in-hall"), tower(ROUND, 12 + 12j, 4))
+    assert is_sound(resize_tower(mansion, item(mansion, "tower"), 2))
+
+
 def with_bay(mansion, near, level=0):
     return add_bay(mansion, place_for_bay(mansion, level, near, step=0.5))
 

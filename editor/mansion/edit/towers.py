@@ -1,7 +1,9 @@
 """Round and octagonal rooms: their outlines, and sizing them as a whole."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
+from itertools import starmap
 
 import numpy as np
 import shapely
@@ -15,7 +17,7 @@ from mansion.errors import MansionError
 from mansion.geometry.plane import TOLERANCE, Box, Pair, from_xy, pair, point, points, rotation, to_xy
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
-from mansion.plan.layout import Wall
+from mansion.plan.layout import Layout, Wall
 from mansion.plan.plan import plan_of
 from mansion.plan.wall_runs import is_gentle_bend
 
@@ -71,11 +73,20 @@ def resize_tower(mansion: Mansion, room: Room, radius: float) -> Mansion:
         *(replace(gap.opening, at=pair(scaled(gap.middle))) for gap in gaps),
     )
     if scale < 1:
-        for other in {other for wall in own for other in layout.owners_of(wall)} - {room}:
-            left_bare = [_swept(wall, scaled(wall.start), scaled(wall.end)) for wall in own if other in wall.rooms]
-            result = replace_items(result, _extended(other, left_bare))
+        left_bare = defaultdict(list)
+        for wall in own:
+            for other in _rooms_beyond(layout, wall, room):
+                left_bare[other].append(_swept(wall, scaled(wall.start), scaled(wall.end)))
+        result = replace_items(result, *starmap(_extended, left_bare.items()))
     result = cut_to_fit(mansion, result, {room.id})
     return rehouse(plan, refit_openings(mansion, move_covered_windows(mansion, result, drop=False)), [room])
+
+
+def _rooms_beyond(layout: Layout, wall: Wall, room: Room) -> list[Room]:
+    """The rooms whose outlines run along the far side of a room's wall: its neighbour, and any that hold only that."""
+    neighbours = (other for other in layout.owners_of(wall) if other != room)
+    beyond = (each for other in neighbours for each in (other, *layout.rooms_around(other)))
+    return [each for each in beyond if each not in layout.rooms_around(room)]
 
 
 def _swept(wall: Wall, start: complex, end: complex) -> shapely.Geometry:
