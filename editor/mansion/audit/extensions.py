@@ -1,13 +1,16 @@
 """Finding places where a room can be built onto the outside of the house, with a door into it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Box, as_shape, point, points, to_xy
+from mansion.caching import cached_by_hash
+from mansion.geometry.plane import TOLERANCE, Box, as_shape, as_shapes, point, points, to_xy
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Opening, Room, levels_of
+from mansion.model.items import Civilian, Item, Room, levels_of
 from mansion.model.routes import CircleRoute
 from mansion.plan.layout import Wall
 from mansion.plan.plan import Plan
@@ -21,14 +24,15 @@ _MOST_WALLS = 100
 """No more walls than this are tried, since findings are made after every edit."""
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     """A place for a new room: its corners, the room that it opens into, and the middle of the door between them."""
 
     corners: tuple[complex, ...]
     host: Room
     door: complex
 
-    @property
+    @cached_property
     def shape(self) -> shapely.Polygon:
         return shapely.Polygon(to_xy(points(self.corners)))
 
@@ -43,16 +47,9 @@ def find_sites(plan: Plan, level: int, size: complex, count: int) -> list[Site]:
     walls = [wall for wall in layout.walls if len(wall.rooms) == 1 and wall.length >= _SHORTEST_WALL]
     walls = [wall for wall in walls if wall.rooms[0].kind not in _NEVER_HOSTS]
     walls.sort(key=lambda wall: (_HOST_RANKS.get(wall.rooms[0].kind, 2), -wall.length))
-    sites = [site for wall in walls[:_MOST_WALLS] for site in _sites_along(wall, size)]
-    windows = shapely.STRtree([as_shape(point(each.at)) for each in plan.openings(level) if each.kind == "window"])
-
-    def drawbacks(site: Site) -> tuple[bool, int, int]:
-        overhangs = level > 0 and site.shape.difference(plan.layout(level - 1).footprint).area > TOLERANCE
-        covered = windows.query(site.shape, predicate="dwithin", distance=_CLEARANCE - TOLERANCE)
-        return overhangs, _HOST_RANKS.get(site.host.kind, 2), len(covered)
-
+    sites = _best_first(plan, level, [site for wall in walls[:_MOST_WALLS] for site in _sites_along(wall, size)])
     obstacles, chosen = shapely.STRtree([*_obstacles(plan, level)]), list[Site]()
-    for site in sorted(sites, key=drawbacks):
+    for site in sites:
         near = layout.tree.query(site.shape, predicate="dwithin", distance=_CLEARANCE - TOLERANCE)
         neighbours = [*layout.tree.geometries[near], *(each.shape for each in chosen)]
         if (
@@ -64,6 +61,20 @@ def find_sites(plan: Plan, level: int, size: complex, count: int) -> list[Site]:
             if len(chosen) == count:
                 break
     return chosen
+
+
+def _best_first(plan: Plan, level: int, sites: list[Site]) -> list[Site]:
+    """The sites in order: by whether they overhang, then by their host's rank, then by the windows that they cover."""
+    if not sites:
+        return []
+    shapes = shapely.polygons(to_xy(np.array([site.corners for site in sites])))
+    overhangs = np.zeros(len(sites), dtype=bool)
+    if level > 0:
+        overhangs = ~shapely.covers(plan.layout(level - 1).footprint.buffer(TOLERANCE), shapes)
+    windows = as_shapes(points(point(each.at) for each in plan.openings(level) if each.kind == "window"))
+    _, covering = shapely.STRtree(shapes).query(windows, predicate="dwithin", distance=_CLEARANCE - TOLERANCE)
+    ranks = [_HOST_RANKS.get(site.host.kind, 2) for site in sites]
+    return [sites[index] for index in np.lexsort((np.bincount(covering, minlength=len(sites)), ranks, overhangs))]
 
 
 def _sites_along(wall: Wall, size: complex) -> Iterator[Site]:
@@ -83,10 +94,16 @@ def _obstacles(plan: Plan, level: int) -> Iterator[shapely.Geometry]:
         if len(gap.wall.rooms) == 1 and (gap.opening.kind != "window" or gap.wall.rooms[0] in viewpoints):
             yield as_shape(point(gap.opening.at)).buffer(gap.opening.width / 2 + _CLEARANCE / 2)
     layout = plan.layout(level)
-    things = [each for each in plan.mansion.items if not isinstance(each, Room | Opening) and level in levels_of(each)]
-    spots = points(at for each in things for at in footprint(each).tolist())
+    figures = (each for each in plan.mansion.figures if level in levels_of(each))
+    things = [*figures, *plan.lights(level), *plan.fixtures(level)]
+    spots = points(at for each in things for at in _points_of(each))
     for at in spots[layout.room_indices(spots) < 0].tolist():
         yield shapely.box(*Box.about(at, _CLEARANCE))
+
+
+@cached_by_hash
+def _points_of(item: Item) -> tuple[complex, ...]:
+    return tuple(footprint(item).tolist())
 
 
 def _circled_room(plan: Plan, civilian: Civilian) -> Room | None:

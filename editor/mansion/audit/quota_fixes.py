@@ -21,6 +21,8 @@ from mansion.words import counted, spaced, with_article
 _SIZES: dict[RoomKind, complex] = {"toilet": 2 + 2j, "generator_room": 3 + 3j}
 _MOST_AT_ONCE = 6
 _LONGEST_NAME = 16
+_LONGEST_LABEL = 37
+"""A button with more characters than this would not fit the Findings panel."""
 
 
 def rooms_counted(count: int, kind: str) -> str:
@@ -38,10 +40,10 @@ def build_rooms(plan: Plan, kind: RoomKind, count: int = 1, level: int = 0) -> F
         sites.pop()
     if not sites:
         return None
-    if len(sites) == 1:
-        label = f"Add {with_article(spaced(kind))} beside {_short_name(plan, sites[0].host)}"
-    else:
-        label = f"Add {rooms_counted(len(sites), kind)} to the house"
+    what = with_article(spaced(kind)) if len(sites) == 1 else rooms_counted(len(sites), kind)
+    label = f"Add {what} beside {plan.name_of(sites[0].host)}"
+    if len(sites) > 1 or len(label) > _LONGEST_LABEL:
+        label = f"Add {what} to the house"
     if kind == "master_bedroom" and plan.treasures and not plan.treasure_rooms:
         label = "Add one, and put the treasure in it"
     return Fix(label, partial(_with_rooms, plan.mansion, kind, sites))
