@@ -67,13 +67,13 @@ def _best_first(plan: Plan, level: int, sites: list[Site]) -> list[Site]:
     """The sites in order: by whether they overhang, then by their host's rank, then by the windows that they cover."""
     if not sites:
         return []
-    shapes = shapely.polygons(to_xy(np.array([site.corners for site in sites])))
+    shapes = np.asarray(shapely.polygons(to_xy(np.array([site.corners for site in sites]))))
     overhangs = np.zeros(len(sites), dtype=bool)
     if level > 0:
-        overhangs = ~shapely.covers(plan.layout(level - 1).footprint.buffer(TOLERANCE), shapes)
+        overhangs = ~shapely.covers(shapely.buffer(plan.layout(level - 1).footprint, TOLERANCE), shapes)
     windows = as_shapes(points(point(each.at) for each in plan.openings(level) if each.kind == "window"))
     _, covering = shapely.STRtree(shapes).query(windows, predicate="dwithin", distance=_CLEARANCE - TOLERANCE)
-    ranks = [_HOST_RANKS.get(site.host.kind, 2) for site in sites]
+    ranks = np.array([_HOST_RANKS.get(site.host.kind, 2) for site in sites])
     return [sites[index] for index in np.lexsort((np.bincount(covering, minlength=len(sites)), ranks, overhangs))]
 
 
