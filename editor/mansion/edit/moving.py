@@ -1,10 +1,10 @@
-"""Moving, turning and mirroring. A room takes its openings, its contents and the route points inside it."""
+"""Moving, turning and mirroring. A room takes its islands, openings and contents, and the route points inside it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from mansion.edit.contents import Content, interior_of
+from mansion.edit.contents import Content, interior_of, with_islands
 from mansion.edit.items import replace_items
 from mansion.edit.openings import fit_opening, move_covered_windows, move_opening, place_for_opening, refit_openings
 from mansion.edit.routes import with_points
@@ -83,6 +83,7 @@ def move_items(mansion: Mansion, ids: Collection[str], motion: Motion) -> Mansio
 def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
     """Move each item by the motion under its id. A room takes what it held at the start, whatever it passes over."""
     plan = plan_of(mansion)
+    motions = _with_islands(plan, motions)
     inside = interior_of(plan, motions)
 
     def motion_in(room: Room | None) -> Motion:
@@ -96,7 +97,7 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
     split_openings = []
     for opening in room_openings.values():
         gap = plan.storey(opening.level).gaps.get(opening.id)
-        sides = gap.wall.rooms if gap else [inside.room_at((opening.at, opening.level))]
+        sides = plan.layout(opening.level).owners_of(gap.wall) if gap else [inside.room_at((opening.at, opening.level))]
         room_motions = [motion_in(room) for room in sides]
         # A shared opening stays with a room that stays.
         all_motions[opening.id] = _STILL if _STILL in room_motions else room_motions[0]
@@ -120,6 +121,16 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
         result = move_covered_windows(mansion, result, drop=False)
     opening_motions = {opening: all_motions[opening.id] for opening in room_openings.values()}
     return _rehang_doors(plan, refit_openings(mansion, result), opening_motions)
+
+
+def _with_islands(plan: Plan, motions: Mapping[str, Motion]) -> dict[str, Motion]:
+    """The motions, and for each island that has none of its own, that of the innermost moving room round it."""
+    found = dict(motions)
+    for island in (plan.items[each] for each in with_islands(plan, motions) - motions.keys()):
+        if isinstance(island, Room):
+            around = plan.layout(island.level).rooms_around(island)
+            found[island.id] = next(motions[room.id] for room in around if room.id in motions)
+    return found
 
 
 def _owner(plan: Plan, item: Content) -> Room | None:

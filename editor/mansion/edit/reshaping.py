@@ -7,17 +7,19 @@ import numpy as np
 import shapely
 
 from mansion.edit.contents import Interior
+from mansion.edit.cutting import cut_to_fit
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.edit.openings import move_covered_windows, refit_openings
 from mansion.edit.polygons import corners_of, outline_of
 from mansion.edit.rehousing import rehouse
 from mansion.errors import MansionError
+from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
 from mansion.geometry.segments import distances, nearest_on, sides
 from mansion.geometry.welding import signed_area
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
-from mansion.plan.layout import Wall
+from mansion.plan.layout import Layout, Wall
 from mansion.plan.plan import plan_of
 
 _NARROWEST = 0.25
@@ -178,12 +180,26 @@ def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
         raise MansionError("pick two different rooms to merge")
     if keeper.level != other.level:
         raise MansionError("only rooms on one level can be merged")
-    whole = shapely.union(storey.layout.shape(keeper), storey.layout.shape(other))
-    if not isinstance(whole, shapely.Polygon):
+    layout = storey.layout
+    whole = shapely.union(layout.whole_shape(keeper), layout.whole_shape(other))
+    if not isinstance(whole, shapely.Polygon) or _has_room_between(layout, keeper, other):
         raise MansionError("only rooms that share a wall can be merged")
-    if whole.interiors:
+    if not all(_is_filled_by_rooms(layout, shapely.Polygon(hole)) for hole in whole.interiors):
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
-    return remove_items(
-        replace_items(mansion, replace(keeper, outline=outline_of(corners_of(whole)))), {other.id, *between}
-    )
+    merged = replace_items(mansion, replace(keeper, outline=outline_of(corners_of(whole))))
+    result = remove_items(merged, {other.id, *between})
+    # An island that joins a room outside is no island any more, so the room that was round it gives up its place.
+    leaves_a_room = {*layout.rooms_around(keeper)} - {other} != {*layout.rooms_around(other)} - {keeper}
+    return cut_to_fit(mansion, result, {keeper.id}) if leaves_a_room else result
+
+
+def _has_room_between(layout: Layout, one: Room, other: Room) -> bool:
+    """Whether one of two rooms is an island of an island of the other."""
+    return one in layout.rooms_around(other)[1:] or other in layout.rooms_around(one)[1:]
+
+
+def _is_filled_by_rooms(layout: Layout, hole: shapely.Polygon) -> bool:
+    """Whether rooms that lie wholly in a hole leave none of it bare, so that they can be islands."""
+    inside = layout.whole_shapes[shapely.covers(hole, layout.whole_shapes)]
+    return not is_more_than_sliver(hole.difference(shapely.union_all(inside)))
