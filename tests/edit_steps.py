@@ -1,7 +1,5 @@
 """Random edits of every kind, for Hypothesis: `edited(data.draw, mansion)`.
 
-from mansion.edit.polygons import outline_of
-
 Each edit takes `draw` and a mansion, and calls the edit functions as the window's tools do.
 """
 
@@ -11,7 +9,7 @@ from typing import get_args
 from hypothesis import strategies as st
 
 from mansion.audit.check import findings
-from mansion.edit import arranging, clipboard, levels, openings, reshaping, rooms, routes
+from mansion.edit import arranging, bay_windows, clipboard, levels, openings, reshaping, rooms, routes, towers
 from mansion.edit.cutting import cut_overlaps, cut_to_fit
 from mansion.edit.dropping import move_on_from
 from mansion.edit.inserting_space import Strip, insert_space
@@ -106,6 +104,36 @@ def build_room(draw, mansion):
     else:
         outline = rooms.rectangle_outline(corner, corner + complex(draw(sizes), draw(sizes)))
     return rooms.add_room(mansion, Room(kind=pick_kind(draw, kinds.RoomKind), outline=outline, **shared))
+
+
+@edit
+def build_island(draw, mansion):
+    outer = pick(draw, mansion.rooms)
+    middle = plan_of(mansion).walk_map(outer.level).free_spot(outer)
+    outline = rooms.rectangle_outline(middle - 0.5 - 0.5j, middle + 0.5 + 0.5j)
+    shared = id_and_level(draw, mansion) | {"level": outer.level}
+    return rooms.add_room(mansion, Room(kind=pick_kind(draw, kinds.RoomKind), outline=outline, **shared))
+
+
+@edit
+def build_tower(draw, mansion):
+    outline = towers.tower_outline(a_place(draw, mansion), draw(sizes), pick(draw, [towers.ROUND, towers.OCTAGONAL]))
+    return rooms.add_room(
+        mansion, Room(kind=pick_kind(draw, kinds.RoomKind), outline=outline, **id_and_level(draw, mansion))
+    )
+
+
+@edit
+def resize_tower(draw, mansion):
+    if not any(map(towers.is_tower, mansion.rooms)):
+        mansion = build_tower(draw, mansion)
+    return towers.resize_tower(mansion, pick(draw, filter(towers.is_tower, mansion.rooms)), draw(sizes))
+
+
+@edit
+def add_bay_window(draw, mansion):
+    bay = bay_windows.place_for_bay(mansion, a_level(draw, mansion), a_place(draw, mansion), step=0.5)
+    return bay_windows.add_bay(mansion, bay)
 
 
 @edit

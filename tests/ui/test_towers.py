@@ -46,3 +46,20 @@ def test_a_click_picks_the_island_whatever_the_order(user):
         user.open(mansion_of(*rooms[::order], opening("door", 6, 4)))
         user.click(6, 6)
         assert [each.id for each in user.window.document.selected] == ["vault"]
+
+
+def test_dragging_a_round_wall_sizes_the_whole_room(user):
+    user.open(sample("round-tower"))
+    user.drag((2.11, 2.11), (2.83, 2.83))
+    assert tower_box(user.mansion.rooms[0]) == pytest.approx((-4, -4, 4, 4), abs=1e-5)
+
+
+def test_a_bay_window_is_previewed_and_is_one_undo_step(user):
+    user.open(house := mansion_of(room("hall", 0, 0, 8, 8)))
+    user.pick("Bay window")
+    user.hold((2, 0), (4, -0.2))
+    assert len(user.mansion.openings) == 3
+    user.let_go()
+    assert (4.75, -0.75) in user.mansion.rooms[0].outline
+    user.press("Ctrl+Z")
+    assert user.mansion == house

@@ -9,6 +9,7 @@ from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Ope
 from mansion.model.kinds import CivilianKind, Grade, LightKind, OpeningKind, RoomKind
 from mansion.model.routes import Post
 from mansion.ui.state.workspace import Workspace
+from mansion.ui.tools.bay_window import BayWindowTool
 from mansion.ui.tools.furniture import FurnitureTool
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool, RoomSettings, RoomTool
@@ -61,6 +62,7 @@ TABS = {
         ],
         "Ways through": [
             *(_entry(kind, Opening(id=kind, kind=kind, at=_ORIGIN)) for kind in get_args(OpeningKind)),
+            _entry(BayWindowTool.key, Opening(id=BayWindowTool.key, kind="window", at=_ORIGIN)),
             _entry("stairs", Stairs(id="stairs", at=_ORIGIN)),
         ],
     },
@@ -124,13 +126,15 @@ class Toolbox:
         self._last: dict[str, str] = {}
 
     def choose(self, key: str, in_hand: Tool | None = None) -> None:
-        """Switch to the tool for a palette entry. A room is drawn as a polygon if the tool `in_hand` draws them."""
+        """Switch to the tool for a palette entry. A room takes the shape that the tool `in_hand` draws."""
         sample, workspace = ENTRIES[key].sample, self._workspace
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
             self._room.kind = sample.kind
-            tool = PolygonTool if isinstance(in_hand, PolygonTool) else RoomTool
+            tool = type(in_hand) if isinstance(in_hand, RoomTool) else RoomTool
             workspace.tool_requested.emit(tool(workspace, self._room))
+        elif key == BayWindowTool.key:
+            workspace.tool_requested.emit(BayWindowTool(workspace))
         elif isinstance(sample, Civilian | Guard):
             workspace.tool_requested.emit(route_tool(workspace, sample, is_new=True))
         elif furniture := ENTRIES[key].furniture:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mansion.edit import reshaping, routes
+from mansion.edit import reshaping, routes, towers
 from mansion.edit.moving import Motion
 from mansion.edit.openings import place_for_opening, put_opening
 from mansion.geometry.plane import TOLERANCE, Box, dot, pair, point
@@ -163,6 +163,10 @@ class SelectTool(Tool):
 
 
 def _drag_wall(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer: Pointer) -> Mansion:
+    if tower := next(filter(towers.is_round, plan_of(mansion).layout(level).owners_of(wall)), None):
+        box = towers.tower_box(tower)
+        radius = pointer.snap.length(box.width / 2 * abs(pointer.at - box.centre) / abs(press.at - box.centre))
+        return towers.resize_tower(mansion, tower, max(towers.LEAST_RADIUS, radius))
     normal = wall.along * 1j
     stands = dot(wall.start, normal)
     pulled = dot(pointer.at - press.at, normal)
