@@ -5,6 +5,7 @@
 | `cached` | large results, of which only the latest few are wanted | comparing the arguments |
 | `cached_per_level` | the same, where each level has its own | comparing the arguments |
 | `cached_by_hash` | many small results | hashing the arguments, as `functools.lru_cache` does |
+| `cached_per_item` | the same, where each item has a tiny one | hashing the arguments |
 | `cached_by_region` | one result for each of many items, worked out in batches | hashing what lies near the item |
 
 **Keys.** The key is the arguments, so a cached function reads nothing else. Pass it the narrowest values that will
@@ -35,6 +36,8 @@ _LATEST_CALLS = 8
 _LATEST_CALLS_PER_LEVEL = 48
 """Enough for two versions of each of the most levels that a mansion may have."""
 _HASHED_CALLS = 1024
+_HASHED_ITEMS = 4096
+"""More than the items of the largest mansion that is played, all of which one edit may ask about in turn."""
 _EVERYWHERE = np.array([[-1e9], [-1e9], [1e9], [1e9]])
 _ENTRY_BYTES = 600
 """About what a key and a small result take."""
@@ -76,11 +79,16 @@ def cached_per_level(function: Callable[P, R]) -> Callable[P, R]:
     return cached(function, _LATEST_CALLS_PER_LEVEL)
 
 
-def cached_by_hash(function: Callable[P, R]) -> Callable[P, R]:
+def cached_by_hash(function: Callable[P, R], size: int = _HASHED_CALLS) -> Callable[P, R]:
     """Keep many small results of a function whose arguments are quick to hash."""
-    look_up = lru_cache(_HASHED_CALLS)(function)
+    look_up = lru_cache(size)(function)
     _CLEARERS.append(look_up.cache_clear)
     return cast(Callable[P, R], look_up)
+
+
+def cached_per_item(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep a tiny result for each of a mansion's items, so that an edit works only on those that it has changed."""
+    return cached_by_hash(function, _HASHED_ITEMS)
 
 
 @runtime_checkable

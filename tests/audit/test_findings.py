@@ -109,7 +109,7 @@ ERRORS = [
         ["kitchen"],
         "Add a generator",
     ),
-    ("rooms-overlap", plus(room("extra", 1, 4, 3, 8)), ["master_bedroom", "extra"], None),
+    ("rooms-overlap", plus(room("extra", 1, 4, 3, 8)), ["master_bedroom", "extra"], "Cut to fit"),
     ("opening-off-wall", plus(opening("o", 2, 1)), ["o"], "Fit it into a wall"),
     ("opening-off-wall", plus(opening("o", 4.2, 0)), ["o"], "Fit it into a wall"),
     ("opening-off-wall", plus(opening("o", 0, 3, "window")), ["o", "to master_bedroom"], "Fit it into a wall"),

@@ -15,10 +15,12 @@ from mansion.edit.items import set_fields
 from mansion.edit.moving import Motion, move_items
 from mansion.edit.reshaping import drag_wall
 from mansion.edit.rooms import add_room
+from mansion.edit.sizing import set_room_size
 from mansion.edit.swapping import swap_rooms
+from mansion.edit.towers import tower_outline
 from mansion.errors import MansionError
 from mansion.geometry.free_space import free_shifts
-from mansion.geometry.plane import as_shape, point, to_xy
+from mansion.geometry.plane import as_shape, from_xy, point, to_xy
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model.extent import footprint
 from mansion.model.items import item_points
@@ -252,3 +254,15 @@ def test_the_free_shifts_are_those_at_which_the_shape_is_inside(seed):
     inside = [floor.contains(shapely.Polygon(to_xy(corners + shift))) for shift in shifts]
     assert any(inside)
     assert [free.contains(as_shape(shift)) for shift in shifts] == inside
+
+
+def test_the_finding_on_an_overlap_cuts_the_smaller_room_out_of_the_larger():
+    plan = plan_of(mansion_of(room("small", 0, 0, 4, 5), room("large", 3, 0, 12, 5)))
+    after = next(each for each in errors(plan) if each.code == "rooms-overlap").fix.apply()
+    assert (area(after, "small"), area(after, "large")) == (20, 40)
+
+
+def test_a_typed_width_keeps_a_tower_round():
+    tower = replace(room("tower", 0, 0, 1, 1), outline=tower_outline(0, 2, 32))
+    after = set_room_size(mansion_of(tower), tower, width=6)
+    assert footprint(item(after, "tower")) == pytest.approx(from_xy(tower_outline(0, 3, 32)), abs=1e-5)

@@ -206,11 +206,11 @@ def test_an_edit_past_the_limits_is_refused_in_words(user):
 
 
 def test_a_typed_size_moves_a_shared_wall_says_what_it_removed_and_is_undone_from_the_field(user):
-    user.open(start := mansion_of(room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5), fixture("f", 1, 4.5)))
+    user.open(start := mansion_of(room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5), fixture("f", 1, 3, size=(1, 4))))
     user.click(2, 2)
     user.type("Width", "5 1/2")
     assert (box(user.item("a")), box(user.item("b"))) == ((0, 0, 5.5, 5), (5.5, 0, 8, 5))
-    user.type("Depth", "3")
+    user.type("Depth", "3/4")
     assert user.messages[-1].startswith("Removed 1 thing")
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.mansion == start

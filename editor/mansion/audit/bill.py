@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from mansion.caching import cached_by_hash, cached_per_level
+from mansion.caching import cached_per_item, cached_per_level
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS
 from mansion.model.people import gear_of
@@ -80,7 +80,7 @@ def price_name(key: str) -> str:
     return titled(kind) + {"floors": " floor", "guards": " guard"}.get(group, "")
 
 
-@cached_by_hash
+@cached_per_item
 def price_keys(item: Item) -> tuple[str, ...]:
     """The rulebook's keys for everything that an item is charged for."""
     if isinstance(item, Civilian) and item.trait == "drunkard":

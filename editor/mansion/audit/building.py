@@ -7,6 +7,7 @@ from functools import partial
 from mansion.audit import fixes
 from mansion.audit.bill import bill_of
 from mansion.audit.finding import Finding, Fix, error
+from mansion.edit.cutting import cut_overlaps
 from mansion.geometry.plane import point
 from mansion.geometry.segments import distances
 from mansion.model.items import Opening
@@ -19,8 +20,10 @@ def findings(plan: Plan) -> Iterator[Finding]:
     """Errors about overlapping rooms, misplaced openings and stairs, the treasure and the budget."""
     for level in plan.levels:
         for one, other, _ in plan.layout(level).overlaps:
-            message = f"{plan.name_of(one)} and {plan.name_of(other)} overlap. Move or reshape one of them."
-            yield error("rooms-overlap", message, (one, other))
+            message = f"{plan.name_of(one)} and {plan.name_of(other)} overlap. Move one, or cut it out of the other."
+            smaller = min(other, one, key=lambda room: plan.layout(room.level).whole_shape(room).area)
+            fix = Fix("Cut to fit", partial(cut_overlaps, plan.mansion, {smaller.id}))
+            yield error("rooms-overlap", message, (one, other), fix)
         yield from _openings(plan, level)
     yield from _stairs(plan)
     yield from _treasure(plan)

@@ -1,6 +1,7 @@
 """Sizing a room by its sides, so that its neighbours give way as they do when a wall is dragged."""
 
 from mansion.edit.reshaping import drag_wall, stretch_room
+from mansion.edit.towers import is_tower, resize_tower
 from mansion.geometry.plane import TOLERANCE, Box, dot, from_xy
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
@@ -30,7 +31,9 @@ def drag_rectangle_corner(mansion: Mansion, room: Room, corner: complex, to: com
 
 
 def set_room_size(mansion: Mansion, room: Room, width: float | None = None, depth: float | None = None) -> Mansion:
-    """Resize a room from its north-west corner. A room of any other shape than a rectangle is stretched."""
+    """Resize a room from its north-west corner. A tower keeps its shape and centre, and other shapes are stretched."""
+    if is_tower(room) and (across := width or depth or 0) > 0:
+        return resize_tower(mansion, room, across / 2)
     box = box_of_rectangle(room)
     size = complex(box.width if width is None else width, box.height if depth is None else depth) if box else 0j
     if not box or min(size.real, size.imag) <= 0:

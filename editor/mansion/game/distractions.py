@@ -16,9 +16,9 @@ from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.items import Fixture, Guard
 from mansion.model.people import skills_of
 from mansion.model.rules import RULEBOOK
-from mansion.plan.plan import Plan
+from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
-from mansion.plan.walking import Spot
+from mansion.plan.walking import Pathfinder, Spot
 from mansion.words import spaced, with_article
 
 
@@ -73,11 +73,10 @@ class DistractionsSeen(NamedTuple):
 class FixedDistractions:
     """The distractions of a mansion that stay put, and the walls and furniture that hide them."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._walk_maps = plan.pathfinder.walk_maps
+    def __init__(self, pathfinder: Pathfinder, fixtures: tuple[Fixture, ...]) -> None:
+        self._walk_maps = pathfinder.walk_maps
         self._places = {
-            level: _places(plan.storey(level), tuple(each for each in plan.fixtures(level) if each.traits.distracts))
-            for level in plan.levels
+            level: _places(each.storey, on_level(fixtures, level)) for level, each in self._walk_maps.items()
         }
         self.near = lru_cache(_SPOTS_KEPT)(self._near)
 
@@ -143,4 +142,9 @@ def _places(storey: Storey, fixtures: tuple[Fixture, ...]) -> _Places:
     return _Places(at, kinds, RegionHash(bounds_around(at), np.column_stack([at, kinds])))
 
 
-fixed_distractions_of = cached(FixedDistractions)
+_fixed_distractions = cached(FixedDistractions)
+
+
+def fixed_distractions_of(plan: Plan) -> FixedDistractions:
+    """The distractions that stay put in a plan."""
+    return _fixed_distractions(plan.pathfinder, tuple(each for each in plan.mansion.fixtures if each.traits.distracts))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from mansion.caching import cached, cached_by_hash, cached_per_level
+from mansion.caching import cached, cached_per_item, cached_per_level
 from mansion.errors import MansionError
 from mansion.geometry.plane import Box, point, points
 from mansion.geometry.rectangles import Rectangles, rectangle_row
@@ -19,7 +19,7 @@ from mansion.plan.lap_cache import LapCache, lap_cache_of
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout, layout_of
 from mansion.plan.storey import Storey, storey_of
-from mansion.plan.tracks import Tracker
+from mansion.plan.tracks import Tracker, tracker_of
 from mansion.plan.walking import Pathfinder, Spot, WalkMap, pathfinder_of, walk_map_of
 from mansion.words import capitalized
 
@@ -170,7 +170,7 @@ class Plan:
 
     @cached_property
     def tracker(self) -> Tracker:
-        return Tracker({level: self.layout(level) for level in self.levels})
+        return tracker_of({level: self.layout(level) for level in self.levels})
 
     def pose(self, figure: Figure, phase: float) -> Pose:
         """Where the figure is in a phase, a hair inside a room if that is in a doorway."""
@@ -200,7 +200,7 @@ def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
     return {level: tuple(group) for level, group in found.items()}
 
 
-@cached_by_hash
+@cached_per_item
 def _rectangle_row(piece: Fixture) -> tuple[complex, complex, complex]:
     return rectangle_row(piece.at, piece.size, piece.angle)
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from mansion.caching import cached
 from mansion.errors import MansionError
 from mansion.geometry.bounds import Bounds
 from mansion.geometry.plane import Ints, Points
@@ -53,3 +54,6 @@ def require_few_poses(mansion: Mansion, phases: int) -> None:
             f"{figures:,} figures over {phases:,} phases is past the limit of {MAX_POSES:,} positions; "
             "ask for a shorter time"
         )
+
+
+tracker_of = cached(Tracker)

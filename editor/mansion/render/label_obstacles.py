@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from mansion.caching import cached, cached_by_hash, cached_per_level
+from mansion.caching import cached, cached_by_hash, cached_per_item, cached_per_level
 from mansion.geometry.plane import Box, heading, point
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model.extent import footprint
@@ -16,7 +16,7 @@ FloorItem = Fixture | Light | Note | Stairs
 """An item that stands on a floor, where a room's name could hide it."""
 
 
-@cached_by_hash
+@cached_per_item
 def _obstacle(item: FloorItem) -> LabelObstacle:
     if isinstance(item, Note):
         return LabelObstacle(symbols.note_box(item), 2)

@@ -18,7 +18,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.render import floors, paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
-from mansion.render.theme import DANGER, INK
+from mansion.render.theme import ACCENT, INK
 from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, price_label, room_sizes, text_tag
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
@@ -166,7 +166,7 @@ class RoomTool(Tool):
 
 
 def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:
-    walls = Shape(paths.polygon(from_xy(outline)), stroke=DANGER if overlaps else INK, width=0.1, square=True)
+    walls = Shape(paths.polygon(from_xy(outline)), stroke=ACCENT if overlaps else INK, width=0.1, square=True)
     return [walls] if overlaps else [*floors.floor(outline, room.flooring, room.carpet, not room.indoors), walls]
 
 
