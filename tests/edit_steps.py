@@ -18,14 +18,16 @@ from mansion.edit.moving import Motion, move_items
 from mansion.edit.polygons import outline_of
 from mansion.edit.snapping import Snap
 from mansion.edit.swapping import swap_rooms
+from mansion.edit.tracing import turn_tracing
 from mansion.errors import MansionError
 from mansion.geometry.plane import from_xy, pair, point, rotation
 from mansion.model import kinds
 from mansion.model.extent import check_limits
 from mansion.model.fixture_kinds import FixtureKind
 from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, item_points
+from mansion.model.mansion import Tracing
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
-from mansion.model.rules import house_rule_ranges
+from mansion.model.rules import house_rule_ranges, with_suggested_prices
 from mansion.plan.plan import plan_of
 
 # Mostly on the half-inch grid, where corners and walls meet exactly.
@@ -34,6 +36,9 @@ shifts = st.builds(complex, inches, inches)
 sizes = st.sampled_from([1, 0.5, 2, 3.5, 6])
 angles = st.sampled_from([0, 90, 180, 270, 45, 17.5])
 names = st.text(max_size=8) | st.sampled_from(["<b>R&D</b>", "书房", 'the "snug"\n'])
+
+ONE_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+"""A PNG in base64."""
 
 EDITS = []
 
@@ -329,6 +334,19 @@ def flip_switch(draw, mansion):
 def change_settings(draw, mansion):
     house_rules = {**mansion.house_rules, pick(draw, house_rule_ranges()): draw(sizes)}
     return replace(mansion, moon=draw(st.none() | angles), budget=draw(st.none() | sizes), house_rules=house_rules)
+
+
+@edit
+def take_suggested_prices(draw, mansion):
+    return replace(mansion, house_rules=with_suggested_prices(mansion.house_rules))
+
+
+@edit
+def turn_picture(draw, mansion):
+    level = a_level(draw, mansion)
+    tracing = mansion.level_info(level).tracing or Tracing(at=(0, 0), width=draw(sizes), image=ONE_PIXEL)
+    traced = levels.set_level_info(mansion, level, tracing=tracing)
+    return turn_tracing(traced, level, draw(angles), a_place(draw, mansion))
 
 
 @edit

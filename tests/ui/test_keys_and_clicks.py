@@ -63,7 +63,7 @@ def test_a_mac_is_told_of_its_own_keys(users, monkeypatch):
         texts += [each.text() for each in user.window.findChildren(QLabel)]
     user.will_answer(lambda dialog: (texts.extend(row.text(1) for row in dialog.table.rows), dialog.reject()))
     user.press("Ctrl+/")
-    assert "Pinch, or ⌘ and the wheel" in texts
+    assert "The wheel, a pinch, or ⌘ and scroll" in texts
     # Qt itself spells shortcuts, such as Ctrl+S, for the system that it really runs on.
     assert [text for text in texts if re.search(r"\b(Ctrl|Alt|Enter|Backspace)\b(?!\+)", text)] == []
 

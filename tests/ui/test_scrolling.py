@@ -60,3 +60,9 @@ def test_the_setting_decides(user, mode, event, zooms):
     QApplication.sendEvent(user.canvas.viewport(), scroll(120, **event))
     assert user.canvas.zoom == pytest.approx(zoom * 1.2 if zooms else zoom)
     assert (abs(user.canvas.to_inches(QPointF(200, 150)) - under_pointer) < 0.1) == zooms
+
+
+def test_the_menu_sets_it_for_the_next_window_too(user, users):
+    user.menu("scroll_pan")
+    actions = users().window.menus.actions
+    assert [actions[f"scroll_{mode}"].isChecked() for mode in ("by_device", "zoom", "pan")] == [False, False, True]

@@ -9,7 +9,7 @@ from mansion.audit.people import blockage
 from mansion.caching import cached
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import view_outlines
-from mansion.geometry.plane import Box, point, points
+from mansion.geometry.plane import Box, point, points, rotation
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.mansion import Tracing
@@ -249,11 +249,18 @@ def _decode_image(image: str) -> tuple[QImage, float]:
 
 
 def tracing_box(tracing: Tracing) -> Box:
-    """The box that a tracing image covers, in inches."""
+    """The box round a tracing image as it is turned, in inches. Its centre is the image's centre."""
+    box = _upright_box(tracing)
+    return Box.around(box.origin + (box.corners - box.origin) * rotation(tracing.angle))
+
+
+def _upright_box(tracing: Tracing) -> Box:
     corner, (_, aspect) = point(tracing.at), _decode_image(tracing.image)
     return Box.around((corner, corner + tracing.width * complex(1, aspect)))
 
 
 def _tracing(tracing: Tracing) -> list[Mark]:
     image = _decode_image(tracing.image)[0]
-    return [] if image.isNull() else [Picture(image, tracing_box(tracing), opacity=tracing.opacity)]
+    return (
+        [] if image.isNull() else [Picture(image, _upright_box(tracing), opacity=tracing.opacity, angle=tracing.angle)]
+    )

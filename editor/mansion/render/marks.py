@@ -80,12 +80,20 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """An image stretched over a box, and cut to the `clip` path if there is one."""
+    """An image stretched over a box, and cut to the `clip` path if there is one.
+
+    It is then turned `angle` degrees clockwise about the box's north-west corner. The clip does not turn.
+    """
 
     image: QImage
     box: Box
     clip: QPainterPath | None = None
     opacity: float = 1
+    angle: float = 0
+
+    def turn(self) -> QTransform:
+        """The transform that turns the box by the picture's angle."""
+        return placement(self.box.origin, angle=self.angle, origin=self.box.origin)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +163,8 @@ def paint(painter: QPainter, marks: Iterable[Mark | Group], theme: Theme) -> Non
         else:
             _clip(painter, mark.clip)
             painter.setOpacity(mark.opacity)
+            if mark.angle:
+                painter.setTransform(mark.turn(), combine=True)
             painter.drawImage(as_rect(mark.box), _smoothed(mark.image))
         painter.restore()
 

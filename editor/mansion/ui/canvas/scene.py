@@ -104,6 +104,7 @@ class Scene(QGraphicsScene):
 def _picture_item(mark: Picture) -> QGraphicsItem:
     box, image = mark.box, mark.image
     place = QTransform().translate(box.west, box.north).scale(box.width / image.width(), box.height / image.height())
+    place *= mark.turn()
     if mark.clip is not None:
         brush = QBrush(QPixmap.fromImage(image))
         brush.setTransform(place)

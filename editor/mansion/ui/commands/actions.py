@@ -14,12 +14,13 @@ from mansion.ui.commands.selection_commands import align, distribute
 from mansion.ui.dialogs.messages import show_about
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.panels.timeline import TimelineBar
+from mansion.ui.state import preferences
 from mansion.ui.state.document import Document
 from mansion.ui.state.view_state import ViewController
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
 from mansion.ui.tools.insert_space import InsertSpaceTool
-from mansion.ui.tools.lines import MovePictureTool, ScalePictureTool, SplitTool, TapeTool
+from mansion.ui.tools.lines import MovePictureTool, ScalePictureTool, SplitTool, TapeTool, TurnPictureTool
 from mansion.ui.tools.place import PlaceTool
 from mansion.ui.tools.room import PolygonTool
 from mansion.ui.tools.select import SelectTool, toggle_all_levels
@@ -148,6 +149,11 @@ def _overlay_action(name: str | None, text: str, keys: str) -> Action:
 def _theme_action(choice: str) -> Action:
     action = Action(titled(choice), lambda ui: ui.window.set_theme(choice), enabled=_always)
     return action._replace(checked=lambda ui: ui.window.theme == choice)
+
+
+def _scroll_action(text: str, mode: preferences.ScrollMode) -> Action:
+    action = _view_action(text, lambda ui: preferences.set_scroll_mode(mode))
+    return action._replace(enabled=_always, checked=lambda ui: preferences.scroll_mode() == mode)
 
 
 def _timeline_step(text: str, phases: int, keys: str) -> Action:
@@ -290,6 +296,9 @@ ACTIONS = {
     "add_picture": Action("&Trace over a picture…", _with_workspace(level_commands.add_picture), icon="image-outline"),
     "scale_picture": _tool_action("&Scale the picture", ScalePictureTool, "", "", _has_picture),
     "move_picture": _tool_action("&Move the picture", MovePictureTool, "", "", _has_picture),
+    "turn_picture": _tool_action("Tur&n the picture", TurnPictureTool, "", "", _has_picture)._replace(
+        run=_with_workspace(level_commands.turn_picture)
+    ),
     "remove_picture": Action(
         "Remove the &picture", _with_workspace(level_commands.remove_picture), enabled=_has_picture
     ),
@@ -311,6 +320,9 @@ ACTIONS = {
         for name, each in LAYERS.items()
     },
     **{f"theme_{choice}": _theme_action(choice) for choice in appearance.THEME_CHOICES},
+    "scroll_by_device": _scroll_action("A &wheel zooms, a trackpad pans", "by_device"),
+    "scroll_zoom": _scroll_action("Always &zoom", "zoom"),
+    "scroll_pan": _scroll_action("Always &pan", "pan"),
     "reset_layout": Action("Reset the &layout", lambda ui: ui.window.reset_layout()),
     "play": _view_action("&Play or pause", lambda ui: ui.timeline.toggle(), "P", "play-pause"),
     "rewind": _view_action("Back to the &start", lambda ui: ui.timeline.go_to(0), "Home"),

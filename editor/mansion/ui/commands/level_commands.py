@@ -15,7 +15,7 @@ from mansion.storage.pictures import pack, picture_size
 from mansion.ui.commands.photo_orientation import upright
 from mansion.ui.dialogs.messages import ask_file, ask_text, show_error
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.lines import ScalePictureTool
+from mansion.ui.tools.lines import ScalePictureTool, TurnPictureTool
 
 PICTURE_SUFFIXES = ".png .jpg .jpeg .webp"
 _DEFAULT_PICTURE_BOX = Box(0, 0, 24, 18)
@@ -96,6 +96,12 @@ def add_picture(workspace: Workspace, path: Path | None = None) -> None:
         workspace.view.set(hidden=workspace.view.state.hidden - {"tracing"})
         workspace.reveal_requested.emit(box)
         workspace.tool_requested.emit(ScalePictureTool(workspace))
+
+
+def turn_picture(workspace: Workspace) -> None:
+    """Start the tool that turns the picture, and select nothing, so that the Inspector offers the picture's angle."""
+    workspace.document.select(())
+    workspace.tool_requested.emit(TurnPictureTool(workspace))
 
 
 def remove_picture(workspace: Workspace) -> None:

@@ -36,8 +36,8 @@ _MENU_BAR = {
     "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
     "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure note - guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
-    "add_picture scale_picture move_picture remove_picture",
-    "&View": f"zoom_in zoom_out fit - Overlay {_actions_starting('show_')} - Panels Theme reset_layout",
+    "add_picture scale_picture move_picture turn_picture remove_picture",
+    "&View": f"zoom_in zoom_out fit - Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
     "&Play": "play rewind - next_phase last_phase next_turn last_turn - rob thief_route sabotage rehearse advise",
     "&Help": "commands shortcuts manual - about",
 }
@@ -45,6 +45,7 @@ _SUBMENUS = {
     "Align": f"{_actions_starting('align_')} - spread_across spread_down",
     "Overlay": _actions_starting("overlay_"),
     "Theme": _actions_starting("theme_"),
+    "Scrolling": _actions_starting("scroll_"),
 }
 _TOOLBAR = (
     "new open save export - undo redo - select room polygon insert_space split measure - "
@@ -79,6 +80,7 @@ class Menus(QObject):
             title = titled(path.stem.replace("-", " "))
             self.submenus["Examples"].addAction(title, partial(ui.files.open_example, path))
         self.submenus["Recent"].aboutToShow.connect(self._list_recent)
+        self.submenus["Scrolling"].aboutToShow.connect(self.refresh)  # another window may have changed the setting
         self.bar: dict[str, QMenu] = {}
         for name, entries in _MENU_BAR.items():
             self.bar[_without_mnemonic(name)] = menu = self._fill(QMenu(name, window), entries)

@@ -14,7 +14,7 @@ from mansion.ui.widgets.key_names import with_native_keys
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _GESTURES = {
     "Pan": "Two-finger scroll, right-drag or Space and drag",
-    "Zoom about the pointer": "Pinch, or Ctrl and the wheel",
+    "Zoom about the pointer": "The wheel, a pinch, or Ctrl and scroll",
     "Suspend snapping": "Hold Ctrl or Alt",
     "Add to the selection": "Shift and click, or Shift and drag",
     "Select what lies beneath": "Click again",

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from mansion.edit import levels, openings, routes, sizing
 from mansion.edit.items import set_fields
 from mansion.edit.moving import Motion, move_items
+from mansion.edit.tracing import turn_tracing
 from mansion.fields.conditions import MAX_SPEED
 from mansion.geometry.plane import Box, point
 from mansion.model.extent import footprint
@@ -18,6 +19,7 @@ from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKi
 from mansion.model.mansion import Mansion
 from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
 from mansion.model.routes import CircleRoute, Post
+from mansion.render.level import tracing_box
 from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField, TextArea, TextField
 from mansion.words import titled
 
@@ -150,6 +152,14 @@ def _tracing(subject: MansionAndLevel) -> Any:
     return subject.mansion.level_info(subject.level).tracing
 
 
+def _has_tracing(subject: Any) -> bool:
+    return isinstance(subject, MansionAndLevel) and _tracing(subject) is not None
+
+
+def _with_picture_angle(mansion: Mansion, subject: MansionAndLevel, angle: float) -> Mansion:
+    return turn_tracing(mansion, subject.level, angle, tracing_box(_tracing(subject)).centre)
+
+
 def _with_opacity(mansion: Mansion, subject: MansionAndLevel, percent: int) -> Mansion:
     return levels.set_level_info(mansion, subject.level, tracing=replace(_tracing(subject), opacity=percent / 100))
 
@@ -173,10 +183,13 @@ PROPERTIES = (
     ),
     Property(
         "Picture (%)",
-        lambda subject: isinstance(subject, MansionAndLevel) and _tracing(subject) is not None,
+        _has_tracing,
         partial(IntegerField, most=100, step=10),
         lambda subject: round(_tracing(subject).opacity * 100),
         _with_opacity,
+    ),
+    Property(
+        "Picture angle (°)", _has_tracing, NumberField, lambda subject: _tracing(subject).angle, _with_picture_angle
     ),
     _field_property("Text", "text", _is(Note), TextArea),
     _field_property("Name", "name", lambda item: not isinstance(item, MansionAndLevel | Note), TextField),

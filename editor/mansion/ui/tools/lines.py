@@ -1,19 +1,22 @@
-"""The tools that take a line between two points: the tape measure, the knife, and scaling a tracing picture."""
+"""The tape measure and the knife, which take a line between two points, and those that place a tracing picture."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
 from mansion.edit import levels, reshaping
-from mansion.geometry.plane import pair, point
+from mansion.edit.tracing import turn_tracing
+from mansion.geometry.plane import bearing, pair, point
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
+from mansion.plan.plan import Plan
+from mansion.render.level import tracing_box
 from mansion.render.marks import Mark
-from mansion.ui.canvas.highlights import dots, guide_line, length_text, text_tag
+from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, text_tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.number_parsing import parse_number
-from mansion.words import counted
+from mansion.words import counted, number
 
 
 class LineTool(Tool):
@@ -144,3 +147,36 @@ class MovePictureTool(Tool):
             return levels.set_level_info(mansion, level, tracing=replace(tracing, at=pair(at)))
 
         return Drag(self.workspace, "Move picture", edit)
+
+
+class TurnPictureTool(Tool):
+    """The tool that turns the tracing picture about its middle, by dragging."""
+
+    key = "turn_picture"
+    cursor = Qt.CursorShape.OpenHandCursor
+    hint = "Drag round the picture’s middle to turn it. Hold Shift for steps of 15°. Esc when you are done."
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        level = self.document.level
+        if not (tracing := self.plan.mansion.level_info(level).tracing):
+            return None
+        middle = tracing_box(tracing).centre
+
+        def angle_at(now: Pointer) -> float:
+            # A scan is often askew by a degree or less, so the usual steps would be too coarse.
+            step = 15 if now.shift else 0.1
+            angle = tracing.angle + bearing(now.at - middle) - bearing(pointer.at - middle)
+            return round(angle / step) * step % 360
+
+        def edit(mansion: Mansion, now: Pointer) -> Mansion:
+            return turn_tracing(mansion, level, angle_at(now), middle)
+
+        def annotate(_: Plan, now: Pointer) -> list[Mark]:
+            tag = pointer_tag(now.at, f"{number(angle_at(now), 1)}°", now.pixel)
+            return [guide_line((middle, now.at), now.pixel), dots((middle,), now.pixel), *tag]
+
+        return Drag(self.workspace, "Turn picture", edit, annotate=annotate)
+
+    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
+        tracing = self.plan.mansion.level_info(self.document.level).tracing
+        return [dots((tracing_box(tracing).centre,), pixel)] if tracing else []
