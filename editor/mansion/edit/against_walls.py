@@ -139,7 +139,7 @@ def _sides_near(floor: BaseGeometry, at: complex, reach: float) -> Iterator[tupl
     for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(floor))):
         corners = shapely.get_coordinates(ring)
         lines = shapely.linestrings(np.stack([corners[:-1], corners[1:]], axis=1))
-        is_near = shapely.dwithin(lines, as_shape(at), reach)
+        is_near = np.asarray(shapely.dwithin(lines, as_shape(at), reach))
         for (start, end), near in zip(pairwise(from_xy(corners).tolist()), is_near, strict=True):
             if near and start != end and ((at - start) / unit(end - start)).imag > -WALL_GAP - TOLERANCE:
                 yield start, end

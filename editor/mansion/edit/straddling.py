@@ -70,7 +70,7 @@ def move_clear_of_walls(mansion: Mansion, piece: Fixture) -> Mansion:
     distances = reach * np.linspace(0, 1, 60) ** 2
     centres = at + np.outer(distances, points(rotation(wall_angle + 15 * turn) for turn in range(24))).ravel()
     for floor, angle in product(floors, (piece.angle, piece.angle + 90, wall_angle, wall_angle + 90)):
-        outlines = shapely.polygons(to_xy(centres[:, None] + rectangle_corners(0, piece.size, angle)))
+        outlines: Any = shapely.polygons(to_xy(centres[:, None] + rectangle_corners(0, piece.size, angle)))
         if (fits := shapely.contains(floor, outlines)).any():
             costs = np.abs(centres[fits] - at) + _CROWDING_COST * shapely.intersects(crowded, outlines[fits])
             moved = replace(piece, at=pair(centres[fits][costs.argmin()]), angle=round(angle, 6) % 360)

@@ -8,6 +8,7 @@ import shapely
 from mansion.generate.furnishing.arrangement import Arrangement
 from mansion.generate.furnishing.survey import outline_of
 from mansion.geometry.plane import Box, Floats, Points, as_shape, as_shapes, from_xy, pair, point, points, to_xy
+from mansion.model.furniture_styles import WALL_GAP
 from mansion.model.items import Fixture, Light
 from mansion.model.kinds import LightKind
 from mansion.model.rules import Rules
@@ -35,7 +36,7 @@ def best_flame(arrangement: Arrangement, rules: Rules) -> LightKind:
 def lights_needed(arrangement: Arrangement, kind: LightKind, rules: Rules) -> int:
     """How many lights of a kind a room's length or its area calls for, with shadows left between them."""
     floor, span = arrangement.survey.floor, 1.5 * max(rules[f"lights.{kind}.value"], 4)
-    width = 2 * shapely.maximum_inscribed_circle(floor, 0.05).length
+    width = 2 * (shapely.maximum_inscribed_circle(arrangement.shape.inside, 0.05).length + WALL_GAP)
     length = floor.length / 2 - width  # this follows a corridor round its bends
     count = max(length / span, floor.area / span**2)
     return min(max(1, math.floor(count + 0.1)), _MOST_LIGHTS)
