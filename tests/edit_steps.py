@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mansion.audit.check import findings
 from mansion.edit import arranging, bay_windows, clipboard, levels, openings, reshaping, rooms, routes, towers
+from mansion.edit.against_walls import dragged_motion_to_wall, motion_to_wall
 from mansion.edit.cutting import cut_overlaps, cut_to_fit
 from mansion.edit.dropping import move_on_from
 from mansion.edit.inserting_space import Strip, insert_space
@@ -17,13 +18,16 @@ from mansion.edit.items import IdGenerator, add_items, set_fields
 from mansion.edit.moving import Motion, move_items
 from mansion.edit.polygons import outline_of
 from mansion.edit.snapping import Snap
+from mansion.edit.straddling import move_clear_of_walls
 from mansion.edit.swapping import swap_rooms
 from mansion.edit.tracing import turn_tracing
 from mansion.errors import MansionError
+from mansion.generate.furnishing.furnish import furnish
 from mansion.geometry.plane import from_xy, pair, point, rotation
 from mansion.model import kinds
 from mansion.model.extent import check_limits
 from mansion.model.fixture_kinds import FixtureKind
+from mansion.model.furniture_sets import SETS
 from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Stairs, ThiefRoute, item_points
 from mansion.model.mansion import Tracing
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
@@ -347,6 +351,31 @@ def turn_picture(draw, mansion):
     tracing = mansion.level_info(level).tracing or Tracing(at=(0, 0), width=draw(sizes), image=ONE_PIXEL)
     traced = levels.set_level_info(mansion, level, tracing=tracing)
     return turn_tracing(traced, level, draw(angles), a_place(draw, mansion))
+
+
+@edit
+def place_set(draw, mansion):
+    ids, level, at = IdGenerator(mansion), a_level(draw, mansion), a_place(draw, mansion)
+    pieces = [each.as_fixture(ids.fresh("new"), at, 0, level) for each in pick(draw, SETS.values()).pieces]
+    motion = motion_to_wall(plan_of(mansion).storey(level), pieces, 0, 0.5, keep_angle=draw(st.booleans()))
+    return move_items(add_items(mansion, *pieces), [each.id for each in pieces], motion or Motion())
+
+
+@edit
+def drag_furniture(draw, mansion):
+    piece = pick(draw, mansion.fixtures)
+    motion = dragged_motion_to_wall(plan_of(mansion).storey(piece.level), [piece], draw(shifts), 0.5)
+    return move_items(mansion, [piece.id], motion or Motion())
+
+
+@edit
+def move_piece_clear(draw, mansion):
+    return move_clear_of_walls(mansion, pick(draw, (each for each in mansion.fixtures if each.is_rectangle)))
+
+
+@edit
+def furnish_room(draw, mansion):
+    return furnish(mansion, [pick(draw, mansion.rooms).id], draw(st.integers(0, 3))).mansion
 
 
 @edit

@@ -17,6 +17,11 @@ class History(Generic[T]):
         self._future: list[tuple[str, T]] = []
 
     @property
+    def previous(self) -> T:
+        """The value that undo would bring back, or the present one if there is nothing to undo."""
+        return self._past[-1][1] if self._past else self.present
+
+    @property
     def undo_label(self) -> str | None:
         return self._past[-1][0] if self._past else None
 

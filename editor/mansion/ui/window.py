@@ -35,6 +35,7 @@ from mansion.ui.panels.welcome import WelcomePage
 from mansion.ui.state import preferences
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
+from mansion.ui.tools.furnish import FurnishController
 from mansion.ui.widgets import appearance
 from mansion.ui.widgets.basic import run_dialog, vbox, widget_of
 from mansion.ui.widgets.controls import IntegerField, TextArea, TextField
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self._apply_theme()
         self.files, self.toolbox, self.canvas = FileCommands(workspace), Toolbox(workspace), Canvas(workspace)
         self.presenter = Presenter(workspace, self.canvas)
+        self.furnisher = FurnishController(workspace, self.canvas)
         self.drop_offer = DropOffer(workspace, self.canvas)
         self.inspector, self.heist, self.timeline = Inspector(workspace), HeistPanel(workspace), TimelineBar(workspace)
         context = ActionContext(
@@ -65,7 +67,7 @@ class MainWindow(QMainWindow):
         )
         self.menus = Menus(self, context)
         self.panels = {
-            "Palette": PalettePanel(workspace, self.canvas, self.toolbox),
+            "Palette": PalettePanel(workspace, self.canvas, self.toolbox, self.furnish),
             "Outline": OutlinePanel(workspace),
             "Inspector": self.inspector,
             "Overlay": OverlayPanel(workspace),
@@ -195,6 +197,10 @@ class MainWindow(QMainWindow):
 
     def edit_house_rules(self) -> None:
         run_dialog(HouseRulesDialog(self, self.document))
+
+    def furnish(self) -> None:
+        self.finish_typing()
+        self.furnisher.furnish()
 
     def export(self) -> None:
         from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mansion.assets import examples
 from mansion.edit.snapping import Snap
+from mansion.model.items import Room
 from mansion.ui.commands.actions import ACTIONS, ActionContext
 from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
 from mansion.ui.panels.overlay import overlay_choice
@@ -34,7 +35,8 @@ _MENU_BAR = {
     "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - "
     "select_all all_levels escape rename - house_rules",
     "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
-    "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure note - guard civilian",
+    "&Draw": "select measure - room polygon door arch window stairs - light furniture furnish treasure note - "
+    "guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture turn_picture remove_picture",
     "&View": f"zoom_in zoom_out fit - Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
@@ -54,7 +56,7 @@ _TOOLBAR = (
 _SELECTION_MENU = (
     "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align - cut_to_fit swap merge - rename"
 )
-_BACKGROUND_MENU = "paste paste_in_place select_all - fit"
+_BACKGROUND_MENU = "paste paste_in_place select_all furnish - fit"
 _SNAPS = dict(zip(preferences.SNAP_STEPS, ("Snap to 1″", "Snap to ½″", "Snap to ¼″", "No snapping"), strict=True))
 
 
@@ -191,6 +193,8 @@ class Menus(QObject):
                     text = no_mnemonic(f"Select {document.plan.name_of(item)}")
                     menu.addAction(text, partial(document.select, [item.id]))
             menu.addSeparator()
+        if any(isinstance(item, Room) for item in document.selected):
+            self._fill(menu, "furnish -")
         self._fill(menu, _SELECTION_MENU if document.selection else _BACKGROUND_MENU).popup(where)
 
     def _commands(self, menu: QMenu, place: str) -> Iterator[tuple[Command, bool]]:

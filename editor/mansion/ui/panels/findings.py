@@ -60,6 +60,9 @@ class FindingRow(QWidget):
 
     def _apply_fix(self) -> None:
         document = self._workspace.document
+        if document.is_previewing:
+            self._workspace.message_posted.emit("Accept or cancel what is being previewed first.")
+            return
         # A fix is made from the mansion that was audited, so one from before the last edit would undo that edit.
         if (fix := self.finding.fix) and self._workspace.analysis.audited_mansion == document.committed:
             before = {room.id for room in document.committed.rooms}

@@ -1,5 +1,7 @@
 """Everything that can be placed, with its symbol and price."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QMouseEvent, QPalette
 from PySide6.QtWidgets import QApplication, QTabBar
@@ -15,9 +17,11 @@ from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import TABS, PaletteEntry, Toolbox
 from mansion.ui.tools.furniture import set_price_tag
 from mansion.ui.widgets.appearance import pixmap
-from mansion.ui.widgets.basic import Table, vbox
+from mansion.ui.widgets.basic import Table, one_shot_button, vbox
 from mansion.ui.widgets.exception_guard import guarded
-from mansion.ui.widgets.icons import icon
+from mansion.ui.widgets.icons import icon, set_icon
+from mansion.ui.widgets.key_names import with_native_keys
+from mansion.words import counted
 
 _SYMBOL_PIXELS = 21
 _ROOM_ICONS = {
@@ -37,6 +41,13 @@ _ROOM_ICONS = {
     "generator_room": "lightning-bolt-outline",
     "courtyard": "tree-outline",
 }
+_NAMED_HALLWAY_ICONS = {
+    "dining room": "silverware-fork-knife",
+    "drawing room": "sofa-outline",
+    "library": "bookshelf",
+    "study": "desk",
+    "ballroom": "music",
+}
 
 
 def symbol_of(item: Item, theme: Theme) -> QIcon:
@@ -48,6 +59,8 @@ def symbol_of(item: Item, theme: Theme) -> QIcon:
 
 def _entry_symbol(entry: PaletteEntry, theme: Theme) -> QIcon:
     """The icon for a line of the palette, which shows every piece of a set."""
+    if isinstance(entry.sample, Room) and entry.sample.name:
+        return icon(_NAMED_HALLWAY_ICONS[entry.sample.name.lower()])
     if entry.furniture:
         return QIcon(pixmap([set_swatch(entry.furniture, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
     return symbol_of(entry.sample, theme)
@@ -82,7 +95,7 @@ class _EntryTable(Table):
 class PalettePanel(Panel):
     """The panel from which the user picks what to place."""
 
-    def __init__(self, workspace: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
+    def __init__(self, workspace: Workspace, canvas: Canvas, toolbox: Toolbox, furnish: Callable[[], object]) -> None:
         super().__init__(workspace, workspace.document.committed_changed, workspace.view.changed)
         self._canvas, self._toolbox = canvas, toolbox
         self._shown: object = None
@@ -95,11 +108,23 @@ class PalettePanel(Panel):
         self.table.setHeaderHidden(True)
         self.table.setAlternatingRowColors(False)
         self.table.setIconSize(QSize(_SYMBOL_PIXELS, _SYMBOL_PIXELS))
-        self.setLayout(layout := vbox(self.tabs, self.table))
+        self.furnish = one_shot_button("", furnish)
+        self.furnish.setToolTip(with_native_keys("Preview furniture, a rug and lights that suit each room (Shift+F)"))
+        set_icon(self.furnish, "auto-fix")
+        self.setLayout(layout := vbox(self.tabs, self.furnish, self.table))
         layout.setSpacing(0)
         self.tabs.currentChanged.connect(self.refresh)
         self.table.picked.connect(self._take)
         canvas.tool_changed.connect(self._follow_tool)
+        for signal in (self.tabs.currentChanged, workspace.document.changed):
+            signal.connect(self._show_furnish_button)
+        self._show_furnish_button()
+
+    def _show_furnish_button(self) -> None:
+        """Show the button on the Furnish tab, saying which rooms it would furnish."""
+        self.furnish.setVisible(self.tabs.tabText(self.tabs.currentIndex()) == "Furnish")
+        rooms = sum(isinstance(item, Room) for item in self.document.selected)
+        self.furnish.setText(f"Furnish {counted(rooms, 'selected room') if rooms else 'every bare room'}")
 
     def _take(self, line: PaletteEntry | str) -> None:
         if isinstance(line, PaletteEntry):

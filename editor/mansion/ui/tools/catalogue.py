@@ -3,6 +3,7 @@
 from typing import NamedTuple, get_args
 
 from mansion.edit.rooms import DEFAULT_SIZE, rectangle_outline
+from mansion.generate.furnishing.recipes import NAMED_HALLWAYS
 from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.furniture_sets import SETS, FurnitureSet, single_piece
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs
@@ -29,6 +30,7 @@ class PaletteEntry(NamedTuple):
 
 
 _ORIGIN = (0, 0)
+_DEFAULT_OUTLINE = rectangle_outline(0, DEFAULT_SIZE)
 _STANDING = Post(at=_ORIGIN, facing=180)
 
 
@@ -57,8 +59,11 @@ def _sets(**titles: str) -> list[PaletteEntry]:
 TABS = {
     "Build": {
         "Rooms": [
-            _entry(f"room:{kind}", Room(id="room", kind=kind, outline=rectangle_outline(0, DEFAULT_SIZE)))
-            for kind in get_args(RoomKind)
+            _entry(f"room:{kind}", Room(id="room", kind=kind, outline=_DEFAULT_OUTLINE)) for kind in get_args(RoomKind)
+        ],
+        "Named hallways": [
+            _entry(f"room:{name}", Room(id="room", kind="hallway", name=titled(name), outline=_DEFAULT_OUTLINE))
+            for name in NAMED_HALLWAYS
         ],
         "Ways through": [
             *(_entry(kind, Opening(id=kind, kind=kind, at=_ORIGIN)) for kind in get_args(OpeningKind)),
@@ -130,7 +135,7 @@ class Toolbox:
         sample, workspace = ENTRIES[key].sample, self._workspace
         self._last[sample.kind if isinstance(sample, Fixture) else sample.LIST] = key
         if isinstance(sample, Room):
-            self._room.kind = sample.kind
+            self._room.kind, self._room.name = sample.kind, sample.name
             tool = type(in_hand) if isinstance(in_hand, RoomTool) else RoomTool
             workspace.tool_requested.emit(tool(workspace, self._room))
         elif key == BayWindowTool.key:

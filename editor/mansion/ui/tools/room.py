@@ -34,10 +34,17 @@ class RoomSettings:
     """The kind and floor of the next room, which are kept from one room tool to the next."""
 
     kind: RoomKind = "master_bedroom"
+    name: str = ""
+    """For a named hallway, such as a library."""
     floor: Floor | None = None
     carpet: bool = False
     joins: int = 0
     """For a stairway: 1 or -1 to build it on the level above or below too."""
+
+    @property
+    def title(self) -> str:
+        """What the status line calls the next room."""
+        return self.name or titled(self.kind)
 
     def skip_unique_kind(self, mansion: Mansion) -> bool:
         """Switch to a hallway if the mansion already has its one room of this kind, and say whether it has."""
@@ -52,11 +59,11 @@ class RoomTool(Tool):
     def __init__(self, workspace: Workspace, settings: RoomSettings) -> None:
         super().__init__(workspace)
         self.settings = settings
-        self.key = f"room:{settings.kind}"
+        self.key = f"room:{settings.name.lower() or settings.kind}"
 
     @property
     def hint(self) -> str:
-        return f"{titled(self.settings.kind)}: click for a 4 × 5 room, or drag a rectangle. Esc when you are done."
+        return f"{self.settings.title}: click for a 4 × 5 room, or drag a rectangle. Esc when you are done."
 
     def options(self) -> list[QWidget]:
         settings = self.settings
@@ -86,7 +93,15 @@ class RoomTool(Tool):
     def _room(self, outline: tuple[Pair, ...]) -> Room:
         kind, floor, carpet = self.settings.kind, self.settings.floor, self.settings.carpet
         fresh = IdGenerator(self.document.committed).fresh("room")
-        return Room(id=fresh, kind=kind, outline=outline, level=self.document.level, floor=floor, carpet=carpet)
+        return Room(
+            id=fresh,
+            kind=kind,
+            name=self.settings.name,
+            outline=outline,
+            level=self.document.level,
+            floor=floor,
+            carpet=carpet,
+        )
 
     def _with_room(self, mansion: Mansion, outline: tuple[Pair, ...]) -> Mansion:
         room = self._room(outline)
@@ -177,7 +192,7 @@ class RoundTool(RoomTool):
 
     @property
     def hint(self) -> str:
-        return f"{titled(self.settings.kind)}: click the tower’s centre, or drag out from it. Esc when you are done."
+        return f"{self.settings.title}: click the tower’s centre, or drag out from it. Esc when you are done."
 
     def _default_outline(self, pointer: Pointer) -> tuple[Pair, ...]:
         return towers.tower_outline(pointer.snap.corner(pointer.at, self.layout), towers.USUAL_RADIUS, self.sides)
@@ -207,7 +222,7 @@ class PolygonTool(RoomTool):
     @property
     def hint(self) -> str:
         if len(self._corners) < 3:
-            return f"{titled(self.settings.kind)}: click each corner in turn. Backspace takes one back."
+            return f"{self.settings.title}: click each corner in turn. Backspace takes one back."
         return "Click the next corner. To close the room, click the first corner, double-click or press Enter."
 
     def press(self, pointer: Pointer) -> Gesture | None:

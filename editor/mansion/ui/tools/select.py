@@ -24,7 +24,9 @@ from mansion.ui.canvas.highlights import pointer_tag
 from mansion.ui.canvas.picking import is_on_route, items_at, items_in_box
 from mansion.ui.state.document import Document, Edit
 from mansion.ui.state.workspace import Workspace
+from mansion.ui.tools.furniture_drag import backing_onto_walls
 from mansion.ui.tools.handles import Handle, handles_of, measurements
+from mansion.ui.tools.straddle_warning import straddle_warning
 from mansion.ui.tools.tool import Drag, DragEdit, Gesture, Pointer, Tool
 from mansion.ui.widgets.controls import CheckBox
 
@@ -119,9 +121,12 @@ class SelectTool(Tool):
         if not held:
             self.document.select([grabbed.id])
         movable = [item for item in self.document.selected if self.workspace.view.state.can_pick(item)]
-        return Drag(
-            self.workspace, "Move", partial(_drag_items, self.document, movable, grabbed, pointer), clicked=clicked
-        )
+        plain_drag = partial(_drag_items, self.document, movable, grabbed, pointer)
+        edit = backing_onto_walls(self.document, movable, pointer, plain_drag)
+        return Drag(self.workspace, "Move", edit, clicked=clicked, annotate=self._straddle_warning)
+
+    def _straddle_warning(self, plan: Plan, pointer: Pointer) -> list[Mark]:
+        return straddle_warning(plan, self.document.level, self.document.selected, pointer.pixel)
 
     def _reshape(
         self, label: str, edit: DragEdit, ids: tuple[str, ...], clicked: Callable[[Pointer], None] | None = None
@@ -130,7 +135,7 @@ class SelectTool(Tool):
 
         def annotate(plan: Plan, pointer: Pointer) -> list[Mark]:
             reshaped = (room.id for room in plan.rooms(self.document.level) if before.items.get(room.id) != room)
-            marks: list[Mark] = []
+            marks = self._straddle_warning(plan, pointer)
             for each in sorted({*ids, *reshaped} & plan.items.keys()):
                 words, drawn = measurements(plan.items[each], pointer.pixel)
                 marks += drawn + (pointer_tag(pointer.at, words, pointer.pixel) if words else [])
