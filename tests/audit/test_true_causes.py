@@ -108,3 +108,12 @@ def test_a_waypoint_on_an_empty_level_names_the_level_and_the_likely_slip():
         assert "at 1, 5 on Floor 1 (level 1), which has no rooms" in finding.message
         assert "1.5, not 1,5" in finding.message
     assert found(sketched, "item-stranded")
+
+
+def test_one_fix_gives_every_room_a_door_from_the_corridor_and_the_house_one_front_door():
+    beds = [room(f"bed{x}", x, 0, x + 4, 5, "bedroom") for x in (0, 4, 8)]
+    mansion = mansion_of(*beds, room("way", 0, 5, 12, 7, "corridor"), room("foyer", 4, 7, 8, 11, "foyer"))
+    (missing,) = found(mansion, "doors-missing")
+    gaps = plan_of(missing.fix.apply()).storey(0).gaps.values()
+    joined = sorted(sorted(each.id for each in gap.wall.rooms) for gap in gaps)
+    assert joined == [["bed0", "way"], ["bed4", "way"], ["bed8", "way"], ["foyer"], ["foyer", "way"]]

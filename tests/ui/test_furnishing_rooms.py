@@ -214,7 +214,7 @@ def test_a_furnished_lit_legal_house_of_twelve_rooms_takes_at_most_forty_inputs(
         for _ in range(count):
             user.click(*next(places))
     apply_fixes(user, "Place the treasure")
-    apply_fixes(user, "Add a door")
+    apply_fixes(user, "Add all the doors")
     user.press("Shift+F")
     user.settle()
     user.click_on("Every bare room")

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from operator import itemgetter
 
 import shapely
 
@@ -9,7 +11,14 @@ from mansion.audit import fixes
 from mansion.audit.finding import Finding, Fix, advice
 from mansion.geometry.plane import as_shape, point
 from mansion.model.items import Room
+from mansion.model.mansion import Mansion
+from mansion.plan.layout import Wall
 from mansion.plan.plan import Plan
+
+_MANY_ROOMS = 3
+"""With this many rooms cut off, one fix is offered for them all."""
+_THOROUGHFARES = (("foyer",), ("corridor", "stairway"), ("hallway", "courtyard"), ("kitchen",))
+"""The kinds of room that one may walk through, the likeliest first."""
 
 _Area = tuple[str, int]
 """A room's id and the index of a part of its floor. There is one part, unless islands cut the floor in pieces."""
@@ -27,12 +36,53 @@ def findings(plan: Plan) -> Iterator[Finding]:
             remedy = "Give that room a door, an arch, a window or stairs that lead there from outside."
             message = f"No thief can reach the treasure in {plan.name_of(room)}. {remedy}"
             yield advice("treasure-unreachable", message, [treasure], _door_into(plan, room, area, on_foot))
-    for room in plan.mansion.rooms:
-        areas = [(room.id, part) for part in range(len(_floor_parts(plan, room)) or 1)]
-        if cut_off := [area for area in areas if area not in on_foot]:
-            what = plan.name_of(room) if cut_off == areas else f"Part of {plan.name_of(room)}"
-            message = f"{what} has no way in from outside. Give it a door or an arch that leads there."
-            yield advice("no-way-in", message, [room], _door_into(plan, room, cut_off[0], on_foot))
+    cut_off = _cut_off(plan, on_foot)
+    doors = {room: _door_into(plan, room, areas[0], on_foot) for room, areas in cut_off.items()}
+    if len(cut_off) >= _MANY_ROOMS and any(doors.values()):
+        message = f"{len(cut_off)} rooms have no way in from outside. Give them doors, from corridors and halls first."
+        yield advice("doors-missing", message, cut_off, Fix("Add all the doors", partial(_with_doors, plan.mansion)))
+    for room, areas in cut_off.items():
+        is_whole = len(areas) >= len(_floor_parts(plan, room))
+        what = plan.name_of(room) if is_whole else f"Part of {plan.name_of(room)}"
+        message = f"{what} has no way in from outside. Give it a door or an arch that leads there."
+        yield advice("no-way-in", message, [room], doors[room])
+
+
+def _cut_off(plan: Plan, reached: set[_Area]) -> dict[Room, list[_Area]]:
+    """Each room that has floor which is not reached, and those parts of it."""
+    found = {
+        room: [(room.id, part) for part in range(len(_floor_parts(plan, room)) or 1) if (room.id, part) not in reached]
+        for room in plan.mansion.rooms
+    }
+    return {room: areas for room, areas in found.items() if areas}
+
+
+def _privacy(room: Room) -> int:
+    """How little one would want to walk through a room to get to another."""
+    return next((rank for rank, kinds in enumerate(_THOROUGHFARES) if room.kind in kinds), len(_THOROUGHFARES))
+
+
+def _with_doors(mansion: Mansion) -> Mansion:
+    """Add doors one at a time, each from the least private room that is reached so far, until no more can be added."""
+    while True:
+        plan = Plan(mansion)
+        reached = _reachable(plan, by_windows=False)
+        ways = [
+            (_reluctance(wall, room), wall, room.level)
+            for room, areas in _cut_off(plan, reached).items()
+            for wall in _walls_into(plan, room, areas[0], reached)
+        ]
+        ways.sort(key=itemgetter(0))
+        door = next(filter(None, (fixes.add_door(plan, level, [wall]) for _, wall, level in ways)), None)
+        if not door or len(_reachable(Plan(after := door.apply()), by_windows=False)) <= len(reached):
+            return mansion
+        mansion = after
+
+
+def _reluctance(wall: Wall, room: Room) -> tuple[int, int, float]:
+    """How poor a place a wall is for a room's door. One from the grounds comes last, and is best in a foyer."""
+    others = [each for each in wall.rooms if each.id != room.id]
+    return _privacy(others[0]) if others else len(_THOROUGHFARES) + 1, _privacy(room), -wall.length
 
 
 def _floor_parts(plan: Plan, room: Room) -> list[shapely.Polygon]:
@@ -73,14 +123,18 @@ def _reachable(plan: Plan, *, by_windows: bool) -> set[_Area]:
     return reached
 
 
-def _door_into(plan: Plan, room: Room, area: _Area, reached: set[_Area]) -> Fix | None:
-    """A door into an area of a room from one that is reached, or else from the grounds, in the longest such wall."""
-    walls = [
+def _walls_into(plan: Plan, room: Room, area: _Area, reached: set[_Area]) -> list[Wall]:
+    """The walls in which a door would lead into an area of a room from one that is reached, or from the grounds."""
+    return [
         wall
         for wall in plan.layout(room.level).walls_of(room)
         if _area_at(plan, room, wall.middle) == area
         if any(_area_at(plan, side, wall.middle) in reached for side in wall.rooms)
         or (room.level == 0 and len(wall.rooms) == 1)
     ]
-    walls.sort(key=lambda wall: (-len(wall.rooms), -wall.length))
+
+
+def _door_into(plan: Plan, room: Room, area: _Area, reached: set[_Area]) -> Fix | None:
+    """A door into an area of a room, in the best wall that can take one."""
+    walls = sorted(_walls_into(plan, room, area, reached), key=lambda wall: _reluctance(wall, room))
     return fixes.add_door(plan, room.level, walls)
