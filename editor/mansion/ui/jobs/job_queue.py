@@ -18,6 +18,8 @@ R = TypeVar("R")
 _GC_THRESHOLDS = (5000, 20, 50)
 _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
+_PAUSE_MS = 200
+"""How long no newer job must have come before one that waits for a pause starts."""
 
 
 def prepare_for_threads(owner: QObject) -> None:
@@ -77,6 +79,8 @@ class JobQueue(QObject):
         self._waiting: _Job | None = None
         self._thread = ThreadPoolExecutor(1)
         self._outcome: Future[None] | None = None
+        self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
+        self._pause.timeout.connect(self._advance)
         self._submitted.connect(self._advance, Qt.ConnectionType.QueuedConnection)
         self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -97,10 +101,19 @@ class JobQueue(QObject):
         done: Callable[[R], None],
         title: str = "",
         failed: Callable[[str], None] | None = None,
+        *,
+        after_pause: bool = False,
     ) -> None:
-        """Queue `work`. On the GUI thread, `done` is then given its result, or `failed` the cause of its error."""
-        if self.worker:
+        """Queue `work`. On the GUI thread, `done` is then given its result, or `failed` the cause of its error.
+
+        With `after_pause`, it stops the running job, and starts only once no newer one has come for a moment.
+        """
+        if self.worker or after_pause:
             self.cancel()
+        if after_pause:
+            self._pause.start()
+        else:
+            self._pause.stop()
         self._waiting = _Job(title, work, done, failed or self.refused.emit)
         self._note_progress(0)
         self._submitted.emit()
@@ -136,7 +149,7 @@ class JobQueue(QObject):
             self.worker.stop()
 
     def _advance(self) -> None:
-        if self._waiting and not (self._running or self._is_closed):
+        if self._waiting and not (self._running or self._is_closed or self._pause.isActive()):
             self._running, self._waiting = self._waiting, None
             self._outcome = self._thread.submit(self._run, self._running, [*self._latest])
             if not self.worker:

@@ -13,6 +13,7 @@ from mansion.overlays.explain import describe_phases, explain
 from mansion.overlays.layers import LAYERS, Heatmap, heatmap
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import Spot
+from mansion.progress import Progress
 from mansion.render.captions import value_caption
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.jobs.tasks import CoverageResult, coverage_job
@@ -31,7 +32,11 @@ class OverlayResult(NamedTuple):
 
 
 class LiveAnalysis(QObject):
-    """Submits jobs as the document and the view change, and holds their latest results for the GUI thread."""
+    """Submits jobs as the document and the view change, and holds their latest results for the GUI thread.
+
+    During a preview the overlay follows at once, while the findings, and routes that must find a new way, wait for a
+    pause.
+    """
 
     routes_changed = Signal()
     overlay_changed = Signal()
@@ -70,20 +75,23 @@ class LiveAnalysis(QObject):
         self._refresh_overlay()
         if (plan := self._document.plan) is not self._latest_plan:
             self._latest_plan = plan
-            routed = self.routed_plan
-            if not plan.mansion.figures or (routed.mansion.figures and plan.pathfinder is routed.pathfinder):
+            routed, is_previewing = self.routed_plan, self._document.is_previewing
+            if not plan.mansion.figures or (routed.mansion.figures and _have_same_walks(plan, routed)):
                 self._route_queue.cancel()
-                self._audit(plan)
+                self._audit(plan, after_pause=is_previewing)
             else:
-                self._route_queue.submit(lambda _: _with_routes(plan), self._take_routes)
+                self._audit_queue.cancel()
+                waits = is_previewing and bool(routed.mansion.figures)  # the first figure is shown as it is placed
+                self._route_queue.submit(partial(_with_routes, plan), self._take_routes, after_pause=waits)
 
     def _take_routes(self, plan: Plan) -> None:
         self._audit(plan)
         self.routes_changed.emit()
 
-    def _audit(self, routed_plan: Plan) -> None:
+    def _audit(self, routed_plan: Plan, *, after_pause: bool = False) -> None:
         self.routed_plan = routed_plan
-        self._audit_queue.submit(lambda _: findings(routed_plan), partial(self._take_findings, routed_plan.mansion))
+        take = partial(self._take_findings, routed_plan.mansion)
+        self._audit_queue.submit(lambda _: findings(routed_plan), take, after_pause=after_pause)
 
     def _take_findings(self, mansion: Mansion, found: list[Finding]) -> None:
         self.findings, self.audited_mansion = found, mansion
@@ -136,8 +144,14 @@ class LiveAnalysis(QObject):
             self._readout_queue.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
 
 
-def _with_routes(plan: Plan) -> Plan:
-    for figure in plan.mansion.figures:
+def _have_same_walks(plan: Plan, other: Plan) -> bool:
+    """Whether figures find their way alike in two plans. Other rooms rule it out before any walls are worked out."""
+    return plan.mansion.rooms == other.mansion.rooms and plan.pathfinder is other.pathfinder
+
+
+def _with_routes(plan: Plan, progress: Progress) -> Plan:
+    for done, figure in enumerate(plan.mansion.figures):
+        progress(done / len(plan.mansion.figures))
         plan.lap(figure)
     return plan
 
