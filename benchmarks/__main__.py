@@ -10,7 +10,20 @@ from importlib.metadata import version
 from benchmarks import timing
 from benchmarks.table import HEADER
 
-GROUPS = ("viewshed", "light", "sound", "sight", "hearing", "heist_search", "drag", "window", "size", "cores", "memory")
+GROUPS = (
+    "viewshed",
+    "light",
+    "sound",
+    "sight",
+    "hearing",
+    "heist_search",
+    "drag",
+    "window",
+    "stalls",
+    "size",
+    "cores",
+    "memory",
+)
 """The modules of this package that can be run. Each has a `rows()` that yields `table.Row`s."""
 
 

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from multiprocessing import active_children, get_context
@@ -46,7 +47,9 @@ app.run([Path(sys.argv[1])])
 """
 
 
-class _Trial(User):
+class Trial(User):
+    """A user of one of the sample mansions, who times the window."""
+
     def __init__(self, name: str) -> None:
         super().__init__(path_of(name))
         self.queues = self.window.findChildren(JobQueue)
@@ -54,9 +57,39 @@ class _Trial(User):
 
     def catch_up(self) -> None:
         """Until every job is done and painted, asleep between events as the program is."""
-        while any(queue.busy for queue in self.queues) or not self.canvas.updatesEnabled():
+        while any(each.busy for each in (*self.queues, self.window.presenter)):
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
+
+    def wait_for_picture(self) -> None:
+        """Until the mansion and its overlay are painted as they stand. Routes and findings may still be to come."""
+        while self.window.presenter.busy or self.analysis.overlay.plan is not self.document.plan:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        for _ in range(2):  # the scene's changes reach the view in one turn, and are painted in the next
+            QApplication.processEvents()
+
+    def drag_on_to(self, *at: float) -> None:
+        self._last = self._place(at)
+        self.hover(*at)
+
+    def undo_all(self) -> None:
+        """Go back to the mansion as it was opened, with the select tool and nothing selected."""
+        self.canvas.set_tool(None)
+        while self.document.history.undo_label:
+            self.document.undo()
+        self.document.select(())
+        self.canvas.setFocus()
+        self.canvas.fit_all()
+        self.catch_up()
+
+    def bare_wall(self, room: Room) -> complex:
+        """A point of one of the room's walls at which a press takes the wall."""
+        for wall in self.document.plan.layout(0).walls_of(room):
+            for at in (wall.start + (wall.end - wall.start) * share for share in (0.2, 0.8)):
+                self.hover(at.real, at.imag)
+                if "move this wall" in self.canvas.tool.hint:
+                    return at
+        raise SystemExit(f"{room.id} has no bare wall")
 
     def repainting(self) -> float:
         start = perf_counter()
@@ -79,13 +112,19 @@ class _Trial(User):
         return middle
 
     def frames(self, item: Item) -> Iterator[tuple[float, float, float]]:
-        """Seconds until the thing is painted in its new place, until all has followed, and of a plain repaint."""
+        """Drag an item, and yield three times in seconds for each move.
+
+        The first is the frame: from the mouse event until the item, any walls and the light are all painted as they
+        stand. The second runs on until the routes and findings, which wait for a pause, have followed too. The third
+        is a plain repaint of the whole canvas.
+        """
         start = self.grip(item)
         self.hold((start.real, start.imag))
         self.catch_up()
         for step in _WAY:
             began = perf_counter()
             self.hover((start + step).real, (start + step).imag)
+            self.wait_for_picture()
             moved = perf_counter()
             self.catch_up()
             if self.item(item.id) != item:  # the press may have caught a neighbour
@@ -111,14 +150,15 @@ def _slowest(times: Any) -> float:
 
 
 def _dragging(name: str) -> Iterator[Row]:
-    trial = _Trial(name)
+    trial = Trial(name)
     trial.view.set(overlay="light")
     for what in ("light", "piece of furniture", "room"):
         items = [pick_evenly(movable_items(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
-        hand, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
-        row = slowdown_row(f"Frame, dragging a {what}, {name}: 95%", _slowest(whole), "repainting", median(still), 3)
-        usual, alone = format_duration(median(whole)), format_duration(median(hand))
-        yield row._replace(ours=f"{row.ours} (median {usual}; the {what} itself {alone})")
+        frames, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
+        work = f"Frame, dragging a {what}, until it and the light are painted, {name}: 95%"
+        row = slowdown_row(work, _slowest(frames), "repainting", median(still), 3)
+        usual, late = format_duration(median(frames)), format_duration(median(whole))
+        yield row._replace(ours=f"{row.ours} (median {usual}; with the pause, routes and findings {late})")
     trial.view.set(overlay=None, hidden=frozenset())
     played = []
     for frame in range(60):
@@ -141,7 +181,7 @@ def _megabytes() -> float:
 
 
 def _long_jobs(name: str) -> Iterator[Row]:
-    trial = _Trial(name)
+    trial = Trial(name)
 
     sizes: list[float] = []
     gauge = QTimer(interval=20)
@@ -174,6 +214,22 @@ def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str) -> li
     return [*measure(name)]
 
 
+@contextmanager
+def _fresh_settings() -> Iterator[Path]:
+    """Send the windows of new processes off screen, with their settings in an empty folder, which is yielded."""
+    with tempfile.TemporaryDirectory() as fresh:
+        os.environ.update(
+            QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false", XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh
+        )
+        yield Path(fresh)
+
+
+def in_a_new_application(measure: Callable[[str], Iterator[Row]], name: str) -> list[Row]:
+    """The rows that a function measures on the mansion of that name, in a process of its own."""
+    with _fresh_settings(), ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_in_an_application, measure, name).result()
+
+
 def _launching(name: str, bytecode: Path) -> float:
     """With Python's bytecode kept, as it is for a user after the first start."""
     usual = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
@@ -185,15 +241,11 @@ def _launching(name: str, bytecode: Path) -> float:
 
 
 def rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as fresh:
-        os.environ.update(
-            QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false", XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh
-        )
-        for measure, name in (*((_dragging, name) for name in MANSION_NAMES), (_long_jobs, "palace")):
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                yield from process.submit(_in_an_application, measure, name).result()
+    for measure, name in (*((_dragging, name) for name in MANSION_NAMES), (_long_jobs, "palace")):
+        yield from in_a_new_application(measure, name)
+    with _fresh_settings() as fresh:
         for name in MANSION_NAMES:
-            seconds = median(_launching(name, Path(fresh) / "bytecode") for _ in range(5))
+            seconds = median(_launching(name, fresh / "bytecode") for _ in range(5))
             yield Row(
                 f"From launch until the {name} is painted",
                 format_duration(seconds),

@@ -1,0 +1,91 @@
+"""How long the window stops answering during large edits of the palace. These are always wall times.
+
+A stall is the longest gap between the ticks of a 5 ms timer, from the key or the click until everything has followed
+and is painted. The light overlay is on, and the whole palace is in view.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from benchmarks.mansions import pick_evenly
+from benchmarks.table import Row, format_duration
+from benchmarks.window import Trial, in_a_new_application
+from mansion.geometry.plane import pair
+from mansion.model.extent import box_of
+
+_ROUNDS = 3
+_Steps = Iterator[tuple[str, list[Callable[[], object]]]]
+"""The name of each thing to time, and its inputs. What the generator does between them is off the clock."""
+
+
+def _keys(trial: Trial, *keys: str) -> list[Callable[[], object]]:
+    return [partial(trial.press, key) for key in keys]
+
+
+def _drag(trial: Trial, start: complex, shift: complex) -> list[Callable[[], object]]:
+    """The inputs of a drag in three moves."""
+    moves = [partial(trial.drag_on_to, *pair(start + shift * share)) for share in (0.5, 0.75, 1)]
+    return [partial(trial.hold, pair(start)), *moves, trial.let_go]
+
+
+def _with_everything_selected(trial: Trial, number: int) -> _Steps:
+    grip = trial.grip(pick_evenly(trial.mansion.rooms, number, _ROUNDS))
+    yield "Select all", _keys(trial, "Ctrl+A")
+    yield "Nudge everything", _keys(trial, ("Right", "Down", "Left")[number % 3])
+    yield "Undo that", _keys(trial, "Ctrl+Z")
+    yield "Drag everything", _drag(trial, grip, (2 + number) * (1 + 1j))
+    yield "Rotate everything", _keys(trial, "]")
+    trial.undo_all()
+    trial.press("Ctrl+A")
+    yield "Copy and delete everything", _keys(trial, "Ctrl+C", "Del")
+    yield "Paste it", _keys(trial, "Ctrl+V")
+    trial.undo_all()
+    trial.menu("all_levels")
+    yield "Select on all levels", _keys(trial, "Ctrl+A")
+    trial.menu("all_levels")
+
+
+def _rearranging(trial: Trial, number: int) -> _Steps:
+    room, other = (pick_evenly(trial.mansion.rooms, each, 2 * _ROUNDS) for each in (number, number + _ROUNDS))
+    box = box_of(room)
+    trial.press("R")
+    yield "Draw a room over others", _drag(trial, box.centre, complex(box.width, box.height))
+    trial.undo_all()
+    yield "Drag a wall", _drag(trial, trial.bare_wall(room), 2 + 2j)
+    trial.undo_all()
+    trial.press("I")
+    yield "Insert space", _drag(trial, box.centre, 4)
+    for choice in ("Swap", "Cut to fit"):
+        trial.undo_all()
+        grip = trial.grip(room)
+        trial.drag(pair(grip), pair(grip + box_of(other).centre - box.centre + 1 + 1j))
+        yield choice, [partial(trial.click_on, choice)]
+    trial.undo_all()
+
+
+def _stalls(name: str) -> Iterator[Row]:
+    trial = Trial(name)
+    trial.view.set(overlay="light")
+    stalls: dict[str, list[float]] = {}
+    waits: dict[str, list[float]] = {}
+    for number in range(_ROUNDS):
+        for steps in (_with_everything_selected, _rearranging):
+            for work, inputs in steps(trial, number):
+                trial.catch_up()
+                before, began = (trial.mansion, trial.document.selection), perf_counter()
+                stalls.setdefault(work, []).append(max(map(trial.longest_stall, inputs)))
+                waits.setdefault(work, []).append((perf_counter() - began) / len(inputs))
+                if before == (trial.mansion, trial.document.selection):
+                    raise SystemExit(f"{work}: nothing happened")
+    for work, found in stalls.items():
+        worst, wait = format_duration(max(found)), format_duration(median(waits[work]))
+        ours = f"{format_duration(median(found))} (worst {worst}; all has followed in {wait})"
+        yield Row(f"Longest stall, {name}: {work.lower()}", ours, target="about 100 ms", met=median(found) <= 0.12)
+    trial.leave()
+
+
+def rows() -> Iterator[Row]:
+    """Yield a row for each edit, with the median of three tries."""
+    yield from in_a_new_application(_stalls, "palace")
