@@ -129,9 +129,9 @@ class User:
         self.settle()
 
     def settle(self):
-        """Wait until the background has caught up."""
+        """Wait until the background jobs, those that wait for a pause too, and the scene have caught up."""
         queues = self.window.findChildren(JobQueue)
-        wait_until(lambda: self.canvas.updatesEnabled() and not any(queue.busy for queue in queues))
+        wait_until(lambda: not any(each.busy for each in (*queues, self.window.presenter)))
 
     def picture(self):
         self.settle()

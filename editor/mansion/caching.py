@@ -64,8 +64,8 @@ def cached(function: Callable[P, R], size: int = _LATEST_CALLS) -> Callable[P, R
         key = (args, kwargs)
         for place, entry in enumerate(snapshot := entries.copy()):
             if entry[0] == key:
-                if place:
-                    entries[:] = entry, *snapshot[:place], *snapshot[place + 1 :]
+                # The key is renewed, so that arguments which are only equal are read through just once.
+                entries[:] = (key, entry[1]), *snapshot[:place], *snapshot[place + 1 :]
                 return entry[1]
         result = function(*args, **kwargs)
         entries[:] = (key, result), *entries[: size - 1]

@@ -37,7 +37,7 @@ def described(scene):
 
     everywhere = QRectF(-2000, -2000, 4000, 4000), Qt.ItemSelectionMode.IntersectsItemBoundingRect
     stacked = scene.items(*everywhere, Qt.SortOrder.AscendingOrder)
-    return [describe(item) for item in stacked if int(item.zValue()) != level.LAYER_ORDER.index("grid")]
+    return [(item.pos(), describe(item)) for item in stacked if int(item.zValue()) != level.LAYER_ORDER.index("grid")]
 
 
 def built_afresh(user):
@@ -48,6 +48,7 @@ def built_afresh(user):
         del drawing["ground"]
     scene = Scene(user.window)
     scene.sync(drawing)
+    scene.finish()
     found = described(scene)
     scene.setParent(None)
     return found

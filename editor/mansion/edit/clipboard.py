@@ -39,4 +39,5 @@ def paste_items(mansion: Mansion, copied: Mansion, shift: complex, levels: int) 
         for opening in (item for item in copies if isinstance(item, Opening)):
             result = slide_into_wall(result, opening, within=2)
     result = refit_openings(mansion, result)
-    return result, [item.id for item in copies if item.id in plan_of(result).items]
+    kept = plan_of(result).items
+    return result, [item.id for item in copies if item.id in kept]

@@ -1,12 +1,12 @@
 """What belongs to a room, and so is moved, copied and deleted with it."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from mansion.geometry.plane import Box, Pair, from_xy, point
+from mansion.geometry.plane import Box, Pair, point
 from mansion.model.items import Fixture, Light, Note, Opening, Room, Stairs, levels_of
 from mansion.model.routes import LevelPoint
 from mansion.plan.plan import Plan
+from mansion.plan.walking import Spot
 
 Content = Light | Fixture | Stairs | Note
 
@@ -16,13 +16,11 @@ class Interior:
 
     def __init__(self, plan: Plan, rooms: Iterable[Room]) -> None:
         self._plan = plan
-        self.ids: set[str] = set()
-        self._boxes: defaultdict[int, list[Box]] = defaultdict(list)
-        for room in rooms:
-            self.ids.add(room.id)
-            self._boxes[room.level].append(Box.around(from_xy(room.outline)).grown(0.01))
-        corners = [at for boxes in self._boxes.values() for box in boxes for at in box.corners]
-        self._extent = Box.around(corners) if corners else Box(0, 0, -1, -1)
+        rooms = [*rooms]
+        self.ids = {room.id for room in rooms}
+        self._levels = dict.fromkeys(room.level for room in rooms)
+        corners = [point(at) for room in rooms for at in room.outline]
+        self._extent = Box.around(corners).grown(0.01) if corners else Box(0, 0, -1, -1)
 
     def _may_hold(self, at: Pair) -> bool:
         """Whether a point is in the box round all the rooms, which quickly rules out most."""
@@ -31,11 +29,14 @@ class Interior:
 
     def room_at(self, place: LevelPoint) -> Room | None:
         """The room that a point is in, if it is one of these."""
-        at, level = place
-        if not (self._may_hold(at) and any(box.holds(point(at)) for box in self._boxes.get(level, ()))):
-            return None
-        room = self._plan.room_at(point(at), level)
-        return room if room and room.id in self.ids else None
+        return self.rooms_at([place]).get(place)
+
+    def rooms_at(self, places: Iterable[LevelPoint]) -> dict[LevelPoint, Room]:
+        """The room of each of the points that is in one of these rooms, found in bulk."""
+        near = {
+            Spot(point(at), level): (at, level) for at, level in places if level in self._levels and self._may_hold(at)
+        }
+        return {near[spot]: room for spot, room in self._plan.rooms_at(near).items() if room and room.id in self.ids}
 
     def item_ids(self) -> set[str]:
         """The ids of the rooms' contents and openings."""
@@ -46,12 +47,14 @@ class Interior:
         mansion = self._plan.mansion
         loose: tuple[Content, ...] = (*mansion.lights, *mansion.fixtures, *mansion.stairs, *mansion.notes)
         near = [item for item in loose if self._may_hold(item.at)] if self.ids else []
-        return [item for item in near if any(self.room_at((item.at, level)) for level in levels_of(item))]
+        ends = [(item, (item.at, level)) for item in near for level in levels_of(item)]
+        found = self.rooms_at(place for _, place in ends)
+        return [*{item.id: item for item, place in ends if place in found}.values()]
 
     def openings(self) -> list[tuple[Opening, Collection[Room]]]:
         """Each opening in these rooms' walls, and the other rooms that share it. An island's own are not shared."""
         found: list[tuple[Opening, Collection[Room]]] = []
-        for level in self._boxes:
+        for level in self._levels:
             storey = self._plan.storey(level)
             for gap in storey.gaps.values():
                 owners = storey.layout.owners_of(gap.wall) if self._may_hold(gap.opening.at) else []

@@ -60,6 +60,7 @@ def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Man
         for room in rooms
         if max(depths[room.id]) >= -TOLERANCE and min(depths[room.id]) < max(0, -strip.inches) - TOLERANCE
     ]
+    crossed_ids = {room.id for room in crossed}
     owned = things_by_room(before, crossed)
     shifts = {
         thing.id: _shift_of_group(strip, group)
@@ -67,7 +68,7 @@ def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Man
         for group in groups_of(things)
         for thing in group
     }
-    moved = (_moved(item, strip, levels, shifts.get(item.id)) for item in mansion.items if item not in crossed)
+    moved = (_moved(item, strip, levels, shifts.get(item.id)) for item in mansion.items if item.id not in crossed_ids)
     result, ids = replace_items(mansion, *moved), IdGenerator(mansion)
     for room in crossed:
         pieces = rooms_from(room, _stretched(room, strip), ids)
@@ -79,7 +80,7 @@ def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Man
             result = remove_items(result, {each.id for each in things})
     swallowed = (each for each in mansion.openings if each.level in levels and strip.swallows(point(each.at)))
     result = refit_openings(mansion, remove_items(result, {each.id for each in swallowed if each.kind == "window"}))
-    result = reconnect(before, result, {room.id for room in crossed})
+    result = reconnect(before, result, crossed_ids)
     return rehouse(before, result, crossed)
 
 

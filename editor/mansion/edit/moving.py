@@ -1,8 +1,8 @@
 """Moving, turning and mirroring. A room takes its islands, openings and contents, and the route points inside it."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from mansion.edit.contents import Content, interior_of, with_islands
 from mansion.edit.items import replace_items
@@ -13,12 +13,12 @@ from mansion.model.items import Figure, Fixture, Item, Opening, Room, Stairs, Th
 from mansion.model.mansion import Mansion
 from mansion.model.routes import Post
 from mansion.plan.plan import Plan, plan_of
+from mansion.plan.walking import Spot
 
 T = TypeVar("T", bound=Item)
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(NamedTuple):
     """A mirroring from east to west, then a turn, both about `pivot`, and then a shift."""
 
     shift: complex = 0
@@ -32,6 +32,8 @@ class Motion:
 
     def of_point(self, at: Pair) -> Pair:
         """A stored point after the whole motion."""
+        if not (self.degrees or self.mirrored or self.pivot):
+            return pair(point(at) + self.shift)
         return pair(self.pivot + self.of_vector(point(at) - self.pivot) + self.shift)
 
     def then(self, other: "Motion") -> "Motion":
@@ -90,9 +92,8 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
         return motions.get(room.id, _STILL) if room else _STILL
 
     all_motions = dict(motions)
-    for item in inside.contents():
-        if item.id not in all_motions:
-            all_motions[item.id] = motion_in(_owner(plan, item))
+    carried = [item for item in inside.contents() if item.id not in motions]
+    all_motions |= {item.id: motion_in(room) for item, room in zip(carried, _owners(plan, carried), strict=True)}
     room_openings = {opening.id: opening for opening, _ in inside.openings()}
     split_openings = []
     for opening in room_openings.values():
@@ -106,9 +107,11 @@ def move_each(mansion: Mansion, motions: Mapping[str, Motion]) -> Mansion:
 
     changes = [transform_item(plan.items[each], motion) for each, motion in all_motions.items() if motion != _STILL]
     if inside.ids:
-        for routed in (*mansion.figures, *mansion.thief_routes):
-            room_motions = [motion_in(inside.room_at(place)) for place in item_points(routed)]
-            if routed.id not in all_motions and room_motions.count(_STILL) < len(room_motions):
+        walkers = [each for each in (*mansion.figures, *mansion.thief_routes) if each.id not in all_motions]
+        room_at = inside.rooms_at(place for routed in walkers for place in item_points(routed))
+        for routed in walkers:
+            room_motions = [motion_in(room_at.get(place)) for place in item_points(routed)]
+            if room_motions.count(_STILL) < len(room_motions):
                 changes.append(transform_points(routed, room_motions))
     result = replace_items(mansion, *changes)
 
@@ -133,10 +136,11 @@ def _with_islands(plan: Plan, motions: Mapping[str, Motion]) -> dict[str, Motion
     return found
 
 
-def _owner(plan: Plan, item: Content) -> Room | None:
-    """The room that an item moves with. Stairs go with their foot, so that moving both ends in turn moves them once."""
-    rooms = [plan.room_at(point(item.at), level) for level in sorted(levels_of(item))]
-    return next(filter(None, rooms), None)
+def _owners(plan: Plan, items: list[Content]) -> list[Room | None]:
+    """The room that each item moves with. Stairs go with their foot, so moving both ends in turn moves them once."""
+    ends = [[Spot(point(item.at), level) for level in sorted(levels_of(item))] for item in items]
+    room_at = plan.rooms_at(spot for spots in ends for spot in spots)
+    return [next(filter(None, map(room_at.get, spots)), None) for spots in ends]
 
 
 def _keep_between_rooms(before: Plan, mansion: Mansion, opening: Opening) -> Mansion:

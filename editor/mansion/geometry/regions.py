@@ -1,9 +1,11 @@
 """Parts of the page that are given either by an outline or, where they have holes, by a shape."""
 
 import shapely
+from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from mansion.geometry.plane import TOLERANCE, Pair
+from mansion.caching import cached_by_hash
+from mansion.geometry.plane import TOLERANCE, Box, Pair, pair, point
 
 Region = tuple[Pair, ...] | BaseGeometry
 """The corners of a simple polygon, which are quick to compare and to hash, or any shapely area."""
@@ -12,6 +14,16 @@ Region = tuple[Pair, ...] | BaseGeometry
 def region_shape(region: Region) -> BaseGeometry:
     """A region as a shapely area."""
     return region if isinstance(region, BaseGeometry) else shapely.Polygon(region)
+
+
+@cached_by_hash
+def from_corner(region: Region) -> tuple[complex, Region]:
+    """The north-west corner of the box round a region, and the region moved so that this corner is at the origin."""
+    if isinstance(region, tuple):
+        corner = Box.around(map(point, region)).origin
+        return corner, tuple(pair(point(at) - corner) for at in region)
+    corner = Box(*region.bounds).origin
+    return corner, affinity.translate(region, -corner.real, -corner.imag)
 
 
 def without_joints(shape: BaseGeometry) -> BaseGeometry:

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mansion.caching import cached, cached_by_hash, cached_per_level
-from mansion.geometry.plane import Box, Ints, Points, from_xy, point, points
+from mansion.geometry.plane import Box, Ints, Points, from_xy, point
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model import limits
 from mansion.model.crowding import most_in_a_room, overlaps, require_few_crossings
-from mansion.model.items import Figure, Fixture, Item, Room, item_points, levels_of
+from mansion.model.items import Figure, Fixture, Item, Light, Note, Opening, Room, item_points, levels_of
 from mansion.model.limits import require_within
 from mansion.model.mansion import LISTS, Mansion
 from mansion.model.routes import CircleRoute
@@ -27,8 +27,22 @@ def footprint(item: Item) -> Points:
 
 def bounding_box(items: Iterable[Item]) -> Box | None:
     """The box round the items on any level, or None if there are none."""
-    found = points(at for item in items for at in footprint(item).tolist())
-    return Box.around(found) if len(found) else None
+    return _box_round(tuple(items))
+
+
+@cached
+def _box_round(items: tuple[Item, ...]) -> Box | None:
+    return _enclosing([*map(box_of, items)]) if items else None
+
+
+def _enclosing(boxes: Iterable[Box]) -> Box:
+    west, north, east, south = zip(*boxes, strict=True)
+    return Box(min(west), min(north), max(east), max(south))
+
+
+def box_of(item: Item) -> Box:
+    """The box round an item's `footprint`."""
+    return _size(item).box
 
 
 class _Size(NamedTuple):
@@ -44,18 +58,18 @@ class _Size(NamedTuple):
 
 @cached_by_hash
 def _size(item: Item) -> _Size:
+    characters = len(item.id) + len(item.name) + len(getattr(item, "style", "")) + len(getattr(item, "text", ""))
+    if isinstance(item, Light | Opening | Note):
+        return _Size(Box(*item.at, *item.at), item.level, item.level, 1, 0, characters)
     levels, places = {item.level, *levels_of(item)}, [at for at, _ in item_points(item)]
     inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
-    characters = sum(len(getattr(item, key, "")) for key in ("id", "name", "style", "text"))
     return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)
 
 
 @cached_per_level
 def _list_size(items: tuple[Item, ...]) -> _Size:
     boxes, lowest, highest, counts, inches, characters = zip(*map(_size, items), strict=True)
-    west, north, east, south = zip(*boxes, strict=True)
-    box = Box(min(west), min(north), max(east), max(south))
-    return _Size(box, min(lowest), max(highest), sum(counts), sum(inches), sum(characters))
+    return _Size(_enclosing(boxes), min(lowest), max(highest), sum(counts), sum(inches), sum(characters))
 
 
 def _sizes(mansion: Mansion, lists: Iterable[str] = LISTS) -> list[_Size]:

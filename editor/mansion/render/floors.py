@@ -2,19 +2,17 @@
 
 import math
 import random
-from dataclasses import replace
 
 import numpy as np
 import shapely
-from shapely import affinity
 
 from mansion.caching import cached_by_hash
-from mansion.geometry.plane import Box, pair, point
-from mansion.geometry.regions import Region, region_shape
+from mansion.geometry.plane import Box
+from mansion.geometry.regions import Region, from_corner, region_shape
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.kinds import Floor
 from mansion.render import paths
-from mansion.render.marks import Mark, Shape
+from mansion.render.marks import Mark, Shape, Sprite, sprite
 from mansion.render.theme import EARTH, GRID, LAWN, SKY
 
 Strokes = list[tuple[complex, complex]]
@@ -47,18 +45,17 @@ def floor(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Mark]
 
     The pattern starts at the room's corner, and so moves with it.
     """
-    if isinstance(region, tuple):
-        corner = Box.around(map(point, region)).origin
-        region = tuple(pair(point(at) - corner) for at in region)
-    else:
-        corner = Box(*region.bounds).origin
-        region = affinity.translate(region, -corner.real, -corner.imag)
-    shapes = _floor_at_origin(region, kind, carpet, garden)
-    return [replace(each, path=each.path.translated(corner.real, corner.imag)) for each in shapes]
+    return floor_sprite(region, kind, carpet, garden).marks()
+
+
+def floor_sprite(region: Region, kind: Floor, carpet: bool, garden: bool) -> Sprite:
+    """The sprite whose marks are those of `floor`."""
+    corner, at_origin = from_corner(region)
+    return sprite(_floor_at_origin, at_origin, kind, carpet, garden, at=corner)
 
 
 @cached_by_hash
-def _floor_at_origin(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Shape]:
+def _floor_at_origin(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
     """The floor of a room whose bounding box starts at the origin."""
     shape = region_shape(region)
     box = Box(*shape.bounds)
@@ -68,7 +65,7 @@ def _floor_at_origin(region: Region, kind: Floor, carpet: bool, garden: bool) ->
     carpeted = shape.buffer(-0.3, join_style="mitre") if carpet else shapely.Polygon()
     strokes = segments(pattern(complex(box.width, box.height) / scale)) * scale
     grain = shapely.intersection(as_lines(strokes), shape.difference(carpeted))
-    marks = [
+    marks: list[Mark] = [
         Shape(paths.outline(shape), _GARDEN if grassy else FILLS[kind]),
         Shape(paths.outline(grain), stroke=_TUFT if grassy else _PATTERN_COLOURS[kind], width=0.013, square=True),
     ]

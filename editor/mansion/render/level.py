@@ -113,7 +113,7 @@ def _labels(
 
 @cached
 def _light_sprites(lights: tuple[Light, ...], conditions: Conditions) -> Sprites:
-    return {light.id: sprite(symbols.light_symbol, light, conditions.shines(light)) for light in lights}
+    return {light.id: symbols.light_sprite(light, conditions.shines(light)) for light in lights}
 
 
 def _laps(plan: Plan, options: DrawOptions) -> tuple[Lap, ...]:
@@ -159,7 +159,7 @@ def figure_layers(
     watchers = [each for each in with_cones if options.conditions.watches(figures[each.id])]
     views = [(each.pose, field_of_view(each.status)) for each in watchers]
     outlines = zip(watchers, _cone_outlines(plan.walk_map(level), views, plan.grounds) if views else [], strict=True)
-    drawn: Sprites = {id: sprite(people.figure_marks, pose.at, pose.facing, badges[id]) for id, pose, _ in here}
+    drawn: Sprites = {id: sprite(people.figure_marks, 0j, pose.facing, badges[id], at=pose.at) for id, pose, _ in here}
     drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if rehearsed}
     cones: Sprites = {each.id: sprite(people.cone, outline, badges[each.id].colour) for each, outline in outlines}
     return {"figures": drawn, "cones": cones}
@@ -190,7 +190,7 @@ def _shown_figures(plan: Plan, options: DrawOptions) -> list[Figure]:
 @cached
 def _floors(layout: Layout) -> Sprites:
     return {
-        room.id: sprite(floors.floor, layout.drawn_floor(room), room.flooring, room.carpet, not room.indoors)
+        room.id: floors.floor_sprite(layout.drawn_floor(room), room.flooring, room.carpet, not room.indoors)
         for room in layout.rooms
     }
 
@@ -208,7 +208,7 @@ def _structure(storey: Storey) -> DrawingLayers:
 def _fixtures(fixtures: tuple[Fixture, ...]) -> DrawingLayers:
     found: DrawingLayers = {name: {} for name in ("rugs", "furniture", "fixtures", "secret_fixtures")}
     for each in fixtures:
-        found[layer_of(each)][each.id] = sprite(symbols.fixture_symbol, each)
+        found[layer_of(each)][each.id] = symbols.fixture_sprite(each)
     return found
 
 

@@ -114,17 +114,29 @@ class Sprite(NamedTuple):
 
     draw: Callable[..., list[Mark]]
     inputs: tuple[Any, ...]
+    at: complex = 0
+    """Where the origin of the marks goes. The canvas just moves a sprite that differs only in this."""
 
     def marks(self) -> list[Mark]:
-        return self.draw(*self.inputs)
+        marks = self.draw(*self.inputs)
+        return [_shifted(mark, self.at) for mark in marks] if self.at else [*marks]
+
+
+def _shifted(mark: Mark, by: complex) -> Mark:
+    if isinstance(mark, Shape):
+        return replace(mark, path=mark.path.translated(by.real, by.imag))
+    if isinstance(mark, Text):
+        return replace(mark, at=mark.at + by)
+    clip = None if mark.clip is None else mark.clip.translated(by.real, by.imag)
+    return replace(mark, box=mark.box.shifted(by), clip=clip)
 
 
 Sprites = dict[Hashable, Sprite]
 
 
-def sprite(draw: Callable[..., list[Mark]], *inputs: Any) -> Sprite:
-    """The sprite whose marks are `draw(*inputs)`."""
-    return Sprite(draw, inputs)
+def sprite(draw: Callable[..., list[Mark]], *inputs: Any, at: complex = 0) -> Sprite:
+    """The sprite whose marks are `draw(*inputs)`, with their origin moved to `at`."""
+    return Sprite(draw, inputs, at)
 
 
 def placement(at: complex, scale: float = 1, angle: float = 0, origin: complex = 0) -> QTransform:

@@ -17,7 +17,7 @@ from PySide6.QtGui import QColor, QImage, QPainterPath, QTransform
 from mansion.caching import cached
 from mansion.fields.sample_points import CellSlices
 from mansion.geometry.plane import Box, Floats
-from mansion.geometry.regions import Region, region_shape
+from mansion.geometry.regions import Region
 from mansion.overlays.layers import Heatmap, Measure
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
@@ -124,7 +124,7 @@ def _room_picture(patch: RoomCells, floor: Region, scale: ColourScale) -> list[M
     if not patch.cells or patch.values.max() < 0:
         return []
     image = _image(scale.rows(_padded(patch.values)), _colours(scale.measure, scale.theme))
-    return [Picture(image, patch.box, paths.outline(region_shape(floor)))]
+    return [Picture(image, patch.box, paths.region_outline(floor))]
 
 
 def _grounds_picture(patch: RoomCells, block: Box, scale: ColourScale) -> list[Mark]:

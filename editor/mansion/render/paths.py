@@ -10,7 +10,8 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
-from mansion.geometry.plane import Box, from_xy
+from mansion.geometry.plane import Box, from_xy, point
+from mansion.geometry.regions import Region
 from mansion.render.marks import as_point, as_rect
 
 
@@ -79,6 +80,11 @@ def outline(shape: Any) -> QPainterPath:
     path = polylines(_lines(shapely.get_rings(parts)), closed=True)
     path.addPath(polylines(_lines(parts[shapely.get_dimensions(parts) == 1])))
     return path
+
+
+def region_outline(region: Region) -> QPainterPath:
+    """The closed path round a region, holes included."""
+    return polygon(map(point, (*region, region[0]))) if isinstance(region, tuple) else outline(region)
 
 
 def _lines(lines: Any) -> Iterator[list[complex]]:

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtGui import QPainterPath
 
-from mansion.geometry.plane import Box, heading, point
+from mansion.caching import cached_by_hash
+from mansion.geometry.plane import Box, Pair, heading, point
+from mansion.model.fixture_kinds import FixtureKind
 from mansion.model.items import Fixture, Light, Note
+from mansion.model.kinds import LightKind
 from mansion.render import paths
 from mansion.render.fonts import elided, text_width, wrapped
 from mansion.render.furniture import furniture_marks
-from mansion.render.marks import Mark, Shape, Text
+from mansion.render.marks import Mark, Shape, Sprite, Text, sprite
 from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, FLAME, GOLD, INK, SOFT_INK, STONE
 from mansion.words import printable
 
@@ -38,16 +41,26 @@ def _rays(count: int, inner: float, outer: float) -> Shape:
 
 def light_symbol(light: Light, shining: bool) -> list[Mark]:
     """A light's symbol. Each kind has its own emblem, and as many rays as it has light by the book."""
+    return light_sprite(light, shining).marks()
+
+
+def light_sprite(light: Light, shining: bool) -> Sprite:
+    """The sprite whose marks are those of `light_symbol`."""
+    return sprite(_light_at_origin, light.kind, shining, at=point(light.at))
+
+
+@cached_by_hash
+def _light_at_origin(kind: LightKind, shining: bool) -> list[Mark]:
     glow, fire = (FLAME, EMBER) if shining else (STONE, None)
-    radius = 0.17 if light.kind == "candle" else 0.21
+    radius = 0.17 if kind == "candle" else 0.21
     disc = Shape(paths.circle(0, radius), glow, INK)
-    if light.kind == "candle":
+    if kind == "candle":
         wax = paths.rectangle(Box(-0.04, 0.01, 0.04, 0.12))
         rays, emblem = 2, [Shape(wax, CREAM, INK, 0.014), Shape(_flame(0, 0.13), fire, INK, 0.012)]
-    elif light.kind == "torch":
+    elif kind == "torch":
         handle = paths.polygon((-0.06 + 0.02j, 0.06 + 0.02j, 0.02 + 0.17j, -0.02 + 0.17j))
         rays, emblem = 4, [Shape(handle, INK), Shape(_flame(0.02j, 0.2), fire, INK, 0.012)]
-    elif light.kind == "gas":
+    elif kind == "gas":
         glass = paths.polygon((-0.11 - 0.07j, -0.16j, 0.11 - 0.07j, 0.07 + 0.14j, -0.07 + 0.14j))
         rays, emblem = 6, [Shape(glass, CREAM, INK), Shape(_flame(0.1j, 0.17), fire, INK, 0.012)]
     else:
@@ -56,7 +69,7 @@ def light_symbol(light: Light, shining: bool) -> list[Mark]:
         bulb = paths.circle(-0.04j, 0.11)
         rays, emblem = 8, [Shape(bulb, CREAM, INK), Shape(base, INK), Shape(filament, None, INK, 0.012)]
     halo = [_rays(rays, radius + 0.05, radius + 0.12)] if shining else []
-    return _placed([*halo, disc, *emblem], point(light.at))
+    return [*halo, disc, *emblem]
 
 
 def fixture_symbol(item: Fixture) -> list[Mark]:
@@ -64,6 +77,16 @@ def fixture_symbol(item: Fixture) -> list[Mark]:
     if item.is_rectangle:
         return furniture_marks(item)
     return _placed(_FIXTURE_SYMBOLS[item.kind](), point(item.at))
+
+
+def fixture_sprite(item: Fixture) -> Sprite:
+    """The sprite that draws what `fixture_symbol` does."""
+    return sprite(_fixture_at_origin, item.kind, item.size, item.angle, item.style, at=point(item.at))
+
+
+@cached_by_hash
+def _fixture_at_origin(kind: FixtureKind, size: Pair, angle: float, style: str) -> list[Mark]:
+    return fixture_symbol(Fixture(id=kind, kind=kind, at=(0, 0), size=size, angle=angle, style=style))
 
 
 def _clock() -> list[Shape]:

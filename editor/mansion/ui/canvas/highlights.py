@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from mansion.audit.bill import price_tag
 from mansion.edit.towers import is_tower, tower_box
-from mansion.geometry.plane import Box, from_xy, pair, point, unit
+from mansion.geometry.plane import Box, Pair, from_xy, pair, point, unit
 from mansion.geometry.rectangles import rectangle_corners
-from mansion.geometry.regions import Region, region_shape
+from mansion.geometry.regions import Region, from_corner
 from mansion.geometry.segments import offset_line
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
@@ -17,7 +17,7 @@ from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.fonts import text_width
-from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
+from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, sprite
 from mansion.render.routes import polylines_on_level
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
@@ -60,26 +60,37 @@ def highlight_sprites(
             lap = routed_plan.lap(known)
             found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
-                found[item.id] = sprite(_ring_highlight, pose.at, 0.52, pixel)
+                found[item.id] = sprite(_ring_highlight, 0.52, pixel, at=pose.at)
         elif isinstance(item, ThiefRoute):
             waypoints = [point(at) for at, own in item_points(item) if own == level]
             found[item.id] = sprite(_route_highlight, [waypoints], pixel)
         elif isinstance(item, Room) and item.level == level:
-            found[item.id] = sprite(_outline_highlight, plan.layout(level).drawn_floor(item), pixel)
+            found[item.id] = _outline_sprite(plan.layout(level).drawn_floor(item), pixel)
+        elif isinstance(item, Fixture) and item.is_rectangle and item.level == level:
+            found[item.id] = sprite(_rectangle_highlight, item.size, item.angle, pixel, at=point(item.at))
         elif level in levels_of(item):
             if outline := outline_of(plan, item):
-                found[item.id] = sprite(_outline_highlight, tuple(map(pair, outline)), pixel)
+                found[item.id] = _outline_sprite(tuple(map(pair, outline)), pixel)
             else:
-                found[item.id] = sprite(_ring_highlight, point(item_points(item)[0][0]), 0.42, pixel)
+                found[item.id] = sprite(_ring_highlight, 0.42, pixel, at=point(item_points(item)[0][0]))
     return found
 
 
+def _outline_sprite(region: Region, pixel: float) -> Sprite:
+    corner, at_origin = from_corner(region)
+    return sprite(_outline_highlight, at_origin, pixel, at=corner)
+
+
 def _outline_highlight(region: Region, pixel: float) -> list[Mark]:
-    return [Shape(paths.outline(region_shape(region)), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
+    return [Shape(paths.region_outline(region), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
 
 
-def _ring_highlight(at: complex, radius: float, pixel: float) -> list[Mark]:
-    return [Shape(paths.circle(at, radius), faded(ACCENT, 0.12), ACCENT, 2.5 * pixel)]
+def _rectangle_highlight(size: Pair, angle: float, pixel: float) -> list[Mark]:
+    return _outline_highlight(tuple(map(pair, rectangle_corners(0, size, angle).tolist())), pixel)
+
+
+def _ring_highlight(radius: float, pixel: float) -> list[Mark]:
+    return [Shape(paths.circle(0, radius), faded(ACCENT, 0.12), ACCENT, 2.5 * pixel)]
 
 
 def _route_highlight(runs: list[list[complex]], pixel: float) -> list[Mark]:

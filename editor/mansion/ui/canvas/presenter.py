@@ -64,12 +64,12 @@ class Presenter(QObject):
         self.first_steps.setMargin(18)
         for floating in (self.legend, self.first_steps):
             floating.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        for signal in (
-            workspace.document.changed,
-            workspace.view.changed,
-            workspace.analysis.routes_changed,
-            canvas.zoomed,
-        ):
+        # An edit and its drawing each have a turn of the event loop, and edits that come together are drawn once.
+        self._refresh_timer = QTimer(self, interval=0, singleShot=True)
+        self._refresh_timer.timeout.connect(self.refresh)
+        workspace.document.changed.connect(self._refresh_timer.start)
+        workspace.document.opened.connect(self._show_whole)
+        for signal in (workspace.view.changed, workspace.analysis.routes_changed, canvas.zoomed):
             signal.connect(self.refresh)
         workspace.analysis.overlay_changed.connect(self._show_overlay)
         canvas.tool_updated.connect(self._show_tool)
@@ -77,7 +77,18 @@ class Presenter(QObject):
             canvas.moved.connect(update)
         self.refresh()
 
+    @property
+    def busy(self) -> bool:
+        """Whether the scene has yet to catch up with the workspace."""
+        return self._refresh_timer.isActive() or self.scene.busy
+
+    def _show_whole(self) -> None:
+        """Draw a mansion that has been opened in one go, so that it is never seen mixed with the one before."""
+        self.refresh()
+        self.scene.finish()
+
     def refresh(self) -> None:
+        self._refresh_timer.stop()
         document, view_state = self._workspace.document, self._workspace.view.state
         plan, routed_plan, level, options = (
             document.plan,
@@ -134,10 +145,6 @@ class Presenter(QObject):
         if (wanted := (overlay, view_state.theme)) == self._overlay_key:
             return
         self._overlay_key = wanted
-        if overlay and overlay.heat.layer.over_time:
-            # All of it is new. Painting it in the next turn lets the pointer and the keys be heard in between.
-            self._canvas.setUpdatesEnabled(False)
-            QTimer.singleShot(1, self, lambda: self._canvas.setUpdatesEnabled(True))
         theme = view_state.theme
         drawing = colour_layers(overlay.heat, overlay.plan.layout(overlay.heat.level), theme) if overlay else {}
         self.scene.sync({name: drawing.get(name, {}) for name in _OVERLAY_LAYERS})

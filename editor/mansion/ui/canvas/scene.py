@@ -1,10 +1,12 @@
 """The graphics scene, kept in step with a drawing. It holds only stock items, which paint without Python."""
 
+import math
+import time
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QBrush, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QGraphicsPixmapItem,
     QGraphicsScene,
     QGraphicsSimpleTextItem,
+    QGraphicsView,
 )
 
 from mansion.render.fonts import font, metrics
@@ -21,16 +24,42 @@ from mansion.render.theme import Theme, themed_colour
 
 LAYERS = (*LAYER_ORDER, "selection", "ghost", "tool")
 _OPACITY = {"ghost": 0.65}
+_MOST_AT_ONCE = 40
+"""The most sprites of one layer that are redrawn without waiting for a later turn of the event loop."""
+_TURN_SECONDS = 0.02
+_MOST_REMOVED = 1500
+"""About the most graphics items that are removed in one turn."""
+_PAINT_SECONDS = 0.25
+"""How often a large change is painted while it is being drawn. Painting after each turn would treble its time."""
+_UpdateMode = QGraphicsView.ViewportUpdateMode
 
 
-@dataclass
+@dataclass(eq=False)
 class _SpriteItems:
     """A sprite, and the graphics items that show it."""
 
-    sprite: Sprite
-    items: list[QGraphicsItem]
+    layer: str
+    sprite: Sprite | None = None
+    """What should be shown, which is None once it has left its layer."""
+    drawn: Sprite | None = None
+    """What the items show."""
+    items: list[QGraphicsItem] = field(default_factory=list)
     depth: float | None = None
     """Its place in the stacking order of its layer, between 0 and 1."""
+
+    @property
+    def z_value(self) -> float:
+        return LAYERS.index(self.layer) + (self.depth or 0)
+
+    def shift_items(self) -> bool:
+        """Bring the items up to date by moving them, if the sprite differs only in its place. Says whether it did."""
+        new, old = self.sprite, self.drawn
+        if not (new and old and new.draw == old.draw and new.inputs == old.inputs):
+            return False
+        self.drawn = new
+        for item in self.items:
+            item.setPos(new.at.real, new.at.imag)
+        return True
 
 
 def _fill_depths(depths: list[float | None]) -> list[float]:
@@ -43,7 +72,11 @@ def _fill_depths(depths: list[float | None]) -> list[float]:
 
 
 class Scene(QGraphicsScene):
-    """A graphics scene that shows named layers of sprites, and replaces only those that change."""
+    """A graphics scene that shows named layers of sprites, and replaces only those that change.
+
+    A large change is drawn over several turns of the event loop, so that the window goes on answering. Until its turn
+    comes, each sprite stays as it was.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -51,12 +84,24 @@ class Scene(QGraphicsScene):
         self._theme: Theme = "paper"
         self._layers: dict[str, Sprites] = {name: {} for name in LAYERS}
         self._shown: dict[str, dict[Hashable, _SpriteItems]] = {name: {} for name in LAYERS}
+        self._waiting: dict[_SpriteItems, None] = {}
+        """The sprites whose items are out of date, those that have waited longest first."""
+        self._paint_at = 0.0
+        self._next_turn = QTimer(self, interval=0)
+        self._next_turn.timeout.connect(lambda: self._draw_waiting(_TURN_SECONDS))
+
+    @property
+    def busy(self) -> bool:
+        """Whether part of a large change has yet to be drawn."""
+        return self._next_turn.isActive()
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self._theme:
-            layers, self._theme = dict(self._layers), theme
-            self.sync({name: {} for name in layers})
-            self.sync(layers)
+            self._theme = theme
+            for layer in self._shown.values():
+                for each in layer.values():
+                    each.drawn = None
+                self._draw_now_or_later([*layer.values()])
 
     def sync(self, layers: Mapping[str, Sprites]) -> None:
         """Bring those layers up to date, redrawing only the sprites that differ."""
@@ -65,25 +110,82 @@ class Scene(QGraphicsScene):
             if sprites is not before and [*sprites.items()] != [*before.items()]:
                 self._sync_layer(name, sprites)
 
+    def finish(self) -> None:
+        """Draw at once whatever is still waiting."""
+        self._draw_waiting(math.inf)
+
     def _sync_layer(self, name: str, sprites: Sprites) -> None:
-        shown_now = self._shown[name]
-        for key in [key for key, each in shown_now.items() if sprites.get(key) != each.sprite]:
-            for item in shown_now.pop(key).items:
-                self.removeItem(item)
-        in_order = [shown_now.get(key) or self._add(name, key, sprite) for key, sprite in sprites.items()]
-        for each, depth in zip(in_order, _fill_depths([each.depth for each in in_order]), strict=True):
+        before = self._shown[name]
+        shown = self._shown[name] = {key: before.pop(key, None) or _SpriteItems(name) for key in sprites}
+        changed = [*before.values()]
+        for each in changed:
+            each.sprite = None
+        depths = _fill_depths([each.depth for each in shown.values()])
+        for each, sprite, depth in zip(shown.values(), sprites.values(), depths, strict=True):
             if each.depth != depth:
                 each.depth = depth
                 for item in each.items:
-                    item.setZValue(LAYERS.index(name) + depth)
+                    item.setZValue(each.z_value)
+            if each.sprite != sprite:
+                each.sprite = sprite
+                if not each.shift_items():
+                    changed.append(each)
+        self._draw_now_or_later(changed)
 
-    def _add(self, name: str, key: Hashable, sprite: Sprite) -> _SpriteItems:
-        added = self._shown[name][key] = _SpriteItems(sprite, [self._item(mark) for mark in sprite.marks()])
-        for item in added.items:
-            if name in _OPACITY:
-                item.setOpacity(_OPACITY[name])
+    def _draw_now_or_later(self, changed: list[_SpriteItems]) -> None:
+        if len(changed) <= _MOST_AT_ONCE:
+            self._draw(changed)
+            return
+        self._waiting.update(dict.fromkeys(changed))
+        if not self.busy:
+            self._next_turn.start()
+            self._paint_at = time.monotonic() + _PAINT_SECONDS
+            for view in self.views():
+                view.setViewportUpdateMode(_UpdateMode.NoViewportUpdate)
+
+    def _draw_waiting(self, seconds: float) -> None:
+        """Draw waiting sprites for about that long. The views are painted after the last, and now and then before."""
+        self._draw([*self._waiting], seconds)
+        if not self._waiting:
+            self._next_turn.stop()
+        elif time.monotonic() < self._paint_at:
+            return
+        self._paint_at = time.monotonic() + _PAINT_SECONDS
+        for view in self.views():
+            view.setViewportUpdateMode(_UpdateMode.NoViewportUpdate if self.busy else _UpdateMode.MinimalViewportUpdate)
+            view.viewport().update()
+
+    def _draw(self, changed: list[_SpriteItems], seconds: float = math.inf) -> None:
+        """Give new items to as many of the sprites as can be drawn in that time."""
+        deadline = time.monotonic() + seconds
+        old: list[QGraphicsItem] = []
+        new: list[QGraphicsItem] = []
+        for each in changed:
+            self._waiting.pop(each, None)
+            if not each.shift_items():
+                items = self._items_of(each)
+                old += each.items
+                new += items
+                each.drawn, each.items = each.sprite, items
+            if time.monotonic() > deadline or (len(old) > _MOST_REMOVED and seconds < math.inf):
+                break
+        # Qt sorts all its items again whenever one is added after one was removed.
+        for item in old:
+            self.removeItem(item)
+        for item in new:
             self.addItem(item)
-        return added
+
+    def _items_of(self, each: _SpriteItems) -> list[QGraphicsItem]:
+        if not (sprite := each.sprite):
+            return []
+        items, z_value = [*map(self._item, sprite.draw(*sprite.inputs))], each.z_value
+        for item in items:
+            item.setZValue(z_value)
+            if sprite.at:
+                item.setPos(sprite.at.real, sprite.at.imag)
+            if each.layer in _OPACITY:
+                item.setOpacity(_OPACITY[each.layer])
+        return items
 
     def _item(self, mark: Mark) -> QGraphicsItem:
         if isinstance(mark, Shape):

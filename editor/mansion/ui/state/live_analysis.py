@@ -141,7 +141,10 @@ class LiveAnalysis(QObject):
             self.readout_changed.emit("")
         elif not (self._document.is_previewing and self._is_overlay_pending):  # the overlay's arrival will ask again
             plan, spot, overlay = self._document.plan, Spot(at, self._document.level), self.overlay
-            self._readout_queue.submit(lambda _: _readout(plan, spot, overlay), self.readout_changed.emit)
+            waits = self._document.is_previewing and plan.mansion.rooms != self._document.committed.rooms
+            self._readout_queue.submit(
+                lambda _: _readout(plan, spot, overlay), self.readout_changed.emit, after_pause=waits
+            )
 
 
 def _have_same_walks(plan: Plan, other: Plan) -> bool:
