@@ -1,7 +1,6 @@
 """Copying items out of one mansion and into another. What is copied is itself a small mansion."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from mansion.edit.contents import interior_of, with_islands
 from mansion.edit.items import IdGenerator, add_items, remove_items, renumber_levels
@@ -9,6 +8,7 @@ from mansion.edit.moving import Motion, transform_item
 from mansion.edit.openings import move_covered_windows, refit_openings, slide_into_wall
 from mansion.model.items import Opening
 from mansion.model.mansion import Mansion
+from mansion.model.record import replace_unchecked
 from mansion.plan.plan import plan_of
 
 
@@ -24,9 +24,9 @@ def copy_items(mansion: Mansion, ids: Collection[str], *, contents: bool = True)
 def paste_items(mansion: Mansion, copied: Mansion, shift: complex, levels: int) -> tuple[Mansion, list[str]]:
     """Add a copy of the `copied` items, shifted and raised by `levels`. Returns the mansion and the new ids."""
     ids = IdGenerator(mansion)
-    shifted = (transform_item(item, Motion(shift)) for item in copied.items)
-    raised = (renumber_levels(item, lambda level: level + levels) for item in shifted)
-    copies = [replace(item, id=ids.fresh_like(item)) for item in raised if item]
+    shifted = (transform_item(item, Motion(shift)) if shift else item for item in copied.items)
+    raised = (renumber_levels(item, lambda level: level + levels) if levels else item for item in shifted)
+    copies = [replace_unchecked(item, id=ids.fresh_like(item)) for item in raised if item]
     result = add_items(mansion, *copies)
     if copied.rooms:
         result = move_covered_windows(mansion, result, drop=False)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import shapely
 
-from mansion.caching import cached_by_hash
+from mansion.caching import cached, cached_by_hash
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.edit.openings import move_covered_windows, refit_openings
 from mansion.edit.polygons import outline_shape, rooms_from, shared_area, with_pieces
@@ -32,6 +32,7 @@ def rooms_under(mansion: Mansion, cutter: Room, apart_from: Collection[str] = ()
     return sorted(filter(areas.__getitem__, areas), key=areas.__getitem__, reverse=True)
 
 
+@cached
 def cut_to_fit(before: Mansion, after: Mansion, ids: Collection[str]) -> Mansion:
     """Cut the places of some rooms out of all others. `before` is the mansion before they were drawn or moved there.
 

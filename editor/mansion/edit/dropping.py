@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
+from mansion.caching import cached
 from mansion.edit.cutting import rooms_under
 from mansion.edit.items import replace_items
 from mansion.edit.moving import Motion, move_each
@@ -72,6 +73,7 @@ def _nest(one: Room, other: Room) -> bool:
     return math.isclose(shared_area(one, other), smaller, rel_tol=TOLERANCE)
 
 
+@cached
 def move_on_from(mansion: Mansion, earlier: Drop | None, ids: Collection[str], motion: Motion) -> Drop:
     """Move some items. If the rooms of an earlier drop are among them, it is taken back and made again with this."""
     motions = dict.fromkeys(ids, motion)

@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mansion.caching import cached
 from mansion.edit.groups import Thing, corners_taken, groups_of, things_by_room
 from mansion.edit.items import IdGenerator, remove_items, replace_items
-from mansion.edit.moving import Motion, transform_points
+from mansion.edit.moving import Motion, transform_item, transform_points
 from mansion.edit.openings import refit_openings
 from mansion.edit.polygons import rooms_from, with_pieces
 from mansion.edit.reconnecting import reconnect
@@ -46,6 +47,7 @@ class Strip:
         return TOLERANCE < self.depth_of(at) < -self.inches - TOLERANCE
 
 
+@cached
 def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Mansion:
     """Move what lies beyond a line on some levels, and stretch or shorten the rooms and routes that it crosses.
 
@@ -97,7 +99,11 @@ def _moved(item: Item, strip: Strip, levels: Collection[int], shift: complex | N
         (strip.shift_of(point(at)) if shift is None else shift) if level in levels or isinstance(item, Stairs) else 0
         for at, level in item_points(item)
     ]
-    return transform_points(item, [*map(Motion, shifts)]) if any(shifts) else item
+    if not any(shifts):
+        return item
+    return (
+        transform_item(item, Motion(shifts[0])) if len(shifts) == 1 else transform_points(item, [*map(Motion, shifts)])
+    )
 
 
 def _stretched(room: Room, strip: Strip) -> BaseGeometry:

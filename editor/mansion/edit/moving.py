@@ -9,8 +9,22 @@ from mansion.edit.items import replace_items
 from mansion.edit.openings import fit_opening, move_covered_windows, move_opening, place_for_opening, refit_openings
 from mansion.edit.routes import with_points
 from mansion.geometry.plane import Pair, bearing, dot, heading, pair, point, rotation
-from mansion.model.items import Figure, Fixture, Item, Opening, Room, Stairs, ThiefRoute, item_points, levels_of
+from mansion.model.items import (
+    Figure,
+    Fixture,
+    Item,
+    Light,
+    Note,
+    Opening,
+    Room,
+    Stairs,
+    ThiefRoute,
+    item_points,
+    levels_of,
+)
+from mansion.model.limits import MAX_COORDINATE
 from mansion.model.mansion import Mansion
+from mansion.model.record import replace_unchecked
 from mansion.model.routes import Post
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import Spot
@@ -55,6 +69,12 @@ _STILL = Motion()
 
 def transform_item(item: T, motion: Motion) -> T:
     """Apply a motion to one item, with no thought for its neighbours."""
+    if isinstance(item, Light | Opening | Note | Stairs | Fixture) and motion != _STILL:
+        x, y = at = motion.of_point(item.at)
+        if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE:  # which is the one check that a move can fail
+            if isinstance(item, Stairs) or (isinstance(item, Fixture) and item.is_rectangle):
+                return replace_unchecked(item, at=at, angle=motion.of_bearing(item.angle))
+            return replace_unchecked(item, at=at)
     return transform_points(item, [motion] * len(item_points(item)))
 
 

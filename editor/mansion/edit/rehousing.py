@@ -22,7 +22,7 @@ from mansion.edit.items import remove_items, replace_items
 from mansion.edit.moving import Motion, transform_item
 from mansion.edit.waypoint_keeping import keep_stairs, keep_waypoints
 from mansion.geometry.free_space import free_shifts, nearest_point
-from mansion.geometry.plane import points, to_xy
+from mansion.geometry.plane import as_shapes, from_xy, points, to_xy
 from mansion.model.items import Civilian, Fixture, Guard, Room, item_points, levels_of
 from mansion.model.mansion import Mansion
 from mansion.model.routes import CircleRoute, LineRoute
@@ -105,7 +105,8 @@ def _ways_through(plan: Plan, room: Room) -> BaseGeometry:
     walkers = (each for each in plan.mansion.figures if isinstance(each.route, LineRoute))
     stops = [at for each in walkers for at, level in item_points(each) if level == room.level]
     stops += [flight.at for flight in plan.mansion.stairs if room.level in levels_of(flight)]
-    inside = [stop for stop in map(shapely.Point, stops) if floor.intersects(stop)]
+    spots = as_shapes(from_xy(stops))
+    inside = spots[shapely.intersects(floor, spots)]
     return shapely.union_all([*doorways, *(stop.buffer(_PASSING_ROOM, 2) for stop in inside)])
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from mansion.caching import cached
 from mansion.edit.contents import Interior
 from mansion.edit.cutting import cut_to_fit
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
@@ -75,6 +76,7 @@ def _place_on_new_outline(opening: Opening, old: Points, new: Points) -> complex
     return complex(c + unit(d - c) * np.clip(inches, opening.width / 2, length - opening.width / 2))
 
 
+@cached
 def drag_wall(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
     """Move a wall square to itself, `inches` to its right. Every side that shares any of its length moves along."""
     rooms = plan_of(mansion).rooms(level)

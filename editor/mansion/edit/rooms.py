@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from mansion.caching import cached
 from mansion.edit.contents import interior_of
 from mansion.edit.cutting import cut_to_fit
 from mansion.edit.items import IdGenerator, add_items, keep_levels, remove_items
@@ -23,6 +24,7 @@ def rectangle_outline(corner: complex, opposite: complex) -> tuple[Pair, ...]:
     return outline_of(Box.around((corner, opposite)).corners)
 
 
+@cached
 def add_room(mansion: Mansion, room: Room) -> Mansion:
     """Add a room and its outside windows. It cuts its place out of the rooms that it lies over.
 

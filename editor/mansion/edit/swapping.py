@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mansion.caching import cached
 from mansion.edit.contents import interior_of
 from mansion.edit.groups import Thing, corners_taken, groups_of, is_obstacle, is_rug, position_of, things_by_room
 from mansion.edit.items import remove_items, replace_items
@@ -19,6 +20,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 
 
+@cached
 def swap_rooms(mansion: Mansion, one: Room, other: Room) -> Mansion:
     """Exchange two rooms' kinds, names, floors and contents. Furniture that fits nowhere in its new room is removed."""
     before = plan_of(mansion)

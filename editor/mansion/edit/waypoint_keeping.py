@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import shapely
 
+from mansion.edit.contents import Interior
 from mansion.edit.items import replace_items
 from mansion.edit.routes import with_points
 from mansion.geometry.free_space import nearest_point
-from mansion.geometry.plane import as_shape, pair, point, to_xy
+from mansion.geometry.plane import Box, as_shape, pair, point, to_xy
 from mansion.model.items import Room, Stairs, item_points, levels_of
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LineRoute
@@ -23,16 +24,20 @@ _FLIGHT_CLEARANCES = (0.9, 0.5, 0.1)
 def keep_waypoints(before: Plan, after: Mansion, room_ids: Collection[str]) -> Mansion:
     """Move each waypoint that was in one of those rooms, and no longer is, to the nearest free spot that is."""
     plan, moved = plan_of(after), []
+    were_in = Interior(before, (room for room in before.mansion.rooms if room.id in room_ids)).rooms_at(
+        place for figure in before.mansion.figures for place in item_points(figure)
+    )
     for figure in after.figures:
         old, stops = before.items.get(figure.id), item_points(figure)
         if not (old and isinstance(figure.route, LineRoute) and len(item_points(old)) == len(stops)):
             continue
         for index, (was_at, level) in enumerate(item_points(old)):
-            was = before.room_at(point(was_at), level)
-            room, at = plan.items.get(was.id) if was and was.id in room_ids else None, point(stops[index][0])
+            was = were_in.get((was_at, level))
+            room, at = plan.items.get(was.id) if was else None, point(stops[index][0])
             if isinstance(room, Room) and plan.room_at(at, level) != room:
-                furniture = shapely.union_all(shapely.polygons(to_xy(plan.furniture(level)[1].corners())))
-                free = plan.layout(level).shape(room).difference(furniture).buffer(-_OFF_THE_WALL)
+                floor, pieces = plan.layout(level).shape(room), plan.furniture(level)[1]
+                furniture = shapely.polygons(to_xy(pieces[pieces.near(Box(*floor.bounds))].corners()))
+                free = floor.difference(shapely.union_all(furniture)).buffer(-_OFF_THE_WALL)
                 if (spot := nearest_point(free, at)) is not None:
                     stops[index] = pair(spot), level
         if stops != item_points(figure):

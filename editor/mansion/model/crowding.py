@@ -6,10 +6,10 @@ from typing import Any, Literal
 import numpy as np
 import shapely
 
-from mansion.caching import cached_by_hash
+from mansion.caching import cached
 from mansion.errors import MansionError
 from mansion.geometry.bounds import as_bounds, overlapping_pairs
-from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, from_xy, point, points, to_xy
+from mansion.geometry.plane import TOLERANCE, Box, Ints, Points, as_shapes, from_xy, point, points
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines
 from mansion.model.items import Fixture, Light, Room
@@ -24,15 +24,19 @@ def _outline(room: Room) -> Points:
     return from_xy(room.outline) + room.level * _LEVEL_SPACING
 
 
-@cached_by_hash
-def _floor(room: Room) -> shapely.Polygon:
-    return shapely.Polygon(to_xy(_outline(room)))
+@cached
+def _floors(rooms: Sequence[Room]) -> shapely.STRtree:
+    if not rooms:
+        return shapely.STRtree([])
+    corners = [(x + room.level * _LEVEL_SPACING, y) for room in rooms for x, y in room.outline]
+    owners = np.arange(len(rooms)).repeat([len(room.outline) for room in rooms])
+    return shapely.STRtree(shapely.polygons(shapely.linearrings(corners, indices=owners)))
 
 
 def most_in_a_room(rooms: Sequence[Room], things: Sequence[Fixture | Light]) -> int:
     """The most of the things that any one room holds. All that is outside a level's rooms counts as one room."""
     spots = as_shapes(points(point(thing.at) + thing.level * _LEVEL_SPACING for thing in things))
-    inside, room = shapely.STRtree([*map(_floor, rooms)]).query(spots, "intersects")
+    inside, room = _floors(rooms).query(spots, "intersects")
     outside = np.delete([thing.level for thing in things], inside)
     return max(int(np.unique(places, return_counts=True)[1].max(initial=0)) for places in (room, outside))
 

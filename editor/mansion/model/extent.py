@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mansion.caching import cached, cached_by_hash, cached_per_level
+from mansion.caching import cached, cached_per_item, cached_per_level
 from mansion.geometry.plane import Box, Ints, Points, from_xy, point
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model import limits
@@ -56,14 +56,15 @@ class _Size(NamedTuple):
     characters: int
 
 
-@cached_by_hash
+@cached_per_item
 def _size(item: Item) -> _Size:
     characters = len(item.id) + len(item.name) + len(getattr(item, "style", "")) + len(getattr(item, "text", ""))
     if isinstance(item, Light | Opening | Note):
         return _Size(Box(*item.at, *item.at), item.level, item.level, 1, 0, characters)
     levels, places = {item.level, *levels_of(item)}, [at for at, _ in item_points(item)]
     inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
-    return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)
+    box = Box.around(map(point, places) if isinstance(item, Room) else footprint(item))
+    return _Size(box, min(levels), max(levels), len(places), inches, characters)
 
 
 @cached_per_level

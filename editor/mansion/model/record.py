@@ -1,7 +1,7 @@
 """The decorator that makes a frozen, checked record."""
 
 from dataclasses import field, fields
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, TypeVar, cast, dataclass_transform
 
 from pydantic import ConfigDict, ValidationError
@@ -30,3 +30,17 @@ def record(declared: type[T]) -> type[T]:
 
     made.__init__ = checked_init
     return cast(type[T], made)
+
+
+def replace_unchecked(original: T, **values: object) -> T:
+    """`dataclasses.replace` without the checks, for edits of many records whose new values are known to pass them."""
+    kind: Any = type(original)
+    copy: T = object.__new__(kind)
+    for name in _field_names(kind):
+        object.__setattr__(copy, name, values[name] if name in values else getattr(original, name))
+    return copy
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [each.name for each in fields(kind)]

@@ -1,6 +1,6 @@
 """The marks of editing: what is selected, handles, and measurements. `pixel` is a screen pixel in inches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from mansion.audit.bill import price_tag
@@ -24,6 +24,9 @@ from mansion.render.theme import ACCENT, INK, PAPER, faded
 from mansion.render.walls import STAIRS_SIZE
 from mansion.words import capitalized, number
 
+MOST_IN_DETAIL = 300
+"""A selection of more items than this has thin outlines, and its figures' routes and view cones are not lit up."""
+
 
 def outline_of(plan: Plan, item: Item) -> list[complex] | None:
     """The corners of an item in inches, or None for one that is drawn as a point."""
@@ -42,7 +45,7 @@ def highlight_sprites(
     plan: Plan,
     routed_plan: Plan,
     level: int,
-    items: Iterable[Item],
+    items: Sequence[Item],
     moment: float,
     pixel: float,
     figure_states: Iterable[FigureState],
@@ -52,45 +55,48 @@ def highlight_sprites(
     Routes are taken from `routed_plan`. `figure_states` places the figures while a rehearsal is on show.
     """
     found: Sprites = {}
+    in_detail = len(items) <= MOST_IN_DETAIL
+    width = pixel * (2.5 if in_detail else 0.99)  # Qt has a much quicker way to draw lines up to a pixel wide
     rehearsed = {state.id: state.pose for state in figure_states}
     for item in items:
         if isinstance(item, Figure):
             if not isinstance(known := routed_plan.items.get(item.id), Figure):
                 continue
             lap = routed_plan.lap(known)
-            found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
+            if in_detail:
+                found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
-                found[item.id] = sprite(_ring_highlight, 0.52, pixel, at=pose.at)
+                found[item.id] = sprite(_ring_highlight, 0.52, width, at=pose.at)
         elif isinstance(item, ThiefRoute):
             waypoints = [point(at) for at, own in item_points(item) if own == level]
             found[item.id] = sprite(_route_highlight, [waypoints], pixel)
         elif isinstance(item, Room) and item.level == level:
-            found[item.id] = _outline_sprite(plan.layout(level).drawn_floor(item), pixel)
+            found[item.id] = _outline_sprite(plan.layout(level).drawn_floor(item), width)
         elif isinstance(item, Fixture) and item.is_rectangle and item.level == level:
-            found[item.id] = sprite(_rectangle_highlight, item.size, item.angle, pixel, at=point(item.at))
+            found[item.id] = sprite(_rectangle_highlight, item.size, item.angle, width, at=point(item.at))
         elif level in levels_of(item):
             if outline := outline_of(plan, item):
-                found[item.id] = _outline_sprite(tuple(map(pair, outline)), pixel)
+                found[item.id] = _outline_sprite(tuple(map(pair, outline)), width)
             else:
-                found[item.id] = sprite(_ring_highlight, 0.42, pixel, at=point(item_points(item)[0][0]))
+                found[item.id] = sprite(_ring_highlight, 0.42, width, at=point(item_points(item)[0][0]))
     return found
 
 
-def _outline_sprite(region: Region, pixel: float) -> Sprite:
+def _outline_sprite(region: Region, width: float) -> Sprite:
     corner, at_origin = from_corner(region)
-    return sprite(_outline_highlight, at_origin, pixel, at=corner)
+    return sprite(_outline_highlight, at_origin, width, at=corner)
 
 
-def _outline_highlight(region: Region, pixel: float) -> list[Mark]:
-    return [Shape(paths.region_outline(region), faded(ACCENT, 0.08), ACCENT, 2.5 * pixel)]
+def _outline_highlight(region: Region, width: float) -> list[Mark]:
+    return [Shape(paths.region_outline(region), faded(ACCENT, 0.08), ACCENT, width)]
 
 
-def _rectangle_highlight(size: Pair, angle: float, pixel: float) -> list[Mark]:
-    return _outline_highlight(tuple(map(pair, rectangle_corners(0, size, angle).tolist())), pixel)
+def _rectangle_highlight(size: Pair, angle: float, width: float) -> list[Mark]:
+    return _outline_highlight(tuple(map(pair, rectangle_corners(0, size, angle).tolist())), width)
 
 
-def _ring_highlight(radius: float, pixel: float) -> list[Mark]:
-    return [Shape(paths.circle(0, radius), faded(ACCENT, 0.12), ACCENT, 2.5 * pixel)]
+def _ring_highlight(radius: float, width: float) -> list[Mark]:
+    return [Shape(paths.circle(0, radius), faded(ACCENT, 0.12), ACCENT, width)]
 
 
 def _route_highlight(runs: list[list[complex]], pixel: float) -> list[Mark]:

@@ -13,7 +13,7 @@ from mansion.render.marks import Group, Mark, Shape, placement, sprite
 from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
 from mansion.render.theme import CREAM, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
-from mansion.ui.canvas.highlights import highlight_sprites
+from mansion.ui.canvas.highlights import MOST_IN_DETAIL, highlight_sprites
 from mansion.ui.canvas.scene import Scene
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
@@ -114,7 +114,8 @@ class Presenter(QObject):
         playback = view_state.playback
         # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
         figure_states = playback.figure_states(view_state.moment) if playback and not document.is_previewing else None
-        moving = figure_layers(routed_plan, level, options, view_state.moment, document.selection, figure_states)
+        with_cones = document.selection if len(document.selection) <= MOST_IN_DETAIL else ()
+        moving = figure_layers(routed_plan, level, options, view_state.moment, with_cones, figure_states)
         if playback and "heist" not in options.hidden:
             moving["heist"] = playback.sprites(level, view_state.moment)
         moving["selection"] = highlight_sprites(

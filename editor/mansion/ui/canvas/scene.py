@@ -133,11 +133,10 @@ class Scene(QGraphicsScene):
         self._draw_now_or_later(changed)
 
     def _draw_now_or_later(self, changed: list[_SpriteItems]) -> None:
-        if len(changed) <= _MOST_AT_ONCE:
-            self._draw(changed)
-            return
         self._waiting.update(dict.fromkeys(changed))
-        if not self.busy:
+        if len(changed) <= _MOST_AT_ONCE:
+            self._draw(changed, _TURN_SECONDS)
+        if self._waiting and not self.busy:
             self._next_turn.start()
             self._paint_at = time.monotonic() + _PAINT_SECONDS
             for view in self.views():
@@ -155,13 +154,13 @@ class Scene(QGraphicsScene):
             view.setViewportUpdateMode(_UpdateMode.NoViewportUpdate if self.busy else _UpdateMode.MinimalViewportUpdate)
             view.viewport().update()
 
-    def _draw(self, changed: list[_SpriteItems], seconds: float = math.inf) -> None:
-        """Give new items to as many of the sprites as can be drawn in that time."""
+    def _draw(self, changed: list[_SpriteItems], seconds: float) -> None:
+        """Give new items to as many of those waiting sprites as can be drawn in that time."""
         deadline = time.monotonic() + seconds
         old: list[QGraphicsItem] = []
         new: list[QGraphicsItem] = []
         for each in changed:
-            self._waiting.pop(each, None)
+            del self._waiting[each]
             if not each.shift_items():
                 items = self._items_of(each)
                 old += each.items

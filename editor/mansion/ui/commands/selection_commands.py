@@ -93,7 +93,8 @@ def distribute(workspace: Workspace, *, across: bool) -> None:
 
 def selected_rooms(workspace: Workspace) -> list[Room]:
     """The selected rooms that are neither hidden nor locked."""
-    return [item for item in editable_selection(workspace) if isinstance(item, Room)]
+    rooms = [item for item in workspace.document.selected if isinstance(item, Room)]
+    return [*filter(workspace.view.state.can_pick, rooms)]
 
 
 def merge(workspace: Workspace) -> None:

@@ -56,8 +56,8 @@ class JobQueue(QObject):
     thread: the running one finishes and is delivered, so that a drag shows a steady stream of results. With
     `use_worker`, jobs run in another process, and a newer job stops the running one.
 
-    A job starts once the event that asked for it is over. Till then it would only take turns at the interpreter with
-    that event, whereas the painting that follows leaves the interpreter free.
+    A job starts once the event that asked for it is over and drawn. Till then it would only take turns at the
+    interpreter with that work, whereas the painting that follows leaves the interpreter free.
     """
 
     progressed = Signal()
@@ -81,7 +81,10 @@ class JobQueue(QObject):
         self._outcome: Future[None] | None = None
         self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self._advance)
-        self._submitted.connect(self._advance, Qt.ConnectionType.QueuedConnection)
+        # Started from the event queue, this timer comes after the one on which the canvas draws an edit.
+        self._next_turn = QTimer(self, interval=0, singleShot=True)
+        self._next_turn.timeout.connect(self._advance)
+        self._submitted.connect(self._next_turn.start, Qt.ConnectionType.QueuedConnection)
         self._reported.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 

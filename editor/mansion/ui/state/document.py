@@ -105,7 +105,7 @@ class Document(QObject):
 
     @property
     def selected(self) -> list[Item]:
-        return [self.plan.items[each] for each in self.selection if each in self.plan.items]
+        return [*filter(None, map(self.plan.items.get, self.selection))]
 
     def select(self, ids: Iterable[str]) -> None:
         if (ids := tuple(dict.fromkeys(ids))) != self.selection:
@@ -195,7 +195,8 @@ class Document(QObject):
         self._show_committed()
 
     def _show_committed(self) -> None:
-        self.selection = tuple(each for each in self.selection if each in plan_of(self.committed).items)
+        items = plan_of(self.committed).items
+        self.selection = tuple(each for each in self.selection if each in items)
         self._show(self.committed, always=True)
         self.committed_changed.emit()
 
