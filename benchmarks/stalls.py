@@ -12,6 +12,7 @@ from time import perf_counter
 from benchmarks.mansions import pick_evenly
 from benchmarks.table import Row, format_duration
 from benchmarks.window import Trial, in_a_new_application
+from driver import named
 from mansion.geometry.plane import pair
 from mansion.model.extent import box_of
 
@@ -61,7 +62,7 @@ def _rearranging(trial: Trial, number: int) -> _Steps:
         trial.undo_all()
         grip = trial.grip(room)
         trial.drag(pair(grip), pair(grip + box_of(other).centre - box.centre + 1 + 1j))
-        yield choice, [partial(trial.click_on, choice)]
+        yield choice, [partial(trial.click_on, named(trial.window.drop_offer, choice))]
     trial.undo_all()
 
 

@@ -99,11 +99,9 @@ def _moved(item: Item, strip: Strip, levels: Collection[int], shift: complex | N
         (strip.shift_of(point(at)) if shift is None else shift) if level in levels or isinstance(item, Stairs) else 0
         for at, level in item_points(item)
     ]
-    if not any(shifts):
-        return item
-    return (
-        transform_item(item, Motion(shifts[0])) if len(shifts) == 1 else transform_points(item, [*map(Motion, shifts)])
-    )
+    if len(shifts) == 1 and shifts[0]:
+        return transform_item(item, Motion(shifts[0]))
+    return transform_points(item, [*map(Motion, shifts)]) if any(shifts) else item
 
 
 def _stretched(room: Room, strip: Strip) -> BaseGeometry:

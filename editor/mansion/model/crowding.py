@@ -30,7 +30,8 @@ def _floors(rooms: Sequence[Room]) -> shapely.STRtree:
         return shapely.STRtree([])
     corners = [(x + room.level * _LEVEL_SPACING, y) for room in rooms for x, y in room.outline]
     owners = np.arange(len(rooms)).repeat([len(room.outline) for room in rooms])
-    return shapely.STRtree(shapely.polygons(shapely.linearrings(corners, indices=owners)))
+    floors: Any = shapely.polygons(shapely.linearrings(corners, indices=owners))
+    return shapely.STRtree(floors)
 
 
 def most_in_a_room(rooms: Sequence[Room], things: Sequence[Fixture | Light]) -> int:

@@ -116,7 +116,7 @@ class Scene(QGraphicsScene):
 
     def _sync_layer(self, name: str, sprites: Sprites) -> None:
         before = self._shown[name]
-        shown = self._shown[name] = {key: before.pop(key, None) or _SpriteItems(name) for key in sprites}
+        shown = self._shown[name] = {key: before.pop(key) if key in before else _SpriteItems(name) for key in sprites}
         changed = [*before.values()]
         for each in changed:
             each.sprite = None

@@ -18,7 +18,7 @@ R = TypeVar("R")
 _GC_THRESHOLDS = (5000, 20, 50)
 _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
-_PAUSE_MS = 200
+_PAUSE_MS = 150
 """How long no newer job must have come before one that waits for a pause starts."""
 
 

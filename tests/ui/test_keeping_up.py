@@ -1,0 +1,129 @@
+"""What waits for a pause or for a later turn of the event loop still arrives, and is the same as if it had not."""
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage, QPainter
+
+from driver import wait_until
+from mansion.audit.check import findings
+from mansion.edit.moving import Motion, move_items
+from mansion.plan.plan import plan_of
+from mansion.render import paths, symbols, walls
+from mansion.render.level import DrawOptions, flatten_layers, static_layers
+from mansion.render.marks import Shape, as_rect, paint, sprite
+from mansion.ui.canvas.scene import Scene
+from mansion.ui.jobs.job_queue import JobQueue
+from named_items import guard, mansion_of, post, room
+from samples import sample
+
+
+def dot(radius):
+    return [Shape(paths.circle(0, radius), "#000000")]
+
+
+def dots(count, radius=1, shift=0):
+    return {"lights": {place: sprite(dot, radius, at=place + shift) for place in range(count)}}
+
+
+def shown(scene):
+    """The middle and the radius of each dot, from the bottom up."""
+    items = sorted(scene.items(), key=lambda item: item.zValue())
+    return [(item.x(), item.path().boundingRect().right()) for item in items]
+
+
+def test_a_large_change_waits_and_the_latest_of_several_is_what_is_drawn(qapp):
+    scene = Scene(None)
+    scene.sync(dots(2000))
+    assert scene.busy
+    assert not scene.items()
+    wait_until(scene.items)
+    for layers in (dots(900, 2), dots(3), dots(2500, 3), dots(2400, 3, shift=5)):
+        scene.sync(layers)
+        qapp.processEvents()
+    wait_until(lambda: not scene.busy)
+    assert shown(scene) == [(place + 5, 3) for place in range(2400)]
+
+
+def test_sprites_that_only_shift_keep_their_items_and_do_not_wait(qapp):
+    scene = Scene(None)
+    scene.sync(dots(500))
+    scene.finish()
+    items = scene.items()
+    scene.sync(dots(500, shift=7))
+    assert not scene.busy
+    assert scene.items() == items
+    assert shown(scene) == [(place + 7, 1) for place in range(500)]
+
+
+def pixels(box, draw):
+    """What `draw` paints in a box, at 16 pixels an inch."""
+    image = QImage(round(box.width * 16), round(box.height * 16), QImage.Format.Format_Grayscale8)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(16, 16)
+        painter.translate(-box.west, -box.north)
+        draw(painter)
+    return np.array(image.constBits(), dtype=int)
+
+
+def test_a_scene_whose_items_were_moved_looks_like_the_marks_of_the_moved_mansion(qapp):
+    before, scene = sample("manor"), Scene(None)
+    after = plan_of(move_items(before, [item.id for item in before.items], Motion(3 + 2j)))
+    for plan in (plan_of(before), after):
+        layers = static_layers(plan, 0, DrawOptions(hidden=frozenset({"labels", "routes", "notes", "stairs"})))
+        scene.sync(layers)
+        scene.finish()
+    box = after.grounds
+    on_screen = pixels(box, lambda painter: scene.render(painter, as_rect(box), as_rect(box)))
+    on_paper = pixels(box, lambda painter: paint(painter, flatten_layers(layers), "paper"))
+    assert np.ptp(on_paper) > 200
+    assert np.mean(abs(on_screen - on_paper) > 30) < 0.001
+
+
+def test_sprites_that_are_drawn_at_the_origin_land_where_the_plain_drawings_do(qapp):
+    plan = plan_of(sample("manor"))
+    pairs = [(symbols.fixture_sprite(each), symbols.fixture_symbol(each)) for each in plan.mansion.fixtures]
+    for gap in plan.storey(0).gaps.values():
+        kind, is_open = gap.opening.kind, gap.opening.open
+        plain = walls.opening_marks(kind, gap.line_from_hinge, gap.swing, walls.thickness(gap.wall), is_open)
+        pairs.append((walls.gap_sprite(gap), plain))
+    for moved, plain in pairs:
+        for one, other in zip(moved.marks(), plain, strict=True):
+            assert one.path.boundingRect().getCoords() == pytest.approx(other.path.boundingRect().getCoords())
+
+
+def test_of_jobs_that_wait_for_a_pause_only_the_last_runs(qapp):
+    queue, started, results = JobQueue(None), [], []
+    for number in range(3):
+        queue.submit(lambda _, number=number: started.append(number) or number, results.append, after_pause=True)
+    assert queue.busy
+    wait_until(lambda: not queue.busy)
+    queue.close()
+    assert started == results == [2]
+
+
+@pytest.mark.parametrize("ending", ["pause", "release", "escape"])
+def test_routes_and_findings_catch_up_with_a_dragged_room(user, ending):
+    user.open(mansion_of(room("a", 0, 0, 8, 5), room("b", 8, 0, 16, 5), guard("g", post(2, 2, 90))))
+    user.hold((5, 4), (8, 6))
+    if ending == "release":
+        user.let_go()
+    elif ending == "escape":
+        user.press("Esc")
+    user.settle()
+    codes = [each.code for each in user.analysis.findings]
+    assert user.analysis.routed_plan.mansion == user.analysis.audited_mansion == user.mansion
+    assert codes == [each.code for each in findings(user.document.plan)]
+    assert ("rooms-overlap" in codes) == (ending != "escape")
+    user.let_go()
+
+
+def test_the_palace_looks_the_same_after_everything_is_nudged_and_that_is_undone(user):
+    user.open(sample("palace"))
+    user.press("Ctrl+A")
+    before = user.picture()
+    user.press("Right", "Down")
+    assert user.picture() != before
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.picture() == before
