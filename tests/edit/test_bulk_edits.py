@@ -16,7 +16,7 @@ from mansion.model.extent import bounding_box, footprint
 from mansion.model.items import item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from mansion.storage.format import encode
+from mansion.storage.format import decode, encode
 from named_items import fixture
 from random_mansions import random_mansion
 from samples import sample
@@ -60,3 +60,9 @@ def test_the_rooms_found_in_bulk_are_those_found_one_by_one(mansion):
 def test_the_box_round_items_is_the_box_round_their_footprints(mansion):
     for items in (mansion.items, *([item] for item in mansion.items)):
         assert bounding_box(items) == Box.around(np.concatenate([*map(footprint, items)]))
+
+
+@pytest.mark.parametrize("mansion", MANSIONS)
+def test_a_copy_that_is_kept_in_memory_is_the_one_that_its_bytes_give(mansion):
+    piece = copy_items(mansion, [item.id for item in mansion.items[::2]])
+    assert decode(encode(piece)) == piece

@@ -4,31 +4,27 @@ from collections.abc import Collection
 
 import shapely
 
-from mansion.caching import cached, cached_by_hash
+from mansion.caching import cached
+from mansion.edit.contents import Interior
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.edit.openings import move_covered_windows, refit_openings
 from mansion.edit.polygons import outline_shape, rooms_from, shared_area, with_pieces
 from mansion.edit.reconnecting import give_way_in, reconnect
 from mansion.edit.rehousing import rehouse
-from mansion.geometry.plane import TOLERANCE, Box
-from mansion.model.extent import footprint
+from mansion.geometry.plane import TOLERANCE
+from mansion.model.extent import box_of
 from mansion.model.items import Fixture, Light, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import on_level, plan_of
 
 
-@cached_by_hash
-def _box_of(room: Room) -> Box:
-    return Box.around(footprint(room))
-
-
 def rooms_under(mansion: Mansion, cutter: Room, apart_from: Collection[str] = ()) -> list[Room]:
     """The other rooms that share floor with a room's outline, those that share the most first."""
-    box = _box_of(cutter).grown(-TOLERANCE)
+    box = box_of(cutter).grown(-TOLERANCE)
     others = (
         room for room in on_level(mansion.rooms, cutter.level) if room.id != cutter.id and room.id not in apart_from
     )
-    areas = {room: shared_area(cutter, room) for room in others if box.meets(_box_of(room))}
+    areas = {room: shared_area(cutter, room) for room in others if box.meets(box_of(room))}
     return sorted(filter(areas.__getitem__, areas), key=areas.__getitem__, reverse=True)
 
 
@@ -70,7 +66,8 @@ def cut_overlaps(mansion: Mansion, ids: Collection[str]) -> Mansion:
     """Cut to fit when it is no longer known how the rooms came to overlap. What stands in those rooms is theirs."""
     cutters = add_items(Mansion(), *(room for room in mansion.rooms if room.id in ids))
     things: tuple[Light | Fixture, ...] = (*mansion.lights, *mansion.fixtures)
-    theirs = {thing.id for thing in things if plan_of(cutters).room_of(thing)}
+    inside = Interior(plan_of(cutters), cutters.rooms).rooms_at((thing.at, thing.level) for thing in things)
+    theirs = {thing.id for thing in things if (thing.at, thing.level) in inside}
     return cut_to_fit(remove_items(mansion, {*ids, *theirs}), mansion, ids)
 
 

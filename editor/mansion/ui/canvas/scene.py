@@ -24,8 +24,8 @@ from mansion.render.theme import Theme, themed_colour
 
 LAYERS = (*LAYER_ORDER, "selection", "ghost", "tool")
 _OPACITY = {"ghost": 0.65}
-_MOST_AT_ONCE = 40
-"""The most sprites of one layer that are redrawn without waiting for a later turn of the event loop."""
+_MOST_AT_ONCE = 100
+"""The most changed sprites on which a start is made without waiting for a later turn of the event loop."""
 _TURN_SECONDS = 0.02
 _MOST_REMOVED = 1500
 """About the most graphics items that are removed in one turn."""
@@ -98,23 +98,26 @@ class Scene(QGraphicsScene):
     def set_theme(self, theme: Theme) -> None:
         if theme != self._theme:
             self._theme = theme
-            for layer in self._shown.values():
-                for each in layer.values():
-                    each.drawn = None
-                self._draw_now_or_later([*layer.values()])
+            everything = [each for layer in self._shown.values() for each in layer.values()]
+            for each in everything:
+                each.drawn = None
+            self._draw_now_or_later(everything)
 
     def sync(self, layers: Mapping[str, Sprites]) -> None:
         """Bring those layers up to date, redrawing only the sprites that differ."""
+        changed: list[_SpriteItems] = []
         for name, sprites in layers.items():
             before, self._layers[name] = self._layers[name], sprites
             if sprites is not before and [*sprites.items()] != [*before.items()]:
-                self._sync_layer(name, sprites)
+                changed += self._sync_layer(name, sprites)
+        self._draw_now_or_later(changed)
 
     def finish(self) -> None:
         """Draw at once whatever is still waiting."""
         self._draw_waiting(math.inf)
 
-    def _sync_layer(self, name: str, sprites: Sprites) -> None:
+    def _sync_layer(self, name: str, sprites: Sprites) -> list[_SpriteItems]:
+        """Restack a layer and move its shifted sprites. Returns those that must be redrawn or removed."""
         before = self._shown[name]
         shown = self._shown[name] = {key: before.pop(key) if key in before else _SpriteItems(name) for key in sprites}
         changed = [*before.values()]
@@ -130,7 +133,7 @@ class Scene(QGraphicsScene):
                 each.sprite = sprite
                 if not each.shift_items():
                     changed.append(each)
-        self._draw_now_or_later(changed)
+        return changed
 
     def _draw_now_or_later(self, changed: list[_SpriteItems]) -> None:
         self._waiting.update(dict.fromkeys(changed))

@@ -25,6 +25,9 @@ from mansion.ui.tools.tool import Pointer
 
 MIME_TYPE = "application/x-mansion"
 
+_last_copy: dict[bytes, Mansion] = {}
+"""What this program last put on the clipboard, by its bytes, so that pasting it here need not read them."""
+
 
 def editable_selection(workspace: Workspace) -> list[Item]:
     """The selected items that are neither hidden nor locked."""
@@ -105,8 +108,11 @@ def merge(workspace: Workspace) -> None:
 
 def copy(workspace: Workspace) -> None:
     """Copy the selection to the desktop's clipboard, so that another window can paste it too."""
-    data = QMimeData()
-    data.setData(MIME_TYPE, encode(clipboard.copy_items(workspace.document.committed, workspace.document.selection)))
+    piece = clipboard.copy_items(workspace.document.committed, workspace.document.selection)
+    data, contents = QMimeData(), encode(piece)
+    _last_copy.clear()
+    _last_copy[contents] = piece
+    data.setData(MIME_TYPE, contents)
     QGuiApplication.clipboard().setMimeData(data)
 
 
@@ -119,8 +125,9 @@ def cut(workspace: Workspace) -> None:
 def paste(workspace: Workspace, pointer: Pointer | None) -> None:
     """Paste under the pointer or, with no pointer, at the place that the items were copied from."""
     data = QGuiApplication.clipboard().mimeData()
+    contents = bytes(data.data(MIME_TYPE).data()) if data else b""
     try:
-        piece = decode(bytes(data.data(MIME_TYPE).data()) if data else b"")
+        piece = _last_copy.get(contents) or decode(contents)
     except MansionError:
         piece = Mansion()
     if not (box := bounding_box(piece.items)):
