@@ -22,13 +22,22 @@ def pickable_items(plan: Plan, level: int, view_state: ViewState) -> list[Item]:
     return [item for item in here if view_state.can_pick(item) and item.id not in view_state.conditions.left_out]
 
 
-def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: float) -> list[Item]:
-    """The items that can be picked within `reach` inches of a point, the topmost first."""
+def items_at(
+    plan: Plan, level: int, view_state: ViewState, at: complex, reach: float, routed_plan: Plan | None = None
+) -> list[Item]:
+    """The items that can be picked within `reach` inches of a point, the topmost first.
+
+    A figure that is the same in `routed_plan` is looked for on its route there, which is the one that is on show.
+    """
     mansion = plan.mansion
+
+    def plan_for(walker: Item) -> Plan:
+        return routed_plan if routed_plan and routed_plan.items.get(walker.id) == walker else plan
+
     figures = [figure for figure in mansion.figures if figure.id not in view_state.conditions.left_out]
     figure_states = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
     rehearsed = {state.id: state.pose for state in figure_states or ()}
-    poses = [rehearsed.get(figure.id) or plan.lap(figure).pose(view_state.moment) for figure in figures]
+    poses = [rehearsed.get(figure.id) or plan_for(figure).lap(figure).pose(view_state.moment) for figure in figures]
     fixtures = plan.fixtures(level)[::-1]
     routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes]
     if "routes" not in view_state.hidden:
@@ -44,7 +53,7 @@ def items_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: 
         *(each for each in near_openings if _covers(plan, each, at, reach)),
         *(each for each in fixtures if each.traits.is_obstacle and _is_under(plan, each, at)),
         *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
-        *(each for each in routed if is_on_route(plan, each, level, at, reach * 0.7)),
+        *(each for each in routed if is_on_route(plan_for(each), each, level, at, reach * 0.7)),
         *(each for each in fixtures if each.traits.covers_floor and _is_under(plan, each, at)),
         *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
     ]

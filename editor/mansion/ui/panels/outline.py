@@ -1,10 +1,13 @@
 """Everything in the mansion by layer, to search, select, hide and lock."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from itertools import groupby
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Room, item_points
 from mansion.plan.plan import Plan
+from mansion.plan.walking import Spot
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.view_state import GROUPS, group_of
 from mansion.ui.state.workspace import Workspace
@@ -17,10 +20,14 @@ _MOST_ROWS = 400
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def _caption(plan: Plan, item: Item) -> str:
+def _spot_of(item: Item) -> Spot:
     at, level = item_points(item)[0]
+    return Spot(complex(*at), level)
+
+
+def _caption(plan: Plan, item: Item, place: str, level: int) -> str:
     name = one_line(item.text)[:60] or "Note" if isinstance(item, Note) else plan.name_of(item)
-    places = [] if isinstance(item, Room) else [plan.place_name(complex(*at), level)]
+    places = [] if isinstance(item, Room) else [place]
     if len(plan.levels) > 1:
         places.append(plan.mansion.level_name(level))
     return f"{name}  ·  {', '.join(places)}" if places else name
@@ -50,6 +57,7 @@ class OutlinePanel(Panel):
         self.groups = {name: QTreeWidgetItem(self.tree) for name in GROUPS}
         self.rows: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None
+        self._filled: object = None
         self._marked: object = None
         self._open_before: set[str] | None = None
         """The layers that were unfolded when the search began."""
@@ -65,7 +73,7 @@ class OutlinePanel(Panel):
         plan, view_state, words = self.document.plan, self.view.state, self.search.text().casefold().split()
         with QSignalBlocker(self.tree):
             if (listed := (plan, words)) != self._listed:
-                self._listed, self._marked = listed, None
+                self._listed = listed
                 self._list(plan, words)
             if (marked := (self.document.selection, view_state.hidden, view_state.locked)) != self._marked:
                 self._marked = marked
@@ -73,10 +81,18 @@ class OutlinePanel(Panel):
 
     def _list(self, plan: Plan, words: list[str]) -> None:
         found: dict[str, dict[str, str]] = {name: {} for name in GROUPS}
-        for item in plan.items.values():
-            caption = _caption(plan, item)
+        spots = [*map(_spot_of, plan.items.values())]
+        places = plan.place_names(spots)
+        for item, spot in zip(plan.items.values(), spots, strict=True):
+            caption = _caption(plan, item, places[spot], spot.level)
             if all(word in f"{caption} {_keywords(item)}".casefold() for word in words):
                 found[group_of(item)][item.id] = caption
+        if (found, words) != self._filled:
+            self._filled, self._marked = (found, words), None
+            self._fill(found, words)
+
+    def _fill(self, found: dict[str, dict[str, str]], words: list[str]) -> None:
+        """Make a row for each caption. They are given by layer, and then by the item's id."""
         if words and self._open_before is None:
             self._open_before = {name for name, group in self.groups.items() if group.isExpanded()}
         elif not words and self._open_before is not None:
@@ -100,9 +116,16 @@ class OutlinePanel(Panel):
         for name, group in self.groups.items():
             group.setCheckState(_SHOWN, _UNTICKED if name in view_state.hidden else _TICKED)
             group.setCheckState(_LOCKED, _TICKED if name in view_state.locked else _UNTICKED)
-        for each, row in self.rows.items():
-            if row.isSelected() != (each in selection):
-                row.setSelected(each in selection)
+        # Qt's time to select grows with the square of the number of ranges, so neighbouring rows go in one.
+        ranges, model = QItemSelection(), self.tree.model()
+        for group in self.groups.values():
+            parent = self.tree.indexFromItem(group)
+            chosen = [model.index(row, 0, parent).data(DATA) in selection for row in range(group.childCount())]
+            for is_chosen, run in groupby(range(len(chosen)), chosen.__getitem__):
+                if is_chosen:
+                    rows = [*run]
+                    ranges.select(model.index(rows[0], 0, parent), model.index(rows[-1], _LOCKED, parent))
+        self.tree.selectionModel().select(ranges, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _select(self) -> None:
         if ids := [each for row in self.tree.selectedItems() if (each := row.data(0, DATA))]:

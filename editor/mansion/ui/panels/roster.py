@@ -21,7 +21,9 @@ class RosterPanel(Panel):
     """The People panel, which lists the figures, and leaves those that are unticked out of the overlays."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.document.changed, workspace.view.changed)
+        super().__init__(
+            workspace, workspace.document.changed, workspace.view.changed, workspace.analysis.routes_changed
+        )
         self.needs = label(wrap=True)
         self.table = Table("People", ("Who", "In./turn", "Health", "Price"))
         self.table.picked.connect(lambda each: workspace.reveal([each]))
@@ -31,6 +33,7 @@ class RosterPanel(Panel):
         self.everyone = one_shot_button("Everyone", lambda: self._leave_out(set()))
         self.setLayout(vbox(self.needs, self.table, hbox(self.single, self.everyone), margin=6))
         self._shown: object = None
+        self._badges: object = None
 
     @property
     def _figures(self) -> list[Figure]:
@@ -39,7 +42,9 @@ class RosterPanel(Panel):
     def refresh(self) -> None:
         plan, view_state, figures = self.document.plan, self.view.state, self._figures
         left_out, selection = view_state.conditions.left_out, self.document.selection
-        if self.document.is_previewing or (wanted := (plan, left_out, selection, view_state.theme)) == self._shown:
+        has_routes = self.workspace.analysis.routed_plan.mansion == plan.mansion
+        wanted = plan, left_out, selection, view_state.theme, has_routes
+        if self.document.is_previewing or wanted == self._shown:
             return
         self._shown = wanted
         self.needs.setText(rooms_needed(plan.mansion) if figures else "Add people from the palette’s People tab.")
@@ -50,15 +55,24 @@ class RosterPanel(Panel):
             (plan.name_of(each), number(inches_a_turn(each)), str(health_of(each)), price_tag(each, plan.rules))
             for each in figures
         ]
-        badges = people.badges(plan.mansion)
         with QSignalBlocker(self.table):
             self.table.fill(rows, [each.id for each in figures])
+            self._show_badges()
             for row, each in zip(self.table.rows, figures, strict=True):
-                badge = Group(people.figure_marks(0, 135, badges[each.id]), placement(0.4 + 0.4j))
-                row.setIcon(0, QIcon(pixmap([badge], 0.8 + 0.8j, 24, view_state.theme)))
                 row.setCheckState(0, Qt.CheckState.Unchecked if each.id in left_out else Qt.CheckState.Checked)
-                row.setToolTip(0, plain_tooltip(" ".join(describe_items(plan, [each]))))
-                row.setSelected(each.id in selection)
+                if has_routes:  # or the tooltips would hold up the window while every route was found
+                    row.setToolTip(0, plain_tooltip(" ".join(describe_items(plan, [each]))))
+                if row.isSelected() != (each.id in selection):
+                    row.setSelected(each.id in selection)
+
+    def _show_badges(self) -> None:
+        by_id, theme = people.badges(self.document.mansion), self.view.state.theme
+        badges = [by_id[each.id] for each in self._figures]
+        if (badges, theme) != self._badges:
+            self._badges = badges, theme
+            for row, badge in zip(self.table.rows, badges, strict=True):
+                marks = Group(people.figure_marks(0, 135, badge), placement(0.4 + 0.4j))
+                row.setIcon(0, QIcon(pixmap([marks], 0.8 + 0.8j, 24, theme)))
 
     def _leave_out(self, ids: set[str]) -> None:
         self.view.set_conditions(left_out=frozenset(ids))

@@ -68,7 +68,8 @@ class SelectTool(Tool):
         return handles_of(self.document.plan, self.document.level, items, pixel) if unlocked else []
 
     def items_under(self, pointer: Pointer) -> list[Item]:
-        return items_at(self.plan, self.document.level, self.workspace.view.state, pointer.at, pointer.reach)
+        view_state, routed_plan = self.workspace.view.state, self.workspace.analysis.routed_plan
+        return items_at(self.plan, self.document.level, view_state, pointer.at, pointer.reach, routed_plan)
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         near = [each for each in self.handles(pointer.pixel) if abs(each.at - pointer.at) <= pointer.reach]
