@@ -83,7 +83,12 @@ def _stalls(name: str) -> Iterator[Row]:
     for work, found in stalls.items():
         worst, wait = format_duration(max(found)), format_duration(median(waits[work]))
         ours = f"{format_duration(median(found))} (worst {worst}; all has followed in {wait})"
-        yield Row(f"Longest stall, {name}: {work.lower()}", ours, target="about 100 ms", met=median(found) <= 0.12)
+        yield Row(
+            f"Longest stall, {name}: {work.lower()}",
+            ours,
+            target="about 100 ms (at most 120)",
+            met=median(found) <= 0.12,
+        )
     trial.leave()
 
 

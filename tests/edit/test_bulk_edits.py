@@ -16,6 +16,7 @@ from mansion.model.extent import bounding_box, footprint
 from mansion.model.items import item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
+from mansion.plan.storey import Storey
 from mansion.storage.format import decode, encode
 from named_items import fixture
 from random_mansions import random_mansion
@@ -66,3 +67,14 @@ def test_the_box_round_items_is_the_box_round_their_footprints(mansion):
 def test_a_copy_that_is_kept_in_memory_is_the_one_that_its_bytes_give(mansion):
     piece = copy_items(mansion, [item.id for item in mansion.items[::2]])
     assert decode(encode(piece)) == piece
+
+
+@pytest.mark.parametrize("mansion", MANSIONS)
+def test_the_first_opening_of_a_wall_is_cut_as_any_other_would_be(mansion, monkeypatch):
+    def cuts():
+        storey = Storey(0, plan_of(mansion).layout(0), plan_of(mansion).openings(0))
+        return storey.gaps, storey.gap_spans, storey.misplaced, [*map(storey.spans_in, storey.layout.walls)]
+
+    quick = cuts()
+    monkeypatch.setattr(Storey, "_cut_bare_wall", lambda *_: False)
+    assert quick == cuts()

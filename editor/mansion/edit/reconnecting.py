@@ -1,5 +1,6 @@
 """Keeping rooms joined by doors, and windows in outside walls, when an edit has taken walls away."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
@@ -33,9 +34,13 @@ def _passages(storey: Storey) -> list[Gap]:
 
 def _joined_indoors(storey: Storey, one: str, other: str) -> bool:
     """Whether one can walk from one room to another without leaving the level's rooms."""
-    links = [sides for gap in _passages(storey) if None not in (sides := _sides_of(gap.wall))]
-    reached: set[str | None] = {one}
-    while further := {room for sides in links if sides & reached for room in sides} - reached:
+    beside = defaultdict(list)
+    for wall in (gap.wall for gap in _passages(storey)):
+        if wall.left and wall.right:
+            beside[wall.left.id].append(wall.right.id)
+            beside[wall.right.id].append(wall.left.id)
+    reached, further = {one}, {one}
+    while further := {room for each in further for room in beside[each]} - reached:
         reached |= further
     return other in reached
 

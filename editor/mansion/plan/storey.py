@@ -130,6 +130,8 @@ class Storey:
                 self.misplaced.append(MisplacedOpening(opening, "adrift"))
                 continue
             wall, fits, start, end = places[index]
+            if fits and self._cut_bare_wall(opening, layout.walls[wall], start, end):
+                continue
             pieces = [(layout.walls[wall], start, end)] if fits else self._pieces_round_curve(opening)
             if pieces:
                 self._cut(opening, layout.walls[wall] if fits else self._wall_under(opening), pieces)
@@ -147,6 +149,15 @@ class Storey:
         low, high = middle - opening.width / 2, middle + opening.width / 2
         pieces = [*run.pieces(low, high)] if len(run.walls) > 1 and run.holds(low, high) else []
         return pieces if run.runs_with(wall) else [(each, end, start) for each, start, end in pieces[::-1]]
+
+    def _cut_bare_wall(self, opening: Opening, wall: Wall, start: complex, end: complex) -> bool:
+        """Add a straight gap if its wall has no other that it could meet, and say whether it did."""
+        if (wall.start, wall.end) in self._spans_in:
+            return False
+        gap = self.gaps[opening.id] = Gap(opening, wall, start, end)
+        self.gap_spans.append(span := Span(gap, wall, start, end))
+        self._spans_in[wall.start, wall.end] = [span]
+        return True
 
     def _cut(self, opening: Opening, wall: Wall, pieces: list[_Piece]) -> None:
         """Add a gap whose middle is in `wall`, unless it would overlap one that is there."""

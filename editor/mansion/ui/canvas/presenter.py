@@ -14,7 +14,7 @@ from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of
 from mansion.render.theme import CREAM, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import MOST_IN_DETAIL, highlight_sprites
-from mansion.ui.canvas.scene import Scene
+from mansion.ui.canvas.scene import PAINT_CHANGES, Scene
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import label
@@ -51,6 +51,7 @@ class Presenter(QObject):
         self._workspace, self._canvas = workspace, canvas
         self.scene = Scene(self)
         canvas.setScene(self.scene)
+        canvas.setViewportUpdateMode(PAINT_CHANGES)
         self._static_key: object = None
         self._committed_plan = workspace.document.plan
         self._overlay_key: object = None

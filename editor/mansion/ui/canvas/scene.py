@@ -31,7 +31,9 @@ _MOST_REMOVED = 1500
 """About the most graphics items that are removed in one turn."""
 _PAINT_SECONDS = 0.25
 """How often a large change is painted while it is being drawn. Painting after each turn would treble its time."""
-_UpdateMode = QGraphicsView.ViewportUpdateMode
+_PAINT_NOTHING = QGraphicsView.ViewportUpdateMode.NoViewportUpdate
+PAINT_CHANGES = QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
+"""How a view follows the scene. One box round all the changes is quicker to paint than a box round each."""
 
 
 @dataclass(eq=False)
@@ -143,7 +145,7 @@ class Scene(QGraphicsScene):
             self._next_turn.start()
             self._paint_at = time.monotonic() + _PAINT_SECONDS
             for view in self.views():
-                view.setViewportUpdateMode(_UpdateMode.NoViewportUpdate)
+                view.setViewportUpdateMode(_PAINT_NOTHING)
 
     def _draw_waiting(self, seconds: float) -> None:
         """Draw waiting sprites for about that long. The views are painted after the last, and now and then before."""
@@ -154,7 +156,7 @@ class Scene(QGraphicsScene):
             return
         self._paint_at = time.monotonic() + _PAINT_SECONDS
         for view in self.views():
-            view.setViewportUpdateMode(_UpdateMode.NoViewportUpdate if self.busy else _UpdateMode.MinimalViewportUpdate)
+            view.setViewportUpdateMode(_PAINT_NOTHING if self.busy else PAINT_CHANGES)
             view.viewport().update()
 
     def _draw(self, changed: list[_SpriteItems], seconds: float) -> None:
