@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QPainter
 
-from driver import wait_until
+from driver import PLAIN, wait_until
 from mansion.audit.check import findings
 from mansion.edit.moving import Motion, move_items
 from mansion.plan.plan import plan_of
@@ -127,3 +128,14 @@ def test_the_palace_looks_the_same_after_everything_is_nudged_and_that_is_undone
     assert user.picture() != before
     user.press("Ctrl+Z", "Ctrl+Z")
     assert user.picture() == before
+
+
+@pytest.mark.parametrize(("is_held", "inches"), [(True, 1), (False, 3)])
+def test_repeats_of_a_held_arrow_do_not_pile_up_but_presses_all_count(user, qapp, is_held, inches):
+    user.open(mansion_of(room("a", 0, 0, 8, 5)))
+    user.press("Ctrl+A")
+    for _ in range(2):
+        for _ in range(3):
+            qapp.sendEvent(user.canvas, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, PLAIN, "", is_held))
+        user.settle()
+    assert user.item("a").outline[0] == (inches, 0)

@@ -1,6 +1,6 @@
 """The canvas widget, which turns mouse and keyboard events into calls on the current tool."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -44,6 +44,8 @@ class Canvas(Viewport):
         self._pan_from: QPointF | None = None
         self._space_held = False
         self._moved_by_keys = False
+        self._arrow_turn = QTimer(self, interval=0, singleShot=True)
+        """Active from an arrow key's work until the next turn of the event loop."""
         workspace.tool_requested.connect(self.set_tool)
         workspace.reveal_requested.connect(self.reveal)
         workspace.document.opened.connect(self.fit_all)
@@ -204,7 +206,10 @@ class Canvas(Viewport):
         elif self.gesture:
             self._follow(self._update_pointer(here, event.modifiers()))
         elif key in _ARROWS:
-            self._arrow(_ARROWS[key], self._update_pointer(here, event.modifiers()))
+            # Repeats that piled up during a slow nudge are dropped, or the selection would run on after the release.
+            if not (event.isAutoRepeat() and self._arrow_turn.isActive()):
+                self._arrow(_ARROWS[key], self._update_pointer(here, event.modifiers()))
+                self._arrow_turn.start()
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             # Enter clicks where the arrow keys have led. Otherwise it ends a sketch, if there is one.
             if self._moved_by_keys or not self.tool.accept():
