@@ -4,7 +4,7 @@ import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from mansion.model.furniture_sets import SETS, FurnitureSet, single_piece
+from mansion.model.furniture_sets import SETS, FurnitureSet, SetPiece, single_piece
 from mansion.model.items import Room
 from mansion.model.kinds import LightKind
 
@@ -54,7 +54,17 @@ class Recipe:
     needs_generator: bool = False
 
 
+_NARROW_TABLE = FurnitureSet(
+    "narrow_table_for_four",
+    (
+        SetPiece("table", (0, 0), 0, (1.7, 0.7)),
+        *(SetPiece("chair", (x, y), angle, (0.5, 0.5)) for x in (-0.4, 0.4) for y, angle in ((-0.62, 0), (0.62, 180))),
+    ),
+    size=(1.7, 1.74),
+    backs_onto_wall=False,
+)
 _SMALL = {
+    _NARROW_TABLE.name: _NARROW_TABLE,
     "narrow_bed": single_piece("bed", (0.9, 1.8)),
     "small_wardrobe": single_piece("wardrobe", (1, 0.5)),
     "small_shelf": single_piece("shelf", (1.2, 0.45)),
@@ -242,7 +252,7 @@ RECIPES: dict[str, Recipe] = {
     ),
     "dining room": Recipe(
         (
-            _needs(f"{_DINING_TABLES} round_table_for_four table_for_two", "centre"),
+            _needs(f"{_DINING_TABLES} round_table_for_four narrow_table_for_four table_for_two", "centre"),
             _SIDEBOARD,
             _one("fireplace", "wall", 26),
             _one("dresser", "wall", 20),
