@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
@@ -61,6 +61,19 @@ class ChoiceBar(QFrame):
             self._choices[made] = choice
         self._place()
         self.show()
+
+    def uncover(self, box: Box) -> None:
+        """Pan a box of the plan out from under the bar at the top of the canvas, zooming out if it would not fit.
+
+        A view that shows only part of the box is the user's own choice, and is left alone.
+        """
+        canvas = self._canvas
+        top, bottom = self.geometry().bottom() + _MARGIN_PIXELS, canvas.height() - _MARGIN_PIXELS
+        north = complex(box.centre.real, box.north)
+        if canvas.to_pixel(north).y() >= top or bottom <= top or not canvas.visible_box.holds(box.corners).all():
+            return
+        canvas.zoom_by(min(1, (bottom - top) / (box.height * canvas.zoom)), canvas.to_pixel(north))
+        canvas.pan(QPointF(0, top - canvas.to_pixel(north).y()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):

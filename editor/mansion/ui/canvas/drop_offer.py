@@ -11,6 +11,7 @@ from mansion.ui.canvas.choice_bar import Choice, ChoiceBar
 from mansion.ui.commands import room_commands
 from mansion.ui.state.document import Edit
 from mansion.ui.state.workspace import Workspace
+from mansion.ui.widgets.key_names import with_native_keys
 
 _LONGEST_NAME = 24
 
@@ -39,12 +40,12 @@ class DropOffer(ChoiceBar):
     def _offer(self, drop: Drop) -> None:
         workspace, plan = self._workspace, self._document.plan
         under = shorten(plan.name_of(drop.under[0]), _LONGEST_NAME, placeholder="…")
-        cut = "Cut its place out of the rooms beneath, which keep their things and their doors."
+        cut = "Cut its place out of the rooms beneath, which keep their things and their doors (X)"
         choices = [self._choice("Cut to fit", cut, room_commands.cut_to_fit, room_commands.cutting(workspace))]
         if swapping := room_commands.swapping(workspace):
-            swap = "The two rooms change places with all that is in them. The walls and doors stay."
+            swap = "The two rooms change places with all that is in them. The walls and doors stay (Shift+X)"
             choices.append(self._choice("Swap", swap, room_commands.swap, swapping))
-        choices.append(Choice("Leave", self._document.forget_drop, "Leave the rooms as they lie."))
+        choices.append(Choice("Leave", self._document.forget_drop, "Leave the rooms as they lie"))
         more = f" and {len(drop.under) - 1} more" if len(drop.under) > 1 else ""
         self.show_choices(f"On {under}{more}:", choices, bounding_box([*drop.rooms, *drop.under]))
 
@@ -55,4 +56,4 @@ class DropOffer(ChoiceBar):
             else:
                 self._document.cancel_preview()
 
-        return Choice(text, partial(command, self._workspace), tooltip, preview)
+        return Choice(text, partial(command, self._workspace), with_native_keys(tooltip), preview)

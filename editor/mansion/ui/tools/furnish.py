@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from mansion.audit.bill import bill_of
 from mansion.generate.furnishing.furnish import FurnishedRoom, Furnishing, furnish
 from mansion.geometry.plane import from_xy
+from mansion.model.extent import bounding_box
 from mansion.model.items import Room
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
@@ -164,6 +165,7 @@ class FurnishController(QObject):
             advice = "Select a room to add to it." if self._mansion.rooms else "Draw a room first."
             self._workspace.message_posted.emit(f"{offer.summary} {advice}")
             return
+        is_first = tool.offer is None
         tool.offer, tool.progress = offer, None
         self._document.preview(lambda _: offer.mansion)
         choices = [
@@ -175,6 +177,9 @@ class FurnishController(QObject):
             choices.insert(0, Choice("Every bare room", partial(self._start, None), "Not just the selected rooms"))
         self.bar.words.setEnabled(True)
         self.bar.show_choices(describe_offer(offer), choices)
+        on_show = [each.room for each in offer.rooms if each.room.level == self._document.level]
+        if is_first and (box := bounding_box(on_show)):
+            self.bar.uncover(box)
         self._canvas.tool_updated.emit()
 
     def _accept(self) -> None:

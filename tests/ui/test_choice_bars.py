@@ -1,0 +1,31 @@
+"""The bars that float over the plan: what they cover, and what they say."""
+
+from driver import named
+from mansion.geometry.plane import Box
+from named_items import mansion_of, room
+
+TALL = mansion_of(room("north", 0, 0, 6, 12, "bedroom"), room("south", 0, 12, 6, 24, "kitchen"))
+
+
+def test_the_furnishing_bar_covers_no_room_of_a_fitted_plan(user):
+    user.open(TALL)
+    user.press("Ctrl+0", "Shift+F")
+    user.settle()
+    assert user.canvas.to_pixel(0j).y() > user.window.furnisher.bar.geometry().bottom()
+    assert user.canvas.to_pixel(24j).y() < user.canvas.height()
+
+
+def test_furnishing_leaves_a_close_view_alone(user):
+    user.open(TALL)
+    user.canvas.fit(Box(0, 8, 6, 14))
+    before = user.canvas.visible_box
+    user.press("Shift+F")
+    user.settle()
+    assert user.canvas.visible_box == before
+
+
+def test_the_choices_for_a_dropped_room_name_their_keys(user):
+    user.open(mansion_of(room("west", 0, 0, 4, 4, "bedroom"), room("east", 4, 0, 8, 4, "kitchen")))
+    user.drag((2, 2), (5, 3))
+    assert "(X)" in named(user.canvas, "Cut to fit").toolTip()
+    assert "(Shift+X)" in named(user.canvas, "Swap").toolTip()
