@@ -24,7 +24,7 @@ def in_dialog(user, *buttons, answers=()):
 def test_one_click_in_the_bill_fills_the_blanks_as_one_undo_step(user):
     user.open(before := replace(sample("cottage"), house_rules=OWN))
     bill = user.panel("Bill")
-    user.click_on("Use our suggested prices")
+    user.click_on(named(bill, "Use our suggested prices"))
     assert user.mansion.house_rules == {**suggested_prices(), **OWN}
     assert not bill.suggest.isVisible()
     assert "The total is $" in user.messages[-1]

@@ -67,10 +67,10 @@ class HouseRulesDialog(QDialog):
         for name, groups in _TABS.items():
             keys = [key for group in groups for key in house_rule_ranges() if key.partition(".")[0] == group]
             self.tabs.addTab(scroll_area(widget_of(vbox(self._grid(keys), None, margin=8))), name)
-        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
-        buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
+        buttons.addButton(button("Empty every box", self._empty), QDialogButtonBox.ButtonRole.ResetRole)
         hint = label("These are saved with the mansion. Leave a box empty to keep the usual number.", quiet=True)
         self.notice, self.default_state = label(wrap=True), label(quiet=True)
         suggest = button("Use our suggested prices", self._suggest)
@@ -115,8 +115,8 @@ class HouseRulesDialog(QDialog):
             self.error_label.setText("")
         self.fields[key].show_value(self._rules.get(key))
 
-    def _restore(self) -> None:
-        self._show_rules({}, "")
+    def _empty(self) -> None:
+        self._show_rules({}, "Every box is empty, so the usual numbers apply.")
 
     def _show_rules(self, house_rules: Mapping[str, float], notice: str) -> None:
         """Put these rules in place of all those in the fields, and say what was done."""

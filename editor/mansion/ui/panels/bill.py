@@ -1,13 +1,12 @@
 """The bill, line by line."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from mansion.audit.bill import bill_of
-from mansion.model.rules import with_suggested_prices
 from mansion.ui.panels.panel import Panel
+from mansion.ui.panels.suggested_prices import suggested_prices_button
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import Table, button, hbox, label, one_shot_button, set_warning, vbox
+from mansion.ui.widgets.basic import Table, button, hbox, label, set_warning, vbox
 from mansion.words import capitalized, dollars
 
 
@@ -21,8 +20,7 @@ class BillPanel(Panel):
         self.table.picked.connect(workspace.reveal)
         prices = button("Prices…", edit_house_rules)
         prices.setToolTip("Set your group’s own prices and values.")
-        self.suggest = one_shot_button("Use our suggested prices", self._use_suggested_prices)
-        self.suggest.setToolTip("Fill in every price that is not set. They are this editor’s, not the book’s.")
+        self.suggest = suggested_prices_button(workspace)
         second_row = hbox(self.balance, self.suggest)
         second_row.setStretch(0, 1)
         self.setLayout(vbox(hbox(self.total, None, prices), second_row, self.table, margin=6))
@@ -35,10 +33,3 @@ class BillPanel(Panel):
         self.table.fill([line.cells for line in bill.lines], [line.ids for line in bill.lines])
         has_blanks = any(not line.priced for line in bill.lines)
         self.suggest.setVisible(has_blanks or not (bill.lines or self.document.mansion.house_rules))
-
-    def _use_suggested_prices(self) -> None:
-        house_rules = with_suggested_prices(self.document.committed.house_rules)
-        self.document.apply("Use suggested prices", lambda mansion: replace(mansion, house_rules=house_rules))
-        bill = bill_of(self.document.plan)
-        total = f"The total is {dollars(bill.total)}: {bill.balance}."
-        self.workspace.message_posted.emit(f"Our suggested prices are among this mansion’s house rules. {total}")

@@ -13,6 +13,7 @@ from mansion.render.swatches import set_swatch, swatch
 from mansion.render.theme import Theme
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.panels.panel import Panel
+from mansion.ui.panels.suggested_prices import suggested_prices_button
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import TABS, PaletteEntry, Toolbox
 from mansion.ui.tools.furniture import set_price_tag
@@ -111,18 +112,21 @@ class PalettePanel(Panel):
         self.furnish = one_shot_button("", furnish)
         self.furnish.setToolTip(with_native_keys("Preview furniture, a rug and lights that suit each room (Shift+F)"))
         set_icon(self.furnish, "auto-fix")
-        self.setLayout(layout := vbox(self.tabs, self.furnish, self.table))
+        self.suggest = suggested_prices_button(workspace)
+        self.setLayout(layout := vbox(self.tabs, self.furnish, self.table, self.suggest))
         layout.setSpacing(0)
         self.tabs.currentChanged.connect(self.refresh)
         self.table.picked.connect(self._take)
         canvas.tool_changed.connect(self._follow_tool)
         for signal in (self.tabs.currentChanged, workspace.document.changed):
-            signal.connect(self._show_furnish_button)
-        self._show_furnish_button()
+            signal.connect(self._show_buttons)
+        self._show_buttons()
 
-    def _show_furnish_button(self) -> None:
-        """Show the button on the Furnish tab, saying which rooms it would furnish."""
-        self.furnish.setVisible(self.tabs.tabText(self.tabs.currentIndex()) == "Furnish")
+    def _show_buttons(self) -> None:
+        """Offer prices on the Build tab until there are house rules, and furnishing on the Furnish tab."""
+        tab = self.tabs.tabText(self.tabs.currentIndex())
+        self.suggest.setVisible(tab == "Build" and not self.document.committed.house_rules)
+        self.furnish.setVisible(tab == "Furnish")
         rooms = sum(isinstance(item, Room) for item in self.document.selected)
         self.furnish.setText(f"Furnish {counted(rooms, 'selected room') if rooms else 'every bare room'}")
 

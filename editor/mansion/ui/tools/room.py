@@ -175,7 +175,7 @@ class RoomTool(Tool):
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer:
             return []
-        words = price_label(self._sample(), self.plan.rules)
+        words = price_label(self._sample(), self.plan.rules).replace(titled(self.settings.kind), self.settings.title)
         corner = dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
         return [corner, *pointer_tag(pointer.at, words, pixel)]
 
