@@ -36,7 +36,9 @@ _HINTS = {
     "adjacent_rooms": "Click in one room and then in its neighbour, or drag freehand.",
     "view_trophy": "Click in a guest bedroom and then in the trophy room, or drag freehand.",
 }
-_APART = 1.5
+_APART = (1.5, 1)
+"""Inches between two guests who talk, the better distance first."""
+_CLEAR_OF_WALLS = 0.4
 
 
 def route_tool(workspace: Workspace, figure: Figure, kind: str | None = None, *, is_new: bool) -> Tool:
@@ -141,9 +143,15 @@ class SpotRouteTool(_FigureTool):
         if not self.is_new and (partner := self._partner(mansion, first, here)) is not None:
             return self._with_route(mansion, Post(at=pair(here), facing=round(bearing(partner - here), 3)), first.level)
         if abs(there - here) < 0.6:
-            around = [here + way * _APART for way in (1, -1, 1j, -1j)]
-            there = next((at for at in around if self.layout.room_at(at) == self.layout.room_at(here)), around[0])
+            there = self._spot_for_partner(here)
         return add_conversation(mansion, first, here, there)
+
+    def _spot_for_partner(self, here: complex) -> complex:
+        """A spot at talking distance in the same room, and clear of the walls if there is one."""
+        layout = self.layout
+        around = [here + way * apart for apart in _APART for way in (1, -1, 1j, -1j)]
+        in_room = [at for at in around if layout.room_at(at) == layout.room_at(here)] or around
+        return next((at for at in in_room if layout.nearest_wall(at, _CLEAR_OF_WALLS) is None), in_room[0])
 
     def _partner(self, mansion: Mansion, first: Civilian, here: complex) -> complex | None:
         """Where the nearest other civilian stands in the same room, so that a redrawn guest needs no new company."""
