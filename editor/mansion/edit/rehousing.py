@@ -54,6 +54,10 @@ class RoomFloor:
         """Whether a thing lies wholly on this floor. For a point or a post, it is enough that its middle does."""
         if is_obstacle(thing) or is_rug(thing) or isinstance(getattr(thing, "route", None), CircleRoute):
             return thing.level == self._room.level and self._floor.covers(shape_taken(thing).buffer(-_OVERHANG))
+        return self.holds_middle_of(thing)
+
+    def holds_middle_of(self, thing: Thing) -> bool:
+        """Whether a thing's middle is on this floor, although the rest may reach into a wall."""
         return self._plan.room_at(position_of(thing), thing.level) == self._room
 
     def put_down(self, group: list[Thing], wanted: complex = 0) -> list[Thing]:
@@ -127,7 +131,10 @@ def rehouse(before: Plan, after: Mansion, rooms: Sequence[Room], settled_in: Col
         old_floor, floor = RoomFloor(before, was, ()), RoomFloor(plan, room, ())
         now = {thing.id: cast(Thing, plan.items[thing.id]) for thing in owned if thing.id in plan.items}
         ousted = {
-            thing.id for thing in owned if thing.id in now and old_floor.holds(thing) and not floor.holds(now[thing.id])
+            thing.id
+            for thing in owned
+            if thing.id in now and not floor.holds(now[thing.id])
+            if old_floor.holds(thing) or not floor.holds_middle_of(now[thing.id])
         }
         ousted -= {
             id for id in ousted if not _is_essential(now[id]) and any(each.holds(now[id]) for each in other_floors)
