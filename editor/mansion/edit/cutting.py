@@ -5,7 +5,7 @@ from collections.abc import Collection
 import shapely
 
 from mansion.caching import cached
-from mansion.edit.contents import Interior
+from mansion.edit.contents import Interior, with_islands
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.edit.openings import move_covered_windows, refit_openings
 from mansion.edit.polygons import outline_shape, rooms_from, shared_area, with_pieces
@@ -35,6 +35,7 @@ def cut_to_fit(before: Mansion, after: Mansion, ids: Collection[str]) -> Mansion
     A room that lies wholly inside another is an island, and neither is cut. Each room that loses floor keeps its
     things, and stays joined to the rooms that it was joined to.
     """
+    ids = {*ids, *_carried_islands(before, after, ids)}
     cutters = [room for room in after.rooms if room.id in ids]
     result, fresh = after, IdGenerator(after)
     losers: set[str] = set()
@@ -69,6 +70,13 @@ def cut_overlaps(mansion: Mansion, ids: Collection[str]) -> Mansion:
     inside = Interior(plan_of(cutters), cutters.rooms).rooms_at((thing.at, thing.level) for thing in things)
     theirs = {thing.id for thing in things if (thing.at, thing.level) in inside}
     return cut_to_fit(remove_items(mansion, {*ids, *theirs}), mansion, ids)
+
+
+def _carried_islands(before: Mansion, after: Mansion, ids: Collection[str]) -> set[str]:
+    """The ids of the islands that were moved along with those rooms."""
+    was = plan_of(before)
+    islands = with_islands(was, was.items.keys() & ids).difference(ids)
+    return {room.id for room in after.rooms if room.id in islands and room != was.items[room.id]}
 
 
 def _islands_of(cutter: Room, under: list[Room]) -> list[Room]:
