@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import cast
 
@@ -12,7 +12,7 @@ from mansion.edit.items import replace_items
 from mansion.edit.moving import Motion, move_each
 from mansion.edit.polygons import outline_shape, shared_area
 from mansion.geometry.plane import TOLERANCE
-from mansion.model.items import Room
+from mansion.model.items import Item, Room, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 
@@ -52,19 +52,25 @@ class Drop:
 
     def stands_in(self, mansion: Mansion) -> bool:
         """Whether the rooms still lie as they were left, whatever else has been edited since."""
-        outlines = {room.id: room.outline for room in mansion.rooms}
-        return all(outlines.get(room.id) == room.outline for room in (*self.rooms, *self.under))
+        places = {room.id: (room.level, room.outline) for room in mansion.rooms}
+        return all(places.get(room.id) == (room.level, room.outline) for room in (*self.rooms, *self.under))
 
     def undone_in(self, mansion: Mansion) -> Mansion:
         """The mansion with the move taken back, and with every other edit that has been made since."""
         was, left = plan_of(self.before).items, plan_of(self.after).items
         moved = [item for item in mansion.items if item.id in was and left.get(item.id, was[item.id]) != was[item.id]]
         restored = (
-            replace(item, outline=cast(Room, was[item.id]).outline) if isinstance(item, Room) else was[item.id]
+            _moved_back(item, was[item.id], left[item.id])
             for item in moved
-            if isinstance(item, Room) or item == left[item.id]
+            if isinstance(item, Room) or item_points(item) == item_points(left[item.id])
         )
         return replace_items(mansion, *restored)
+
+
+def _moved_back(item: Item, before: Item, dropped: Item) -> Item:
+    """An item with the fields that the move changed put back, and its other fields as they are."""
+    changed = (field.name for field in fields(item) if getattr(before, field.name) != getattr(dropped, field.name))
+    return replace(item, **{name: getattr(before, name) for name in changed})
 
 
 def _nest(one: Room, other: Room) -> bool:
