@@ -46,8 +46,9 @@ def rooms_from(room: Room, shape: BaseGeometry, ids: IdGenerator) -> list[Room]:
 
     The largest keeps the id and the name. The others are hallways if there may be only one room of the kind.
     """
-    # Shrinking and growing again removes the spikes that walls which nearly coincide leave behind.
-    shrunk = shapely.get_parts(shape.buffer(-TOLERANCE, join_style="mitre"))
+    # Walls that nearly coincide leave cracks, which growing removes, and spikes, which shrinking removes.
+    grown = shape.buffer(TOLERANCE, join_style="mitre")
+    shrunk = shapely.get_parts(grown.buffer(-2 * TOLERANCE, join_style="mitre"))
     parts = [part.buffer(TOLERANCE, join_style="mitre") for part in shrunk if not part.buffer(-_NARROWEST / 2).is_empty]
     outlines = [outline_of(corners_of(part)) for part in sorted(parts, key=lambda part: -round(part.area, 3))]
     kind = "hallway" if room.kind in _ONE_OF_A_KIND else room.kind
