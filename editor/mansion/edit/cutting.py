@@ -56,7 +56,7 @@ def cut_to_fit(before: Mansion, after: Mansion, ids: Collection[str]) -> Mansion
     was = plan_of(before)
     parts = {part: whole for part, whole in parts.items() if {part, whole} <= plan_of(result).items.keys()}
     result = move_covered_windows(before, refit_openings(before, result), drop=True)
-    result = reconnect(was, result, losers, cutters, parts)
+    result = reconnect(was, result, losers.union(ids), cutters, parts)
     for cutter in cutters:
         result = give_way_in(result, cutter, losers)
     rooms = [room for room in before.rooms if room.id in losers]
