@@ -266,3 +266,35 @@ def test_a_typed_width_keeps_a_tower_round():
     tower = replace(room("tower", 0, 0, 1, 1), outline=tower_outline(0, 2, 32))
     after = set_room_size(mansion_of(tower), tower, width=6)
     assert footprint(item(after, "tower")) == pytest.approx(from_xy(tower_outline(0, 3, 32)), abs=1e-5)
+
+
+ROW = mansion_of(
+    room("a", 0, 0, 8, 6),
+    room("b", 8, 0, 10, 6),
+    room("c", 10, 0, 14, 6),
+    opening("ab", 8, 3),
+    opening("bc", 10, 3),
+    fixture("prize", 9, 1, "treasure"),
+)
+
+
+def test_a_room_that_is_narrowed_to_a_sliver_leaves_no_gap():
+    after = insert_space(ROW, Strip(8, 1, -1.75), [0])
+    assert area(after, "b") == 1.5
+
+
+def test_a_room_that_is_taken_out_leaves_one_door_and_its_treasure_off_the_wall():
+    after = insert_space(ROW, Strip(8, 1, -2), [0])
+    assert [each.at for each in after.openings] == [(8, 3)]
+    assert plan_of(after).layout(0).nearest_wall(point(item(after, "prize").at), 0.1) is None
+
+
+def test_space_on_the_upper_level_alone_leaves_a_flight_that_is_still_in_both_stairways():
+    assert insert_space(MANOR, Strip(2, 1, 1), [1]).stairs == MANOR.stairs
+
+
+def test_a_second_drop_does_not_forget_the_first():
+    first = move_on_from(MANOR, None, ["engine"], Motion(-4))
+    second = move_on_from(first.after, first, ["wc"], Motion(4))
+    third = move_on_from(second.after, second, ["engine"], Motion(4))
+    assert move_on_from(third.after, third, ["wc"], Motion(-4)).after == MANOR

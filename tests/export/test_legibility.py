@@ -87,7 +87,7 @@ def test_every_name_is_whole_in_some_section_and_cut_in_none(name, overlap):
 def test_a_servants_turn_numbers_stand_apart(house, name, level):
     plan = plan_of(sample(house))
     (servant,) = (each for each in plan.mansion.civilians if each.name == name)
-    places = [place for _, _, place in routes.number_places(plan.lap(servant), level)]
+    places = [place for _, _, place in routes.turn_number_positions(plan.lap(servant), level)]
     assert min(abs(a - b) for a, b in combinations(places, 2)) > 2 * routes.DISC_RADIUS + 0.09
 
 
@@ -95,7 +95,7 @@ def test_a_servants_turn_numbers_stand_apart(house, name, level):
 def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name):
     plan = plan_of(sample(name))
     places = turn_numbers_on(plan)
-    assert len(places) == sum(len(routes.number_places(plan.lap(each), 0)) for each in plan.mansion.figures)
+    assert len(places) == sum(len(routes.turn_number_positions(plan.lap(each), 0)) for each in plan.mansion.figures)
     assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * routes.DISC_RADIUS
     assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + routes.DISC_RADIUS
     walls = shapely.union_all(as_lines(plan.layout(0).segments))

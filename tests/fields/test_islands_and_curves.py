@@ -35,7 +35,7 @@ def test_floors_walls_and_gaps_agree_with_the_reference(seed):
                 wall.left,
                 wall.right,
             ]
-        cut = [span.gap.opening.id for span in storey.gap_spans if not storey.is_buried(span.gap)]
+        cut = [span.gap.opening.id for span in storey.gap_spans if not storey.gives_onto_earth(span.gap)]
         assert cut == [hole.opening.id for hole in plain.holes]
 
 

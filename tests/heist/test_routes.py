@@ -174,7 +174,7 @@ def test_a_search_too_large_for_memory_is_refused_before_it_starts():
 
 def test_a_search_is_refused_when_the_figures_take_in_more_than_memory_holds(monkeypatch):
     monkeypatch.setattr("mansion.heist.search.perception._MAX_BYTES", 100)
-    with pytest.raises(MansionError, match=r"too large for memory: the figures take in too much ground"):
+    with pytest.raises(MansionError, match=r"too large for memory: the figures see and hear too large an area"):
         rob(*HALL, guard("lookout", post(7.5, 0.5, 250)))
 
 

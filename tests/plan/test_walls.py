@@ -40,7 +40,7 @@ def test_random_walls_meet_only_at_their_ends_and_know_their_rooms(seed):
             beside = [layout.room_at(wall.middle + wall.along * side) for side in (-0.01j, 0.01j)]
             assert beside == [wall.left, wall.right]
         storey = plan.storey(number)
-        cut = {name for name, gap in storey.gaps.items() if not storey.is_buried(gap)}
+        cut = {name for name, gap in storey.gaps.items() if not storey.gives_onto_earth(gap)}
         assert cut == {hole.opening.id for hole in plain.holes}
 
 

@@ -55,7 +55,7 @@ def _openings(plan: Plan, level: int) -> Iterator[Finding]:
     for gap in storey.gaps.values():
         opening, rooms = gap.opening, gap.wall.rooms
         subject = f"The {opening.label} of {plan.name_of(rooms[0])}"
-        if storey.is_buried(gap):
+        if storey.gives_onto_earth(gap):
             message = f"{subject} gives onto solid earth. Remove it."
             yield advice("opening-to-nowhere", message, [opening], fixes.remove(mansion, opening))
         elif opening.kind != "window" and not storey.has_floor_both_sides(gap):

@@ -106,7 +106,7 @@ def _reachable(plan: Plan, *, by_windows: bool) -> set[_Area]:
         storey = plan.storey(level)
         for gap in storey.gaps.values():
             is_window = gap.opening.kind == "window"
-            if (by_windows and not storey.is_buried(gap)) if is_window else storey.has_floor_both_sides(gap):
+            if (by_windows and not storey.gives_onto_earth(gap)) if is_window else storey.has_floor_both_sides(gap):
                 joins.append([_area_at(plan, room, gap.middle) for room in (gap.wall.left, gap.wall.right)])
     for flight in plan.mansion.stairs:
         ends = {level: plan.room_at(point(flight.at), level) for level in (flight.level, flight.level + 1)}

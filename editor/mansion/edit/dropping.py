@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import cast
 
-from mansion.caching import cached
 from mansion.edit.cutting import rooms_under
 from mansion.edit.items import replace_items
 from mansion.edit.moving import Motion, move_each
@@ -79,15 +78,14 @@ def _nest(one: Room, other: Room) -> bool:
     return math.isclose(shared_area(one, other), smaller, rel_tol=TOLERANCE)
 
 
-@cached
 def move_on_from(mansion: Mansion, earlier: Drop | None, ids: Collection[str], motion: Motion) -> Drop:
-    """Move some items. If the rooms of an earlier drop are among them, it is taken back and made again with this."""
+    """Move some items. An earlier drop becomes part of this move if its rooms are moved, or if this is a drop too."""
     motions = dict.fromkeys(ids, motion)
-    if earlier and any(room.id in ids for room in (*earlier.rooms, *earlier.under)):
-        mansion = earlier.undone_in(mansion)
-        motions |= {
-            id: first.then(motion) if id in ids else first
-            for id, first in earlier.motions.items()
-            if id in plan_of(mansion).items
-        }
+    if not earlier or all(room.id not in ids for room in (*earlier.rooms, *earlier.under)):
+        move = Drop(mansion, move_each(mansion, motions), motions)
+        if not (earlier and move.under):
+            return move
+    mansion = earlier.undone_in(mansion)
+    for id in earlier.motions.keys() & plan_of(mansion).items.keys():
+        motions[id] = earlier.motions[id].then(motion) if id in ids else earlier.motions[id]
     return Drop(mansion, move_each(mansion, motions), motions)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
+from typing import cast
 
 import numpy as np
 import shapely
@@ -14,13 +16,13 @@ from mansion.edit.moving import Motion, transform_item, transform_points
 from mansion.edit.openings import refit_openings
 from mansion.edit.polygons import rooms_from, with_pieces
 from mansion.edit.reconnecting import reconnect
-from mansion.edit.rehousing import rehouse
+from mansion.edit.rehousing import RoomFloor, rehouse
 from mansion.geometry.plane import TOLERANCE, Box, dot, point, points, to_xy
 from mansion.geometry.segments import sides
 from mansion.model.extent import footprint
-from mansion.model.items import Fixture, Item, Light, Room, Stairs, item_points, levels_of
+from mansion.model.items import Fixture, Item, Light, Room, item_points
 from mansion.model.mansion import Mansion
-from mansion.plan.plan import plan_of
+from mansion.plan.plan import Plan, plan_of
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Man
     """Move what lies beyond a line on some levels, and stretch or shorten the rooms and routes that it crosses.
 
     A room that ends at the line stretches too, so that no rooms are parted. One that lies wholly in a strip that is
-    taken out goes, with its furniture and lights.
+    taken out goes, with its lights and fixtures, but for the treasure.
     """
     before = plan_of(mansion)
     rooms = [room for room in mansion.rooms if room.level in levels]
@@ -81,9 +83,37 @@ def insert_space(mansion: Mansion, strip: Strip, levels: Collection[int]) -> Man
             )
             result = remove_items(result, {each.id for each in things})
     swallowed = (each for each in mansion.openings if each.level in levels and strip.swallows(point(each.at)))
-    result = refit_openings(mansion, remove_items(result, {each.id for each in swallowed if each.kind == "window"}))
-    result = reconnect(before, result, crossed_ids)
-    return rehouse(before, result, crossed)
+    result = remove_items(result, {each.id for each in swallowed if each.kind == "window"})
+    result = reconnect(before, refit_openings(mansion, _without_doubled_doors(before, result, levels)), crossed_ids)
+    gone = crossed_ids - plan_of(result).items.keys()
+    return _off_the_seam(rehouse(before, result, crossed), {thing.id for each in gone for thing in owned[each]})
+
+
+def _without_doubled_doors(before: Plan, after: Mansion, levels: Collection[int]) -> Mansion:
+    """Of two doors or arches that taking space out has brought onto each other, keep one."""
+    doubled = {
+        opening.id
+        for level in levels
+        for opening, _, other in plan_of(after).storey(level).misplaced
+        if other and "window" not in (opening.kind, other.kind) and opening.id in before.storey(level).gaps
+    }
+    return remove_items(after, doubled)
+
+
+def _off_the_seam(mansion: Mansion, ids: Collection[str]) -> Mansion:
+    """Move what is left of the rooms that were taken out, such as the treasure, off the wall and into a room."""
+    plan = plan_of(mansion)
+    rooms = {
+        room
+        for id in ids
+        if id in plan.items
+        for at, level in item_points(plan.items[id])
+        if (room := plan.room_at(point(at), level))
+    }
+    for room_id, things in things_by_room(plan, rooms).items():
+        floor = RoomFloor(plan, cast(Room, plan.items[room_id]), (each for each in things if each.id not in ids))
+        mansion = replace_items(mansion, *chain(*(floor.put_down([each]) for each in things if each.id in ids)))
+    return mansion
 
 
 def _shift_of_group(strip: Strip, group: list[Thing]) -> complex:
@@ -93,10 +123,10 @@ def _shift_of_group(strip: Strip, group: list[Thing]) -> complex:
 
 def _moved(item: Item, strip: Strip, levels: Collection[int], shift: complex | None) -> Item:
     """An item with each of its points moved by `shift` if that is given, and otherwise as the strip moves it."""
-    if levels_of(item).isdisjoint(levels):
+    if all(level not in levels for _, level in item_points(item)):  # stairs go with their foot
         return item
     shifts = [
-        (strip.shift_of(point(at)) if shift is None else shift) if level in levels or isinstance(item, Stairs) else 0
+        (strip.shift_of(point(at)) if shift is None else shift) if level in levels else 0
         for at, level in item_points(item)
     ]
     if len(shifts) == 1 and shifts[0]:

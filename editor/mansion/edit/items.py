@@ -1,4 +1,4 @@
-"""Adding, changing and removing records, with no thought for their neighbours."""
+"""Adding, changing and removing records, without adjusting other items."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -66,15 +66,15 @@ def keep_levels(mansion: Mansion, levels: Collection[int]) -> Mansion:
     return replace(mansion, levels=tuple(sorted(infos, key=lambda info: info.level))) if lost else mansion
 
 
-def renumber_levels(item: Item, new: Callable[[int], int | None]) -> Item | None:
-    """Change each of an item's levels to `new(level)`, which is None for a level that is deleted.
+def renumber_levels(item: Item, new_level_of: Callable[[int], int | None]) -> Item | None:
+    """Change each of an item's levels to `new_level_of(level)`, which is None for a level that is deleted.
 
     Waypoints on a deleted level are dropped. The result is None if too little of the item is left.
     """
-    level = new(item.level)
+    level = new_level_of(item.level)
     if not isinstance(item, Figure | ThiefRoute):
         return None if level is None else replace(item, level=level)
-    left = [(at, own) for at, old in item_points(item) if (own := new(old)) is not None]
+    left = [(at, own) for at, old in item_points(item) if (own := new_level_of(old)) is not None]
     if not left:
         return None
     home = left[0][1] if level is None else level

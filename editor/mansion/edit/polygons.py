@@ -12,6 +12,7 @@ from mansion.geometry.plane import TOLERANCE, Pair, Points, from_xy, pair
 from mansion.geometry.welding import is_straight
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
+from mansion.plan.near_misses import WIDEST_MISS
 
 _NARROWEST = 0.45
 """Inches. A part of a room that is nowhere wider than this is only a sliver."""
@@ -49,7 +50,10 @@ def rooms_from(room: Room, shape: BaseGeometry, ids: IdGenerator) -> list[Room]:
     # Walls that nearly coincide leave cracks, which growing removes, and spikes, which shrinking removes.
     grown = shape.buffer(TOLERANCE, join_style="mitre")
     shrunk = shapely.get_parts(grown.buffer(-2 * TOLERANCE, join_style="mitre"))
-    parts = [part.buffer(TOLERANCE, join_style="mitre") for part in shrunk if not part.buffer(-_NARROWEST / 2).is_empty]
+    wide = [part for part in shrunk if not part.buffer(-_NARROWEST / 2).is_empty]
+    # A room that is all sliver stays, since the gap that it would leave is too wide to be reported.
+    kept = wide or [part for part in shrunk if not part.buffer(-WIDEST_MISS / 2).is_empty]
+    parts = [part.buffer(TOLERANCE, join_style="mitre") for part in kept]
     outlines = [outline_of(corners_of(part)) for part in sorted(parts, key=lambda part: -round(part.area, 3))]
     kind = "hallway" if room.kind in _ONE_OF_A_KIND else room.kind
     others = [replace(room, id=ids.fresh_like(room), kind=kind, name="", outline=outline) for outline in outlines[1:]]

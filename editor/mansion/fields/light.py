@@ -140,7 +140,7 @@ def _moonbeams(storey: Storey, moon: float, value: int) -> list[tuple[Opening, M
     return [
         (gap.opening, Moonbeam(start, end, direction, value))
         for gap, wall, start, end in storey.gap_spans
-        if gap.opening.kind == "window" and gap.wall.is_outside and not storey.is_buried(gap)
+        if gap.opening.kind == "window" and gap.wall.is_outside and not storey.gives_onto_earth(gap)
         if dot(direction, wall.inward) > 1e-6
     ]
 

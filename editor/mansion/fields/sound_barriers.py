@@ -41,8 +41,8 @@ class SoundBarriers:
     def __init__(self, storey: Storey, shut_door: float, window: float) -> None:
         self.storey = storey
         self._walls = Occluders(storey.solid)
-        self._openings = storey.spans[~storey.buried]
-        openings = [span.gap.opening for span in compress(storey.gap_spans, ~storey.buried)]
+        self._openings = storey.spans[~storey.faces_earth]
+        openings = [span.gap.opening for span in compress(storey.gap_spans, ~storey.faces_earth)]
         muffling = np.array([_muffling(opening, shut_door, window) for opening in openings], dtype=float)
         self._continues = np.array([one is other for one, other in pairwise([None, *openings])], bool)[muffling > 0]
         """For each shut span, whether it is part of the same curved opening as the one before."""

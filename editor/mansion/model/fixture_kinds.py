@@ -1,7 +1,8 @@
 """The kinds of fixture, one row each.
 
 A new kind needs its name and its row here, its numbers in `resources/rules.toml` and, if it is a point, its symbol in
-`render/symbols.py`. `tests/model/test_fixture_kinds.py` fails until it has them all.
+`render/symbols.py`. `tests/model/test_fixture_kinds.py` fails until it has them all. Then publish the schema again,
+as `storage/schema.py` says.
 """
 
 from dataclasses import dataclass

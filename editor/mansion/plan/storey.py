@@ -209,15 +209,15 @@ class Storey:
         return np.fromiter((test(span.gap) for span in self.gap_spans), bool)
 
     @cached_property
-    def buried(self) -> Mask:
+    def faces_earth(self) -> Mask:
         """For each of the spans, whether it gives onto solid earth."""
-        return self._gaps_where(self.is_buried) if self.level < 0 else np.zeros(len(self.gap_spans), dtype=bool)
+        return self._gaps_where(self.gives_onto_earth) if self.level < 0 else np.zeros(len(self.gap_spans), dtype=bool)
 
     def _solid_with(self, shut: Mask) -> Segments:
         """The solid walls, and the gaps that the mask says are shut."""
-        return np.concatenate([self.solid, self.spans[shut & ~self.buried]])
+        return np.concatenate([self.solid, self.spans[shut & ~self.faces_earth]])
 
-    def is_buried(self, gap: Gap) -> bool:
+    def gives_onto_earth(self, gap: Gap) -> bool:
         """Whether a gap gives onto solid earth."""
         return self.level < 0 and len(gap.wall.rooms) < 2
 
@@ -236,7 +236,7 @@ class Storey:
         firsts = np.append(walls[:, 0], ends[order])[np.append(whole, cut[order]).argsort(kind="stable")]
         lasts = np.append(starts[order], walls[:, 1])[np.append(cut[order], whole).argsort(kind="stable")]
         pieces = np.column_stack([firsts, lasts])
-        return np.concatenate([pieces[pieces[:, 0] != pieces[:, 1]], self.spans[self.buried]])
+        return np.concatenate([pieces[pieces[:, 0] != pieces[:, 1]], self.spans[self.faces_earth]])
 
     @cached_property
     def opaque(self) -> Segments:

@@ -55,6 +55,6 @@ def _route_obstacles(lap: Lap, level: int) -> list[LabelObstacle]:
     steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
     start = lap.pose(0)
     found = [LabelObstacle(Box.about(start.at, 0.45), 2)] if start.level == level else []
-    for _, _, place in routes.number_places(lap, level):
+    for _, _, place in routes.turn_number_positions(lap, level):
         found.append(LabelObstacle(Box.about(place, routes.DISC_RADIUS), 2))
     return found + [LabelObstacle(box, 0.03 / min(box.width, box.height)) for box in steps]

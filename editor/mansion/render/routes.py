@@ -24,7 +24,7 @@ _BESIDE_A_ROUTE = tuple(
     for side in (1, -1)
 )
 """Offsets for a turn's number, best first, when the figure faces along the real axis. The first is to its right."""
-_ROUND_A_POST = (0.68, 1.05)
+_DISTANCES_FROM_POST = (0.68, 1.05)
 """The distances in front of a post at which a turn's number may go, in inches."""
 
 
@@ -40,7 +40,7 @@ def turn_ends(lap: Lap) -> list[tuple[int, Pose]]:
     return [(turn, lap.pose(turn * PHASES_PER_TURN)) for turn in range(1, turns + 1)]
 
 
-def number_places(
+def turn_number_positions(
     lap: Lap, level: int, crowding: Callable[[complex, complex], float] = lambda at, place: 0
 ) -> list[tuple[int, complex, complex]]:
     """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide.
@@ -57,7 +57,7 @@ def number_places(
         at = pose.at + way * RADIUS if posted else pose.at
         near = [(centre, reach) for centre, reach in discs if abs(centre - at) < 1.5]
         least, best = math.inf, at
-        for offset in _ROUND_A_POST if posted else _BESIDE_A_ROUTE:
+        for offset in _DISTANCES_FROM_POST if posted else _BESIDE_A_ROUTE:
             place = pose.at + way * offset
             cost = sum(10 * max(0, reach - abs(place - centre)) for centre, reach in near)
             if cost < least:  # crowding is slow to work out
@@ -81,7 +81,7 @@ def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
 
 def numbered_route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
     """A figure's route on one level, with the number of each turn where that turn ends."""
-    numbers = (turn_number(str(turn), at, place, colour) for turn, at, place in number_places(lap, level))
+    numbers = (turn_number(str(turn), at, place, colour) for turn, at, place in turn_number_positions(lap, level))
     return route_line(lap, level, colour, blocked) + stems_first(numbers)
 
 

@@ -12,7 +12,7 @@ def for_svg(marks: Iterable[Mark | Group]) -> Iterator[Mark | Group]:
     for mark in marks:
         if isinstance(mark, Group):
             # After an inner clip the generator does not go back to the outer one, so the group is begun afresh.
-            for clipped, run in groupby(for_svg(mark.marks), _clips):
+            for clipped, run in groupby(for_svg(mark.marks), _has_clip):
                 members = list(run)
                 parts = [[each] for each in members] if clipped else [members]
                 yield from (replace(mark, marks=part) for part in parts)
@@ -20,7 +20,7 @@ def for_svg(marks: Iterable[Mark | Group]) -> Iterator[Mark | Group]:
             yield mark
 
 
-def _clips(mark: Mark | Group) -> bool:
-    if isinstance(mark, Group) and any(map(_clips, mark.marks)):
+def _has_clip(mark: Mark | Group) -> bool:
+    if isinstance(mark, Group) and any(map(_has_clip, mark.marks)):
         return True
     return isinstance(mark, Group | Picture) and mark.clip is not None

@@ -25,7 +25,7 @@ from mansion.words import counted, number
 
 OVERLAP = 0.5
 """The inches by which each sheet lies over its neighbour."""
-_BAND = 0.15
+_CROP_MARK_MARGIN = 0.15
 """The inches left round the picture, for the crop marks and the labels."""
 _LEAST_BORDER, _MOST_BORDER = 0.25, 3.0
 
@@ -40,7 +40,7 @@ class Poster(NamedTuple):
     @property
     def corner(self) -> complex:
         """Where each section's north-west corner is on its sheet."""
-        return self.paper.inside.grown(-_BAND).origin
+        return self.paper.inside.grown(-_CROP_MARK_MARGIN).origin
 
 
 def pages(plan: Plan, options: ExportOptions) -> list[Page]:
@@ -55,7 +55,7 @@ def poster_of(plan: Plan, level: int, options: ExportOptions) -> Poster:
     needed = Box(*(side / 4 for side in Box(*(4 * side for side in placed.grown(_LEAST_BORDER))).rounded_out()))
 
     def on(paper: Paper) -> Poster:
-        area = paper.above_footer.grown(-_BAND)
+        area = paper.above_footer.grown(-_CROP_MARK_MARGIN)
         most = complex(_floor_to_quarter(area.width), _floor_to_quarter(area.height))
         # The grounds are played on, so they take up what the sheets have to spare.
         across = _spare_border(needed.width, most.real) if level == 0 else 0
@@ -109,7 +109,7 @@ def _margin_marks(poster: Poster, section: Section) -> Marks:
     """Crop marks at the corners, dashed ones where the next sheets' cut edges lie, and whose those are."""
     size = complex(section.box.width, section.box.height)
     picture, last = Box.around((poster.corner, poster.corner + size)), poster.sections[-1]
-    inner, outer = picture.grown(0.03), picture.grown(_BAND)
+    inner, outer = picture.grown(0.03), picture.grown(_CROP_MARK_MARGIN)
 
     def ticks(across: list[float], down: list[float]) -> list[tuple[complex, complex]]:
         vertical = ((inner.north, outer.north), (inner.south, outer.south))
@@ -120,7 +120,7 @@ def _margin_marks(poster: Poster, section: Section) -> Marks:
     has_east, has_south = section.column < last.column, section.row < last.row
     crops = ticks([picture.west, picture.east], [picture.north, picture.south])
     overlaps = ticks([picture.east - OVERLAP] if has_east else [], [picture.south - OVERLAP] if has_south else [])
-    band, middle = picture.grown(_BAND * 0.56), picture.centre
+    band, middle = picture.grown(_CROP_MARK_MARGIN * 0.56), picture.centre
     marks: Marks = [
         Shape(paths.polylines(crops), stroke=INK, width=0.008, square=True),
         Shape(paths.polylines(overlaps), stroke=INK, width=0.012, dashes=(0.025, 0.02)),

@@ -41,7 +41,7 @@ def turn_numbers(plan: Plan, level: int, laps: list[Lap], phase: int, labels: It
 
     numbered: list[list[Mark]] = []
     for lap in laps:
-        placed = routes.number_places(lap, level, crowding)
+        placed = routes.turn_number_positions(lap, level, crowding)
         numbers = np.append(numbers, [place for _, _, place in placed])
         colour = badges[lap.figure.id].colour
         numbered += [routes.turn_number(str(turn), at, place, colour) for turn, at, place in placed]

@@ -1,4 +1,9 @@
-"""What one figure has in view and within earshot, phase by phase. Neither depends on the light or on the floors."""
+"""What one figure has in view and within earshot, phase by phase. Neither depends on the light or on the floors.
+
+A *place* is the number of a point in a `LevelSamples`, at which a thief might stand. A table has a column for each
+place and a row for each different pose of the figure. A row is made from one `FieldPatch` for each level, which holds
+the values at just those of the level's places that the figure can see or hear.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -85,16 +90,21 @@ def sight_tables(
     levels, size = samples.by_level.values(), _SizeLimit()
     tracks = tracker.tracks([lap for lap, _ in viewers], phases)
     views = [[(pose, width) for pose in track] for track, (_, width) in zip(tracks, viewers, strict=True)]
-    for batch, own in _batches(views, _PAIRS_AT_ONCE / samples.count, progress):
+    for batch, batch_progress in _batches(views, _PAIRS_AT_ONCE / samples.count, progress):
         by_level = [
             points_in_view(
-                chain(*views[batch]), pathfinder.walk_maps[each.level], each, progress=part(own, index, len(levels))
+                chain(*views[batch]),
+                pathfinder.walk_maps[each.level],
+                each,
+                progress=part(batch_progress, index, len(levels)),
             )
             for index, each in enumerate(levels)
         ]
         for keys in views[batch]:
-            own(1)
-            yield size.count(_table(samples, keys, {view: [patches[view] for patches in by_level] for view in keys}))
+            batch_progress(1)
+            yield size.add_or_raise(
+                _table(samples, keys, {view: [patches[view] for patches in by_level] for view in keys})
+            )
 
 
 @cached_by_region(megabytes=_CACHE_MEGABYTES)
@@ -113,26 +123,26 @@ def hearing_tables(
     levels, size = samples.by_level.values(), _SizeLimit()
     tracks = [[pose.spot for pose in track] for track in tracker.tracks(laps, phases)]
     stretches = []
-    for batch, own in _batches([*zip(*tracks, strict=True)], _LISTENERS_AT_ONCE, between(progress, 0, 0.2)):
-        own(0)
+    for batch, batch_progress in _batches([*zip(*tracks, strict=True)], _LISTENERS_AT_ONCE, between(progress, 0, 0.2)):
+        batch_progress(0)
         stretches.append(ambient_along([track[batch] for track in tracks], phases[batch], makers, acoustics, tracker))
     ambient = np.hstack(stretches).tolist()
     in_earshot = min(samples.count, len(levels) * (2 * loudest * CELLS_PER_INCH + 1) ** 2)
-    for batch, own in _batches(tracks, _PAIRS_AT_ONCE / in_earshot, between(progress, 0.2, 1)):
+    for batch, batch_progress in _batches(tracks, _PAIRS_AT_ONCE / in_earshot, between(progress, 0.2, 1)):
         spots = [*dict.fromkeys(chain(*tracks[batch]))]
         by_level = [
-            acoustics.fading(spots, loudest, each.level, each.index, part(own, index, len(levels)))
+            acoustics.fading(spots, loudest, each.level, each.index, part(batch_progress, index, len(levels)))
             for index, each in enumerate(levels)
         ]
         fadings = dict(zip(spots, zip(*by_level, strict=True), strict=True))
         for track, noises in zip(tracks[batch], ambient[batch], strict=True):
-            own(1)
+            batch_progress(1)
             keys = [*zip(track, noises, strict=True)]
             rows = {
                 (spot, noise): [FieldPatch(at, heard_level(loudest, lost, noise)) for at, lost in fadings[spot]]
                 for spot, noise in set(keys)
             }
-            yield size.count(_table(samples, keys, rows))
+            yield size.add_or_raise(_table(samples, keys, rows))
 
 
 def _table(samples: LevelSamples, keys: Sequence[K], patches_of: Mapping[K, list[FieldPatch]]) -> PerceptionTable:
@@ -156,11 +166,11 @@ class _SizeLimit:
 
     _bytes = 0
 
-    def count(self, table: PerceptionTable) -> PerceptionTable:
+    def add_or_raise(self, table: PerceptionTable) -> PerceptionTable:
         self._bytes += table.nbytes
         if self._bytes > _MAX_BYTES:
             raise MansionError(
-                "the search is too large for memory: the figures take in too much ground, "
+                "the search is too large for memory: the figures see and hear too large an area, "
                 f"past the limit of {_MAX_BYTES // 2**20} MB; ask for fewer turns"
             )
         return table
