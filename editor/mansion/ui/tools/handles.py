@@ -8,7 +8,7 @@ from typing import Literal
 
 from mansion.edit import reshaping, routes, sizing, towers
 from mansion.edit.items import replace_items
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion
 from mansion.edit.openings import put_opening
 from mansion.geometry.plane import Box, bearing, heading, pair, point, rotation
 from mansion.model.extent import bounding_box, footprint
@@ -21,7 +21,7 @@ from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, PAPER
 from mansion.ui.canvas.highlights import length_text, room_sizes
-from mansion.ui.state.document import Edit
+from mansion.ui.state.document import Document, Edit
 from mansion.ui.tools.tool import Pointer
 from mansion.words import number
 
@@ -54,8 +54,9 @@ class Handle:
         return [*stalk, Shape(path, ACCENT if self.shape == "diamond" else PAPER, ACCENT, 1.8 * pixel)]
 
 
-def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[Handle]:
-    """The handles of the selected items on a level. `pixel` is one screen pixel in inches."""
+def handles_of(document: Document, items: list[Item], pixel: float) -> list[Handle]:
+    """The handles of the selected items on the level on show. `pixel` is one screen pixel in inches."""
+    plan, level = document.plan, document.level
     item = items[0] if len(items) == 1 else None
     if isinstance(item, Civilian | Guard | ThiefRoute):
         return [*_route_handles(plan, item, level, pixel)]
@@ -65,11 +66,15 @@ def handles_of(plan: Plan, level: int, items: list[Item], pixel: float) -> list[
         return [*_width_handles(plan, item)]
     if isinstance(item, Room):
         corners = () if towers.is_round(item) else _corner_handles(plan, item)
-        return [*corners, *(_tower_handles(item) if towers.is_tower(item) else ()), _rotation_handle(items, pixel)]
+        return [
+            *corners,
+            *(_tower_handles(item) if towers.is_tower(item) else ()),
+            _rotation_handle(document, items, pixel),
+        ]
     if isinstance(item, Fixture) and item.is_rectangle:
         roomy = max(item.size) >= _LEAST_PIXELS * pixel  # or its handles would leave nothing to drag it by
-        return [*(_size_handles(item) if roomy else ()), _rotation_handle(items, pixel)]
-    return [_rotation_handle(items, pixel)] if item is None or isinstance(item, Stairs) else []
+        return [*(_size_handles(item) if roomy else ()), _rotation_handle(document, items, pixel)]
+    return [_rotation_handle(document, items, pixel)] if item is None or isinstance(item, Stairs) else []
 
 
 def measurements(item: Item, pixel: float) -> tuple[str, list[Mark]]:
@@ -97,7 +102,7 @@ def pivot_of(items: list[Item]) -> complex:
     return box.centre
 
 
-def _rotation_handle(items: list[Item], pixel: float) -> Handle:
+def _rotation_handle(document: Document, items: list[Item], pixel: float) -> Handle:
     pivot, only = pivot_of(items), items[0] if len(items) == 1 else None
     if isinstance(only, Fixture | Stairs):
         angle = only.angle
@@ -105,9 +110,9 @@ def _rotation_handle(items: list[Item], pixel: float) -> Handle:
     else:
         angle, stalk = 0, complex(pivot.real, (bounding_box(items) or Box.about(0, 0)).north)
 
-    def edit(mansion: Mansion, pointer: Pointer) -> Mansion:
+    def edit(_: Mansion, pointer: Pointer) -> Mansion:
         degrees = pointer.snap.angle(bearing(pointer.at - pivot)) - angle
-        return move_items(mansion, [item.id for item in items], Motion(degrees=degrees, pivot=pivot))
+        return document.moved([item.id for item in items], Motion(degrees=degrees, pivot=pivot))
 
     return Handle(stalk + heading(angle) * _STALK_PIXELS * pixel, "Rotate", edit, "round", stalk)
 

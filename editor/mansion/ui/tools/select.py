@@ -65,7 +65,7 @@ class SelectTool(Tool):
     def handles(self, pixel: float) -> list[Handle]:
         items = self.document.selected
         unlocked = all(map(self.workspace.view.state.can_pick, items))
-        return handles_of(self.document.plan, self.document.level, items, pixel) if unlocked else []
+        return handles_of(self.document, items, pixel) if unlocked else []
 
     def items_under(self, pointer: Pointer) -> list[Item]:
         view_state, routed_plan = self.workspace.view.state, self.workspace.analysis.routed_plan
