@@ -1,7 +1,11 @@
 """The bars that float over the plan: what they cover, and what they say."""
 
+import pytest
+
 from driver import named
+from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing
 from mansion.geometry.plane import Box
+from mansion.ui.tools.furnish import describe_offer
 from named_items import mansion_of, room
 
 TALL = mansion_of(room("north", 0, 0, 6, 12, "bedroom"), room("south", 0, 12, 6, 24, "kitchen"))
@@ -29,3 +33,19 @@ def test_the_choices_for_a_dropped_room_name_their_keys(user):
     user.drag((2, 2), (5, 3))
     assert "(X)" in named(user.canvas, "Cut to fit").toolTip()
     assert "(Shift+X)" in named(user.canvas, "Swap").toolTip()
+
+
+@pytest.mark.parametrize("width", [480, 715])
+def test_every_button_of_a_wide_bar_is_on_the_canvas(user, width):
+    user.open(TALL)
+    user.canvas.setFixedWidth(width)
+    user.press("Ctrl+A", "Shift+F")
+    user.settle()
+    bar = user.window.furnisher.bar
+    assert user.canvas.rect().contains(bar.geometry())
+    assert bar.rect().contains(named(bar, "Cancel").geometry())
+
+
+def test_rooms_that_can_take_no_more_are_called_furnished():
+    full = [FurnishedRoom(each, each.id, (), 0, ALREADY_FURNISHED, False) for each in TALL.rooms]
+    assert describe_offer(Furnishing(TALL, tuple(full))) == "Nothing to add.\nnorth and south are furnished already."

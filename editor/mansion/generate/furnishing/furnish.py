@@ -23,6 +23,9 @@ from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, no_progress
 from mansion.words import counted, did_you_mean, dollars, listed, spaced
 
+ALREADY_FURNISHED = "It has all that it needs or has space for."
+"""The shortfall of a room that has furniture and can take no more."""
+
 
 @dataclass(frozen=True)
 class FurnishedRoom:
@@ -144,9 +147,7 @@ def _shortfall(arrangement: Arrangement, basket: Basket) -> str:
         reasons.append(f"No {listed(map(spaced, arrangement.missing), 'or')} fits and leaves the way clear.")
     elif not any(group.pieces for group in arrangement.groups):
         has_some = bool(arrangement.survey.furniture)
-        reasons.append(
-            "It has all that it needs or has space for." if has_some else "No furniture fits and leaves the way clear."
-        )
+        reasons.append(ALREADY_FURNISHED if has_some else "No furniture fits and leaves the way clear.")
     if basket.is_short_of_money:
         reasons.append("The budget ran out.")
     if basket.is_at_limit:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
 
 from mansion.geometry.plane import Box
 from mansion.ui.canvas.viewport import Viewport
@@ -37,9 +37,10 @@ class ChoiceBar(QFrame):
         self._choices: dict[QObject, Choice] = {}
         self.words = label("")
         self.words.setWordWrap(False)
-        self._row = hbox(self.words)
-        self._row.setContentsMargins(10, 6, 6, 6)
-        self.setLayout(self._row)
+        self._row = hbox()
+        self._parts = hbox(self.words, self._row)
+        self._parts.setContentsMargins(10, 6, 6, 6)
+        self.setLayout(self._parts)
         self.hide()
         canvas.moved.connect(self._place)
 
@@ -91,8 +92,13 @@ class ChoiceBar(QFrame):
         event.accept()
 
     def _place(self) -> None:
-        self.adjustSize()
         canvas, beside = self._canvas, self._beside
+        self._parts.setDirection(QBoxLayout.Direction.LeftToRight)
+        if self._parts.sizeHint().width() > canvas.width() - 2 * _MARGIN_PIXELS:
+            # The buttons go above the words, where they hold still however many lines there are.
+            self._parts.setDirection(QBoxLayout.Direction.BottomToTop)
+        self._parts.activate()
+        self.adjustSize()
         middle, top = canvas.width() / 2, 0.0
         if beside:
             below = canvas.to_pixel(complex(beside.centre.real, beside.south))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from mansion.audit.bill import bill_of
-from mansion.generate.furnishing.furnish import FurnishedRoom, Furnishing, furnish
+from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing, furnish
 from mansion.geometry.plane import from_xy
 from mansion.model.extent import bounding_box
 from mansion.model.items import Room
@@ -217,7 +217,7 @@ class FurnishController(QObject):
 def describe_offer(offer: Furnishing) -> str:
     """A few short lines on an arrangement: its price, what is left of the budget, and which rooms go short."""
     added = f"{dollars(offer.price)} for {counted(len(offer.items), 'item')} in {counted(len(offer.done), 'room')}"
-    price = f"{added if offer.items else 'Nothing to add'}: {bill_of(plan_of(offer.mansion)).balance}."
+    price = f"{added}: {bill_of(plan_of(offer.mansion)).balance}." if offer.items else "Nothing to add."
     return "\n".join(textwrap.fill(line, _LINE_LENGTH) for line in (price, *_shortfalls(offer)))
 
 
@@ -238,6 +238,8 @@ def _shortfall_line(names: list[str], is_bare: bool, reason: str) -> str:
     shown = [textwrap.shorten(name, 40, placeholder="…") for name in names[:_MOST_NAMES]]
     if len(names) > _MOST_NAMES:
         shown.append(f"{len(names) - _MOST_NAMES} more")
+    if reason == ALREADY_FURNISHED:
+        return f"{listed(shown)} {'is' if len(names) == 1 else 'are'} furnished already."
     if not is_bare:
         return f"{listed(shown)} {'is' if len(names) == 1 else 'are'} only partly furnished. {reason}"
     return f"{listed(shown)} {'stays' if len(names) == 1 else 'stay'} bare. {reason}"
