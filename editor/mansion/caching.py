@@ -36,7 +36,7 @@ _LATEST_CALLS = 8
 _LATEST_CALLS_PER_LEVEL = 48
 """Enough for two versions of each of the most levels that a mansion may have."""
 _HASHED_CALLS = 1024
-_HASHED_ITEMS = 4096
+_HASHED_ITEMS = 2048
 """More than the items of the largest mansion that is played, all of which one edit may ask about in turn."""
 _EVERYWHERE = np.array([[-1e9], [-1e9], [1e9], [1e9]])
 _ENTRY_BYTES = 600

@@ -90,8 +90,9 @@ def test_a_job_that_will_not_stop_is_ended(worker, monkeypatch):
 
 def test_a_newer_job_replaces_a_waiting_one(qapp):
     queue, gate, results = JobQueue(None), threading.Event(), []
-    queue.submit(lambda _: gate.wait() and "running", results.append)
-    qapp.processEvents()
+    started = threading.Event()
+    queue.submit(lambda _: started.set() or (gate.wait() and "running"), results.append)
+    wait_until(started.is_set)
     for name in ("stale", "newest"):
         queue.submit(lambda _, name=name: name, results.append)
     gate.set()

@@ -5,7 +5,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from driver import named
+from mansion.geometry.plane import Box
 from mansion.plan.plan import plan_of
+from mansion.ui.canvas.highlights import pointer_tag
 from samples import sample
 
 MANOR = sample("manor")
@@ -104,3 +106,15 @@ def test_a_selection_spans_all_levels_and_its_stairs_move_once(owner):
     assert owner.mansion.stairs[0].at[1] == MANOR.stairs[0].at[1] - 0.5
     owner.press("Ctrl+Shift+A")
     assert "stair" not in owner.window.document.selection
+
+
+def test_a_house_that_was_in_view_stays_so_when_space_is_inserted(owner):
+    owner.press("I")
+    owner.drag((6, 2), (10, 2), (14, 2))
+    assert owner.canvas.visible_box.holds(complex(*max(owner.item("garden").outline)))
+
+
+def test_a_tag_at_the_pointer_stays_in_view():
+    view = Box(0, 0, 10, 10)
+    plate, _ = pointer_tag(9.9 + 5j, view, "Drawing room · $55", 0.02)
+    assert plate.path.boundingRect().right() <= view.east

@@ -100,7 +100,7 @@ class Canvas(Viewport):
     def _update_pointer(self, at: complex, modifiers: Qt.KeyboardModifier) -> Pointer:
         free = modifiers & (_Modifier.ControlModifier | _Modifier.AltModifier)
         snap = Snap(0) if free else self._workspace.view.state.snap
-        self.pointer = Pointer(at, snap, 1 / self.zoom, bool(modifiers & _Modifier.ShiftModifier))
+        self.pointer = Pointer(at, snap, 1 / self.zoom, bool(modifiers & _Modifier.ShiftModifier), self.visible_box)
         return self.pointer
 
     def _pointer_of(self, event: QMouseEvent) -> Pointer:

@@ -122,9 +122,10 @@ def text_tag(at: complex, text: str, pixel: float, align: float = 0.5) -> list[M
     return [Shape(paths.rectangle(plate, 4 * pixel), faded(INK, 0.88)), Text(at, text, size, PAPER, "bold", align)]
 
 
-def pointer_tag(at: complex, text: str, pixel: float) -> list[Mark]:
-    """A text tag below and to the right of the pointer."""
-    return text_tag(at + (18 + 26j) * pixel, text, pixel, align=0)
+def pointer_tag(at: complex, view: Box, text: str, pixel: float) -> list[Mark]:
+    """A text tag below and to the right of the pointer, or as far that way as the visible box allows."""
+    east = view.east - (text_width(text, 13, "bold") + 8) * pixel
+    return text_tag(complex(min(at.real + 18 * pixel, east), at.imag + 26 * pixel), text, pixel, align=0)
 
 
 def price_label(item: Item, rules: Rules) -> str:

@@ -100,7 +100,8 @@ class Presenter(QObject):
         static_options = replace(options, conditions=replace(options.conditions, phase=0))
         if routed_plan is plan and not document.is_previewing:
             self._committed_plan = plan
-        settled = self._committed_plan if document.is_previewing else None
+        holds_names = document.is_previewing and self._canvas.tool.holds_names_still
+        settled = self._committed_plan if holds_names else None
         if (wanted := (plan, routed_plan, settled, level, static_options, view_state.theme)) != self._static_key:
             self._static_key = wanted
             self.scene.set_theme(view_state.theme)

@@ -69,6 +69,7 @@ class LiveAnalysis(QObject):
         for queue in (self._route_queue, self._overlay_queue, self._audit_queue):
             queue.cancel()
         self.routed_plan, self._requested_overlay, self._latest_plan = plan_of(Mansion()), None, None
+        self.point_at(None)
         self._show(None)
 
     def _refresh(self) -> None:

@@ -35,7 +35,7 @@ class BayWindowTool(Tool):
             return None
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        return pointer_tag(pointer.at, "Bay window · 3 windows", pixel) if pointer else []
+        return pointer_tag(pointer.at, pointer.view, "Bay window · 3 windows", pixel) if pointer else []
 
 
 def _ghost(bay: Bay) -> list[Mark]:

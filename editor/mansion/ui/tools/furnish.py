@@ -33,6 +33,7 @@ class FurnishTool(Tool):
     """The tool that is in hand while an arrangement is on offer. A click on a room rearranges that room alone."""
 
     key = "furnish"
+    holds_names_still = False
     cursor = Qt.CursorShape.PointingHandCursor
 
     def __init__(
@@ -82,7 +83,7 @@ class FurnishTool(Tool):
         ]
         if pointer and (offered := self._offered_room(pointer)):
             parts = (offered.name, dollars(offered.price), offered.shortfall)
-            marks += pointer_tag(pointer.at, " · ".join(filter(None, parts)), pixel)
+            marks += pointer_tag(pointer.at, pointer.view, " · ".join(filter(None, parts)), pixel)
         return marks
 
 

@@ -101,7 +101,7 @@ class FurnitureTool(PlaceTool):
         if len(furniture.pieces) > 1:
             words = f"{titled(furniture.name)} · {set_price_tag(furniture, rules)}"
         warning = straddle_warning(self.plan, self.document.level, self._ghost_pieces(pointer), pixel)
-        return [*warning, *pointer_tag(pointer.at, words, pixel)]
+        return [*warning, *pointer_tag(pointer.at, pointer.view, words, pixel)]
 
 
 def set_price_tag(furniture: FurnitureSet, rules: Rules) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mansion.edit.inserting_space import Strip, insert_space
-from mansion.geometry.plane import TOLERANCE, dot
+from mansion.geometry.plane import TOLERANCE, Box, dot
+from mansion.model.extent import extent
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.render import paths
@@ -64,6 +65,7 @@ class InsertSpaceTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         before = self.plan
         levels = before.levels if self.on_all_levels else [self.document.level]
+        footprint_before = (extent(before.mansion, ["rooms"]) or Box.about(0, 0)).corners
 
         def edit(mansion: Mansion, now: Pointer) -> Mansion:
             strip = self._strip(pointer, now)
@@ -72,10 +74,16 @@ class InsertSpaceTool(Tool):
         def annotate(_: Plan, now: Pointer) -> list[Mark]:
             strip = self._strip(pointer, now)
             words = f"{'Take out' if strip.inches < 0 else 'Insert'} {length_text(abs(strip.inches))}"
-            return [_band(strip, now.pixel), *pointer_tag(now.at, words, now.pixel)]
+            return [_band(strip, now.pixel), *pointer_tag(now.at, now.view, words, now.pixel)]
 
         label = "Take space out" if self.takes_out != pointer.shift else "Insert space"
-        finished = partial(self.workspace.report_losses, before.mansion)
+
+        def finished() -> None:
+            self.workspace.report_losses(before.mansion)
+            # A house that was wholly in view stays so.
+            if (box := extent(self.document.committed, ["rooms"])) and pointer.view.holds(footprint_before).all():
+                self.workspace.reveal_requested.emit(box)
+
         return Drag(self.workspace, label, edit, finished=finished, annotate=annotate)
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:

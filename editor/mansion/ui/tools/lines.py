@@ -172,7 +172,7 @@ class TurnPictureTool(Tool):
             return turn_tracing(mansion, level, angle_at(now), middle)
 
         def annotate(_: Plan, now: Pointer) -> list[Mark]:
-            tag = pointer_tag(now.at, f"{number(angle_at(now), 1)}°", now.pixel)
+            tag = pointer_tag(now.at, now.view, f"{number(angle_at(now), 1)}°", now.pixel)
             return [guide_line((middle, now.at), now.pixel), dots((middle,), now.pixel), *tag]
 
         return Drag(self.workspace, "Turn picture", edit, annotate=annotate)

@@ -121,7 +121,7 @@ class PlaceTool(Tool):
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         if not pointer or isinstance(self.sample, Note):
             return []
-        marks = pointer_tag(pointer.at, price_label(self.sample, self.plan.rules), pixel)
+        marks = pointer_tag(pointer.at, pointer.view, price_label(self.sample, self.plan.rules), pixel)
         if isinstance(self.sample, Fixture) and self.preview_sprite(pointer):
             return [*straddle_warning(self.plan, self.document.level, [self._item(pointer)], pixel), *marks]
         return marks

@@ -177,7 +177,7 @@ class RoomTool(Tool):
             return []
         words = price_label(self._sample(), self.plan.rules).replace(titled(self.settings.kind), self.settings.title)
         corner = dots([pointer.snap.corner(pointer.at, self.layout)], pixel, 3.5)
-        return [corner, *pointer_tag(pointer.at, words, pixel)]
+        return [corner, *pointer_tag(pointer.at, pointer.view, words, pixel)]
 
 
 def _ghost(room: Room, outline: tuple[Pair, ...], overlaps: bool) -> list[Mark]:

@@ -107,7 +107,7 @@ class _FigureTool(Tool):
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         words = price_label(self.figure, self.plan.rules)
-        return pointer_tag(pointer.at, words, pixel) if pointer and self.is_new else []
+        return pointer_tag(pointer.at, pointer.view, words, pixel) if pointer and self.is_new else []
 
 
 class SpotRouteTool(_FigureTool):

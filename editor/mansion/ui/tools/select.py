@@ -139,7 +139,7 @@ class SelectTool(Tool):
             marks = self._straddle_warning(plan, pointer)
             for each in sorted({*ids, *reshaped} & plan.items.keys()):
                 words, drawn = measurements(plan.items[each], pointer.pixel)
-                marks += drawn + (pointer_tag(pointer.at, words, pointer.pixel) if words else [])
+                marks += drawn + (pointer_tag(pointer.at, pointer.view, words, pointer.pixel) if words else [])
             return marks
 
         finished = partial(self.workspace.report_losses, before.mansion)

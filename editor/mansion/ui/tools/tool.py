@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from mansion.edit.snapping import Snap
-from mansion.geometry.plane import TOLERANCE
+from mansion.geometry.plane import TOLERANCE, Box
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, plan_of
@@ -26,6 +26,8 @@ class Pointer(NamedTuple):
     pixel: float
     """One pixel of the screen, in inches."""
     shift: bool
+    view: Box
+    """The part of the plan that the canvas shows."""
 
     @property
     def reach(self) -> float:
@@ -113,6 +115,8 @@ class Tool:
     key = ""
     """Which palette entry or action shows as pressed."""
     cursor = Qt.CursorShape.CrossCursor
+    holds_names_still = True
+    """Whether rooms' names stay put during the tool's previews, so that they do not hop about as the pointer moves."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
