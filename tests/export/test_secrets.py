@@ -9,9 +9,9 @@ from mansion.api.export import export_files
 from mansion.edit.items import add_items, remove_items, set_fields
 from mansion.export.formats import writers
 from mansion.export.options import ExportOptions
-from mansion.export.sheets.decoy_rooms import is_bedroom, suspected_rooms
 from mansion.model.items import Note, ThiefRoute
 from mansion.model.mansion import Tracing
+from mansion.plan.decoys import is_bedroom, suspected_rooms
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.storage.pictures import pack

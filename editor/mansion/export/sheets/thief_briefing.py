@@ -7,13 +7,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mansion.export.secrecy import without_secrets
-from mansion.export.sheets.decoy_rooms import is_bedroom, suspected_rooms
 from mansion.export.sheets.sidebar import items_on
 from mansion.geometry.plane import Box, dot, from_xy, point, points
 from mansion.geometry.regions import without_joints
 from mansion.model.extent import footprint
 from mansion.model.items import Item, Room
 from mansion.model.mansion import Mansion
+from mansion.plan.decoys import is_bedroom, suspected_rooms
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.routes import polylines_on_level
 

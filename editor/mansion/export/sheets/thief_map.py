@@ -6,12 +6,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.typesetting import HAIRLINE
-from mansion.export.sheets.decoy_rooms import is_bedroom
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.thief_briefing import GuardTrack, KnownLevel
 from mansion.geometry.plane import TOLERANCE, Box, pair
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Fixture, Room
+from mansion.plan.decoys import is_bedroom
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.label_obstacles import FloorItem, item_obstacles
 from mansion.render.labels import LabelObstacle, room_label

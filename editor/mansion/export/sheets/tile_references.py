@@ -1,6 +1,5 @@
 """How the printed sheets point at each other: tile numbers, and the squares of a tile."""
 
-import hashlib
 import math
 from itertools import count
 
@@ -10,17 +9,10 @@ from mansion.caching import cached
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, bearing, from_xy
 from mansion.model.items import Room
 from mansion.plan.plan import Plan
+from mansion.plan.room_hash import room_hash
 from mansion.words import compass_point, number
 
 _TRIES_A_DIGIT = 6
-
-
-def room_hash(purpose: str, room: Room) -> int:
-    """A number that says nothing about a room, and is the same on every print and every machine.
-
-    Each `purpose` gives an unrelated number.
-    """
-    return int.from_bytes(hashlib.sha256(f"{purpose}:{room.id}".encode()).digest()[:8])
 
 
 @cached

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import shapely
 
-from mansion.export.sheets.tile_references import room_hash
 from mansion.geometry.plane import point
 from mansion.model.items import Room
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
+from mansion.plan.room_hash import room_hash
 
 _ROOMS_NAMED = RULEBOOK.whole("contacts.false_rooms") + 1
 """How many rooms the contacts name, counting the true one."""
