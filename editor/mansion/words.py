@@ -58,6 +58,11 @@ def listed(parts: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def letters(index: int) -> str:
+    """The letters that stand for an index: A for 0, up to Z, then AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
 def compass_point(bearing: float) -> str:
     """The nearest of the eight compass points to a bearing in degrees."""
     points = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")

@@ -120,7 +120,7 @@ def tile_words(*items):
 def test_a_floors_pattern_does_not_strike_out_the_names_of_squares(floor):
     hall = room("hall", 0, 0, 6, 5, floor=floor)
     pattern = lines_of(floors.floor(hall.outline, floor, False, False)[1])
-    names = [each for each in tile_words(hall) if each.text in ("B1", "E2", "A4", "F5")]
+    names = [each for each in tile_words(hall) if each.text in ("2-1", "5-2", "1-4", "6-5")]
     assert len(names) == 4
     assert not any(ink_of(each).intersects(pattern) for each in names)
 
@@ -129,7 +129,7 @@ def test_a_door_does_not_strike_out_the_names_of_squares():
     items = room("hall", 0, 0, 6, 5), opening("door", 3, 0)
     (gap,) = plan_of(mansion_of(*items)).storey(0).gaps.values()
     swing = Box.around((gap.start, gap.end, gap.hinge + gap.swing))
-    names = [each for each in tile_words(*items) if each.text in ("C1", "D1")]
+    names = [each for each in tile_words(*items) if each.text in ("3-1", "4-1")]
     assert swing.holds(3 + 0.5j)
     assert [swing.holds(each.at) for each in names] == [False, False]
 

@@ -25,7 +25,8 @@ def test_a_guards_card_follows_him_turn_by_turn(printed):
     mansion = mansion_of(FOYER, fixture("clock", 11, 1, "clock"), guard("g", line((0.5, 1.5), (10.5, 1.5))))
     text = printed(mansion, "owner").text
     # A green guard moves five inches a turn, so he is at an end after every second one.
-    assert "start: Foyer A2, facing east turn 1: Foyer F2, facing east turn 2: Foyer K2, facing west *" in text
+    assert "start: Foyer, square 1-2, facing east turn 1: Foyer, square 6-2, facing east" in text
+    assert "turn 2: Foyer, square 11-2, facing west *" in text
     assert re.findall(r"turn (\d+): [^:]*\*", text) == [str(turn) for turn in range(2, 21, 2)]
     assert "Boredom check at each end: roll 1 die; grows bored unless one shows 4+ (a chance of 50%)" in text
     assert (
@@ -36,7 +37,7 @@ def test_a_guards_card_follows_him_turn_by_turn(printed):
 
 def test_a_guard_who_stands_still_has_one_place_and_a_box_for_each_check(printed):
     text = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").text
-    assert "every turn: Foyer C2, facing north. turn 3 * turn 6 *" in text
+    assert "every turn: Foyer, square 3-2, facing north. turn 3 * turn 6 *" in text
 
 
 def test_a_card_says_what_traits_and_equipment_do(printed):
@@ -54,7 +55,7 @@ def test_the_pack_ends_with_the_bill_the_findings_and_the_rules(printed):
         "Vault, price: $150 (the book sets none)",
         "A shut door counts as 3 inches",
         "Error: The mansion costs",
-        "Master bedroom D2",
+        "Master bedroom, square 4-2",
         "word end",
     ):
         assert words in text
@@ -64,8 +65,8 @@ def test_a_map_too_small_to_read_is_repeated_in_sections(printed):
     overview, *sections = printed(mansion_of(room("west", 0, 0, 9, 2), room("east", 51, 18, 60, 20)), "owner").texts[
         :-1
     ]
-    assert [re.search(r"section (\w+)", text)[1] for text in sections] == ["A1", "B1", "C1"]
-    assert "A1 B1 C1" in overview
+    assert [re.search(r"section (\w+)", text)[1] for text in sections] == ["A", "B", "C"]
+    assert "A B C" in overview
 
 
 def type_sizes(marks, text, scale=1):
@@ -85,7 +86,7 @@ def test_the_number_of_a_late_turn_can_be_read_on_some_map():
 
 def test_a_finding_says_where_its_thing_is(printed):
     mansion = mansion_of(replace(FOYER, carpet=True), fixture("rug", 2.5, 1.5, "rug"))
-    assert "Advice (Foyer C2): The rug silences nothing" in printed(mansion, "owner").text
+    assert "Advice (Foyer, square 3-2): The rug silences nothing" in printed(mansion, "owner").text
 
 
 def test_a_written_page_is_counted_within_its_part(printed):

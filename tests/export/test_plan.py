@@ -75,5 +75,5 @@ def test_a_heatmap_is_written_as_numbers_or_as_a_picture(run, tmp_path):
 
 def test_the_column_gives_whole_names_and_explains_its_numbers(printed):
     text = printed(sample("house"), "plan").text
-    assert all(words in text for words in ("Experienced guard 3", "A light’s value is in brackets"))
+    assert all(words in text for words in ("G3 Experienced guard", "A light’s value is in brackets"))
     assert "…" not in text

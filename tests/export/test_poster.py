@@ -54,6 +54,6 @@ def test_the_sheets_overlap_and_cover_the_level(paper):
 def test_a_key_comes_first_and_each_sheet_is_labelled(printed):
     key, first, second = printed(sample("cottage"), "poster").texts
     assert "2 sheets, 2 across and 1 down" in key
-    assert all(words in first for words in ("Sheet A1", "B1 covers this edge", "Master bedroom"))
-    assert "Sheet B1" in second
+    assert all(words in first for words in ("Sheet A", "Sheet B covers this edge", "Master bedroom"))
+    assert "Sheet B" in second
     assert "Master bedroom" not in second

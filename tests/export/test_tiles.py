@@ -18,11 +18,12 @@ from mansion.export.layout.packing import Cutout, pack_cutouts
 from mansion.export.layout.tile_cutting import cut_into_tiles, joins_of
 from mansion.export.options import PAPERS, ExportOptions
 from mansion.export.sheets.light_rings import light_rings
-from mansion.export.sheets.tile_references import describe_place, tile_numbers
+from mansion.export.sheets.tile_references import tile_numbers
 from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Light, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
+from mansion.plan.squares import describe_square
 from mansion.progress import no_progress
 from mansion.render.marks import Text
 from named_items import fixture, mansion_of, opening, room
@@ -202,9 +203,9 @@ def test_counters_are_an_inch_square_and_cover_every_figure(printed):
 def test_a_place_is_named_by_its_square_or_from_the_nearest_one():
     plan = plan_of(ONE_ROOM)
     places = (5.5 + 8.5j, 7 + 12j, 3.5 + 5j, complex(7 + math.sqrt(2), 12 + math.sqrt(2)))
-    assert [describe_place(plan, at, 0) for at in places] == [
-        "Hallway C2",
-        "Hallway D5",
-        "2 in north of Hallway A1",
-        "2 in south-east of Hallway D5",
+    assert [describe_square(plan, at, 0) for at in places] == [
+        "Hallway, square 3-2",
+        "Hallway, square 4-5",
+        "2 in north of Hallway, square 1-1",
+        "2 in south-east of Hallway, square 4-5",
     ]

@@ -45,15 +45,19 @@ def test_value(plan, probe):
         ("footsteps", -2 + 2j, "footsteps 3: Speed 3 × 1 on dirt"),
         ("footsteps", 6.5 + 1j, "footsteps 0: on a rug"),
         ("footsteps", 2 + 8j, "footsteps 0: on carpet"),
-        ("seen", 3.5 + 1j, "Green guard sees 97%: two dice, light 5"),
+        ("seen", 3.5 + 1j, "G1 Green guard sees 97%: two dice, light 5"),
         ("seen", 6 + 2.5j, "Nobody sees a thief here"),
-        ("heard", 7 + 4.25j, "Green guard hears 75%: two dice, footsteps 3. Servant hears 67%: one die, footsteps 5"),
+        (
+            "heard",
+            7 + 4.25j,
+            "G1 Green guard hears 75%: two dice, footsteps 3. C1 Servant hears 67%: one die, footsteps 5",
+        ),
         ("heard", 6.5 + 1j, "Nobody hears a thief here"),
         (
             "risk",
             3.5 + 1j,
-            "Green guard hears 100%: two dice, footsteps 6. Green guard sees 97%: two dice, light 5. "
-            "Servant hears 33%: one die, footsteps 3",
+            "G1 Green guard hears 100%: two dice, footsteps 6. G1 Green guard sees 97%: two dice, light 5. "
+            "C1 Servant hears 33%: one die, footsteps 3",
         ),
         ("risk", -3 + 12j, "Nobody sees or hears a thief here"),
     ],

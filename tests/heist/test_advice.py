@@ -156,7 +156,7 @@ def test_money_that_is_left_over_backs_up_the_guard_on_whom_all_rests():
     better = apply_changes(mansion, advice.changes)
     assert advice.after == chance(better) < 0.001
     assert chance(better, left_out=frozenset({"sentry"})) < 0.1
-    assert "in case Elite guard is knocked out: 100% to" in advice.summary
+    assert "in case G1 Elite guard is knocked out: 100% to" in advice.summary
     assert (advice.spent <= 85, shares) == (True, sorted(shares))
 
 

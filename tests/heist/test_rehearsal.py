@@ -156,7 +156,7 @@ def test_a_distracted_guard_sees_only_a_wholly_lit_thief_in_his_narrow_view(y, l
 
 
 @pytest.mark.parametrize(
-    ("x", "words"), [(2, "is roused as Green guard 2 runs by"), (6, "hears Green guard 2 whistle")]
+    ("x", "words"), [(2, "is roused as G2 Green guard runs by"), (6, "hears G2 Green guard whistle")]
 )
 def test_a_pursuit_wakes_a_distracted_guard(x, words):
     chaser = guard("chaser", post(x, 8.6, 90), skills=skills())
@@ -166,7 +166,7 @@ def test_a_pursuit_wakes_a_distracted_guard(x, words):
         RehearsalOptions(),
         20,
     )
-    assert f"Green guard 1 {words}, and turns alert." in scene.log
+    assert f"G1 Green guard {words}, and turns alert." in scene.log
 
 
 def test_a_civilian_runs_to_the_guard_who_is_nearest_on_foot():
@@ -175,13 +175,13 @@ def test_a_civilian_runs_to_the_guard_who_is_nearest_on_foot():
     witness = civilian("guest", post(15, 9, 0), "noble_guest")
     scene = Scene((*rooms, *guards, witness, gas(15, 5)), waiting(15, 5))
     assert scene.statuses("beyond") == ["interested"]
-    assert "Green guard 2 is told by Noble guest, and turns alert." in scene.log
+    assert "G2 Green guard is told by C1 Noble guest, and turns alert." in scene.log
 
 
 def test_a_pursuer_needs_no_clear_line_to_rouse_a_guard_whom_he_passes():
     chaser, screen = guard("chaser", post(2, 8.6, 90), skills=skills()), fixture("screen", 7, 7, size=(12, 0.2))
     scene = Scene((HALL, *DREAMER, chaser, gas(14, 9.5), screen), waiting(14, 9.5), RehearsalOptions(), 20)
-    assert "Green guard 1 is roused as Green guard 2 runs by, and turns alert." in scene.log
+    assert "G1 Green guard is roused as G2 Green guard runs by, and turns alert." in scene.log
 
 
 def test_an_alert_guard_walks_to_the_spot_looks_three_ways_and_returns():
@@ -196,7 +196,7 @@ def test_an_alert_guard_walks_to_the_spot_looks_three_ways_and_returns():
 def test_a_guard_who_hears_him_goes_round_by_the_door():
     rooms = room("a", 0, 0, 4, 6, floor="metal"), room("b", 4, 0, 8, 6), opening("door", 4, 5)
     scene = Scene((*rooms, guard("g", post(5, 2, 90), skills=skills(hearing=50))), waiting(3, 2, 20))
-    assert scene.log[0] == "Green guard hears the thief in Hallway 1, and turns alert."
+    assert scene.log[0] == "G1 Green guard hears the thief in Hallway 1, and turns alert."
     places = [stance.pose.at for stance in scene.track("g")]
     assert next(at for at in places if at.real < 4).imag > 3.5
     assert min(abs(at - (3 + 2j)) for at in places) <= 1.5
@@ -208,7 +208,7 @@ def test_a_guard_who_sees_him_again_pursues_and_catches_him():
     assert (scene.run.ending, len(scene.run.frames), scene.log[-1]) == (
         "caught",
         6,
-        "Green guard catches the thief in Hallway.",
+        "G1 Green guard catches the thief in Hallway.",
     )
 
 
@@ -244,15 +244,15 @@ def test_a_civilian_panics_and_alerts_the_nearest_guard():
     scene = outdoors(*witness(), guard("near", post(-4, 0, 270)), guard("far", post(-8, 9, 270)))
     assert scene.statuses("c") == ["panicked"]
     assert (scene.statuses("near")[:2], scene.statuses("far")) == (["interested", "alert"], ["interested"])
-    assert "Green guard 1 is told by Guest, and turns alert." in scene.log
+    assert "G1 Green guard is told by C1 Guest, and turns alert." in scene.log
     assert play_many(*scene.given[:2], replace(NO_BOREDOM, runs=3), *scene.given[3:]).first_alarms == (
-        ("c", "Guest", "on the grounds", 1),
+        ("c", "C1 Guest", "on the grounds", 1),
     )
 
 
 def test_a_civilian_with_no_guard_to_run_to_stays():
     scene = outdoors(*witness())
-    assert (scene.log[-1], scene.track("c")[-1].pose.at) == ("Guest can reach no guard.", 6)
+    assert (scene.log[-1], scene.track("c")[-1].pose.at) == ("C1 Guest can reach no guard.", 6)
 
 
 def test_an_obese_servant_is_slower_to_fetch_a_guard():
@@ -272,8 +272,8 @@ def test_a_soldier_attacks_and_must_reach_him():
     scene = Scene(witness(trait="soldier"), waiting(10, 0))
     assert (scene.run.ending, len(scene.run.frames) > 4) == ("caught", True)
     assert scene.log == [
-        "Guest sees the thief on the grounds, panics and attacks.",
-        "Guest catches the thief on the grounds.",
+        "C1 Guest sees the thief on the grounds, panics and attacks.",
+        "C1 Guest catches the thief on the grounds.",
     ]
 
 

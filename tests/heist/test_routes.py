@@ -40,7 +40,7 @@ def test_a_lit_hall_under_a_stare_is_hopeless_but_still_has_a_least_exposed_rout
     assert heist.unnoticed == 0
     assert [step.phase for step in heist.steps if step.risk == 1] == [heist.theft + step for step in (-1, 0, 1)]
     assert "least exposed" in heist.summary
-    assert heist.threats[0].text == "Green guard will see him in Hallway (100%)."
+    assert heist.threats[0].text == "G1 Green guard will see him in Hallway (100%)."
 
 
 def test_the_same_hall_in_the_dark_is_safe():
@@ -237,7 +237,7 @@ def test_each_weak_point_is_what_the_search_gives_without_it():
     rises = {ids: chance for ids, chance in chances.items() if chance >= report.unnoticed + 0.001}
     assert {point.ids: point.unnoticed for point in report.points} == pytest.approx(rises)
     assert {"guard", "power"} <= {point.kind for point in report.points}
-    assert report.points[0].text == "Knock out Green guard 1"
+    assert report.points[0].text == "Knock out G1 Green guard"
 
 
 def test_water_arrows_find_flames_that_only_matter_together():

@@ -19,6 +19,7 @@ from mansion.heist.thief import Thief
 from mansion.heist.weak_points import WeakPoint, WeakPoints, weak_points_of
 from mansion.model.mansion import Mansion
 from mansion.model.people import Mood
+from mansion.plan.names import numbered_names
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, no_progress
 
@@ -64,7 +65,7 @@ def rehearse(
     options = RehearsalOptions(runs=runs, seed=seed, boredom=boredom, panic=panic_of(panic, veteran))
     heist = route_of(plan, route, thief, conditions, no_progress)
     given = plan, heist, options, conditions, no_progress
-    return rehearsal_report(heist, play_many(*given), play_once(*given).log)
+    return rehearsal_report(plan, heist, play_many(*given), play_once(*given).log)
 
 
 def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> AdviceReport:
@@ -134,8 +135,9 @@ def heist_report(heist: Heist, weak: WeakPoints | None) -> HeistReport:
     return report
 
 
-def rehearsal_report(heist: Heist, tally: RehearsalTally, log: Sequence[LogEntry]) -> RehearsalReport:
+def rehearsal_report(plan: Plan, heist: Heist, tally: RehearsalTally, log: Sequence[LogEntry]) -> RehearsalReport:
     """Many runs of a route, and the log of the first, as plain data."""
+    names = numbered_names(plan.mansion.figures)
     shares = {"unnoticed": tally.unnoticed, "away": tally.away, "caught": tally.caught}
     return {
         "runs": tally.runs,
@@ -144,7 +146,16 @@ def rehearsal_report(heist: Heist, tally: RehearsalTally, log: Sequence[LogEntry
         "caught": tally.caught.share,
         "intervals": {name: [each.low, each.high] for name, each in shares.items()},
         "computed": heist.unnoticed,
-        "alarms": [{"id": id, "name": name, "place": at, "share": share} for id, name, at, share in tally.first_alarms],
+        "alarms": [
+            {
+                "id": id,
+                "tag": plan.tags[id],
+                "name": names[id],
+                "place": at,
+                "share": share,
+            }
+            for id, _, at, share in tally.first_alarms
+        ],
         "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in log],
     }
 

@@ -180,7 +180,9 @@ class AlarmEntry(TypedDict):
     """Who first noticed the thief, where the thief was, and in what share of the runs."""
 
     id: str
+    tag: str
     name: str
+    """The figure's name without its tag, and with a number if another has the same."""
     place: str
     share: float
 

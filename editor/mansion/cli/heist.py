@@ -95,7 +95,7 @@ def rehearse(
         tally = play_many(plan, found, options, conditions, between(progress, 0.2, 0.98))
         first = play_once(plan, found, options, conditions, between(progress, 0.98, 1))
     if as_json:
-        say_json(api.rehearsal_report(found, tally, first.log))
+        say_json(api.rehearsal_report(plan, found, tally, first.log))
         return
     say(f"By the search: {found.summary}")
     say(tally.summary, "bold")

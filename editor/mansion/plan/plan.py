@@ -18,6 +18,7 @@ from mansion.model.rules import RULEBOOK, Rules
 from mansion.plan.lap_cache import LapCache, lap_cache_of
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout, layout_of
+from mansion.plan.names import figure_names, figure_tags, numbered_names
 from mansion.plan.storey import Storey, storey_of
 from mansion.plan.tracks import Tracker, tracker_of
 from mansion.plan.walking import Pathfinder, Spot, WalkMap, pathfinder_of, walk_map_of
@@ -134,8 +135,13 @@ class Plan:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """What to call each room and figure. Those that would share a name are numbered."""
-        return _distinct_names(self.mansion.rooms) | _distinct_names(self.mansion.figures)
+        """What to call each room and figure, by its id: "Bedroom 2", or "G4 Jenkins"."""
+        return numbered_names(self.mansion.rooms) | figure_names(self.mansion.guards, self.mansion.civilians)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The short form of each figure's name, by its id: "G4", or "C1"."""
+        return figure_tags(self.mansion.guards, self.mansion.civilians)
 
     def name_of(self, item: Item) -> str:
         """What to call an item in a list or at the start of a sentence."""
@@ -214,16 +220,3 @@ def rectangles_of(fixtures: tuple[Fixture, ...]) -> Rectangles:
 @cached
 def _rules_of(house_rules: dict[str, float]) -> Rules:
     return Rules(house_rules)
-
-
-@cached
-def _distinct_names(items: Iterable[Room | Figure]) -> dict[str, str]:
-    """Each item's name by its id, with a number after those that would be alike."""
-    alike = defaultdict(list)
-    for item in items:
-        alike[item.label if item.name.strip() else capitalized(item.label)].append(item.id)
-    return {
-        each: f"{name} {place}" if len(ids) > 1 else name
-        for name, ids in alike.items()
-        for place, each in enumerate(ids, 1)
-    }

@@ -9,6 +9,7 @@ from mansion.geometry.plane import Box, heading
 from mansion.model.items import Civilian, Guard
 from mansion.model.mansion import Mansion
 from mansion.model.people import Status
+from mansion.plan.names import figure_tags
 from mansion.render import paths
 from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Text, as_point
@@ -27,16 +28,16 @@ class Badge(NamedTuple):
 
 
 def badges(mansion: Mansion) -> dict[str, Badge]:
-    """The badge of each figure, by its id: G1, G2 and so on for guards, and C1, C2 for civilians."""
+    """The badge of each figure, by its id."""
     return _badges(mansion.guards, mansion.civilians)
 
 
 @cached
 def _badges(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[str, Badge]:
-    groups = ((guards, "G", GUARD_COLOURS), (civilians, "C", CIVILIAN_COLOURS))
+    tags = figure_tags(guards, civilians)
     return {
-        figure.id: Badge(f"{letter}{index + 1}", colours[index % len(colours)], isinstance(figure, Guard))
-        for figures, letter, colours in groups
+        figure.id: Badge(tags[figure.id], colours[index % len(colours)], isinstance(figure, Guard))
+        for figures, colours in ((guards, GUARD_COLOURS), (civilians, CIVILIAN_COLOURS))
         for index, figure in enumerate(figures)
     }
 

@@ -57,7 +57,11 @@ class MapPages:
         return [first, *(Page(paper.size, partial(self._section, paper, each, sections)) for each in sections)]
 
     def _sidebar_with_note(self, width: float) -> list[TextBlock]:
-        return [*self.sidebar(width), spacer(0.1), *footnote("Sections A1 and so on follow, at a larger scale.", width)]
+        return [
+            *self.sidebar(width),
+            spacer(0.1),
+            *footnote("The lettered sections follow, at a larger scale.", width),
+        ]
 
     def _sections(self, paper: Paper, scale: float) -> list[Section]:
         area, overlap = _map_area(paper), _SECTION_OVERLAP

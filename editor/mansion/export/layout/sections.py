@@ -8,12 +8,12 @@ import numpy as np
 import shapely
 
 from mansion.export.layout.shared_marks import mark_bounds
-from mansion.export.sheets.tile_references import column_letters
 from mansion.geometry.plane import TOLERANCE, Box
 from mansion.render import paths
 from mansion.render.labels import split_off_labels
 from mansion.render.marks import Group, Mark, Marks, Shape, Text, placement
 from mansion.render.theme import ACCENT, PAPER
+from mansion.words import letters
 
 _BADGE_REACH = 0.14
 """Half the side of a section's badge, in inches of paper. It is square, so as not to be taken for a figure."""
@@ -27,10 +27,13 @@ class Section(NamedTuple):
     column: int
     row: int
     box: Box
+    columns: int
+    """How many sections there are in a row of the map."""
 
     @property
     def name(self) -> str:
-        return f"{column_letters(self.column)}{self.row + 1}"
+        """The section's letter. They run from A, row by row."""
+        return letters(self.row * self.columns + self.column)
 
 
 def sections_across(length: float, most: float, overlap: float) -> int:
@@ -41,12 +44,15 @@ def sections_across(length: float, most: float, overlap: float) -> int:
 def sections_of(world: Box, most: complex, overlap: float) -> list[Section]:
     """The sections of a map, row by row. Each reaches `overlap` into the next, and the last may be short."""
     step = most - complex(overlap, overlap)
-    return [
-        Section(column, row, Box(west, north, min(west + most.real, world.east), min(north + most.imag, world.south)))
-        for row in range(sections_across(world.height, most.imag, overlap))
-        for column in range(sections_across(world.width, most.real, overlap))
-        for west, north in [(world.west + column * step.real, world.north + row * step.imag)]
-    ]
+    columns = sections_across(world.width, most.real, overlap)
+
+    def section(column: int, row: int) -> Section:
+        west, north = world.west + column * step.real, world.north + row * step.imag
+        box = Box(west, north, min(west + most.real, world.east), min(north + most.imag, world.south))
+        return Section(column, row, box, columns)
+
+    rows = sections_across(world.height, most.imag, overlap)
+    return [section(column, row) for row in range(rows) for column in range(columns)]
 
 
 def section_key(sections: Sequence[Section], under: list[Mark], scale: float) -> list[Mark]:

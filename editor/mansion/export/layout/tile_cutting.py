@@ -12,10 +12,10 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.packing import FIT_TOLERANCE, Cutout
-from mansion.export.sheets.tile_references import column_letters
 from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, from_xy
 from mansion.model.items import Room
+from mansion.words import letters
 
 _WORTH_SLANTING = 0.75
 """A room is printed on the slant if it then takes less than this share of the paper."""
@@ -69,7 +69,7 @@ def cut_into_tiles(room: Room, sheet: complex, floor: BaseGeometry | None = None
     parts = min(cuttings, key=len)
     tiles = []
     for index, part in enumerate(parts):
-        letter = column_letters(index).lower() if len(parts) > 1 else ""
+        letter = letters(index).lower() if len(parts) > 1 else ""
         outline = affinity.rotate(part, -angle, origin=(0, 0))
         printed = outline if floor is None else _areas_of(outline & floor)
         tiles.append(Tile(room, letter, outline, angle, Box(*part.bounds), printed))

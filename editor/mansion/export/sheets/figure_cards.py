@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from mansion.audit.patrol_distractions import distractions_on_route
 from mansion.export.layout.typesetting import BODY_SIZE, HAIRLINE, TextBlock, paragraph, side_by_side, spacer, stacked
-from mansion.export.sheets.tile_references import describe_place
 from mansion.game.boredom import boredom_check_of
 from mansion.game.distractions import Distraction
 from mansion.geometry.plane import Box
@@ -15,6 +14,7 @@ from mansion.model.items import Civilian, Figure, Guard
 from mansion.model.people import Status
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
+from mansion.plan.squares import describe_square
 from mansion.render import paths, people, routes
 from mansion.render.fonts import Typeface, elided, text_width
 from mansion.render.marks import Marks, Shape, Text
@@ -138,7 +138,7 @@ def _roll_text(distraction: Distraction, roll: str) -> str:
 def _places(plan: Plan, figure: Figure, last: int) -> list[str]:
     """Where a figure is and which way it faces, in words, at the start and at the end of each turn up to `last`."""
     poses = plan.poses(figure, [turn * PHASES_PER_TURN for turn in range(last + 1)])
-    return [f"{describe_place(plan, at, level)}, facing {compass_point(facing)}" for at, level, facing in poses]
+    return [f"{describe_square(plan, at, level)}, facing {compass_point(facing)}" for at, level, facing in poses]
 
 
 def _turn_table(plan: Plan, figure: Figure, turns: int, width: float) -> list[TextBlock]:

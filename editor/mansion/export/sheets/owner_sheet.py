@@ -17,11 +17,12 @@ from mansion.export.sheets.figure_cards import figure_card
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.rulings import house_rules, rulings
 from mansion.export.sheets.sidebar import bill_table, figure_list, figures_on, items_on, map_key
-from mansion.export.sheets.tile_references import describe_place, tile_numbers
+from mansion.export.sheets.tile_references import tile_numbers
 from mansion.geometry.plane import point
 from mansion.model.items import Fixture, Light, Opening, Stairs
 from mansion.model.limits import MAX_NAME
 from mansion.plan.plan import Plan, plan_of
+from mansion.plan.squares import describe_square
 from mansion.progress import Progress
 from mansion.render import people, routes
 from mansion.render.level import flatten_layers
@@ -101,7 +102,7 @@ def _finding_text(plan: Plan, finding: Finding) -> str:
     thing = plan.items.get(finding.ids[0]) if finding.ids else None
     place = ""
     if isinstance(thing, Fixture | Light | Opening | Stairs):
-        place = f" ({describe_place(plan, point(thing.at), thing.level)})"
+        place = f" ({describe_square(plan, point(thing.at), thing.level)})"
     return f"{finding.severity.title()}{place}: {finding.message}"
 
 
@@ -119,7 +120,7 @@ def _bill_and_rules(plan: Plan, paper: Paper) -> list[Marks]:
         return [spacer(0.15), heading(title, width), *blocks] if blocks else []
 
     def placed(at: tuple[float, float], level: int) -> str:
-        return describe_place(plan, point(at), level)
+        return describe_square(plan, point(at), level)
 
     found = [(_finding_text(plan, each), DANGER if each.severity == "error" else INK) for each in _findings(plan)]
     blocks = [

@@ -93,7 +93,7 @@ def _level_pages(plan: Plan, level: int, options: ExportOptions) -> list[Page]:
     )
 
     def draw(section: Section, progress: Progress) -> Marks:
-        box, caption = section.box, f"{section.name} · {mansion.level_name(level)} · {mansion.title}"
+        box, caption = section.box, f"Sheet {section.name} · {mansion.level_name(level)} · {mansion.title}"
         picture = Group(drawing.within(box), placement(poster.corner, origin=box.origin), paths.rectangle(box))
         return [picture, *_margin_marks(poster, section), *poster.paper.footer(caption, secret=options.secrets)]
 
@@ -127,10 +127,10 @@ def _margin_marks(poster: Poster, section: Section) -> Marks:
         Text(complex(picture.west + 0.08, band.north), f"Sheet {section.name}", 0.13, face="bold"),
     ]
     if has_east:
-        words = f"{section._replace(column=section.column + 1).name} covers this edge"
+        words = f"Sheet {section._replace(column=section.column + 1).name} covers this edge"
         marks.append(Text(complex(band.east, middle.imag), words, 0.1, SOFT_INK, align=0.5, angle=90))
     if has_south:
-        words = f"{section._replace(row=section.row + 1).name} covers this edge"
+        words = f"Sheet {section._replace(row=section.row + 1).name} covers this edge"
         marks.append(Text(complex(middle.real, band.south), words, 0.1, SOFT_INK, align=0.5))
     return marks
 
@@ -142,8 +142,8 @@ def _instructions(poster: Poster, width: float) -> list[TextBlock]:
         f"{number(world.width)} by {number(world.height)} inches.",
         "1. Check the bar at the foot of a sheet with a ruler.",
         "2. Cut the top and the left margin off each sheet, along its crop marks.",
-        f"3. Start with A1. Lay each sheet over the last {number(OVERLAP)} inch of those to its left and above it, "
-        "with its cut edges on their dashed marks, and glue or tape it.",
+        f"3. Start with sheet A. Lay each sheet over the last {number(OVERLAP)} inch of those to its left and above "
+        "it, with its cut edges on their dashed marks, and glue or tape it.",
     )
     blocks = [block for step in steps for block in (*paragraph(step, width, size=0.125), spacer(0.06))]
     return [heading("Assembly", width), *blocks]

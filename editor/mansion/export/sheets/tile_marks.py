@@ -11,13 +11,14 @@ from shapely.geometry.base import BaseGeometry
 from mansion.export.layout.shared_marks import mark_bounds
 from mansion.export.layout.tile_cutting import Tile, TileJoin
 from mansion.export.sheets.print_style import table_grid
-from mansion.export.sheets.tile_references import square_name, squares_of, tile_numbers
+from mansion.export.sheets.tile_references import tile_numbers
 from mansion.geometry.plane import Box, as_shape, from_xy, point, points, rotation, to_xy
 from mansion.geometry.regions import region_shape
 from mansion.geometry.segments import offset_line
 from mansion.model.extent import footprint
 from mansion.model.items import Fixture, Room, Stairs
 from mansion.plan.plan import Plan
+from mansion.plan.squares import square_name, squares_of
 from mansion.plan.storey import Gap
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.fonts import text_width
