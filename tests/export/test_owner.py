@@ -53,7 +53,7 @@ def test_the_pack_ends_with_the_bill_the_findings_and_the_rules(printed):
     for words in (
         "Gas, value: 7 (the book has 6)",
         "Vault, price: $150 (the book sets none)",
-        "A shut door counts as 3 inches",
+        "A shut door counts as 3* inches",
         "Error: The mansion costs",
         "Master bedroom, square 4-2",
         "word end",
@@ -62,9 +62,7 @@ def test_the_pack_ends_with_the_bill_the_findings_and_the_rules(printed):
 
 
 def test_a_map_too_small_to_read_is_repeated_in_sections(printed):
-    overview, *sections = printed(mansion_of(room("west", 0, 0, 9, 2), room("east", 51, 18, 60, 20)), "owner").texts[
-        :-1
-    ]
+    overview, *sections = printed(mansion_of(room("west", 0, 0, 9, 2), room("east", 51, 18, 60, 20)), "owner").texts[:4]
     assert [re.search(r"section (\w+)", text)[1] for text in sections] == ["A", "B", "C"]
     assert "A B C" in overview
 
@@ -90,6 +88,6 @@ def test_a_finding_says_where_its_thing_is(printed):
 
 
 def test_a_written_page_is_counted_within_its_part(printed):
-    *_, cards, accounts = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
+    _, cards, accounts, *_ = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
     assert "Figures: page 1 of 1" in cards
     assert "the rules: page 1 of 1" in accounts

@@ -73,6 +73,11 @@ def test_the_table_sheets_show_no_secret(printed, sheet, options):
     ] * 2
 
 
+def test_the_rules_sheet_tells_nothing_of_the_mansion_but_its_name(printed):
+    others = (MANOR, with_other_patrols(with_other_secrets(MANOR)), replace(mansion_of(), name=MANOR.name))
+    assert len({printed(each, "rules").undated for each in others}) == 1
+
+
 def test_a_map_for_a_virtual_tabletop_shows_no_secret(tmp_path):
     cottage = sample("cottage")
     files = [

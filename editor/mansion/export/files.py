@@ -12,7 +12,7 @@ from mansion.export.formats.bill_csv import bill_csv
 from mansion.export.formats.vtt import vtt_map
 from mansion.export.layout.page import Page
 from mansion.export.options import PAPERS, ExportOptions
-from mansion.export.sheets import owner_sheet, plan_sheet, poster_sheet, thief_sheet, tiles_sheet
+from mansion.export.sheets import owner_sheet, plan_sheet, poster_sheet, rules_sheet, thief_sheet, tiles_sheet
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
 from mansion.storage.atomic import write_all
@@ -29,6 +29,7 @@ _SHEETS = {
     "poster": poster_sheet.pages,
     "owner": owner_sheet.pages,
     "thief": thief_sheet.pages,
+    "rules": rules_sheet.pages,
 }
 
 

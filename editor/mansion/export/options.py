@@ -20,7 +20,7 @@ PAPERS = {
     "tabloid": complex(11, 17),
 }
 """The width and height of each paper in inches, when upright."""
-SHEETS = ("plan", "tiles", "poster", "owner", "thief")
+SHEETS = ("plan", "tiles", "poster", "owner", "thief", "rules")
 MAX_MARGIN = 1.25
 MAX_CONTACTS = 6
 VTT_OMISSIONS = (

@@ -1,7 +1,8 @@
 """A sheet of paper, and what every sheet carries. Lengths are inches from its top left corner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from mansion.export.layout.typesetting import HAIRLINE
@@ -15,6 +16,7 @@ from mansion.render.theme import DANGER, INK, SOFT_INK
 
 HEADER_HEIGHT = 0.62
 FOOTER_HEIGHT = 0.3
+_GUTTER = 0.3
 _CENTIMETRE = 1 / 2.54
 
 
@@ -51,6 +53,21 @@ class Paper:
     def body(self) -> Box:
         """The box between the header and the footer."""
         return self.above_footer._replace(north=self.inside.north + HEADER_HEIGHT)
+
+    @property
+    def columns(self) -> list[Box]:
+        """The body as two columns."""
+        body, width = self.body, (self.body.width - _GUTTER) / 2
+        return [body._replace(east=body.west + width), body._replace(west=body.east - width)]
+
+    def pages(self, title: str, subtitle: str, bodies: Sequence[Marks], *, secret: bool = False) -> list[Page]:
+        """A page for each body, with a header and, if there are several, its number among them."""
+
+        def draw(index: int, progress: Progress) -> Marks:
+            caption = f"Page {index + 1} of {len(bodies)}" if len(bodies) > 1 else ""
+            return [*self.header(title, subtitle, secret=secret), *bodies[index], *self.footer(caption)]
+
+        return [Page(self.size, partial(draw, index)) for index in range(len(bodies))]
 
     def header(self, title: str, subtitle: str, *, secret: bool = False) -> Marks:
         west, north, east, _ = self.inside

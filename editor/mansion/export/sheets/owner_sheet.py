@@ -13,9 +13,10 @@ from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.shared_marks import SharedMarks
 from mansion.export.layout.typesetting import TextBlock, fill_columns, footnote, heading, paragraph, spacer, stacked
 from mansion.export.options import ExportOptions
+from mansion.export.sheets import rules_sheet
 from mansion.export.sheets.figure_cards import figure_card
+from mansion.export.sheets.house_rules import house_rules
 from mansion.export.sheets.print_style import printed_layers
-from mansion.export.sheets.rulings import house_rules, rulings
 from mansion.export.sheets.sidebar import bill_table, figure_list, figures_on, items_on, map_key
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.geometry.plane import point
@@ -46,6 +47,7 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
         *maps,
         *_text_pages(plan, paper, "Figures", _cards(plan, paper, options.level, options.conditions.turns)),
         *_text_pages(plan, paper, "The bill, the findings and the rules", _bill_and_rules(plan, paper)),
+        *paper.pages(plan.mansion.title, rules_sheet.subtitle(plan), rules_sheet.bodies(plan, paper), secret=True),
     ]
 
 
@@ -128,7 +130,6 @@ def _bill_and_rules(plan: Plan, paper: Paper) -> list[Marks]:
         *section("The treasure", ((f"{placed(each.at, each.level)}.", INK) for each in plan.treasures)),
         *section("Notes", ((f"{placed(note.at, note.level)}: {note.text}", INK) for note in plan.mansion.notes)),
         *section("Findings", found or [("The mansion breaks no rule.", INK)]),
-        *section("House rules", ((rule, INK) for rule in house_rules(plan) or ["None."])),
-        *section("Rulings: ours, not the book’s", ((each, INK) for each in rulings(plan.rules))),
+        *section("House rules", ((rule, INK) for rule in house_rules(plan.mansion.house_rules) or ["None."])),
     ]
     return fill_columns(blocks, [body._replace(east=body.west + width), body._replace(west=body.east - width)])

@@ -32,8 +32,9 @@ _SHEETS = {
     "plan": ("Plan", "One page a level, with the key and the bill. It shows the secrets."),
     "tiles": ("Room tiles", "Each room at true scale, to cut out and lay down when a thief sees it."),
     "poster": ("Poster", "A whole level at true scale, across several sheets."),
-    "owner": ("Owner’s sheets", "Secret: the routes, a card for each figure, the bill and the rulings."),
+    "owner": ("Owner’s sheets", "Secret: the maps, who is where in each turn, the figures’ cards and the rules."),
     "thief": ("Thief’s handout", "What his Contacts roll tells him, and no more."),
+    "rules": ("Rules", "The game in brief, with your house rules. It holds no secret."),
 }
 _ONLY_FOR = ONLY_FOR | {"overlay": ("plan",)}
 _FILES = {"PDF": ".pdf", "SVG, a file a page": ".svg", "PNG, a file a page": ".png"}
@@ -112,6 +113,8 @@ class ExportDialog(QDialog):
         sheet = self._chosen.sheet
         if (key, sheet) == ("level", "thief"):
             return self._chosen.contacts == _ONE_LEVEL_KNOWN
+        if (key, sheet) == ("level", "rules"):
+            return False
         return sheet in _ONLY_FOR.get(key, _SHEETS)
 
     @property
