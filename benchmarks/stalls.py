@@ -5,6 +5,7 @@ and is painted. The light overlay is on, and the whole palace is in view.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -15,6 +16,7 @@ from benchmarks.window import Trial, in_a_new_application
 from driver import named
 from mansion.geometry.plane import pair
 from mansion.model.extent import box_of
+from mansion.plan.plan import plan_of
 
 _ROUNDS = 3
 _Steps = Iterator[tuple[str, list[Callable[[], object]]]]
@@ -95,3 +97,10 @@ def _stalls(name: str) -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     """Yield a row for each edit, with the median of three tries."""
     yield from in_a_new_application(_stalls, "palace")
+
+
+def _furnishing(trial: Trial, _: int) -> _Steps:
+    trial.document.apply("Strip", lambda mansion: replace(mansion, fixtures=tuple(plan_of(mansion).treasures)))
+    yield "Preview furnishing every room", _keys(trial, "Shift+F")
+    yield "Accept that", _keys(trial, "Return")
+    trial.undo_all()

@@ -6,6 +6,7 @@
 | `cached_per_level` | the same, where each level has its own | comparing the arguments |
 | `cached_by_hash` | many small results | hashing the arguments, as `functools.lru_cache` does |
 | `cached_per_item` | the same, where each item has a tiny one | hashing the arguments |
+| `cached_method` | many small results of one object, which go when it does | hashing the arguments |
 | `cached_by_region` | one result for each of many items, worked out in batches | hashing what lies near the item |
 
 **Keys.** The key is the arguments, so a cached function reads nothing else. Pass it the narrowest values that will
@@ -21,6 +22,7 @@ from functools import lru_cache, wraps
 from itertools import repeat
 from threading import Lock
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, runtime_checkable
+from weakref import WeakMethod
 
 import numpy as np
 from cachetools import LRUCache
@@ -36,6 +38,7 @@ _LATEST_CALLS = 8
 _LATEST_CALLS_PER_LEVEL = 48
 """Enough for two versions of each of the most levels that a mansion may have."""
 _HASHED_CALLS = 1024
+_HASHED_METHOD_CALLS = 2000
 _HASHED_ITEMS = 2048
 """More than the items of the largest mansion that is played, all of which one edit may ask about in turn."""
 _EVERYWHERE = np.array([[-1e9], [-1e9], [1e9], [1e9]])
@@ -89,6 +92,15 @@ def cached_by_hash(function: Callable[P, R], size: int = _HASHED_CALLS) -> Calla
 def cached_per_item(function: Callable[P, R]) -> Callable[P, R]:
     """Keep a tiny result for each of a mansion's items, so that an edit works only on those that it has changed."""
     return cached_by_hash(function, _HASHED_ITEMS)
+
+
+def cached_method(method: Callable[P, R], size: int = _HASHED_METHOD_CALLS) -> Callable[P, R]:
+    """Wrap a bound method, for its own object to keep and call.
+
+    It holds the object weakly. A cycle would keep a level's walls from every step of a drag until the next collection.
+    """
+    weak: Any = WeakMethod(method)
+    return cast(Callable[P, R], lru_cache(size)(lambda *arguments: weak()(*arguments)))
 
 
 @runtime_checkable

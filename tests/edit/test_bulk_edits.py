@@ -13,7 +13,7 @@ from mansion.edit.moving import Motion, transform_item, transform_points
 from mansion.errors import MansionError
 from mansion.geometry.plane import Box, point
 from mansion.model.extent import bounding_box, footprint
-from mansion.model.items import item_points
+from mansion.model.items import Room, _is_plainly_simple, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.plan.storey import Storey
@@ -78,3 +78,20 @@ def test_the_first_opening_of_a_wall_is_cut_as_any_other_would_be(mansion, monke
     quick = cuts()
     monkeypatch.setattr(Storey, "_cut_bare_wall", lambda *_: False)
     assert quick == cuts()
+
+
+def test_four_corners_are_judged_as_any_outline_would_be(monkeypatch):
+    dice = random.Random(0)
+    depths = (1, 0.01, 0.003, 0.001)
+    outlines = [[(dice.randint(0, 3), dice.randint(0, 3) * depth) for _ in range(4)] for depth in depths * 200]
+
+    def verdict(outline):
+        try:
+            return Room(id="room", kind="foyer", outline=outline)
+        except MansionError as error:
+            return str(error)
+
+    quick = [*map(verdict, outlines)]
+    assert sum(map(_is_plainly_simple, outlines)) > 20
+    monkeypatch.setattr("mansion.model.items._is_plainly_simple", lambda _: False)
+    assert quick == [*map(verdict, outlines)]

@@ -5,7 +5,8 @@ import pytest
 import shapely
 
 from mansion.geometry.plane import Box, bearing, heading, points, rotation, to_xy
-from mansion.geometry.rectangles import Rectangles
+from mansion.geometry.rectangles import Rectangles, rectangle_box, rectangle_corners
+from mansion.geometry.rings import Rings
 from mansion.geometry.segments import is_clear, segments
 from mansion.geometry.welding import weld
 from reference.level import cell_centres, shapely_lines, shapely_points
@@ -45,6 +46,12 @@ def test_rectangles_agree_with_shapely(angle):
 
 def test_welding_joins_near_corners_adds_joints_and_drops_straight_spots():
     big, small = points([0, 2, 4, 4 + 4j, 4j]), points([4.0005, 4.0005 + 2j, 6 + 2j, 6])
-    first, second = weld([big, small])
+    first, second = map(list, weld(Rings.of([big, small])).split(2))
     assert first == [0, 4, 4.0005 + 2j, 4 + 4j, 4j]
     assert second == [6, 6 + 2j, 4.0005 + 2j, 4]
+
+
+@pytest.mark.parametrize("angle", [0, 17, 90, 135, 200, 359])
+def test_a_rectangles_box_is_the_one_round_its_corners(angle):
+    expected = Box.around(rectangle_corners(2 - 3j, (1.5, 0.7), angle))
+    assert rectangle_box((2, -3), (1.5, 0.7), angle) == pytest.approx(expected, abs=1e-12)

@@ -1,12 +1,20 @@
 """Each cache finds again what it should, and lets go of the rest."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
+from mansion.audit.check import findings
 from mansion.caching import cached, cached_by_hash, cached_by_region, cached_per_level, clear_caches
+from mansion.fields.conditions import Conditions
 from mansion.geometry.bounds import bounds_around
 from mansion.geometry.plane import points
 from mansion.geometry.region_hash import RegionHash
+from mansion.overlays.layers import heatmap
+from mansion.plan.plan import plan_of
+from samples import sample
 
 
 def test_the_latest_calls_are_found_by_value():
@@ -56,3 +64,21 @@ def test_past_its_size_a_cache_drops_what_was_used_longest_ago():
     for size in (a, b, a, c, too_large, a, b):
         assert len(zeros([size])[size]) == size
     assert calls == [a, b, c, too_large, b]
+
+
+def test_a_level_that_has_left_the_caches_is_freed_without_a_collection():
+    clear_caches()
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        plan = plan_of(sample("house"))
+        findings(plan)
+        for layer in ("light", "ambient", "risk"):
+            heatmap(plan, layer, 0, Conditions())
+        layout = weakref.ref(plan.layout(0))
+        del plan
+        clear_caches()
+        assert layout() is None
+    finally:
+        if was_collecting:
+            gc.enable()

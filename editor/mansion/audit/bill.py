@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from mansion.caching import cached_per_item, cached_per_level
+from mansion.caching import cached_per_level
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Opening, Room, Stairs
 from mansion.model.mansion import LISTS
 from mansion.model.people import gear_of
@@ -80,12 +80,13 @@ def price_name(key: str) -> str:
     return titled(kind) + {"floors": " floor", "guards": " guard"}.get(group, "")
 
 
-@cached_per_item
 def price_keys(item: Item) -> tuple[str, ...]:
     """The rulebook's keys for everything that an item is charged for."""
+    if isinstance(item, (Fixture, Opening, Light, Guard)):
+        return (f"{item.LIST}.{item.kind}.price",)
     if isinstance(item, Civilian) and item.trait == "drunkard":
         return ("traits.drunkard.price",)
-    if not isinstance(item, Room | Opening | Light | Fixture | Civilian | Guard):
+    if not isinstance(item, (Room, Civilian)):
         return ("stairs.price",) if isinstance(item, Stairs) else ()
     charges = [f"{item.LIST}.{item.kind}"]
     if isinstance(item, Room):

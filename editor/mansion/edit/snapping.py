@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mansion.geometry.plane import TOLERANCE, Box, Points, cross, dot
-from mansion.geometry.segments import distances, in_box, nearest_on, segments, sides
+from mansion.geometry.segments import distances, in_box, nearest_on, sides
 from mansion.plan.layout import Layout
 
 _SNAP_DISTANCE = 0.3
@@ -80,4 +80,8 @@ def _walls_of_others(layout: Layout, ids: Collection[str]) -> Points:
     """The segments of the walls that belong to some room whose id is not among those."""
     if not ids:
         return layout.segments
-    return segments((wall.start, wall.end) for wall in layout.walls if any(room.id not in ids for room in wall.rooms))
+    ids = set(ids)
+    kept = [
+        bool((left and left.id not in ids) or (right and right.id not in ids)) for _, _, left, right in layout.walls
+    ]
+    return layout.segments[kept]

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -63,13 +64,14 @@ def points_in_view(
     """For each view, the sample points that are in it and on a clear line. `walk_map` is that of their level."""
     storey = walk_map.storey
     here = [(pose, width) for pose, width in views if pose.level == storey.level and not storey.is_earth(pose.at)]
-
-    def trace(batch: list[View]) -> list[FieldPatch]:
-        viewsheds, half = _viewsheds(batch, walk_map.occluders), len(batch) // 2
-        if half and samples.index.most_in(viewsheds.areas()).sum() > LINES_AT_ONCE:
-            return trace(batch[:half]) + trace(batch[half:])
-        lines = viewsheds.lines(samples.index)
-        return split_into_patches(lines.eye, len(batch), lines.target, np.ones(len(lines.eye), dtype=bool))
-
+    trace = partial(_trace, walk_map, samples)
     found = dict(zip(here, map_in_batches(trace, here, _VIEWS_AT_ONCE, progress), strict=True))
     return [found.get(view, EMPTY_PATCH) for view in views]
+
+
+def _trace(walk_map: WalkMap, samples: SamplePoints, views: list[View]) -> list[FieldPatch]:
+    viewsheds, half = _viewsheds(views, walk_map.occluders), len(views) // 2
+    if half and samples.index.most_in(viewsheds.areas()).sum() > LINES_AT_ONCE:
+        return _trace(walk_map, samples, views[:half]) + _trace(walk_map, samples, views[half:])
+    lines = viewsheds.lines(samples.index)
+    return split_into_patches(lines.eye, len(views), lines.target, np.ones(len(lines.eye), dtype=bool))

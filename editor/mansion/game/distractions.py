@@ -1,12 +1,12 @@
 """What may distract a bored guard, and from where he sees those that stay put."""
 
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from mansion.caching import cached, cached_per_level
+from mansion.caching import cached, cached_method, cached_per_level
 from mansion.game.dice import chance_to_roll
 from mansion.geometry.bounds import Bounds, bounds_around, overlapping_pairs
 from mansion.geometry.plane import TOLERANCE, Ints, Points, point, points
@@ -78,7 +78,7 @@ class FixedDistractions:
         self._places = {
             level: _places(each.storey, on_level(fixtures, level)) for level, each in self._walk_maps.items()
         }
-        self.near = lru_cache(_SPOTS_KEPT)(self._near)
+        self.near = cached_method(self._near, _SPOTS_KEPT)
 
     def region_keys(self, boxes: Bounds) -> list[Hashable]:
         """For each box, a key that stands for the distractions in it and all that may hide them, on any level."""

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -77,6 +78,7 @@ def unit(vector: complex) -> complex:
     return vector / abs(vector)
 
 
+@lru_cache(1024)
 def rotation(degrees: float) -> complex:
     """The factor that turns a point clockwise. Right angles are exact."""
     quarters, rest = divmod(degrees, 90)

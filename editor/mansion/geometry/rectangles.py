@@ -22,6 +22,14 @@ def rectangle_corners(centre: complex, size: Pair, angle: float) -> Points:
     return found
 
 
+def rectangle_box(centre: Pair, size: Pair, angle: float) -> Box:
+    """The box round one rectangle."""
+    (x, y), (width, depth), turn = centre, size, rotation(angle)
+    across = (abs(width * turn.real) + abs(depth * turn.imag)) / 2
+    down = (abs(width * turn.imag) + abs(depth * turn.real)) / 2
+    return Box(x - across, y - down, x + across, y + down)
+
+
 def rectangle_row(centre: Pair, size: Pair, angle: float) -> tuple[complex, complex, complex]:
     """One row for `Rectangles`: the centre, the half size and the unit vector of the first side."""
     return point(centre), point(size) / 2 + complex(_EDGE_TOLERANCE, _EDGE_TOLERANCE), rotation(angle)

@@ -1,13 +1,14 @@
 """The outlines of many polygons, held flat."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from mansion.geometry.bounds import Bounds
-from mansion.geometry.plane import TOLERANCE, Floats, Ints, Mask, Points, Segments, cross, points, to_xy
-from mansion.geometry.ragged import group_starts, matching_pairs, next_in_group
+from mansion.geometry.plane import TOLERANCE, Floats, Ints, Mask, Pair, Points, Segments, cross, points, to_xy
+from mansion.geometry.ragged import group_slices, group_starts, matching_pairs, next_in_group
 from mansion.geometry.segments import nearest_on
 
 
@@ -20,6 +21,16 @@ class Rings(NamedTuple):
     @classmethod
     def of(cls, outlines: Sequence[Points]) -> Self:
         return cls(np.arange(len(outlines)).repeat([*map(len, outlines)]), np.concatenate([points([]), *outlines]))
+
+    @classmethod
+    def from_xy(cls, outlines: Sequence[Sequence[Pair]]) -> Self:
+        """The rings of outlines whose corners are given as (x, y)."""
+        numbers = np.fromiter(chain.from_iterable(chain.from_iterable(outlines)), np.float64)
+        return cls(np.arange(len(outlines)).repeat([*map(len, outlines)]), numbers.view(np.complex128))
+
+    def split(self, count: int) -> list[Points]:
+        """The corners of each of the rings from 0 to `count`."""
+        return [self.at[part] for part in group_slices(self.ring, count)]
 
     def sides(self) -> Segments:
         """The segment from each corner to the next in its ring."""

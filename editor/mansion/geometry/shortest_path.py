@@ -40,7 +40,7 @@ def _farthest_stray(start: complex, end: complex, length: float) -> float:
 
 
 def margin_searched(start: complex, end: complex, length: float) -> float:
-    """How far from its ends' box `shortest_path` can have looked, if the way that it found was that long."""
+    """How far from its ends' box a barrier can matter to `shortest_path`, if the way that it found was that long."""
     return max(_FIRST_MARGIN, 2 * _farthest_stray(start, end, length)) + 1
 
 
@@ -60,7 +60,7 @@ def shortest_path(start: complex, end: complex, barriers: Segments, clearance: f
         needed = _farthest_stray(start, end, path_length(way)) if way else math.inf
         if needed <= margin or shut_in or (window.holds(barriers).all() and margin > 2 * _FIRST_MARGIN):
             return way
-        margin = min(2 * margin, needed + 1)
+        margin = needed + 1 if way else 2 * margin
 
 
 @cached_by_hash
@@ -96,6 +96,8 @@ class _VisibilityGraph:
         corner = np.arange(len(arcs)).repeat(np.fromiter(map(len, arcs), np.intp))
         self._outwards = points(chain(*arcs))
         self._nodes = self._corners[corner] + self._radii[corner] * self._outwards
+        self._index = PointIndex(self._nodes)
+        self._seen_from: dict[complex, Mask] = {}
 
     def _gaps(self, middles: Points, widths: Floats, within: float) -> Floats:
         """The distance from each corner to the nearest barrier that faces it, ignoring those that touch it."""
@@ -164,14 +166,20 @@ class _VisibilityGraph:
     def _visible_pairs(self, nodes: Points, batch: Ints) -> tuple[Ints, Ints]:
         """Pairs of a place in the batch and a node that it sees. A node on an arc looks only along the arc."""
         if batch[0] >= len(self._nodes):
-            there = np.flatnonzero(Viewshed(nodes[batch[0]], self._barriers).sees(nodes))
+            there = np.flatnonzero(self._sees(nodes[batch[0]], nodes))
             return np.zeros_like(there), there
         along = (self._outwards[batch, None] * (1j, -1j)).ravel()
         views = Viewsheds(nodes[batch].repeat(2), self._occluders, facing=along / abs(along), view=_ARC_VIEW)
-        eye, there, *_ = views.lines(PointIndex(self._nodes))
-        ending = np.flatnonzero(Viewshed(nodes[-1], self._barriers).sees(nodes[batch]))
+        eye, there, *_ = views.lines(self._index)
+        ending = np.flatnonzero(self._sees(nodes[-1], nodes)[batch])
         place, there = np.append(eye // 2, ending), np.append(there, np.full(len(ending), len(nodes) - 1))
         return np.sort(place), there[place.argsort()]
+
+    def _sees(self, end: complex, nodes: Points) -> Mask:
+        """Which nodes one end of the way sees. Every batch asks about the far end."""
+        if end not in self._seen_from:
+            self._seen_from[end] = Viewshed(end, self._barriers).sees(nodes)
+        return self._seen_from[end]
 
     def _keep_clear(self, starts: Points, ends: Points) -> Mask:
         """Which lines pass no corner more closely than its arc does, or than their own ends."""

@@ -1,6 +1,5 @@
 """Makes neighbouring polygons agree exactly on the corners and sides that they share."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,9 @@ import shapely
 
 from mansion.geometry.bounds import bounds_around, bounds_of, overlapping_pairs
 from mansion.geometry.plane import GRAZE, TOLERANCE, Mask, Points, Segments, cross, dot, from_xy
-from mansion.geometry.ragged import group_slices, group_starts, next_in_group
+from mansion.geometry.ragged import group_starts, next_in_group
 from mansion.geometry.rings import Rings
 from mansion.geometry.segments import as_lines, distances
-
-Ring = list[complex]
 
 
 def signed_area(ring: Points) -> float:
@@ -20,20 +17,18 @@ def signed_area(ring: Points) -> float:
     return float(cross(ring, np.roll(ring, -1)).sum()) / 2
 
 
-def weld(outlines: Sequence[Points]) -> list[Ring]:
+def weld(outlines: Rings) -> Rings:
     """Each outline as a clockwise ring, with a corner at every joint and crossing and at no other straight spot.
 
     Corners within the tolerance of each other become the first of them, so two rings that share
     a side both hold exactly the same two ends of it.
     """
-    if not outlines:
-        return []
-    rings = Rings.of(outlines).clockwise()
+    if not len(outlines.at):
+        return outlines
+    rings = outlines.clockwise()
     rings = _with_joints(rings._replace(at=_merge_near_corners(rings.at)))
     start, end = rings.sides().T
-    rings = _without_straight_spots(rings.keep_corners(start != end))
-    corners = rings.at.tolist()
-    return [corners[part] for part in group_slices(rings.ring, len(outlines))]
+    return _without_straight_spots(rings.keep_corners(start != end))
 
 
 def _merge_near_corners(corners: Points) -> Points:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mansion.caching import cached, cached_per_item, cached_per_level
 from mansion.geometry.plane import Box, Ints, Points, from_xy, point
-from mansion.geometry.rectangles import rectangle_corners
+from mansion.geometry.rectangles import rectangle_box, rectangle_corners
 from mansion.model import limits
 from mansion.model.crowding import most_in_a_room, overlaps, require_few_crossings
 from mansion.model.items import Figure, Fixture, Item, Light, Note, Opening, Room, item_points, levels_of
@@ -59,12 +59,16 @@ class _Size(NamedTuple):
 @cached_per_item
 def _size(item: Item) -> _Size:
     characters = len(item.id) + len(item.name) + len(getattr(item, "style", "")) + len(getattr(item, "text", ""))
-    if isinstance(item, Light | Opening | Note):
+    if isinstance(item, Fixture) and item.is_rectangle:
+        return _Size(rectangle_box(item.at, item.size, item.angle), item.level, item.level, 1, 0, characters)
+    if isinstance(item, (Light, Opening, Fixture, Note)):
         return _Size(Box(*item.at, *item.at), item.level, item.level, 1, 0, characters)
+    if isinstance(item, Room):
+        x, y = zip(*item.outline, strict=True)
+        return _Size(Box(min(x), min(y), max(x), max(y)), item.level, item.level, len(x), 0, characters)
     levels, places = {item.level, *levels_of(item)}, [at for at, _ in item_points(item)]
-    inches = 0 if isinstance(item, Room) else sum(math.dist(*stretch) for stretch in pairwise(places))
-    box = Box.around(map(point, places) if isinstance(item, Room) else footprint(item))
-    return _Size(box, min(levels), max(levels), len(places), inches, characters)
+    inches = sum(math.dist(*stretch) for stretch in pairwise(places))
+    return _Size(Box.around(footprint(item)), min(levels), max(levels), len(places), inches, characters)
 
 
 @cached_per_level

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 import shapely
 from pydantic import AfterValidator, Field
 
-from mansion.geometry.plane import TOLERANCE, Pair, point
+from mansion.geometry.plane import TOLERANCE, Pair, cross, point
 from mansion.model.field_types import Degrees, Flag, Id, Keyword, Length, Level, Name, Numeric, Phase, Position
 from mansion.model.fixture_kinds import FIXTURE_KINDS, FixtureKind, FixtureTraits
 from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKind, RoomKind, Trait
@@ -13,6 +13,16 @@ from mansion.model.limits import MAX_NOTE, MAX_POINTS
 from mansion.model.record import record
 from mansion.model.routes import AnyRoute, LevelPoint, Waypoints, resolve_waypoints, route_points
 from mansion.words import number, one_line, spaced
+
+
+def _is_plainly_simple(corners: list[Pair]) -> bool:
+    """Whether the corners make a convex four-sided shape that is far from thin. Most rooms do."""
+    if len(corners) != 4:
+        return False
+    a, b, c, d = map(point, corners)
+    turns = cross(b - a, c - b), cross(c - b, d - c), cross(d - c, a - d), cross(a - d, b - a)
+    least = 2 * TOLERANCE * (abs(b - a) + abs(c - b) + abs(d - c) + abs(a - d))
+    return bool(min(turns) > least or max(turns) < -least)
 
 
 def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
@@ -25,6 +35,8 @@ def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
         corners.pop()
     if len(corners) < 3:
         raise ValueError("needs three or more different corners")
+    if _is_plainly_simple(corners):
+        return tuple(corners)
     shape = shapely.Polygon(corners)
     if shape.convex_hull.area <= TOLERANCE * shape.length:
         raise ValueError("encloses no floor: its corners lie on one line")

@@ -1,15 +1,14 @@
 """The walls that one level's rooms make, and which room a point is in."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, cast
+from functools import cached_property
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mansion.caching import cached_per_level
+from mansion.caching import cached_method, cached_per_level
 from mansion.geometry.bounds import bounds_around, bounds_of, boxes_meet, grow_bounds, overlapping_pairs
 from mansion.geometry.nesting import cut_out_nested, is_more_than_sliver, nested_boxes
 from mansion.geometry.plane import (
@@ -41,8 +40,7 @@ _NUDGE_ROTATIONS = points(map(rotation, (0, 11, 23)))
 """The turns that are tried in order on the direction in which a point is moved off a wall."""
 
 
-@dataclass(frozen=True, slots=True)
-class Wall:
+class Wall(NamedTuple):
     """A straight stretch of wall between two joints, with the room on each side. It runs eastward, or due south."""
 
     start: complex
@@ -90,19 +88,17 @@ class Layout:
 
     def __init__(self, rooms: tuple[Room, ...]) -> None:
         self.rooms = rooms
-        drawn = [from_xy(room.outline) for room in rooms]
-        self.rings = [points(ring) if len(ring) > 2 else raw for ring, raw in zip(weld(drawn), drawn, strict=True)]
+        self.outlines = _welded_outlines(rooms)
         """Each room's corners and joints, clockwise."""
-        self.outlines = Rings.of(self.rings)
         outer, inner = nested_boxes(self.outlines.bounds())
         self._nested = cut_out_nested(self.whole_shapes, outer, inner) if len(outer) else {}
         """For each room that has islands, by its index: their indices, and the floor that they leave it."""
         self._around = self._rooms_around()
         self.walls = self._walls()
-        self.segments = segments((wall.start, wall.end) for wall in self.walls)
+        self.segments = segments(wall[:2] for wall in self.walls)
         self.index = {room.id: place for place, room in enumerate(rooms)}
         self._wall_bounds = bounds_of(self.segments)
-        self._nudged = lru_cache(2000)(lambda at: complex(self.off_walls(points([at]))[0]))
+        self._nudged = cached_method(self._nudge)
 
     def _rooms_around(self) -> dict[int, list[int]]:
         """For each island, by its index, the indices of the rooms that it lies in, from the innermost outward."""
@@ -138,6 +134,10 @@ class Layout:
         return self.rooms[here[0]] if here else None
 
     @cached_property
+    def _rings(self) -> list[Points]:
+        return self.outlines.split(len(self.rooms))
+
+    @cached_property
     def whole_shapes(self) -> Any:
         """An array with the polygon of each room's outline, which takes in its islands."""
         if not self.rooms:
@@ -169,7 +169,7 @@ class Layout:
     def _floor_rings(self, place: int) -> list[Points]:
         """The rings round the floor of the room at that index. Those of holes run anticlockwise."""
         if place not in self._nested:
-            return [self.rings[place]]
+            return [self._rings[place]]
         parts = [shapely.geometry.polygon.orient(part) for part in shapely.get_parts(self.shapes[place])]
         return [from_xy(ring.coords)[:-1] for ring in shapely.get_rings(parts)]
 
@@ -178,7 +178,7 @@ class Layout:
         """A hash of all that decides which room a point is in, and whether that is indoors."""
         rows = [
             (hash(ring.tobytes()), place, self.rooms[place].indoors, len(self._around.get(place, ())))
-            for place, ring in enumerate(self.rings)
+            for place, ring in enumerate(self._rings)
         ]
         return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 4))
 
@@ -306,6 +306,19 @@ class Layout:
         if not boxes_meet(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
             return at
         return self._nudged(at)
+
+    def _nudge(self, at: complex) -> complex:
+        return complex(self.off_walls(points([at]))[0])
+
+
+def _welded_outlines(rooms: tuple[Room, ...]) -> Rings:
+    """The rooms' outlines, welded. One that welding would leave with no floor stays as it was drawn."""
+    drawn = Rings.from_xy([room.outline for room in rooms])
+    welded = weld(drawn)
+    if (np.bincount(welded.ring, minlength=len(rooms)) > 2).all():
+        return welded
+    both = zip(welded.split(len(rooms)), drawn.split(len(rooms)), strict=True)
+    return Rings.of([ring if len(ring) > 2 else raw for ring, raw in both])
 
 
 @cached_per_level

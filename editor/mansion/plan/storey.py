@@ -3,7 +3,6 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -24,8 +23,7 @@ _Piece = tuple[Wall, complex, complex]
 """A wall, and the two ends of the part of it that an opening takes."""
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(NamedTuple):
     """An opening where it lies in its wall. On a curve, `wall` is the one that holds its middle.
 
     From `start` to `end`, it runs the way that `wall` does.
@@ -196,8 +194,14 @@ class Storey:
 
     def wall_pieces(self, wall: Wall) -> list[tuple[complex, complex]]:
         """The two ends of each piece of a wall that is left between its openings."""
-        ends = [wall.start, *(end for span in self.spans_in(wall) for end in (span.start, span.end)), wall.end]
-        return [(a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b]
+        pieces, start = [], wall.start
+        for span in self._spans_in.get((start, wall.end), ()):
+            if start != span.start:
+                pieces.append((start, span.start))
+            start = span.end
+        if start != wall.end:
+            pieces.append((start, wall.end))
+        return pieces
 
     @cached_property
     def spans(self) -> Segments:

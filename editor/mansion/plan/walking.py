@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Hashable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.ops import nearest_points
 
-from mansion.caching import cached, cached_per_level
+from mansion.caching import cached, cached_method, cached_per_level
 from mansion.geometry.bounds import Bounds
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Segments, point, to_xy
@@ -23,7 +23,6 @@ from mansion.plan.storey import Storey
 
 STAIRS_LENGTH = RULEBOOK["walking.stairs"]
 _CLEARANCE = RULEBOOK["walking.clearance"]
-_WALKS_KEPT = 2000
 
 
 class Spot(NamedTuple):
@@ -53,7 +52,7 @@ class WalkMap:
     def __init__(self, storey: Storey, furniture: Rectangles) -> None:
         self.storey = storey
         self.furniture = furniture
-        self.walk = lru_cache(_WALKS_KEPT)(self._find_walk)
+        self._walks = cached_method(self._find_walk)
 
     @cached_property
     def barriers(self) -> Segments:
@@ -79,8 +78,11 @@ class WalkMap:
     def can_stand(self, at: complex) -> bool:
         return self.storey.has_floor(at) and not self.furniture.contain(at).any()
 
-    def _find_walk(self, start: complex, end: complex) -> Walk | None:
+    def walk(self, start: complex, end: complex) -> Walk | None:
         """The way between two points without leaving this level, or None if there is none."""
+        return self._walks(start, end)
+
+    def _find_walk(self, start: complex, end: complex) -> Walk | None:
         standing = self.can_stand(start) and self.can_stand(end)
         way = shortest_path(start, end, self.barriers, _CLEARANCE) if standing else None
         return tuple(Spot(at, self.storey.level) for at in way) if way else None

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, from_xy, points, to_xy
+from mansion.geometry.plane import TOLERANCE, Segments, as_shapes, from_xy, to_xy
+from mansion.geometry.rings import Rings
 from mansion.geometry.welding import weld
 from mansion.model.limits import MAX_POINTS
 from mansion.storage.vtt.lines import faces_of, segments_of
@@ -111,9 +112,9 @@ def _tidied(faces: list[shapely.Polygon]) -> Iterator[shapely.Polygon]:
     for tolerance in _SMOOTHINGS:
         if simple and shapely.get_num_coordinates(shapely.get_exterior_ring(simple)).max() > MAX_POINTS:
             simple = [*shapely.coverage_simplify(simple, tolerance)]
-    for ring in weld([from_xy(face.exterior.coords)[:-1] for face in simple]):
+    for ring in weld(Rings.of([from_xy(face.exterior.coords)[:-1] for face in simple])).split(len(simple)):
         if len(ring) < 3:
             continue
-        shape = shapely.Polygon(to_xy(points(ring)))
+        shape = shapely.Polygon(to_xy(ring))
         mended = [shape] if shape.is_valid else shapely.get_parts(shapely.make_valid(shape, method="structure"))
         yield from (shapely.Polygon(part.exterior) for part in mended if not _is_sliver(part))
