@@ -171,7 +171,7 @@ ADVICE = [
         None,
     ),
     ("generator-room-empty", where("kitchen", kind="generator_room"), ["kitchen"], "Add a generator"),
-    ("patrol-distraction", plus(guard("g", post(2, 2))), ["g"], None),
+    ("patrol-distraction", plus(guard("g", post(18, 2)), fixture("clock", 17, 1, "clock")), ["g"], None),
 ]
 LEGAL = [
     ROW,
@@ -211,7 +211,9 @@ def test_a_fix_removes_its_finding_and_makes_no_other(code, mansion, ids, fix):
     for finding in (each for each in before if each.code == code):
         after = findings(plan_of(finding.fix.apply()))
         assert (code, finding.ids, finding.level) not in [(each.code, each.ids, each.level) for each in after]
-        assert {each.code for each in after} <= {each.code for each in before}
+        # Moving the treasure changes which rooms are its decoys.
+        allowed = {"decoys-ill-chosen"} if code == "treasure-misplaced" else set()
+        assert {each.code for each in after} <= {each.code for each in before} | allowed
 
 
 @pytest.mark.parametrize("mansion", LEGAL)

@@ -23,7 +23,9 @@ LODGE = mansion_of(
 
 
 def codes(mansion):
-    return [each.code for each in findings(plan_of(mansion)) if each.code != "patrol-distraction"]
+    """The codes of the findings, but for advice on tactics, which a new door or window rightly changes."""
+    tactics = ("patrol-distraction", "decoys-ill-chosen")
+    return [each.code for each in findings(plan_of(mansion)) if each.code not in tactics]
 
 
 def first_error(mansion):

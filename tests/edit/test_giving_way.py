@@ -198,7 +198,7 @@ def test_what_lies_beyond_moves_what_is_crossed_stretches_and_patrols_follow():
     after = insert_space(MANOR, Strip(6, 1, 4), [0, 1])
     assert item(after, "engine").outline[0] == (10, 0)
     assert (area(after, "passage"), area(after, "bath")) == (42, 40)
-    assert [at for at, _ in item_points(item(after, "guard3"))] == [(1, 6), (20, 6)]
+    assert [at for at, _ in item_points(item(after, "guard3"))] == [(10, 4.5), (10, 6), (20, 6)]
     assert after.stairs[0].at[0] == MANOR.stairs[0].at[0] + 4
 
 

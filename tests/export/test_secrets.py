@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from mansion.api.export import export_files
+from mansion.edit.decoys import choose_decoys
 from mansion.edit.items import add_items, remove_items, set_fields
 from mansion.export.formats import writers
 from mansion.export.options import ExportOptions
@@ -57,6 +58,7 @@ def with_other_patrols(mansion):
 
 
 def without_people_or_treasure(mansion):
+    mansion = choose_decoys(mansion, {"kitchen"})
     return remove_items(mansion, {each.id for each in (*mansion.figures, *plan_of(mansion).treasures)})
 
 
@@ -82,7 +84,7 @@ def test_a_map_for_a_virtual_tabletop_shows_no_secret(tmp_path):
     cottage = sample("cottage")
     files = [
         export_files(each, tmp_path / "map.dd2vtt", ExportOptions(), no_progress)[0].read_bytes()
-        for each in (cottage, with_other_patrols(with_other_secrets(cottage)))
+        for each in (cottage, with_other_patrols(with_other_secrets(choose_decoys(cottage, ()))))
     ]
     assert files[0] == files[1]
 
@@ -110,6 +112,7 @@ def without_generators(mansion):
     ("change", "revealed_at"),
     [
         (lambda mansion: set_fields(mansion, plan_of(mansion).guest_bedrooms[:1], kind="hallway"), 2),
+        (lambda mansion: choose_decoys(mansion, {"foyer", "dining"}), 2),
         (lambda mansion: replace(mansion, guards=mansion.guards[1:]), 3),
         (without_generators, 3),
         (with_other_patrols, 4),
@@ -138,11 +141,11 @@ def test_the_level_picks_the_one_whole_map(printed):
     assert "Toilet" in above
 
 
-@pytest.mark.parametrize("contacts", [2, 6])
-def test_the_sheet_is_the_same_whichever_suspected_room_is_the_true_one(printed, contacts):
+@pytest.mark.parametrize(("contacts", "chosen"), [(2, ()), (6, ()), (6, (0, 1, 4))])
+def test_the_sheet_is_the_same_whichever_suspected_room_is_the_true_one(printed, contacts, chosen):
     def with_trophy_room(true):
-        rooms = [room(f"r{index}", 5 * index, 0, 5 * index + 5, 5) for index in range(6)]
-        rooms[true] = replace(rooms[true], kind="trophy_room", name="Hoard", floor="marble", carpet=True)
+        rooms = [room(f"r{index}", 5 * index, 0, 5 * index + 5, 5, decoy=index in chosen) for index in range(6)]
+        rooms[true] = replace(rooms[true], kind="trophy_room", name="Hoard", floor="marble", carpet=True, decoy=False)
         beds = [room(f"b{index}", 5 * index, 5, 5 * index + 5, 9, "bedroom") for index in range(3)]
         stands = [fixture(f"f{index}", 5 * index + 1, 1, style="statue" * (index == true)) for index in range(6)]
         return mansion_of(*rooms, *beds, *stands, fixture("gold", 5 * true + 2, 2, "treasure"), guard("g", post(1, 6)))
@@ -155,7 +158,7 @@ def test_the_sheet_is_the_same_whichever_suspected_room_is_the_true_one(printed,
 
 @pytest.mark.parametrize("name", ["cottage", "manor", "grand-house", "house", "palace"])
 def test_three_believable_rooms_are_named_and_one_is_true(name):
-    plan = plan_of(sample(name))
+    plan = plan_of(choose_decoys(sample(name), ()))
     suspects = suspected_rooms(plan)
     assert len(set(suspects)) == 3
     assert plan.room_of(plan.treasures[0]) in suspects

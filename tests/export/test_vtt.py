@@ -33,7 +33,7 @@ def test_a_map_has_every_key_that_readers_need(tmp_path):
         "pixels_per_grid": 100,
     }
     assert picture_size(unpack(written["image"])) == (1600, 1300)
-    assert [portal["closed"] for portal in written["portals"]] == [True] * 6 + [False] * 7
+    assert [portal["closed"] for portal in written["portals"]] == [True] * 5 + [False] * 7
     assert written["portals"][0]["bounds"] == [{"x": 9.5, "y": 11}, {"x": 10.5, "y": 11}]
     assert [light["range"] for light in written["lights"]] == [6, 4, 2]
     assert (written["objects_line_of_sight"], written["environment"]["baked_lighting"]) == ([], False)
@@ -142,7 +142,7 @@ def test_the_commands_say_what_each_way_drops(run, tmp_path):
     status, said = run("export", path_of("cottage"), "-o", tmp_path / "a.dd2vtt", "--furniture-outlines")
     assert (status, VTT_OMISSIONS in said) == (0, True)
     status, said = run("import", tmp_path / "a.dd2vtt", "-o", tmp_path / "a.mansion")
-    assert (status, "5 rooms, 14 openings and 3 lights" in said, "11 outlines of objects" in said) == (0, True, True)
+    assert (status, "5 rooms, 13 openings and 3 lights" in said, "11 outlines of objects" in said) == (0, True, True)
     assert extent(load(tmp_path / "a.mansion")) == (2, 2, 14, 11)
     report = json.loads(run("import", tmp_path / "a.dd2vtt", "-o", tmp_path / "b.mansion", "--json")[1])
     assert (report["written"], len(report["left_out"])) == ([str(tmp_path / "b.mansion")], 2)

@@ -32,7 +32,7 @@ def test_every_room_has_its_name_inside_it_and_clear_of_the_lights(name):
         labels = {key: each.marks() for key, each in static_layers(plan, level, DrawOptions())["labels"].items()}
         plates = {key: box_of(marks[0]) for key, marks in labels.items()}
         for each in plan.rooms(level):
-            assert " ".join(mark.text for mark in labels[each.id][1:]) == plan.names[each.id]
+            assert " ".join(mark.text for mark in labels[each.id][1:]) == plan.names[each.id] + " (decoy)" * each.decoy
             assert plan.layout(level).shape(each).contains(plates[each.id])
         assert not any(one.intersects(other) for one, other in combinations(plates.values(), 2))
         lights = shapely.MultiPoint([(at.real, at.imag) for each in plan.lights(level) for at in footprint(each)])

@@ -221,6 +221,8 @@ def test_a_furnished_lit_legal_house_of_twelve_rooms_takes_at_most_forty_inputs(
     user.settle()
     user.press("Return")
     user.settle()
+    apply_fixes(user, "Make them the decoys")
+    user.settle()
 
     plan = user.document.plan
     assert (len(plan.mansion.rooms), user.analysis.findings, user.document.is_previewing) == (12, [], False)

@@ -1,6 +1,6 @@
 """Every finding about a mansion."""
 
-from mansion.audit import boredom, building, likely_mistakes, people, quotas, reachability, unjoined_walls
+from mansion.audit import boredom, building, decoys, likely_mistakes, people, quotas, reachability, unjoined_walls
 from mansion.audit.finding import Finding
 from mansion.plan.plan import Plan
 
@@ -16,6 +16,7 @@ def findings(plan: Plan) -> list[Finding]:
         *unjoined_walls.findings(plan),
         *unjoined_walls.with_true_causes(plan, _findings_that_gaps_may_cause),
         *boredom.findings(plan),
+        *decoys.findings(plan),
     ]
     return sorted(found, key=lambda finding: finding.severity != "error")
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from mansion.edit.contents import interior_of, with_islands
+from mansion.edit.decoys import without_second_decoys
 from mansion.edit.items import IdGenerator, add_items, remove_items, renumber_levels
 from mansion.edit.moving import Motion, transform_item
 from mansion.edit.openings import move_covered_windows, refit_openings, slide_into_wall
@@ -24,7 +25,8 @@ def copy_items(mansion: Mansion, ids: Collection[str], *, contents: bool = True)
 def paste_items(mansion: Mansion, copied: Mansion, shift: complex, levels: int) -> tuple[Mansion, list[str]]:
     """Add a copy of the `copied` items, shifted and raised by `levels`. Returns the mansion and the new ids."""
     ids = IdGenerator(mansion)
-    shifted = (transform_item(item, Motion(shift)) if shift else item for item in copied.items)
+    items = without_second_decoys(mansion, copied.items)
+    shifted = (transform_item(item, Motion(shift)) if shift else item for item in items)
     raised = (renumber_levels(item, lambda level: level + levels) if levels else item for item in shifted)
     copies = [replace_unchecked(item, id=ids.fresh_like(item)) for item in raised if item]
     result = add_items(mansion, *copies)

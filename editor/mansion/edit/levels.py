@@ -42,7 +42,7 @@ def insert_level_above(mansion: Mansion, level: int) -> tuple[Mansion, int]:
         plan, ids = plan_of(result), IdGenerator(result)
         below = plan.room_at(point(flight.at), flight.level)
         if below and not plan.room_at(point(flight.at), new):
-            result = add_items(result, replace(below, id=ids.fresh_like(below), level=new))
+            result = add_items(result, replace(below, id=ids.fresh_like(below), level=new, decoy=False))
         result = add_items(result, replace(flight, id=ids.fresh_like(flight), level=new))
     return result, new
 

@@ -56,7 +56,8 @@ def rooms_from(room: Room, shape: BaseGeometry, ids: IdGenerator) -> list[Room]:
     parts = [part.buffer(TOLERANCE, join_style="mitre") for part in kept]
     outlines = [outline_of(corners_of(part)) for part in sorted(parts, key=lambda part: -round(part.area, 3))]
     kind = "hallway" if room.kind in _ONE_OF_A_KIND else room.kind
-    others = [replace(room, id=ids.fresh_like(room), kind=kind, name="", outline=outline) for outline in outlines[1:]]
+    offcut = replace(room, kind=kind, name="", decoy=False)
+    others = [replace(offcut, id=ids.fresh_like(room), outline=outline) for outline in outlines[1:]]
     return [replace(room, outline=outlines[0]), *others] if outlines else []
 
 

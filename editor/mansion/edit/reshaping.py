@@ -170,7 +170,7 @@ def split_room(mansion: Mansion, room: Room, start: complex, end: complex) -> Ma
     first, *others = (outline_of(corners_of(part)) for part in parts)
     result = replace_items(mansion, replace(room, outline=first))
     result = add_items(
-        result, *(replace(room, id=ids.fresh_like(room), name="", outline=outline) for outline in others)
+        result, *(replace(room, id=ids.fresh_like(room), name="", decoy=False, outline=outline) for outline in others)
     )
     return refit_openings(mansion, result)
 
@@ -189,7 +189,8 @@ def merge_rooms(mansion: Mansion, keeper: Room, other: Room) -> Mansion:
     if not all(_is_filled_by_rooms(layout, shapely.Polygon(hole)) for hole in whole.interiors):
         raise MansionError("the merged room would have a hole in it")
     between = [gap.opening.id for gap in storey.gaps.values() if set(gap.wall.rooms) == {keeper, other}]
-    merged = replace_items(mansion, replace(keeper, outline=outline_of(corners_of(whole))))
+    decoy = keeper.decoy or other.decoy
+    merged = replace_items(mansion, replace(keeper, outline=outline_of(corners_of(whole)), decoy=decoy))
     result = remove_items(merged, {other.id, *between})
     # An island that joins a room outside is no island any more, so the room that was round it gives up its place.
     leaves_a_room = {*layout.rooms_around(keeper)} - {other} != {*layout.rooms_around(other)} - {keeper}

@@ -3,6 +3,8 @@
 What a thief may see is drawn from this copy alone, so no secret can move a crop, a label or a page break.
 """
 
+from dataclasses import replace
+
 from mansion.caching import cached
 from mansion.model.mansion import LevelInfo, Mansion
 from mansion.plan.plan import Plan, plan_of
@@ -20,7 +22,7 @@ def without_secrets(plan: Plan) -> Plan:
             name=mansion.name,
             moon=mansion.moon,
             house_rules={key: value for key, value in mansion.house_rules.items() if key.startswith("lights.")},
-            rooms=mansion.rooms,
+            rooms=tuple(replace(room, decoy=False) if room.decoy else room for room in mansion.rooms),
             openings=mansion.openings,
             stairs=mansion.stairs,
             lights=mansion.lights,

@@ -79,7 +79,8 @@ class Room(BaseItem):
 
     `kind` is its use, such as "foyer". `outline` is its corners as (x, y) in inches, and must not cross itself. `floor`
     is "dirt", "wood", "marble" or "metal", or None for dirt on level 0 and wood elsewhere. `carpet` is whether the
-    floor is carpeted.
+    floor is carpeted. `decoy` is whether the Owner has chosen it as one of the two false rooms that a thief is told may
+    hold the treasure.
     """
 
     LIST = "rooms"
@@ -88,6 +89,7 @@ class Room(BaseItem):
     outline: Annotated[tuple[Position, ...], Field(max_length=MAX_POINTS), AfterValidator(_simple_polygon)]
     floor: Annotated[Floor | None, Keyword] = None
     carpet: Flag = False
+    decoy: Flag = False
 
     @property
     def flooring(self) -> Floor:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import shapely
 
-from mansion.geometry.plane import point
+from mansion.caching import cached_by_hash
+from mansion.geometry.plane import Pair, point
 from mansion.model.items import Room
 from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan
 from mansion.plan.room_hash import room_hash
 
-_ROOMS_NAMED = RULEBOOK.whole("contacts.false_rooms") + 1
+DECOYS = RULEBOOK.whole("contacts.false_rooms")
+"""How many false rooms the contacts name."""
+_ROOMS_NAMED = DECOYS + 1
 """How many rooms the contacts name, counting the true one."""
 _NARROW = 2.5
 """Inches across, below which a room looks like a passage or a cupboard."""
@@ -21,18 +24,41 @@ def is_bedroom(room: Room) -> bool:
     return room.is_guest_bedroom or room.kind == "master_bedroom"
 
 
+def treasure_room(plan: Plan) -> Room | None:
+    """The room that holds the treasure or, until it is placed, the one where it belongs."""
+    held = (plan.room_of(treasure) for treasure in plan.treasures)
+    return next(filter(None, (*held, *plan.treasure_rooms)), None)
+
+
+def chosen_decoys(plan: Plan) -> list[Room]:
+    """The decoys that the Owner chose. The treasure's own room is none, and nor is any after the first two."""
+    ticked = [room for room in plan.mansion.rooms if room.decoy]
+    true_room = treasure_room(plan) if ticked else None
+    return [room for room in ticked if room != true_room][:DECOYS]
+
+
 def suspected_rooms(plan: Plan) -> list[Room]:
-    """The room that holds the treasure and the false ones, in order of place.
+    """The treasure's room and the decoys, in order of place. Any that the Owner has not chosen are drawn by lot."""
+    if not (true_room := treasure_room(plan)):
+        return []
+    named = [true_room, *chosen_decoys(plan)]
+    if len(named) < _ROOMS_NAMED:
+        named += [room for room in _drawn_by_lot(plan, true_room) if room not in named]
+    return sorted(named[:_ROOMS_NAMED], key=_by_place)
+
+
+def _by_place(room: Room) -> tuple[int, list[Pair]]:
+    return room.level, sorted(room.outline)
+
+
+def _drawn_by_lot(plan: Plan, true_room: Room) -> list[Room]:
+    """The rooms that are named if the Owner chooses no decoy, the true one included.
 
     The treasure's rule favours no bedroom but the master's, and the thief is shown the bedrooms. So the mix of bedrooms
     and other rooms must not point at one: all are of the true room's sort or, in a house with too few bedrooms for
     that, there is always exactly one bedroom among them, whether or not it is the true room.
     """
     rooms = plan.mansion.rooms
-    held = (plan.room_of(treasure) for treasure in plan.treasures)
-    true_room = next(filter(None, (*held, *plan.treasure_rooms)), None)
-    if not true_room:
-        return []
     bedrooms = [room for room in rooms if is_bedroom(room)]
     others = [room for room in rooms if not is_bedroom(room)]
     if 0 < len(bedrooms) < _ROOMS_NAMED:
@@ -41,8 +67,7 @@ def suspected_rooms(plan: Plan) -> list[Room]:
     else:
         named = _true_rooms_group(plan, bedrooms if is_bedroom(true_room) else others, true_room, _ROOMS_NAMED)
     unnamed = [room for room in rooms if room not in named]
-    named += _true_rooms_group(plan, unnamed, true_room, _ROOMS_NAMED - len(named))
-    return sorted(named, key=lambda room: (room.level, sorted(room.outline)))
+    return named + _true_rooms_group(plan, unnamed, true_room, _ROOMS_NAMED - len(named))
 
 
 def _true_rooms_group(plan: Plan, rooms: Sequence[Room], true_room: Room, size: int) -> list[Room]:
@@ -52,7 +77,7 @@ def _true_rooms_group(plan: Plan, rooms: Sequence[Room], true_room: Room, size: 
     """
     if len(rooms) <= size or not size:
         return [*rooms][:size]
-    doubts = {room.id: _doubt(plan, room) for room in rooms}
+    doubts = {room.id: doubt(plan, room) for room in rooms}
     ranked = sorted(rooms, key=lambda room: (doubts[room.id], room_hash("decoy", room)))
     groups: list[list[Room]] = []
     first = 0
@@ -65,7 +90,7 @@ def _true_rooms_group(plan: Plan, rooms: Sequence[Room], true_room: Room, size: 
     return next((group for group in groups if true_room in group), groups[0])
 
 
-def _doubt(plan: Plan, room: Room) -> int:
+def doubt(plan: Plan, room: Room) -> int:
     """How readily a thief would rule a room out, from 0 to 4, by what any of his maps shows."""
     storey = plan.storey(room.level)
     spots = [point(each.at) for each in plan.generators(room.level)]
@@ -73,7 +98,11 @@ def _doubt(plan: Plan, room: Room) -> int:
     has_stairs_or_generator = any(plan.room_at(at, room.level) == room for at in spots)
     if room.kind in ("courtyard", "stairway", "generator_room") or has_stairs_or_generator:
         return 4
-    narrow = shapely.Polygon(room.outline).buffer(-_NARROW / 2).is_empty
-    ways_in = (gap for gap in storey.gaps.values() if gap.opening.kind != "window" and gap.wall.is_outside)
-    doubt = 2 if narrow or room.kind in ("toilet", "corridor") else 0
-    return doubt + 1 if any(room in gap.wall.rooms for gap in ways_in) else doubt
+    is_cramped = room.kind in ("toilet", "corridor") or _is_narrow(room.outline)
+    has_way_in = any(gap.opening.kind != "window" and gap.wall.is_outside for gap in storey.gaps_of(room))
+    return 2 * is_cramped + has_way_in
+
+
+@cached_by_hash
+def _is_narrow(outline: tuple[Pair, ...]) -> bool:
+    return bool(shapely.Polygon(outline).buffer(-_NARROW / 2).is_empty)

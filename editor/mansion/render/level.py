@@ -20,6 +20,7 @@ from mansion.plan.plan import Plan, on_level
 from mansion.plan.storey import Storey
 from mansion.plan.walking import WalkMap
 from mansion.render import floors, label_obstacles, paths, people, routes, symbols, thief, walls
+from mansion.render.decoys import decoy_marks
 from mansion.render.labels import LabelObstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.theme import DANGER, INK, faded
@@ -33,6 +34,7 @@ LAYER_ORDER = (
     "below",
     "grid",
     "rugs",
+    "decoys",
     "overlay",
     "numbers",
     "cones",
@@ -53,7 +55,7 @@ LAYER_ORDER = (
 )
 """The name of every drawing layer, from the bottom up."""
 SECRET_LAYERS = frozenset(
-    {"tracing", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"}
+    {"tracing", "decoys", "cones", "overlaps", "routes", "secret_fixtures", "thief", "heist", "figures", "notes"}
 )
 """The drawing layers that thieves may not see."""
 
@@ -80,12 +82,15 @@ def static_layers(
     walked = walked or plan
     mansion, storey = plan.mansion, plan.storey(level)
     flights, tracing = _flights(plan, level), mansion.level_info(level).tracing
+    decoys = [room for room in plan.rooms(level) if room.decoy and "decoys" not in options.hidden]
+    names = plan.names | {room.id: f"{plan.names[room.id]} (decoy)" for room in decoys} if decoys else plan.names
     found: DrawingLayers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(storey.layout),
         "tracing": {"": sprite(_tracing, tracing)} if tracing else {},
         "below": {"": sprite(_walls_below, plan.layout(level - 1))} if level - 1 in plan.levels else {},
         "grid": {"": sprite(floors.grid, plan.grounds)},
+        "decoys": {room.id: sprite(decoy_marks, storey.layout.drawn_floor(room)) for room in decoys},
         "stairs": {flight.id: sprite(walls.stairs, flight, flight.level == level) for flight in flights},
         **_structure(storey),
         **_fixtures(plan.fixtures(level)),
@@ -95,7 +100,7 @@ def static_layers(
     }
     found["routes"] = _routes(walked, level, _laps(walked, options))
     obstacles = _obstacle_groups(settled or plan, settled or walked, level, options)
-    found["labels"] = _labels(storey.layout, (settled or plan).rooms(level), plan.names, obstacles)
+    found["labels"] = _labels(storey.layout, (settled or plan).rooms(level), names, obstacles)
     return {name: sprites for name, sprites in found.items() if name not in options.hidden}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
+from mansion.model.validation import quote_value
 
 Data = dict[str, Any]
 
@@ -13,11 +14,18 @@ VERSION = 2
 
 def lowest_version(mansion: Mansion) -> int:
     """The lowest version that can hold a mansion. A save writes it, so that older editors open all that they can."""
+    if any(room.decoy for room in mansion.rooms):
+        return 2
     return 2 if any(info.tracing and info.tracing.angle for info in mansion.levels) else 1
 
 
 def _from_version_1(data: Data) -> Data:
-    """Version 2 only adds a tracing's "angle", so the data stays as it is, and must not hold that key."""
+    """Version 2 only adds keys, so the data stays as it is, and must not hold them."""
+    rooms = data.get("rooms")
+    for entry, room in enumerate(rooms if isinstance(rooms, list) else [], 1):
+        if isinstance(room, dict) and "decoy" in room:
+            name = f"room {quote_value(room['id'])}" if "id" in room else f'entry {entry} of "rooms"'
+            raise MansionError(f'{name}: "decoy" is not a known key in version 1; a chosen decoy needs "version": 2')
     levels = data.get("levels")
     for entry, info in enumerate(levels if isinstance(levels, list) else [], 1):
         if isinstance(info, dict) and isinstance(tracing := info.get("tracing"), dict) and "angle" in tracing:

@@ -59,7 +59,12 @@ def schema() -> dict[str, Any]:
         "additionalProperties": False,
         "properties": {"format": {"const": FORMAT}, "version": {"enum": [*range(1, VERSION + 1)]}, **keys},
         "if": {"properties": {"version": {"const": 1}}},
-        "then": {"properties": {"levels": {"items": {"properties": {"tracing": {"properties": {"angle": False}}}}}}},
+        "then": {
+            "properties": {
+                "rooms": {"items": {"properties": {"decoy": False}}},
+                "levels": {"items": {"properties": {"tracing": {"properties": {"angle": False}}}}},
+            }
+        },
         "$defs": records,
     }
 

@@ -159,5 +159,6 @@ def _guard_tracks(plan: Plan, level: int) -> list[GuardTrack]:
 
 def _disguised(plan: Plan, suspects: list[Room]) -> Plan:
     """The plan with plain furniture in the rooms that may hold the treasure, so that a stove does not rule one out."""
-    fixtures = (replace(each, style="") if plan.room_of(each) in suspects else each for each in plan.mansion.fixtures)
+    rooms = [plan.items[room.id] for room in suspects]
+    fixtures = (replace(each, style="") if plan.room_of(each) in rooms else each for each in plan.mansion.fixtures)
     return plan_of(replace(plan.mansion, fixtures=tuple(fixtures)))

@@ -13,6 +13,7 @@ from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Fixture, Room
 from mansion.plan.decoys import is_bedroom
 from mansion.render import floors, paths, symbols, walls
+from mansion.render.decoys import suspect_border
 from mansion.render.label_obstacles import FloorItem, item_obstacles
 from mansion.render.labels import LabelObstacle, room_label
 from mansion.render.level import flatten_layers
@@ -20,7 +21,7 @@ from mansion.render.marks import Mark, Shape, Text, sprite
 from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, SOFT_INK, faded
 from mansion.words import capitalized
 
-_SUSPECT, _SUSPECT_EDGE = "#fbe9a6", "#8f6b00"
+_SUSPECT = "#fbe9a6"
 _TRACK_SHIFTS = tuple((0.13 + 0.1j) * shift for shift in (0, 1, -1, 2, -2))
 """How far a route is moved to show beside others. It is on a slant, to part lines that run either way."""
 _NAMELESS = ("trophy_room", "vault", "hallway")
@@ -33,8 +34,7 @@ The treasure's rule names the first two. Hallways go without too, or having no n
 def thief_map(known: KnownLevel, world: Box) -> list[Mark]:
     """The marks of one level as far as a thief knows it, with a grid over the box `world`."""
     suspects = [Shape(paths.outline(shape), _SUSPECT) for shape in known.suspects]
-    insets = (shape.buffer(-0.28, join_style="mitre") for shape in known.suspects)
-    edges = [Shape(paths.outline(inset), None, _SUSPECT_EDGE, 0.05, (0.2, 0.12)) for inset in insets]
+    edges = [*map(suspect_border, known.suspects)]
     if known.full_plan:
         layers = printed_layers(known.full_plan, known.level, {"ground", "labels", "overlaps"})
         shown = (room.id for room in known.full_plan.rooms(known.level) if not is_among(room, known.suspects))

@@ -36,8 +36,8 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     """The pages of tiles, and then any counters. Raises `MansionError` if there is no room to print."""
     paper, public = Paper.of(options), without_secrets(plan)
     area = paper.above_footer
-    rooms = _chosen_rooms(plan, options)
-    floors = [plan.layout(room.level).floors_round_islands.get(room.id) for room in rooms]
+    rooms = _chosen_rooms(public, options.levels(plan), options)
+    floors = [public.layout(room.level).floors_round_islands.get(room.id) for room in rooms]
     tiles, sheets = _cut_and_pack(rooms, floors, complex(area.width, area.height + _INTO_FOOTER))
     secrets = {level: SharedMarks(partial(_secret_marks, plan, level)) for level in plan.levels}
 
@@ -63,8 +63,8 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     return found + counters.pages(plan, paper) if options.counters else found
 
 
-def _chosen_rooms(plan: Plan, options: ExportOptions) -> list[Room]:
-    rooms = [room for level in options.levels(plan) for room in plan.rooms(level)]
+def _chosen_rooms(plan: Plan, levels: list[int], options: ExportOptions) -> list[Room]:
+    rooms = [room for level in levels for room in plan.rooms(level)]
     if options.rooms:
         wanted = {_room_id(plan, asked) for asked in options.rooms}
         rooms = [room for room in rooms if room.id in wanted]

@@ -279,6 +279,12 @@ ACTIONS = {
     "furniture": _placing_action("&Furniture", "table", "F", "furniture"),
     "furnish": Action("F&urnish rooms", lambda ui: ui.window.furnish(), "Shift+F", "sofa-outline", interrupts=False),
     "treasure": _placing_action("&Treasure", "treasure", "T"),
+    "decoy": Action(
+        "Deco&y for the treasure",
+        _with_workspace(room_commands.toggle_decoys),
+        enabled=_with_workspace(selection_commands.selected_rooms),
+        checked=_with_workspace(room_commands.are_decoys),
+    ),
     "guard": _placing_action("&Guard", "figure:green", "G", "guards"),
     "civilian": _placing_action("&Civilian", "figure:guest", "C", "civilians"),
     "note": _placing_action("&Note", "note", "N"),

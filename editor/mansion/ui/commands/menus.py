@@ -35,7 +35,7 @@ _MENU_BAR = {
     "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - "
     "select_all all_levels escape rename - house_rules",
     "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
-    "&Draw": "select measure - room polygon door arch window stairs - light furniture furnish treasure note - "
+    "&Draw": "select measure - room polygon door arch window stairs - light furniture furnish treasure decoy note - "
     "guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture turn_picture remove_picture",
@@ -194,7 +194,7 @@ class Menus(QObject):
                     menu.addAction(text, partial(document.select, [item.id]))
             menu.addSeparator()
         if any(isinstance(item, Room) for item in document.selected):
-            self._fill(menu, "furnish -")
+            self._fill(menu, "furnish decoy -")
         self._fill(menu, _SELECTION_MENU if document.selection else _BACKGROUND_MENU).popup(where)
 
     def _commands(self, menu: QMenu, place: str) -> Iterator[tuple[Command, bool]]:

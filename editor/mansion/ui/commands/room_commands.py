@@ -1,6 +1,7 @@
-"""The commands by which rooms give way to each other: Cut to fit and Swap."""
+"""The commands on rooms: Cut to fit, Swap, and choosing decoys."""
 
 from mansion.edit import cutting as cuts
+from mansion.edit.decoys import set_decoy
 from mansion.edit.swapping import swap_rooms
 from mansion.model.mansion import Mansion
 from mansion.ui.commands.selection_commands import selected_rooms
@@ -49,6 +50,23 @@ def swap(workspace: Workspace) -> None:
     """Make the edit of `swapping`, and say what had no place left."""
     if edit := swapping(workspace):
         _settle(workspace, "Swap rooms", edit)
+
+
+def are_decoys(workspace: Workspace) -> bool:
+    """Whether rooms are selected, and all of them are decoys."""
+    return {room.decoy for room in selected_rooms(workspace)} == {True}
+
+
+def toggle_decoys(workspace: Workspace) -> None:
+    """Make the selected rooms decoys or, if they all are, ordinary rooms."""
+    rooms, wanted = selected_rooms(workspace), not are_decoys(workspace)
+
+    def edit(mansion: Mansion) -> Mansion:
+        for room in rooms:
+            mansion = set_decoy(mansion, room, wanted)
+        return mansion
+
+    workspace.document.apply("Change decoy", edit)
 
 
 def _settle(workspace: Workspace, label: str, edit: Edit) -> None:

@@ -10,6 +10,7 @@ from mansion.model import people
 from mansion.model.items import Civilian, Figure, Guard, Item, Light, Note, Room, ThiefRoute
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.decoys import suspected_rooms, treasure_room
 from mansion.plan.plan import Plan
 from mansion.words import capitalized, counted, dollars, listed, number, percent, titled
 
@@ -24,7 +25,10 @@ def describe_items(plan: Plan, items: list[Item]) -> list[str]:
     price = f"Price {price_tag(item, plan.rules)}."
     if isinstance(item, Room):
         area = number(plan.layout(item.level).shape(item).area, 1)
-        return [f"{price} {area} square inches. Footsteps × {floor_multiplier(plan.rules, item)}."]
+        return [
+            f"{price} {area} square inches. Footsteps × {floor_multiplier(plan.rules, item)}.",
+            *_decoy_facts(plan, item),
+        ]
     if isinstance(item, Light):
         value = plan.rules.whole(f"lights.{item.kind}.value")
         return [f"{price} Light {value}, which reaches {counted(value, 'inch', 'inches')}."]
@@ -33,6 +37,15 @@ def describe_items(plan: Plan, items: list[Item]) -> list[str]:
         own = _guard_facts(plan, item) if isinstance(item, Guard) else _civilian_facts(plan, item)
         return [f"{price} {pace}", *own, _route_fact(plan, item)]
     return [price]
+
+
+def _decoy_facts(plan: Plan, room: Room) -> list[str]:
+    decoys = [each for each in suspected_rooms(plan) if each != treasure_room(plan)]
+    if room in decoys:
+        return [f"A decoy{'' if room.decoy else ', by lot'}: thieves are told that it may hold the treasure."]
+    if decoys and room == treasure_room(plan):
+        return [f"Thieves are told that the treasure is here or in {listed(map(plan.name_of, decoys), 'or')}."]
+    return []
 
 
 def _guard_facts(plan: Plan, guard: Guard) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
 
-from mansion.edit import levels, openings, routes, sizing
+from mansion.edit import decoys, levels, openings, routes, sizing
 from mansion.edit.items import set_fields
 from mansion.edit.moving import Motion, move_items
 from mansion.edit.tracing import turn_tracing
@@ -200,6 +200,7 @@ PROPERTIES = (
     Property("Grade", _is(Guard), _choice(_titles(Grade)), attrgetter("kind"), _set_grade),
     replace(_field_property("Floor", "floor", _is(Room), _choice(_titles(Floor))), read=attrgetter("flooring")),
     _field_property("Carpet", "carpet", _is(Room), CheckBox),
+    Property("Decoy", _is(Room), CheckBox, attrgetter("decoy"), decoys.set_decoy),
     _field_property(
         "Style", "style", lambda item: isinstance(item, Fixture) and item.traits.is_obstacle, _choice(_STYLES)
     ),

@@ -14,7 +14,7 @@ from mansion.render.theme import Theme
 from mansion.render.thief import Playback
 
 GROUPS = {
-    "Rooms": ("floors", "walls", "labels", "overlaps"),
+    "Rooms": ("floors", "walls", "labels", "overlaps", "decoys"),
     "Openings": ("openings",),
     "Stairs": ("stairs",),
     "Lights": ("lights",),
