@@ -17,7 +17,7 @@ def test_the_plan_has_a_page_a_level_with_searchable_text(printed):
 
 
 def test_low_ink_is_grey_and_lighter(printed):
-    colour, grey = (printed(sample("cottage"), "plan", low_ink=low).pixels(0, 40) for low in (False, True))
+    colour, grey = (printed(sample("cottage"), "plan", style=each).pixels(0, 40) for each in ("colour", "ink"))
     assert np.ptp(grey, axis=2).max() <= 1 < np.ptp(colour, axis=2).max()
     assert (255 - grey).sum() < 0.6 * (255 - colour).sum()
 

@@ -16,7 +16,7 @@ from mansion.plan.plan import plan_of
 from mansion.render import overlay, thief
 from mansion.render.level import DrawOptions, figure_layers, static_layers
 from mansion.render.marks import Picture, Shape, Text
-from mansion.render.theme import Theme
+from mansion.render.styles import Theme
 from named_items import civilian, guard, line, mansion_of, opening, post, room
 from samples import sample
 

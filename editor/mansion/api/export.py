@@ -37,6 +37,8 @@ def export_sheets(
     counters: bool = False,
     secrets: bool = False,
     furniture_outlines: bool = False,
+    style: str = ExportOptions.style,
+    numbers: bool | None = None,
     **switches: Unpack[Switches],
 ) -> ExportReport:
     """Write a sheet (.pdf, .svg, .png), maps for a virtual tabletop (.dd2vtt) or the bill (.csv).
@@ -50,9 +52,11 @@ def export_sheets(
         sheet=sheet,
         paper=paper,
         margin=margin,
+        style=style,
         low_ink=low_ink,
         level=level,
         overlay=overlay,
+        numbers=numbers,
         rooms=(rooms,) if isinstance(rooms, str) else tuple(rooms),
         light_rings=light_rings,
         counters=counters,

@@ -21,6 +21,7 @@ from mansion.overlays import layers
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import no_progress
 from mansion.render.missing_fonts import font_warnings
+from mansion.render.styles import STYLES
 from mansion.storage.atomic import write
 from mansion.storage.files import save
 from mansion.storage.format import SUFFIX
@@ -29,12 +30,24 @@ from mansion.words import counted, listed
 
 _LAYERS = listed(layers.LAYERS, "or")
 
+Style = Annotated[str, Option(help=f"{listed(STYLES, 'or')}. Ink is the cheapest to print.", callback=keyword)]
+Numbers = Annotated[
+    bool | None,
+    Option(
+        "--numbers/--no-numbers",
+        help="Write the layer's value in every square. It is off for the layers over time, and on for the rest.",
+        show_default=False,
+    ),
+]
+
 
 def heatmap(
     file: File,
     layer: Annotated[str, Option(help=f"{_LAYERS}.", callback=keyword)],
     output: Output,
     level: Annotated[int, Option(help="The level; 0 is the ground floor.")] = 0,
+    style: Style = ExportOptions.style,
+    numbers: Numbers = None,
     mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
@@ -47,10 +60,12 @@ def heatmap(
     """Write one layer over the grounds, as a picture (.png) or as numbers (.npz)."""
     given = switches(mood=mood, snuffed=snuffed, power_off=power_off, phase=phase, speed=speed, who=who, turns=turns)
     with opened(file, output) as mansion, progress_bar("Working") as progress, font_warnings() as warnings:
-        if (encode := {".png": _encode_png, ".npz": _encode_npz}.get(output.suffix.lower())) is None:
+        if (ending := output.suffix.lower()) not in (".png", ".npz"):
             raise MansionError(f"{output}: the name must end in .png or .npz")
-        plan = plan_of(mansion)
-        write(output, encode(plan, layers.heatmap(plan, layer, level, Conditions(**given), progress)))
+        plan, conditions = plan_of(mansion), Conditions(**given)
+        options = ExportOptions(overlay=layer, style=style, numbers=numbers, conditions=conditions)
+        heat = layers.heatmap(plan, layer, level, conditions, progress)
+        write(output, _encode_png(plan, heat, options) if ending == ".png" else _encode_npz(heat))
     say_written({"written": [str(output)]}, as_json)
     _warn(warnings)
 
@@ -60,18 +75,19 @@ def _warn(warnings: list[str]) -> None:
         complain(f"warning: {warning}")
 
 
-def _encode_npz(plan: Plan, heat: layers.Heatmap) -> bytes:
+def _encode_npz(heat: layers.Heatmap) -> bytes:
     out = io.BytesIO()
     np.savez_compressed(out, **heatmap_report(heat))
     return out.getvalue()
 
 
-def _encode_png(plan: Plan, heat: layers.Heatmap) -> bytes:
+def _encode_png(plan: Plan, heat: layers.Heatmap, options: ExportOptions) -> bytes:
     start_qt()
     from mansion.export.formats import writers
     from mansion.export.sheets import plan_sheet
 
-    return writers.png_bytes(writers.page_image(plan_sheet.heatmap_page(plan, heat), "paper", no_progress))
+    page = plan_sheet.heatmap_page(plan, heat, options)
+    return writers.png_bytes(writers.page_image(page, options.theme, no_progress))
 
 
 def export(
@@ -80,7 +96,8 @@ def export(
     sheet: Annotated[str, Option(help=f"{listed(SHEETS, 'or')}.", callback=keyword)] = ExportOptions.sheet,
     paper: Annotated[str, Option(help=f"{listed(PAPERS, 'or')}.", callback=keyword)] = ExportOptions.paper,
     margin: Annotated[float, Option(help="Inches left blank at the paper's edge.")] = ExportOptions.margin,
-    low_ink: Annotated[bool, Option("--low-ink", help="Grey lines, and no filled floors.")] = False,
+    style: Style = ExportOptions.style,
+    low_ink: Annotated[bool, Option("--low-ink", help="The same as --style ink.")] = False,
     level: Annotated[int | None, Option(help="Only this level; with --contacts 5, the one that is mapped.")] = None,
     contacts: Annotated[int | None, Option(help="For the thief: his successes, 1 to 6.")] = None,
     room: Annotated[list[str] | None, Option(help="For tiles: only this id, name or tile number. Repeat it.")] = None,
@@ -91,6 +108,7 @@ def export(
         bool, Option("--furniture-outlines", help="For .dd2vtt: furniture blocks sight.")
     ] = False,
     overlay: Annotated[str | None, Option(help=f"For the plan: {_LAYERS}.", callback=keyword)] = None,
+    numbers: Numbers = None,
     mood: Mood = DEFAULT.mood,
     snuffed: Snuffed = False,
     power_off: PowerOff = False,
@@ -109,9 +127,11 @@ def export(
             sheet=sheet,
             paper=paper,
             margin=margin,
+            style=style,
             low_ink=low_ink,
             level=level,
             overlay=overlay,
+            numbers=numbers,
             rooms=tuple(room or ()),
             light_rings=light_rings,
             counters=counters,

@@ -13,15 +13,29 @@ from mansion.geometry.segments import as_lines, segments
 from mansion.model.kinds import Floor
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, Sprite, sprite
-from mansion.render.theme import EARTH, GRID, LAWN, SKY
+from mansion.render.theme import (
+    CARPET,
+    CARPET_EDGE,
+    DIRT,
+    EARTH,
+    GARDEN,
+    GRID,
+    LAWN,
+    MARBLE,
+    METAL,
+    SKY,
+    WALL_SHADOW,
+    WOOD,
+)
 
 Strokes = list[tuple[complex, complex]]
 """The straight lines of a floor's pattern, each as its two ends."""
 
-FILLS = {"dirt": "#ece0c8", "wood": "#f1dcb8", "marble": "#f6f5f2", "metal": "#d8dee3"}
-_PATTERN_COLOURS = {"dirt": "#70806040", "wood": "#48806040", "marble": "#38606070", "metal": "#70606c78"}
-_GARDEN, _TUFT = "#d3e3bd", "#90507040"
-_CARPET, _CARPET_EDGE = "#e9cfcb", "#b98683"
+FILLS = {"dirt": DIRT, "wood": WOOD, "marble": MARBLE, "metal": METAL}
+_PATTERN_COLOURS = {"dirt": "#70806040", "wood": "#38806040", "marble": "#30606070", "metal": "#70606c78"}
+_TUFT = "#90507040"
+_SHADOW_DEPTH = 0.19
+"""How far the shadow at the foot of the walls reaches from their middle, in inches."""
 _LARGEST_DETAILED_AREA = 900
 """Square inches beyond which a floor's pattern is coarsened, so that a vast room stays quick to draw."""
 
@@ -41,7 +55,7 @@ def grid(box: Box) -> list[Mark]:
 
 
 def floor(region: Region, kind: Floor, carpet: bool, garden: bool) -> list[Mark]:
-    """A room's floor, with its pattern and any carpet.
+    """A room's floor, with its pattern, any carpet and the shadow of its walls.
 
     The pattern starts at the room's corner, and so moves with it.
     """
@@ -66,14 +80,15 @@ def _floor_at_origin(region: Region, kind: Floor, carpet: bool, garden: bool) ->
     strokes = segments(pattern(complex(box.width, box.height) / scale)) * scale
     grain = shapely.intersection(as_lines(strokes), shape.difference(carpeted))
     marks: list[Mark] = [
-        Shape(paths.outline(shape), _GARDEN if grassy else FILLS[kind]),
+        Shape(paths.outline(shape), GARDEN if grassy else FILLS[kind]),
         Shape(paths.outline(grain), stroke=_TUFT if grassy else _PATTERN_COLOURS[kind], width=0.013, square=True),
     ]
     if carpet:
         border = carpeted.buffer(-0.1, join_style="mitre")
-        marks.append(Shape(paths.outline(carpeted), _CARPET, _CARPET_EDGE, square=True))
-        marks.append(Shape(paths.outline(border), stroke=_CARPET_EDGE, width=0.013, square=True))
-    return marks
+        marks.append(Shape(paths.outline(carpeted), CARPET, CARPET_EDGE, square=True))
+        marks.append(Shape(paths.outline(border), stroke=CARPET_EDGE, width=0.013, square=True))
+    shadow = shape.difference(shape.buffer(-_SHADOW_DEPTH, join_style="mitre"))
+    return [*marks, Shape(paths.outline(shadow), WALL_SHADOW)]
 
 
 def _grid_points(size: complex, step: float) -> list[complex]:

@@ -13,11 +13,23 @@ from mansion.model.furniture_styles import STYLES, style_of
 from mansion.model.items import Fixture
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, placement
-from mansion.render.theme import CLOTH, CREAM, DARK_TIMBER, EMBER, GLASS, GOLD, INK, LEAF, SOFT_INK, STONE, TIMBER
+from mansion.render.theme import (
+    CLOTH,
+    CREAM,
+    DARK_TIMBER,
+    EMBER,
+    GLASS,
+    GOLD,
+    INK,
+    LEAF,
+    RUG,
+    RUG_TRIM,
+    SOFT_INK,
+    STONE,
+    TIMBER,
+)
 
 __all__ = ["DRAWINGS", "STYLES", "furniture_marks", "style_of"]
-
-_RUG, _RUG_TRIM = "#d9a9a0", "#9c5f5a"
 
 
 class _Pen:
@@ -34,7 +46,7 @@ class _Pen:
 
     def add(self, path: QPainterPath, fill: str | None, stroke: str | None = INK) -> None:
         """Add a shape. The first is the piece's outline, and has a heavier line."""
-        self.shapes.append(Shape(path, fill, stroke, 0.016 if self.shapes else 0.024))
+        self.shapes.append(Shape(path, fill, stroke, 0.013 if self.shapes else 0.022))
 
     def box(
         self, left: float, top: float, right: float, bottom: float, fill: str | None, rounding: float = 0.02
@@ -116,7 +128,7 @@ def _wardrobe(pen: _Pen) -> None:
 def _shelf(pen: _Pen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER)
     for index, (left, right) in enumerate(pen.columns(0.12)[1:-1]):
-        pen.box(left, 0.15, right, 0.62 + 0.28 * (index * 0.618 % 1), (CLOTH, _RUG, CREAM, LEAF)[index * 3 % 4], 0)
+        pen.box(left, 0.15, right, 0.62 + 0.28 * (index * 0.618 % 1), (CLOTH, RUG, CREAM, LEAF)[index * 3 % 4], 0)
 
 
 def _chest(pen: _Pen) -> None:
@@ -261,7 +273,7 @@ def _display_case(pen: _Pen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER)
     pen.inset(0.07, GLASS, INK)
     for index, (left, right) in enumerate(pen.columns(0.25)[1:-1]):
-        pen.disc((left + right) / 2, 0.5, *((0.12, _RUG), (0.17, GOLD))[index % 2])
+        pen.disc((left + right) / 2, 0.5, *((0.12, RUG), (0.17, GOLD))[index % 2])
 
 
 def _weapon_rack(pen: _Pen) -> None:
@@ -307,12 +319,12 @@ def _fountain(pen: _Pen) -> None:
 
 
 def _rug(pen: _Pen) -> None:
-    pen.add(paths.rectangle(Box.around((pen.at(0, 0), pen.at(1, 1)))), _RUG, _RUG_TRIM)
+    pen.add(paths.rectangle(Box.around((pen.at(0, 0), pen.at(1, 1)))), RUG, RUG_TRIM)
     pen.inset(0.1, None, CREAM)
-    pen.inset(0.18, None, _RUG_TRIM)
-    for reach, fill in ((0.26, CREAM), (0.13, _RUG)):
+    pen.inset(0.18, None, RUG_TRIM)
+    for reach, fill in ((0.26, CREAM), (0.13, RUG)):
         corners = ((0.5 - reach, 0.5), (0.5, 0.5 - reach), (0.5 + reach, 0.5), (0.5, 0.5 + reach))
-        pen.add(paths.polygon(pen.at(*corner) for corner in corners), fill, _RUG_TRIM)
+        pen.add(paths.polygon(pen.at(*corner) for corner in corners), fill, RUG_TRIM)
 
 
 DRAWINGS: dict[str, Callable[[_Pen], None]] = {

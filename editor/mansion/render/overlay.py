@@ -23,6 +23,7 @@ from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
 from mansion.render.fonts import EM, font
 from mansion.render.marks import Mark, Picture, Shape, Sprites, Text, sprite
+from mansion.render.styles import DARK_THEMES
 from mansion.render.theme import INK, LAWN, PAPER, SOFT_INK, Theme, themed_colour
 from mansion.words import number
 
@@ -72,10 +73,10 @@ def _colours(measure: Measure, theme: Theme) -> NDArray[np.uint8]:
     """The colour table of a measure, of shape (256, 4): red, green, blue and alpha."""
     stops = _RAMPS[measure]
     channels = np.array([QColor(colour).getRgb() for colour in stops.values()], dtype=float)
-    if theme == "night" and measure != "light":
+    if theme in DARK_THEMES and measure != "light":
         # On a dark floor it is brightness that stands out.
         channels[:, :3] = channels[::-1, :3] if len(stops) > 2 else (200, 170, 240)
-    if theme == "low_ink":
+    if theme in ("ink", "low_ink"):
         darkness = np.linspace(0, 0.5, 256)[:: -1 if measure == "light" else 1]
         return np.stack([*np.zeros((3, 256)), darkness * 255], axis=1).astype(np.uint8)
     shares = np.linspace(0, 1, 256)
@@ -155,7 +156,7 @@ def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
     values, origin = inches.values[rows, columns], inches.box.origin
     colours = _colours_over(_FLOOR_COLOUR, scale.measure, scale.theme)[scale.rows(values)]
     brightness = colours @ (0.3, 0.59, 0.11, 0) / 255
-    inked = (brightness > 0.5) != (scale.theme == "night")  # the night theme swaps ink and paper
+    inked = (brightness > 0.5) != (scale.theme in DARK_THEMES)  # the night theme swaps ink and paper
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
         glyphs = _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
@@ -231,11 +232,6 @@ def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
             block = values[row : row + _BLOCK_SIDE, column : column + _BLOCK_SIDE]
             found[row, column] = sprite(_numerals, RoomCells(block.tobytes(), block.shape[1], box), scale)
     return found
-
-
-def overlay_sprites(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
-    """All the layers that a heatmap adds to a level."""
-    return colour_layers(heatmap, layout, theme) | {"numbers": number_sprites(heatmap, theme, heatmap.box)}
 
 
 LEGEND_HEIGHT = 0.5

@@ -13,7 +13,7 @@ from mansion.render import paths
 from mansion.render.fonts import elided, text_width, wrapped
 from mansion.render.furniture import furniture_marks
 from mansion.render.marks import Mark, Shape, Sprite, Text, sprite
-from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, FLAME, GOLD, INK, SOFT_INK, STONE
+from mansion.render.theme import CREAM, DARK_TIMBER, EMBER, EMBLEM, FLAME, GOLD, INK, RAY, SOFT_INK, STONE, WAX
 from mansion.words import printable
 
 RADIUS = 0.3
@@ -36,7 +36,7 @@ def _flame(base: complex, height: float) -> QPainterPath:
 
 def _rays(count: int, inner: float, outer: float) -> Shape:
     ways = (heading(360 * (index + 0.5) / count) for index in range(count))
-    return Shape(paths.polylines((way * inner, way * outer) for way in ways), stroke=FLAME, width=0.035)
+    return Shape(paths.polylines((way * inner, way * outer) for way in ways), stroke=RAY, width=0.035)
 
 
 def light_symbol(light: Light, shining: bool) -> list[Mark]:
@@ -51,23 +51,23 @@ def light_sprite(light: Light, shining: bool) -> Sprite:
 
 @cached_by_hash
 def _light_at_origin(kind: LightKind, shining: bool) -> list[Mark]:
-    glow, fire = (FLAME, EMBER) if shining else (STONE, None)
+    glow, fire, ink, pale = (FLAME, EMBER, EMBLEM, WAX) if shining else (STONE, None, INK, CREAM)
     radius = 0.17 if kind == "candle" else 0.21
-    disc = Shape(paths.circle(0, radius), glow, INK)
+    disc = Shape(paths.circle(0, radius), glow, ink)
     if kind == "candle":
         wax = paths.rectangle(Box(-0.04, 0.01, 0.04, 0.12))
-        rays, emblem = 2, [Shape(wax, CREAM, INK, 0.014), Shape(_flame(0, 0.13), fire, INK, 0.012)]
+        rays, emblem = 2, [Shape(wax, pale, ink, 0.014), Shape(_flame(0, 0.13), fire, ink, 0.012)]
     elif kind == "torch":
         handle = paths.polygon((-0.06 + 0.02j, 0.06 + 0.02j, 0.02 + 0.17j, -0.02 + 0.17j))
-        rays, emblem = 4, [Shape(handle, INK), Shape(_flame(0.02j, 0.2), fire, INK, 0.012)]
+        rays, emblem = 4, [Shape(handle, ink), Shape(_flame(0.02j, 0.2), fire, ink, 0.012)]
     elif kind == "gas":
         glass = paths.polygon((-0.11 - 0.07j, -0.16j, 0.11 - 0.07j, 0.07 + 0.14j, -0.07 + 0.14j))
-        rays, emblem = 6, [Shape(glass, CREAM, INK), Shape(_flame(0.1j, 0.17), fire, INK, 0.012)]
+        rays, emblem = 6, [Shape(glass, pale, ink), Shape(_flame(0.1j, 0.17), fire, ink, 0.012)]
     else:
         base = paths.rectangle(Box(-0.045, 0.05, 0.045, 0.15), 0.02)
         filament = paths.line(-0.025 + 0.05j, -0.04 - 0.06j, -0.02j, 0.04 - 0.06j, 0.025 + 0.05j)
         bulb = paths.circle(-0.04j, 0.11)
-        rays, emblem = 8, [Shape(bulb, CREAM, INK), Shape(base, INK), Shape(filament, None, INK, 0.012)]
+        rays, emblem = 8, [Shape(bulb, pale, ink), Shape(base, ink), Shape(filament, None, ink, 0.012)]
     halo = [_rays(rays, radius + 0.05, radius + 0.12)] if shining else []
     return [*halo, disc, *emblem]
 

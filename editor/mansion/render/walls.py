@@ -11,10 +11,12 @@ from mansion.plan.layout import Wall
 from mansion.plan.storey import Gap, Storey
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, placement, sprite
-from mansion.render.theme import CREAM, DANGER, DARK_TIMBER, GLASS, INK, PAPER, SOFT_INK, faded
+from mansion.render.theme import CREAM, DANGER, DOOR, GLASS, INK, PAPER, SOFT_INK, faded
 
-OUTER_WIDTH, INNER_WIDTH = 0.2, 0.11
+OUTER_WIDTH, INNER_WIDTH = 0.2, 0.12
 """The thickness of an outside wall and of an inside one, in inches."""
+_LEAF = 0.1
+"""The thickness of a door, in inches."""
 STAIRS_SIZE = (1.0, 1.8)
 _CHUNK = 8
 """Walls are drawn in squares this wide, so that an edit redraws only those near it."""
@@ -93,11 +95,11 @@ def opening_marks(kind: str, line: Sequence[complex], swing: complex, width: flo
     reach = min(abs(latch - hinge), 1.5)
     along, tip = unit(latch - hinge), hinge + swing * reach
     sweep = paths.arc(hinge, hinge + along * reach, 90 if cross(along, swing) > 0 else -90)
-    leaf = [hinge, tip, tip + along * 0.07, hinge + along * 0.07] if is_open else slab(0.08)
+    leaf = [hinge, tip, tip + along * _LEAF, hinge + along * _LEAF] if is_open else slab(_LEAF)
     if not is_open:
         sweep.lineTo(hinge.real, hinge.imag)
-    door = Shape(paths.polygon(leaf), DARK_TIMBER, INK, square=True)
-    return [Shape(sweep, stroke=SOFT_INK, width=0.014), door, jambs]
+    door = Shape(paths.polygon(leaf), DOOR, INK, square=True)
+    return [Shape(sweep, stroke=SOFT_INK, width=0.018), door, jambs]
 
 
 def bay_marks(corners: Sequence[complex]) -> list[Mark]:

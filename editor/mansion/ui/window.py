@@ -183,8 +183,8 @@ class MainWindow(QMainWindow):
                 window._apply_theme()
 
     def _apply_theme(self) -> None:
-        appearance.apply_theme(self, theme := appearance.theme_for(self.theme))
-        self.view.set(theme=theme)
+        appearance.apply_theme(self, dark=(dark := appearance.is_dark(self.theme)))
+        self.view.set(is_dark=dark)
 
     def open_new_window(self, file: Path | None = None) -> "MainWindow":
         window = MainWindow()

@@ -76,7 +76,7 @@ def vtt_map(plan: Plan, level: int, options: ExportOptions, progress: Progress) 
             "arches": [[cell(gap.start), cell(gap.end)] for gap in arches],
             **({"curves": curves} if curves else {}),
         },
-        "image": pack(writers.png_bytes(writers.page_image(page, "paper", progress, pixels))),
+        "image": pack(writers.png_bytes(writers.page_image(page, options.theme, progress, pixels))),
     }
     return json.dumps(contents).encode()
 

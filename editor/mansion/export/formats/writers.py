@@ -16,7 +16,7 @@ from mansion.export.layout.page import Page
 from mansion.progress import Progress, part
 from mansion.render.fonts import Typeface, font, font_file
 from mansion.render.marks import paint, placement
-from mansion.render.theme import PAPER, Theme
+from mansion.render.theme import PAPER, Theme, themed_colour
 
 if TYPE_CHECKING:  # it would load Qt's widgets, which a command does not need
     from PySide6.QtPrintSupport import QPrinter
@@ -49,6 +49,12 @@ def _begin_painting(device: QPaintDevice) -> QPainter:
     if not painter.begin(device):
         raise MansionError("drawing could not start; if this is a printer, check that it is there and switched on")
     return painter
+
+
+def _paint_background(painter: QPainter, page: Page, theme: Theme) -> None:
+    """Colour the whole page, if the theme's paper is not white. The painter must already be scaled to inches."""
+    if (colour := themed_colour(PAPER, theme)).name() != PAPER:
+        painter.fillRect(QRectF(0, 0, page.size.real, page.size.imag).adjusted(-0.1, -0.1, 0.1, 0.1), colour)
 
 
 def set_paper(printer: "QPrinter", page: Page) -> complex:
@@ -85,6 +91,7 @@ def print_pages(printer: "QPrinter", pages: Sequence[Page], theme: Theme, progre
             if index and not printer.newPage():
                 raise MansionError(f"the printer stopped the job after sheet {index} of {len(pages)}")
             painter.setTransform(turn * QTransform.fromScale(printer.logicalDpiX(), printer.logicalDpiY()))
+            _paint_background(painter, page, theme)
             paint(painter, page.draw(part(progress, index, len(pages))), theme)
     if printer.printerState() in (printer.PrinterState.Aborted, printer.PrinterState.Error):
         raise MansionError("the printer stopped the job before its end")
@@ -107,6 +114,7 @@ def pdf_bytes(pages: Sequence[Page], title: str, theme: Theme, progress: Progres
                 writer.setPageLayout(page_layout(page))
                 writer.newPage()
             painter.setTransform(QTransform.fromScale(_PDF_DPI, _PDF_DPI))
+            _paint_background(painter, page, theme)
             paint(painter, pdf_repairs.from_true_top(page).draw(part(progress, index, len(pages))), theme)
     contents = pdf_repairs.with_true_sizes(bytes(buffer.data().data()), pages)
     return pdf_repairs.without_print_scaling(pdf_repairs.with_searchable_text(contents))
@@ -122,7 +130,7 @@ def svg_bytes(page: Page, title: str, theme: Theme, progress: Progress) -> bytes
     generator.setTitle(title)
     generator.setDescription(f"Made with {PRODUCT}")
     with _begin_painting(generator) as painter:
-        painter.fillRect(generator.viewBoxF(), PAPER)
+        painter.fillRect(generator.viewBoxF(), themed_colour(PAPER, theme))
         painter.scale(_SVG_DPI, _SVG_DPI)
         paint(painter, for_svg(page.draw(progress)), theme)
     text = bytes(buffer.data().data()).decode()
@@ -142,7 +150,7 @@ def _font_faces() -> str:
 def page_image(page: Page, theme: Theme, progress: Progress, dpi: float = PNG_DPI) -> QImage:
     """One page painted into an image that records its resolution."""
     image = QImage(QSize(round(page.size.real * dpi), round(page.size.imag * dpi)), QImage.Format.Format_RGB32)
-    image.fill(PAPER)
+    image.fill(themed_colour(PAPER, theme))
     with _begin_painting(image) as painter:
         painter.scale(dpi, dpi)
         paint(painter, page.draw(progress), theme)

@@ -8,7 +8,6 @@ from mansion.export.layout.typesetting import TextBlock, fit_to_box
 from mansion.export.options import ExportOptions
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.sidebar import bill_table, figure_list, items_on, map_key
-from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import Box
 from mansion.overlays.layers import Heatmap, heatmap
 from mansion.plan.plan import Plan
@@ -16,8 +15,8 @@ from mansion.progress import Progress
 from mansion.render.captions import conditions_caption, overall_caption
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Marks, Text, placement
-from mansion.render.overlay import LEGEND_HEIGHT, colour_scale_of, legend, overlay_sprites
-from mansion.render.theme import SOFT_INK, Theme
+from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
+from mansion.render.theme import SOFT_INK
 
 
 def pages(plan: Plan, options: ExportOptions) -> list[Page]:
@@ -26,9 +25,12 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     return [Page(paper.size, partial(_draw, plan, options, level)) for level in options.levels(plan)]
 
 
-def _level_marks(plan: Plan, level: int, conditions: Conditions, heat: Heatmap | None, theme: Theme) -> Marks:
-    drawing = printed_layers(plan, level, {"notes"}, conditions)
-    return [*flatten_layers(drawing | (overlay_sprites(heat, plan.layout(level), theme) if heat else {}))]
+def _level_marks(plan: Plan, level: int, heat: Heatmap | None, options: ExportOptions) -> Marks:
+    drawing = printed_layers(plan, level, {"notes"}, options.conditions)
+    if heat:
+        drawing |= colour_layers(heat, plan.layout(level), options.theme)
+        drawing["numbers"] = number_sprites(heat, options.theme, heat.box) if options.shows_numbers else {}
+    return [*flatten_layers(drawing)]
 
 
 def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) -> Marks:
@@ -36,7 +38,7 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     paper, view, sidebar = with_sidebar(map_extent(plan), options)
     heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)
-    marks: Marks = [view.placed(_level_marks(plan, level, options.conditions, heat, theme)), frame(view.box)]
+    marks: Marks = [view.placed(_level_marks(plan, level, heat, options)), frame(view.box)]
     if heat:
         captions = (subtitle, heat.layer.title, conditions_caption(heat), overall_caption(heat))
         subtitle = " · ".join(filter(None, captions))
@@ -52,15 +54,15 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     return [*marks, *paper.header(mansion.title, subtitle), *paper.footer("The plan is not to table scale.")]
 
 
-def heatmap_page(plan: Plan, heat: Heatmap) -> Page:
+def heatmap_page(plan: Plan, heat: Heatmap, options: ExportOptions) -> Page:
     """A page of the whole grounds under one heatmap, with its legend."""
     width = 8.0
     view = MapView(heat.box, Box(0, 0, width, min(12, width * heat.box.height / heat.box.width)))
     foot = complex(0.2, view.area.south + 0.12)
     captions = (plan.mansion.level_name(heat.level), conditions_caption(heat), overall_caption(heat))
     marks: Marks = [
-        view.placed(_level_marks(plan, heat.level, heat.conditions, heat, "paper")),
-        Group(legend(heat.layer.title, colour_scale_of(heat, "paper"), 3.2), placement(foot)),
+        view.placed(_level_marks(plan, heat.level, heat, options)),
+        Group(legend(heat.layer.title, colour_scale_of(heat, options.theme), 3.2), placement(foot)),
     ]
     for row, text in enumerate(filter(None, captions)):
         marks.append(Text(foot + 3.5 + 0.07j + 0.18j * row, text, 0.125, SOFT_INK))

@@ -11,7 +11,7 @@ from mansion.render.floors import grid
 from mansion.render.level import LAYER_ORDER, figure_layers, static_layers
 from mansion.render.marks import Group, Mark, Shape, placement, sprite
 from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
-from mansion.render.theme import CREAM, RULE, faded, themed_colour
+from mansion.render.theme import CREAM, DESK, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import MOST_IN_DETAIL, highlight_sprites
 from mansion.ui.canvas.scene import PAINT_CHANGES, Scene
@@ -22,7 +22,6 @@ from mansion.ui.widgets.basic import label
 _OVERLAY_LAYERS = ("grounds_overlay", "overlay")
 _MOVING_LAYERS = ("figures", "cones", "heist", "selection")
 _STATIC_LAYERS = [name for name in LAYER_ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
-_BACKGROUND = "#eeede6"
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
 _GRID_ZOOM = 6
@@ -105,7 +104,7 @@ class Presenter(QObject):
         if (wanted := (plan, routed_plan, settled, level, static_options, view_state.theme)) != self._static_key:
             self._static_key = wanted
             self.scene.set_theme(view_state.theme)
-            if self._canvas.backgroundBrush() != (desk := themed_colour(_BACKGROUND, view_state.theme)):
+            if self._canvas.backgroundBrush() != (desk := themed_colour(DESK, view_state.theme)):
                 self._canvas.setBackgroundBrush(desk)
             drawing = static_layers(plan, level, static_options, routed_plan, settled)
             if not plan.items:
@@ -136,7 +135,7 @@ class Presenter(QObject):
     def _show_numbers(self) -> None:
         overlay, view_state = self._workspace.analysis.overlay, self._workspace.view.state
         in_view = self._canvas.visible_box
-        if "numbers" in view_state.hidden or self._canvas.zoom < _LEGIBLE_ZOOM:
+        if not view_state.shows_numbers or self._canvas.zoom < _LEGIBLE_ZOOM:
             overlay = None
         if (wanted := (overlay, in_view, view_state.theme)) != self._numbers_key:
             self._numbers_key = wanted

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, get_args
 from mansion.edit.arranging import Edge
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
+from mansion.render.styles import STYLES
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.commands import export_commands, level_commands, room_commands, selection_commands
 from mansion.ui.commands.file_commands import FileCommands
@@ -142,9 +143,19 @@ def _layer_toggle(text: str, name: str, keys: str = "", icon: str = "") -> Actio
     return action._replace(checked=lambda ui: name not in ui.view.state.hidden)
 
 
+def _numbers_toggle(text: str) -> Action:
+    action = _view_action(text, lambda ui: ui.view.toggle_numbers())
+    return action._replace(checked=lambda ui: ui.view.state.shows_numbers)
+
+
 def _overlay_action(name: str | None, text: str, keys: str) -> Action:
     action = _view_action(text, lambda ui: ui.view.set(overlay=name), keys)
     return action._replace(checked=lambda ui: ui.view.state.overlay == name)
+
+
+def _style_action(style: str) -> Action:
+    action = _view_action(titled(style), lambda ui: ui.view.set(style=style))
+    return action._replace(checked=lambda ui: ui.view.state.style == style)
 
 
 def _theme_action(choice: str) -> Action:
@@ -320,13 +331,14 @@ ACTIONS = {
     "show_below": _layer_toggle("Show the level &beneath", "below"),
     "show_routes": _layer_toggle("Show &routes", "routes"),
     "show_cones": _layer_toggle("Show view &cones", "cones", "Shift+C", "eye-outline"),
-    "show_numbers": _layer_toggle("Show the overlay’s n&umbers", "numbers"),
+    "show_numbers": _numbers_toggle("Show the overlay’s n&umbers"),
     "show_tracing": _layer_toggle("Show the tracing pic&ture", "tracing"),
     "overlay_none": _overlay_action(None, "No overlay", "0"),
     **{
         f"overlay_{name}": _overlay_action(name, each.title, _OVERLAY_KEYS.get(name, ""))
         for name, each in LAYERS.items()
     },
+    **{f"style_{style}": _style_action(style) for style in STYLES},
     **{f"theme_{choice}": _theme_action(choice) for choice in appearance.THEME_CHOICES},
     "scroll_by_device": _scroll_action("A &wheel zooms, a trackpad pans", "by_device"),
     "scroll_zoom": _scroll_action("Always &zoom", "zoom"),

@@ -39,13 +39,14 @@ _MENU_BAR = {
     "guard civilian",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture turn_picture remove_picture",
-    "&View": f"zoom_in zoom_out fit - Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
+    "&View": f"zoom_in zoom_out fit - Style Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
     "&Play": "play rewind - next_phase last_phase next_turn last_turn - rob thief_route sabotage rehearse advise",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
     "Align": f"{_actions_starting('align_')} - spread_across spread_down",
     "Overlay": _actions_starting("overlay_"),
+    "Style": _actions_starting("style_"),
     "Theme": _actions_starting("theme_"),
     "Scrolling": _actions_starting("scroll_"),
 }
@@ -156,7 +157,8 @@ class Menus(QObject):
             document.origin,
             document.drop,
         )
-        shown = (*state, self._ui.canvas.tool, view_state.overlay, view_state.hidden, view_state.locked)
+        looks = view_state.overlay, view_state.hidden, view_state.locked, view_state.style, view_state.numbered
+        shown = (*state, self._ui.canvas.tool, *looks)
         if shown != self._refreshed:
             self._refreshed = shown
             self.refresh()

@@ -16,6 +16,7 @@ from mansion.export.options import MAX_CONTACTS, ONLY_FOR, PAPERS, ExportOptions
 from mansion.fields.conditions import Conditions
 from mansion.progress import Cancelled
 from mansion.render.missing_fonts import font_warnings
+from mansion.render.styles import STYLES
 from mansion.ui.commands import selection_commands
 from mansion.ui.commands.export_commands import ask_export_path, write_files, written_sentence
 from mansion.ui.dialogs.messages import show_error
@@ -23,10 +24,11 @@ from mansion.ui.dialogs.preview import PagePicture, PagePreview, draw_page
 from mansion.ui.dialogs.waiting import progress_shown
 from mansion.ui.panels.overlay import OVERLAYS
 from mansion.ui.state import preferences
+from mansion.ui.state.view_state import overlay_kind
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import button, hbox, icon_button, label, run_dialog, vbox, widget_of
 from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField
-from mansion.words import capitalized, counted
+from mansion.words import capitalized, counted, titled
 
 _SHEETS = {
     "plan": ("Plan", "One page a level, with the key and the bill. It shows the secrets."),
@@ -37,6 +39,8 @@ _SHEETS = {
     "rules": ("Rules", "The game in brief, with your house rules. It holds no secret."),
 }
 _ONLY_FOR = ONLY_FOR | {"overlay": ("plan",)}
+_STORED_AS = {"paper": "paper", "style": "print_style"}
+"""The options that are remembered, and the key of each in the settings."""
 _FILES = {"PDF": ".pdf", "SVG, a file a page": ".svg", "PNG, a file a page": ".png"}
 _ONE_LEVEL_KNOWN = 5
 """The Contacts result that reveals the map of one level."""
@@ -56,7 +60,8 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export and print")
         self._workspace, self._stem, self._plan = workspace, stem, workspace.document.plan
         view_state = workspace.view.state
-        self._chosen = ExportOptions(paper=_usual_paper(), conditions=view_state.conditions)
+        style = preferences.stored_style("print_style", view_state.style)
+        self._chosen = ExportOptions(paper=_usual_paper(), style=style, conditions=view_state.conditions)
         self._overlay = view_state.overlay
         self.page_picture: PagePicture | None = None
         self.preview, self.count = PagePreview(), label(bold=True)
@@ -100,9 +105,10 @@ class ExportDialog(QDialog):
             "level": DropDown("Level", {None: "All"} | level_names),
             "rooms": chosen,
             "overlay": DropDown("Overlay", OVERLAYS),
+            "numbers": CheckBox("Numbers in the squares", labelled=True),
             "paper": DropDown("Paper", {key: key.title() for key in PAPERS}),
             "margin": margin,
-            "low_ink": DropDown("Ink", {False: "Colour", True: "Low ink"}),
+            "style": DropDown("Style", {style: titled(style) for style in STYLES}),
             "light_rings": CheckBox("Light rings", labelled=True),
             "counters": CheckBox("A sheet of counters", labelled=True),
             "secrets": CheckBox("Show the secrets", labelled=True),
@@ -115,6 +121,8 @@ class ExportDialog(QDialog):
             return self._chosen.contacts == _ONE_LEVEL_KNOWN
         if (key, sheet) == ("level", "rules"):
             return False
+        if key == "numbers":
+            return bool(self._overlay) and self._applies("overlay")
         return sheet in _ONLY_FOR.get(key, _SHEETS)
 
     @property
@@ -126,6 +134,8 @@ class ExportDialog(QDialog):
         return ExportOptions(**chosen, conditions=conditions)
 
     def _value(self, key: str) -> Any:
+        if key == "numbers":
+            return overlay_kind(self._overlay) in self._workspace.view.state.numbered
         return self._overlay if key == "overlay" else getattr(self._chosen, key)
 
     def _choose(self, key: str, value: Any) -> None:
@@ -134,12 +144,14 @@ class ExportDialog(QDialog):
         try:
             if key == "overlay":
                 self._overlay = value
+            elif key == "numbers":
+                self._workspace.view.toggle_numbers(self._overlay)
             else:
                 self._chosen = replace(self._chosen, **{key: value})
         except MansionError as error:
             self.outcome.setText(f"{capitalized(str(error))}.")
-        if key == "paper":
-            preferences.settings().setValue("paper", value)
+        if key in _STORED_AS:
+            preferences.settings().setValue(_STORED_AS[key], value)
         self._refresh(self.page_picture.page if self.page_picture and key != "sheet" else 0)
 
     def _turn_page(self, by: int) -> None:

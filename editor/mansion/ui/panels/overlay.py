@@ -65,6 +65,11 @@ class OverlayPanel(Panel):
         self.dial.sliderReleased.connect(lambda: self.document.commit("Move the moon"))
         self.moon = CheckBox("Moon", labelled=True)
         self.moon.entered.connect(self._switch_moon)
+        self.numbers = CheckBox("Numbers", labelled=True)
+        self.numbers.setToolTip("Write the overlay’s value in every square.")
+        self.numbers.entered.connect(lambda _: self.view.toggle_numbers())
+        self.view.changed.connect(self._show_numbers)
+        self._show_numbers()
         self.headline = label(wrap=True, bold=True)
         self.table = Table("Rooms under the overlay", ("Room", "Share", "Mean", "Most"))
         self.table.setMinimumHeight(110)
@@ -84,9 +89,14 @@ class OverlayPanel(Panel):
         }
         for control in self._rows.values():
             form.addRow(control.accessibleName(), control)
-        parts = overlay_choice(self.view), hbox(switches, None, self.dial), form, self.headline, self.table
+        choice = hbox(overlay_choice(self.view), self.numbers)
+        choice.setStretch(0, 1)
+        parts = choice, hbox(switches, None, self.dial), form, self.headline, self.table
         self.setLayout(vbox(scroll_area(widget_of(column := vbox(*parts, margin=8)))))
         column.setStretchFactor(self.table, 1)
+
+    def _show_numbers(self) -> None:
+        self.numbers.show_value(self.view.state.shows_numbers)
 
     def _switch_moon(self, on: bool) -> None:
         bearing = (self.dial.value() + _DIAL_ZERO) % 360 if on else None

@@ -136,7 +136,7 @@ class PalettePanel(Panel):
 
     def refresh(self) -> None:
         sections, rules = [*TABS.values()][self.tabs.currentIndex()], self.document.plan.rules
-        if (wanted := (sections, rules, self.view.state.theme)) != self._shown:
+        if (wanted := (sections, rules, self.view.state.panel_theme)) != self._shown:
             self._shown = wanted
             self._lines = []
             for name, entries in sections.items():
@@ -163,7 +163,7 @@ class PalettePanel(Panel):
                 row.setForeground(0, quiet)
                 row.setFlags(Qt.ItemFlag.NoItemFlags)
             else:
-                row.setIcon(0, _entry_symbol(line, self.view.state.theme))
+                row.setIcon(0, _entry_symbol(line, self.view.state.panel_theme))
                 row.setForeground(1, quiet)
 
     def _follow_tool(self) -> None:

@@ -43,7 +43,7 @@ class RosterPanel(Panel):
         plan, view_state, figures = self.document.plan, self.view.state, self._figures
         left_out, selection = view_state.conditions.left_out, self.document.selection
         has_routes = self.workspace.analysis.routed_plan.mansion == plan.mansion
-        wanted = plan, left_out, selection, view_state.theme, has_routes
+        wanted = plan, left_out, selection, view_state.panel_theme, has_routes
         if self.document.is_previewing or wanted == self._shown:
             return
         self._shown = wanted
@@ -66,7 +66,7 @@ class RosterPanel(Panel):
                     row.setSelected(each.id in selection)
 
     def _show_badges(self) -> None:
-        by_id, theme = people.badges(self.document.mansion), self.view.state.theme
+        by_id, theme = people.badges(self.document.mansion), self.view.state.panel_theme
         badges = [by_id[each.id] for each in self._figures]
         if (badges, theme) != self._badges:
             self._badges = badges, theme

@@ -10,6 +10,7 @@ from PySide6.QtCore import QSettings, QSize
 
 from mansion.edit.snapping import Snap
 from mansion.errors import MansionError
+from mansion.render.styles import STYLES
 from mansion.storage.house_rules import load_house_rules, save_house_rules
 from mansion.ui.state.view_state import GROUPS, ViewController, ViewState
 
@@ -50,15 +51,25 @@ def usual_folder() -> Path:
 
 
 def save_view_settings(view_state: ViewState) -> None:
-    """Store the snap step and the hidden layers, but not hidden groups of items, which would seem to be lost."""
+    """Store the snap step, style, numbers and hidden layers, but not hidden groups, whose items would seem lost."""
     settings().setValue("snap", f"{view_state.snap.step:g}")
     settings().setValue("hidden", " ".join(sorted(view_state.hidden.difference(GROUPS) | {"cones"})))
+    settings().setValue("style", view_state.style)
+    settings().setValue("numbered", " ".join(sorted(view_state.numbered)))
 
 
 def restore_view_settings(view: ViewController) -> None:
-    """Apply the stored snap step and hidden layers to a view."""
+    """Apply the stored snap step, style, numbers and hidden layers to a view."""
     step = next((step for step in SNAP_STEPS if f"{step:g}" == settings().value("snap")), Snap().step)
-    view.set(snap=Snap(step), hidden=frozenset(str(settings().value("hidden", "cones")).split()))
+    hidden = frozenset(str(settings().value("hidden", "cones")).split())
+    # Settings from the first release have the numbers among the hidden layers.
+    numbered = frozenset(str(settings().value("numbered", "" if "numbers" in hidden else "one_phase")).split())
+    view.set(snap=Snap(step), hidden=hidden - {"numbers"}, numbered=numbered, style=stored_style("style", STYLES[0]))
+
+
+def stored_style(key: str, default: str) -> str:
+    """The style that is stored under a key, or the default if none is."""
+    return next((style for style in STYLES if style == settings().value(key)), default)
 
 
 def scroll_mode() -> ScrollMode:

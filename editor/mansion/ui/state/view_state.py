@@ -9,8 +9,9 @@ from mansion.edit.snapping import Snap
 from mansion.fields.conditions import Conditions
 from mansion.model.items import Civilian, Fixture, Guard, Item
 from mansion.model.rules import PHASES_PER_TURN
+from mansion.overlays.layers import LAYERS
 from mansion.render.level import DrawOptions, layer_of
-from mansion.render.theme import Theme
+from mansion.render.styles import STYLES, Theme, screen_theme
 from mansion.render.thief import Playback
 
 GROUPS = {
@@ -38,9 +39,14 @@ def group_of(item: Item) -> str:
     return next(name for name, layers in GROUPS.items() if layer in layers)
 
 
+def overlay_kind(overlay: str | None) -> str:
+    """The name under which it is remembered whether an overlay has numbers. See `ViewState.numbered`."""
+    return "over_time" if overlay and LAYERS[overlay].over_time else "one_phase"
+
+
 @dataclass(frozen=True)
 class ViewState:
-    """How a window shows its mansion: the conditions, moment, overlay, layers, snapping, theme and heist."""
+    """How a window shows its mansion: the conditions, moment, overlay, layers, snapping, style and heist."""
 
     conditions: Conditions = field(default_factory=Conditions)
     moment: float = 0
@@ -50,8 +56,27 @@ class ViewState:
     """The names of the hidden drawing layers and `GROUPS`."""
     locked: frozenset[str] = frozenset()
     snap: Snap = field(default_factory=Snap)
-    theme: Theme = "paper"
+    style: str = STYLES[0]
+    is_dark: bool = False
+    """Whether the window has the dark theme."""
+    numbered: frozenset[str] = frozenset({"one_phase"})
+    """The kinds of overlay that have a number in every square: "one_phase", "over_time", both or neither."""
     playback: Playback | None = None
+
+    @property
+    def theme(self) -> Theme:
+        """The colours of the canvas."""
+        return screen_theme(self.style, dark=self.is_dark)
+
+    @property
+    def panel_theme(self) -> Theme:
+        """The colours of the symbols in the panels, which suit the window whatever the style."""
+        return screen_theme(STYLES[0], dark=self.is_dark)
+
+    @property
+    def shows_numbers(self) -> bool:
+        """Whether the overlay on show has a number in every square."""
+        return overlay_kind(self.overlay) in self.numbered
 
     @property
     def last_phase(self) -> int:
@@ -88,6 +113,10 @@ class ViewController(QObject):
 
     def go_to(self, moment: float) -> None:
         self.set(moment=moment, conditions=replace(self.state.conditions, phase=int(moment)))
+
+    def toggle_numbers(self, overlay: str | None = None) -> None:
+        """Show or hide the numbers of an overlay, by default the one on show, and of the others of its kind."""
+        self.set(numbered=self.state.numbered ^ {overlay_kind(overlay or self.state.overlay)})
 
     def toggle_hidden(self, name: str) -> None:
         self.set(hidden=self.state.hidden ^ {name})

@@ -28,15 +28,15 @@ _COLOURS = {
 }
 
 
-def theme_for(choice: str) -> Theme:
-    """The drawing theme for one of `THEME_CHOICES`."""
+def is_dark(choice: str) -> bool:
+    """Whether one of `THEME_CHOICES` makes the window dark."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return "night" if choice == "dark" or (choice == "system" and system_is_dark) else "paper"
+    return choice == "dark" or (choice == "system" and system_is_dark)
 
 
-def apply_theme(window: QObject, theme: Theme) -> None:
+def apply_theme(window: QObject, *, dark: bool) -> None:
     """Set the program's colours, and redraw a window's icons in them."""
-    shades = {roles: dark if theme == "night" else light for roles, (light, dark) in _COLOURS.items()}
+    shades = {roles: in_dark if dark else in_light for roles, (in_light, in_dark) in _COLOURS.items()}
     colours = {role: QColor(shade) for roles, shade in shades.items() for role in roles}
     if QApplication.palette().color(_Role.Window) != colours[_Role.Window]:
         palette = QPalette(colours[_Role.Button], colours[_Role.Window])
