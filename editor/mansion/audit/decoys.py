@@ -76,6 +76,7 @@ def _of_another_sort(plan: Plan, level: int) -> list[float]:
 
 GUESSES = (
     Guess("has the fewest windows", partial(_openings, windows=True, outside=True)),
+    Guess("has the fewest outside doors", partial(_openings, windows=False, outside=True)),
     Guess("is nearest to a guard", partial(_inches_to_a_guard, routes=False)),
     Guess("is nearest to a patrol", partial(_inches_to_a_guard, routes=True)),
     Guess("is farthest from the ground floor", lambda plan, level: [-abs(level)] * len(plan.rooms(level))),

@@ -21,7 +21,7 @@ def without_secrets(plan: Plan) -> Plan:
         Mansion(
             name=mansion.name,
             moon=mansion.moon,
-            house_rules={key: value for key, value in mansion.house_rules.items() if key.startswith("lights.")},
+            house_rules={key: value for key, value in mansion.house_rules.items() if _is_public(key)},
             rooms=tuple(replace(room, decoy=False) if room.decoy else room for room in mansion.rooms),
             openings=mansion.openings,
             stairs=mansion.stairs,
@@ -30,3 +30,8 @@ def without_secrets(plan: Plan) -> Plan:
             levels=tuple(LevelInfo(level=info.level, name=info.name) for info in mansion.levels if info.name),
         )
     )
+
+
+def _is_public(house_rule: str) -> bool:
+    """Whether a house rule is printed on the table: the lights' values are, and the floors' footsteps."""
+    return house_rule.startswith("lights.") or house_rule.endswith(".footsteps")

@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.packing import FIT_TOLERANCE, Cutout
+from mansion.export.layout.seams import OPENING, Span, seam_positions
 from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, from_xy
 from mansion.model.items import Room
@@ -55,18 +57,38 @@ class Tile(NamedTuple):
         return Cutout(size, tuple(Box(*strip.bounds) for strip in strips if strip.area > TOLERANCE**2))
 
 
-def cut_into_tiles(room: Room, sheet: complex, floor: BaseGeometry | None = None) -> list[Tile]:
-    """A room as the fewest tiles that fit the sheet, cut along the inch grid where that costs no further tile.
+class KeepWhole(NamedTuple):
+    """Something on a room's floor that no seam should cross, and the cost if one does."""
+
+    shape: BaseGeometry
+    cost: float
+
+
+class _Cutting(NamedTuple):
+    """One way to cut a shape: what its seams cost, and its parts."""
+
+    cost: float
+    parts: list[BaseGeometry]
+
+
+def cut_into_tiles(
+    room: Room, sheet: complex, floor: BaseGeometry | None = None, whole: Iterable[KeepWhole] = ()
+) -> list[Tile]:
+    """A room as the fewest tiles that fit the sheet and cut no opening, along the inch grid where that costs no tile.
 
     `floor` is the room's own floor, if it has islands. A part that would be all island is no tile.
     """
     angle = _best_angle(shapely.Polygon(room.outline))
-    shape = affinity.rotate(shapely.Polygon(room.outline), angle, origin=(0, 0))
-    cuttings = [_cut(shape, each) for each in (sheet, complex(sheet.imag, sheet.real))]
+    turned = partial(affinity.rotate, angle=angle, origin=(0, 0))
+    shape, whole = turned(shapely.Polygon(room.outline)), [each._replace(shape=turned(each.shape)) for each in whole]
+    ways = product((sheet, complex(sheet.imag, sheet.real)), (True, False))
+    cuttings = [_cut(shape, size, whole, across) for size, across in ways]
     if floor is not None:
-        square = affinity.rotate(floor, angle, origin=(0, 0))
-        cuttings = [[part for part in parts if is_more_than_sliver(part & square)] for parts in cuttings]
-    parts = min(cuttings, key=len)
+        own = turned(floor)
+        cuttings = [
+            _Cutting(cost, [part for part in parts if is_more_than_sliver(part & own)]) for cost, parts in cuttings
+        ]
+    _, parts = min(cuttings, key=lambda each: (each.cost // OPENING, len(each.parts), each.cost))
     tiles = []
     for index, part in enumerate(parts):
         letter = letters(index).lower() if len(parts) > 1 else ""
@@ -89,20 +111,40 @@ def _best_angle(shape: shapely.Polygon) -> float:
     return (45 - math.degrees(cmath.phase(second - first))) % 90 - 45
 
 
-def _cut(shape: shapely.Polygon, sheet: complex) -> list[shapely.Polygon]:
-    box = Box(*shape.bounds)
-    rows = pairwise(_cut_positions(box.north, box.south, sheet.imag))
-    columns = pairwise(_cut_positions(box.west, box.east, sheet.real))
-    pages = [shapely.box(west, north, east, south) for (north, south), (west, east) in product(rows, columns)]
-    return [part for part in shapely.get_parts(shapely.intersection(shape, pages)) if part.area > TOLERANCE**2]
+def _cut(shape: BaseGeometry, sheet: complex, whole: list[KeepWhole], across: bool) -> _Cutting:
+    """Cut a shape into strips, and then each strip by seams of its own."""
+    cost, strips = _cut_one_way(shape, sheet, whole, across)
+    return _joined(cost, (_cut_strip(strip, sheet, whole, not across) for strip in strips))
 
 
-def _cut_positions(low: float, high: float, most: float) -> list[float]:
-    """The positions, both ends included, that divide a span into the fewest parts no longer than `most`."""
-    count = max(1, math.ceil((high - low - FIT_TOLERANCE / 2) / most))
-    even = [low + (high - low) * index / count for index in range(1, count)]
-    on_grid = [low, *map(round, even), high]
-    return on_grid if all(0 < b - a <= most for a, b in pairwise(on_grid)) else [low, *even, high]
+def _cut_strip(strip: BaseGeometry, sheet: complex, whole: list[KeepWhole], across: bool) -> _Cutting:
+    """Cut a strip to length. If its two sides' openings leave no place for a seam, it is first slit between them."""
+    straight = _cut_one_way(strip, sheet, whole, across)
+    if straight.cost < OPENING:
+        return straight
+    box = Box(*strip.bounds)
+    cost, halves = _cut_one_way(strip, 0.9 * complex(max(box.width, 1), max(box.height, 1)), whole, not across)
+    slit = _joined(cost, (_cut_one_way(half, sheet, whole, across) for half in halves))
+    return min(straight, slit, key=lambda each: each.cost // OPENING)
+
+
+def _joined(cost: float, cuttings: Iterable[_Cutting]) -> _Cutting:
+    cuttings = [*cuttings]
+    return _Cutting(cost + sum(each.cost for each in cuttings), [part for each in cuttings for part in each.parts])
+
+
+def _cut_one_way(shape: BaseGeometry, sheet: complex, whole: list[KeepWhole], across: bool) -> _Cutting:
+    """Cut a shape by seams that run from west to east if `across`, or else from north to south."""
+    box, axis = Box(*shape.bounds), int(across)
+    near = (each for each in whole if each.shape.dwithin(shape, TOLERANCE))
+    spans = tuple(Span(*each.shape.bounds[axis::2], each.cost) for each in near)
+    cost, ends = seam_positions(*box[axis::2], sheet.imag if across else sheet.real, spans)
+    bands = [
+        shapely.box(box.west, low, box.east, high) if across else shapely.box(low, box.north, high, box.south)
+        for low, high in pairwise(ends)
+    ]
+    parts = shapely.get_parts(shapely.intersection(shape, bands))
+    return _Cutting(cost, [part for part in parts if part.area > TOLERANCE**2])
 
 
 class TileJoin(NamedTuple):

@@ -11,7 +11,7 @@ from mansion.errors import MansionError
 from mansion.export.layout.packing import PackedPosition, pack_cutouts
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.shared_marks import SharedMarks
-from mansion.export.layout.tile_cutting import Tile, cut_into_tiles, joins_of
+from mansion.export.layout.tile_cutting import KeepWhole, Tile, cut_into_tiles, joins_of
 from mansion.export.options import ExportOptions
 from mansion.export.secrecy import without_secrets
 from mansion.export.sheets import counters
@@ -19,6 +19,7 @@ from mansion.export.sheets.light_rings import light_rings
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.tile_marks import cutting_line, tile_marks
 from mansion.export.sheets.tile_references import tile_numbers
+from mansion.export.sheets.tile_tags import kept_whole
 from mansion.geometry.plane import Box, rotation
 from mansion.model.items import Room
 from mansion.plan.plan import Plan
@@ -38,7 +39,8 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     area = paper.above_footer
     rooms = _chosen_rooms(public, options.levels(plan), options)
     floors = [public.layout(room.level).floors_round_islands.get(room.id) for room in rooms]
-    tiles, sheets = _cut_and_pack(rooms, floors, complex(area.width, area.height + _INTO_FOOTER))
+    whole = [kept_whole(public, room) for room in rooms]
+    tiles, sheets = _cut_and_pack(rooms, floors, whole, complex(area.width, area.height + _INTO_FOOTER))
     secrets = {level: SharedMarks(partial(_secret_marks, plan, level)) for level in plan.levels}
 
     def placed_tile(position: PackedPosition) -> Iterator[Group]:
@@ -86,10 +88,14 @@ def _room_id(plan: Plan, asked: str) -> str:
 
 @cached
 def _cut_and_pack(
-    rooms: list[Room], floors: list[BaseGeometry | None], sheet: complex
+    rooms: list[Room], floors: list[BaseGeometry | None], whole: list[list[KeepWhole]], sheet: complex
 ) -> tuple[list[Tile], list[list[PackedPosition]]]:
-    """The rooms' tiles, and their positions on each sheet. `floors` has the floor of each room with islands."""
-    tiles = [tile for room, floor in zip(rooms, floors, strict=True) for tile in cut_into_tiles(room, sheet, floor)]
+    """The rooms' tiles, and their positions on each sheet.
+
+    `floors` has the floor of each room with islands, and `whole` what the seams of each room must miss.
+    """
+    each_room = zip(rooms, floors, whole, strict=True)
+    tiles = [tile for room, floor, kept in each_room for tile in cut_into_tiles(room, sheet, floor, kept)]
     return tiles, pack_cutouts([tile.cutout for tile in tiles], sheet)
 
 
