@@ -14,7 +14,8 @@ from mansion.model.routes import CircleRoute
 from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
 from mansion.render import overlay, thief
-from mansion.render.level import DrawOptions, figure_layers, static_layers
+from mansion.render.level import DrawOptions, figure_layers, shown_routes, static_layers
+from mansion.render.routes import legible_turn_numbers
 from mansion.render.marks import Picture, Shape, Text
 from mansion.render.styles import Theme
 from named_items import civilian, guard, line, mansion_of, opening, post, room
@@ -66,9 +67,8 @@ def test_a_route_is_numbered_by_turn_and_a_broken_one_is_not():
     def numbers(*doors):
         rooms = room("a", 0, 0, 6, 4), room("b", 6, 0, 12, 4)
         plan = plan_of(mansion_of(*rooms, *doors, guard("g", line((1, 2), (11, 2)))))
-        return [
-            mark.text for mark in static_layers(plan, 0, DrawOptions())["routes"]["g"].marks() if isinstance(mark, Text)
-        ]
+        route = shown_routes(plan, 0, DrawOptions())["g"]
+        return [mark.text for mark in legible_turn_numbers(route, 20, 0.2) if isinstance(mark, Text)]
 
     assert (numbers(opening("d", 6, 2)), numbers()) == (["1", "2", "3", "4"], [])
 

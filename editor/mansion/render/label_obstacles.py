@@ -9,8 +9,9 @@ from mansion.model.extent import box_of
 from mansion.model.items import Fixture, Light, Note, Stairs
 from mansion.plan.laps import CircleLap, Lap
 from mansion.plan.storey import Storey
-from mansion.render import routes, symbols, walls
+from mansion.render import symbols, walls
 from mansion.render.labels import LabelObstacle
+from mansion.render.route_lanes import polylines_on_level
 
 FloorItem = Fixture | Light | Note | Stairs
 """An item that stands on a floor, where a room's name could hide it."""
@@ -43,18 +44,16 @@ def door_swings(storey: Storey) -> list[LabelObstacle]:
 
 @cached
 def route_obstacles(laps: tuple[Lap, ...], level: int) -> list[LabelObstacle]:
-    """The boxes that the figures' routes and turn numbers take up on a level, for room names to keep clear of."""
+    """The boxes that the figures' routes take up on a level, for room names to keep clear of."""
     return [obstacle for lap in laps for obstacle in _route_obstacles(lap, level)]
 
 
 @cached_by_hash
 def _route_obstacles(lap: Lap, level: int) -> list[LabelObstacle]:
-    runs = routes.polylines_on_level(level, lap.legs)
+    runs = polylines_on_level(level, lap.legs)
     if isinstance(lap, CircleLap) and lap.start.level == level:
         runs = [[point(lap.circle.centre) + heading(angle) * lap.circle.radius for angle in range(0, 361, 15)]]
     steps = (Box.around(step).grown(0.05) for run in runs for step in pairwise(run))
     start = lap.pose(0)
     found = [LabelObstacle(Box.about(start.at, 0.45), 2)] if start.level == level else []
-    for _, _, place in routes.turn_number_positions(lap, level):
-        found.append(LabelObstacle(Box.about(place, routes.DISC_RADIUS), 2))
     return found + [LabelObstacle(box, 0.03 / min(box.width, box.height)) for box in steps]

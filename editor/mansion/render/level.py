@@ -13,7 +13,7 @@ from mansion.geometry.plane import Box, point, points, rotation
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.mansion import Tracing
-from mansion.model.people import Mood, field_of_view, status_in
+from mansion.model.people import field_of_view, status_in
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan, on_level
@@ -23,6 +23,7 @@ from mansion.render import floors, label_obstacles, paths, people, routes, symbo
 from mansion.render.decoys import decoy_marks
 from mansion.render.labels import LabelObstacle, label_sprites
 from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
+from mansion.render.route_lanes import lanes_of
 from mansion.render.theme import DANGER, INK, faded
 from mansion.storage.pictures import picture_size, unpack
 
@@ -50,8 +51,8 @@ LAYER_ORDER = (
     "lights",
     "thief",
     "heist",
-    "figures",
     "notes",
+    "figures",
 )
 """The name of every drawing layer, from the bottom up."""
 SECRET_LAYERS = frozenset(
@@ -69,6 +70,8 @@ class DrawOptions:
 
     hidden: frozenset[str] = frozenset({"below", "cones"})
     conditions: Conditions = field(default_factory=Conditions)
+    route_strength: float = 1
+    """How far routes stand out, from 0 to 1."""
 
 
 def static_layers(
@@ -98,7 +101,8 @@ def static_layers(
         "thief": {each.id: sprite(thief.sketched_route, each, level) for each in mansion.thief_routes},
         "notes": {note.id: sprite(symbols.note_marks, note) for note in on_level(mansion.notes, level)},
     }
-    found["routes"] = _routes(walked, level, _laps(walked, options))
+    drawn = shown_routes(walked, level, options)
+    found["routes"] = {id: sprite(routes.route_line, route, options.route_strength) for id, route in drawn.items()}
     obstacles = _obstacle_groups(settled or plan, settled or walked, level, options)
     found["labels"] = _labels(storey.layout, (settled or plan).rooms(level), names, obstacles)
     return {name: sprites for name, sprites in found.items() if name not in options.hidden}
@@ -158,7 +162,7 @@ def figure_layers(
     if "figures" in options.hidden:
         return {}
     figures, badges = {each.id: each for each in _shown_figures(plan, options)}, people.badges(plan.mansion)
-    states = rehearsed or _figure_states(tuple(map(plan.lap, figures.values())), moment, options.conditions.mood)
+    states = rehearsed or figure_states(plan, options.conditions, moment)
     here = [each for each in states if each.pose.level == level and each.id in figures]
     with_cones = (each for each in here if "cones" not in options.hidden or each.id in highlighted)
     watchers = [each for each in with_cones if options.conditions.watches(figures[each.id])]
@@ -171,8 +175,10 @@ def figure_layers(
 
 
 @cached
-def _figure_states(laps: tuple[Lap, ...], moment: float, mood: Mood) -> list[FigureState]:
-    return [FigureState(lap.figure.id, lap.pose(moment), status_in(mood, lap.figure)) for lap in laps]
+def figure_states(plan: Plan, conditions: Conditions, moment: float) -> list[FigureState]:
+    """The state of each figure that is not left out, at a phase or between two, if all keep to their routes."""
+    shown = (figure for figure in plan.mansion.figures if figure.id not in conditions.left_out)
+    return [FigureState(each.id, plan.lap(each).pose(moment), status_in(conditions.mood, each)) for each in shown]
 
 
 @cached
@@ -224,17 +230,16 @@ def layer_of(fixture: Fixture) -> str:
     return "rugs" if fixture.traits.covers_floor else "furniture" if fixture.traits.is_obstacle else "fixtures"
 
 
-def _routes(plan: Plan, level: int, laps: tuple[Lap, ...]) -> Sprites:
-    badges = people.badges(plan.mansion)
+@cached
+def shown_routes(plan: Plan, level: int, options: DrawOptions) -> dict[str, routes.Route]:
+    """The route of each figure that the options show, by its id."""
+    laps, badges = _laps(plan, options), people.badges(plan.mansion)
+    lanes = lanes_of(laps, level)
     return {
-        lap.figure.id: sprite(routes.numbered_route, lap, level, badges[lap.figure.id].colour, _is_blocked(plan, lap))
+        id: routes.Route(lap, level, lanes[id], badges[id].colour, not lap.legs and bool(blockage(plan, lap.figure)))
         for lap in laps
+        for id in [lap.figure.id]
     }
-
-
-def _is_blocked(plan: Plan, lap: Lap) -> bool:
-    """Whether a post or a circle is blocked. A route that is walked shows where it breaks instead."""
-    return not lap.legs and bool(blockage(plan, lap.figure))
 
 
 def _overlap(shape: object) -> list[Mark]:

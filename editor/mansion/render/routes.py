@@ -2,36 +2,42 @@
 
 import math
 from collections.abc import Callable, Iterable
-from itertools import groupby, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
 from mansion.geometry.plane import heading, point, unit
 from mansion.model.items import Guard
 from mansion.model.routes import Post
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.laps import CircleLap, Lap, Pose
-from mansion.plan.walking import Walk
 from mansion.render import paths
-from mansion.render.marks import Mark, Shape, Text
+from mansion.render.marks import LINE_WIDTH, Mark, Shape, Text
 from mansion.render.people import RADIUS
+from mansion.render.route_lanes import Lane, Runs
 from mansion.render.theme import DANGER, PAPER, faded
 
 DISC_RADIUS = 0.135
 _MOST_TURNS = 99
-_DISC_SPACING = 2 * DISC_RADIUS + 0.1
+_ARROW_SPACING = 5
 _BESIDE_A_ROUTE = tuple(
     side * 1j * out + along
     for out, along in ((0.24, 0), (0.3, 0.3), (0.3, -0.3), (0.6, 0), (0.6, 0.38), (0.6, -0.38), (0.95, 0))
     for side in (1, -1)
 )
 """Offsets for a turn's number, best first, when the figure faces along the real axis. The first is to its right."""
-_DISTANCES_FROM_POST = (0.68, 1.05)
-"""The distances in front of a post at which a turn's number may go, in inches."""
+_DISTANCES_FROM_POST = (0.35, 0.72)
+"""The distances in front of a posted figure's symbol at which a turn's number may go, in inches."""
 
 
-def polylines_on_level(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
-    """The parts of some walks that lie on one level."""
-    runs = (run for walk in walks for run in groupby(walk, lambda spot: spot.level))
-    return [[spot.at for spot in spots] for run_level, spots in runs if run_level == level]
+class Route(NamedTuple):
+    """All that decides how a figure's route looks on one level."""
+
+    lap: Lap
+    level: int
+    lane: Lane
+    colour: str
+    blocked: bool
+    """Whether it is a post or a circle that is blocked. A route that is walked shows where it breaks instead."""
 
 
 def turn_ends(lap: Lap) -> list[tuple[int, Pose]]:
@@ -41,24 +47,29 @@ def turn_ends(lap: Lap) -> list[tuple[int, Pose]]:
 
 
 def turn_number_positions(
-    lap: Lap, level: int, crowding: Callable[[complex, complex], float] = lambda at, place: 0
+    lap: Lap,
+    level: int,
+    crowding: Callable[[complex, complex], float] = lambda at, place: 0,
+    radius: float = DISC_RADIUS,
 ) -> list[tuple[int, complex, complex]]:
     """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide.
 
-    `crowding` is the cost of whatever else a number would hide. 1 is about that of touching another number.
+    `crowding` is the cost of whatever else a number would hide. 1 is about that of touching another number. `radius`
+    is that of a number's disc, in inches.
     """
     found: list[tuple[int, complex, complex]] = []
     start, posted = lap.pose(0), isinstance(lap.figure.route, Post)
-    discs = [(start.at, RADIUS + DISC_RADIUS)] if start.level == level else []
+    scale = radius / DISC_RADIUS
+    discs = [(start.at, RADIUS + radius)] if start.level == level else []
     for turn, pose in turn_ends(lap):
         if pose.level != level:
             continue
         way = heading(pose.facing)
         at = pose.at + way * RADIUS if posted else pose.at
-        near = [(centre, reach) for centre, reach in discs if abs(centre - at) < 1.5]
+        near = [(centre, reach) for centre, reach in discs if abs(centre - at) < 1.5 * scale]
         least, best = math.inf, at
         for offset in _DISTANCES_FROM_POST if posted else _BESIDE_A_ROUTE:
-            place = pose.at + way * offset
+            place = at + way * offset * scale
             cost = sum(10 * max(0, reach - abs(place - centre)) for centre, reach in near)
             if cost < least:  # crowding is slow to work out
                 cost += crowding(at, place)
@@ -67,39 +78,43 @@ def turn_number_positions(
             if not least:
                 break
         found.append((turn, at, best))
-        discs.append((best, _DISC_SPACING))
+        discs.append((best, 2 * radius + 0.1))
     return found
 
 
-def _chevrons(runs: list[list[complex]]) -> list[list[complex]]:
+def _arrowheads(runs: Runs, size: float) -> Runs:
+    """An arrowhead every few inches, on the steps that are long enough to carry one."""
     arrows = []
-    for a, b in (step for run in runs for step in pairwise(run)):
-        count = math.ceil(abs(b - a) / 4) if abs(b - a) > 0.9 else 0
-        arrows += [paths.arrowhead(a + (b - a) * (index + 0.55) / count, unit(b - a), 0.13) for index in range(count)]
+    for run in runs:
+        since = math.inf
+        for a, b in pairwise(run):
+            since += (length := abs(b - a))
+            if length > 0.9 and since >= _ARROW_SPACING:
+                count, since = math.ceil(length / _ARROW_SPACING), length / 2
+                places = (a + (b - a) * (index + 0.55) / count for index in range(count))
+                arrows += [paths.arrowhead(at, unit(b - a), size) for at in places]
     return arrows
 
 
-def numbered_route(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
-    """A figure's route on one level, with the number of each turn where that turn ends."""
-    numbers = (turn_number(str(turn), at, place, colour) for turn, at, place in turn_number_positions(lap, level))
-    return route_line(lap, level, colour, blocked) + stems_first(numbers)
+def route_line(route: Route, strength: float = 1, weight: float = 1) -> list[Mark]:
+    """A route with its arrows and any breaks, but without the turn numbers.
 
-
-def route_line(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
-    """A figure's route on one level, with its arrows and any breaks, but without the turn numbers."""
-    runs = polylines_on_level(level, lap.legs)
-    line, arrows = paths.polylines(runs), _chevrons(runs)
-    if isinstance(lap, CircleLap) and lap.start.level == level:
-        centre, radius = point(lap.circle.centre), lap.circle.radius
-        line = paths.circle(centre, radius)
-        angles = (70, 190, 310)
-        arrows = [paths.arrowhead(centre + heading(angle) * radius, heading(angle + 85), 0.13) for angle in angles]
-    ink = DANGER if blocked and not lap.breaks else colour
+    `strength` fades it, from 1 down to 0, unless something is wrong with it. `weight` multiplies its width.
+    """
+    lap, level, lane, colour, blocked = route
+    if isinstance(lap, CircleLap) and lane.radius:
+        centre, angles = point(lap.circle.centre), (70, 190, 310)
+        line = paths.circle(centre, lane.radius)
+        arrows = [paths.arrowhead(centre + heading(angle) * lane.radius, heading(angle + 85), 0.13) for angle in angles]
+    else:
+        line, arrows = paths.polylines(lane.runs), _arrowheads(lane.runs, 0.13 * weight)
+    strength, width = 1 if blocked or lap.breaks else strength, 0.04 * weight
+    ink = faded(DANGER if blocked else colour, strength)
     dashes = () if isinstance(lap.figure, Guard) and not blocked else (0.14, 0.07)
     marks: list[Mark] = [
-        Shape(line, stroke=faded(PAPER, 0.5), width=0.1),
-        Shape(line, stroke=faded(ink, 0.8), width=0.04, dashes=dashes),
-        Shape(paths.polylines(arrows), stroke=ink, width=0.04),
+        Shape(line, stroke=faded(PAPER, 0.5 * strength * weight), width=width + 0.06 * weight),
+        Shape(line, stroke=ink, width=width, dashes=dashes),
+        Shape(paths.polylines(arrows), stroke=ink, width=width),
     ]
     for start, end in lap.breaks:
         if level in (start.level, end.level):
@@ -108,16 +123,26 @@ def route_line(lap: Lap, level: int, colour: str, blocked: bool) -> list[Mark]:
             marks.append(Shape(paths.line(start.at, end.at), stroke=DANGER, width=0.05, dashes=(0.08, 0.12)))
             marks.append(Shape(paths.polylines(cross), stroke=DANGER, width=0.08))
     if (first := lap.pose(0)).level == level and lap.length:
-        marks.append(Shape(paths.circle(first.at, 0.13), PAPER, colour, 0.07))
+        marks.append(Shape(paths.circle(first.at, 0.13), faded(PAPER, strength), faded(colour, strength), 0.07))
     return marks
 
 
-def turn_number(text: str, at: complex, place: complex, colour: str) -> list[Mark]:
+def legible_turn_numbers(route: Route, turns: int, radius: float) -> list[Mark]:
+    """The numbers of a route's first `turns`, on discs of that radius. One that would hide another is left out."""
+    kept: dict[complex, list[Mark]] = {}
+    for turn, at, place in turn_number_positions(route.lap, route.level, radius=radius):
+        if turn <= turns and all(abs(place - other) >= 1.9 * radius for other in kept):
+            kept[place] = turn_number(str(turn), at, place, route.colour, radius)
+    return stems_first(kept.values())
+
+
+def turn_number(text: str, at: complex, place: complex, colour: str, radius: float = DISC_RADIUS) -> list[Mark]:
     """One turn's number, as three marks: a stem from `at` on the route, a disc at `place`, and the text."""
+    scale = radius / DISC_RADIUS
     return [
         Shape(paths.line(at, place), stroke=colour, width=0.03),
-        Shape(paths.circle(place, DISC_RADIUS), PAPER, colour),
-        Text(place, text, 0.2 if len(text) < 2 else 0.16, colour, "bold", 0.5),
+        Shape(paths.circle(place, radius), PAPER, colour, LINE_WIDTH * scale),
+        Text(place, text, (0.2 if len(text) < 2 else 0.17) * scale, colour, "bold", 0.5),
     ]
 
 

@@ -6,7 +6,7 @@ from mansion.export.sheets.turn_numbers import turn_numbers
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import Box
 from mansion.plan.plan import Plan
-from mansion.render import floors, routes
+from mansion.render import floors
 from mansion.render.level import DrawingLayers, DrawOptions, figure_layers, static_layers
 from mansion.render.marks import Mark, Shape, sprite
 from mansion.render.theme import INK, faded
@@ -23,7 +23,6 @@ def printed_layers(
     if drawn := layers.get("routes"):
         laps = [plan.lap(figure) for figure in plan.mansion.figures if figure.id in drawn]
         numbers = sprite(turn_numbers, plan, level, laps, options.conditions.phase, layers.get("labels", {}).values())
-        layers["routes"] = {id: route._replace(draw=routes.route_line) for id, route in drawn.items()}
         layers["figures"] = {("turn numbers",): numbers, **layers["figures"]}
     return layers
 

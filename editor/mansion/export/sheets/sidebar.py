@@ -9,9 +9,10 @@ from mansion.geometry.plane import Box
 from mansion.model.furniture_styles import style_of
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.plan import Plan
-from mansion.render import people, routes
+from mansion.render import people
 from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Group, Marks, Text, placement
+from mansion.render.route_lanes import polylines_on_level
 from mansion.render.swatches import swatch
 from mansion.render.theme import DANGER, SOFT_INK
 from mansion.words import capitalized, dollars, listed, number, titled
@@ -64,7 +65,7 @@ def figures_on(plan: Plan, level: int | None) -> list[Figure]:
     everyone: list[Figure] = [*plan.mansion.guards, *plan.mansion.civilians]
     if level is None:
         return everyone
-    return [one for one in everyone if level in levels_of(one) or routes.polylines_on_level(level, plan.lap(one).legs)]
+    return [one for one in everyone if level in levels_of(one) or polylines_on_level(level, plan.lap(one).legs)]
 
 
 def figure_list(plan: Plan, level: int, width: float) -> list[TextBlock]:

@@ -15,7 +15,7 @@ from mansion.model.items import Item, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.decoys import is_bedroom, suspected_rooms
 from mansion.plan.plan import Plan, plan_of
-from mansion.render.routes import polylines_on_level
+from mansion.render.route_lanes import polylines_on_level
 
 ROOMS, GUARDS, ROUTES, ONE_MAP, EVERY_MAP = range(2, 7)
 """The Contacts successes that it takes to learn each of these things."""

@@ -65,6 +65,7 @@ class Canvas(Viewport):
     def set_tool(self, tool: Tool | None) -> None:
         """Cancel any unfinished input and switch to a tool. None means the select tool."""
         self.cancel_input()
+        self._workspace.hover(())
         if tool or not isinstance(self.tool, SelectTool):
             self.tool = tool or SelectTool(self._workspace)
             self.tool_changed.emit()
@@ -191,6 +192,7 @@ class Canvas(Viewport):
     def leaveEvent(self, event: QEvent) -> None:
         if not (self.gesture or QApplication.activePopupWidget()):  # a menu's Paste goes where the menu was opened
             self.pointer = None
+            self._workspace.hover(())
             self._workspace.analysis.point_at(None)
             self.tool_updated.emit()
 

@@ -18,7 +18,6 @@ from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, sprite
-from mansion.render.routes import polylines_on_level
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
 from mansion.render.walls import STAIRS_SIZE
@@ -63,8 +62,6 @@ def highlight_sprites(
             if not isinstance(known := routed_plan.items.get(item.id), Figure):
                 continue
             lap = routed_plan.lap(known)
-            if in_detail:
-                found[item.id, "route"] = sprite(_route_highlight, polylines_on_level(level, lap.legs), pixel)
             if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring_highlight, 0.52, width, at=pose.at)
         elif isinstance(item, ThiefRoute):

@@ -5,13 +5,17 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import Box, as_shape, point, points, to_xy
+from mansion.caching import cached
+from mansion.geometry.plane import Box, Segments, as_shape, point, points, to_xy
 from mansion.geometry.segments import distances, segments
 from mansion.model.extent import footprint
 from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, item_points, levels_of
 from mansion.model.routes import CircleRoute
 from mansion.plan.plan import Plan, on_level
-from mansion.render import routes, symbols
+from mansion.render import symbols
+from mansion.render.level import figure_states, shown_routes
+from mansion.render.route_lanes import polylines_on_level
+from mansion.render.routes import Route
 from mansion.ui.canvas.highlights import outline_of
 from mansion.ui.state.view_state import ViewState
 
@@ -27,37 +31,56 @@ def items_at(
 ) -> list[Item]:
     """The items that can be picked within `reach` inches of a point, the topmost first.
 
-    A figure that is the same in `routed_plan` is looked for on its route there, which is the one that is on show.
+    Figures are looked for on their routes in `routed_plan`, which are the ones that are on show.
     """
-    mansion = plan.mansion
-
-    def plan_for(walker: Item) -> Plan:
-        return routed_plan if routed_plan and routed_plan.items.get(walker.id) == walker else plan
-
-    figures = [figure for figure in mansion.figures if figure.id not in view_state.conditions.left_out]
-    figure_states = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
-    rehearsed = {state.id: state.pose for state in figure_states or ()}
-    poses = [rehearsed.get(figure.id) or plan_for(figure).lap(figure).pose(view_state.moment) for figure in figures]
+    mansion, routed_plan = plan.mansion, routed_plan or plan
     fixtures = plan.fixtures(level)[::-1]
-    routed: list[Civilian | Guard | ThiefRoute] = [*mansion.thief_routes]
-    if "routes" not in view_state.hidden:
-        routed += figures
-    figures_here = [(each, pose.at) for each, pose in zip(figures, poses, strict=True) if pose.level == level]
     near_openings = [each for each in plan.openings(level) if abs(point(each.at) - at) <= each.width + reach]
     small = max(symbols.RADIUS, reach)
+    standing = [id for id, place in figures_on_show(routed_plan, level, view_state) if abs(place - at) <= small * 1.3]
+    passing = _routes_at(routed_plan, level, view_state, at, reach * 0.7)
     found: list[Item] = [
+        *(plan.items[id] for id in standing if id in plan.items),
         *(note for note in on_level(mansion.notes, level) if symbols.note_box(note).holds(at)),
-        *(figure for figure, position in figures_here if abs(position - at) <= small * 1.3),
         *(light for light in plan.lights(level) if abs(point(light.at) - at) <= small),
         *(each for each in fixtures if not each.is_rectangle and abs(point(each.at) - at) <= small * 1.2),
         *(each for each in near_openings if _covers(plan, each, at, reach)),
         *(each for each in fixtures if each.traits.is_obstacle and _is_under(plan, each, at)),
         *(each for each in mansion.stairs if level in levels_of(each) and _covers(plan, each, at, 0)),
-        *(each for each in routed if is_on_route(plan_for(each), each, level, at, reach * 0.7)),
+        *(each for each in mansion.thief_routes if is_on_route(plan, each, level, at, reach * 0.7)),
+        *(plan.items[id] for id in passing if id in plan.items),
         *(each for each in fixtures if each.traits.covers_floor and _is_under(plan, each, at)),
         *(plan.rooms(level)[index] for index in _rooms_at(plan, level, at, reach)),
     ]
     return [*{item.id: item for item in found if view_state.can_pick(item)}.values()]
+
+
+def figures_on_show(plan: Plan, level: int, view_state: ViewState) -> list[tuple[str, complex]]:
+    """The id of each figure that is drawn on a level, and where it stands."""
+    if "People" in view_state.hidden:
+        return []
+    rehearsed = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
+    states = rehearsed or figure_states(plan, view_state.conditions, view_state.moment)
+    return [(id, pose.at) for id, pose, _ in states if pose.level == level and id not in view_state.conditions.left_out]
+
+
+def _routes_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach: float) -> list[str]:
+    """The ids of the figures whose routes are drawn within reach, the nearest first."""
+    ids, steps = _drawn_steps(shown_routes(plan, level, view_state.static_options))
+    apart = distances(steps, at) if ids else np.zeros(0)
+    return [ids[index] for index in sorted(np.flatnonzero(apart <= reach).tolist(), key=apart.__getitem__)]
+
+
+@cached
+def _drawn_steps(drawn: dict[str, Route]) -> tuple[list[str], Segments]:
+    """Every step of the routes' lines and breaks, and the id of the figure that each belongs to."""
+    found = [
+        (id, step)
+        for id, route in drawn.items()
+        for run in (*route.lane.runs, *polylines_on_level(route.level, route.lap.breaks))
+        for step in pairwise(run)
+    ]
+    return [id for id, _ in found], segments([step for _, step in found])
 
 
 def _rooms_at(plan: Plan, level: int, at: complex, reach: float) -> list[int]:
@@ -87,7 +110,7 @@ def is_on_route(plan: Plan, item: Civilian | Guard | ThiefRoute, level: int, at:
         return item.level == level and abs(abs(at - point(item.route.centre)) - item.route.radius) <= reach
     else:
         lap = plan.lap(item)
-        runs = routes.polylines_on_level(level, (*lap.legs, *lap.breaks))
+        runs = polylines_on_level(level, (*lap.legs, *lap.breaks))
     steps = [step for run in runs if Box.around(run or [at]).grown(reach).holds(at) for step in pairwise(run)]
     return bool(steps) and bool(distances(segments(steps), at).min() <= reach)
 

@@ -1,11 +1,12 @@
 """Decides what the canvas shows."""
 
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
 from mansion.geometry.plane import Box
+from mansion.heist.rehearsal.game import FigureState
+from mansion.model.items import Figure
 from mansion.render import paths
 from mansion.render.floors import grid
 from mansion.render.level import LAYER_ORDER, figure_layers, static_layers
@@ -14,13 +15,14 @@ from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of
 from mansion.render.theme import CREAM, DESK, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import MOST_IN_DETAIL, highlight_sprites
+from mansion.ui.canvas.route_detail import route_detail
 from mansion.ui.canvas.scene import PAINT_CHANGES, Scene
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import label
 
 _OVERLAY_LAYERS = ("grounds_overlay", "overlay")
-_MOVING_LAYERS = ("figures", "cones", "heist", "selection")
+_MOVING_LAYERS = ("figures", "cones", "heist")
 _STATIC_LAYERS = [name for name in LAYER_ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
@@ -72,6 +74,7 @@ class Presenter(QObject):
         for signal in (workspace.view.changed, workspace.analysis.routes_changed, canvas.zoomed):
             signal.connect(self.refresh)
         workspace.analysis.overlay_changed.connect(self._show_overlay)
+        workspace.hover_changed.connect(self._show_highlights)
         canvas.tool_updated.connect(self._show_tool)
         for update in (self._place_labels, self._show_grid, self._show_numbers):
             canvas.moved.connect(update)
@@ -96,7 +99,7 @@ class Presenter(QObject):
             document.level,
             view_state.draw_options,
         )
-        static_options = replace(options, conditions=replace(options.conditions, phase=0))
+        static_options = view_state.static_options
         if routed_plan is plan and not document.is_previewing:
             self._committed_plan = plan
         holds_names = document.is_previewing and self._canvas.tool.holds_names_still
@@ -112,19 +115,35 @@ class Presenter(QObject):
             self.scene.sync({name: drawing.get(name, {}) for name in _STATIC_LAYERS})
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))
-        playback = view_state.playback
-        # A rehearsal was played on the committed mansion, and knows nothing of a figure that a preview adds or moves.
-        figure_states = playback.figure_states(view_state.moment) if playback and not document.is_previewing else None
+        playback, figure_states = view_state.playback, self._figure_states()
         with_cones = document.selection if len(document.selection) <= MOST_IN_DETAIL else ()
         moving = figure_layers(routed_plan, level, options, view_state.moment, with_cones, figure_states)
         if playback and "heist" not in options.hidden:
             moving["heist"] = playback.sprites(level, view_state.moment)
-        moving["selection"] = highlight_sprites(
-            plan, routed_plan, level, document.selected, view_state.moment, 1 / self._canvas.zoom, figure_states or ()
-        )
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS})
+        self._show_highlights()
         self._show_overlay()
         self._show_tool()
+
+    def _figure_states(self) -> list[FigureState] | None:
+        """The figures' states in the rehearsal on show, which knows nothing of a figure that a preview changes."""
+        view_state = self._workspace.view.state
+        if not view_state.playback or self._workspace.document.is_previewing:
+            return None
+        return view_state.playback.figure_states(view_state.moment)
+
+    def _show_highlights(self) -> None:
+        """Outline what is selected or under the pointer, and draw the routes of such figures in detail."""
+        workspace, pixel = self._workspace, 1 / self._canvas.zoom
+        document, view_state, routed_plan = workspace.document, workspace.view.state, workspace.analysis.routed_plan
+        plan, level = document.plan, document.level
+        hovered = [plan.items[id] for id in workspace.hovered if id in plan.items and id not in document.selection]
+        items = [*document.selected, *hovered]
+        states = self._figure_states() or ()
+        outlines = highlight_sprites(plan, routed_plan, level, items, view_state.moment, pixel, states)
+        ids = [item.id for item in items if isinstance(item, Figure) and len(items) <= MOST_IN_DETAIL]
+        detail = route_detail(routed_plan, level, view_state.static_options, ids, pixel)
+        self.scene.sync({"selection": outlines, "route_detail": detail})
 
     def _show_grid(self) -> None:
         """Draw the grid over all that is in view, even beyond the grounds, where the next room may go."""
@@ -165,7 +184,14 @@ class Presenter(QObject):
         pixel, tool = 1 / canvas.zoom, canvas.tool
         marks = canvas.gesture.marks(pixel) if canvas.gesture else tool.marks(canvas.pointer, pixel)
         ghost = tool.preview_sprite(canvas.pointer) if canvas.pointer and not canvas.gesture else None
-        self.scene.sync({"tool": {"": sprite(_ready_made, marks)}, "ghost": {"": ghost} if ghost else {}})
+        handles = [] if canvas.gesture else tool.handle_marks(pixel)
+        self.scene.sync(
+            {
+                "handles": {"": sprite(_ready_made, handles)},
+                "ghost": {"": ghost} if ghost else {},
+                "tool": {"": sprite(_ready_made, marks)},
+            }
+        )
         if canvas.viewport().cursor().shape() != tool.cursor:
             canvas.viewport().setCursor(tool.cursor)
 

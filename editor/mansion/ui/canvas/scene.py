@@ -22,7 +22,8 @@ from mansion.render.level import LAYER_ORDER
 from mansion.render.marks import Mark, Picture, Shape, Sprite, Sprites, Text
 from mansion.render.theme import Theme, themed_colour
 
-LAYERS = (*LAYER_ORDER, "selection", "ghost", "tool")
+LAYERS = (*LAYER_ORDER[:-1], "route_detail", "selection", "handles", "figures", "ghost", "tool")
+"""The layers on screen, from the bottom up. Figures lie over the marks of editing, so that their tags can be read."""
 _OPACITY = {"ghost": 0.65}
 _MOST_AT_ONCE = 100
 """The most changed sprites on which a start is made without waiting for a later turn of the event loop."""

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from mansion.model.items import Civilian, Fixture, Guard, Item, Note, Room, item_points
@@ -12,6 +12,7 @@ from mansion.ui.panels.panel import Panel
 from mansion.ui.state.view_state import GROUPS, group_of
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import DATA, vbox
+from mansion.ui.widgets.row_hover import RowHover
 from mansion.words import one_line
 
 _SHOWN, _LOCKED = 1, 2
@@ -66,6 +67,10 @@ class OutlinePanel(Panel):
         self.search.returnPressed.connect(lambda: workspace.reveal([*self.rows]))
         self.tree.itemSelectionChanged.connect(self._select)
         self.tree.itemChanged.connect(self._switch)
+        RowHover(self.tree.viewport(), self._ids_at, workspace.hover)
+
+    def _ids_at(self, pixel: QPoint) -> list[str]:
+        return [each] if (row := self.tree.itemAt(pixel)) and (each := row.data(0, DATA)) else []
 
     def refresh(self) -> None:
         if self.document.is_previewing:

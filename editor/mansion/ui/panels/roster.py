@@ -1,6 +1,6 @@
 """Every guard and civilian, the rooms that they need, and who is left out of the preview."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QIcon
 
 from mansion.audit.bill import price_tag
@@ -14,6 +14,7 @@ from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import Table, button, hbox, label, one_shot_button, plain_tooltip, set_warning, vbox
+from mansion.ui.widgets.row_hover import RowHover
 from mansion.words import number
 
 
@@ -27,6 +28,7 @@ class RosterPanel(Panel):
         self.needs = label(wrap=True)
         self.table = Table("People", ("Who", "In./turn", "Health", "Price"))
         self.table.picked.connect(lambda each: workspace.reveal([each]))
+        RowHover(self.table.viewport(), self._ids_at, workspace.hover)
         self.table.itemChanged.connect(self._leave_out_unticked)
         self.single = button("Single out", self._single_out)
         self.single.setToolTip("Leave out everyone but those who are selected.")
@@ -38,6 +40,9 @@ class RosterPanel(Panel):
     @property
     def _figures(self) -> list[Figure]:
         return [*self.document.mansion.guards, *self.document.mansion.civilians]
+
+    def _ids_at(self, pixel: QPoint) -> list[str]:
+        return [self.table.value_of(row)] if (row := self.table.itemAt(pixel)) else []
 
     def refresh(self) -> None:
         plan, view_state, figures = self.document.plan, self.view.state, self._figures

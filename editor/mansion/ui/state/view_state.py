@@ -88,7 +88,14 @@ class ViewState:
 
     @property
     def draw_options(self) -> DrawOptions:
-        return DrawOptions(self.hidden.union(*(GROUPS.get(name, ()) for name in self.hidden)), self.conditions)
+        hidden = self.hidden.union(*(GROUPS.get(name, ()) for name in self.hidden))
+        # Routes recede, so that the one that is selected or under the pointer stands out.
+        return DrawOptions(hidden, self.conditions, route_strength=0.42 if self.overlay else 0.68)
+
+    @property
+    def static_options(self) -> DrawOptions:
+        """The options for drawing what looks the same in every phase."""
+        return replace(self.draw_options, conditions=replace(self.conditions, phase=0))
 
     def can_pick(self, item: Item) -> bool:
         return not (self.hidden or self.locked) or group_of(item) not in self.hidden | self.locked

@@ -36,6 +36,7 @@ class Workspace(QObject):
     play_requested = Signal()
     rename_requested = Signal()
     """Asks the inspector to give the keyboard to the selection's name or text."""
+    hover_changed = Signal()
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -43,6 +44,8 @@ class Workspace(QObject):
         self.document = Document(self)
         self.view = ViewController(self)
         self.analysis = LiveAnalysis(self.document, self.view)
+        self.hovered: tuple[str, ...] = ()
+        """The ids of the items under the pointer, on the canvas or in a list."""
         self.export_queue = JobQueue(self, use_worker=True)
         self.document.refused.connect(lambda reason: self.message_posted.emit(f"Not possible: {reason}."))
         for queue in self.analysis.findChildren(JobQueue):
@@ -75,6 +78,12 @@ class Workspace(QObject):
         self.tool_requested.emit(None)
         self.view.go_to(0)
         self.view.set_conditions(left_out=frozenset())
+
+    def hover(self, ids: Iterable[str]) -> None:
+        """Note which items the pointer is over, so that the canvas can show them in detail."""
+        if (hovered := tuple(ids)) != self.hovered:
+            self.hovered = hovered
+            self.hover_changed.emit()
 
     def report_losses(self, before: Mansion) -> None:
         """Say what a change of shape has removed."""

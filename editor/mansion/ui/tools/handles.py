@@ -1,7 +1,7 @@
 """The handles of what is selected, and the edit that dragging each one makes."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -19,6 +19,7 @@ from mansion.plan.plan import Plan
 from mansion.plan.wall_runs import run_of
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape
+from mansion.render.people import RADIUS as FIGURE_RADIUS
 from mansion.render.theme import ACCENT, PAPER
 from mansion.ui.canvas.highlights import length_text, room_sizes
 from mansion.ui.state.document import Document, Edit
@@ -27,6 +28,7 @@ from mansion.words import number
 
 _SMALLEST = 0.25
 _STALK_PIXELS = 26
+_HANDLE_PIXELS = {"square": 4, "round": 5.5, "diamond": 7}
 _LEAST_PIXELS = 16
 
 
@@ -44,11 +46,15 @@ class Handle:
     remove: Edit | None = None
     """The edit that removes the handle's corner or waypoint, if it can be removed."""
 
-    def marks(self, pixel: float) -> list[Mark]:
+    def marks(self, pixel: float, figures: Iterable[complex] = ()) -> list[Mark]:
+        """The handle and its stalk. If one of the `figures` stands on it, it is large enough to show all round."""
+        size = _HANDLE_PIXELS[self.shape] * pixel
+        if any(abs(at - self.at) < FIGURE_RADIUS for at in figures):
+            size = max(size, FIGURE_RADIUS + size / 2)
         path = {
-            "square": paths.rectangle(Box.about(self.at, 4 * pixel)),
-            "round": paths.circle(self.at, 5.5 * pixel),
-            "diamond": paths.polygon(self.at + way * 7 * pixel for way in (1, 1j, -1, -1j)),
+            "square": paths.rectangle(Box.about(self.at, size)),
+            "round": paths.circle(self.at, size),
+            "diamond": paths.polygon(self.at + way * size for way in (1, 1j, -1, -1j)),
         }[self.shape]
         stalk = [] if self.stalk is None else [Shape(paths.line(self.stalk, self.at), stroke=ACCENT, width=1.5 * pixel)]
         return [*stalk, Shape(path, ACCENT if self.shape == "diamond" else PAPER, ACCENT, 1.8 * pixel)]

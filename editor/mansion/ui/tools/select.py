@@ -21,7 +21,7 @@ from mansion.render import paths
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT, faded
 from mansion.ui.canvas.highlights import pointer_tag
-from mansion.ui.canvas.picking import is_on_route, items_at, items_in_box
+from mansion.ui.canvas.picking import figures_on_show, is_on_route, items_at, items_in_box
 from mansion.ui.state.document import Document, Edit
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.furniture_drag import backing_onto_walls
@@ -81,8 +81,10 @@ class SelectTool(Tool):
 
     def hover(self, pointer: Pointer) -> None:
         handle = self.handle_at(pointer)
-        near_a_wall = not handle and self.layout.nearest_wall(pointer.at, pointer.reach)
-        self._wall = self._wall_at(pointer, self.items_under(pointer)) if near_a_wall else None
+        stack = [] if handle else self.items_under(pointer)
+        self._wall = self._wall_at(pointer, stack)
+        figure = stack[0] if stack and isinstance(stack[0], Figure) else None
+        self.workspace.hover([figure.id] if figure else [])
         self.cursor, self._hint = Qt.CursorShape.ArrowCursor, ""
         if handle:
             self.cursor = Qt.CursorShape.PointingHandCursor
@@ -93,12 +95,19 @@ class SelectTool(Tool):
             upright = abs(self._wall.along.imag) > abs(self._wall.along.real)
             self.cursor = Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor
             self._hint = "Drag to move this wall. Double-click to add a corner."
+        elif figure and figure.id not in self.document.selection:
+            self._hint = f"{self.plan.name_of(figure)}. The numbers show where each turn ends. Click to select."
+
+    def handle_marks(self, pixel: float) -> list[Mark]:
+        if not (handles := self.handles(pixel)):
+            return []
+        standing = figures_on_show(self.workspace.analysis.routed_plan, self.document.level, self.workspace.view.state)
+        return [mark for handle in handles for mark in handle.marks(pixel, [at for _, at in standing])]
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        marks = [mark for handle in self.handles(pixel) for mark in handle.marks(pixel)]
         if pointer and self._wall in self.layout.walls and self._wall:
-            marks.insert(0, Shape(paths.line(self._wall.start, self._wall.end), None, faded(ACCENT, 0.6), 7 * pixel))
-        return marks
+            return [Shape(paths.line(self._wall.start, self._wall.end), None, faded(ACCENT, 0.6), 7 * pixel)]
+        return []
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if handle := self.handle_at(pointer):

@@ -162,6 +162,10 @@ class Tool:
         """A picture of what a click would place, which is shown faintly."""
         return None
 
+    def handle_marks(self, pixel: float) -> list[Mark]:
+        """The handles that can be dragged, which are drawn under the figures. `pixel` is one screen pixel in inches."""
+        return []
+
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         """The guides and tags to draw over the plan. `pixel` is one screen pixel in inches."""
         return []
