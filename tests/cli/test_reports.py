@@ -129,7 +129,7 @@ def test_the_timeline(run):
         step | {"phase": n, "at": [x, 1], "facing": way} for n, (x, way) in enumerate([(1, 90), (2, 270), (1, 90)])
     ]
     assert run("timeline", file, "--phases", 2, "--json").json == {"figures": [{"id": "g", "steps": steps}]}
-    assert re.search(r"^Bob\n(.*\n){3}1 +Hallway +west +2 +1 +0\n", run("timeline", file, "--phases", 2).out)
+    assert re.search(r"^G1 Bob\n(.*\n){3}1 +Hallway +west +2 +1 +0\n", run("timeline", file, "--phases", 2).out)
     assert run("timeline", saved(), "--phases", 2).out == "Untitled mansion has no civilians or guards.\n"
 
 

@@ -15,8 +15,8 @@ from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
 from mansion.render import overlay, thief
 from mansion.render.level import DrawOptions, figure_layers, shown_routes, static_layers
-from mansion.render.routes import legible_turn_numbers
 from mansion.render.marks import Picture, Shape, Text
+from mansion.render.routes import legible_turn_numbers
 from mansion.render.styles import Theme
 from named_items import civilian, guard, line, mansion_of, opening, post, room
 from samples import sample

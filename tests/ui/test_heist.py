@@ -92,7 +92,7 @@ def test_a_weak_point_shows_its_light(vault):
     sabotage = tab(vault, "Sabotage")
     vault.click_on("Find the weak points")
     vault.settle()
-    assert any(text.startswith("Knock out Sentry") for text, _ in sabotage.lines.shown)
+    assert any(text.startswith("Knock out G1 Sentry") for text, _ in sabotage.lines.shown)
     vault.document.select(())
     click_line(vault, sabotage.lines, 0)
     assert vault.document.selection == (vault.mansion.lights[0].id,)

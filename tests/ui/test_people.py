@@ -137,9 +137,9 @@ def test_figures_are_left_out_and_singled_out(user):
         )
     )
     roster = user.panel("People")
-    user.click_row(roster.table, "B", x=10)
+    user.click_row(roster.table, "G2 B", x=10)
     assert user.view.state.conditions.left_out == {"B"}
-    user.click_row(roster.table, "C")
+    user.click_row(roster.table, "G3 C")
     user.click_on("Single out")
     assert user.view.state.conditions.left_out == {"A", "B"}
     user.click_on(roster.everyone)

@@ -19,7 +19,9 @@ def figure_tags(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> d
 def figure_names(guards: tuple[Guard, ...], civilians: tuple[Civilian, ...]) -> dict[str, str]:
     """Each figure's name by its id, which starts with its tag: "G4 Professional guard", or "G4 Jenkins"."""
     tags = figure_tags(guards, civilians)
-    return {figure.id: f"{tags[figure.id]} {plain_name(figure)}" for figures in (guards, civilians) for figure in figures}
+    return {
+        figure.id: f"{tags[figure.id]} {plain_name(figure)}" for figures in (guards, civilians) for figure in figures
+    }
 
 
 def plain_name(item: Room | Figure) -> str:

@@ -1,6 +1,5 @@
 """Decides what the canvas shows."""
 
-
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 

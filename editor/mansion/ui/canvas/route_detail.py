@@ -23,5 +23,7 @@ def route_detail(plan: Plan, level: int, options: DrawOptions, ids: Collection[s
     radius = max(routes.DISC_RADIUS, _DISC_PIXELS * pixel)
     if len(lines) <= _MOST_NUMBERED and radius <= _LARGEST_DISC:
         turns = options.conditions.turns
-        found |= {(id, "turns"): sprite(routes.legible_turn_numbers, route, turns, radius) for id, route in lines.items()}
+        found |= {
+            (id, "turns"): sprite(routes.legible_turn_numbers, route, turns, radius) for id, route in lines.items()
+        }
     return found
