@@ -1,3 +1,4 @@
+import ctypes
 import re
 from typing import NamedTuple
 
@@ -31,6 +32,18 @@ class Pdf(NamedTuple):
     @property
     def text(self):
         return " ".join(self.texts)
+
+    @property
+    def type_sizes(self):
+        """The size of every run of type, in points on the paper."""
+
+        def size(text):
+            unscaled, (a, b, c, d, *_) = ctypes.c_float(), text.get_matrix().get()
+            pypdfium2.raw.FPDFTextObj_GetFontSize(text, unscaled)
+            return unscaled.value * abs(a * d - b * c) ** 0.5
+
+        pages = self._each(lambda page: [*map(size, page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]))])
+        return [each for page in pages for each in page]
 
     @property
     def undated(self):

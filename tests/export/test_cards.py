@@ -33,5 +33,5 @@ def test_a_soldiers_card_lists_the_gear_that_comes_with_the_trait():
 def test_no_card_gives_a_figure_a_gender():
     people = (civilian(trait, post(x, 2), trait=trait) for x, trait in enumerate(get_args(Trait), 1))
     text = " ".join(cards(mansion_of(room("a", 0, 0, 9, 5), *people)) + cards(sample("manor")))
-    assert "Boredom check" in text
+    assert "Boredom after each lap" in text
     assert re.findall(r"\b(?:he|him|his|she|her)\b", text, re.IGNORECASE) == []

@@ -37,14 +37,6 @@ def ink_of(text):
     return shapely.box(*mark_bounds(text).grown(-0.2 * text.size))
 
 
-def turn_numbers_on(plan):
-    return [
-        each.at
-        for each in words_of(flatten_layers(printed_layers(plan, 0)))
-        if each.text.isdigit() and each.size < 0.21
-    ]
-
-
 @pytest.mark.parametrize("name", ["house", "manor"])
 def test_the_key_to_the_sections_hides_no_word(name):
     plan = plan_of(sample(name))
@@ -92,14 +84,18 @@ def test_a_servants_turn_numbers_stand_apart(house, name, level):
 
 
 @pytest.mark.parametrize("name", ["house", "manor"])
-def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name):
+@pytest.mark.parametrize(("scale", "share"), [(1, 0.9), (0.3, 0.85), (0.16, 0.5)])
+def test_on_paper_a_turn_number_keeps_off_walls_lights_and_other_numbers(name, scale, share):
     plan = plan_of(sample(name))
-    places = turn_numbers_on(plan)
-    assert len(places) == sum(len(routes.turn_number_positions(plan.lap(each), 0)) for each in plan.mansion.figures)
-    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * routes.DISC_RADIUS
-    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + routes.DISC_RADIUS
+    numbers = [each for each in words_of(flatten_layers(printed_layers(plan, 0, scale=scale))) if each.text.isdigit()]
+    places, radius = [each.at for each in numbers], 0.7 * numbers[0].size
+    ends = [pose for each in plan.mansion.figures for _, pose in routes.turn_ends(plan.lap(each)) if pose.level == 0]
+    assert share * len(ends) <= len(places) <= len(ends)
+    assert min(each.size for each in numbers) * scale * 72 >= 5
+    assert min(abs(a - b) for a, b in combinations(places, 2)) >= 2 * radius
+    assert min(abs(at - point(light.at)) for at in places for light in plan.lights(0)) > 0.21 + radius
     walls = shapely.union_all(as_lines(plan.layout(0).segments))
-    assert min(walls.distance(as_shape(at)) for at in places) > routes.DISC_RADIUS
+    assert min(walls.distance(as_shape(at)) for at in places) > radius
 
 
 def test_a_thief_sees_both_guards_on_one_route_and_the_rooms_name_beside_it():

@@ -1,13 +1,17 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from mansion.export.files import pages_of
 from mansion.export.options import ExportOptions
+from mansion.export.sheets.square_numbers import square_numbers
 from mansion.export.sheets.tile_references import tile_numbers
+from mansion.export.sheets.turn_table import turn_pages
 from mansion.model.items import Note
 from mansion.plan.plan import plan_of
-from mansion.progress import no_progress
-from mansion.render.marks import Group, Text
+from mansion.plan.squares import square_name
+from mansion.render.marks import Text
 from named_items import civilian, fixture, guard, line, mansion_of, post, room
 from samples import sample
 
@@ -21,23 +25,27 @@ def test_every_page_is_marked_secret_and_the_map_gives_the_tile_numbers(printed)
     assert all(f"#{number}" in texts[0] for number in tile_numbers(cottage.rooms).values())
 
 
-def test_a_guards_card_follows_him_turn_by_turn(printed):
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("name", "most"), [("manor", 9), ("grand-house", 14)])
+def test_the_pack_is_short_and_has_one_page_of_turns(name, most, paper):
+    plan, options = plan_of(sample(name)), ExportOptions(sheet="owner", paper=paper)
+    assert len(pages_of(plan, options)) <= most
+    assert len(turn_pages(plan, plan.mansion.figures, options)) == 1
+
+
+def test_the_map_numbers_a_rooms_columns_and_rows_as_its_tile_does():
+    wing = room("wing", 2, 3, 6, 6)
+    marks = square_numbers(plan_of(mansion_of(wing)), 0, [], 0.2)
+    named = [(mark.text, square_name(wing, mark.at)) for mark in marks if isinstance(mark, Text)]
+    assert named == [("1", "1-1"), ("2", "2-1"), ("3", "3-1"), ("4", "4-1"), ("2", "1-2"), ("3", "1-3")]
+
+
+def test_a_guards_card_gives_his_rolls(printed):
     mansion = mansion_of(FOYER, fixture("clock", 11, 1, "clock"), guard("g", line((0.5, 1.5), (10.5, 1.5))))
     text = printed(mansion, "owner").text
-    # A green guard moves five inches a turn, so he is at an end after every second one.
-    assert "start: Foyer, square 1-2, facing east turn 1: Foyer, square 6-2, facing east" in text
-    assert "turn 2: Foyer, square 11-2, facing west *" in text
-    assert re.findall(r"turn (\d+): [^:]*\*", text) == [str(turn) for turn in range(2, 21, 2)]
-    assert "Boredom check at each end: roll 1 die; grows bored unless one shows 4+ (a chance of 50%)" in text
-    assert (
-        "A clock within 4 in, first in Foyer: resists with 2 dice of 5+ (fails 89%); resumes with 1 die of 5+" in text
-    )
-    assert "Alert: view 180°, Notice +1" in text
-
-
-def test_a_guard_who_stands_still_has_one_place_and_a_box_for_each_check(printed):
-    text = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").text
-    assert "every turn: Foyer, square 3-2, facing north. turn 3 * turn 6 *" in text
+    assert "Boredom at each end: 1 die, needs 4+ (fails 50%)" in text
+    assert "Clock, 4 in Foyer 2 dice of 5+ 89% 1 die of 5+" in text
+    assert "Alert 180°, +1" in text
 
 
 def test_a_card_says_what_traits_and_equipment_do(printed):
@@ -61,25 +69,15 @@ def test_the_pack_ends_with_the_bill_the_findings_and_the_rules(printed):
         assert words in text
 
 
-def test_a_map_too_small_to_read_is_repeated_in_sections(printed):
-    overview, *sections = printed(mansion_of(room("west", 0, 0, 9, 2), room("east", 51, 18, 60, 20)), "owner").texts[:4]
-    assert [re.search(r"section (\w+)", text)[1] for text in sections] == ["A", "B", "C"]
-    assert "A B C" in overview
+def test_a_map_too_small_to_read_is_repeated_in_the_sections_that_hold_something(printed):
+    overview, *rest = printed(mansion_of(room("west", 0, 0, 9, 2), room("east", 81, 0, 90, 2)), "owner").texts
+    assert re.findall(r"section (\w+)", " ".join(rest)) == ["A", "C"]
+    assert " A C " in overview
 
 
-def type_sizes(marks, text, scale=1):
-    """In points, wherever those words are printed."""
-    for mark in marks:
-        if isinstance(mark, Group):
-            yield from type_sizes(mark.marks, text, scale * mark.transform.m11())
-        elif isinstance(mark, Text) and (mark.text, mark.face) == (text, "bold"):
-            yield mark.size * scale * 72
-
-
-def test_the_number_of_a_late_turn_can_be_read_on_some_map():
-    mansion = mansion_of(room("gallery", 0, 0, 30, 5), guard("g", line((0.5, 2.5), (29.5, 2.5))))
-    pages = pages_of(plan_of(mansion), ExportOptions(sheet="owner"))
-    assert max(size for page in pages for size in type_sizes(page.draw(no_progress), "11")) >= 5.5
+def test_the_number_of_a_late_turn_is_on_the_map(printed):
+    mansion = mansion_of(room("hall", 0, 0, 3, 3), guard("g", line((0.5, 4.5), (29.5, 4.5))))
+    assert " 11 " in printed(mansion, "owner").texts[0]
 
 
 def test_a_finding_says_where_its_thing_is(printed):
@@ -87,7 +85,8 @@ def test_a_finding_says_where_its_thing_is(printed):
     assert "Advice (Foyer, square 3-2): The rug silences nothing" in printed(mansion, "owner").text
 
 
-def test_a_written_page_is_counted_within_its_part(printed):
-    _, cards, accounts, *_ = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
-    assert "Figures: page 1 of 1" in cards
-    assert "the rules: page 1 of 1" in accounts
+def test_the_pack_runs_from_the_maps_to_the_rules(printed):
+    texts = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
+    parts = ("Owner’s map", "Turn by turn", "Figures", "The house", "The rules of Thief")
+    assert all(part in text for part, text in zip(parts, texts[:5], strict=True))
+    assert f"#{tile_numbers((FOYER,))['foyer']} Foyer Ground floor Dirt × 1" in texts[3]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from mansion import export_sheets, heatmap
+from named_items import fixture, guard, mansion_of, post, room
 from samples import path_of, sample
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -77,3 +79,11 @@ def test_the_column_gives_whole_names_and_explains_its_numbers(printed):
     text = printed(sample("house"), "plan").text
     assert all(words in text for words in ("G3 Experienced guard", "A light’s value is in brackets"))
     assert "…" not in text
+
+
+def test_the_plan_is_stamped_secret_only_when_it_shows_secrets(printed):
+    hall, upstairs = room("hall", 0, 0, 5, 5), room("attic", 0, 0, 5, 5, level=1)
+    secrets = (guard("g", post(1, 1)), fixture("gold", 1, 1, "treasure"), replace(room("r", 5, 0, 9, 5), decoy=True))
+    for secret in secrets:
+        assert all("SECRET" in text for text in printed(mansion_of(hall, upstairs, secret), "plan").texts)
+    assert "SECRET" not in printed(mansion_of(hall, fixture("table", 1, 1)), "plan").text

@@ -10,11 +10,13 @@ from mansion.errors import MansionError
 from mansion.export.formats import writers
 from mansion.export.formats.bill_csv import bill_csv
 from mansion.export.formats.vtt import vtt_map
+from mansion.export.layout.least_type import legible
 from mansion.export.layout.page import Page
 from mansion.export.options import PAPERS, ExportOptions
 from mansion.export.sheets import owner_sheet, plan_sheet, poster_sheet, rules_sheet, thief_sheet, tiles_sheet
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
+from mansion.render.marks import Marks
 from mansion.storage.atomic import write_all
 from mansion.words import listed
 
@@ -41,7 +43,11 @@ def pages_of(plan: Plan, options: ExportOptions) -> list[Page]:
         _require_printable(floor / (paper.real * paper.imag))
     pages = _SHEETS[options.sheet](plan, options)
     _require_printable(len(pages))
-    return pages
+    return [Page(page.size, partial(_legible_marks, page)) for page in pages]
+
+
+def _legible_marks(page: Page, progress: Progress) -> Marks:
+    return legible(page.draw(progress))
 
 
 def _require_printable(pages: float) -> None:

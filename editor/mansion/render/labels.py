@@ -1,6 +1,7 @@
 """Room names, each set where it covers the least of what stands in the room."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -48,23 +49,27 @@ class _LabelLayout(NamedTuple):
         return complex(height, width) / 2 if self.angle else complex(width, height) / 2
 
 
-def _layouts(name: str, longest: float) -> Iterator[_LabelLayout]:
-    """Every way to set a name in a room whose longer side is `longest` inches."""
+def _layouts(name: str, longest: float, least: float) -> Iterator[_LabelLayout]:
+    """Every way to set a name in a room whose longer side is `longest` inches, in type no smaller than `least`."""
+    sizes = [*dict.fromkeys(max(size, least) for size in _SIZES)]
     words = name.split()
     cuts = [cut for cut in range(1, len(words)) if not words[cut].isdigit()]
     breaks = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]
     balanced = [min(breaks, key=lambda lines: max(map(len, lines)))] if breaks else []
-    for rank, size in enumerate(_SIZES):
+    for rank, size in enumerate(sizes):
         for lines in ([name], *balanced):
             for angle in (0, -90):
                 cost = 0.012 * rank**2 + 0.004 * (len(lines) - 1) + (0.06 if angle else 0)
                 yield _LabelLayout(lines, size, angle, cost)
     for angle in (0, -90):
-        yield _LabelLayout([elided(name, longest - 0.5, _SIZES[-1], "serif")], _SIZES[-1], angle, 0.5)
+        yield _LabelLayout([elided(name, longest - 0.5, sizes[-1], "serif")], sizes[-1], angle, 0.5)
 
 
-def room_label(name: str, floor: Region, obstacles: Iterable[LabelObstacle]) -> list[Mark]:
-    """A room's name on a plate, where it covers the least. There are no marks if it fits nowhere on the floor."""
+def room_label(name: str, floor: Region, obstacles: Iterable[LabelObstacle], least: float = 0) -> list[Mark]:
+    """A room's name on a plate, where it covers the least. There are no marks if it fits nowhere on the floor.
+
+    `least` is the smallest size of type that may be used, in inches.
+    """
     shape = region_shape(floor)
     box, middle = Box(*shape.bounds), complex(shape.centroid.x, shape.centroid.y)
     step = max(0.2, box.width / 30, box.height / 30)
@@ -75,7 +80,7 @@ def room_label(name: str, floor: Region, obstacles: Iterable[LabelObstacle]) -> 
     shapely.prepare(inner)
     west, north, east, south, weights = np.array([(*each.box, each.weight) for each in obstacles]).reshape(-1, 5).T
     best: tuple[float, _LabelLayout, complex] | None = None
-    for layout in sorted(_layouts(name, max(box.width, box.height)), key=lambda layout: layout.cost):
+    for layout in sorted(_layouts(name, max(box.width, box.height), least), key=lambda layout: layout.cost):
         if best and best[0] <= layout.cost + 0.01:
             break
         low, high = spots - layout.half_size, spots + layout.half_size
@@ -113,8 +118,13 @@ def split_off_labels(marks: Iterable[Mark]) -> list[tuple[bool, list[Mark]]]:
     return runs
 
 
-def _label_among(name: str, floor: Region, *groups: list[LabelObstacle]) -> list[Mark]:
-    return room_label(name, floor, chain(*groups))
+def _label_among(name: str, floor: Region, *groups: list[LabelObstacle], least: float = 0) -> list[Mark]:
+    return room_label(name, floor, chain(*groups), least)
+
+
+def no_smaller_than(labels: Sprites, least: float) -> Sprites:
+    """The sprites of `label_sprites`, set in type of at least that many inches."""
+    return {key: label._replace(draw=partial(_label_among, least=least)) for key, label in labels.items()}
 
 
 @cached_per_level

@@ -1,7 +1,7 @@
 """A figure's route, and the numbers of the turns along it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,16 +46,10 @@ def turn_ends(lap: Lap) -> list[tuple[int, Pose]]:
     return [(turn, lap.pose(turn * PHASES_PER_TURN)) for turn in range(1, turns + 1)]
 
 
-def turn_number_positions(
-    lap: Lap,
-    level: int,
-    crowding: Callable[[complex, complex], float] = lambda at, place: 0,
-    radius: float = DISC_RADIUS,
-) -> list[tuple[int, complex, complex]]:
+def turn_number_positions(lap: Lap, level: int, radius: float = DISC_RADIUS) -> list[tuple[int, complex, complex]]:
     """Each turn's number, its point on the route, and a place for it: to the right, so out and back do not collide.
 
-    `crowding` is the cost of whatever else a number would hide. 1 is about that of touching another number. `radius`
-    is that of a number's disc, in inches.
+    `radius` is that of a number's disc, in inches.
     """
     found: list[tuple[int, complex, complex]] = []
     start, posted = lap.pose(0), isinstance(lap.figure.route, Post)
@@ -71,8 +65,6 @@ def turn_number_positions(
         for offset in _DISTANCES_FROM_POST if posted else _BESIDE_A_ROUTE:
             place = at + way * offset * scale
             cost = sum(10 * max(0, reach - abs(place - centre)) for centre, reach in near)
-            if cost < least:  # crowding is slow to work out
-                cost += crowding(at, place)
             if cost < least:
                 least, best = cost, place
             if not least:

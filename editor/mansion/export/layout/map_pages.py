@@ -3,6 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.map_view import SCALE_STRIP_HEIGHT, MapView, with_sidebar
 from mansion.export.layout.page import Page, Paper, frame
@@ -12,9 +16,9 @@ from mansion.export.layout.typesetting import TextBlock, fit_to_box, footnote, s
 from mansion.export.options import ExportOptions
 from mansion.geometry.plane import Box
 from mansion.progress import Progress
-from mansion.render.marks import Marks
+from mansion.render.marks import Mark, Marks
 
-_SECTION_SCALE = 0.34
+_SECTION_SCALE = 0.3
 _SECTION_OVERLAP = 2.0
 
 
@@ -25,7 +29,8 @@ class MapPages:
     options: ExportOptions
     world: Box
     """The part of the level to show, in table inches."""
-    marks: SharedMarks
+    draw: Callable[[float], list[Mark]]
+    """Makes the level's marks, lettered for a scale in inches of paper for each table inch."""
     title: str
     subtitle: str
     sidebar: Callable[[float], Iterable[TextBlock]]
@@ -34,13 +39,15 @@ class MapPages:
     """The moon's bearing in degrees, if it is to be shown."""
     secret: bool = False
     """Whether the pages are stamped as the Owner's secret."""
+    contents: BaseGeometry | None = None
+    """What there is to see, if that is known. A section with none of it is left out."""
 
     def overview(self, sections: Sequence[Section] = ()) -> Page:
         """The page of the whole map, with the seams and names of any sections drawn on it."""
         paper, view, sidebar = with_sidebar(self.world, self.options)
 
         def draw(progress: Progress) -> Marks:
-            marks = self.marks.within(view.world)
+            marks = SharedMarks(partial(self.draw, view.scale)).within(view.world)
             keyed: Marks = [*marks, *section_key(sections, marks, view.scale)]
             return [*self._map(paper, view, self.subtitle, keyed), fit_to_box(self.sidebar, sidebar)]
 
@@ -52,9 +59,10 @@ class MapPages:
             return [self.overview()]
         papers = (Paper.of(self.options, landscape=turned) for turned in (True, False))
         cuts = ((paper, self._sections(paper, max(legible, _SECTION_SCALE))) for paper in papers)
-        paper, sections = min(cuts, key=lambda each: len(each[1]))
+        paper, sections = min(cuts, key=lambda each: (len(each[1]), -_scale_of(*each)))
         first = replace(self, sidebar=self._sidebar_with_note).overview(sections)
-        return [first, *(Page(paper.size, partial(self._section, paper, each, sections)) for each in sections)]
+        marks = SharedMarks(partial(self.draw, _scale_of(paper, sections)))
+        return [first, *(Page(paper.size, partial(self._section, paper, marks, each, sections)) for each in sections)]
 
     def _sidebar_with_note(self, width: float) -> list[TextBlock]:
         return [
@@ -68,10 +76,17 @@ class MapPages:
         columns = sections_across(self.world.width, area.width / scale, overlap)
         rows = sections_across(self.world.height, area.height / scale, overlap)
         size = complex((self.world.width - overlap) / columns + overlap, (self.world.height - overlap) / rows + overlap)
-        return sections_of(self.world, size, overlap)
+        every = sections_of(self.world, size, overlap)
+        if self.contents is None:
+            return every
+        # Whatever lies in the outer half of an overlap is shown by the neighbour.
+        shown = self.contents.intersects([shapely.box(*each.box.grown(-overlap / 2)) for each in every])
+        return [*compress(every, shown)] or every
 
-    def _section(self, paper: Paper, section: Section, sections: Sequence[Section], progress: Progress) -> Marks:
-        marks = with_whole_names(self.marks.within(section.box), section.box, [each.box for each in sections])
+    def _section(
+        self, paper: Paper, shared: SharedMarks, section: Section, sections: Sequence[Section], progress: Progress
+    ) -> Marks:
+        marks = with_whole_names(shared.within(section.box), section.box, [each.box for each in sections])
         view = MapView(section.box, _map_area(paper))
         return self._map(paper, view, f"{self.subtitle} · section {section.name}", marks)
 
@@ -83,6 +98,10 @@ class MapPages:
             *paper.header(self.title, subtitle, secret=self.secret),
             *paper.footer("This map is not to table scale."),
         ]
+
+
+def _scale_of(paper: Paper, sections: Sequence[Section]) -> float:
+    return min(MapView(each.box, _map_area(paper)).scale for each in sections)
 
 
 def _map_area(paper: Paper) -> Box:

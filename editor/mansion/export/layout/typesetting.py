@@ -1,8 +1,10 @@
 """Text and tables, set as blocks and arranged in columns. Lengths are inches of paper."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
+from mansion.export.layout.least_type import LEAST_TYPE
 from mansion.geometry.plane import Box
 from mansion.render import paths
 from mansion.render.fonts import Typeface, elided, wrapped
@@ -82,12 +84,19 @@ def _shrink_to_box(block: TextBlock, box: Box) -> Group:
 
 
 def fit_to_box(set_to: Callable[[float], Iterable[TextBlock]], box: Box) -> Group:
-    """Blocks that fill a box's width, set wider and made smaller until they fit its height."""
-    for width in (box.width * widening for widening in (1, 1.1, 1.2, 1.32, 1.5, 1.75, 2)):
-        block = stacked(set_to(width))
-        if block.height * box.width / width <= box.height:
+    """Blocks that fill a box's width, set wider and made smaller until they fit its height.
+
+    They stop short of the least type, and what still does not fit gives way to a line that says so.
+    """
+    for widening in (1, 1.1, 1.2, 1.32, SMALL_SIZE / LEAST_TYPE):
+        blocks, height = [*set_to(box.width * widening)], box.height * widening
+        if sum(block.height for block in blocks) <= height:
             break
-    return Group(block.marks, placement(box.origin, min(box.width / width, box.height / block.height)))
+    else:
+        note = stacked(footnote("The rest needs larger paper.", box.width * widening))
+        feet = accumulate(block.height for block in blocks)
+        blocks = [block for block, foot in zip(blocks, feet, strict=True) if foot + note.height <= height] + [note]
+    return Group(stacked(blocks).marks, placement(box.origin, 1 / widening))
 
 
 def fill_columns(blocks: Sequence[TextBlock], columns: Sequence[Box]) -> list[Marks]:

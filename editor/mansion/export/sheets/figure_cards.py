@@ -1,174 +1,161 @@
-"""One card for each figure: all that the Owner needs to play it."""
+"""One card for each figure: its skills, its state, and the rolls that it may have to make."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 from mansion.audit.patrol_distractions import distractions_on_route
-from mansion.export.layout.typesetting import BODY_SIZE, HAIRLINE, TextBlock, paragraph, side_by_side, spacer, stacked
-from mansion.game.boredom import boredom_check_of
-from mansion.game.distractions import Distraction
+from mansion.export.layout.tables import table
+from mansion.export.layout.typesetting import (
+    BODY_SIZE,
+    SMALL_SIZE,
+    TextBlock,
+    paragraph,
+    side_by_side,
+    spacer,
+    stacked,
+)
+from mansion.export.sheets.rules_text import dice_needed, face_needed, signed
+from mansion.export.sheets.timetable import CACHED_FIGURES, boredom_check, boredom_phases, compass_letters, places
 from mansion.geometry.plane import Box
 from mansion.model import people as rules
 from mansion.model.items import Civilian, Figure, Guard
 from mansion.model.people import Status
 from mansion.model.rules import PHASES_PER_TURN
+from mansion.plan.names import plain_name
 from mansion.plan.plan import Plan
-from mansion.plan.squares import describe_square
 from mansion.render import paths, people, routes
-from mansion.render.fonts import Typeface, elided, text_width
+from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Marks, Shape, Text
 from mansion.render.theme import INK, SOFT_INK
-from mansion.words import capitalized, compass_point, counted, listed, number, percent, spaced, titled
+from mansion.words import capitalized, counted, listed, number, percent, spaced, titled
 
-_PADDING = 0.12
+_PADDING = 0.09
 _CHECKBOX = 0.1
-_TURN_TEXT = 0.108
+_CAPTION = 0.095
 _GUARDS_STATUSES: tuple[Status, ...] = ("interested", "bored", "distracted", "alert", "pursuit")
 _CIVILIANS_STATUSES: tuple[Status, ...] = ("bored", "panicked")
-_CACHED_FIGURES = 256
-"""How many figures' slow facts are cached, so that a preview on other paper need only set the type again."""
 
-_distractions = lru_cache(maxsize=_CACHED_FIGURES)(distractions_on_route)
+_distractions = lru_cache(maxsize=CACHED_FIGURES)(distractions_on_route)
 
 
 def figure_card(plan: Plan, figure: Figure, badge: people.Badge, turns: int, width: float) -> TextBlock:
-    """A figure's card. Its table of places runs for `turns`, or for one lap if that is longer."""
+    """A figure's card. If its lap outlasts the `turns` of the table of turns, the card gives the rest."""
     inner = width - 2 * _PADDING
-    half = inner / 2 - 0.1
-    left = [_skills(figure, half), _health(figure), spacer(0.04)]
-    right = [*_statuses(figure, half), spacer(0.04)]
-    below = _boredom(plan, figure, inner) if isinstance(figure, Guard) else _belongings(plan, figure, inner)
+    own = _boredom(plan, figure, inner) if isinstance(figure, Guard) else _belongings(plan, figure, inner)
     blocks = [
-        _title(plan, figure, badge, inner),
-        side_by_side([stacked(left), stacked(right)], inner - half),
-        *below,
-        TextBlock([Shape(paths.line(0.05j, inner + 0.05j), stroke=HAIRLINE, width=0.008)], 0.1),
-        *_turn_table(plan, figure, turns, inner),
+        *_title(plan, figure, badge, inner),
+        _skills(figure, inner),
+        _statuses(figure, inner),
+        *own,
+        *_later_turns(plan, figure, turns, inner),
     ]
     body = stacked(blocks, complex(_PADDING, _PADDING))
     border = paths.rectangle(Box(0.01, 0.01, width - 0.01, body.height + 1.8 * _PADDING), 0.08)
-    return TextBlock([Shape(border, None, badge.colour, 0.016), *body.marks], body.height + 3 * _PADDING)
+    return TextBlock([Shape(border, None, badge.colour, 0.014), *body.marks], body.height + 2.9 * _PADDING)
 
 
-def _title(plan: Plan, figure: Figure, badge: people.Badge, width: float) -> TextBlock:
-    route = rules.route_name(figure.route.kind, guard=isinstance(figure, Guard))
-    what = f"{capitalized(figure.noun)} · {route} · {plan.mansion.level_name(plan.pose(figure, 0).level)}"
-    what = elided(what, width * 0.55, BODY_SIZE)
-    name = elided(plan.name_of(figure), width - 0.6 - text_width(what, BODY_SIZE), 0.2, "serif")
-    symbol = people.figure_marks(0.15 + 0.13j, 135, badge, 0.15)
-    words = [Text(0.4 + 0.13j, name, 0.2, face="serif"), Text(width + 0.13j, what, BODY_SIZE, SOFT_INK, align=1)]
-    return TextBlock([*symbol, *words], 0.36)
+def _title(plan: Plan, figure: Figure, badge: people.Badge, width: float) -> list[TextBlock]:
+    """The figure's symbol, name and health, over what it is and how it moves."""
+    health, lap = rules.health_of(figure), plan.lap(figure)
+    boxes = [_checkbox(width - 0.07 - 0.16 * index + 0.09j, 0.13) for index in range(health)]
+    label = Text(width - 0.16 * health - 0.03 + 0.09j, "Health", _CAPTION, SOFT_INK, align=1)
+    name = Text(0.38 + 0.09j, elided(plain_name(figure), label.at.real - 0.7, 0.16, "serif"), 0.16, face="serif")
+    facts = [capitalized(figure.noun), rules.route_name(figure.route.kind, guard=isinstance(figure, Guard))]
+    facts.append(f"moves {number(rules.inches_a_turn(figure))} in")
+    facts += [f"{counted(lap.phases / PHASES_PER_TURN, 'turn')} a lap"] if lap.length else []
+    facts += ["the route is blocked"] if lap.breaks else []
+    symbol = people.figure_marks(0.14 + 0.15j, 90, badge, 0.14)
+    about = stacked(paragraph(" · ".join(facts), width - 0.38, SOFT_INK, size=0.1), 0.38)
+    return [TextBlock([*symbol, name, label, *boxes], 0.19), about, spacer(0.04)]
 
 
 def _skills(figure: Figure, width: float) -> TextBlock:
-    each = width / len(rules.SKILLS)
+    """The points in each skill, over its name. A skill has the same place on every card."""
+    names = {skill: spaced(skill).title() for skill in rules.SKILLS}
+    size = min(_CAPTION, 0.88 * width / text_width("".join(names.values()), 1))
+    spare = (width - sum(text_width(name, size) for name in names.values())) / len(names)
     marks: Marks = []
-    for index, skill in enumerate(rules.skill_names(figure)):
-        middle, words = each * (index + 0.5), spaced(skill).title().split()
-        size = min(0.095, 0.095 * (each - 0.02) / max(text_width(word, 0.095) for word in words))
-        marks.append(Text(middle + 0.1j, str(getattr(rules.skills_of(figure), skill)), 0.22, face="bold", align=0.5))
-        marks += [Text(middle + 0.28j + 0.1j * row, word, size, SOFT_INK, align=0.5) for row, word in enumerate(words)]
-    return TextBlock(marks, 0.5 if isinstance(figure, Guard) else 0.4)
+    west = 0.0
+    for skill, name in names.items():
+        each = text_width(name, size) + spare
+        if skill in rules.skill_names(figure):
+            points = str(getattr(rules.skills_of(figure), skill))
+            marks.append(Text(west + each / 2 + 0.08j, points, 0.17, face="bold", align=0.5))
+            marks.append(Text(west + each / 2 + 0.225j, name, size, SOFT_INK, align=0.5))
+        west += each
+    return TextBlock(marks, 0.34)
 
 
 def _checkbox(at: complex, side: float = _CHECKBOX) -> Shape:
     return Shape(paths.rectangle(Box.about(at, side / 2), 0.015), stroke=INK, width=0.009)
 
 
-def _with_checkbox(text: str, width: float, size: float = BODY_SIZE, face: Typeface = "sans") -> TextBlock:
-    """A block of words after a box to tick."""
-    words = stacked(paragraph(text, width - _CHECKBOX - 0.06, face=face, size=size), _CHECKBOX + 0.06)
-    return TextBlock([_checkbox(_CHECKBOX / 2 + 0.65j * size), *words.marks], words.height)
+def _statuses(figure: Figure, width: float) -> TextBlock:
+    """A box to tick for each status, the first of which it starts in, with its field of view and Notice."""
+    each = width / len(_GUARDS_STATUSES)
+    size = min(BODY_SIZE, (each - 0.17) / text_width("Interested", 1))
 
+    def box(status: Status) -> TextBlock:
+        notice = "no roll" if status == "distracted" else signed(rules.notice_modifier(status))
+        senses = Text(0.13 + 0.195j, f"{number(rules.field_of_view(status))}°, {notice}", size * 0.85, SOFT_INK)
+        return TextBlock([_checkbox(_CHECKBOX / 2 + 0.07j), Text(0.13 + 0.07j, titled(status), size), senses], 0.32)
 
-def _health(figure: Figure) -> TextBlock:
-    health = rules.health_of(figure)
-    moves = f"Moves {counted(rules.inches_a_turn(figure), 'inch', 'inches')} a turn"
-    title = Text(0.1j, "Health", BODY_SIZE, face="bold")
-    boxes = [_checkbox(0.52 + 0.1j + 0.21 * index, 0.16) for index in range(health)]
-    return TextBlock([title, *boxes, Text(0.6 + 0.21 * health + 0.1j, moves, BODY_SIZE)], 0.2)
-
-
-def _statuses(figure: Figure, width: float) -> Iterator[TextBlock]:
-    for index, status in enumerate(_GUARDS_STATUSES if isinstance(figure, Guard) else _CIVILIANS_STATUSES):
-        notice = "no roll to notice" if status == "distracted" else f"Notice {_signed(rules.notice_modifier(status))}"
-        start = " (at the start)" if index == 0 else ""
-        yield _with_checkbox(f"{titled(status)}{start}: view {number(rules.field_of_view(status))}°, {notice}", width)
-    if isinstance(figure, Civilian):
-        reaction = "attacks" if figure.trait in ("soldier", "mage") else "runs to alert the nearest guard"
-        yield from paragraph(f"In a panic, {reaction}.", width)
-
-
-def _signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−") if value else "0"
+    return side_by_side([*map(box, _GUARDS_STATUSES if isinstance(figure, Guard) else _CIVILIANS_STATUSES)], each)
 
 
 def _belongings(plan: Plan, civilian: Civilian, width: float) -> Iterator[TextBlock]:
     uses = {"sword": "a sword (for close fighting)", "armour": "armour (halves the damage taken)"}
-    yield from paragraph(f"Equipment: {listed(uses[piece] for piece in rules.gear_of(civilian)) or 'none'}.", width)
+    sentences = [] if civilian.trait in ("soldier", "mage") else ["In a panic, runs to alert the nearest guard."]
+    if gear := rules.gear_of(civilian):
+        sentences.append(f"Equipment: {listed(uses[piece] for piece in gear)}.")
+    if sentences:
+        yield from paragraph(" ".join(sentences), width, size=SMALL_SIZE)
     if civilian.trait:
         effect = f"{titled(civilian.trait)}: {rules.trait_effect(civilian.trait, plan.rules)}"
-        yield from [_with_checkbox(effect, width)] if civilian.trait == "veteran" else paragraph(effect, width)
+        indent = _CHECKBOX + 0.03 if civilian.trait == "veteran" else 0
+        words = stacked(paragraph(effect, width - indent, size=SMALL_SIZE), indent)
+        yield TextBlock([_checkbox(_CHECKBOX / 2 + 0.07j), *words.marks], words.height) if indent else words
 
 
 def _boredom(plan: Plan, guard: Guard, width: float) -> Iterator[TextBlock]:
-    if not (boredom := boredom_check_of(guard, plan.lap(guard))):
+    if not (check := boredom_check(plan, guard)):
         return
-    skills = rules.skills_of(guard)
-    roll = f"roll {counted(skills.boredom_tolerance, 'die', 'dice')}"
-    failure = f"grows bored unless one shows {boredom.target}+ (a chance of {percent(boredom.chance)})"
-    yield from paragraph(f"* Boredom check {boredom.when}: {roll}; {failure}.", width, face="bold")
-    passed = _distractions(plan, guard)
-    dice = counted(skills.conscientious, "Conscientious die", "Conscientious dice")
-    yield from paragraph(f"Once bored, rolls {dice} near:" if passed else "Nothing on the way is a distraction.", width)
-    for each, place in passed.items():
-        where = f"{capitalized(each.name)} within {number(each.within, 1)} in, first in {place}"
-        resists = f"resists with {_roll_text(each, 'resist')} (fails {percent(each.chance(guard))})"
-        text = f"{where}: {resists}; resumes with {_roll_text(each, 'resume')}."
-        yield stacked(paragraph(text, width - 0.16), 0.16)
+    dice = counted(rules.skills_of(guard).boredom_tolerance, "die", "dice")
+    roll = f"Boredom {check.when}: {dice}, needs {face_needed(check.target)} (fails {percent(check.chance)})."
+    yield from paragraph(roll, width, face="bold", size=SMALL_SIZE)
+    rows = [
+        [
+            f"{titled(each.kind)}, {number(each.within, 1)} in",
+            place,
+            dice_needed(each, "resist"),
+            percent(each.chance(guard)),
+            dice_needed(each, "resume"),
+        ]
+        for each, place in _distractions(plan, guard).items()
+    ]
+    if rows:
+        yield from table(
+            ["Once bored, near", "First in", "To resist", "Fails", "To resume"], rows, width, "<<<^<", 0.098
+        )
+    else:
+        yield from paragraph("Nothing on the way is a distraction.", width, size=SMALL_SIZE)
 
 
-def _roll_text(distraction: Distraction, roll: str) -> str:
-    dice, target = distraction.needs(roll)
-    return f"{counted(dice, 'die', 'dice')} of {target}{'+' if target < 6 else ''}"
-
-
-@lru_cache(maxsize=_CACHED_FIGURES)
-def _places(plan: Plan, figure: Figure, last: int) -> list[str]:
-    """Where a figure is and which way it faces, in words, at the start and at the end of each turn up to `last`."""
-    poses = plan.poses(figure, [turn * PHASES_PER_TURN for turn in range(last + 1)])
-    return [f"{describe_square(plan, at, level)}, facing {compass_point(facing)}" for at, level, facing in poses]
-
-
-def _turn_table(plan: Plan, figure: Figure, turns: int, width: float) -> list[TextBlock]:
-    lap = plan.lap(figure)
-    start, *later = _places(plan, figure, max(turns, len(routes.turn_ends(lap))) if lap.phases else 0)
-    if not lap.phases:
-        blocked = " The route is blocked." if lap.breaks else ""
-        checked = (turn for turn in range(1, turns + 1) if _checks_boredom(plan, figure, turn))
-        checks = [_with_checkbox(f"turn {turn} *", 0.8) for turn in checked]
-        each_row = int(width / 0.8)
-        check_rows = (side_by_side(checks[first : first + each_row], 0.8) for first in range(0, len(checks), each_row))
-        return [*paragraph(f"every turn: {start}.{blocked}", width), *check_rows]
-    lines = [f"start: {start}"]
-    for turn, place in enumerate(later, 1):
-        lines.append(f"turn {turn}: {place}{' *' if _checks_boredom(plan, figure, turn) else ''}")
-    longest = max(text_width(line, _TURN_TEXT, _typeface(line)) for line in lines) + _CHECKBOX + 0.12
-    columns = max(2, min(3, int(width / longest)))
+def _later_turns(plan: Plan, figure: Figure, turns: int, width: float) -> list[TextBlock]:
+    """The places in the turns of the first lap that come after the table of turns."""
+    last = len(routes.turn_ends(plan.lap(figure)))
+    if last <= turns:
+        return []
+    lines = [
+        f"{turn}: {place.tile} {place.square} {compass_letters(place.facing)}"
+        + (", boredom roll" if boredom_phases(plan, figure, turn) else "")
+        for turn, place in enumerate(places(plan, figure, last))
+        if turn > turns
+    ]
+    columns = max(2, int(width / (max(text_width(line, _CAPTION) for line in lines) + 0.05)))
     each, rows = width / columns, math.ceil(len(lines) / columns)
-    entries = [_with_checkbox(line, each - 0.05, _TURN_TEXT, _typeface(line)) for line in lines]
-    return [side_by_side([stacked(entries[first : first + rows]) for first in range(0, len(lines), rows)], each)]
-
-
-def _typeface(line: str) -> Typeface:
-    return "bold" if line.endswith("*") else "sans"
-
-
-def _checks_boredom(plan: Plan, figure: Figure, turn: int) -> bool:
-    """Whether a boredom check falls in that turn, or at its very end."""
-    boredom = boredom_check_of(figure, plan.lap(figure)) if isinstance(figure, Guard) else None
-    if not boredom or not boredom.every:  # a patrol that is blocked never comes to an end
-        return False
-    start, end = (each * PHASES_PER_TURN + figure.route.offset + 1e-6 for each in (turn - 1, turn))
-    return end // boredom.every > start // boredom.every
+    entries = [stacked(paragraph(line, each - 0.04, size=_CAPTION)) for line in lines]
+    title = paragraph("Later turns: tile, square and facing", width, SOFT_INK, "bold", 0.1)
+    listing = side_by_side([stacked(entries[first : first + rows]) for first in range(0, len(lines), rows)], each)
+    return [spacer(0.04), *title, listing]

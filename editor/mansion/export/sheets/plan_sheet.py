@@ -6,9 +6,11 @@ from mansion.export.layout.map_view import SIDEBAR_WIDTH, MapView, map_extent, w
 from mansion.export.layout.page import Page, frame
 from mansion.export.layout.typesetting import TextBlock, fit_to_box
 from mansion.export.options import ExportOptions
+from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.sidebar import bill_table, figure_list, items_on, map_key
 from mansion.geometry.plane import Box
+from mansion.model.items import Note
 from mansion.overlays.layers import Heatmap, heatmap
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
@@ -25,8 +27,8 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     return [Page(paper.size, partial(_draw, plan, options, level)) for level in options.levels(plan)]
 
 
-def _level_marks(plan: Plan, level: int, heat: Heatmap | None, options: ExportOptions) -> Marks:
-    drawing = printed_layers(plan, level, {"notes"}, options.conditions)
+def _level_marks(plan: Plan, level: int, heat: Heatmap | None, options: ExportOptions, scale: float) -> Marks:
+    drawing = printed_layers(plan, level, {"notes"}, options.conditions, scale)
     if heat:
         drawing |= colour_layers(heat, plan.layout(level), options.theme)
         drawing["numbers"] = number_sprites(heat, options.theme, heat.box) if options.shows_numbers else {}
@@ -38,7 +40,7 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     paper, view, sidebar = with_sidebar(map_extent(plan), options)
     heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)
-    marks: Marks = [view.placed(_level_marks(plan, level, heat, options)), frame(view.box)]
+    marks: Marks = [view.placed(_level_marks(plan, level, heat, options, view.scale)), frame(view.box)]
     if heat:
         captions = (subtitle, heat.layer.title, conditions_caption(heat), overall_caption(heat))
         subtitle = " · ".join(filter(None, captions))
@@ -48,10 +50,17 @@ def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) ->
     here = items_on(plan, level)
 
     def column(width: float) -> list[TextBlock]:
-        return [*map_key(plan, here, width), *figure_list(plan, level, width), *bill_table(plan, width, whole=False)]
+        return [*map_key(plan, here, width), *figure_list(plan, level, width), *bill_table(plan, width)]
 
     marks += [*view.scale_strip(mansion.moon), fit_to_box(column, sidebar)]
-    return [*marks, *paper.header(mansion.title, subtitle), *paper.footer("The plan is not to table scale.")]
+    header = paper.header(mansion.title, subtitle, secret=_shows_secrets(plan))
+    return [*marks, *header, *paper.footer("The plan is not to table scale.")]
+
+
+def _shows_secrets(plan: Plan) -> bool:
+    """Whether the plan shows what thieves may not know. Every level's page does if one does, as each has the bill."""
+    public = without_secrets(plan).items
+    return any(public.get(item.id) != item and not isinstance(item, Note) for item in plan.mansion.items)
 
 
 def heatmap_page(plan: Plan, heat: Heatmap, options: ExportOptions) -> Page:
@@ -61,7 +70,7 @@ def heatmap_page(plan: Plan, heat: Heatmap, options: ExportOptions) -> Page:
     foot = complex(0.2, view.area.south + 0.12)
     captions = (plan.mansion.level_name(heat.level), conditions_caption(heat), overall_caption(heat))
     marks: Marks = [
-        view.placed(_level_marks(plan, heat.level, heat, options)),
+        view.placed(_level_marks(plan, heat.level, heat, options, view.scale)),
         Group(legend(heat.layer.title, colour_scale_of(heat, options.theme), 3.2), placement(foot)),
     ]
     for row, text in enumerate(filter(None, captions)):

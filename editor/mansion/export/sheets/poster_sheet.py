@@ -84,7 +84,7 @@ def _level_pages(plan: Plan, level: int, options: ExportOptions) -> list[Page]:
     assembly = MapPages(
         options=options,
         world=poster.world,
-        marks=drawing,
+        draw=partial(_level_marks, plan, level, poster.world),
         title=mansion.title,
         subtitle=f"{mansion.level_name(level)} · assembly key",
         sidebar=partial(_instructions, poster),
@@ -101,8 +101,9 @@ def _level_pages(plan: Plan, level: int, options: ExportOptions) -> list[Page]:
     return [assembly.overview(poster.sections), *sheets] if len(sheets) > 1 else sheets
 
 
-def _level_marks(plan: Plan, level: int, world: Box) -> list[Mark]:
-    return flatten_layers(printed_layers(plan, level, {"overlaps"}) | {"grid": {"": sprite(table_grid, world)}})
+def _level_marks(plan: Plan, level: int, world: Box, scale: float = 1) -> list[Mark]:
+    layers = printed_layers(plan, level, {"overlaps"}, scale=scale)
+    return flatten_layers(layers | {"grid": {"": sprite(table_grid, world)}})
 
 
 def _margin_marks(poster: Poster, section: Section) -> Marks:

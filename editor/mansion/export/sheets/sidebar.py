@@ -8,6 +8,7 @@ from mansion.export.layout.typesetting import SMALL_SIZE, TextBlock, footnote, h
 from mansion.geometry.plane import Box
 from mansion.model.furniture_styles import style_of
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
+from mansion.plan.names import plain_name
 from mansion.plan.plan import Plan
 from mansion.render import people
 from mansion.render.fonts import elided, text_width
@@ -76,21 +77,21 @@ def figure_list(plan: Plan, level: int, width: float) -> list[TextBlock]:
         return []
     place = placement(_SYMBOL_BOX.centre, _SYMBOL / 0.7)
     named = here[:_MOST_FIGURES]
-    entries = [(plan.name_of(each), Group(people.figure_marks(0, 135, badges[each.id]), place)) for each in named]
+    entries = [(plain_name(each), Group(people.figure_marks(0, 135, badges[each.id]), place)) for each in named]
     more = f"And {len(here) - _MOST_FIGURES} more. " if len(here) > _MOST_FIGURES else ""
-    note = footnote(f"{more}Numbers along a route mark the end of each turn.", width)
+    note = footnote(f"{more}Numbers along a route mark the ends of turns, where there is room.", width)
     return [heading("People", width), *_in_columns(entries, width), spacer(0.04), *note, spacer(0.1)]
 
 
-def bill_table(plan: Plan, width: float, *, whole: bool) -> list[TextBlock]:
-    """The bill as a table. Unless it is `whole`, the lines whose prices are not set become one sentence."""
+def bill_table(plan: Plan, width: float) -> list[TextBlock]:
+    """The bill as a table. The lines whose prices are not set become one sentence."""
     bill = bill_of(plan)
     edges = (width - 1.2, width - 1, width - 0.52, width)
     blocks = [heading("Bill", width)]
-    blocks += [table_row(line.cells, edges) for line in bill.lines if line.priced or whole]
+    blocks += [table_row(line.cells, edges) for line in bill.lines if line.priced]
     blocks += [spacer(0.04), table_row(("Total", "", "", dollars(bill.total)), edges, face="bold")]
     blocks += paragraph(capitalized(bill.balance) + ".", width, DANGER if bill.is_over else SOFT_INK, size=SMALL_SIZE)
     unpriced = dict.fromkeys(line.key.partition(".")[0] for line in bill.lines if not line.priced)
-    if unpriced and not whole:
+    if unpriced:
         blocks += footnote(f"Price not set for some {listed(unpriced)}.", width)
     return blocks

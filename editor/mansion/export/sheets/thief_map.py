@@ -5,6 +5,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mansion.export.layout.least_type import LEAST_TYPE
 from mansion.export.layout.typesetting import HAIRLINE
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.thief_briefing import GuardTrack, KnownLevel
@@ -31,8 +32,8 @@ The treasure's rule names the first two. Hallways go without too, or having no n
 """
 
 
-def thief_map(known: KnownLevel, world: Box) -> list[Mark]:
-    """The marks of one level as far as a thief knows it, with a grid over the box `world`."""
+def thief_map(known: KnownLevel, world: Box, scale: float = 1) -> list[Mark]:
+    """The marks of one level as far as a thief knows it, with a grid over `world` and names to suit the `scale`."""
     suspects = [Shape(paths.outline(shape), _SUSPECT) for shape in known.suspects]
     edges = [*map(suspect_border, known.suspects)]
     if known.full_plan:
@@ -45,7 +46,7 @@ def thief_map(known: KnownLevel, world: Box) -> list[Mark]:
         under = [*_outside_view(known, world, suspects), *edges]
         for at in known.generators:
             under += symbols.fixture_symbol(Fixture(id="generator", kind="generator", at=pair(at)))
-    return [*under, *_track_marks(known.tracks), *_room_labels(known)]
+    return [*under, *_track_marks(known.tracks), *_room_labels(known, LEAST_TYPE / scale)]
 
 
 def is_among(room: Room, shapes: list[BaseGeometry]) -> bool:
@@ -103,7 +104,7 @@ def _track_shifts(guard_tracks: list[GuardTrack]) -> list[complex]:
     return shifts
 
 
-def _room_labels(known: KnownLevel) -> list[Mark]:
+def _room_labels(known: KnownLevel, least: float) -> list[Mark]:
     """The rooms' labels. They give the kind alone, because a name that the Owner gave may say anything."""
     named = [(shape, "Bedroom. Treasure?" if shape in known.bedrooms else "Treasure?") for shape in known.suspects]
     named += [(shape, "Bedroom") for shape in known.bedrooms if shape not in known.suspects]
@@ -121,7 +122,7 @@ def _room_labels(known: KnownLevel) -> list[Mark]:
     shown = shapely.STRtree([*known.suspects, *known.bedrooms, *mapped])
     for shape, name in named:
         near = [each for each in obstacles if each.box.meets(Box(*shape.bounds))]
-        marks += room_label(name, _without_islands(shape, shown), near)
+        marks += room_label(name, _without_islands(shape, shown), near, least)
     return marks
 
 

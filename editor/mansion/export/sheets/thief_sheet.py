@@ -5,7 +5,6 @@ from functools import partial
 from mansion.errors import MansionError
 from mansion.export.layout.map_pages import MapPages
 from mansion.export.layout.page import Page
-from mansion.export.layout.shared_marks import SharedMarks
 from mansion.export.layout.typesetting import TextBlock, heading, paragraph, spacer
 from mansion.export.options import ExportOptions
 from mansion.export.sheets.sidebar import map_key
@@ -32,7 +31,7 @@ def pages(plan: Plan, options: ExportOptions) -> list[Page]:
         map_pages = MapPages(
             options=options,
             world=brief.world,
-            marks=SharedMarks(partial(thief_map, known, brief.world)),
+            draw=partial(thief_map, known, brief.world),
             title=brief.title,
             subtitle=f"For the thief · Contacts {options.contacts} · {known.name}",
             sidebar=partial(_sidebar, brief, known, options.contacts),

@@ -4,6 +4,7 @@ from itertools import count
 
 from mansion.caching import cached
 from mansion.model.items import Room
+from mansion.plan.plan import Plan
 from mansion.plan.room_hash import room_hash
 
 _TRIES_A_DIGIT = 6
@@ -24,3 +25,8 @@ def tile_numbers(rooms: tuple[Room, ...]) -> dict[str, str]:
             if not reversible and owners.setdefault(drawn, room.id) == room.id:
                 break
     return {owner: str(drawn) for drawn, owner in owners.items()}
+
+
+def tile_name(plan: Plan, room: Room) -> str:
+    """A room as the Owner's pack names it, such as "#47 Kitchen". The number is first, so that no cut loses it."""
+    return f"#{tile_numbers(plan.mansion.rooms)[room.id]} {plan.names[room.id]}"
