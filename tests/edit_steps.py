@@ -9,13 +9,24 @@ from typing import get_args
 from hypothesis import strategies as st
 
 from mansion.audit.check import findings
-from mansion.edit import arranging, bay_windows, clipboard, levels, openings, reshaping, rooms, routes, towers
+from mansion.edit import (
+    arranging,
+    bay_windows,
+    clipboard,
+    levels,
+    openings,
+    reshaping,
+    rooms,
+    routes,
+    towers,
+    wall_dragging,
+)
 from mansion.edit.against_walls import dragged_motion_to_wall, motion_to_wall
 from mansion.edit.cutting import cut_overlaps, cut_to_fit
 from mansion.edit.dropping import move_on_from
 from mansion.edit.inserting_space import Strip, insert_space
 from mansion.edit.items import IdGenerator, add_items, set_fields
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion, move_each, move_items
 from mansion.edit.polygons import outline_of
 from mansion.edit.snapping import Snap
 from mansion.edit.straddling import move_clear_of_walls
@@ -232,18 +243,19 @@ def paste(draw, mansion):
 
 @edit
 def align(draw, mansion):
-    return arranging.align(mansion, some_ids(draw, mansion), pick_kind(draw, arranging.Edge))
+    return move_each(mansion, arranging.aligning(mansion, some_ids(draw, mansion), pick_kind(draw, arranging.Edge)))
 
 
 @edit
 def distribute(draw, mansion):
-    return arranging.distribute(mansion, some_ids(draw, mansion), across=draw(st.booleans()))
+    motions = arranging.distributing(mansion, some_ids(draw, mansion), across=draw(st.booleans()))
+    return move_each(mansion, motions)
 
 
 @edit
 def drag_wall(draw, mansion):
     level = a_level(draw, mansion)
-    return reshaping.drag_wall(mansion, level, pick(draw, plan_of(mansion).layout(level).walls), draw(inches))
+    return wall_dragging.drag_wall(mansion, level, pick(draw, plan_of(mansion).layout(level).walls), draw(inches))
 
 
 @edit
@@ -387,15 +399,15 @@ def apply_fix(draw, mansion):
 def drop_and_choose(draw, mansion):
     room, other = pick(draw, mansion.rooms), pick(draw, mansion.rooms)
     onto = Motion(point(other.outline[0]) - point(room.outline[0]) + draw(shifts))
-    drop = move_on_from(mansion, None, [room.id], onto)
-    again = move_on_from(drop.after, drop, [pick(draw, [room, other]).id], Motion(draw(shifts), draw(angles)))
+    drop = move_on_from(mansion, None, {room.id: onto})
+    again = move_on_from(drop.after, drop, {pick(draw, [room, other]).id: Motion(draw(shifts), draw(angles))})
     return cut_to_fit(again.undone_in(again.after), again.after, [room.id])
 
 
 @edit
 def cut_old_overlaps(draw, mansion):
     room = pick(draw, mansion.rooms)
-    return cut_overlaps(move_on_from(mansion, None, [room.id], Motion(draw(shifts))).after, [room.id])
+    return cut_overlaps(move_on_from(mansion, None, {room.id: Motion(draw(shifts))}).after, [room.id])
 
 
 @edit

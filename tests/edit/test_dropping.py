@@ -13,13 +13,13 @@ def generator_room_on_kitchen(level=0):
         room("plant", 4, 0, 8, 4, level=level),
         fixture("generator", 6, 2, "generator", level=level),
     )
-    return move_on_from(before, None, {"plant"}, Motion(-4))
+    return move_on_from(before, None, {"plant": Motion(-4)})
 
 
 def test_a_thing_that_was_renamed_meanwhile_leaves_with_its_room():
     drop = generator_room_on_kitchen()
     renamed = set_fields(drop.after, [item(drop.after, "generator")], name="Dynamo")
-    generator = item(move_on_from(renamed, drop, {"plant"}, Motion(4)).after, "generator")
+    generator = item(move_on_from(renamed, drop, {"plant": Motion(4)}).after, "generator")
     assert (generator.name, generator.at) == ("Dynamo", (6, 2))
 
 

@@ -10,7 +10,7 @@ from named_items import item, mansion_of, room
 def hall_dropped_on(other):
     """A hall with a vault in it, moved 20 inches east onto another room, and cut to fit."""
     before = mansion_of(room("hall", 0, 0, 10, 10), room("vault", 3, 3, 7, 7), other)
-    return cut_to_fit(before, move_on_from(before, None, {"hall"}, Motion(20)).after, {"hall"})
+    return cut_to_fit(before, move_on_from(before, None, {"hall": Motion(20)}).after, {"hall"})
 
 
 def test_a_carried_island_cuts_a_room_that_the_hall_has_come_to_enclose():

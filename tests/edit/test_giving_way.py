@@ -13,12 +13,11 @@ from mansion.edit.dropping import move_on_from
 from mansion.edit.inserting_space import Strip, insert_space
 from mansion.edit.items import set_fields
 from mansion.edit.moving import Motion, move_items
-from mansion.edit.reshaping import drag_wall
 from mansion.edit.rooms import add_room
 from mansion.edit.sizing import set_room_size
 from mansion.edit.swapping import swap_rooms
 from mansion.edit.towers import tower_outline
-from mansion.errors import MansionError
+from mansion.edit.wall_dragging import drag_wall
 from mansion.geometry.free_space import free_shifts
 from mansion.geometry.plane import as_shape, from_xy, point, to_xy
 from mansion.geometry.rectangles import rectangle_corners
@@ -105,19 +104,19 @@ def test_any_room_drawn_on_the_manor_leaves_it_legal(seed):
 
 
 def test_a_dropped_room_keeps_what_is_its_own_until_it_is_dragged_off_again():
-    drop = move_on_from(MANOR, None, ["engine"], Motion(-4))
+    drop = move_on_from(MANOR, None, {"engine": Motion(-4)})
     assert [each.id for each in drop.under] == ["kitchen"]
-    back = move_on_from(drop.after, drop, ["engine"], Motion(4))
+    back = move_on_from(drop.after, drop, {"engine": Motion(4)})
     assert (back.after, back.under) == (MANOR, [])
-    away = move_on_from(drop.after, drop, ["engine"], Motion(-20j))
+    away = move_on_from(drop.after, drop, {"engine": Motion(-20j)})
     assert away.after == move_items(MANOR, ["engine"], Motion(-4 - 20j))
 
 
 def test_the_room_beneath_keeps_its_own_too_and_other_edits_in_between_are_kept():
-    drop = move_on_from(MANOR, None, ["engine"], Motion(-4))
+    drop = move_on_from(MANOR, None, {"engine": Motion(-4)})
     renamed = set_fields(drop.after, [item(drop.after, "engine")], name="Boiler")
     assert drop.stands_in(renamed)
-    after = move_on_from(renamed, drop, ["kitchen"], Motion(-20j)).after
+    after = move_on_from(renamed, drop, {"kitchen": Motion(-20j)}).after
     assert owners(after) == owners(MANOR)
     assert item(after, "engine").name == "Boiler"
 
@@ -130,7 +129,7 @@ def test_two_motions_in_turn_are_one(seed):
 
 
 def test_cut_to_fit_after_a_drop_leaves_each_room_its_things():
-    drop = move_on_from(MANOR, None, ["engine"], Motion(-2))
+    drop = move_on_from(MANOR, None, {"engine": Motion(-2)})
     after = cut_to_fit(drop.before, drop.after, ["engine"])
     assert (area(after, "kitchen"), area(after, "engine")) == (20, 15)
     assert owners(after).items() <= owners(MANOR).items()
@@ -176,11 +175,6 @@ def test_rooms_on_two_levels_swap_and_keep_their_floors():
     after = swap_rooms(MANOR, item(MANOR, "dining"), item(MANOR, "master"))
     assert (item(after, "master").level, item(after, "master").flooring, item(after, "dining").level) == (0, "wood", 1)
     assert owners(after).items() <= owners(MANOR).items()
-
-
-def test_a_room_with_stairs_in_it_is_not_swapped():
-    with pytest.raises(MansionError, match="must stay in line"):
-        swap_rooms(MANOR, item(MANOR, "stair"), item(MANOR, "kitchen"))
 
 
 @pytest.mark.parametrize("inches", [3, -1])
@@ -294,7 +288,7 @@ def test_space_on_the_upper_level_alone_leaves_a_flight_that_is_still_in_both_st
 
 
 def test_a_second_drop_does_not_forget_the_first():
-    first = move_on_from(MANOR, None, ["engine"], Motion(-4))
-    second = move_on_from(first.after, first, ["wc"], Motion(4))
-    third = move_on_from(second.after, second, ["engine"], Motion(4))
-    assert move_on_from(third.after, third, ["wc"], Motion(-4)).after == MANOR
+    first = move_on_from(MANOR, None, {"engine": Motion(-4)})
+    second = move_on_from(first.after, first, {"wc": Motion(4)})
+    third = move_on_from(second.after, second, {"engine": Motion(4)})
+    assert move_on_from(third.after, third, {"wc": Motion(-4)}).after == MANOR

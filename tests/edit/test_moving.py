@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.edit.arranging import align, distribute
+from mansion.edit.arranging import aligning, distributing
 from mansion.edit.clipboard import copy_items, paste_items
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion, move_each, move_items
 from mansion.edit.rooms import add_room, delete_with_contents
 from mansion.edit.snapping import Snap
 from mansion.geometry.plane import from_xy, rotation
@@ -112,6 +112,14 @@ def test_a_thousand_moves_there_and_back_leave_no_drift():
         shift = complex(dice.uniform(-9, 9), dice.uniform(-9, 9))
         result = move_items(move_items(result, {"a", "b"}, Motion(shift)), {"a", "b"}, Motion(-shift))
     assert result == start
+
+
+def align(mansion, ids, edge):
+    return move_each(mansion, aligning(mansion, ids, edge))
+
+
+def distribute(mansion, ids, across):
+    return move_each(mansion, distributing(mansion, ids, across=across))
 
 
 THREE = mansion_of(fixture("x", 0, 0), fixture("y", 2, 3, size=(2, 2)), fixture("z", 10, 8))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.edit import reshaping
+from mansion.edit import reshaping, wall_dragging
 from mansion.errors import MansionError
 from mansion.geometry.plane import dot
 from mansion.plan.plan import plan_of
@@ -15,7 +15,7 @@ A, B = room("a", 0, 0, 4, 5), room("b", 4, 0, 8, 5)
 
 def dragged(mansion, at, shift):
     wall = plan_of(mansion).layout(0).nearest_wall(at, 0.1)
-    return reshaping.drag_wall(mansion, 0, wall, dot(shift, wall.along * 1j))
+    return wall_dragging.drag_wall(mansion, 0, wall, dot(shift, wall.along * 1j))
 
 
 def test_a_shared_wall_resizes_both_rooms_and_takes_its_door():

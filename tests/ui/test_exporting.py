@@ -6,6 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QPushButton
 
 from driver import named, wait_until
+from mansion.ui.state.preferences import set_default_house_rules
 from samples import sample
 
 
@@ -83,7 +84,9 @@ def test_a_map_goes_out_to_a_virtual_tabletop_and_comes_back(user, tmp_path):
     assert "are left out" in user.dialogs[0]
     assert user.dialogs[-1].endswith("The picture is 1600 × 1300 pixels: 16 × 13 squares, at 100 pixels a square.")
     user.will_answer(tmp_path / "map.dd2vtt", "OK")
+    set_default_house_rules({"rooms.hallway.price": 7})
     user.menu("import")
+    assert user.mansion.house_rules == {"rooms.hallway.price": 7}
     assert user.dialogs[-1].startswith("Imported 5 rooms")
     assert (user.document.is_modified, user.mansion.levels[0].tracing is not None) == (True, True)
 

@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from driver import named
+from mansion.audit.bill import bill_of
 from mansion.model.rules import suggested_prices
+from mansion.plan.plan import plan_of
 from mansion.render.marks import Text
+from mansion.words import dollars
 from samples import sample
 
 
@@ -36,3 +39,26 @@ def test_emptying_every_box_removes_the_house_rules(user):
     user.will_answer(lambda dialog: [named(dialog, each).click() for each in ("Empty every box", "OK")])
     user.menu("house_rules")
     assert not user.mansion.house_rules
+
+
+def test_a_bay_window_costs_three_windows_and_has_its_own_symbol(user):
+    user.open(replace(sample("cottage"), house_rules={"openings.window.price": 5}))
+    rows = {row.text(0): row for row in user.panel("Palette").table.rows}
+    window, bay = rows["Window"], rows["Bay window"]
+    assert (window.text(1), bay.text(1)) == ("$5", "$15")
+    assert window.icon(0).pixmap(21).toImage() != bay.icon(0).pixmap(21).toImage()
+
+
+def test_prices_that_break_the_budget_come_with_an_offer_to_raise_it(user):
+    user.open(manor := sample("manor"))
+    suggest, before = user.panel("Palette").suggest, bill_of(user.document.plan)
+    priced = replace(manor, house_rules=suggested_prices())
+    budget = bill_of(plan_of(priced)).total + before.left
+    user.will_answer("Cancel", "Keep the budget", f"Raise the budget to {dollars(budget)}")
+    user.click_on(suggest)
+    assert (user.mansion, "over the budget" in user.dialogs[-1]) == (manor, True)
+    for expected in (priced, replace(priced, budget=budget)):
+        user.click_on(suggest)
+        assert user.mansion == expected
+        user.press("Ctrl+Z")
+        assert user.mansion == manor

@@ -118,3 +118,32 @@ def test_a_tag_at_the_pointer_stays_in_view():
     view = Box(0, 0, 10, 10)
     plate, _ = pointer_tag(9.9 + 5j, view, "Drawing room · $55", 0.02)
     assert plate.path.boundingRect().right() <= view.east
+
+
+def test_a_typed_position_drops_the_room_as_a_drag_does(owner):
+    owner.click(7, 3)
+    owner.panel("Inspector")
+    owner.type("East (x)", "2")
+    assert (owner.window.drop_offer.isVisible(), owner.item("engine").outline[0]) == (True, (2, 0))
+    owner.type("East (x)", "6")
+    assert (owner.window.drop_offer.isVisible(), owner.mansion) == (False, MANOR)
+
+
+def test_aligning_drops_a_room_too(owner):
+    owner.click(7, 3)
+    owner.click(15, 2, keys=SHIFT)
+    owner.menu("align_west")
+    assert owner.window.drop_offer.isVisible()
+
+
+def test_the_status_line_names_what_is_crushed_or_removed_and_what_follows_a_stairway(owner):
+    owner.press("I")
+    owner.drag((6, 2), (7, 2), (8, 2), keys=SHIFT)
+    assert owner.messages[-1].startswith("Less than half is left of Generator room")
+    owner.press("Ctrl+Z")
+    owner.drag((6, 2), (7, 2), (9, 2), keys=SHIFT)
+    assert "Removed Generator room" in owner.messages[-1]
+    owner.press("Ctrl+Z", "Esc")
+    owner.document.select(["stair", "kitchen"])
+    owner.menu("swap")
+    assert "changed places too, to keep the stairs in line" in owner.messages[-1]

@@ -105,9 +105,9 @@ def price_of(item: Item, rules: Rules) -> float:
     return sum(rules[key] for key in price_keys(item))
 
 
-def price_tag(item: Item, rules: Rules) -> str:
-    """What an item costs, or "not set" while its own price is blank and the rest comes to nothing."""
-    price = price_of(item, rules)
+def price_tag(item: Item, rules: Rules, count: int = 1) -> str:
+    """What `count` of an item cost, or "not set" while its own price is blank and the rest comes to nothing."""
+    price = count * price_of(item, rules)
     blank = any(rules.source(key) == "unset" for key in price_keys(item))
     return "not set" if blank and not price else dollars(price)
 

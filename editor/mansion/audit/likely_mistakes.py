@@ -13,11 +13,12 @@ from mansion.audit.finding import Finding, Fix, advice
 from mansion.audit.people import off_the_floor
 from mansion.caching import cached_per_level
 from mansion.edit.items import set_fields
-from mansion.edit.straddling import move_clear_of_walls, straddling
+from mansion.edit.stairs import move_flight_clear
+from mansion.edit.straddling import move_clear_of_walls, straddling, straddling_stairs
 from mansion.geometry.plane import from_xy, point, to_xy
-from mansion.model.items import Fixture, Light, Room, item_points
+from mansion.model.items import Fixture, Light, Room, Stairs, item_points
 from mansion.plan.layout import OUTSIDE, Layout
-from mansion.plan.plan import Plan, rectangles_of
+from mansion.plan.plan import Plan, on_level, rectangles_of
 from mansion.plan.storey import Storey
 from mansion.plan.walking import Spot
 
@@ -114,6 +115,16 @@ def _across_walls(plan: Plan, level: int) -> Iterator[Finding]:
         message = f"A wall runs through the {piece.label}. Move it to one side."
         fix = Fix("Move it clear", partial(move_clear_of_walls, plan.mansion, piece))
         yield advice("item-across-wall", message, [piece], fix)
+    if flights := on_level(plan.mansion.stairs, level):
+        for flight in _straddling_stairs(plan.storey(level), plan.storey(level + 1), flights):
+            fix = Fix("Move them clear", partial(move_flight_clear, plan.mansion, flight))
+            yield advice("item-across-wall", f"A wall runs through the {flight.label}. Move them clear.", [flight], fix)
+
+
+@cached_per_level
+def _straddling_stairs(foot: Storey, head: Storey, flights: tuple[Stairs, ...]) -> list[Stairs]:
+    """The flights that a wall runs through, on either of their levels."""
+    return [*dict.fromkeys(each for storey in (foot, head) for each in straddling_stairs(storey, flights))]
 
 
 @cached_per_level

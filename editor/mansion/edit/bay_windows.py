@@ -20,6 +20,8 @@ from mansion.plan.layout import Wall
 from mansion.plan.plan import plan_of
 from mansion.plan.storey import Storey
 
+BAY_WINDOWS = 3
+"""How many windows a bay has."""
 _WIDTHS = (3, 2)
 """The inches of wall that a bay takes. The narrower is for where the wider does not fit."""
 _DEPTH = 0.25

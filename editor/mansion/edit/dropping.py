@@ -1,7 +1,7 @@
 """Rooms that have been moved onto others, and that keep what is their own until the user says what should happen."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import cast
@@ -28,7 +28,7 @@ class Drop:
     @cached_property
     def rooms(self) -> list[Room]:
         """The rooms that were moved, where they were dropped."""
-        return [room for room in self.after.rooms if room.id in self.motions]
+        return [room for room in self.after.rooms if self.motions.get(room.id, Motion()) != Motion()]
 
     @cached_property
     def under(self) -> list[Room]:
@@ -36,7 +36,7 @@ class Drop:
 
         An island that is moved about its own hall has not been dropped on it.
         """
-        was = plan_of(self.before).items
+        was, moved = plan_of(self.before).items, {room.id for room in self.rooms}
 
         def stays_an_island(room: Room, other: Room) -> bool:
             return _nest(room, other) and _nest(cast(Room, was[room.id]), cast(Room, was[other.id]))
@@ -44,7 +44,7 @@ class Drop:
         found = (
             other
             for room in self.rooms
-            for other in rooms_under(self.after, room, self.motions)
+            for other in rooms_under(self.after, room, moved)
             if not stays_an_island(room, other)
         )
         return [*dict.fromkeys(found)]
@@ -78,14 +78,16 @@ def _nest(one: Room, other: Room) -> bool:
     return math.isclose(shared_area(one, other), smaller, rel_tol=TOLERANCE)
 
 
-def move_on_from(mansion: Mansion, earlier: Drop | None, ids: Collection[str], motion: Motion) -> Drop:
-    """Move some items. An earlier drop becomes part of this move if its rooms are moved, or if this is a drop too."""
-    motions = dict.fromkeys(ids, motion)
-    if not earlier or all(room.id not in ids for room in (*earlier.rooms, *earlier.under)):
+def move_on_from(mansion: Mansion, earlier: Drop | None, motions: Mapping[str, Motion]) -> Drop:
+    """Move each item by the motion under its id.
+
+    An earlier drop becomes part of this move if its rooms are moved, or if this is a drop too.
+    """
+    if not earlier or all(room.id not in motions for room in (*earlier.rooms, *earlier.under)):
         move = Drop(mansion, move_each(mansion, motions), motions)
         if not (earlier and move.under):
             return move
-    mansion = earlier.undone_in(mansion)
+    mansion, both = earlier.undone_in(mansion), dict(motions)
     for id in earlier.motions.keys() & plan_of(mansion).items.keys():
-        motions[id] = earlier.motions[id].then(motion) if id in ids else earlier.motions[id]
-    return Drop(mansion, move_each(mansion, motions), motions)
+        both[id] = earlier.motions[id].then(motions[id]) if id in motions else earlier.motions[id]
+    return Drop(mansion, move_each(mansion, both), both)

@@ -150,6 +150,16 @@ def _opening_to_move(was: Plan, misfit: MisplacedOpening) -> Opening:
     return max(rivals, key=lambda opening: (opening.kind == "window", was.items.get(opening.id) != opening))
 
 
+def wall_lost_by(before: Plan, after: Plan, opening: Opening) -> Wall | None:
+    """The wall that an opening lay on without fitting, if an edit has since left the opening on no wall at all."""
+    was, now = (
+        {each.fault for each in plan.storey(opening.level).misplaced if each.opening.id == opening.id}
+        for plan in (before, after)
+    )
+    is_lost = was and "adrift" in now - was
+    return before.layout(opening.level).nearest_wall(point(opening.at), 2 * TOLERANCE) if is_lost else None
+
+
 def nearest_free_place(mansion: Mansion, opening: Opening, within: float) -> complex | None:
     """The nearest free place for an opening. Its own wall comes first, and then outside walls for a window."""
     storey, at = plan_of(mansion).storey(opening.level), point(opening.at)

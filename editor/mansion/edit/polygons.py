@@ -48,8 +48,9 @@ def rooms_from(room: Room, shape: BaseGeometry, ids: IdGenerator) -> list[Room]:
     The largest keeps the id and the name. The others are hallways if there may be only one room of the kind.
     """
     # Walls that nearly coincide leave cracks, which growing removes, and spikes, which shrinking removes.
-    grown = shape.buffer(TOLERANCE, join_style="mitre")
-    shrunk = shapely.get_parts(grown.buffer(-2 * TOLERANCE, join_style="mitre"))
+    with np.errstate(divide="ignore", invalid="ignore"):  # the mitre of a hairline spike is infinite, and is cut off
+        grown = shape.buffer(TOLERANCE, join_style="mitre")
+        shrunk = shapely.get_parts(grown.buffer(-2 * TOLERANCE, join_style="mitre"))
     wide = [part for part in shrunk if not part.buffer(-_NARROWEST / 2).is_empty]
     # A room that is all sliver stays, since the gap that it would leave is too wide to be reported.
     kept = wide or [part for part in shrunk if not part.buffer(-WIDEST_MISS / 2).is_empty]

@@ -1,7 +1,7 @@
 """Keeping rooms joined by doors, and windows in outside walls, when an edit has taken walls away."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import cast
@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from mansion.edit.items import IdGenerator, remove_items
-from mansion.edit.openings import fit_opening, move_window_outside, put_opening
+from mansion.edit.openings import fit_opening, move_window_outside, put_opening, wall_lost_by
 from mansion.geometry.plane import Box, as_shape, pair, point, to_xy
 from mansion.geometry.rectangles import Rectangles
 from mansion.model.extent import footprint
@@ -85,13 +85,12 @@ def reconnect(
     `changed` holds their ids. Rooms that no longer meet are joined through one of the `bridges`, which took their
     floor. `parts` gives, for the id of each new room that was cut off another, the id of that one.
     """
-    gaps = [
-        gap
-        for level in before.levels
-        for gap in before.storey(level).gaps.values()
-        if any(room.id in changed for room in gap.wall.rooms) and gap.opening.id in plan_of(after).items
+    held = [
+        (opening, _sides_of(wall))
+        for opening, wall in _in_walls(before, plan_of(after))
+        if any(room.id in changed for room in wall.rooms) and opening.id in plan_of(after).items
     ]
-    links = [(_as_now(after, gap.opening), _sides_of(gap.wall)) for gap in gaps if gap.opening.kind != "window"]
+    links = [(_as_now(after, opening), sides) for opening, sides in held if opening.kind != "window"]
     for door, sides in links:
         # The way in from outside need not lead to the same room, so long as there is one.
         if None not in sides or door.id not in plan_of(after).storey(door.level).gaps:
@@ -101,7 +100,16 @@ def reconnect(
     for door, sides in links:
         for bridge in bridges:
             after = _join_through(after, door, sides, bridge)
-    return _without_strays(after, gaps)
+    return _without_strays(after, held)
+
+
+def _in_walls(before: Plan, after: Plan) -> Iterator[tuple[Opening, Wall]]:
+    """Each opening that fitted a wall before an edit, or that lay on one which has gone, and that wall."""
+    for storey in map(before.storey, before.levels):
+        yield from ((gap.opening, gap.wall) for gap in storey.gaps.values())
+        for opening, *_ in storey.misplaced:
+            if wall := wall_lost_by(before, after, opening):
+                yield opening, wall
 
 
 def give_way_in(mansion: Mansion, room: Room, neighbours: Collection[str]) -> Mansion:
@@ -145,12 +153,12 @@ def _join_through(mansion: Mansion, door: Opening, sides: _Sides, bridge: Room) 
     return mansion
 
 
-def _without_strays(mansion: Mansion, gaps: list[Gap]) -> Mansion:
-    """Of the openings that were in those gaps and are now in no wall, windows move outside if they can. The rest go."""
-    for gap in gaps:
-        plan, opening = plan_of(mansion), gap.opening
+def _without_strays(mansion: Mansion, held: list[tuple[Opening, _Sides]]) -> Mansion:
+    """Of those openings that are now in no wall, windows move outside if they can. The rest go."""
+    for opening, sides in held:
+        plan = plan_of(mansion)
         if opening.id in plan.items and opening.id not in plan.storey(opening.level).gaps:
-            rooms = [room for room in plan.rooms(opening.level) if room.id in _sides_of(gap.wall)]
+            rooms = [room for room in plan.rooms(opening.level) if room.id in sides]
             moved = move_window_outside(mansion, opening, rooms) if opening.kind == "window" else None
             mansion = moved or remove_items(mansion, {opening.id})
     return mansion

@@ -20,7 +20,8 @@ from mansion.edit.groups import (
 )
 from mansion.edit.items import remove_items, replace_items
 from mansion.edit.moving import Motion, transform_item
-from mansion.edit.waypoint_keeping import keep_stairs, keep_waypoints
+from mansion.edit.stairs import flight_shape, keep_stairs
+from mansion.edit.waypoint_keeping import keep_waypoints
 from mansion.geometry.free_space import free_shifts, nearest_point
 from mansion.geometry.plane import as_shapes, from_xy, points, to_xy
 from mansion.model.items import Civilian, Fixture, Guard, Room, item_points, levels_of
@@ -33,7 +34,7 @@ _DOORWAY_DEPTH = 0.8
 _OVERHANG = 0.004
 """Inches by which a thing may reach into a wall and still count as on the floor."""
 _PASSING_ROOM = 0.4
-"""Inches round a waypoint or the end of a flight that are kept free of furniture."""
+"""Inches round a waypoint that are kept free of furniture."""
 _CIRCLE_SHARES = (0.75, 0.5, 0.3)
 """The shares of its radius at which a circle is tried, until it fits."""
 
@@ -108,10 +109,10 @@ def _ways_through(plan: Plan, room: Room) -> BaseGeometry:
     ]
     walkers = (each for each in plan.mansion.figures if isinstance(each.route, LineRoute))
     stops = [at for each in walkers for at, level in item_points(each) if level == room.level]
-    stops += [flight.at for flight in plan.mansion.stairs if room.level in levels_of(flight)]
+    flights = [flight_shape(flight) for flight in plan.mansion.stairs if room.level in levels_of(flight)]
     spots = as_shapes(from_xy(stops))
     inside = spots[shapely.intersects(floor, spots)]
-    return shapely.union_all([*doorways, *(stop.buffer(_PASSING_ROOM, 2) for stop in inside)])
+    return shapely.union_all([*doorways, *flights, *(stop.buffer(_PASSING_ROOM, 2) for stop in inside)])
 
 
 def rehouse(before: Plan, after: Mansion, rooms: Sequence[Room], settled_in: Collection[str] = ()) -> Mansion:

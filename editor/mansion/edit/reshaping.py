@@ -6,25 +6,20 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from mansion.caching import cached
 from mansion.edit.contents import Interior
 from mansion.edit.cutting import cut_to_fit
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
-from mansion.edit.openings import move_covered_windows, refit_openings
+from mansion.edit.openings import move_covered_windows, refit_openings, wall_lost_by
 from mansion.edit.polygons import corners_of, outline_of
 from mansion.edit.rehousing import rehouse
 from mansion.errors import MansionError
 from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, Pair, Points, cross, dot, from_xy, pair, point, points, to_xy, unit
 from mansion.geometry.segments import distances, nearest_on, sides
-from mansion.geometry.welding import signed_area
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.layout import Layout, Wall
 from mansion.plan.plan import plan_of
-
-_NARROWEST = 0.25
-"""A wall is not dragged so far that it leaves a room less floor than this squared."""
 
 
 def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
@@ -37,7 +32,11 @@ def reshape_rooms(mansion: Mansion, rings: Mapping[str, Points]) -> Mansion:
     for opening, sharers in inside.openings():
         old, new = (each.storey(opening.level).gaps.get(opening.id) for each in (plan, after))
         if old and not sharers and not (new and _sides_of(new.wall) & _sides_of(old.wall)):
-            room = old.wall.rooms[0]
+            wall: Wall | None = old.wall
+        else:
+            wall = wall_lost_by(plan, after, opening)
+        owners = plan.layout(opening.level).owners_of(wall) if wall else []
+        if room := next((each for each in owners if each.id in rings), None):
             at = _place_on_new_outline(opening, from_xy(room.outline), rings[room.id])
             result = replace_items(result, replace(opening, at=pair(at)))
     result = refit_openings(mansion, move_covered_windows(mansion, result, drop=False))
@@ -71,55 +70,10 @@ def _place_on_new_outline(opening: Opening, old: Points, new: Points) -> complex
         c, d = min((ends for ends in after if ends.tolist() not in others), key=misfit)
     if (length := abs(d - c)) <= opening.width:
         return complex(c + d) / 2
-    in_place = is_parallel(c, d) or len(old) != len(new)
+    is_shifted = abs((d - c) - (b - a)) <= TOLERANCE
+    in_place = not is_shifted and (is_parallel(c, d) or len(old) != len(new))
     inches = dot(at - c, unit(d - c)) if in_place else length * abs(at - a) / abs(b - a)
     return complex(c + unit(d - c) * np.clip(inches, opening.width / 2, length - opening.width / 2))
-
-
-@cached
-def drag_wall(mansion: Mansion, level: int, wall: Wall, inches: float) -> Mansion:
-    """Move a wall square to itself, `inches` to its right. Every side that shares any of its length moves along."""
-    rooms = plan_of(mansion).rooms(level)
-    rings = {}
-    for room, moving in _sides_in_line(rooms, wall).items():
-        old = from_xy(room.outline)
-        rings[room.id] = new = _shift_sides(old, moving, wall.along * 1j * inches)
-        if signed_area(new) * np.sign(signed_area(old)) < _NARROWEST**2:
-            raise MansionError("that would leave a room with no floor")
-    return reshape_rooms(mansion, rings)
-
-
-def _sides_in_line(rooms: tuple[Room, ...], wall: Wall) -> dict[Room, set[int]]:
-    """By room, the indices of the sides that overlap the wall, and of those that overlap these in turn."""
-    spans = []
-    for room in rooms:
-        local = (sides(from_xy(room.outline)) - wall.start) / wall.along
-        for side in np.flatnonzero((np.abs(local.imag) <= 2 * TOLERANCE).all(axis=1)).tolist():
-            spans.append((local[side].real.min(), local[side].real.max(), room, side))
-    found: dict[Room, set[int]] = {}
-    low, high = 0.0, wall.length
-    while joined := [span for span in spans if span[0] < high - 2 * TOLERANCE and span[1] > low + 2 * TOLERANCE]:
-        for span in joined:
-            spans.remove(span)
-            low, high = min(low, span[0]), max(high, span[1])
-            found.setdefault(span[2], set()).add(span[3])
-    return found
-
-
-def _shift_sides(ring: Points, moving: set[int], shift: complex) -> Points:
-    """Shift some sides of a ring. Their ends slide along the sides next to them, or make a step if in line."""
-    corners: list[complex] = []
-    for index, at in enumerate(ring.tolist()):
-        arrives, leaves = (index - 1) % len(ring) in moving, index in moving
-        if arrives == leaves or not shift:
-            corners.append(at + shift if leaves else at)
-            continue
-        still = unit(ring[(index + 1) % len(ring) if arrives else index - 1] - at)
-        if abs(slope := dot(still, unit(shift))) > 0.3:
-            corners.append(at + still * abs(shift) / slope)
-        else:
-            corners += [at + shift, at] if arrives else [at, at + shift]
-    return points(corners)
 
 
 def move_corner(mansion: Mansion, room: Room, index: int, to: complex) -> Mansion:

@@ -1,7 +1,8 @@
 """Sizing a room by its sides, so that its neighbours give way as they do when a wall is dragged."""
 
-from mansion.edit.reshaping import drag_wall, stretch_room
+from mansion.edit.reshaping import stretch_room
 from mansion.edit.towers import is_tower, resize_tower
+from mansion.edit.wall_dragging import drag_wall
 from mansion.geometry.plane import TOLERANCE, Box, dot, from_xy
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion

@@ -1,4 +1,4 @@
-"""Finding the furniture and rugs that a wall runs through, and moving them clear of it."""
+"""Finding the furniture, rugs and stairs that a wall runs through, and moving pieces clear of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from mansion.geometry.plane import TOLERANCE, Box, as_shapes, bearing, pair, poi
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.segments import as_lines
 from mansion.model.furniture_styles import WALL_GAP
-from mansion.model.items import Fixture
+from mansion.model.items import STAIRS_SIZE, Fixture, Stairs
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of, rectangles_of
 from mansion.plan.storey import Storey
@@ -27,6 +27,13 @@ _FARTHEST_MOVE = 3
 """The inches, beyond a piece's own size, within which a place is sought for it."""
 _CROWDING_COST = 2
 """A piece moves up to this many inches farther to keep off other furniture and out of doorways."""
+
+
+def straddling_stairs(storey: Storey, flights: Sequence[Stairs]) -> list[Stairs]:
+    """Those of the flights that a wall of a level runs through."""
+    by_id = {flight.id: flight for flight in flights}
+    outlines = [Fixture(id=each.id, kind="rug", at=each.at, size=STAIRS_SIZE, angle=each.angle) for each in flights]
+    return [by_id[each.id] for each in straddling(storey, outlines)]
 
 
 def straddling(storey: Storey, pieces: Sequence[Fixture]) -> list[Fixture]:

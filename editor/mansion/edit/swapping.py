@@ -6,29 +6,30 @@ from dataclasses import replace
 import numpy as np
 
 from mansion.caching import cached
-from mansion.edit.contents import interior_of
 from mansion.edit.groups import Thing, corners_taken, groups_of, is_obstacle, is_rug, position_of, things_by_room
 from mansion.edit.items import remove_items, replace_items
 from mansion.edit.moving import Motion, transform_item
 from mansion.edit.rehousing import RoomFloor
 from mansion.edit.routes import with_points
-from mansion.errors import MansionError
+from mansion.edit.swapping_stairs import swaps_with_stairs
 from mansion.geometry.plane import TOLERANCE, Box, pair, point
 from mansion.model.extent import footprint
-from mansion.model.items import Civilian, Guard, Room, Stairs, item_points
+from mansion.model.items import Civilian, Guard, Room, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan, plan_of
 
 
 @cached
 def swap_rooms(mansion: Mansion, one: Room, other: Room) -> Mansion:
-    """Exchange two rooms' kinds, names, floors and contents. Furniture that fits nowhere in its new room is removed."""
+    """Exchange two rooms' kinds, names, floors and contents. Furniture that fits nowhere in its new room is removed.
+
+    A stairway takes its stairs along, and so the stairways at their other ends change places too, to stay in line.
+    """
     before = plan_of(mansion)
-    if stairs := [each for each in interior_of(before, {one.id, other.id}).contents() if isinstance(each, Stairs)]:
-        raise MansionError(f"the {stairs[0].label} must stay in line with the stairway on the other level")
-    moves = [(room, _in_place_of(room, place)) for room, place in ((one, other), (other, one))]
-    owned = things_by_room(before, (one, other))
-    result = replace_items(mansion, *(new for _, new in moves))
+    pairs, flights = swaps_with_stairs(before, one, other)
+    moves = [(room, _in_place_of(room, place)) for both in pairs for room, place in (both, both[::-1])]
+    owned = things_by_room(before, (old for old, _ in moves))
+    result = replace_items(mansion, *(new for _, new in moves), *flights)
     result = replace_items(result, *_walks_to_the_trophy(before, result, moves))
     emptied = plan_of(result)
     for old, new in moves:

@@ -1,7 +1,6 @@
-"""Keeping waypoints and stairs in their own rooms when those lose floor."""
+"""Keeping waypoints in their own rooms when those lose floor."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 import shapely
 
@@ -9,16 +8,14 @@ from mansion.edit.contents import Interior
 from mansion.edit.items import replace_items
 from mansion.edit.routes import with_points
 from mansion.geometry.free_space import nearest_point
-from mansion.geometry.plane import Box, as_shape, pair, point, to_xy
-from mansion.model.items import Room, Stairs, item_points, levels_of
+from mansion.geometry.plane import Box, pair, point, to_xy
+from mansion.model.items import Room, item_points
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LineRoute
 from mansion.plan.plan import Plan, plan_of
 
 _OFF_THE_WALL = 0.3
 """Inches that a waypoint which is moved for the user keeps from walls and furniture."""
-_FLIGHT_CLEARANCES = (0.9, 0.5, 0.1)
-"""Inches between a flight's middle and the walls: the first at which it fits."""
 
 
 def keep_waypoints(before: Plan, after: Mansion, room_ids: Collection[str]) -> Mansion:
@@ -42,20 +39,4 @@ def keep_waypoints(before: Plan, after: Mansion, room_ids: Collection[str]) -> M
                     stops[index] = pair(spot), level
         if stops != item_points(figure):
             moved.append(with_points(figure, stops))
-    return replace_items(after, *moved)
-
-
-def keep_stairs(before: Plan, after: Mansion, room_ids: Collection[str]) -> Mansion:
-    """Move each flight that has left one of those rooms to the nearest spot that is in both of its old rooms."""
-    plan, moved = plan_of(after), []
-    for flight in after.stairs:
-        old = before.items.get(flight.id)
-        ends = [before.room_at(point(old.at), level) for level in levels_of(flight)] if isinstance(old, Stairs) else []
-        rooms = [room for end in ends if end and isinstance(room := plan.items.get(end.id), Room)]
-        if len(rooms) < 2 or not any(room.id in room_ids for room in rooms):
-            continue
-        both = shapely.intersection_all([plan.layout(room.level).shape(room) for room in rooms])
-        if not both.contains(as_shape(point(flight.at))):
-            spots = (nearest_point(both.buffer(-inches), point(flight.at)) for inches in _FLIGHT_CLEARANCES)
-            moved += [replace(flight, at=pair(spot)) for spot in spots if spot is not None][:1]
     return replace_items(after, *moved)

@@ -127,6 +127,10 @@ class Opening(BaseItem):
         return self.kind == "door" and not self.open
 
 
+STAIRS_SIZE = (1.0, 1.8)
+"""The width and length, in inches, at which a flight is drawn."""
+
+
 @record
 class Stairs(BaseItem):
     """A flight of stairs from `level` to the one above.

@@ -6,10 +6,10 @@ from mansion.caching import cached, cached_by_hash, cached_per_item, cached_per_
 from mansion.geometry.plane import Box, heading, point
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model.extent import box_of
-from mansion.model.items import Fixture, Light, Note, Stairs
+from mansion.model.items import STAIRS_SIZE, Fixture, Light, Note, Stairs
 from mansion.plan.laps import CircleLap, Lap
 from mansion.plan.storey import Storey
-from mansion.render import symbols, walls
+from mansion.render import symbols
 from mansion.render.labels import LabelObstacle
 from mansion.render.route_lanes import polylines_on_level
 
@@ -22,7 +22,7 @@ def _obstacle(item: FloorItem) -> LabelObstacle:
     if isinstance(item, Note):
         return LabelObstacle(symbols.note_box(item), 2)
     if isinstance(item, Stairs):
-        return LabelObstacle(Box.around(rectangle_corners(point(item.at), walls.STAIRS_SIZE, item.angle)))
+        return LabelObstacle(Box.around(rectangle_corners(point(item.at), STAIRS_SIZE, item.angle)))
     if isinstance(item, Fixture) and item.is_rectangle:
         return LabelObstacle(box_of(item), 0.04 if item.traits.covers_floor else 1)
     return LabelObstacle(Box.about(point(item.at), symbols.RADIUS if isinstance(item, Light) else 0.38), 2)

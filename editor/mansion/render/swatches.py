@@ -24,6 +24,14 @@ def set_swatch(furniture: FurnitureSet, box: Box) -> Group:
     return Group(marks, placement(box.centre, box.width / (max(furniture.size) + 0.15)))
 
 
+def bay_swatch(box: Box) -> Group:
+    """A bay window in a short stretch of wall, fitted into a square box."""
+    left, right = -0.85 + 0.35j, 0.85 + 0.35j
+    stubs = walls.wall_marks([(0.2, (left - 0.15, left)), (0.2, (right, right + 0.15))])
+    bay = walls.bay_marks((left, -0.4 - 0.35j, 0.4 - 0.35j, right))
+    return Group(stubs + bay, placement(box.centre, box.width / 2.2))
+
+
 def _sample(item: Item) -> tuple[list[Mark], float]:
     """Marks about the origin, and the side of the square that holds them."""
     if isinstance(item, Room):

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from mansion.geometry.plane import Box, cross, point, rotation, unit
 from mansion.geometry.segments import offset_line
-from mansion.model.items import Opening, Stairs
+from mansion.model.items import STAIRS_SIZE, Opening, Stairs
 from mansion.plan.layout import Wall
 from mansion.plan.storey import Gap, Storey
 from mansion.render import paths
@@ -17,7 +17,6 @@ OUTER_WIDTH, INNER_WIDTH = 0.2, 0.12
 """The thickness of an outside wall and of an inside one, in inches."""
 _LEAF = 0.1
 """The thickness of a door, in inches."""
-STAIRS_SIZE = (1.0, 1.8)
 _CHUNK = 8
 """Walls are drawn in squares this wide, so that an edit redraws only those near it."""
 

@@ -12,7 +12,19 @@ from mansion.geometry.segments import offset_line
 from mansion.geometry.welding import signed_area
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
-from mansion.model.items import Figure, Fixture, Item, Note, Opening, Room, Stairs, ThiefRoute, item_points, levels_of
+from mansion.model.items import (
+    STAIRS_SIZE,
+    Figure,
+    Fixture,
+    Item,
+    Note,
+    Opening,
+    Room,
+    Stairs,
+    ThiefRoute,
+    item_points,
+    levels_of,
+)
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
@@ -20,7 +32,6 @@ from mansion.render.fonts import text_width
 from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, sprite
 from mansion.render.symbols import note_box
 from mansion.render.theme import ACCENT, INK, PAPER, faded
-from mansion.render.walls import STAIRS_SIZE
 from mansion.words import capitalized, number
 
 MOST_IN_DETAIL = 300

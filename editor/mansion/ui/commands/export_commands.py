@@ -88,7 +88,7 @@ def import_map(workspace: Workspace, files: FileCommands, path: Path | None = No
     job = partial(import_job, path)
     found = wait_for(workspace.export_queue, workspace.window, job, "Importing…", "That map cannot be imported.")
     if found and files.may_discard():
-        workspace.document.open(found.mansion, unsaved=True)
+        workspace.document.open(files.with_default_house_rules(found.mansion), unsaved=True)
         counts = (counted(len(getattr(found.mansion, f"{noun}s")), noun) for noun in ("room", "opening", "light"))
         remarks = "\n".join(found.left_out) or "Nothing was guessed or left out."
         show_information(workspace.window, f"Imported {listed(counts)}.", remarks)

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -71,15 +72,17 @@ class FileCommands(QObject):
 
     def new(self) -> None:
         """Start an empty mansion, with the house rules that the user has chosen for new ones."""
-        if not self.may_discard():
-            return
+        if self.may_discard():
+            self._document.open(self.with_default_house_rules(Mansion()))
+
+    def with_default_house_rules(self, mansion: Mansion) -> Mansion:
+        """A new mansion with the house rules that the user has chosen for new ones. If they are damaged, it says so."""
         try:
-            house_rules = preferences.default_house_rules()
+            return replace(mansion, house_rules={**preferences.default_house_rules(), **mansion.house_rules})
         except MansionError as error:
-            house_rules = {}
             details = f"{error}\n\nThis mansion starts with none. Set or clear them in Edit > House rules and prices."
             show_error(self._window, "Your house rules for new mansions cannot be read.", details)
-        self._document.open(Mansion(house_rules=house_rules))
+            return mansion
 
     def open_example(self, path: Path) -> None:
         """Open an example as a new mansion, so that a save cannot change the example."""

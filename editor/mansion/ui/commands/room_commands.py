@@ -3,10 +3,12 @@
 from mansion.edit import cutting as cuts
 from mansion.edit.decoys import set_decoy
 from mansion.edit.swapping import swap_rooms
+from mansion.model.items import Room
 from mansion.model.mansion import Mansion
 from mansion.ui.commands.selection_commands import selected_rooms
 from mansion.ui.state.document import Edit
 from mansion.ui.state.workspace import Workspace
+from mansion.words import listed
 
 
 def cutting(workspace: Workspace) -> Edit:
@@ -26,12 +28,17 @@ def can_cut(workspace: Workspace) -> bool:
     )
 
 
+def _rooms_to_swap(workspace: Workspace) -> list[Room]:
+    """A room just dropped and the one beneath, or else two selected rooms, or else none."""
+    if drop := workspace.document.drop:
+        return [*drop.rooms, drop.under[0]] if len(drop.rooms) == 1 else []
+    return rooms if len(rooms := selected_rooms(workspace)) == 2 else []
+
+
 def swapping(workspace: Workspace) -> Edit | None:
     """The edit that swaps a room just dropped with the one beneath, or else two selected rooms, if there are such."""
-    drop, rooms = workspace.document.drop, selected_rooms(workspace)
-    if drop and len(drop.rooms) == 1:
-        rooms = [*drop.rooms, drop.under[0]]
-    elif drop or len(rooms) != 2:
+    drop, rooms = workspace.document.drop, _rooms_to_swap(workspace)
+    if not rooms:
         return None
 
     def edit(mansion: Mansion) -> Mansion:
@@ -43,13 +50,20 @@ def swapping(workspace: Workspace) -> Edit | None:
 
 def cut_to_fit(workspace: Workspace) -> None:
     """Make the edit of `cutting`, and say what had no place left."""
-    _settle(workspace, "Cut to fit", cutting(workspace))
+    before = workspace.document.committed
+    if workspace.document.settle_drop("Cut to fit", cutting(workspace)):
+        workspace.report_losses(before)
 
 
 def swap(workspace: Workspace) -> None:
-    """Make the edit of `swapping`, and say what had no place left."""
-    if edit := swapping(workspace):
-        _settle(workspace, "Swap rooms", edit)
+    """Make the edit of `swapping`, and say what had no place left, and which rooms followed on other levels."""
+    document = workspace.document
+    before, levels = document.committed, {room.level for room in _rooms_to_swap(workspace)}
+    if (edit := swapping(workspace)) and document.settle_drop("Swap rooms", edit):
+        plan, same = document.plan, {*before.rooms}
+        names = [plan.name_of(room) for room in plan.mansion.rooms if room.level not in levels and room not in same]
+        remark = f"{listed(names)} changed places too, to keep the stairs in line." if names else ""
+        workspace.report_losses(before, remark)
 
 
 def are_decoys(workspace: Workspace) -> bool:
@@ -67,9 +81,3 @@ def toggle_decoys(workspace: Workspace) -> None:
         return mansion
 
     workspace.document.apply("Change decoy", edit)
-
-
-def _settle(workspace: Workspace, label: str, edit: Edit) -> None:
-    before = workspace.document.committed
-    if workspace.document.settle_drop(label, edit):
-        workspace.report_losses(before)

@@ -1,7 +1,6 @@
 """The commands that act on the selection."""
 
 from collections.abc import Callable
-from functools import partial
 
 import shapely
 from PySide6.QtCore import QMimeData
@@ -86,12 +85,14 @@ def rename(workspace: Workspace) -> None:
 
 def align(workspace: Workspace, edge: arranging.Edge) -> None:
     """Line the selected items up along one edge."""
-    _apply(workspace, "Align", partial(arranging.align, edge=edge))
+    move = workspace.document.moved_each
+    _apply(workspace, "Align", lambda mansion, ids: move(arranging.aligning(mansion, ids, edge)))
 
 
 def distribute(workspace: Workspace, *, across: bool) -> None:
     """Space the selected items evenly, from west to east if `across`, or else from north to south."""
-    _apply(workspace, "Distribute", partial(arranging.distribute, across=across))
+    move = workspace.document.moved_each
+    _apply(workspace, "Distribute", lambda mansion, ids: move(arranging.distributing(mansion, ids, across=across)))
 
 
 def selected_rooms(workspace: Workspace) -> list[Room]:

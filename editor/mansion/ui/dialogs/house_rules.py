@@ -1,7 +1,6 @@
 """The dialog for a group's own prices and values."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QTabWidget, QWidget
@@ -17,6 +16,7 @@ from mansion.model.rules import (
 )
 from mansion.storage.format import SUFFIX as MANSION_SUFFIX
 from mansion.storage.house_rules import SUFFIX, load_house_rules, save_house_rules
+from mansion.ui.dialogs.budget import apply_house_rules
 from mansion.ui.dialogs.messages import ask_file, show_error
 from mansion.ui.state import preferences
 from mansion.ui.state.document import Document
@@ -187,5 +187,5 @@ class HouseRulesDialog(QDialog):
         if self.error_label.text() not in ("", self._error_seen):
             self._error_seen = self.error_label.text()
             return
-        self._document.apply("Change house rules", lambda mansion: replace(mansion, house_rules=self._rules))
-        self.accept()
+        if apply_house_rules(self, self._document, "Change house rules", self._rules):
+            self.accept()

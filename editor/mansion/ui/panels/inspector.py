@@ -14,7 +14,7 @@ from mansion.plan.plan import plan_of
 from mansion.ui.commands.selection_commands import editable_selection
 from mansion.ui.panels.item_facts import describe_items
 from mansion.ui.panels.panel import Panel
-from mansion.ui.panels.properties import PROPERTIES, MansionAndLevel, Property
+from mansion.ui.panels.properties import PROPERTIES, MansionAndLevel, Move, Property
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.route import route_tool
 from mansion.ui.widgets.basic import button, label, one_line_label, scroll_area, vbox, widget_of
@@ -113,6 +113,9 @@ class Inspector(Panel):
         ids, level = [item.id for item in self.document.selected], self.document.level
 
         def edit(mansion: Mansion) -> Mansion:
+            if isinstance(what.write, Move):
+                items = filter(what.applies, filter(None, map(plan_of(mansion).items.get, ids)))
+                return self.document.moved_each({item.id: what.write.motion_to(item, value) for item in items})
             for each in ids:
                 if (item := plan_of(mansion).items.get(each)) and what.applies(item) and not what.is_fixed(item):
                     mansion = what.write(mansion, item, value)

@@ -7,14 +7,16 @@ from PySide6.QtGui import QIcon, QMouseEvent, QPalette
 from PySide6.QtWidgets import QApplication, QTabBar
 
 from mansion.audit.bill import price_tag
+from mansion.edit.bay_windows import BAY_WINDOWS
 from mansion.geometry.plane import Box
 from mansion.model.items import Item, Note, Room
-from mansion.render.swatches import set_swatch, swatch
+from mansion.render.swatches import bay_swatch, set_swatch, swatch
 from mansion.render.theme import Theme
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.panels.panel import Panel
 from mansion.ui.panels.suggested_prices import suggested_prices_button
 from mansion.ui.state.workspace import Workspace
+from mansion.ui.tools.bay_window import BayWindowTool
 from mansion.ui.tools.catalogue import TABS, PaletteEntry, Toolbox
 from mansion.ui.tools.furniture import set_price_tag
 from mansion.ui.widgets.appearance import pixmap
@@ -62,6 +64,8 @@ def _entry_symbol(entry: PaletteEntry, theme: Theme) -> QIcon:
     """The icon for a line of the palette, which shows every piece of a set."""
     if isinstance(entry.sample, Room) and entry.sample.name:
         return icon(_NAMED_HALLWAY_ICONS[entry.sample.name.lower()])
+    if entry.key == BayWindowTool.key:
+        return QIcon(pixmap([bay_swatch(Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
     if entry.furniture:
         return QIcon(pixmap([set_swatch(entry.furniture, Box(0, 0, 1, 1))], 1 + 1j, _SYMBOL_PIXELS, theme))
     return symbol_of(entry.sample, theme)
@@ -149,6 +153,8 @@ class PalettePanel(Panel):
     def _cells(self, line: PaletteEntry | str) -> tuple[str, str]:
         if isinstance(line, str):
             return line, ""
+        if line.key == BayWindowTool.key:
+            return line.name, price_tag(line.sample, self.document.plan.rules, BAY_WINDOWS)
         if line.furniture:
             return line.name, set_price_tag(line.furniture, self.document.plan.rules)
         return line.name, "" if isinstance(line.sample, Note) else price_tag(line.sample, self.document.plan.rules)

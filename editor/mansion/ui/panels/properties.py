@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from mansion.edit import decoys, levels, openings, routes, sizing
 from mansion.edit.items import set_fields
-from mansion.edit.moving import Motion, move_items
+from mansion.edit.moving import Motion
 from mansion.edit.tracing import turn_tracing
 from mansion.fields.conditions import MAX_SPEED
 from mansion.geometry.plane import Box, point
@@ -26,6 +26,13 @@ from mansion.words import titled
 Write = Callable[[Mansion, Any, Any], Mansion]
 
 
+class Move(NamedTuple):
+    """The edit of a property that is a position. The document makes it, so that a room can be dropped on another."""
+
+    motion_to: Callable[[Any, Any], Motion]
+    """The motion that takes an item to a value."""
+
+
 @dataclass(frozen=True, eq=False)
 class Property:
     """One row of the inspector."""
@@ -34,7 +41,7 @@ class Property:
     applies: Callable[[Any], bool]
     control: Callable[[str], Control]
     read: Callable[[Any], Any]
-    write: Write
+    write: Write | Move
     is_fixed: Callable[[Any], bool] = lambda _: False
     """Whether the rules decide the value for this subject, so that it is shown but cannot be changed."""
 
@@ -100,10 +107,8 @@ def _position_property(name: str, axis: complex) -> Property:
     def read(item: Any) -> float:
         return ((_box(item).origin if isinstance(item, Room) else point(item.at)) / axis).real
 
-    def write(mansion: Mansion, item: Item, value: float) -> Mansion:
-        return move_items(mansion, [item.id], Motion((value - read(item)) * axis))
-
-    return Property(name, _is(Room, Opening, Stairs, Light, Fixture, Note), NumberField, read, write)
+    move = Move(lambda item, value: Motion((value - read(item)) * axis))
+    return Property(name, _is(Room, Opening, Stairs, Light, Fixture, Note), NumberField, read, move)
 
 
 def _size_property(name: str, index: int) -> Property:

@@ -1,7 +1,7 @@
 """The mansion that is open: its history, its file, the level on show and what is selected."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -164,8 +164,12 @@ class Document(QObject):
         return self.history.present.drop
 
     def moved(self, ids: Collection[str], motion: Motion) -> Mansion:
-        """The committed mansion with some items moved. Rooms that lie on each other each keep what is their own."""
-        self._last_move = move_on_from(self.committed, self.drop, ids, motion)
+        """The committed mansion with some items moved by one motion, as `moved_each` moves them."""
+        return self.moved_each(dict.fromkeys(ids, motion))
+
+    def moved_each(self, motions: Mapping[str, Motion]) -> Mansion:
+        """The committed mansion with items moved, by id. Rooms that lie on each other each keep what is their own."""
+        self._last_move = move_on_from(self.committed, self.drop, motions)
         return self._last_move.after
 
     def settle_drop(self, label: str, edit: Edit) -> bool:

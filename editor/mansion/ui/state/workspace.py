@@ -16,6 +16,9 @@ from mansion.ui.state.live_analysis import LiveAnalysis
 from mansion.ui.state.view_state import GROUPS, ViewController, group_of
 from mansion.words import capitalized, counted, listed
 
+_MOST_NAMES = 3
+"""The most rooms that the status line names as removed."""
+
 
 def _layers_are(names: frozenset[str], state: str) -> str:
     """A sentence such as "The Lights layer is shown again.", or nothing if there are no names."""
@@ -85,10 +88,15 @@ class Workspace(QObject):
             self.hovered = hovered
             self.hover_changed.emit()
 
-    def report_losses(self, before: Mansion) -> None:
-        """Say what a change of shape has removed."""
-        if lost := len({item.id for item in before.items} - plan_of(self.document.committed).items.keys()):
-            self.message_posted.emit(f"Removed {counted(lost, 'thing')} that had no place left. Undo brings all back.")
+    def report_losses(self, before: Mansion, remark: str = "") -> None:
+        """Say what a change of shape has removed, naming the rooms, after any remark on what else it did."""
+        was, sentences = plan_of(before), [remark] if remark else []
+        if lost := was.items.keys() - plan_of(self.document.committed).items.keys():
+            names = [was.name_of(room) for room in before.rooms if room.id in lost][:_MOST_NAMES]
+            names += [counted(len(lost) - len(names), "thing")] if len(lost) > len(names) else []
+            sentences.append(f"Removed {listed(names)} that had no place left. Undo brings all back.")
+        if sentences:
+            self.message_posted.emit(" ".join(sentences))
 
     def reveal(self, ids: Iterable[str], level: int | None = None) -> None:
         """Select some items, and bring them into view."""

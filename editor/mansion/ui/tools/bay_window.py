@@ -1,6 +1,6 @@
 """The tool that pushes a bay window out of an outside wall."""
 
-from mansion.edit.bay_windows import Bay, add_bay, place_for_bay
+from mansion.edit.bay_windows import BAY_WINDOWS, Bay, add_bay, place_for_bay
 from mansion.errors import MansionError
 from mansion.geometry.plane import pair
 from mansion.model.mansion import Mansion
@@ -35,7 +35,7 @@ class BayWindowTool(Tool):
             return None
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        return pointer_tag(pointer.at, pointer.view, "Bay window · 3 windows", pixel) if pointer else []
+        return pointer_tag(pointer.at, pointer.view, f"Bay window · {BAY_WINDOWS} windows", pixel) if pointer else []
 
 
 def _ghost(bay: Bay) -> list[Mark]:

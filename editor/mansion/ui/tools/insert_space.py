@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mansion.edit.inserting_space import Strip, insert_space
+from mansion.edit.inserting_space import Strip, crushed_rooms, insert_space
 from mansion.geometry.plane import TOLERANCE, Box, dot
 from mansion.model.extent import extent
 from mansion.model.mansion import Mansion
@@ -16,6 +16,7 @@ from mansion.ui.canvas.highlights import dots, length_text, pointer_tag
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
 from mansion.ui.widgets.controls import DropDown
+from mansion.words import listed
 
 _LINE_INCHES = 1000
 """The line is drawn this far each way, which is past the edge of any view."""
@@ -79,7 +80,9 @@ class InsertSpaceTool(Tool):
         label = "Take space out" if self.takes_out != pointer.shift else "Insert space"
 
         def finished() -> None:
-            self.workspace.report_losses(before.mansion)
+            crushed = [*map(before.name_of, crushed_rooms(before.mansion, self.document.committed))]
+            remark = f"Less than half is left of {listed(crushed)}." if crushed else ""
+            self.workspace.report_losses(before.mansion, remark)
             # A house that was wholly in view stays so.
             if (box := extent(self.document.committed, ["rooms"])) and pointer.view.holds(footprint_before).all():
                 self.workspace.reveal_requested.emit(box)

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mansion.edit import reshaping, routes, towers
+from mansion.edit import reshaping, routes, towers, wall_dragging
 from mansion.edit.moving import Motion
 from mansion.edit.openings import place_for_opening, put_opening
 from mansion.geometry.plane import TOLERANCE, Box, dot, pair, point
@@ -187,7 +187,7 @@ def _drag_wall(level: int, wall: Wall, press: Pointer, mansion: Mansion, pointer
     pulled = dot(pointer.at - press.at, normal)
     square = abs(normal.real * normal.imag) < 1e-9
     distance = pointer.snap.length(stands + pulled) - stands if square else pointer.snap.length(pulled)
-    return reshaping.drag_wall(mansion, level, wall, distance)
+    return wall_dragging.drag_wall(mansion, level, wall, distance)
 
 
 def _drag_items(
