@@ -175,7 +175,7 @@ def test_a_mistyped_command_points_to_the_help(run, command):
 
 
 def test_running_out_of_memory_is_a_refusal(run, monkeypatch):
-    monkeypatch.setattr("mansion.api.reports.findings", lambda plan: np.empty(2**60, np.uint8))
+    monkeypatch.setattr("mansion.cli.reports.findings", lambda plan: np.empty(2**60, np.uint8))
     assert run("check", WORKED).refusal.endswith(
         "worked.mansion: the job is past the limit of this computer's memory\n"
     )

@@ -15,7 +15,7 @@ def test_it_uses_every_key():
     records = [schema(), *schema()["$defs"].values()]
     used = {key for _, key in slots(json.loads(path_of("every-key").read_bytes()))}
     # An edition that is the default is not written, and the release that wrote this file refused `$schema`.
-    version_1_keys = {key for record in records for key in record["properties"]} - {"decoy"}
+    version_1_keys = {key for record in records for key in record["properties"]} - {"decoy", "dismissed_advice"}
     assert version_1_keys - used == {"rules_edition", "$schema"}
 
 

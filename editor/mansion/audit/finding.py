@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mansion.model.items import Item
-from mansion.model.mansion import Mansion
+from mansion.model.mansion import AdviceKey, Mansion
 
 Severity = Literal["error", "advice"]
 
@@ -30,6 +30,21 @@ class Finding:
     level: int | None = None
     """The level to show, where no item says."""
     fix: Fix | None = field(default=None, compare=False)
+
+    @property
+    def key(self) -> AdviceKey:
+        """What the finding is known by from one edit to the next, while its words may change."""
+        return (self.code, *sorted(self.ids))
+
+
+def split_dismissed(mansion: Mansion, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """The findings that stand, and the advice that the Owner has dismissed. A broken rule always stands."""
+    keys = set(mansion.dismissed_advice)
+    standing: list[Finding] = []
+    dismissed: list[Finding] = []
+    for finding in findings:
+        (dismissed if finding.severity == "advice" and finding.key in keys else standing).append(finding)
+    return standing, dismissed
 
 
 def error(

@@ -6,6 +6,9 @@ from typer import Exit, Option
 
 from mansion.api import reports as api
 from mansion.audit.bill import bill_of
+from mansion.audit.check import findings
+from mansion.audit.finding import split_dismissed
+from mansion.audit.folding import by_kind, summary_of
 from mansion.cli.arguments import File, Json, opened, parse_numbers
 from mansion.cli.switches import DEFAULT, Mood, Phase, PowerOff, Snuffed, Speed, Turns, Who, switches
 from mansion.cli.terminal import emit, print_table, say, say_json
@@ -17,18 +20,30 @@ from mansion.render.captions import value_caption
 from mansion.words import compass_point, counted, dollars, number
 
 
-def check(file: File, as_json: Json = False) -> None:
+def check(
+    file: File,
+    as_json: Json = False,
+    in_full: Annotated[bool, Option("--all", help="Give each piece of advice a line, even if dismissed.")] = False,
+) -> None:
     """List the rules that a mansion breaks, and give advice. Exits with 1 if a rule is broken."""
     with opened(file) as mansion:
-        report = api.check(mansion)
-    errors = sum(finding["severity"] == "error" for finding in report["findings"])
-    if as_json:
-        say_json(report)
-    else:
-        for finding in report["findings"]:
-            style = "red" if finding["severity"] == "error" else ""
-            say(f"{finding['severity']} {finding['code']}: {finding['message']}", style)
-        say(f"{mansion.title} has {counted(errors, 'error')}." if errors else f"{mansion.title} is legal.", "bold")
+        if as_json:
+            say_json(report := api.check(mansion))
+            raise Exit(1 if any(finding["severity"] == "error" for finding in report["findings"]) else 0)
+        plan = plan_of(mansion)
+        found = findings(plan)
+    standing, dismissed = (found, []) if in_full else split_dismissed(mansion, found)
+    errors = [each for each in standing if each.severity == "error"]
+    advice = [each for each in standing if each.severity == "advice"]
+    groups = [[each] for each in advice] if in_full else by_kind(advice)
+    for error in errors:
+        say(f"error {error.code}: {error.message}", "red")
+    for group in groups:
+        say(f"advice {group[0].code}: {summary_of(plan, group)}")
+    if dismissed or len(groups) < len(advice):
+        aside = f", with the {len(dismissed)} dismissed" if dismissed else ""
+        say(f"--all lists each piece of advice{aside}.", "dim")
+    say(f"{mansion.title} has {counted(len(errors), 'error')}." if errors else f"{mansion.title} is legal.", "bold")
     raise Exit(1 if errors else 0)
 
 

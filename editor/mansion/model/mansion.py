@@ -6,15 +6,17 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from mansion.model.field_types import Degrees, Length, Level, Name, Numeric, Position
+from mansion.model.field_types import Degrees, Id, Length, Level, Name, Numeric, Position
 from mansion.model.items import Civilian, Figure, Fixture, Guard, Item, Light, Note, Opening, Room, Stairs, ThiefRoute
-from mansion.model.limits import MAX_MONEY, MAX_NOTE
+from mansion.model.limits import MAX_ITEMS, MAX_MONEY, MAX_NOTE
 from mansion.model.record import record
 from mansion.model.rules import HouseRules, check_house_rule, edition
 from mansion.words import one_line
 
 LISTS = ("rooms", "openings", "stairs", "lights", "fixtures", "civilians", "guards", "notes", "thief_routes")
 """The names of the fields of a `Mansion` that hold items."""
+AdviceKey = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_ITEMS + 1)]
+"""The code of a piece of advice, followed by the ids of the items that it is about."""
 
 
 @record
@@ -65,7 +67,7 @@ class Mansion:
     from north, or None for a dark night. `rules_edition` is the edition of the rulings that it was made under, and
     `house_rules` holds the Owner's own numbers by keys such as "openings.door.price". The fields from `rooms` to
     `thief_routes` hold the items. `levels` holds the levels' names and tracings, and `extra` is JSON data that is kept
-    for other tools.
+    for other tools. `dismissed_advice` holds the code and the items' ids of each piece of advice that is set aside.
     """
 
     json_schema: Annotated[str, Field(validation_alias="$schema", max_length=MAX_NOTE)] = ""
@@ -88,6 +90,7 @@ class Mansion:
     thief_routes: tuple[ThiefRoute, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict)
     levels: tuple[LevelInfo, ...] = ()
+    dismissed_advice: Annotated[tuple[AdviceKey, ...], Field(max_length=MAX_ITEMS)] = ()
 
     def __post_init__(self) -> None:
         ids = [item.id for item in self.items]

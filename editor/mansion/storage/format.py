@@ -136,7 +136,9 @@ def _to_json_data(value: Any) -> Any:
     if not is_dataclass(value):
         return value
     found = {}
-    for field in sorted(fields(value), key=lambda field: (field.name not in ("id", "kind"), field.name == "image")):
+    for field in sorted(
+        fields(value), key=lambda field: (field.name not in ("id", "kind"), field.name in ("image", "levels"))
+    ):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         held = getattr(value, field.name)
         if field.name == "house_rules":

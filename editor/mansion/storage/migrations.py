@@ -14,13 +14,15 @@ VERSION = 2
 
 def lowest_version(mansion: Mansion) -> int:
     """The lowest version that can hold a mansion. A save writes it, so that older editors open all that they can."""
-    if any(room.decoy for room in mansion.rooms):
+    if mansion.dismissed_advice or any(room.decoy for room in mansion.rooms):
         return 2
     return 2 if any(info.tracing and info.tracing.angle for info in mansion.levels) else 1
 
 
 def _from_version_1(data: Data) -> Data:
     """Version 2 only adds keys, so the data stays as it is, and must not hold them."""
+    if "dismissed_advice" in data:
+        raise MansionError('"dismissed_advice" is not a known key in version 1; it needs "version": 2')
     rooms = data.get("rooms")
     for entry, room in enumerate(rooms if isinstance(rooms, list) else [], 1):
         if isinstance(room, dict) and "decoy" in room:

@@ -61,6 +61,7 @@ def schema() -> dict[str, Any]:
         "if": {"properties": {"version": {"const": 1}}},
         "then": {
             "properties": {
+                "dismissed_advice": False,
                 "rooms": {"items": {"properties": {"decoy": False}}},
                 "levels": {"items": {"properties": {"tracing": {"properties": {"angle": False}}}}},
             }

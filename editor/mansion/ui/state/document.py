@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from mansion.edit.dismissing import forget_deleted
 from mansion.edit.dropping import Drop, move_on_from
 from mansion.edit.history import History
 from mansion.edit.moving import Motion
@@ -131,7 +132,7 @@ class Document(QObject):
     def preview(self, edit: Edit) -> bool:
         """Show an edit of the committed mansion. One that is refused leaves the last preview, and says why."""
         try:
-            mansion = edit(self.committed)
+            mansion = forget_deleted(edit(self.committed))
             check_limits(mansion)
         except MansionError as error:
             self.refused.emit(re.sub(r'^"(\w+)"', lambda key: "the " + _KEY_NAMES.get(key[1], key[1]), str(error)))
