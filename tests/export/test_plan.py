@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from mansion import export_sheets, heatmap
+from mansion.fields.conditions import Conditions
 from named_items import fixture, guard, mansion_of, post, room
 from samples import path_of, sample
 
@@ -24,6 +25,44 @@ def test_low_ink_is_grey_and_lighter(printed):
     assert (255 - grey).sum() < 0.6 * (255 - colour).sum()
 
 
+@pytest.mark.parametrize("overlay", ["light", "ambient", "longest_gap"])
+def test_an_overlay_in_ink_takes_a_fraction_of_the_ink(printed, overlay):
+    def darkness(style):
+        options = {"overlay": overlay, "level": 0, "conditions": Conditions(turns=1)}
+        return 1 - printed(sample("cottage"), "plan", style=style, **options).pixels(0, 100).mean() / 255
+
+    assert darkness("ink") < min(0.09, 0.5 * darkness("colour"))
+
+
+@pytest.mark.parametrize("ending", ["pdf", "png"])
+def test_a_blueprint_is_blue_to_the_edge_of_the_page(tmp_path, read_pdf, ending):
+    export_sheets(sample("cottage"), path := tmp_path / f"a.{ending}", style="blueprint")
+    corner = read_pdf(path).pixels(0, 20)[-1, -1] if ending == "pdf" else QImage(str(path)).pixelColor(0, 0).getRgb()
+    assert corner[2] > 2 * corner[0]
+
+
+def test_low_ink_is_another_name_for_the_ink_style(run, tmp_path):
+    def exported(*flags):
+        status, said = run("export", path_of("cottage"), "-o", tmp_path / "a.svg", *flags)
+        return said if status else (tmp_path / "a.svg").read_bytes()
+
+    assert exported("--low-ink") == exported("--style", "ink") != exported()
+    assert "does not go with the style blueprint" in exported("--low-ink", "--style", "blueprint")
+    assert "blueprint" in exported("--style", "bluprint")
+    assert "only for a plan with an overlay" in exported("--numbers")
+
+
+@pytest.mark.parametrize(("overlay", "usual"), [("light", True), ("watched", False)])
+def test_numbers_are_off_for_layers_over_time_unless_asked_for(tmp_path, overlay, usual):
+    def paths(numbers):
+        export_sheets(sample("cottage"), tmp_path / "a.svg", overlay=overlay, numbers=numbers, turns=1)
+        return (tmp_path / "a.svg").read_text("utf-8").count("<path")
+
+    counts = {numbers: paths(numbers) for numbers in (None, False, True)}
+    assert counts[False] < counts[True]
+    assert counts[None] == counts[usual]
+
+
 def test_an_overlay_is_drawn_with_its_legend(printed):
     plain, lit = (printed(sample("cottage"), "plan", overlay=overlay) for overlay in (None, "light"))
     assert "of the floor" in lit.text
@@ -40,7 +79,7 @@ def test_an_svg_is_valid_and_the_size_of_the_paper(tmp_path, sheet):
 
 
 def test_an_svg_keeps_its_dashes_and_clips_only_the_overlay_to_the_rooms(tmp_path):
-    export_sheets(sample("cottage"), tmp_path / "a.svg", overlay="light")
+    export_sheets(sample("cottage"), tmp_path / "a.svg", overlay="ambient")
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     dashed = [each for each in root.iter(f"{SVG}g") if each.get("stroke-dasharray", "none") != "none"]
     assert dashed

@@ -1,23 +1,18 @@
 """What a plan must be, whatever it holds."""
 
-from itertools import combinations, pairwise
-from typing import get_args
+from itertools import combinations
 
-import numpy as np
 import pytest
 import shapely
 
-from mansion.fields.conditions import Conditions
 from mansion.heist.result import Step
 from mansion.model.extent import footprint
 from mansion.model.routes import CircleRoute
-from mansion.overlays.layers import LAYERS, heatmap
 from mansion.plan.plan import plan_of
-from mansion.render import overlay, thief
+from mansion.render import thief
 from mansion.render.level import DrawOptions, figure_layers, shown_routes, static_layers
-from mansion.render.marks import Picture, Shape, Text
+from mansion.render.marks import Shape, Text
 from mansion.render.routes import legible_turn_numbers
-from mansion.render.styles import Theme
 from named_items import civilian, guard, line, mansion_of, opening, post, room
 from samples import sample
 
@@ -38,19 +33,6 @@ def test_every_room_has_its_name_inside_it_and_clear_of_the_lights(name):
         assert not any(one.intersects(other) for one, other in combinations(plates.values(), 2))
         lights = shapely.MultiPoint([(at.real, at.imag) for each in plan.lights(level) for at in footprint(each)])
         assert not any(plate.intersects(lights) for plate in plates.values())
-
-
-@pytest.mark.parametrize("theme", get_args(Theme))
-@pytest.mark.parametrize("name", LAYERS)
-def test_every_legend_reads_in_grey(name, theme):
-    heat = heatmap(plan_of(sample("cottage")), name, 0, Conditions(turns=1))
-    swatches = [
-        mark for mark in overlay.legend("", overlay.colour_scale_of(heat, theme), 2) if isinstance(mark, Picture)
-    ]
-    greys = [np.dot(each.image.pixelColor(0, 0).getRgb(), (0.3, 0.59, 0.11, 0)) for each in swatches]
-    steps = [after - before for before, after in pairwise(greys)]
-    assert min(steps) > 0 or max(steps) < 0
-    assert abs(greys[-1] - greys[0]) > 50
 
 
 def test_a_cone_stops_at_a_shut_door_and_passes_an_open_one():

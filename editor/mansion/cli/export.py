@@ -64,8 +64,10 @@ def heatmap(
             raise MansionError(f"{output}: the name must end in .png or .npz")
         plan, conditions = plan_of(mansion), Conditions(**given)
         options = ExportOptions(overlay=layer, style=style, numbers=numbers, conditions=conditions)
-        heat = layers.heatmap(plan, layer, level, conditions, progress)
-        write(output, _encode_png(plan, heat, options) if ending == ".png" else _encode_npz(heat))
+        if ending == ".png":
+            write(output, _encode_png(plan, layers.drawable_heatmap(plan, layer, level, conditions, progress), options))
+        else:
+            write(output, _encode_npz(layers.heatmap(plan, layer, level, conditions, progress)))
     say_written({"written": [str(output)]}, as_json)
     _warn(warnings)
 

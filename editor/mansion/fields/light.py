@@ -149,12 +149,12 @@ def _by_kind(sources: Iterable[LightSource]) -> list[list[LightSource]]:
     return [[*alike] for _, alike in groupby(sources, type)]
 
 
-def _reach(sources: list[LightSource]) -> Bounds:
+def reach_of(sources: list[LightSource]) -> Bounds:
     """The box that each source can light at most."""
     return np.hstack([alike[0].bounds(alike) for alike in _by_kind(sources)])
 
 
-@cached_by_region(_reach)
+@cached_by_region(reach_of)
 def _light_from_each(
     sources: list[LightSource], samples: SamplePoints, walls: Occluders, furniture: Rectangles
 ) -> Iterator[FieldPatch]:

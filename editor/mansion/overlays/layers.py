@@ -1,7 +1,7 @@
 """Every field that can be probed, drawn or exported, by name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -14,8 +14,10 @@ from mansion.fields.light import light
 from mansion.fields.sample_points import SamplePoints, grounds_grid
 from mansion.fields.sound import ambient
 from mansion.geometry.plane import Box, Ints
+from mansion.geometry.rectangles import Rectangles
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.coverage import coverage_of, mean_risk
+from mansion.overlays.light_bands import LightBands, light_bands
 from mansion.overlays.risk import RiskField
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
@@ -24,6 +26,9 @@ from mansion.progress import Progress, no_progress
 Values = NDArray[Any]
 Compute = Callable[[Plan, SamplePoints, Conditions, Progress], Values]
 Measure = Literal["light", "sound", "chance", "share", "phases", "blind"]
+
+USUAL_TOP = 8
+"""Where the scale of light or of ambient sound ends, unless a value outgrows it."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,10 @@ class Heatmap:
     top: float
     """The value at the end of the colour scale."""
     conditions: Conditions
+    furniture: Rectangles
+    """The level's furniture, on which no number is written."""
+    bands: LightBands | None = None
+    """The light layer as shapes, if the heatmap is to be drawn."""
 
     @property
     def layer(self) -> Layer:
@@ -132,8 +141,16 @@ def heatmap(plan: Plan, name: str, level: int, conditions: Conditions, progress:
     values = layer.compute(plan, cells, conditions, progress)
     if layer.measure in ("light", "sound"):
         # The scale holds still while things move, unless a value outgrows it.
-        usual = conditions.speed * plan.rules["floors.metal.footsteps"] if name == "footsteps" else 8
+        usual = conditions.speed * plan.rules["floors.metal.footsteps"] if name == "footsteps" else USUAL_TOP
         top = max(usual, float(values.max()), 1)
     else:
         top = conditions.turns * PHASES_PER_TURN if layer.measure == "phases" else 1
-    return Heatmap(name, level, cells.box, values, cells.rooms, top, conditions)
+    return Heatmap(name, level, cells.box, values, cells.rooms, top, conditions, plan.furniture(level)[1])
+
+
+def drawable_heatmap(
+    plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress = no_progress
+) -> Heatmap:
+    """A `heatmap` with all that drawing it needs. Any thread may call it."""
+    heat = heatmap(plan, name, level, conditions, progress)
+    return replace(heat, bands=light_bands(plan, level, conditions, progress)) if name == "light" else heat

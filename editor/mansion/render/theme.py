@@ -135,7 +135,7 @@ def _derived_shade(plain: QColor, theme: Theme) -> QColor:
     if theme == "night":
         return QColor.fromRgbF(*colorsys.hls_to_rgb(hue, 1 - lightness * 0.87, saturation * 0.4))
     if theme == "blueprint":
-        return QColor.fromHslF(QColor(_BLUE).hslHueF(), 0.66, min(0.96, 0.34 + 1.15 * (1 - grey) ** 1.8))
+        return QColor.fromHslF(QColor(_BLUE).hslHueF(), 0.58, min(0.96, 0.34 + 1.15 * (1 - grey) ** 1.8))
     if theme == "night_ink":
         return QColor.fromHslF(0, 0, 1 - 0.9 * themed_colour(plain.name(), "ink").redF())
     return QColor(PAPER) if grey > 0.7 else QColor.fromRgbF(grey, grey, grey)

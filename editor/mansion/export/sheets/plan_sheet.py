@@ -11,13 +11,16 @@ from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.sidebar import bill_table, figure_list, items_on, map_key
 from mansion.geometry.plane import Box
 from mansion.model.items import Note
-from mansion.overlays.layers import Heatmap, heatmap
+from mansion.overlays.layers import Heatmap, drawable_heatmap
 from mansion.plan.plan import Plan
 from mansion.progress import Progress
 from mansion.render.captions import conditions_caption, overall_caption
+from mansion.render.colour_scales import colour_scale_of
+from mansion.render.legend import LEGEND_HEIGHT, legend
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Marks, Text, placement
-from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
+from mansion.render.overlay import colour_layers
+from mansion.render.overlay_numbers import number_sprites
 from mansion.render.theme import SOFT_INK
 
 
@@ -38,7 +41,7 @@ def _level_marks(plan: Plan, level: int, heat: Heatmap | None, options: ExportOp
 def _draw(plan: Plan, options: ExportOptions, level: int, progress: Progress) -> Marks:
     mansion, theme = plan.mansion, options.theme
     paper, view, sidebar = with_sidebar(map_extent(plan), options)
-    heat = heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
+    heat = drawable_heatmap(plan, options.overlay, level, options.conditions, progress) if options.overlay else None
     subtitle = mansion.level_name(level)
     marks: Marks = [view.placed(_level_marks(plan, level, heat, options, view.scale)), frame(view.box)]
     if heat:

@@ -7,10 +7,13 @@ from mansion.geometry.plane import Box
 from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure
 from mansion.render import paths
+from mansion.render.colour_scales import colour_scale_of
 from mansion.render.floors import grid
+from mansion.render.legend import LEGEND_HEIGHT, legend
 from mansion.render.level import LAYER_ORDER, figure_layers, static_layers
 from mansion.render.marks import Group, Mark, Shape, placement, sprite
-from mansion.render.overlay import LEGEND_HEIGHT, colour_layers, colour_scale_of, legend, number_sprites
+from mansion.render.overlay import colour_layers
+from mansion.render.overlay_numbers import number_sprites
 from mansion.render.theme import CREAM, DESK, RULE, faded, themed_colour
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.highlights import MOST_IN_DETAIL, highlight_sprites
@@ -20,7 +23,7 @@ from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import label
 
-_OVERLAY_LAYERS = ("grounds_overlay", "overlay")
+_OVERLAY_LAYERS = ("grounds_overlay", "overlay", "light")
 _MOVING_LAYERS = ("figures", "cones", "heist")
 _STATIC_LAYERS = [name for name in LAYER_ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
 _GRID_BLOCK = 16

@@ -10,7 +10,7 @@ from mansion.audit.check import findings
 from mansion.audit.finding import Finding
 from mansion.model.mansion import Mansion
 from mansion.overlays.explain import describe_phases, explain
-from mansion.overlays.layers import LAYERS, Heatmap, heatmap
+from mansion.overlays.layers import LAYERS, Heatmap, drawable_heatmap
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import Spot
 from mansion.progress import Progress
@@ -117,7 +117,8 @@ class LiveAnalysis(QObject):
             self.coverage_queue.submit(work, partial(self._take_coverage, plan), title)
         elif name and not slow:
             self._overlay_queue.submit(
-                lambda _: OverlayResult(heatmap(plan, name, level, conditions), plan), self._take
+                lambda progress: OverlayResult(drawable_heatmap(plan, name, level, conditions, progress), plan),
+                self._take,
             )
 
     def _take_coverage(self, plan: Plan, found: CoverageResult) -> None:
