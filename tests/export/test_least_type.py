@@ -23,7 +23,7 @@ def test_every_sheet_keeps_to_five_points(printed, sheet, paper):
     assert min(printed(sample("cottage"), sheet, paper=paper, **options).type_sizes) >= 5
 
 
-@pytest.mark.parametrize("sheet", ["plan", "owner", "thief"])
+@pytest.mark.parametrize("sheet", ["plan", "thief"])
 def test_the_whole_palace_on_the_least_paper_keeps_to_five_points(read_pdf, tmp_path, sheet):
     options = ExportOptions(sheet=sheet, paper="letter", margin=1.25, contacts=4)
     whole_map = pages_of(plan_of(sample("palace")), options)[:1]

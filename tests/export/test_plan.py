@@ -75,7 +75,7 @@ def test_an_svg_is_valid_and_the_size_of_the_paper(tmp_path, sheet):
     first, *_ = export_sheets(sample("cottage"), tmp_path / "a.svg", sheet=sheet, paper="letter")["written"]
     root = ElementTree.parse(first).getroot()
     assert {root.get("width"), root.get("height")} == {"8.50000in", "11.00000in"}
-    assert "Parlour" in [text.text for text in root.iter(f"{SVG}text")]
+    assert any("Parlour" in text.text for text in root.iter(f"{SVG}text"))
 
 
 def test_an_svg_keeps_its_dashes_and_clips_only_the_overlay_to_the_rooms(tmp_path):
@@ -93,7 +93,7 @@ def test_an_svg_keeps_its_dashes_and_clips_only_the_overlay_to_the_rooms(tmp_pat
         if group.get("clip-path")
     }
     outlines = {f"url(#{each.get('id')})": each[0].get("d") for each in root.iter(f"{SVG}clipPath")}
-    assert outlines[clips["Parlour"]] == next(iter(outlines.values())), "the first clip is the map's frame"
+    assert outlines[clips["Toilet"]] == next(iter(outlines.values())), "the first clip is the map's frame"
 
 
 def test_a_png_knows_its_size_in_inches(tmp_path):

@@ -20,6 +20,8 @@ from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import CREAM, INK, faded
 
 _SIZES = (0.36, 0.3, 0.24, 0.18)
+_LARGEST_ON_PAPER = 0.46
+"""On a small map a name is set well over the least type if it can be, up to this size."""
 _LEADING = 1.12
 _PLATE_COLOUR = faded(CREAM, 0.8)
 
@@ -51,7 +53,8 @@ class _LabelLayout(NamedTuple):
 
 def _layouts(name: str, longest: float, least: float) -> Iterator[_LabelLayout]:
     """Every way to set a name in a room whose longer side is `longest` inches, in type no smaller than `least`."""
-    sizes = [*dict.fromkeys(max(size, least) for size in _SIZES)]
+    largest = max(_SIZES[0], min(1.4 * least, _LARGEST_ON_PAPER))
+    sizes = sorted({max(size, least) for size in (largest, *_SIZES[1:])}, reverse=True)
     words = name.split()
     cuts = [cut for cut in range(1, len(words)) if not words[cut].isdigit()]
     breaks = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts]

@@ -35,7 +35,7 @@ def turn_numbers(
     size = max(_USUAL_SIZE, least)
     if size > _LARGEST_SIZE:
         return []
-    radius, figure_radius = 0.72 * size, max(people.RADIUS, 1.2 * least)
+    radius, figure_radius = 0.72 * size, max(people.RADIUS, 1.35 * least)
     walls = shapely.STRtree(as_lines(plan.layout(level).segments))
     figures = points(pose.at for lap in laps for pose in [lap.pose(phase)] if pose.level == level)
     things = _things(plan, level, lettered, figures, figure_radius)
