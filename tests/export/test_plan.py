@@ -25,13 +25,13 @@ def test_low_ink_is_grey_and_lighter(printed):
     assert (255 - grey).sum() < 0.6 * (255 - colour).sum()
 
 
-@pytest.mark.parametrize("overlay", ["light", "ambient", "longest_gap"])
-def test_an_overlay_in_ink_takes_a_fraction_of_the_ink(printed, overlay):
+@pytest.mark.parametrize(("overlay", "share"), [("light", 0.33), ("figure_light", 0.4), ("longest_gap", 0.45)])
+def test_an_overlay_in_ink_takes_a_fraction_of_the_ink(printed, overlay, share):
     def darkness(style):
         options = {"overlay": overlay, "level": 0, "conditions": Conditions(turns=1)}
         return 1 - printed(sample("cottage"), "plan", style=style, **options).pixels(0, 100).mean() / 255
 
-    assert darkness("ink") < min(0.09, 0.5 * darkness("colour"))
+    assert darkness("ink") < min(0.1, share * darkness("colour"))
 
 
 @pytest.mark.parametrize("ending", ["pdf", "png"])

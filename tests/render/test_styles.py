@@ -41,7 +41,7 @@ def test_every_legend_reads_in_grey(shown_in):
 
 
 def assert_ramp(scale, name):
-    box = Box(0, 0, 0.3, 0.3)
+    box = Box(0, 0, 0.3, 0.3).grown(0.02)  # its outline falls beyond the picture
     greys = [mean_grey([legend_swatch(value, scale, box)], 0.3 + 0.3j, scale.theme) for value in legend_steps(scale)]
     steps = np.array([after - before for before, after in pairwise(greys)]) * np.sign(greys[-1] - greys[0])
     if scale.is_hatched:

@@ -41,7 +41,7 @@ _ON_BLUE: dict[Measure, Ramp] = _ON_DARK_GROUND | {
 }
 _MOON_ON_LIGHT_GROUND = "0 b00c1440, 12 a8385488, 25 a04c78b8, 50 a090c4f8, 100 b0e8f8ff"
 _MOON_ON_DARK_GROUND = "0 8c080b20, 12 783468b8, 25 844c8ce0, 50 a890ccff, 100 c0e8f8ff"
-_LIGHT_IN_INK = "0 00000000, 12 10000000, 50 05000000, 100 00000000"
+_LIGHT_IN_INK = "0 00000000, 12 0b000000, 50 04000000, 100 00000000"
 """In ink, the dark is hatched and not filled. So only what is dimly lit has a tint."""
 _LIGHT_IN_NIGHT_INK = "0 78000000, 12 14ffffff, 100 68ffffff"
 _WASH = faded(CREAM, 0.75)

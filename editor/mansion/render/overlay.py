@@ -64,8 +64,9 @@ def hatch_weights(values: NDArray[Any], scale: ColourScale) -> NDArray[np.intp]:
     """The weight of hatching for each value. For light it is the lack of it that takes ink, except on black."""
     shares = values / scale.top
     if scale.measure == "light" and scale.theme not in DARK_THEMES:
-        shares = (1 - shares) ** 2
-    return weights_of(shares * (0.6 if scale.measure == "blind" else 1))
+        shares = 0.65 * (1 - shares) ** 2
+    # These two are at their top over much of the grounds, so they stop short of the heaviest lines.
+    return weights_of(shares * (0.65 if scale.measure in ("blind", "phases") else 1))
 
 
 def _room_picture(patch: RoomCells, floor: Region, scale: ColourScale) -> list[Mark]:

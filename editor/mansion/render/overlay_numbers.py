@@ -12,6 +12,7 @@ from mansion.geometry.plane import Box, Ints
 from mansion.geometry.rectangles import Rectangles
 from mansion.overlays.layers import Heatmap
 from mansion.plan.layout import OUTSIDE
+from mansion.render import paths
 from mansion.render.colour_scales import ColourScale, colour_scale_of
 from mansion.render.fonts import EM, font
 from mansion.render.marks import Mark, Shape, Sprites, sprite
@@ -20,6 +21,8 @@ from mansion.render.styles import DARK_THEMES
 from mansion.render.theme import INK, PAPER, Theme, faded
 
 _NUMERAL_SIZE = 0.28
+_CLEARING = 0.2
+"""The radius of the gap in any hatching behind a number, in inches."""
 _BLOCK_SIDE = 4
 """The side, in inches, of the squares whose numbers make one sprite."""
 
@@ -41,13 +44,17 @@ def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
     values, origin = inches.values[rows, columns], inches.box.origin
     brightness = scale.colours_over()[scale.rows(values)] @ (0.3, 0.59, 0.11, 0) / 255
     inked = (brightness > 0.55) != (scale.theme in DARK_THEMES)  # a dark theme swaps ink and paper
+    inked |= scale.is_hatched
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
         glyphs = _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
         inks[INK if in_ink else PAPER].addPath(glyphs)
     for path in inks.values():
         path.setFillRule(Qt.FillRule.WindingFill)
-    return [Shape(path, faded(ink, 0.8)) for ink, path in inks.items() if not path.isEmpty()]
+    marks: list[Mark] = [Shape(path, faded(ink, 0.8)) for ink, path in inks.items() if not path.isEmpty()]
+    if scale.is_hatched and not scale.is_banded:
+        return [Shape(paths.circles((origin + columns + 1j * rows).tolist(), _CLEARING), PAPER), *marks]
+    return marks
 
 
 def _furnished(first: complex, shape: tuple[int, ...], furniture: Rectangles) -> Ints:
