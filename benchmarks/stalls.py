@@ -100,7 +100,7 @@ def rows() -> Iterator[Row]:
 
 
 def _furnishing(trial: Trial, _: int) -> _Steps:
-    trial.document.apply("Strip", lambda mansion: replace(mansion, fixtures=tuple(plan_of(mansion).treasures)))
+    trial.document.apply("Strip", lambda mansion: replace(mansion, fixtures=tuple(plan_of(mansion).treasures), lights=(), budget=None))
     yield "Preview furnishing every room", _keys(trial, "Shift+F")
     yield "Accept that", _keys(trial, "Return")
     trial.undo_all()

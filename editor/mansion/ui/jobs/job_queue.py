@@ -1,6 +1,5 @@
 """Background jobs. A job is a function of plain values, and touches no Qt object."""
 
-import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -11,11 +10,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from mansion.errors import MansionError
 from mansion.progress import Cancelled, Progress
+from mansion.ui.jobs.garbage import GarbageCollector
 from mansion.ui.jobs.worker import Work, Worker
 
 R = TypeVar("R")
 
-_GC_THRESHOLDS = (5000, 20, 50)
 _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
 _PAUSE_MS = 150
@@ -23,19 +22,9 @@ _PAUSE_MS = 150
 
 
 def prepare_for_threads(owner: QObject) -> None:
-    """Collect garbage only on the GUI thread, where destroying a Qt object is safe, and switch threads sooner."""
-
-    def collect() -> None:
-        due = [generation for generation, count in enumerate(gc.get_count()) if count > _GC_THRESHOLDS[generation]]
-        if due:
-            gc.collect(due[-1])
-
-    gc.disable()
-    gc.freeze()
+    """Collect garbage only on the GUI thread, and switch threads sooner."""
+    GarbageCollector(owner)
     sys.setswitchinterval(0.0005)
-    timer = QTimer(owner, interval=500)
-    timer.timeout.connect(collect)
-    timer.start()
 
 
 @dataclass(eq=False)
