@@ -8,7 +8,8 @@ from importlib import import_module
 from importlib.metadata import version
 
 from benchmarks import timing
-from benchmarks.table import HEADER
+from benchmarks.pages import write_figures
+from benchmarks.table import HEADER, markdown_row
 
 GROUPS = (
     "viewshed",
@@ -32,9 +33,12 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description="Time the editor beside its baselines.")
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; by default all")
     parser.add_argument("--cpu", action="store_true", help="count processor time, which is steadier on a busy machine")
+    parser.add_argument("--write", action="store_true", help="put the figures in the README and docs/performance.md")
     options = parser.parse_args()
     if unknown := [name for name in options.groups if name not in GROUPS]:
         parser.error(f"there is no group {unknown[0]}: choose from {', '.join(GROUPS)}")
+    if options.cpu and options.write:
+        parser.error("the pages give wall times, so --write does not go with --cpu")
     if options.cpu:
         timing.clock = time.process_time
 
@@ -43,9 +47,13 @@ def main() -> None:
     clock = "processor" if options.cpu else "wall"
     print(f"{machine}, Python {platform.python_version()}, {libraries}; {clock} time\n")
     print(HEADER)
+    rows = []
     for name in options.groups or GROUPS:
         for row in import_module(f"benchmarks.{name}").rows():
-            print(row.markdown, flush=True)
+            rows.append(row)
+            print(markdown_row(row.cells.values()), flush=True)
+    if options.write:
+        print("\nThese rows were not measured, and keep their figures:", *write_figures(rows) or ["none"], sep="\n  ")
 
 
 if __name__ == "__main__":

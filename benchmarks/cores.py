@@ -20,5 +20,5 @@ def rows() -> Iterator[Row]:
     for layer in ("watched", "mean_risk"):
         one, several = time_in_turn(11, partial(_prepare_layer, 1, layer), partial(_prepare_layer, threads, layer))
         require_same(layer, several.results[0], one.results[0])
-        work = f"The `{layer}` field on {threads} threads, palace"
-        yield speedup_row(work, several.seconds, "one thread", one.seconds, 1)
+        work = f"The `{layer}` overlay on several threads, palace"
+        yield speedup_row(work, several.seconds, "one thread", one.seconds, 1)._replace(note=f"{threads} threads")

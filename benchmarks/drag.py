@@ -59,4 +59,4 @@ def rows() -> Iterator[Row]:
             house, palace = ([step[place] for step in steps[name]] for name in MANSION_NAMES)
             row = slowdown_row(f"Drag a {what}, palace: {stage}", median(palace), "the house", median(house), None)
             ours, theirs = (format_duration(quantiles(each, n=20, method="inclusive")[-1]) for each in (palace, house))
-            yield row._replace(ours=f"{row.ours} (95%: {ours})", theirs=f"{row.theirs} (95%: {theirs})")
+            yield row._replace(note=f"95%: {ours} and {theirs}")

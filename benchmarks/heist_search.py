@@ -52,4 +52,6 @@ def rows() -> Iterator[Row]:
     their_bytes = _peak_bytes(dijkstra) + graph.data.nbytes + graph.indices.nbytes + graph.indptr.nbytes
     our_size, their_size = (f"{size / 2**20:.0f} MB" for size in (our_bytes, their_bytes))
     ratio = their_bytes / our_bytes
-    yield Row("Its memory", our_size, beside, their_size, f"1/{ratio:.0f}", "at most 1/10", ratio >= 10)
+    yield Row(
+        "The heist search’s memory, house", our_size, beside, their_size, f"1/{ratio:.0f}", "at most 1/10", ratio >= 10
+    )

@@ -62,6 +62,6 @@ def rows() -> Iterator[Row]:
         seconds, results = timings[what, "palace"]
         after, levels = results[_ROUNDS // 2]
         require_same(f"light after moving a {what}", levels, _prepare_baseline(after)())
-        work = f"Move one {what} and relight, palace"
+        work = f"Light after moving one {what}, palace"
         yield speedup_row(work, seconds, "the baseline's whole field", timings["baseline", "palace"].seconds, 200)
-        yield slowdown_row(work, seconds, "the same in the house", timings[what, "house"].seconds, 3)
+        yield slowdown_row(f"{work} against house", seconds, "the same in the house", timings[what, "house"].seconds, 3)

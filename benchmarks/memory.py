@@ -63,8 +63,9 @@ def rows() -> Iterator[Row]:
         yield Row("Memory", beside="skipped, because it is read from Linux's `/proc`")
         return
     peak = _in_new_process(_peak_with_every_overlay)
-    work = "Peak memory with every overlay and a heist, palace"
+    work = "One process, with every overlay and a heist, palace"
     yield Row(work, f"{peak:.0f} MB", target="under 800 MB", met=peak < 800)
     half, whole = _in_new_process(_memory_during_edits)
     figures = f"{whole:.0f} MB", f"after {_EDITS // 2:,}", f"{half:.0f} MB", f"{whole / half - 1:+.1%}"
-    yield Row(f"Memory after {_EDITS:,} edits, house", *figures, "within 5%", whole < 1.05 * half)
+    target = f"within 5% of that after {_EDITS // 2:,}"
+    yield Row(f"After {_EDITS:,} edits, house", *figures, target, whole < 1.05 * half, f"{figures[-1]} since then")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from benchmarks.mansions import MANSION_NAMES, cold_plan, layer_values, load_mansion
-from benchmarks.table import Row, slowdown_row
+from benchmarks.table import Row, format_duration, slowdown_row
 from benchmarks.timing import Work, time_in_turn
 from mansion import find_heist
 from mansion.audit.check import findings
@@ -25,12 +25,16 @@ def _prepare_cold(work: Callable[[Plan], Any], name: str, _: int) -> Work:
 
 
 def rows() -> Iterator[Row]:
-    """Yield a row each for opening the file, the findings, every layer and the heist."""
+    """Yield two rows each for opening the file, the findings, every layer and the heist."""
     jobs: dict[str, Callable[[str, int], Work]]
-    jobs = {"Opening, as far as the walls": _prepare_open_file, "Checking": partial(_prepare_cold, findings)}
+    jobs = {
+        "Opening the file and finding its walls": _prepare_open_file,
+        "The findings": partial(_prepare_cold, findings),
+    }
     for layer in LAYERS:
-        jobs[f"The `{layer}` field"] = partial(_prepare_cold, partial(layer_values, layer=layer))
+        jobs[f"The `{layer}` overlay"] = partial(_prepare_cold, partial(layer_values, layer=layer))
     jobs["The heist"] = partial(_prepare_cold, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
         house, palace = time_in_turn(3 if work == "The heist" else 5, *(partial(job, name) for name in MANSION_NAMES))
+        yield Row(f"{work}, house", format_duration(house.seconds))
         yield slowdown_row(f"{work}, palace", palace.seconds, "the house", house.seconds, 12)

@@ -1,24 +1,25 @@
-"""How long the window stops answering during large edits of the palace. These are always wall times.
+"""How long the window stops answering during large edits of the palace.
 
-A stall is the longest gap between the ticks of a 5 ms timer, from the key or the click until everything has followed
-and is painted. The light overlay is on, and the whole palace is in view.
+`Trial.longest_stall` says what a stall is. The light overlay is on, and the whole palace is in view.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from statistics import median
-from time import perf_counter
 
+from benchmarks import timing
 from benchmarks.mansions import pick_evenly
-from benchmarks.table import Row, format_duration
-from benchmarks.window import Trial, in_a_new_application
+from benchmarks.table import Row, format_duration, stall_row
+from benchmarks.trial import Trial, in_a_new_application
 from driver import named
 from mansion.geometry.plane import pair
 from mansion.model.extent import box_of
-from mansion.plan.plan import plan_of
 
 _ROUNDS = 3
+_REST = 1.1
+"""Seconds between two edits, which is long enough for garbage to be collected."""
 _Steps = Iterator[tuple[str, list[Callable[[], object]]]]
 """The name of each thing to time, and its inputs. What the generator does between them is off the clock."""
 
@@ -68,39 +69,37 @@ def _rearranging(trial: Trial, number: int) -> _Steps:
     trial.undo_all()
 
 
+def _furnishing(trial: Trial, _: int) -> _Steps:
+    bare = replace(trial.mansion, fixtures=tuple(trial.document.plan.treasures), lights=(), budget=None)
+    trial.document.apply("Empty the rooms", lambda _: bare)
+    yield "Preview furnishing every room", _keys(trial, "Shift+F")
+    trial.undo_all()
+
+
 def _stalls(name: str) -> Iterator[Row]:
     trial = Trial(name)
     trial.view.set(overlay="light")
-    stalls: dict[str, list[float]] = {}
-    waits: dict[str, list[float]] = {}
+    stalls: dict[str, list[float]] = defaultdict(list)
+    waits: dict[str, list[float]] = defaultdict(list)
+    collections = []
     for number in range(_ROUNDS):
-        for steps in (_with_everything_selected, _rearranging):
+        for steps in (_with_everything_selected, _rearranging, _furnishing):
             for work, inputs in steps(trial, number):
                 trial.catch_up()
-                before, began = (trial.mansion, trial.document.selection), perf_counter()
-                stalls.setdefault(work, []).append(max(map(trial.longest_stall, inputs)))
-                waits.setdefault(work, []).append((perf_counter() - began) / len(inputs))
+                before, began = (trial.mansion, trial.document.selection), timing.clock()
+                stalls[work].append(max(map(trial.longest_stall, inputs)))
+                waits[work].append((timing.clock() - began) / len(inputs))
                 if before == (trial.mansion, trial.document.selection):
                     raise SystemExit(f"{work}: nothing happened")
+                collections.append(trial.longest_stall(partial(trial.rest, _REST)))
     for work, found in stalls.items():
         worst, wait = format_duration(max(found)), format_duration(median(waits[work]))
-        ours = f"{format_duration(median(found))} (worst {worst}; all has followed in {wait})"
-        yield Row(
-            f"Longest stall, {name}: {work.lower()}",
-            ours,
-            target="about 100 ms (at most 120)",
-            met=median(found) <= 0.12,
-        )
+        yield stall_row(work, median(found))._replace(note=f"worst {worst}; all has followed in {wait}")
+    row = stall_row("Collecting garbage in the next pause", median(collections))
+    yield row._replace(note=f"worst {format_duration(max(collections))}")
     trial.leave()
 
 
 def rows() -> Iterator[Row]:
     """Yield a row for each edit, with the median of three tries."""
     yield from in_a_new_application(_stalls, "palace")
-
-
-def _furnishing(trial: Trial, _: int) -> _Steps:
-    trial.document.apply("Strip", lambda mansion: replace(mansion, fixtures=tuple(plan_of(mansion).treasures), lights=(), budget=None))
-    yield "Preview furnishing every room", _keys(trial, "Shift+F")
-    yield "Accept that", _keys(trial, "Return")
-    trial.undo_all()

@@ -1,8 +1,10 @@
 """The rows of the Markdown table that the benchmarks print."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-HEADER = "| Work | Ours | Beside | Theirs | Ratio | Target | Met |\n|---|--:|---|--:|--:|---|---|"
+HEADER = "| Work | Ours | Beside | Theirs | Ratio | Target | Met | Note |\n|---|--:|---|--:|--:|---|---|---|"
+_LONGEST_STALL = 0.1
 
 
 class Row(NamedTuple):
@@ -15,11 +17,17 @@ class Row(NamedTuple):
     ratio: str = ""
     target: str = ""
     met: bool | None = None
+    note: str = ""
 
     @property
-    def markdown(self) -> str:
-        verdict = {True: "yes", False: "**no**", None: ""}[self.met]
-        return f"| {' | '.join((*self[:-1], verdict))} |"
+    def cells(self) -> dict[str, str]:
+        """The text of each field, by its name."""
+        return self._asdict() | {"met": {True: "yes", False: "**no**", None: ""}[self.met]}
+
+
+def markdown_row(cells: Iterable[str]) -> str:
+    """One line of a Markdown table."""
+    return f"| {' | '.join(cells)} |"
 
 
 def _format_number(value: float) -> str:
@@ -45,3 +53,9 @@ def slowdown_row(work: str, ours: float, beside: str, theirs: float, times: floa
     ratio = ours / theirs
     row = Row(work, format_duration(ours), beside, format_duration(theirs), f"{_format_number(ratio)}× as long")
     return row._replace(target=f"at most {times:g}×", met=ratio <= times) if times else row
+
+
+def stall_row(work: str, seconds: float) -> Row:
+    """A row whose target is that the window goes on answering."""
+    target = f"at most {format_duration(_LONGEST_STALL)}"
+    return Row(work, format_duration(seconds), target=target, met=seconds <= _LONGEST_STALL)

@@ -93,8 +93,8 @@ def rows() -> Iterator[Row]:
     def job(see: Callable[[Surroundings], Mask]) -> Callable[[int], Callable[[], Mask]]:
         return lambda number: partial(see, places[number])
 
-    work = "What one point can see"
     for name, package, see in _PEERS:
+        work = f"What one point can see, against {name}"
         if not find_spec(package):
             yield Row(work, beside=f"{name}: skipped, because `{package}` is not installed")
             continue

@@ -1,0 +1,163 @@
+"""The real window, off screen at 1366 × 740 in a process of its own, and a user who times it."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import pairwise
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from benchmarks import timing
+from benchmarks.table import Row
+from driver import User
+from mansion.geometry.plane import point
+from mansion.model.items import Item, Room
+from mansion.ui.jobs.job_queue import JobQueue, prepare_for_threads
+from samples import path_of
+
+_WAY = (0.5 + 0.5j, 1 + 0.5j, 1.5 + 0.5j, 1.5 + 1j, 1 + 1.5j)
+
+
+class Trial(User):
+    """A user of one of the sample mansions, who times the window."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(path_of(name))
+        self.queues = self.window.findChildren(JobQueue)
+        self._turns: list[float] = []
+        """When the window was ready for input, since `longest_stall` began."""
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Until every job is done and painted, asleep between events as the program is."""
+        while any(each.busy for each in (*self.queues, self.window.presenter)):
+            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self._paint()
+
+    def rest(self, seconds: float) -> None:
+        """Do nothing for a while, as the window runs on."""
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _turn(self, flag: QEventLoop.ProcessEventsFlag = QEventLoop.ProcessEventsFlag.AllEvents) -> None:
+        self._turns.append(timing.clock())
+        QApplication.processEvents(flag)
+
+    def _paint(self) -> None:
+        for _ in range(2):  # the scene's changes reach the view in one turn, and are painted in the next
+            self._turn()
+
+    def wait_for_picture(self) -> None:
+        """Until the mansion and its overlay are painted as they stand. Routes and findings may still be to come."""
+        while self.window.presenter.busy or self.analysis.overlay.plan is not self.document.plan:
+            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self._paint()
+
+    def drag_on_to(self, *at: float) -> None:
+        self._last = self._place(at)
+        self.hover(*at)
+
+    def undo_all(self) -> None:
+        """Go back to the mansion as it was opened, with the select tool and nothing selected."""
+        self.canvas.set_tool(None)
+        while self.document.history.undo_label:
+            self.document.undo()
+        self.document.select(())
+        self.canvas.setFocus()
+        self.canvas.fit_all()
+        self.catch_up()
+
+    def bare_wall(self, room: Room) -> complex:
+        """A point of one of the room's walls at which a press takes the wall."""
+        for wall in self.document.plan.layout(0).walls_of(room):
+            for at in (wall.start + (wall.end - wall.start) * share for share in (0.2, 0.8)):
+                self.hover(at.real, at.imag)
+                if "move this wall" in self.canvas.tool.hint:
+                    return at
+        raise SystemExit(f"{room.id} has no bare wall")
+
+    def repainting(self) -> float:
+        start = timing.clock()
+        self.canvas.viewport().repaint()
+        return timing.clock() - start
+
+    def grip(self, item: Item) -> complex:
+        """Selects the item, so that a drag takes it and not what lies over it."""
+        self.document.select([item.id])
+        self.canvas.fit_all()
+        if not isinstance(item, Room):
+            return point(item.at)
+        middle = self.document.plan.walk_map(0).free_spot(item)
+        for at in (middle + complex(x, y) / 2 for x in (0, 1, -1, 2, -2) for y in (0, 1, -1, 2, -2, 3, -3)):
+            self.hover(at.real, at.imag)
+            if self.canvas.tool.items_under(self.canvas.pointer)[0] == item and not self.canvas.tool.point_edit(
+                self.canvas.pointer
+            ):
+                return at
+        return middle
+
+    def frames(self, item: Item) -> Iterator[tuple[float, float, float]]:
+        """Drag an item, and yield three times in seconds for each move.
+
+        The first is the frame: from the mouse event until the item, any walls and the light are all painted as they
+        stand. The second runs on until the routes and findings, which wait for a pause, have followed too. The third
+        is a plain repaint of the whole canvas.
+        """
+        start = self.grip(item)
+        self.hold((start.real, start.imag))
+        self.catch_up()
+        for step in _WAY:
+            before, began = self.item(item.id), timing.clock()
+            self.hover((start + step).real, (start + step).imag)
+            self.wait_for_picture()
+            moved = timing.clock()
+            self.catch_up()
+            if self.item(item.id) != before:  # the press may have caught a neighbour, or a wall may hold the item
+                yield moved - began, timing.clock() - began, self.repainting()
+        self.press("Esc")
+        self._last = self._place((start.real, start.imag))
+        self.let_go()
+
+    def longest_stall(self, begin: Callable[[], Any]) -> float:
+        """The longest that another input would have waited, from this one until all has followed and is painted.
+
+        Qt takes input once in each turn of its event loop, after the timers. So an edit and the turn after it count
+        as one stall, although a timer could tick between them.
+        """
+        self._turns = [timing.clock()]
+        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+        timer.start()  # so that no turn sleeps for long
+        begin()
+        self.catch_up()
+        timer.stop()
+        return max(after - before for before, after in pairwise([*self._turns, timing.clock()]))
+
+
+def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str, clock: Callable[[], float]) -> list[Row]:
+    timing.clock = clock
+    prepare_for_threads(QApplication([]))
+    return [*measure(name)]
+
+
+@contextmanager
+def fresh_settings() -> Iterator[Path]:
+    """Send the windows of new processes off screen, with their settings in an empty folder, which is yielded."""
+    with tempfile.TemporaryDirectory() as fresh:
+        os.environ.update(
+            QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false", XDG_CONFIG_HOME=fresh, XDG_DATA_HOME=fresh
+        )
+        yield Path(fresh)
+
+
+def in_a_new_application(measure: Callable[[str], Iterator[Row]], name: str) -> list[Row]:
+    """The rows that a function measures on the mansion of that name, in a process of its own."""
+    with fresh_settings(), ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_in_an_application, measure, name, timing.clock).result()
