@@ -7,7 +7,7 @@ from anonymous_items import civilian, fixture, guard, lamp, line, opening, plan_
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.fields.sample_points import samples_at
-from mansion.fields.sight import on_clear_line
+from mansion.fields.sight import SightLines
 from mansion.geometry.plane import pair, rotation
 from mansion.overlays.explain import explain, treasure_headline
 from mansion.overlays.layers import LAYERS, heatmap
@@ -75,12 +75,12 @@ def test_sound_climbs_two_flights_and_light_climbs_none():
 def test_a_drunkard_carries_his_noise_and_is_named_for_it():
     plan = plan_with(civilian(line("adjacent_rooms", (0, 0), (8, 0)), trait="drunkard", name="Toby"))
     assert [values(plan, "ambient", 0, 8, phase=phase) for phase in (0, 12)] == [[5, 0], [0, 5]]
-    assert explain(plan, "ambient", Spot(2, 0), Conditions()) == "ambient sound 4: Toby, a drunkard, at 2 in"
+    assert explain(plan, "ambient", Spot(2, 0), Conditions()) == "ambient sound 4: C1 Toby, a drunkard, at 2 in"
 
 
 def test_the_readout_names_the_noise_that_masks_footsteps():
     plan = plan_with(guard(post(0, 0, 0), name="Sentry"), fixture("clock", 0, 0))
-    words = "Sentry hears 31%: two dice, footsteps 3 over ambient 2"
+    words = "G1 Sentry hears 31%: two dice, footsteps 3 over ambient 2"
     assert explain(plan, "heard", Spot(1, 0), Conditions()) == words
 
 
@@ -101,7 +101,7 @@ def test_only_those_chosen_watch(switches, chance):
 def test_furniture_is_cover_only_to_those_who_do_not_stand_on_it():
     plan = plan_with(fixture("furniture", 2, 0))
     pairs = [(0, 4), (0, 2), (2, 4), (0, 4 + 4j)]
-    assert [on_clear_line(plan, Spot(a, 0), Spot(b, 0)) for a, b in pairs] == [False, True, True, True]
+    assert [SightLines(plan.walk_map(0)).is_clear(a, b) for a, b in pairs] == [False, True, True, True]
 
 
 def test_coverage_of_a_guard_who_turns():

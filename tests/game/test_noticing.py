@@ -1,10 +1,9 @@
 """The overlays, the heist search and the rehearsal share one rule for noticing a thief."""
 
-import numpy as np
 import pytest
 
 import mansion
-from mansion.game.noticing import Watcher
+from mansion.game import noticing
 from mansion.model.items import Light
 from named_items import fixture, guard, mansion_of, opening, post, room
 
@@ -25,11 +24,8 @@ def chances_unnoticed():
     )
 
 
-@pytest.mark.parametrize(
-    ("disabled", "expected"),
-    [(["chance_to_see"], 0), (["chance_to_hear"], 0), (["chance_to_see", "chance_to_hear"], 1)],
-)
-def test_a_change_to_the_rule_reaches_all_three(monkeypatch, disabled, expected):
-    for name in disabled:
-        monkeypatch.setattr(Watcher, name, lambda _, level: np.zeros(np.shape(level)))
+@pytest.mark.parametrize(("face", "expected"), [(1, 0), (7, 1)])
+def test_a_change_to_the_rule_reaches_all_three(monkeypatch, face, expected):
+    monkeypatch.setattr(noticing, "least_face", lambda _: face)
+    monkeypatch.setattr(noticing, "_chances", noticing._chances.__wrapped__)
     assert chances_unnoticed() == pytest.approx([expected] * 3, abs=0.01)

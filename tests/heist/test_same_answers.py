@@ -9,7 +9,7 @@ from mansion import advise, find_heist
 from mansion.edit.items import add_items, remove_items, replace_items
 from mansion.edit.moving import Motion, transform_item
 from mansion.fields.conditions import Conditions
-from mansion.heist.search.lattice import lattice_boxes
+from mansion.game.movement.lattice import lattice_boxes
 from mansion.heist.search.safest_route import safest_route
 from mansion.heist.thief import Thief
 from mansion.overlays.layers import heatmap

@@ -15,7 +15,8 @@ from mansion.caching import clear_caches
 from mansion.edit.items import add_items
 from mansion.fields.conditions import Conditions
 from mansion.fields.sample_points import sample_grid
-from mansion.heist.search.cheapest_route import INCH_COST, PHASE_COST, Moves, cheapest_route
+from mansion.game.movement.lattice import Moves
+from mansion.heist.search.cheapest_route import INCH_COST, PHASE_COST, cheapest_route
 from mansion.heist.search.exposure import CERTAIN
 from mansion.heist.search.route_search import RouteSearch
 from mansion.heist.search.safest_route import safest_route

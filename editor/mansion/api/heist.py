@@ -10,8 +10,8 @@ from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair
 from mansion.heist.advice.advise import Advice, advice_for
 from mansion.heist.advice.changes import apply_changes
-from mansion.heist.rehearsal.game import LogEntry
 from mansion.heist.rehearsal.rehearse import PanicOrder, RehearsalOptions, RehearsalTally, play_many, play_once
+from mansion.heist.rehearsal.timetable_game import LogEntry
 from mansion.heist.result import Heist
 from mansion.heist.search.safest_route import safest_route
 from mansion.heist.search.sketched_route import score_sketch, sketch_named

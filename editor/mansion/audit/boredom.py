@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mansion.audit.finding import Finding, advice
 from mansion.audit.patrol_distractions import distractions_on_route
-from mansion.game.boredom import boredom_check_of
+from mansion.game.boredom_checks import boredom_check_of
 from mansion.plan.plan import Plan
 from mansion.words import listed, percent
 

@@ -12,8 +12,9 @@ from mansion.cli.terminal import print_table, progress_bar, say, say_json
 from mansion.heist.advice.advise import advice_for
 from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
 from mansion.heist.result import Heist
-from mansion.heist.thief import Thief, turn_of
+from mansion.heist.thief import Thief
 from mansion.heist.weak_points import WeakPoints, weak_points_of
+from mansion.model.rules import turn_of
 from mansion.plan.plan import plan_of
 from mansion.progress import between
 from mansion.storage.files import save

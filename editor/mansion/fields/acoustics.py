@@ -31,21 +31,21 @@ class Acoustics:
     """The sound barriers of every level, joined by stairs. A `reach` is the most inches that a sound carries."""
 
     def __init__(self, barriers: Mapping[int, SoundBarriers], stairs: tuple[Stairs, ...]) -> None:
-        self._barriers = barriers
+        self.barriers = barriers
         flights = [[self._off_wall(point(flight.at), flight.level + up) for up in (0, 1)] for flight in stairs]
         self._stair_ends = [end for flight in flights if not any(map(self._is_earth, flight)) for end in flight]
         """The foot and then the head of each flight that does not end in solid earth."""
 
     def _off_wall(self, at: complex, level: int) -> Spot:
-        return Spot(self._barriers[level].storey.layout.off_wall(at), level)
+        return Spot(self.barriers[level].storey.layout.off_wall(at), level)
 
     def _is_earth(self, spot: Spot) -> bool:
-        return self._barriers[spot.level].storey.is_earth(spot.at)
+        return self.barriers[spot.level].storey.is_earth(spot.at)
 
     @cached_property
-    def _nodes(self) -> SoundNodes:
+    def nodes(self) -> SoundNodes:
         """Every end of stairs and every bend, on all levels."""
-        bends = ((each.bends, np.full(len(each.bends), level)) for level, each in self._barriers.items())
+        bends = ((each.bends, np.full(len(each.bends), level)) for level, each in self.barriers.items())
         at, levels = map(np.concatenate, zip(points_and_levels(self._stair_ends), *bends, strict=True))
         ends = np.arange(len(self._stair_ends))
         other_ends = ends.reshape(-1, 2)[:, ::-1].ravel()
@@ -67,13 +67,13 @@ class Acoustics:
         """For each box, a key that stands for all that sound meets in it, on any level."""
         flights = np.array(self._stair_ends, dtype=np.complex128).reshape(-1, 4)
         stairs = [RegionHash(bounds_around(flights[:, 0], 4 * TOLERANCE), flights)] if self._stair_ends else []
-        return combined_keys((*stairs, *self._barriers.values()), boxes)
+        return combined_keys((*stairs, *self.barriers.values()), boxes)
 
     def graph(
         self, spots: Sequence[Spot], reach: float, level: int, to: PointIndex, progress: Progress = no_progress
     ) -> SoundGraph:
         """The graph of the sound paths from some spots to some points on a level."""
-        return SoundGraph(self._barriers, self._nodes, reach + _SLACK, spots, level, to, progress)
+        return SoundGraph(self.barriers, self.nodes, reach + _SLACK, spots, level, to, progress)
 
     def fading(
         self, spots: Sequence[Spot], reach: float, level: int, to: PointIndex, progress: Progress = no_progress

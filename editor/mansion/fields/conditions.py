@@ -43,7 +43,7 @@ class Conditions:
     turns: int = 20
     """How many turns the layers over time span."""
     left_out: frozenset[str] = frozenset()
-    """The ids of figures that are absent, and of lights that are out."""
+    """The ids of figures that are absent, of lights that are out and of generators that are stopped."""
 
     def __post_init__(self) -> None:
         require_choice("mood", self.mood, get_args(Mood))

@@ -19,8 +19,9 @@ from mansion.plan.storey import Storey
 
 _SQUARES_A_SIDE = RULEBOOK.whole("base.squares")
 _STEPS = ((np.arange(_SQUARES_A_SIDE) + 0.5) / _SQUARES_A_SIDE - 0.5) * RULEBOOK["base.side"]
-_OFFSETS = (_STEPS + 1j * _STEPS[:, None]).ravel()
-SQUARES = len(_OFFSETS)
+SQUARE_OFFSETS = (_STEPS + 1j * _STEPS[:, None]).ravel()
+"""Shape (16,): from a figure's centre to the centre of each square of its base."""
+SQUARES = len(SQUARE_OFFSETS)
 
 
 class _Bases:
@@ -34,7 +35,7 @@ class _Bases:
                 samples.level, samples.layout, samples.box.grown(1), _SQUARES_A_SIDE
             )
         else:
-            squares = (samples.asked[..., None] + _OFFSETS).reshape(1, -1)
+            squares = (samples.asked[..., None] + SQUARE_OFFSETS).reshape(1, -1)
             self.squares = SamplePoints(samples.level, samples.layout, squares)
         self.joined = self._joined(storey)
 
@@ -49,7 +50,7 @@ class _Bases:
         """Which squares no wall or shut door cuts off from the figure's centre."""
         centres = self._samples.at.ravel()
         squares = self.per_figure(self.squares.at).reshape(-1, SQUARES)
-        reach = float(np.abs(_OFFSETS).max()) + 0.01
+        reach = float(np.abs(SQUARE_OFFSETS).max()) + 0.01
         wall, figure = self._samples.index.along(storey.opaque, reach)
         pair, square = np.nonzero(
             segments_meet(centres[figure, None], squares[figure], *storey.opaque[wall].T[..., None])

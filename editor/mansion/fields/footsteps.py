@@ -1,5 +1,8 @@
 """How loud a thief's footsteps are on each floor."""
 
+import math
+from itertools import compress
+
 import numpy as np
 
 from mansion.fields.conditions import Conditions
@@ -10,12 +13,21 @@ from mansion.geometry.point_index import MARGIN
 from mansion.model.items import Room
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan, rectangles_of
+from mansion.plan.walking import Spot
 
 
 def floor_multiplier(rules: Rules, room: Room | None) -> int:
     """What a room's floor and carpet multiply a thief's Speed by. With no room, the floor is dirt."""
     floor = rules.whole(f"floors.{room.flooring if room else 'dirt'}.footsteps")
     return floor * rules.whole("carpet.footsteps") if room and room.carpet else floor
+
+
+def floor_multiplier_at(plan: Plan, spot: Spot) -> int:
+    """What the floor, the carpet and any rugs at one spot multiply a walker's Speed by."""
+    rugs = plan.rugs(spot.level)
+    under = compress(rugs, rectangles_of(rugs).contain(spot.at))
+    factors = (plan.rules.whole(f"fixtures.{rug.kind}.footsteps") for rug in under)
+    return floor_multiplier(plan.rules, plan.room_at(*spot)) * math.prod(factors)
 
 
 def footsteps(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
+import shapely
 
 from mansion.caching import cached, cached_by_region
 from mansion.fields.patches import EMPTY_PATCH, FieldPatch, split_into_patches
@@ -13,12 +14,12 @@ from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.occluders import Occluders
 from mansion.geometry.plane import Box, Points, heading, points
 from mansion.geometry.point_index import LINES_AT_ONCE
+from mansion.geometry.prepared_segments import PreparedSegments, line_between
 from mansion.geometry.segments import sides
 from mansion.geometry.viewshed import Viewsheds
 from mansion.parallel import map_in_batches
 from mansion.plan.laps import Pose
-from mansion.plan.plan import Plan
-from mansion.plan.walking import Spot, WalkMap
+from mansion.plan.walking import WalkMap
 from mansion.progress import Progress, no_progress
 
 View = tuple[Pose, float]
@@ -44,10 +45,21 @@ def view_outlines(walk_map: WalkMap, views: Iterable[View], frame: Box) -> list[
     return _viewsheds([*views], _framed(walk_map, frame)).outlines()
 
 
-def on_clear_line(plan: Plan, eye: Spot, target: Spot) -> bool:
-    """Whether two spots are on one level, with no wall, shut door or furniture between them."""
-    occluders = plan.walk_map(eye.level).occluders
-    return eye.level == target.level and bool(occluders.are_clear(points([eye.at]), points([target.at]))[0])
+class SightLines:
+    """Tests of single lines of sight on one level, for a game that asks thousands. Use it from one thread only."""
+
+    def __init__(self, walk_map: WalkMap) -> None:
+        self.walls = PreparedSegments(walk_map.storey.opaque)
+        """The walls and shut doors."""
+        self._furniture = walk_map.furniture.tree()
+
+    def is_clear(self, eye: complex, target: complex) -> bool:
+        """Whether no wall, shut door or furniture is between two points. A piece that holds either is no cover."""
+        line = line_between(eye, target)
+        if self.walls.meet(line):
+            return False
+        pieces = self._furniture.geometries[self._furniture.query(line, "intersects")]
+        return all(any(shapely.intersects_xy(piece, at.real, at.imag) for at in (eye, target)) for piece in pieces)
 
 
 def is_ahead(view: View, target: complex) -> bool:

@@ -54,6 +54,8 @@ def noise_makers(plan: Plan, conditions: Conditions) -> NoiseMakers:
     """What makes a noise under the conditions: no generator with the power off, and nobody who is left out."""
     layouts = {level: plan.layout(level) for level in plan.levels}
     steady = _fixture_noises(plan.mansion.fixtures, layouts, plan.rules, conditions.power_off)
+    if conditions.left_out:
+        steady = tuple(noise for noise in steady if noise.maker.id not in conditions.left_out)
     value = plan.rules.whole("traits.drunkard.sound")
     drunkards = [each for each in plan.mansion.civilians if each.trait == "drunkard" and conditions.includes(each)]
     return NoiseMakers(steady, tuple(map(plan.lap, drunkards)) if value else (), value)

@@ -11,7 +11,7 @@ import numpy as np
 from mansion.caching import cached_per_level
 from mansion.geometry.bounds import Bounds, bounds_of
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import HAIR, Floats, Ints, Mask, Points
+from mansion.geometry.plane import HAIR, Floats, Ints, Mask, Points, Segments
 from mansion.geometry.point_index import PointIndex
 from mansion.geometry.ragged import next_in_group
 from mansion.geometry.region_hash import RegionHash, combined_keys
@@ -77,9 +77,18 @@ class SoundBarriers:
             found.append(SoundPaths(start[within], end[within], length[within]))
         return found
 
+    @cached_property
+    def _opening_numbers(self) -> Ints:
+        return np.cumsum(~self._continues, dtype=np.intp) - 1
+
+    @property
+    def muffled_openings(self) -> tuple[Segments, Ints, Floats]:
+        """The spans of shut doors and windows, the number of each one's opening, and the inches each opening adds."""
+        return self._shut, self._opening_numbers, self._muffling[~self._continues]
+
     def _once_an_opening(self, line: Ints, shut: Ints, met: Mask) -> Mask:
         """Of the pairs of a line and a shut span that meet, keep one for each line and opening."""
-        opening, meeting = np.cumsum(~self._continues) - 1, np.flatnonzero(met)
+        opening, meeting = self._opening_numbers, np.flatnonzero(met)
         _, firsts = np.unique(line[meeting] * len(opening) + opening[shut[meeting]], return_index=True)
         kept = np.zeros_like(met)
         kept[meeting[firsts]] = True

@@ -1,1 +1,1 @@
-"""The rules of play: who notices a thief, boredom and distraction, and what figures do when they are alarmed."""
+"""The rules of play. `step.py` plays one phase of a `GameState` in a `World`, and the other modules are its parts."""

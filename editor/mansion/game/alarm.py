@@ -1,103 +1,103 @@
-"""What guards and civilians do about a thief, and how they pass the word."""
+"""What guards and civilians set out to do when they are alarmed, and how they pass the word."""
 
-import math
-from collections.abc import Sequence
-from functools import partial
-
-from mansion.fields.sound import Noise
-from mansion.game.figure_in_play import Errand, FigureInPlay
-from mansion.game.world import World, is_within, least_walk_length
-from mansion.model.items import Civilian, Guard
-from mansion.model.rules import RULEBOOK
+from mansion.game.events import Alarm
+from mansion.game.noticing import heard_level
+from mansion.game.phase import Phase
+from mansion.game.senses import sound_losses
+from mansion.game.state import Errand, ErrandStage, FigureState, ThiefState
+from mansion.game.surroundings import is_within
+from mansion.model.people import Status
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.plan.walking import Spot
 
-_WARNING = RULEBOOK["reactions.warning"]
+WARNING = RULEBOOK["reactions.warning"]
 _ROUSING = RULEBOOK["reactions.rousing"]
 _WHISTLE = RULEBOOK.whole("reactions.whistle")
 
 
-class Alarm:
-    """The reactions of the guards and civilians in one game, once somebody has noticed a thief."""
+def is_hurrying(figure: FigureState) -> bool:
+    """Whether a figure is still on his way to the spot that alarmed him, or to a guard."""
+    return bool(figure.cause and figure.errand and figure.errand.stage in ("going", "arrived", "fetching"))
 
-    def __init__(
-        self, world: World, guards: Sequence[FigureInPlay[Guard]], civilians: Sequence[FigureInPlay[Civilian]]
-    ) -> None:
-        self._world, self._guards, self._civilians = world, guards, civilians
-        self._whistlers: list[FigureInPlay[Guard]] = []
 
-    def guard_notices(self, guard: FigureInPlay[Guard], thief: Spot, how: str, *, seen: bool) -> None:
-        """Make a guard react to the thief. `how` starts a line of the log: "hears the thief in Foyer"."""
-        if guard.status == "alert" and seen:
-            guard.log(f"{how}, whistles and gives chase")
-            guard.start_errand("pursuit", thief, guard.investigate(thief))
-            self._whistlers.append(guard)
-        elif guard.status != "pursuit":
-            self._alert(guard, thief, how)
-        elif not guard.on_stairs:
-            guard.start_errand("pursuit", thief, guard.investigate(thief))
+def start_errand(phase: Phase, figure: FigureState, status: Status, cause: Spot, stage: ErrandStage) -> None:
+    """Give a figure a status, and send him on an errand about a spot."""
+    phase.put_figure(figure._replace(status=status, cause=cause, errand=Errand(stage, figure.pose.spot, cause)))
 
-    def _alert(self, guard: FigureInPlay[Guard], spot: Spot, how: str) -> None:
-        """Send a guard to investigate a spot, unless he is still on his way to another."""
-        if not (guard.cause and guard.hurrying):
-            guard.log(f"{how}, and goes to look" if guard.status == "alert" else f"{how}, and turns alert")
-            guard.start_errand("alert", spot, guard.investigate(spot))
 
-    def frighten(self, civilian: FigureInPlay[Civilian], spot: Spot, how: str) -> None:
-        """Make a civilian panic about a spot. A soldier attacks, a mage stands ready and others fetch a guard."""
-        trait = civilian.figure.trait
-        if not civilian.cause:
-            reaction = {"soldier": "attacks", "mage": "readies a fireball"}.get(trait or "", "runs for a guard")
-            civilian.log(f"{how}, panics and {reaction}")
-        if trait == "mage":
-            civilian.start_errand("panicked", spot, civilian.stand(spot.at))
-        elif trait == "soldier" and not civilian.on_stairs:
-            civilian.start_errand("panicked", spot, civilian.attack(spot))
-        elif not civilian.cause:
-            civilian.start_errand("panicked", spot, self._fetch_guard(civilian, spot))
+def mark_noticed(phase: Phase, figure: FigureState, thief: ThiefState) -> None:
+    """Record that the thieves can no longer get away unnoticed."""
+    if not phase.state.is_noticed:
+        phase.state = phase.state._replace(is_noticed=True)
+        phase.log("noticed", figure.id, thief.id, thief.pose.spot)
 
-    def _fetch_guard(self, civilian: FigureInPlay[Civilian], spot: Spot) -> Errand:
-        """The civilian runs to where the nearest guard was, and on from there, until he can call out to one."""
-        world = self._world
 
-        def within_call() -> FigureInPlay[Guard] | None:
-            near = (guard for guard in self._guards if world.is_near(civilian.pose.spot, guard.pose.spot, _WARNING))
-            return min(near, key=lambda guard: least_walk_length(civilian.pose.spot, guard.pose.spot), default=None)
+def thief_noticed(phase: Phase, figure: FigureState, thief: ThiefState, *, seen: bool) -> None:
+    """Make a figure react to a thief whom he has seen, or else heard."""
+    spot = thief.pose.spot
+    mark_noticed(phase, figure, thief)
+    if figure.status == "alert" and seen:
+        phase.log("pursuit", figure.id, thief.id, spot, "sees")
+        phase.whistlers.append(figure.id)
+        start_errand(phase, figure, "pursuit", spot, "going")
+    elif figure.status != "pursuit":
+        alarm_figure(phase, figure, spot, "sees" if seen else "hears", thief.id)
+    elif not phase.is_on_stairs(figure):
+        start_errand(phase, figure, "pursuit", spot, "going")
 
-        while not (informed := within_call()):
-            if not (goal := self._nearest_guard(civilian.pose.spot)):
-                civilian.log("can reach no guard")
-                break
-            poses = civilian.walk(goal)
-            yield next(poses, civilian.pose)
-            while not within_call() and (pose := next(poses, None)):
-                yield pose
-        if informed:
-            self._alert(informed, spot, f"is told by {world.plan.name_of(civilian.figure)}")
-        yield from civilian.stand(spot.at)
 
-    def _nearest_guard(self, start: Spot) -> Spot | None:
-        """The spot of the guard who is nearest on foot, so one just beyond a wall may be far away."""
-        nearest, shortest = None, math.inf
-        for spot in sorted((guard.pose.spot for guard in self._guards), key=partial(least_walk_length, start)):
-            if least_walk_length(start, spot) >= shortest:
-                break
-            if (walk := self._world.find_walk(start, spot)) and walk.length < shortest:
-                nearest, shortest = spot, walk.length
-        return nearest
+def alarm_figure(phase: Phase, figure: FigureState, spot: Spot, why: Alarm, about: str = "") -> None:
+    """Turn a guard alert, or make a civilian panic, about a spot."""
+    (alert if phase.world.profiles[figure.id].is_guard else frighten)(phase, figure, spot, why, about)
 
-    def spread(self, drunkard_noises: Sequence[Noise]) -> None:
-        """At the end of a phase, each alarmed guard warns civilians, and one in pursuit wakes distracted guards."""
-        world = self._world
-        for guard, cause in [(guard, guard.cause) for guard in self._guards if guard.cause]:
-            name, here = world.plan.name_of(guard.figure), guard.pose.spot
-            for civilian in self._civilians:
-                if not civilian.cause and world.is_near(here, civilian.pose.spot, _WARNING):
-                    self.frighten(civilian, cause, f"is warned by {name}")
-            for other in self._guards:
-                if guard.status != "pursuit" or other.status != "distracted":
-                    continue
-                if is_within(here, other.pose.spot, _ROUSING):
-                    self._alert(other, cause, f"is roused as {name} runs by")
-                elif guard in self._whistlers and world.heard(_WHISTLE, here, other.pose.spot, drunkard_noises):
-                    self._alert(other, cause, f"hears {name} whistle")
-        self._whistlers.clear()
+
+def alert(phase: Phase, guard: FigureState, spot: Spot, why: Alarm, about: str = "") -> None:
+    """Send a guard to investigate a spot, unless he is still on his way to another."""
+    if not is_hurrying(guard):
+        phase.log("investigates" if guard.status == "alert" else "alert", guard.id, about, spot, why)
+        start_errand(phase, guard, "alert", spot, "going")
+
+
+def frighten(phase: Phase, civilian: FigureState, spot: Spot, why: Alarm, about: str = "") -> None:
+    """Make a civilian panic about a spot. A soldier attacks, a mage stands ready and others fetch a guard."""
+    trait = phase.world.profiles[civilian.id].trait
+    if not civilian.cause:
+        phase.log("panics", civilian.id, about, spot, why)
+    if trait == "mage":
+        start_errand(phase, civilian, "panicked", spot, "standing")
+    elif trait == "soldier" and not phase.is_on_stairs(civilian):
+        start_errand(phase, civilian, "panicked", spot, "going")
+    elif not civilian.cause:
+        start_errand(phase, civilian, "panicked", spot, "fetching")
+
+
+def pass_the_word(phase: Phase) -> None:
+    """Let each alarmed guard warn the civilians near him, and rouse the guards whom he passes or whistles to."""
+    world = phase.world
+    for guard, cause in [(guard, guard.cause) for guard in phase.standing(world.guards) if guard.cause]:
+        here, lines = guard.pose.spot, phase.surroundings.lines
+        for civilian in phase.standing(world.civilians):
+            if not civilian.cause and lines.is_near(here, civilian.pose.spot, WARNING):
+                frighten(phase, civilian, cause, "warned", guard.id)
+        if guard.status == "pursuit" or guard.id in phase.whistlers:
+            for other in phase.standing(world.guards):
+                if not other.cause and (why := _what_rouses(phase, guard, other)):
+                    _rouse(phase, other, guard, cause, why)
+
+
+def _what_rouses(phase: Phase, guard: FigureState, other: FigureState) -> Alarm | None:
+    here, there = guard.pose.spot, other.pose.spot
+    if guard.status == "pursuit" and other.status == "distracted" and is_within(here, there, _ROUSING):
+        return "passed"
+    if guard.id in phase.whistlers and heard_level(_WHISTLE, *sound_losses(phase, _WHISTLE, here, there)):
+        return "whistle"
+    return None
+
+
+def _rouse(phase: Phase, guard: FigureState, rouser: FigureState, cause: Spot, why: Alarm) -> None:
+    """Turn a guard alert. He heads for a pursuer for as many turns as his Conscientious skill."""
+    alert(phase, guard, cause, why, rouser.id)
+    if rouser.status == "pursuit":
+        until = phase.number + phase.world.profiles[guard.id].skills.conscientious * PHASES_PER_TURN
+        following = Errand("following", guard.pose.spot, rouser.pose.spot, leader=rouser.id, until=until)
+        phase.put_figure(phase.figures[guard.id]._replace(errand=following))

@@ -1,90 +1,70 @@
 """Guards on their routes grow bored, are distracted and resume."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal
 
-from mansion.game.dice import chance_to_roll
+from mansion.game.boredom_checks import BoredomCheck
 from mansion.game.distractions import Distraction
-from mansion.game.figure_in_play import FigureInPlay
-from mansion.game.world import World
-from mansion.model.items import Guard
-from mansion.model.people import skills_of
-from mansion.model.routes import Post
-from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
-from mansion.plan.laps import Lap
-from mansion.words import counted
+from mansion.game.errands import facing
+from mansion.game.phase import Phase
+from mansion.game.state import FigureState
+from mansion.model.rules import PHASES_PER_TURN
 
 _GUARD_DISTRACTIONS = {status: Distraction(f"{status}_guard") for status in ("bored", "interested")}
 _RANGES = {status: distraction.within for status, distraction in _GUARD_DISTRACTIONS.items()}
 
 
-class BoredomCheck(NamedTuple):
-    """A guard's roll against boredom: the face that he needs, and when he rolls, in words and in phases."""
-
-    target: int
-    when: str
-    every: float
-    """Phases from one check to the next."""
-    chance: float
-    """The chance of growing bored at one check."""
-
-
-def boredom_check_of(guard: Guard, lap: Lap) -> BoredomCheck | None:
-    """The boredom check that goes with a guard's route, or None for a route that guards may not take."""
-    route = guard.route
-    if isinstance(route, Post):
-        key = f"boredom.post_{route.sweep}"
-        when, every = f"every {counted(RULEBOOK[f'{key}.turns'], 'turn')}", RULEBOOK[f"{key}.turns"] * PHASES_PER_TURN
-    elif route.kind == "back_and_forth":
-        key, when, every = "boredom.back_and_forth", "at each end", lap.phases / 2
-    elif route.kind == "circular":
-        key, when, every = "boredom.circular", "after each lap", lap.phases
-    else:
-        return None
-    target = RULEBOOK.whole(f"{key}.target")
-    return BoredomCheck(target, when, every, 1 - chance_to_roll(target, skills_of(guard).boredom_tolerance))
+def roll_for_boredom(phase: Phase) -> None:
+    """Make the rolls for boredom, distraction and resuming duty that are due from guards who have just moved."""
+    for guard in phase.standing(phase.world.guards):
+        if guard.errand or guard.is_held:
+            continue
+        if guard.status == "interested":
+            if not (check := phase.world.boredom_check_due(guard.id, guard.phases_walked)):
+                continue
+            guard = _roll_against_boredom(phase, guard, check)
+        elif guard.status == "distracted" and phase.number % PHASES_PER_TURN == 0:
+            guard = _roll_to_resume(phase, guard)
+        phase.put_figure(_roll_against_distractions(phase, guard) if guard.status == "bored" else guard)
 
 
-class Boredom:
-    """The rolls for boredom, distraction and resuming duty in one game."""
-
-    def __init__(self, world: World, guards: Sequence[FigureInPlay[Guard]], dice: Random) -> None:
-        self._world, self._guards, self._dice = world, guards, dice
-
-    def roll_for(self, guard: FigureInPlay[Guard], boredom: BoredomCheck | None, phase: int) -> None:
-        """Make the rolls that are due from a guard who has just moved in that phase."""
-        if guard.status == "interested" and boredom and _is_due(guard, boredom):
-            if self._dice.random() < boredom.chance:
-                guard.status, guard.resisted = "bored", set()
-                guard.log("grows bored")
-        elif guard.status == "distracted" and guard.distraction and phase % PHASES_PER_TURN == 0:
-            needed, target = guard.distraction.needs("resume")
-            if self._dice.random() < chance_to_roll(target, guard.skills.conscientious, needed):
-                guard.status = "interested"
-                guard.log("returns to duty, and is interested")
-        if guard.status == "bored":
-            self._roll_against_distractions(guard)
-
-    def _roll_against_distractions(self, guard: FigureInPlay[Guard]) -> None:
-        """Roll for a bored guard once against each kind of distraction as he comes near it."""
-        near = {**self._world.distractions.near(guard.pose.spot), **dict(self._guards_nearby(guard))}
-        for distraction, at in near.items():
-            if distraction not in guard.resisted and self._dice.random() < distraction.chance(guard.figure):
-                guard.status, guard.distraction, guard.pose = "distracted", distraction, guard.facing(at)
-                guard.log(f"is distracted by {distraction.name}")
-                return
-        guard.resisted = {*near}
-
-    def _guards_nearby(self, guard: FigureInPlay[Guard]) -> Iterator[tuple[Distraction, complex]]:
-        here = guard.pose.spot
-        for other in self._guards:
-            within = _RANGES.get(other.status)
-            if within and other is not guard and self._world.is_near(here, other.pose.spot, within):
-                yield _GUARD_DISTRACTIONS[other.status], other.pose.at
+def _roll_against_boredom(phase: Phase, guard: FigureState, check: BoredomCheck) -> FigureState:
+    if phase.roll("boredom", guard.id, "", phase.world.profiles[guard.id].skills.boredom_tolerance, check.target):
+        return guard
+    phase.log("bored", guard.id)
+    return guard._replace(status="bored", resisted=frozenset())
 
 
-def _is_due(guard: FigureInPlay[Guard], boredom: BoredomCheck) -> bool:
-    """Whether his last step completed a lap, a length or a spell at his post."""
-    done = guard.phases_walked + guard.figure.route.offset + 1e-6
-    return boredom.every > 0 and done // boredom.every > (done - 1) // boredom.every
+def _passes(phase: Phase, guard: FigureState, distraction: Distraction, roll: Literal["resist", "resume"]) -> bool:
+    (hits, target), dice = distraction.needs(roll), phase.world.profiles[guard.id].skills.conscientious
+    return phase.roll(roll, guard.id, distraction.kind, dice, target, hits=hits) >= hits
+
+
+def _roll_to_resume(phase: Phase, guard: FigureState) -> FigureState:
+    """A guard whom the Owner made distracted, by nothing in particular, stays so."""
+    if not (guard.distraction and _passes(phase, guard, Distraction(guard.distraction), "resume")):
+        return guard
+    phase.log("resumes", guard.id)
+    return guard._replace(status="interested")
+
+
+def _roll_against_distractions(phase: Phase, guard: FigureState) -> FigureState:
+    """Roll for a bored guard once against each kind of distraction as he comes near it."""
+    near = {**phase.world.distractions.near(guard.pose.spot), **dict(_guards_nearby(phase, guard))}
+    if phase.state.treasure != phase.world.treasure:
+        near.pop(Distraction("treasure"), None)
+    for distraction, at in near.items():
+        if distraction.kind not in guard.resisted and not _passes(phase, guard, distraction, "resist"):
+            phase.log("distracted", guard.id, detail=distraction.kind)
+            return guard._replace(status="distracted", distraction=distraction.kind, pose=facing(guard.pose, at))
+    kinds = frozenset(each.kind for each in near)
+    return guard if kinds == guard.resisted else guard._replace(resisted=kinds)
+
+
+def _guards_nearby(phase: Phase, guard: FigureState) -> Iterator[tuple[Distraction, complex]]:
+    here, lines = guard.pose, phase.surroundings.lines
+    for other in phase.standing(phase.world.guards):
+        within = _RANGES.get(other.status, -1)
+        is_near = abs(other.pose.at - here.at) <= within and other.id != guard.id
+        if is_near and lines.on_clear_line(here.spot, other.pose.spot):
+            yield _GUARD_DISTRACTIONS[other.status], other.pose.at

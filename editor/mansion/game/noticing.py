@@ -1,4 +1,4 @@
-"""The rule by which a figure notices a thief. The overlays, the heist search and the rehearsal all ask here."""
+"""The rule by which a figure notices a thief. The overlays, the heist search and the game all ask here."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -37,11 +37,17 @@ class Watcher(NamedTuple):
         return chances.take(level, mode="clip") * (level > 0)
 
 
+def least_face(level_and_notice: int) -> int:
+    """The least face of a die that notices: a die plus Notice must reach 7 less the level of the light or the sound."""
+    return max(1, SIDES + 1 - level_and_notice)
+
+
 @cache
 def _chances(notice: int, dice: int) -> Floats:
-    """The chance that any die, plus Notice, reaches 7 less the level, for each level from 0 to the sure one."""
-    each_die = np.clip((np.arange(SURE_LEVEL + 1) + notice) / SIDES, 0, 1)
-    return 1 - (1 - each_die) ** dice
+    """The chance that any of the dice shows the `least_face`, for each level from 0 to the sure one."""
+    misses = np.array([least_face(level + notice) - 1 for level in range(SURE_LEVEL + 1)]).clip(max=SIDES)
+    chances: Floats = 1 - (misses / SIDES) ** dice
+    return chances
 
 
 def heard_level(sound: Any, fading: Any, ambient: Any) -> Any:

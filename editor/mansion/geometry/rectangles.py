@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import shapely
 
 from mansion.geometry.bounds import Bounds, bounds_of
-from mansion.geometry.plane import GRAZE, Box, Ints, Mask, Pair, Points, Segments, cross, point, rotation
+from mansion.geometry.plane import GRAZE, Box, Ints, Mask, Pair, Points, Segments, cross, point, rotation, to_xy
 from mansion.geometry.region_hash import RegionHash
 from mansion.geometry.segments import sides
 
@@ -75,6 +76,10 @@ class Rectangles:
     def region_keys(self, boxes: Bounds) -> list[int]:
         """For each box, a key that stands for the rectangles that touch it."""
         return self.region_hash.region_keys(boxes)
+
+    def tree(self) -> shapely.STRtree:
+        """A spatial index of the rectangles as shapely polygons."""
+        return shapely.STRtree(np.asarray(shapely.polygons(to_xy(self.corners()))))
 
     def sides(self) -> Segments:
         """The sides of the rectangles, four for each in turn."""

@@ -37,8 +37,3 @@ class Thief:
     @property
     def climbing_odds(self) -> float:
         return chance_to_roll(RULEBOOK.whole("furniture.climb_target"), self.climb)
-
-
-def turn_of(phase: int) -> int:
-    """The turn that a phase is in. Turn t ends at phase 6t, and phase 0 is told with the first turn."""
-    return max(1, -(-phase // PHASES_PER_TURN))

@@ -116,11 +116,13 @@ def status_in(mood: Mood, figure: Figure) -> Status:
     return "panicked" if mood == "alarm" else "bored"
 
 
+@cache
 def field_of_view(status: Status) -> float:
     """The whole width of the field of view, in degrees."""
     return RULEBOOK[f"statuses.{status}.view"]
 
 
+@cache
 def notice_modifier(status: Status) -> int:
     """What a status adds to a figure's rolls to notice a thief."""
     return RULEBOOK.whole(f"statuses.{status}.notice")

@@ -73,6 +73,11 @@ def house_rule_ranges() -> Mapping[str, AllowedRange]:
     }
 
 
+def is_rule_of_play(key: str) -> bool:
+    """Whether a rule's key is one of those for thieves, their actions and fights."""
+    return key.startswith("play.")
+
+
 def check_house_rule(key: str, value: float) -> None:
     """Raise `ValueError` unless the key is a rule that can be changed and the value is in its range."""
     if (allowed := house_rule_ranges().get(key)) is None:
@@ -119,3 +124,8 @@ class Rules:
 RULEBOOK = Rules({})
 """The rules with no house rules, for the numbers that a mansion cannot change."""
 PHASES_PER_TURN = RULEBOOK.whole("turn.phases")
+
+
+def turn_of(phase: int) -> int:
+    """The turn that a phase is in. Turn t ends at phase 6t, and phase 0 is told with the first turn."""
+    return max(1, -(-phase // PHASES_PER_TURN))

@@ -9,8 +9,8 @@ from mansion.audit.people import blockage
 from mansion.caching import cached
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import view_outlines
+from mansion.game.state import FigureSnapshot
 from mansion.geometry.plane import Box, point, points, rotation
-from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.mansion import Tracing
 from mansion.model.people import field_of_view, status_in
@@ -153,7 +153,7 @@ def figure_layers(
     options: DrawOptions,
     moment: float,
     highlighted: Container[str] = (),
-    rehearsed: list[FigureState] | None = None,
+    rehearsed: list[FigureSnapshot] | None = None,
 ) -> DrawingLayers:
     """The layers of the figures and their view cones, at a phase or between two.
 
@@ -176,10 +176,10 @@ def figure_layers(
 
 
 @cached
-def figure_states(plan: Plan, conditions: Conditions, moment: float) -> list[FigureState]:
+def figure_states(plan: Plan, conditions: Conditions, moment: float) -> list[FigureSnapshot]:
     """The state of each figure that is not left out, at a phase or between two, if all keep to their routes."""
     shown = (figure for figure in plan.mansion.figures if figure.id not in conditions.left_out)
-    return [FigureState(each.id, plan.lap(each).pose(moment), status_in(conditions.mood, each)) for each in shown]
+    return [FigureSnapshot(each.id, plan.lap(each).pose(moment), status_in(conditions.mood, each)) for each in shown]
 
 
 @cached

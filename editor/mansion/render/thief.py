@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from mansion.game.state import FigureSnapshot
 from mansion.geometry.plane import point, unit
-from mansion.heist.rehearsal.game import FigureState
 from mansion.heist.result import Heist, Step
-from mansion.heist.thief import turn_of
 from mansion.model.items import ThiefRoute, item_points
-from mansion.model.rules import PHASES_PER_TURN
+from mansion.model.rules import PHASES_PER_TURN, turn_of
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
 from mansion.words import percent
 
-RehearsalFrames = tuple[tuple[FigureState, ...], ...]
+RehearsalFrames = tuple[tuple[FigureSnapshot, ...], ...]
 """The state of every figure in each phase of one rehearsal."""
 
 _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, "#12a35a", 0.07))
@@ -33,7 +32,7 @@ class Playback:
     def last_phase(self) -> int:
         return len(self.frames) - 1 if self.frames else self.heist.steps[-1].phase
 
-    def figure_states(self, moment: float) -> list[FigureState] | None:
+    def figure_states(self, moment: float) -> list[FigureSnapshot] | None:
         """The figures at a moment of the rehearsal, or None if no rehearsal is played."""
         if not self.frames:
             return None

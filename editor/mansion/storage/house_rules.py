@@ -9,6 +9,7 @@ from mansion.errors import MansionError
 from mansion.model.field_types import keyword
 from mansion.model.validation import quote_value
 from mansion.storage import format as mansion_format
+from mansion.storage import migrations
 from mansion.storage.atomic import write
 from mansion.storage.files import errors_prefixed_with
 from mansion.storage.json_text import read_bytes
@@ -28,7 +29,7 @@ def load_house_rules(path: Path) -> dict[str, float]:
             raise MansionError(f'these are not house rules: line 1 must begin an object whose "format" is "{FORMAT}"')
         if keyword(data["format"]) != mansion_format.FORMAT:
             _check_top_level(data)
-            data = {"format": mansion_format.FORMAT, "version": 1, "house_rules": data["house_rules"]}
+            data = {"format": mansion_format.FORMAT, "version": migrations.VERSION, "house_rules": data["house_rules"]}
         return dict(mansion_format.mansion_from_data(data).house_rules)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
+from mansion.model.rules import is_rule_of_play
 from mansion.model.validation import quote_value
 
 Data = dict[str, Any]
@@ -14,7 +15,11 @@ VERSION = 2
 
 def lowest_version(mansion: Mansion) -> int:
     """The lowest version that can hold a mansion. A save writes it, so that older editors open all that they can."""
-    if mansion.dismissed_advice or any(room.decoy for room in mansion.rooms):
+    if (
+        mansion.dismissed_advice
+        or any(room.decoy for room in mansion.rooms)
+        or any(map(is_rule_of_play, mansion.house_rules))
+    ):
         return 2
     return 2 if any(info.tracing and info.tracing.angle for info in mansion.levels) else 1
 
@@ -28,6 +33,9 @@ def _from_version_1(data: Data) -> Data:
         if isinstance(room, dict) and "decoy" in room:
             name = f"room {quote_value(room['id'])}" if "id" in room else f'entry {entry} of "rooms"'
             raise MansionError(f'{name}: "decoy" is not a known key in version 1; a chosen decoy needs "version": 2')
+    rules = data.get("house_rules")
+    for key in filter(is_rule_of_play, rules if isinstance(rules, dict) else ()):
+        raise MansionError(f'{quote_value(key)} is not a house rule in version 1; a rule of play needs "version": 2')
     levels = data.get("levels")
     for entry, info in enumerate(levels if isinstance(levels, list) else [], 1):
         if isinstance(info, dict) and isinstance(tracing := info.get("tracing"), dict) and "angle" in tracing:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mansion.export.sheets.tile_references import tile_name, tile_numbers
-from mansion.game.boredom import BoredomCheck, boredom_check_of
+from mansion.game.boredom_checks import BoredomCheck, boredom_check_of
 from mansion.geometry.plane import bearing
 from mansion.model.items import Figure, Guard
 from mansion.model.rules import PHASES_PER_TURN

@@ -9,9 +9,9 @@ from typing import TypeVar, get_args
 import numpy as np
 
 from mansion.edit.items import IdGenerator
+from mansion.game.movement.access import treasure_spot
 from mansion.geometry.plane import TOLERANCE, Box, bearing, pair, point
 from mansion.heist.advice.changes import Change
-from mansion.heist.search.access import treasure_spot
 from mansion.heist.search.exposure import Exposure, ThiefSteps
 from mansion.model.items import Fixture, Guard, Light, Opening, Room
 from mansion.model.kinds import Floor, Grade, LightKind

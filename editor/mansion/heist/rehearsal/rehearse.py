@@ -3,18 +3,18 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from random import Random
 from typing import NamedTuple
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import MAX_TURNS, Conditions, require_range
-from mansion.game.world import World, least_walk_length
+from mansion.game.dice import Dice
+from mansion.game.state import Ending, FigureSnapshot, GameState
+from mansion.game.surroundings import least_walk_length
+from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, Pair, point
-from mansion.heist.rehearsal.game import Ending, FigureState, LogEntry, RehearsalGame, RehearsalSetup, VeteranPanic
-from mansion.heist.rehearsal.lattice_paths import LatticePaths
+from mansion.heist.rehearsal.timetable_game import LogEntry, TimetableGames, VeteranPanic, ending_of
 from mansion.heist.result import Heist
-from mansion.heist.thief import turn_of
-from mansion.model.rules import RULEBOOK
+from mansion.model.rules import RULEBOOK, turn_of
 from mansion.plan.descriptions import describe_place
 from mansion.plan.plan import Plan
 from mansion.plan.tracks import require_few_poses
@@ -23,6 +23,7 @@ from mansion.words import counted, number, percent
 
 MAX_RUNS = 100_000
 MAX_SEED = 2**63
+_ENDED = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}
 _Z = 1.959964
 """Standard deviations either side that hold 95%."""
 
@@ -64,7 +65,7 @@ class GameRecord:
 
     ending: Ending
     summary: str
-    frames: tuple[tuple[FigureState, ...], ...]
+    frames: tuple[tuple[FigureSnapshot, ...], ...]
     """Every figure in each phase from 0 to the one in which the run ends. The thief is where his route says."""
     log: tuple[LogEntry, ...]
 
@@ -115,38 +116,41 @@ def play_once(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> GameRecord:
     """Play and record the first of the runs that `play_many` plays. Any thread or process may call it."""
-    run = RehearsalGame(_setup(plan, heist, options, conditions, progress), _dice(options, 0))
-    frames: list[tuple[FigureState, ...]] = []
-    while not run.is_over:
-        progress(len(frames) / (heist.steps[-1].phase + 1))
-        run.advance()
-        frames.append(run.figure_states)
-    ended = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}[run.ending]
-    return GameRecord(run.ending, f"The thief {ended} in turn {turn_of(run.phase)}.", tuple(frames), tuple(run.log))
+    games = _games(plan, heist, options, conditions)
+    states: list[GameState] = []
+    log: list[LogEntry] = []
+    for state, events in games.play(_dice(options, 0)):
+        progress(state.phase / (games.last_phase + 1))
+        states.append(state)
+        log += games.log_of(state, events)
+    ending = ending_of(states[-1])
+    summary = f"The thief {_ENDED[ending]} in turn {turn_of(states[-1].phase)}."
+    frames = tuple(tuple(figure.snapshot for figure in state.figures) for state in states)
+    return GameRecord(ending, summary, frames, tuple(log))
 
 
 def play_many(
     plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
 ) -> RehearsalTally:
     """Play a route `options.runs` times, and count the endings. Any thread or process may call it."""
-    setup, runs = _setup(plan, heist, options, conditions, progress), options.runs
+    games, runs = _games(plan, heist, options, conditions), options.runs
     endings: Counter[Ending] = Counter()
     notices: Counter[tuple[str, str]] = Counter()
     for index in range(runs):
-        run, own = RehearsalGame(setup, _dice(options, index)), part(progress, index, runs)
-        while not run.is_over:
-            run.advance()
-            own(run.phase / (setup.last_phase + 1))
-        endings[run.ending] += 1
-        if run.first_notice:
-            notices[run.first_notice.id, describe_place(plan, run.first_notice.thief)] += 1
+        own = part(progress, index, runs)
+        for state, events in games.play(_dice(options, index)):
+            own(state.phase / (games.last_phase + 1))
+            for event in events:
+                if event.kind == "noticed" and event.spot:
+                    notices[event.who, describe_place(plan, event.spot)] += 1
+        endings[ending_of(state)] += 1
     first_alarms = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in notices.most_common())
     unnoticed, away, caught = (_share(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
     return RehearsalTally(runs, unnoticed, away, caught, tuple(first_alarms))
 
 
-def _dice(options: RehearsalOptions, run: int) -> Random:
-    return Random(f"{options.seed}:{run}")
+def _dice(options: RehearsalOptions, run: int) -> Dice:
+    return Dice(f"{options.seed}:{run}")
 
 
 def _share(count: int, runs: int) -> Share:
@@ -155,15 +159,12 @@ def _share(count: int, runs: int) -> Share:
     return Share(count / runs, middle - half if count else 0.0, middle + half if count < runs else 1.0)
 
 
-def _setup(
-    plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions, progress: Progress
-) -> RehearsalSetup:
+def _games(plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions) -> TimetableGames:
     if not heist.steps:
         raise MansionError(f"there is no route to rehearse. {heist.summary}")
     require_few_poses(plan.mansion, heist.steps[-1].phase + 1)
     veteran_panic = _veteran_panic(plan, heist, options.panic, conditions) if options.panic else None
-    world = World(plan, conditions, LatticePaths(plan).find_walk)
-    return RehearsalSetup(world, heist, options.boredom, veteran_panic, progress)
+    return TimetableGames(World(plan, conditions, boredom=options.boredom, is_rehearsal=True), heist, veteran_panic)
 
 
 def _veteran_panic(plan: Plan, heist: Heist, panic: PanicOrder, conditions: Conditions) -> VeteranPanic:

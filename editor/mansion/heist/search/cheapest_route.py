@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mansion.game.movement.lattice import Moves
 from mansion.geometry.plane import Floats, Ints
 from mansion.progress import Progress
 
@@ -17,22 +18,6 @@ INCH_COST = 1e-11
 """Costs that only part equally safe routes: first the fewest phases, and then the fewest inches."""
 ROUNDING = 1e-13
 """Two totals within this share of each other are equal."""
-
-
-class Moves(NamedTuple):
-    """How a thief of one Speed gets from cell to cell. Cells are numbered from 0."""
-
-    shifts: Ints
-    """Shape (kinds of step,): what each kind of step adds to the number of a cell."""
-    inches: Floats
-    """Shape (kinds of step, cells): the length of the step into each cell, or infinity if it is blocked."""
-    flights: Ints
-    """Shape (n, 2): the start and end cells of each flight, once upward and once downward."""
-    flight_phases: int
-    edge: Ints
-    """The cells at the edge of the grounds, where he enters and leaves."""
-    goal: Ints
-    """The cells from which he can take the treasure."""
 
 
 class CellRoute(NamedTuple):

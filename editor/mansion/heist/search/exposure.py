@@ -16,9 +16,9 @@ from mansion.fields.figure_light import figure_light
 from mansion.fields.footsteps import footsteps
 from mansion.fields.patches import Levels
 from mansion.fields.sound import noise_makers
+from mansion.game.movement.level_samples import LevelSamples
 from mansion.game.noticing import SURE_LEVEL, watchers_in
 from mansion.geometry.plane import Floats, Ints
-from mansion.heist.search.level_samples import LevelSamples
 from mansion.heist.search.perception import PerceptionTable, hearing_tables, sight_tables
 from mansion.plan.plan import Plan
 from mansion.plan.tracks import require_few_poses

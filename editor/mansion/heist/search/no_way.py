@@ -1,18 +1,17 @@
 """Why there is no way to the treasure and back."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from mansion.audit.unjoined_walls import describe, misses_in
+from mansion.game.movement.access import treasure_spot
+from mansion.game.movement.cell_graph import CellGraph
+from mansion.game.movement.lattice import Lattice, Moves
 from mansion.geometry.plane import Floats
-from mansion.heist.search.access import treasure_spot
-from mansion.heist.search.cell_graph import CellGraph
-from mansion.heist.search.cheapest_route import Moves
-from mansion.heist.search.lattice import Lattice
 from mansion.heist.search.route_search import require_search_fits
-from mansion.heist.thief import Thief, turn_of
+from mansion.heist.thief import Thief
+from mansion.model.rules import turn_of
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
 from mansion.words import capitalized, counted, listed
@@ -31,7 +30,7 @@ def why_no_way(plan: Plan, thief: Thief) -> str:
     """
     treasure = treasure_spot(plan)
     require_search_fits(plan, thief)
-    lattice = Lattice(plan, thief)
+    lattice = Lattice(plan, thief.speed, upper_windows=thief.upper_windows)
     moves = lattice.moves(thief.speed)
     if not len(moves.goal):
         place = plan.place_name(*treasure)
@@ -52,7 +51,7 @@ def why_no_way(plan: Plan, thief: Thief) -> str:
     )
     if miss := next((each for each in misses_in(plan) if {*map(plan.name_of, each.rooms)} & {*names}), None):
         sealed += f" {capitalized(describe(plan, miss))}."
-    climbing = Lattice(plan, replace(thief, upper_windows=True)).moves(thief.speed)
+    climbing = Lattice(plan, thief.speed, upper_windows=True).moves(thief.speed)
     by_window = np.isfinite(_phases_from_treasure(climbing)[moves.edge]).any()
     return f"{sealed} {'An upper window would let him in' if by_window else 'No thief can reach the treasure'}."
 

@@ -18,11 +18,11 @@ from mansion.fields.acoustics import Acoustics
 from mansion.fields.patches import FieldPatch
 from mansion.fields.sight import points_in_view
 from mansion.fields.sound import NoiseMakers, ambient_along
+from mansion.game.movement.lattice import CELLS_PER_INCH
+from mansion.game.movement.level_samples import LevelSamples
 from mansion.game.noticing import heard_level
 from mansion.geometry.plane import Floats, Ints
 from mansion.geometry.ragged import matching_pairs
-from mansion.heist.search.lattice import CELLS_PER_INCH
-from mansion.heist.search.level_samples import LevelSamples
 from mansion.plan.laps import Lap
 from mansion.plan.tracks import Tracker
 from mansion.plan.walking import Pathfinder

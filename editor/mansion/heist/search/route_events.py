@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from mansion.game.movement.access import REACH, Flight, flights
 from mansion.geometry.plane import TOLERANCE, Box, bearing, point, points
 from mansion.geometry.segments import nearest_on, segments_meet
 from mansion.heist.result import Climb, Step
-from mansion.heist.search.access import REACH, Flight, flights
 from mansion.heist.thief import Thief
 from mansion.model.items import Fixture, Opening
 from mansion.plan.descriptions import describe_place

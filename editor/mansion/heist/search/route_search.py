@@ -7,9 +7,9 @@ import numpy as np
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
+from mansion.game.movement.lattice import CELLS_PER_INCH, Lattice, lattice_boxes
 from mansion.heist.search.cheapest_route import ROUNDING, CellRoute, cheapest_route
 from mansion.heist.search.exposure import Exposure, ThiefSteps, chance_unnoticed
-from mansion.heist.search.lattice import CELLS_PER_INCH, Lattice, lattice_boxes
 from mansion.heist.thief import Thief
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.plan import Plan
@@ -59,7 +59,7 @@ class RouteSearch:
 
     def __init__(self, plan: Plan, thief: Thief, conditions: Conditions, progress: Progress) -> None:
         self.plan, self.thief, self.conditions = plan, thief, conditions
-        self.lattice = Lattice(plan, thief)
+        self.lattice = Lattice(plan, thief.speed, upper_windows=thief.upper_windows)
         self.exposure = Exposure(plan, self.lattice.places, conditions, thief.phases, thief.speed, progress)
 
     def best_routes(self, speeds: Sequence[int], progress: Progress) -> Iterator[ScoredRoute]:

@@ -9,9 +9,9 @@ from mansion.geometry.plane import Floats
 from mansion.heist.result import Heist, Step, Threat, TurnStory
 from mansion.heist.search.exposure import Exposure, ThiefSteps, chance_unnoticed
 from mansion.heist.search.route_events import RouteEvents
-from mansion.heist.thief import Thief, turn_of
+from mansion.heist.thief import Thief
 from mansion.model.items import Figure
-from mansion.model.rules import PHASES_PER_TURN
+from mansion.model.rules import PHASES_PER_TURN, turn_of
 from mansion.plan.descriptions import describe_place
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Walk

@@ -3,37 +3,27 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import MAX_TURNS, Conditions
-from mansion.geometry.plane import TOLERANCE, Segments, point
-from mansion.geometry.rectangles import Rectangles
+from mansion.game.movement.level_samples import level_samples_at
+from mansion.game.movement.thief_paths import thief_pathfinder
+from mansion.geometry.plane import TOLERANCE, point
 from mansion.heist.result import Heist
-from mansion.heist.search.access import flights, thief_barriers
 from mansion.heist.search.exposure import Exposure, ThiefSteps
-from mansion.heist.search.level_samples import level_samples_at
 from mansion.heist.search.route_events import edge_beside
 from mansion.heist.search.scoring import score_route
-from mansion.heist.thief import Thief, turn_of
+from mansion.heist.thief import Thief
 from mansion.model.items import ThiefRoute, item_points
-from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK, turn_of
 from mansion.plan.laps import MeasuredWalk
 from mansion.plan.plan import Plan
-from mansion.plan.walking import Pathfinder, Walk, WalkMap
+from mansion.plan.walking import Walk
 from mansion.progress import Progress, between
 from mansion.words import did_you_mean, listed
-
-
-class _ThiefWalkMap(WalkMap):
-    """Where a thief can walk on one level: through windows too."""
-
-    @cached_property
-    def barriers(self) -> Segments:
-        return thief_barriers(self)
 
 
 def sketch_named(plan: Plan, id: str) -> ThiefRoute:
@@ -49,9 +39,7 @@ def score_sketch(plan: Plan, sketch: ThiefRoute, thief: Thief, conditions: Condi
 
     The thief walks from point to point at the sketch's own Speed, round walls, and waits a phase at a repeated point.
     """
-    walk_maps = {level: _ThiefWalkMap(plan.storey(level), Rectangles.of([])) for level in plan.levels}
-    pathfinder = Pathfinder(walk_maps, ())
-    pathfinder.flights = flights(plan, thief.upper_windows)
+    pathfinder = thief_pathfinder(plan, upper_windows=thief.upper_windows)
     points = [pathfinder.off_wall(point(at), level) for at, level in item_points(sketch)]
     runs: list[Walk] = [(points[0],)]
     for index, (start, end) in enumerate(pairwise(points)):

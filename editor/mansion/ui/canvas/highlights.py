@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from mansion.audit.bill import price_tag
 from mansion.edit.towers import is_tower, tower_box
+from mansion.game.state import FigureSnapshot
 from mansion.geometry.plane import Box, Pair, from_xy, pair, point, unit
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.regions import Region, from_corner
 from mansion.geometry.segments import offset_line
 from mansion.geometry.welding import signed_area
-from mansion.heist.rehearsal.game import FigureState
 from mansion.model.extent import footprint
 from mansion.model.items import (
     STAIRS_SIZE,
@@ -58,7 +58,7 @@ def highlight_sprites(
     items: Sequence[Item],
     moment: float,
     pixel: float,
-    figure_states: Iterable[FigureState],
+    figure_states: Iterable[FigureSnapshot],
 ) -> Sprites:
     """The highlights of the selected items that are on a level.
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
+from mansion.game.state import FigureSnapshot
 from mansion.geometry.plane import Box
-from mansion.heist.rehearsal.game import FigureState
 from mansion.model.items import Figure
 from mansion.render import paths
 from mansion.render.colour_scales import colour_scale_of
@@ -127,7 +127,7 @@ class Presenter(QObject):
         self._show_overlay()
         self._show_tool()
 
-    def _figure_states(self) -> list[FigureState] | None:
+    def _figure_states(self) -> list[FigureSnapshot] | None:
         """The figures' states in the rehearsal on show, which knows nothing of a figure that a preview changes."""
         view_state = self._workspace.view.state
         if not view_state.playback or self._workspace.document.is_previewing:

@@ -11,6 +11,7 @@ from mansion.model.rules import (
     check_house_rule,
     default_rules,
     house_rule_ranges,
+    is_rule_of_play,
     suggested_prices,
     with_suggested_prices,
 )
@@ -22,19 +23,44 @@ from mansion.ui.state import preferences
 from mansion.ui.state.document import Document
 from mansion.ui.widgets.basic import button, hbox, label, scroll_area, set_warning, vbox, widget_of
 from mansion.ui.widgets.controls import NumberField
-from mansion.words import capitalized, counted, number, one_line
+from mansion.words import capitalized, counted, number, one_line, titled
 
 _TABS = {
     "Rooms": ("rooms",),
     "Floors and walls": ("floors", "carpet", "openings", "stairs", "sound"),
     "Lights and fixtures": ("lights", "moon", "fixtures"),
     "People": ("guards", "civilians", "traits", "gear"),
+    "Play": ("play",),
 }
-_MEASURES = {"price": "price ($)", "value": "light", "footsteps": "footsteps ×", "sound": "sound"}
+_MEASURES = {
+    "price": "price ($)",
+    "value": "light",
+    "footsteps": "footsteps ×",
+    "sound": "sound",
+    "points": "skill points",
+    "within": "reach in inches",
+    "limit": "most carried",
+    "turns": "turns",
+    "dice": "dice",
+}
 _NAMES = {
     "moon.value": "Moon: light",
     "sound.shut_door": "Shut door: inches added to a sound",
     "sound.window": "Window: inches added to a sound",
+    "play.thieves.health": "Thief: health",
+    "play.thieves.view": "Thief: degrees of view",
+    "play.actions.door.within": "Open or shut a door: reach in inches",
+    "play.actions.lift.speed_share": "Carrying a body: share of the distance",
+    "play.actions.leave.within": "Leave: inches from the edge",
+    "play.actions.arrow.within": "Any arrow: range in inches",
+    "play.items.moss_arrow.within": "Moss arrow: radius in inches",
+    "play.table.take_up.rooms": "Take up a room: rooms from every thief",
+    "play.table.treasure.within": "Find the treasure in the dark: inches",
+    "play.fights.blow.target": "Blow: least face that wounds",
+    "play.fights.armour.share": "Armour: share of the damage",
+    "play.fights.sound": "Fight: sound",
+    "play.fights.fireball.target": "Fireball: least face that wounds",
+    "play.fights.fireball.within": "Fireball: radius in inches",
 }
 _SOURCES = {"book": "the book says {}", "ours": "our ruling is {}", "unset": "the book gives none"}
 _Button = QDialogButtonBox.StandardButton
@@ -42,7 +68,12 @@ _Button = QDialogButtonBox.StandardButton
 
 def rule_name(key: str) -> str:
     """The label for a house rule's key, such as "Moon: light" for `moon.value`."""
-    return _NAMES.get(key) or f"{price_name(key)}: {_MEASURES[key.rpartition('.')[2]]}"
+    if key in _NAMES:
+        return _NAMES[key]
+    *groups, thing, measure = key.split(".")
+    if is_rule_of_play(key):
+        return f"{titled(thing)}{' thief' if 'thieves' in groups else ''}: {_MEASURES[measure]}"
+    return f"{price_name(key)}: {_MEASURES[measure]}"
 
 
 def _source_note(key: str) -> str:

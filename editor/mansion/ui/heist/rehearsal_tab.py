@@ -5,9 +5,9 @@ from functools import partial
 from mansion.fields.conditions import MAX_TURNS
 from mansion.geometry.plane import Pair, pair
 from mansion.heist.rehearsal import rehearse
-from mansion.heist.rehearsal.game import LogEntry
+from mansion.heist.rehearsal.timetable_game import LogEntry
 from mansion.heist.result import Heist
-from mansion.heist.thief import turn_of
+from mansion.model.rules import turn_of
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import HeistTab
 from mansion.ui.heist.tools import PanicTool

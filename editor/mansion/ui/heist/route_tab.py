@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QGridLayout
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
 from mansion.heist.result import Heist, Step
-from mansion.heist.thief import MAX_CLIMB, turn_of
+from mansion.heist.thief import MAX_CLIMB
+from mansion.model.rules import turn_of
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tab import HeistTab
 from mansion.ui.heist.tools import ThiefRouteTool

@@ -5,7 +5,7 @@ from mansion.audit.people import blockage, skills_fault
 from mansion.audit.quota_fixes import rooms_counted
 from mansion.audit.quotas import quotas
 from mansion.fields.footsteps import floor_multiplier
-from mansion.game.boredom import boredom_check_of
+from mansion.game.boredom_checks import boredom_check_of
 from mansion.model import people
 from mansion.model.items import Civilian, Figure, Guard, Item, Light, Note, Room, ThiefRoute
 from mansion.model.mansion import Mansion

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mansion.game.movement.lattice import Moves
 from mansion.geometry.plane import Floats, Ints
-from mansion.heist.search.cheapest_route import Moves
 
 
 class CellGraph:
@@ -18,9 +18,12 @@ class CellGraph:
         weights, count = np.append(steps[kind, ends], np.full(len(feet), flight)), moves.inches.shape[1]
         self._links = csr_array((weights, (np.append(starts, feet), np.append(ends, heads))), shape=(count, count))
 
-    def towards(self, goals: Ints) -> tuple[Floats, Ints]:
-        """For each cell, how far the nearest goal is, and the next cell on the way: below 0 if there is none."""
+    def towards(self, goals: Ints, limit: float = np.inf) -> tuple[Floats, Ints]:
+        """For each cell, how far the nearest goal is, and the next cell on the way.
+
+        That cell is below 0 if there is no way, or none within the limit.
+        """
         from scipy.sparse.csgraph import dijkstra
 
-        lengths, onward, _ = dijkstra(self._links, indices=goals, return_predecessors=True, min_only=True)
+        lengths, onward, _ = dijkstra(self._links, indices=goals, return_predecessors=True, limit=limit, min_only=True)
         return lengths, onward.astype(np.intp)

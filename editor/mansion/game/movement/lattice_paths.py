@@ -1,18 +1,18 @@
 """The way that a figure walks when it has left its route.
 
-Hundreds of runs send figures from anywhere to anywhere. The exact walk of a patrol is too slow to find for each, so
+Hundreds of games send figures from anywhere to anywhere. The exact walk of a patrol is too slow to find for each, so
 they go straight if they can, and otherwise by the cells of the lattice.
 """
 
+import math
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from mansion.game.movement.cell_graph import CellGraph
+from mansion.game.movement.lattice import Lattice
 from mansion.geometry.plane import Segments, rotation
 from mansion.geometry.segments import is_clear
-from mansion.heist.search.cell_graph import CellGraph
-from mansion.heist.search.lattice import Lattice
-from mansion.heist.thief import Thief
 from mansion.model.rules import RULEBOOK
 from mansion.plan.laps import MeasuredWalk
 from mansion.plan.plan import Plan
@@ -20,6 +20,8 @@ from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
 
 _SIXTEEN_DIRECTION_SPEED = 4
 """The least Speed whose steps run in sixteen directions, so that a way is at most 3% longer than a straight one."""
+_SEARCH_INCHES = (12, 36, math.inf)
+"""How far each try searches from the goal. Most walks are short, and should not pay for the size of the mansion."""
 _BESIDE = [RULEBOOK["base.side"] * rotation(angle) for angle in range(0, 360, 45)]
 
 
@@ -32,8 +34,8 @@ class LatticePaths:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._lattice = Lattice(plan, Thief(speed=_SIXTEEN_DIRECTION_SPEED), _barriers)
-        self._towards = lru_cache(maxsize=256)(lambda goal: self._graph.towards(np.array([goal]))[1])
+        self._lattice = Lattice(plan, _SIXTEEN_DIRECTION_SPEED, upper_windows=False, walls=_barriers)
+        self._towards = lru_cache(maxsize=256)(lambda goal, limit: self._graph.towards(np.array([goal]), limit)[1])
 
     def find_walk(self, start: Spot, end: Spot) -> MeasuredWalk | None:
         """The walk to `end` or, if that is on furniture, to the nearest side of it. None if there is none."""
@@ -47,10 +49,11 @@ class LatticePaths:
         first, last = self._lattice.nearest_cell(start), self._lattice.nearest_cell(end)
         if first is None or last is None:
             return None
-        cells, onward = [first], self._towards(last)
+        searches = (self._towards(last, limit) for limit in _SEARCH_INCHES if limit > abs(end.at - start.at))
+        if (onward := next((each for each in searches if first == last or each[first] >= 0), None)) is None:
+            return None
+        cells = [first]
         while cells[-1] != last:
-            if onward[cells[-1]] < 0:
-                return None
             cells.append(int(onward[cells[-1]]))
         return MeasuredWalk(tuple(dict.fromkeys((start, *(self._lattice.centre(cell) for cell in cells), end))))
 

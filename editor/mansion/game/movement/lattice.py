@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from mansion.caching import cached
 from mansion.fields.sample_points import SampleGrid, sample_grid
+from mansion.game.movement.access import REACH, flights, thief_barriers
+from mansion.game.movement.level_samples import LevelSamples
 from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, as_shapes, point
 from mansion.geometry.segments import as_lines, clear_lines, segments_meet
-from mansion.heist.search.access import REACH, flights, thief_barriers
-from mansion.heist.search.cheapest_route import Moves
-from mansion.heist.search.level_samples import LevelSamples
-from mansion.heist.thief import Thief
 from mansion.model.rules import RULEBOOK
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
@@ -29,6 +28,22 @@ _FURNITURE_INCHES = 2.0
 
 Walls = Callable[[WalkMap], Segments]
 """A function that gives the segments that stop a walker on a level."""
+
+
+class Moves(NamedTuple):
+    """How a thief of one Speed gets from cell to cell. Cells are numbered from 0."""
+
+    shifts: Ints
+    """Shape (kinds of step,): what each kind of step adds to the number of a cell."""
+    inches: Floats
+    """Shape (kinds of step, cells): the length of the step into each cell, or infinity if it is blocked."""
+    flights: Ints
+    """Shape (n, 2): the start and end cells of each flight, once upward and once downward."""
+    flight_phases: int
+    edge: Ints
+    """The cells at the edge of the grounds, where he enters and leaves."""
+    goal: Ints
+    """The cells from which he can take the treasure."""
 
 
 def _offset(coordinates: Iterable[float]) -> float:
@@ -92,8 +107,8 @@ _level_samples = cached(LevelSamples)
 class Lattice:
     """The half-inch cells of every level that has a floor, numbered in one run."""
 
-    def __init__(self, plan: Plan, thief: Thief, walls: Walls = thief_barriers) -> None:
-        self.plan, self.thief, self._walls = plan, thief, walls
+    def __init__(self, plan: Plan, top_speed: int, *, upper_windows: bool, walls: Walls = thief_barriers) -> None:
+        self.plan, self._top_speed, self._upper_windows, self._walls = plan, top_speed, upper_windows, walls
         self._grids = {
             level: sample_grid(level, plan.layout(level), box, CELLS_PER_INCH)
             for level, box in lattice_boxes(plan).items()
@@ -101,9 +116,9 @@ class Lattice:
         self.places = _level_samples([*self._grids.values()])
 
     def moves(self, speed: int) -> Moves:
-        """Every step and flight that can be taken at a Speed, which is at most the thief's own."""
+        """Every step and flight that can be taken at a Speed, which is at most the top one."""
         hops = _hops(speed)
-        walk_map, top_speed = self.plan.walk_map, self.thief.speed
+        walk_map, top_speed = self.plan.walk_map, self._top_speed
         levels = [_open_steps(walk_map(level), self._walls, grid, top_speed) for level, grid in self._grids.items()]
         opened = np.array([np.concatenate([each.open[hop].ravel() for each in levels]) for hop in hops])
         down, across = np.array(hops).T
@@ -155,7 +170,7 @@ class Lattice:
 
     @cached_property
     def _flights(self) -> Ints:
-        ends = [[self.nearest_cell(end) for end in flight] for flight in flights(self.plan, self.thief.upper_windows)]
+        ends = [[self.nearest_cell(end) for end in flight] for flight in flights(self.plan, self._upper_windows)]
         upward = np.array([pair for pair in ends if None not in pair], dtype=np.intp).reshape(-1, 2)
         return np.concatenate([upward, upward[:, ::-1]])
 

@@ -23,22 +23,23 @@ def thief_barriers(walk_map: WalkMap) -> Segments:
     return np.concatenate([storey.solid, segments(drops)])
 
 
-def wall_climbs(plan: Plan) -> list[Flight]:
-    """The climbs from the ground to each upper window that has only open air below it."""
-    found = []
+def wall_climbs(plan: Plan) -> dict[str, Flight]:
+    """The climb from the ground to each upper window that has only open air below it, by the window's id."""
+    found = {}
     for level in range(1, plan.levels.stop):
         for gap in plan.storey(level).gaps.values():
             if gap.opening.kind == "window" and len(gap.wall.rooms) == 1:
                 inward = gap.wall.towards(gap.wall.rooms[-1]) * _SILL
                 ground, *above = (plan.room_at(gap.middle - inward, below) for below in range(level))
                 if not any(above) and not (ground and ground.indoors):
-                    found.append((plan.pathfinder.off_wall(gap.middle - inward, 0), Spot(gap.middle + inward, level)))
+                    foot = plan.pathfinder.off_wall(gap.middle - inward, 0)
+                    found[gap.opening.id] = foot, Spot(gap.middle + inward, level)
     return found
 
 
 def flights(plan: Plan, upper_windows: bool) -> list[Flight]:
     """Every way between levels."""
-    return plan.pathfinder.flights + (wall_climbs(plan) if upper_windows else [])
+    return plan.pathfinder.flights + ([*wall_climbs(plan).values()] if upper_windows else [])
 
 
 def treasure_spot(plan: Plan) -> Spot:

@@ -1,0 +1,65 @@
+"""The light at one point, or on one figure, for a game that asks about spots one at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mansion.fields.conditions import Conditions
+from mansion.fields.figure_light import SQUARE_OFFSETS
+from mansion.fields.light import Lamp, LightSource, Moonbeam, Rays, light_sources
+from mansion.fields.patches import Levels
+from mansion.geometry.bounds import boxes_meet
+from mansion.geometry.plane import Box, Points, points
+from mansion.geometry.point_index import PointIndex
+from mansion.geometry.prepared_segments import PreparedSegments, lines_from
+from mansion.plan.plan import Plan
+
+
+class SpotLight:
+    """The light on one level under some conditions. `walls` holds its walls and shut doors."""
+
+    def __init__(
+        self, plan: Plan, level: int, conditions: Conditions, walls: PreparedSegments, flashes: Sequence[Lamp] = ()
+    ) -> None:
+        """`flashes` are lights that are no part of the mansion, such as fireballs."""
+        self._storey, self._walls, self._furniture = plan.storey(level), walls, plan.furniture(level)[1]
+        sources = [*flashes, *(source for _, source in light_sources(plan, level, conditions))]
+        self._lamps: list[LightSource] = [each for each in sources if isinstance(each, Lamp)]
+        self._beams: list[LightSource] = [each for each in sources if isinstance(each, Moonbeam)]
+        self._lamp_bounds = Lamp.bounds(self._lamps) if self._lamps else np.zeros((4, 0))
+        self._beam_bounds = Moonbeam.bounds(self._beams) if self._beams else np.zeros((4, 0))
+
+    def at_point(self, at: complex) -> int:
+        """The light level at a point that is not on a wall."""
+        return int(self._levels(points([at]), Box.about(at, 0))[0])
+
+    def on_squares(self, centre: complex) -> Levels:
+        """Shape (16,): the light on each square of a figure's base. One that a wall cuts off is dark."""
+        box = Box.about(centre, 1)
+        if not (boxes_meet(box, self._lamp_bounds).any() or boxes_meet(box, self._beam_bounds).any()):
+            return np.zeros(len(SQUARE_OFFSETS), dtype=np.int16)
+        squares = self._storey.layout.off_walls(centre + SQUARE_OFFSETS)
+        levels: Levels = self._levels(squares, box) * ~self._walls.meet(lines_from(centre, squares))
+        return levels
+
+    def _levels(self, at: Points, box: Box) -> Levels:
+        """The light level at a few points, all of which are in the box."""
+        levels = np.zeros(len(at), dtype=np.int16)
+        if lamps := [self._lamps[index] for index in np.flatnonzero(boxes_meet(box, self._lamp_bounds))]:
+            rays = self._trace_lamps(lamps, at)
+            np.maximum.at(levels, rays.sample, rays.levels(lamps))
+        if beams := [self._beams[index] for index in np.flatnonzero(boxes_meet(box, self._beam_bounds))]:
+            rays = Moonbeam.trace(beams, PointIndex(at), self._storey.occluders, self._furniture)
+            np.maximum.at(levels, rays.sample, rays.levels(beams))
+        return levels
+
+    def _trace_lamps(self, lamps: list[LightSource], at: Points) -> Rays:
+        """Test the line from each lamp to each point, which for so few is quicker than a sweep."""
+        places = points(each[0] for each in lamps)
+        lamp, sample = np.indices((len(lamps), len(at))).reshape(2, -1)
+        clear = ~self._walls.meet(lines_from(places[lamp], at[sample]))
+        lamp, sample = lamp[clear], sample[clear]
+        starts, ends = places[lamp], at[sample]
+        pieces = self._furniture[self._furniture.near(Box.around(np.append(starts, at)))]
+        line, piece = np.nonzero(pieces.crossed_by(starts, ends) & ~pieces.contain(starts))
+        return Rays(lamp, sample, np.abs(ends - starts), line, piece)

@@ -1,0 +1,1 @@
+"""Where thieves and figures can go: windows, climbs, the lattice of cells, and the walks between two spots."""
