@@ -58,8 +58,17 @@ def status_sign(at: complex, status: Status) -> list[Mark]:
     """A figure's status as a word over its head. A figure that is merely interested gets none."""
     if status == "interested":
         return []
-    colour = SOFT_INK if status in ("bored", "distracted") else DANGER
-    return text_plate(at - (RADIUS + 0.22) * 1j, "pursuing" if status == "pursuit" else status, colour)
+    return text_plate(at - (RADIUS + 0.22) * 1j, status_word(status), status_colour(status))
+
+
+def status_word(status: Status) -> str:
+    """What a figure with that status is said to be."""
+    return "pursuing" if status == "pursuit" else status
+
+
+def status_colour(status: Status) -> str:
+    """Grey for a status that helps the thief, and red for one that threatens him."""
+    return SOFT_INK if status in ("bored", "distracted") else DANGER
 
 
 def text_plate(at: complex, text: str, colour: str) -> list[Mark]:
