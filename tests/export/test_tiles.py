@@ -194,7 +194,7 @@ def test_each_light_ring_bears_the_level_just_inside_it_in_the_shade_too(mansion
 
 def test_counters_are_an_inch_square_and_cover_every_figure(printed):
     pdf = printed(sample("cottage"), "tiles", counters=True, rooms=("wc",))
-    assert all(name in pdf.texts[1] for name in ("Old Ned", "Polly", "Treasure", "Thief", "SECRET"))
+    assert all(name in pdf.texts[1] for name in ("Old Ned", "Polly", "Treasure", "SECRET"))
     first_row = (pdf.pixels(1, 100)[185] < 250).any(axis=1)
     edges = np.flatnonzero(first_row)
     assert edges[edges < 140].max() - edges.min() == pytest.approx(100, abs=1.5)

@@ -104,7 +104,7 @@ def export(
     contacts: Annotated[int | None, Option(help="For the thief: his successes, 1 to 6.")] = None,
     room: Annotated[list[str] | None, Option(help="For tiles: only this id, name or tile number. Repeat it.")] = None,
     light_rings: Annotated[bool, Option("--light-rings", help="For tiles: ring each light, inch by inch.")] = False,
-    counters: Annotated[bool, Option("--counters", help="For tiles: add one-inch counters.")] = False,
+    counters: Annotated[bool, Option("--counters", help="For tiles: add counters and markers.")] = False,
     secrets: Annotated[bool, Option("--secrets", help="For tiles and the poster: show the secrets.")] = False,
     furniture_outlines: Annotated[
         bool, Option("--furniture-outlines", help="For .dd2vtt: furniture blocks sight.")

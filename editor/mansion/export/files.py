@@ -13,7 +13,15 @@ from mansion.export.formats.vtt import vtt_map
 from mansion.export.layout.least_type import legible
 from mansion.export.layout.page import Page
 from mansion.export.options import PAPERS, ExportOptions
-from mansion.export.sheets import owner_sheet, plan_sheet, poster_sheet, rules_sheet, thief_sheet, tiles_sheet
+from mansion.export.sheets import (
+    outside_sheet,
+    owner_sheet,
+    plan_sheet,
+    poster_sheet,
+    rules_sheet,
+    thief_sheet,
+    tiles_sheet,
+)
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, part
 from mansion.render.marks import Marks
@@ -32,6 +40,7 @@ _SHEETS = {
     "owner": owner_sheet.pages,
     "thief": thief_sheet.pages,
     "rules": rules_sheet.pages,
+    "outside": outside_sheet.pages,
 }
 
 

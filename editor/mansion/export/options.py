@@ -21,7 +21,7 @@ PAPERS = {
     "tabloid": complex(11, 17),
 }
 """The width and height of each paper in inches, when upright."""
-SHEETS = ("plan", "tiles", "poster", "owner", "thief", "rules")
+SHEETS = ("plan", "tiles", "poster", "owner", "thief", "rules", "outside")
 MAX_MARGIN = 1.25
 MAX_CONTACTS = 6
 VTT_OMISSIONS = (

@@ -1,7 +1,7 @@
 """A map cut into sections that overlap, the key that shows where they lie, and the names at their edges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -67,6 +67,7 @@ def section_key(sections: Sequence[Section], under: list[Mark], scale: float) ->
     seams = shapely.MultiLineString(
         [[(box.west, box.north), (box.west, box.south)] for each, box in shares.items() if each.column]
         + [[(box.west, box.north), (box.east, box.north)] for each, box in shares.items() if each.row]
+        + [*_edges_of_gaps(shares)]
     )
     crossed = trees[0].geometries[trees[0].query(seams, "intersects")]
     broken = seams.difference(shapely.union_all(crossed))
@@ -78,6 +79,17 @@ def section_key(sections: Sequence[Section], under: list[Mark], scale: float) ->
         marks.append(Shape(paths.rectangle(Box.about(at, reach)), PAPER, ACCENT, 0.02 / scale, square=True))
         marks.append(Text(at, section.name, reach * min(1.2, 2.7 / len(section.name)), ACCENT, "bold", 0.5))
     return marks
+
+
+def _edges_of_gaps(shares: dict[Section, Box]) -> Iterator[list[tuple[float, float]]]:
+    """The east and south edges that sections have against places where one was left out."""
+    places = {(each.column, each.row) for each in shares}
+    last_row = max(row for _, row in places)
+    for each, box in shares.items():
+        if each.column + 1 < each.columns and (each.column + 1, each.row) not in places:
+            yield [(box.east, box.north), (box.east, box.south)]
+        if each.row < last_row and (each.column, each.row + 1) not in places:
+            yield [(box.west, box.south), (box.east, box.south)]
 
 
 def _boxes_between_seams(sections: Sequence[Section]) -> dict[Section, Box]:

@@ -33,6 +33,7 @@ from mansion.words import capitalized, counted, titled
 _SHEETS = {
     "plan": ("Plan", "One page a level, with the key and the bill. It shows the secrets."),
     "tiles": ("Room tiles", "Each room at true scale, to cut out and lay down when a thief sees it."),
+    "outside": ("Outside", "The grounds at true scale, with a blank roof. Every game starts on it."),
     "poster": ("Poster", "A whole level at true scale, across several sheets."),
     "owner": ("Owner’s sheets", "Secret: the maps, who is where in each turn, the figures’ cards and the rules."),
     "thief": ("Thief’s handout", "What his Contacts roll tells him, and no more."),
@@ -110,7 +111,7 @@ class ExportDialog(QDialog):
             "margin": margin,
             "style": DropDown("Style", {style: titled(style) for style in STYLES}),
             "light_rings": CheckBox("Light rings", labelled=True),
-            "counters": CheckBox("A sheet of counters", labelled=True),
+            "counters": CheckBox("Counters and markers", labelled=True),
             "secrets": CheckBox("Show the secrets", labelled=True),
         }
 
@@ -119,7 +120,7 @@ class ExportDialog(QDialog):
         sheet = self._chosen.sheet
         if (key, sheet) == ("level", "thief"):
             return self._chosen.contacts == _ONE_LEVEL_KNOWN
-        if (key, sheet) == ("level", "rules"):
+        if key == "level" and sheet in ("rules", "outside"):
             return False
         if key == "numbers":
             return bool(self._overlay) and self._applies("overlay")
