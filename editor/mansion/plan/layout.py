@@ -198,7 +198,7 @@ class Layout:
         return {(wall.start, wall.end): place for place, wall in enumerate(self.walls)}
 
     @cached_property
-    def footprint(self) -> shapely.Geometry:
+    def footprint(self) -> BaseGeometry:
         """All the rooms as one shape."""
         return shapely.union_all(self.whole_shapes)
 

@@ -23,7 +23,7 @@ from mansion.render.theme import INK, PAPER
 from mansion.words import titled
 
 _TAG_TEXT, _FLOOR_TEXT = 0.145, 0.125
-_BADGE = 0.7 + 0.49j
+_BADGE = 0.68 + 0.49j
 """The least width, and the height, of the badge that bears a tile's number and its floor, in inches."""
 
 
