@@ -25,7 +25,7 @@ METAL = "#d8dee3"
 GARDEN = "#d3e3bd"
 CARPET, CARPET_EDGE = "#ebd3ce", "#b98683"
 RUG, RUG_TRIM = "#d9a9a0", "#9c5f5a"
-DOOR = "#c98a45"
+DOOR, DOOR_EDGE = "#d0944e", "#4a3220"
 GLASS = "#cfe6f2"
 TIMBER = "#dcbf94"
 DARK_TIMBER = "#b98f5f"
@@ -66,7 +66,8 @@ _NIGHT = {
     CARPET_EDGE: "#8d6480",
     RUG: "#683c4c",
     RUG_TRIM: "#b87f8c",
-    DOOR: "#e8a650",
+    DOOR: "#f0a848",
+    DOOR_EDGE: "#c07c24",
     GLASS: "#4a8fb8",
     TIMBER: "#7d6350",
     DARK_TIMBER: "#5f4839",
@@ -86,7 +87,8 @@ _BLUEPRINT = {
     WALL_SHADOW: "#3804193a",
     **dict.fromkeys((DIRT, WOOD, MARBLE, METAL, CARPET), "#22579a"),
     GARDEN: "#1d508e",
-    DOOR: "#8fbbee",
+    DOOR: "#ffd28c",
+    DOOR_EDGE: "#e8ac58",
     GLASS: _BLUE,
 }
 _INK = {RULE: "#b8b8b8", DARK_TIMBER: "#dddddd", WALL_SHADOW: "#14000000", GRID: "#12000000"}
@@ -95,7 +97,7 @@ _CHOSEN_SHADES: dict[Theme, dict[str, str]] = {
     "blueprint": _BLUEPRINT,
     "ink": _INK,
     "low_ink": _INK,
-    "night_ink": _ON_FLAME,
+    "night_ink": _ON_FLAME | {DOOR_EDGE: _NIGHT[DOOR_EDGE]},
 }
 _STRONG_CHROMA = 0.45
 """Colours more vivid than this carry a meaning, such as whose route a line is, so themes keep their hue."""

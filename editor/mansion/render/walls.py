@@ -11,7 +11,7 @@ from mansion.plan.layout import Wall
 from mansion.plan.storey import Gap, Storey
 from mansion.render import paths
 from mansion.render.marks import Mark, Shape, Sprite, Sprites, Text, placement, sprite
-from mansion.render.theme import CREAM, DANGER, DOOR, GLASS, INK, PAPER, SOFT_INK, faded
+from mansion.render.theme import CREAM, DANGER, DOOR, DOOR_EDGE, GLASS, INK, PAPER, SOFT_INK, faded
 
 OUTER_WIDTH, INNER_WIDTH = 0.2, 0.12
 """The thickness of an outside wall and of an inside one, in inches."""
@@ -97,7 +97,7 @@ def opening_marks(kind: str, line: Sequence[complex], swing: complex, width: flo
     leaf = [hinge, tip, tip + along * _LEAF, hinge + along * _LEAF] if is_open else slab(_LEAF)
     if not is_open:
         sweep.lineTo(hinge.real, hinge.imag)
-    door = Shape(paths.polygon(leaf), DOOR, INK, square=True)
+    door = Shape(paths.polygon(leaf), DOOR, DOOR_EDGE, 0.03, square=True)
     return [Shape(sweep, stroke=SOFT_INK, width=0.018), door, jambs]
 
 
