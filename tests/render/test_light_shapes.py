@@ -12,6 +12,9 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.light import light
 from mansion.fields.sample_points import samples_at
 from mansion.geometry.plane import as_shapes
+from mansion.model.items import Light
+from mansion.model.mansion import Mansion
+from mansion.overlays.layers import drawable_heatmap
 from mansion.overlays.light_bands import light_bands
 from mansion.overlays.lit_areas import CURVE_ERROR
 from mansion.plan.plan import plan_of
@@ -74,6 +77,16 @@ def test_moonlight_is_cooler_than_flame(theme):
             themed_colour(ColourScale("light", 8, theme).fill(level, moon=on), theme) for on in (False, True)
         )
         assert moon.blue() - moon.red() > flame.blue() - flame.red() + 30
+
+
+def test_a_level_with_a_great_many_lights_is_drawn_from_cells():
+    def bands(count):
+        lamps = [Light(id=f"l{index}", kind="electric", at=(index / 100, 0)) for index in range(count)]
+        return drawable_heatmap(plan_of(Mansion(lights=tuple(lamps))), "light", 0, Conditions()).bands
+
+    assert bands(0)
+    assert bands(2)
+    assert bands(501) is None
 
 
 def test_moving_a_light_redraws_only_the_floors_that_it_reaches():

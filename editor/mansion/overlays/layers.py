@@ -17,7 +17,7 @@ from mansion.geometry.plane import Box, Ints
 from mansion.geometry.rectangles import Rectangles
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.coverage import coverage_of, mean_risk
-from mansion.overlays.light_bands import LightBands, light_bands
+from mansion.overlays.light_bands import LightBands, is_too_intricate, light_bands
 from mansion.overlays.risk import RiskField
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
@@ -111,7 +111,7 @@ class Heatmap:
     furniture: Rectangles
     """The level's furniture, on which no number is written."""
     bands: LightBands | None = None
-    """The light layer as shapes, if the heatmap is to be drawn."""
+    """The light layer as shapes, if it is to be drawn and is not too intricate. Without them it is drawn from cells."""
 
     @property
     def layer(self) -> Layer:
@@ -153,4 +153,6 @@ def drawable_heatmap(
 ) -> Heatmap:
     """A `heatmap` with all that drawing it needs. Any thread may call it."""
     heat = heatmap(plan, name, level, conditions, progress)
-    return replace(heat, bands=light_bands(plan, level, conditions, progress)) if name == "light" else heat
+    if name != "light" or is_too_intricate(plan, level, conditions):
+        return heat
+    return replace(heat, bands=light_bands(plan, level, conditions, progress))

@@ -10,10 +10,10 @@ import shapely
 
 from mansion.caching import cached, cached_by_hash, cached_per_item
 from mansion.fields.conditions import Conditions
-from mansion.fields.light import light_sources
+from mansion.fields.light import light_sources, reach_of
 from mansion.geometry import areas
 from mansion.geometry.areas import NOTHING, Areas
-from mansion.geometry.bounds import grow_bounds
+from mansion.geometry.bounds import grow_bounds, overlapping_pairs
 from mansion.geometry.plane import Box
 from mansion.geometry.regions import Region, region_shape
 from mansion.overlays.lit_areas import GRID, LitArea, lit_areas
@@ -21,6 +21,7 @@ from mansion.plan.layout import Layout
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, no_progress, part
 
+_MOST_RINGS, _MOST_SHADOWS = 4000, 10_000
 _SLIVER = 1e-4
 """Square inches below which an area is only what rounding has left."""
 _WALL_MARGIN = 0.002
@@ -44,6 +45,16 @@ class LitFloor:
 
 LightBands = dict[str | None, LitFloor]
 """The light on each room's floor, by the room's id, and on the grounds under None."""
+
+
+def is_too_intricate(plan: Plan, level: int, conditions: Conditions) -> bool:
+    """Whether a level has so many rings of light, or so many shadows, that its bands would take many seconds."""
+    sources = [source for _, source in light_sources(plan, level, conditions)]
+    values = np.array([source.value for source in sources])
+    if not 0 < values.sum() <= _MOST_RINGS:
+        return bool(sources)
+    source, _ = overlapping_pairs(reach_of(sources), plan.furniture(level)[1].bounds)
+    return len(source) > _MOST_SHADOWS
 
 
 def light_bands(plan: Plan, level: int, conditions: Conditions, progress: Progress = no_progress) -> LightBands:
