@@ -49,6 +49,7 @@ def _with_everything_selected(trial: Trial, number: int) -> _Steps:
     trial.menu("all_levels")
     yield "Select on all levels", _keys(trial, "Ctrl+A")
     trial.menu("all_levels")
+    trial.undo_all()
 
 
 def _rearranging(trial: Trial, number: int) -> _Steps:

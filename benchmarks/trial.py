@@ -11,7 +11,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import timing
@@ -25,41 +26,42 @@ from samples import path_of
 _WAY = (0.5 + 0.5j, 1 + 0.5j, 1.5 + 0.5j, 1.5 + 1j, 1 + 1.5j)
 
 
+def _wait_for_events() -> None:
+    """Run one turn of the event loop, asleep until there is something to do."""
+    QAbstractEventDispatcher.instance().awake.emit()  # which GLib's loop would signal only at the end of this turn
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def _paint() -> None:
+    for _ in range(2):  # the scene's changes reach the view in one turn, and are painted in the next
+        QApplication.processEvents()
+
+
 class Trial(User):
     """A user of one of the sample mansions, who times the window."""
 
     def __init__(self, name: str) -> None:
         super().__init__(path_of(name))
         self.queues = self.window.findChildren(JobQueue)
-        self._turns: list[float] = []
-        """When the window was ready for input, since `longest_stall` began."""
         self.catch_up()
 
     def catch_up(self) -> None:
         """Until every job is done and painted, asleep between events as the program is."""
         while any(each.busy for each in (*self.queues, self.window.presenter)):
-            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self._paint()
+            _wait_for_events()
+        _paint()
 
     def rest(self, seconds: float) -> None:
         """Do nothing for a while, as the window runs on."""
         until = time.monotonic() + seconds
         while time.monotonic() < until:
-            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-
-    def _turn(self, flag: QEventLoop.ProcessEventsFlag = QEventLoop.ProcessEventsFlag.AllEvents) -> None:
-        self._turns.append(timing.clock())
-        QApplication.processEvents(flag)
-
-    def _paint(self) -> None:
-        for _ in range(2):  # the scene's changes reach the view in one turn, and are painted in the next
-            self._turn()
+            _wait_for_events()
 
     def wait_for_picture(self) -> None:
         """Until the mansion and its overlay are painted as they stand. Routes and findings may still be to come."""
         while self.window.presenter.busy or self.analysis.overlay.plan is not self.document.plan:
-            self._turn(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self._paint()
+            _wait_for_events()
+        _paint()
 
     def drag_on_to(self, *at: float) -> None:
         self._last = self._place(at)
@@ -127,18 +129,45 @@ class Trial(User):
         self.let_go()
 
     def longest_stall(self, begin: Callable[[], Any]) -> float:
-        """The longest that another input would have waited, from this one until all has followed and is painted.
-
-        Qt takes input once in each turn of its event loop, after the timers. So an edit and the turn after it count
-        as one stall, although a timer could tick between them.
-        """
-        self._turns = [timing.clock()]
-        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-        timer.start()  # so that no turn sleeps for long
+        """The longest that another input would have waited, from this one until all has followed and is painted."""
+        chances = _InputChances(self.window.windowHandle())
         begin()
         self.catch_up()
-        timer.stop()
-        return max(after - before for before, after in pairwise([*self._turns, timing.clock()]))
+        return chances.finish()
+
+
+class _InputChances(QObject):
+    """Notes each moment at which the window could take an input.
+
+    Qt takes input at the end of a turn of its event loop, after painting and timers. So what an input does and the turn
+    that follows are one stall, although a timer could tick between them.
+    """
+
+    def __init__(self, window: QWindow) -> None:
+        super().__init__()
+        self._window, self._moments, self._follows_input = window, [timing.clock()], False
+        self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.start()  # so that no turn sleeps for long
+        window.installEventFilter(self)
+        QAbstractEventDispatcher.instance().awake.connect(self._note_turn)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if event.isInputEvent() and not self._follows_input:
+            self._moments.append(timing.clock())
+            self._follows_input = True
+        return False
+
+    def _note_turn(self) -> None:
+        if not self._follows_input:
+            self._moments.append(timing.clock())
+        self._follows_input = False
+
+    def finish(self) -> float:
+        """Stop watching, and return the longest time between two such moments."""
+        QAbstractEventDispatcher.instance().awake.disconnect(self._note_turn)
+        self._window.removeEventFilter(self)
+        self._timer.stop()
+        return max(after - before for before, after in pairwise([*self._moments, timing.clock()]))
 
 
 def _in_an_application(measure: Callable[[str], Iterator[Row]], name: str, clock: Callable[[], float]) -> list[Row]:

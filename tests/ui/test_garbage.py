@@ -38,6 +38,6 @@ def test_a_collection_waits_for_a_pause(tick):
 
 def test_a_collection_does_not_wait_for_ever(tick):
     cycle = weakref.ref(Cycle())
-    for _ in range(150):
+    for _ in range(1300):
         tick(0.4)
     assert not cycle()

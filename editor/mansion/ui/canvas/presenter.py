@@ -70,7 +70,8 @@ class Presenter(QObject):
             floating.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         # An edit and its drawing each have a turn of the event loop, and edits that come together are drawn once.
         self._refresh_timer = QTimer(self, interval=0, singleShot=True)
-        self._refresh_timer.timeout.connect(self.refresh)
+        self._refresh_timer.timeout.connect(self._refresh_in_turn)
+        self._drawn_commit = workspace.document.committed
         workspace.document.changed.connect(self._refresh_timer.start)
         workspace.document.opened.connect(self._show_whole)
         for signal in (workspace.view.changed, workspace.analysis.routes_changed, canvas.zoomed):
@@ -91,6 +92,15 @@ class Presenter(QObject):
         """Draw a mansion that has been opened in one go, so that it is never seen mixed with the one before."""
         self.refresh()
         self.scene.finish()
+
+    def _refresh_in_turn(self) -> None:
+        """Qt takes input only after its timers, so a finished edit lets a turn pass. A drag is drawn at once."""
+        committed = self._workspace.document.committed
+        if committed is self._drawn_commit:
+            self.refresh()
+        else:
+            self._drawn_commit = committed
+            self._refresh_timer.start()
 
     def refresh(self) -> None:
         self._refresh_timer.stop()

@@ -30,7 +30,7 @@ _MOST_AT_ONCE = 100
 _TURN_SECONDS = 0.02
 _MOST_REMOVED = 1500
 """About the most graphics items that are removed in one turn."""
-_PAINT_SECONDS = 0.25
+_TURNS_A_PAINT = 12
 """How often a large change is painted while it is being drawn. Painting after each turn would treble its time."""
 _PAINT_NOTHING = QGraphicsView.ViewportUpdateMode.NoViewportUpdate
 PAINT_CHANGES = QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
@@ -89,9 +89,10 @@ class Scene(QGraphicsScene):
         self._shown: dict[str, dict[Hashable, _SpriteItems]] = {name: {} for name in LAYERS}
         self._waiting: dict[_SpriteItems, None] = {}
         """The sprites whose items are out of date, those that have waited longest first."""
-        self._paint_at = 0.0
+        self._unpainted_turns = 0
         self._next_turn = QTimer(self, interval=0)
-        self._next_turn.timeout.connect(lambda: self._draw_waiting(_TURN_SECONDS))
+        self._next_turn.timeout.connect(self._take_turn)
+        self._last_turn, self._has_passed = 0.0, False
 
     @property
     def busy(self) -> bool:
@@ -144,18 +145,26 @@ class Scene(QGraphicsScene):
             self._draw(changed, _TURN_SECONDS)
         if self._waiting and not self.busy:
             self._next_turn.start()
-            self._paint_at = time.monotonic() + _PAINT_SECONDS
+            self._unpainted_turns = 0
             for view in self.views():
                 view.setViewportUpdateMode(_PAINT_NOTHING)
+
+    def _take_turn(self) -> None:
+        """Draw some waiting sprites, or let input in first if this turn has been spent on painting or other work."""
+        self._has_passed = not self._has_passed and time.monotonic() - self._last_turn > _TURN_SECONDS
+        if not self._has_passed:
+            self._draw_waiting(_TURN_SECONDS)
+        self._last_turn = time.monotonic()
 
     def _draw_waiting(self, seconds: float) -> None:
         """Draw waiting sprites for about that long. The views are painted after the last, and now and then before."""
         self._draw([*self._waiting], seconds)
+        self._unpainted_turns += 1
         if not self._waiting:
             self._next_turn.stop()
-        elif time.monotonic() < self._paint_at:
+        elif self._unpainted_turns < _TURNS_A_PAINT:
             return
-        self._paint_at = time.monotonic() + _PAINT_SECONDS
+        self._unpainted_turns = 0
         for view in self.views():
             view.setViewportUpdateMode(_PAINT_NOTHING if self.busy else PAINT_CHANGES)
             view.viewport().update()

@@ -6,9 +6,9 @@ import time
 from PySide6.QtCore import QObject, QTimer
 
 _TICK_MS = 500
-_BUSY_SECONDS = 0.1
+_BUSY_SECONDS = 0.04
 """The processor time in one tick above which the window counts as being in use."""
-_MOST_BUSY_TICKS = 120
+_MOST_BUSY_TICKS = 1200
 _FULL_EVERY = 500
 """One in this many collections looks at every object, and the rest only at the new ones."""
 
@@ -17,7 +17,7 @@ class GarbageCollector(QObject):
     """Takes over from Python's automatic collections, which run on any thread and in the middle of any edit.
 
     Nearly everything is freed by reference counting, and a collection after a large edit takes as long as the edit.
-    So it waits for a pause, unless none comes for a minute.
+    So it waits for a pause, unless none comes for ten minutes.
     """
 
     def __init__(self, owner: QObject) -> None:
