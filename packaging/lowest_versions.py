@@ -1,7 +1,7 @@
 """Tests that the lower bounds in `pyproject.toml` are true: `.venv/bin/python packaging/lowest_versions.py [ARGS]`.
 
 It installs the oldest allowed version of each direct dependency into a temporary environment, and runs a quick set
-of tests there. Any arguments go to pytest in place of that set, so `tests` runs them all.
+of tests there. Any arguments go to pytest in place of that set, so `-n auto tests` runs them all.
 """
 
 import os
@@ -35,7 +35,7 @@ def main(arguments):
         for command in (
             [*uv, "venv", "--python", sys.executable, folder],
             [*uv, "pip", "install", "--python", python, "--resolution", "lowest-direct", "--editable", ".[dev]"],
-            [python, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *(arguments or QUICK_TESTS)],
+            [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *(arguments or QUICK_TESTS)],
         ):
             if status := subprocess.call(command, cwd=ROOT):
                 return status

@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+IN_PARALLEL = ("-n", "auto", "--maxprocesses", "4", "--dist", "worksteal")
+"""Each process takes one long run of tests, so that neighbours share what they have worked out."""
 
 
 def succeeds(*command, **options):
@@ -83,7 +85,7 @@ def main(arguments):
     ensure_environment()
     ensure_packages("[dev]" if job == "test" else "")
     if job == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments], cwd=ROOT)
     return hand_over([PYTHON, "-m", "mansion.cli" if job == "mansion" else "mansion.ui", *arguments])
 
 

@@ -13,6 +13,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from searching the imported modules and the caches again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _application(qapp):
     """An export would otherwise start an application that cannot show windows."""

@@ -9,6 +9,7 @@ from typing import get_args
 from hypothesis import strategies as st
 
 from mansion.audit.check import findings
+from mansion.caching import cached_per_level
 from mansion.edit import (
     arranging,
     bay_windows,
@@ -44,6 +45,7 @@ from mansion.model.mansion import Tracing
 from mansion.model.routes import CircleRoute, KitchenRound, LineRoute, Post
 from mansion.model.rules import house_rule_ranges, with_suggested_prices
 from mansion.plan.plan import plan_of
+from mansion.storage.format import decode, encode
 
 # Mostly on the half-inch grid, where corners and walls meet exactly.
 inches = st.integers(-12, 12).map(lambda halves: halves / 2) | st.sampled_from([0.0004, 0.1, -1 / 3, 2.37])
@@ -61,6 +63,12 @@ EDITS = []
 def edit(function):
     EDITS.append(function)
     return function
+
+
+@cached_per_level
+def reopens_unchanged(mansion):
+    """Whether a mansion survives its file. Hypothesis comes back to the same ones often, so answers are kept."""
+    return decode(encode(mansion)) == mansion
 
 
 def edited(draw, mansion):

@@ -1,5 +1,6 @@
 """The mansions that tests start from."""
 
+from functools import cache
 from pathlib import Path
 
 from mansion.assets import resource
@@ -14,6 +15,7 @@ def path_of(name):
     return path if path.exists() else resource("examples") / path.name
 
 
+@cache
 def sample(name):
-    """Load a mansion from `tests/data`, or else one of the examples."""
+    """A mansion from `tests/data`, or else one of the examples. It is read once, and shared."""
     return load(path_of(name))

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from edit_steps import EDITS, edited
+from edit_steps import EDITS, edited, reopens_unchanged
 from mansion.audit.bill import bill_of, price_of
 from mansion.audit.check import findings
 from mansion.edit.history import MAX_STEPS, History
 from mansion.errors import MansionError
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
-from mansion.storage.format import decode, encode
+from mansion.storage.format import encode
 from samples import sample
 
 STARTS = [sample("worked"), sample("manor"), Mansion()]
@@ -42,7 +42,7 @@ class Editing(RuleBasedStateMachine):
 
     @invariant()
     def reopens_the_same(self):
-        assert decode(encode(self.history.present)) == self.history.present
+        assert reopens_unchanged(self.history.present)
 
     def teardown(self):
         if self.history:
@@ -70,7 +70,7 @@ def test_every_kind_of_edit_changes_something_and_reopens(edit):
             result = edit(data.draw, start)
         except MansionError:
             return
-        assert decode(encode(result)) == result
+        assert reopens_unchanged(result)
         changes.append(result != start)
 
     attempt()

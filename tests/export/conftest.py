@@ -1,6 +1,7 @@
 import ctypes
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pypdfium2
@@ -12,7 +13,8 @@ from mansion.export.options import ExportOptions
 from mansion.progress import no_progress
 
 
-class Pdf(NamedTuple):
+@dataclass(frozen=True)
+class Pdf:
     """A file as another program reads it."""
 
     contents: bytes
@@ -21,11 +23,11 @@ class Pdf(NamedTuple):
         with pypdfium2.PdfDocument(self.contents) as document:
             return [read(page) for page in document]
 
-    @property
+    @cached_property
     def sizes(self):
         return self._each(lambda page: page.get_size())
 
-    @property
+    @cached_property
     def texts(self):
         return self._each(lambda page: " ".join(page.get_textpage().get_text_range().split()))
 

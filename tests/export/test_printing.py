@@ -106,7 +106,7 @@ def test_pages_that_lie_the_other_way_are_turned_whole_and_at_true_scale(printed
     assert found.sizes == [(612, 792) if fixed else expected.sizes[0]] * len(pages)
     for index, size in enumerate(expected.sizes):
         boxes = [box if size == found.sizes[0] else turned(box, size) for box in expected.paths(index)]
-        assert np.array(found.paths(index)) == pytest.approx(np.array(boxes), abs=0.1)
+        np.testing.assert_allclose(found.paths(index), boxes, rtol=0, atol=0.1)
 
 
 def test_paper_that_would_crop_the_page_is_refused_before_the_job(output):

@@ -40,8 +40,7 @@ def soundscape(seed):
 
 
 def expected(layer, seed, number, at, conditions):
-    mansion = random_mansion(seed)
-    level, poses = Level(mansion, number), poses_in(plan_of(mansion), conditions.phase)
+    level, poses = soundscape(seed).levels[number], poses_in(plan_of(random_mansion(seed)), conditions.phase)
     mood, speed, power_off = conditions.mood, conditions.speed, conditions.power_off
     switches = {"snuffed": conditions.snuffed, "power_off": power_off}
     return {

@@ -109,10 +109,15 @@ class PlainLattice:
         return reference.least_cost(graph, self.edge, len(self.cells))
 
 
+@cache
+def plain_lattice(seed):
+    return PlainLattice(robbed(seed)[0])
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_search_equals_dijkstra(seed):
-    mansion, heist = robbed(seed)
-    cost = min(map(PlainLattice(mansion).least_cost, THIEF.speeds))
+    _, heist = robbed(seed)
+    cost = min(map(plain_lattice(seed).least_cost, THIEF.speeds))
     assert bool(heist.steps) == math.isfinite(cost)
     if cost < 20:
         assert -math.log(heist.unnoticed) + len(heist.steps) * reference.PHASE_COST == pytest.approx(cost, abs=1e-9)
@@ -129,7 +134,7 @@ def test_the_seeds_hold_risky_routes_and_stairs():
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_step_is_too_long_or_crosses_a_wall(seed):
     mansion, heist = robbed(seed)
-    lattice = PlainLattice(mansion)
+    lattice = plain_lattice(seed)
     numbers = [lattice.cells.index((np.round(step.at, 9), step.level)) for step in heist.steps]
     assert {*numbers[:1], *numbers[-1:]} <= {*lattice.edge}
     for (before, start), (after, end) in pairwise(zip(heist.steps, numbers, strict=True)):

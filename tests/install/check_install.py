@@ -39,6 +39,8 @@ def test_both_programs_run(source, tmp_path, home):
         return run(programs / name, *arguments, folder=tmp_path)
 
     run(sys.executable, "-m", "venv", "--without-pip", "env", folder=tmp_path)
+    if source is git:  # pip is slow to unpack Qt, and has shown with the wheel that it can fetch the dependencies
+        run(sys.executable, "-m", "uv", "pip", "install", "-p", "env", "-r", ROOT / "pyproject.toml", folder=tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", "env")
     run(*pip, "install", "--no-compile", source(tmp_path), folder=tmp_path)
 

@@ -16,7 +16,8 @@ def hops_between(cells, speed):
     """Every pair of cells, each a point and a level, that lie within one step of each other."""
     numbers = {cell: number for number, cell in enumerate(cells)}
     hops = [complex(x, y) / 2 for x, y in product(range(-3, 4), repeat=2) if 0 < math.hypot(x, y) <= (speed + 3) / 3]
-    ends = ((start, (np.round(at + hop, 9), level)) for (at, level), start in numbers.items() for hop in hops)
+    landings = np.round(np.add.outer([at for at, _ in cells], hops), 9).tolist()
+    ends = ((start, (at, level)) for start, (_, level) in enumerate(cells) for at in landings[start])
     return np.array([(start, numbers[end]) for start, end in ends if end in numbers])
 
 

@@ -1,5 +1,6 @@
 """One level's walls, openings and furniture. Each room keeps its own outline, so a shared wall is there twice."""
 
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,11 +35,16 @@ def tree_of(stretches):
     return shapely.STRtree(shapely_lines(a - overshoot, b + overshoot))
 
 
+@lru_cache(32)
+def _as_one_shape(tree):
+    shape = shapely.multilinestrings(tree.geometries) if len(tree) else shapely.MultiLineString()
+    shapely.prepare(shape)
+    return shape
+
+
 def clear_of(rays, tree):
-    """For each shapely line, whether it touches nothing in the tree."""
-    free = np.ones(len(rays), dtype=bool)
-    free[tree.query(rays, "intersects")[0]] = False
-    return free
+    """For each shapely line, whether it touches none of the lines in the tree."""
+    return ~shapely.intersects(_as_one_shape(tree), rays)
 
 
 def rectangle(fixture):
@@ -109,6 +115,9 @@ class Level:
         ]
         self._sides = [(room, a, b) for room, ring in self._rings for a, b in pairwise(ring)]
         self._outlines = tree_of([(a, b) for _, a, b in self._sides])
+        self._by_a_wall = _as_one_shape(self._outlines).buffer(10 * NEAR, 2)
+        shapely.prepare(self._by_a_wall)
+        self._moved_inside = cache(self._moved_inside)
         self.holes = []
         for opening in self.on_this_level(mansion.openings):
             self._cut(opening)
@@ -179,8 +188,9 @@ class Level:
     def off_wall(self, at):
         """One point or an array of them, with those on a wall moved a hair inside the first room that they touch."""
         flat = np.array(at, dtype=complex).ravel()
-        for index in set(self._outlines.query(shapely_points(flat), "dwithin", NEAR)[0]):
-            flat[index] = self._moved_inside(flat[index])
+        near = np.flatnonzero(shapely.intersects_xy(self._by_a_wall, flat.real, flat.imag))
+        for index in set(near[self._outlines.query(shapely_points(flat[near]), "dwithin", NEAR)[0]]):
+            flat[index] = self._moved_inside(complex(flat[index]))
         return flat.reshape(np.shape(at))[()]
 
     def _moved_inside(self, at):

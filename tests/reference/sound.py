@@ -56,10 +56,12 @@ class Soundscape:
 
     def _straight_lengths(self, start, number, targets):
         rays = shapely_lines(start, targets)
-        lengths = np.where(clear_of(rays, self._walls[number]), abs(targets - start), np.inf)
-        ray, hole = self._shut[number].query(rays, "intersects")
+        is_clear = clear_of(rays, self._walls[number])
+        lengths, muffled = np.where(is_clear, abs(targets - start), np.inf), np.flatnonzero(is_clear)
+        muffled = muffled[~clear_of(rays[muffled], self._shut[number])]
+        ray, hole = self._shut[number].query(rays[muffled], "intersects")
         met = np.zeros((len(rays), len(self._shut_ids[number])), dtype=bool)
-        met[ray, self._shut_ids[number][hole]] = True
+        met[muffled[ray], self._shut_ids[number][hole]] = True
         return lengths + MUFFLING * met.sum(axis=1)
 
     def _lengths_to_nodes(self, start, number, first=0):
@@ -80,7 +82,7 @@ class Soundscape:
             starts += [
                 (to_nodes[node], self._node_points[node])
                 for node in np.argsort(to_nodes)
-                if self._node_levels[node] == number
+                if self._node_levels[node] == number and to_nodes[node] < np.max(best, initial=0)
             ]
             for length, start in starts:
                 near = np.flatnonzero(length + abs(targets - start) < best)

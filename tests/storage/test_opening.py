@@ -141,7 +141,7 @@ def test_a_refusal_names_the_file(tmp_path, monkeypatch):
         load(tmp_path)
     monkeypatch.setattr(json_text, "MAX_FILE_BYTES", 10)
     with pytest.raises(MansionError, match=r"worked\.mansion: the file is .* and the limit is"):
-        sample("worked")
+        load(path_of("worked"))
 
 
 def test_an_old_file_is_upgraded_step_by_step(monkeypatch):

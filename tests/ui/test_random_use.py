@@ -17,10 +17,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtWidgets import QApplication
 
 from driver import CTRL, LEFT, PLAIN, RIGHT, SHIFT
-from edit_steps import edited
+from edit_steps import edited, reopens_unchanged
 from mansion.model.mansion import Mansion
 from mansion.render import level
-from mansion.storage.format import decode, encode
 from mansion.ui.canvas.scene import Scene
 from mansion.ui.commands.actions import ACTIONS
 from mansion.ui.tools.catalogue import ENTRIES
@@ -88,7 +87,7 @@ def test_the_synced_scene_equals_a_fresh_one_and_undoing_everything_restores_the
         def is_true_to_the_mansion(self):
             user.settle()
             assert described(user.canvas.scene()) == built_afresh(user)
-            assert decode(encode(user.mansion)) == user.mansion
+            assert reopens_unchanged(user.mansion)
 
         def teardown(self):
             while self.start and document.history.undo_label:
@@ -118,7 +117,8 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
             for item in user.mansion.items
             for at in getattr(item, "outline", [getattr(item, "at", (0, 0))])
         ]
-        spots = [at for at in spots if canvas.visible_box.grown(-0.2).holds(at)]
+        view = canvas.visible_box.grown(-0.2)
+        spots = [at for at in spots if view.holds(at)]
         at = canvas.to_inches(QPointF(dice.uniform(5, canvas.width() - 5), dice.uniform(5, canvas.height() - 5)))
         at = dice.choice(spots) if spots and dice.random() < 0.5 else at
         return at.real, at.imag
@@ -151,7 +151,7 @@ def test_random_mouse_and_key_events_break_nothing(user, seed):
     user.press("Esc", "Esc")
     user.settle()
     assert user.mansion != start
-    assert decode(encode(user.mansion)) == user.mansion
+    assert reopens_unchanged(user.mansion)
     while user.document.history.undo_label:
         user.document.undo()
     assert user.mansion == start

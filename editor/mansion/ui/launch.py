@@ -1,6 +1,7 @@
 """The `mansion-editor` command. It checks that a window can open before it loads Qt, which would abort."""
 
 import argparse
+import gc
 import multiprocessing
 import signal
 import sys
@@ -19,6 +20,7 @@ def main() -> None:
     files = parser.parse_args().files
     if trouble := window_trouble():
         parser.exit(2, f"mansion-editor: {trouble}\n")
+    gc.disable()  # importing makes no garbage, and the window collects on a timer of its own
     from mansion.ui.app import run
 
     sys.exit(run(files))

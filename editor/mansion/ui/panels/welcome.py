@@ -1,7 +1,7 @@
 """The page that the editor opens on when it is given no file."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -35,13 +35,21 @@ def _large_button(text: str, icon_name: str, run: Callable[[], object]) -> QWidg
     return widget
 
 
-def _show_example(card: QToolButton, path: Path) -> None:
+@cache
+def _preview(path: Path) -> tuple[QIcon, str]:
+    """An example's picture and caption, which every window shares."""
     plan, size = plan_of(load(path)), complex(_PICTURE.width(), _PICTURE.height())
     box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.5)
     place = placement(size / 2, min(size.real / box.width, size.imag / box.height), origin=box.centre)
     drawing = Group(flatten_layers(static_layers(plan, 0, _PLAIN)), place, paths.rectangle(box))
-    card.setIcon(QIcon(pixmap([drawing], size, 1, "paper")))
-    card.setText(f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}")
+    caption = f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}"
+    return QIcon(pixmap([drawing], size, 1, "paper")), caption
+
+
+def _show_example(card: QToolButton, path: Path) -> None:
+    picture, caption = _preview(path)
+    card.setIcon(picture)
+    card.setText(caption)
 
 
 class WelcomePage(QWidget):
