@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from mansion.export.sheets.rules_text import RuleTable, topics
+from mansion.export.sheets.house_rules import is_owners_price
+from mansion.export.sheets.rule_wording import RuleTable
+from mansion.export.sheets.rules_sheet import topics
 from mansion.game.dice import chance_to_roll
 from mansion.game.noticing import Watcher
 from mansion.model.mansion import Mansion
@@ -13,7 +15,7 @@ from mansion.model.rules import RULEBOOK, Rules, house_rule_ranges
 from named_items import guard, post
 from samples import path_of
 
-RULES_OF_PLAY = [key for key in house_rule_ranges() if not key.endswith(".price")]
+RULES_OF_PLAY = [key for key in house_rule_ranges() if not is_owners_price(key)]
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -22,6 +24,13 @@ def test_the_rules_fit_two_sides(run, read_pdf, tmp_path, paper):
     sheet = read_pdf(tmp_path / "a.pdf")
     assert len(sheet.sizes) <= 2
     assert "…" not in sheet.text
+
+
+def test_they_fit_two_sides_of_the_least_paper_with_every_rule_changed(printed):
+    changed = {key: house_rule_ranges()[key].most for key in RULES_OF_PLAY}
+    sheet = printed(Mansion(house_rules=changed), "rules", paper="letter", margin=1.25)
+    assert len(sheet.sizes) == 2
+    assert min(sheet.type_sizes) >= 5
 
 
 def test_our_rulings_are_marked_and_the_books_are_not(printed):
@@ -33,6 +42,8 @@ def test_our_rulings_are_marked_and_the_books_are_not(printed):
         "The treasure 6 in 3 dice of 5+ 2 dice of 5+",
         "Post, not turning every 3 turns 5+",
         "3–10 lit",
+        "Water arrow $50 25",
+        "† A fireball is 3 dice",
     ):
         assert words in text
     assert "† A light gives its value" not in text

@@ -1,7 +1,7 @@
 """Text and tables, set as blocks and arranged in columns. Lengths are inches of paper."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from mansion.export.layout.least_type import LEAST_TYPE
@@ -18,6 +18,8 @@ SMALL_SIZE = BODY_SIZE * 0.92
 HAIRLINE = "#aaa59c"
 """The colour of rules and frames: just dark enough not to vanish in low ink."""
 _LEADING = 1.3
+_STANDS_ALONE = 0.8
+"""A block taller than this is a card or a whole topic, and can start a column as well as a heading can."""
 
 
 class TextBlock(NamedTuple):
@@ -111,6 +113,21 @@ def fill_columns(blocks: Sequence[TextBlock], columns: Sequence[Box]) -> list[Ma
         if block.marks or filled[-1]:
             filled[-1].append(block)
             used += block.height
+    if len(columns) == 2:
+        last_page = (len(filled) - 1) // 2 * 2
+        filled[last_page:] = _balanced(filled[last_page:])
     full = [stacked(column) for column in filled if column]
     pages = (full[first : first + len(columns)] for first in range(0, len(full), len(columns)))
     return [[_shrink_to_box(column, box) for column, box in zip(page, columns, strict=False)] for page in pages]
+
+
+def _balanced(columns: list[list[TextBlock]]) -> list[list[TextBlock]]:
+    """The last page's blocks as two columns, as nearly of a height as a break between two parts can make them."""
+    blocks = [*chain(*columns)]
+    breaks = (
+        index
+        for index, (before, block) in enumerate(pairwise(blocks), 1)
+        if not before.keeps_next and (block.keeps_next or block.height > _STANDS_ALONE)
+    )
+    choices = [columns, *([blocks[:index], blocks[index:]] for index in breaks)]
+    return min(choices, key=lambda choice: max(sum(block.height for block in column) for column in choice))

@@ -15,7 +15,7 @@ from mansion.export.layout.typesetting import (
     spacer,
     stacked,
 )
-from mansion.export.sheets.rules_text import dice_needed, face_needed, signed
+from mansion.export.sheets.rule_wording import dice_needed, face_needed, signed
 from mansion.export.sheets.timetable import CACHED_FIGURES, boredom_check, boredom_phases, compass_letters, places
 from mansion.geometry.plane import Box
 from mansion.model import people as rules

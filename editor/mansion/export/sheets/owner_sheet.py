@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from mansion.audit.check import findings
-from mansion.audit.finding import Finding
+from mansion.audit.finding import Finding, split_dismissed
+from mansion.audit.folding import by_kind, summary_of
 from mansion.caching import cached
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.tables import table
@@ -11,7 +12,7 @@ from mansion.export.layout.typesetting import TextBlock, fill_columns, heading, 
 from mansion.export.options import ExportOptions
 from mansion.export.sheets import rules_sheet
 from mansion.export.sheets.figure_cards import figure_card
-from mansion.export.sheets.house_rules import house_rules
+from mansion.export.sheets.house_rules import house_rules, is_owners_price
 from mansion.export.sheets.owner_map import map_pages
 from mansion.export.sheets.sidebar import bill_table, figures_on
 from mansion.export.sheets.tile_references import tile_name, tile_numbers
@@ -61,8 +62,9 @@ def _house(plan: Plan, paper: Paper) -> list[Marks]:
             blocks += [stacked(lines), spacer(0.05)] if len(lines) < 12 else [*lines, spacer(0.05)]
         return [heading(title, width), *blocks, spacer(0.1)] if blocks else []
 
-    found = [(_finding_text(plan, each), DANGER if each.severity == "error" else INK) for each in _findings(plan)]
-    prices = {key: value for key, value in plan.mansion.house_rules.items() if key.endswith(".price")}
+    groups = by_kind(split_dismissed(plan.mansion, _findings(plan))[0])
+    found = [(_finding_text(plan, each), DANGER if each[0].severity == "error" else INK) for each in groups]
+    prices = {key: value for key, value in plan.mansion.house_rules.items() if is_owners_price(key)}
     blocks = [
         *section("The treasure", ((each, INK) for each in _treasure_facts(plan))),
         *_tile_index(plan, width),
@@ -85,11 +87,12 @@ def _treasure_facts(plan: Plan) -> Iterator[str]:
         yield f"A thief’s contacts say that it may be in {listed(suspects, 'or')}."
 
 
-def _finding_text(plan: Plan, finding: Finding) -> str:
-    """A finding in words, with the place of the thing that it is about, since paper cannot be clicked."""
-    thing = plan.items.get(finding.ids[0]) if finding.ids else None
+def _finding_text(plan: Plan, group: list[Finding]) -> str:
+    """Findings of one kind in words. A lone one gives the place of its thing, since paper cannot be clicked."""
+    first, *others = group
+    thing = plan.items.get(first.ids[0]) if first.ids and not others else None
     place = f" ({_place_of(plan, thing)})" if isinstance(thing, Fixture | Light | Opening | Stairs) else ""
-    return f"{finding.severity.title()}{place}: {finding.message}"
+    return f"{first.severity.title()}{place}: {summary_of(plan, group)}"
 
 
 def _tile_index(plan: Plan, width: float) -> list[TextBlock]:

@@ -1,11 +1,15 @@
 """The rules of the game, for everyone at the table.
 
 Thieves read it, so it is made from the mansion's name and its rules of play alone. It lists every kind of thing whether
-or not the mansion has one, and gives no price, since a house rule for one would hint at what was bought.
+or not the mansion has one. It leaves out the Owner's prices, since a house rule for one would hint at what he bought.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+import numpy as np
+
+from mansion.export.layout.least_type import LEAST_TYPE
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.tables import table
 from mansion.export.layout.typesetting import (
@@ -20,15 +24,21 @@ from mansion.export.layout.typesetting import (
     stacked,
 )
 from mansion.export.options import ExportOptions
-from mansion.export.sheets.house_rules import house_rules
-from mansion.export.sheets.rules_text import HOUSE, OURS, LitSquares, RuleTable, Statement, Topic, topics
+from mansion.export.sheets.house_rules import house_rules, is_owners_price
+from mansion.export.sheets.rule_wording import HOUSE, OURS, LitSquares, RuleTable, Statement, Topic
+from mansion.export.sheets.stealth_rules import stealth_topics
+from mansion.export.sheets.thief_rules import thief_topics
 from mansion.geometry.plane import Box
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
-from mansion.render.marks import Marks, Shape, Text
+from mansion.render.marks import Group, Marks, Shape, Text, placement
 from mansion.render.theme import ACCENT, FLAME, INK, SOFT_INK, faded
 
+_SIDES = 2
+_MOST_ZOOM = 1.15
+_LEAST_WIDTH = 3.35
+"""The narrowest column that holds the tables uncut, in inches before the zoom."""
 _INDENT = 0.12
 _BASE = 0.44
 """The side of a base in the picture of the lit squares, in inches of paper."""
@@ -47,18 +57,35 @@ def subtitle(plan: Plan) -> str:
 
 
 def bodies(plan: Plan, paper: Paper) -> list[Marks]:
-    """What lies between the header and the footer on each page of the rules."""
-    columns, changed = paper.columns, _rules_of_play(plan)
-    width = columns[0].width
+    """What lies between the header and the footer on each page, in the largest type that fits on two sides."""
+    return _bodies(tuple(_rules_of_play(plan).items()), paper)
+
+
+@lru_cache(maxsize=8)
+def _bodies(house: tuple[tuple[str, float], ...], paper: Paper) -> list[Marks]:
+    largest = min(_MOST_ZOOM, paper.columns[0].width / _LEAST_WIDTH)
+    for zoom in np.linspace(largest, LEAST_TYPE / SMALL_SIZE, 12).tolist():
+        columns = [Box(*(side / zoom for side in column)) for column in paper.columns]
+        if len(found := fill_columns(_blocks(dict(house), columns[0].width), columns)) <= _SIDES:
+            break
+    return [[Group(body, placement(0, zoom))] for body in found]
+
+
+def _blocks(changed: dict[str, float], width: float) -> list[TextBlock]:
     blocks = [_topic(topic, width) for topic in topics(Rules(changed))]
     if changed:
         listed = paragraph(" ".join(house_rules(changed)), width, size=SMALL_SIZE)
         blocks += [heading(f"House rules{HOUSE}", width), *listed]
-    return fill_columns(blocks, columns)
+    return blocks
+
+
+def topics(rules: Rules) -> list[Topic]:
+    """All the rules, in the order in which they are printed."""
+    return [*stealth_topics(rules), *thief_topics(rules)]
 
 
 def _rules_of_play(plan: Plan) -> dict[str, float]:
-    return {key: value for key, value in sorted(plan.mansion.house_rules.items()) if not key.endswith(".price")}
+    return {key: value for key, value in sorted(plan.mansion.house_rules.items()) if not is_owners_price(key)}
 
 
 def _topic(topic: Topic, width: float) -> TextBlock:

@@ -8,7 +8,7 @@ from functools import partial
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.typesetting import HAIRLINE, TextBlock, footnote, stacked
 from mansion.export.options import ExportOptions
-from mansion.export.sheets.rules_text import face_needed
+from mansion.export.sheets.rule_wording import face_needed
 from mansion.export.sheets.timetable import Place, boredom_check, boredom_phases, places
 from mansion.geometry.plane import Box, heading
 from mansion.model.items import Figure

@@ -1,93 +1,34 @@
-"""The rules of play in words and tables, with every number taken from a mansion's rules."""
+"""The rules of light, sound and guards in words and tables, with every number taken from a mansion's rules."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import get_args
 
+from mansion.export.sheets.rule_wording import (
+    OURS,
+    LitSquares,
+    RuleTable,
+    Topic,
+    across,
+    book,
+    cell,
+    dice_needed,
+    face_needed,
+    inches,
+    ours,
+    signed,
+    stated,
+)
 from mansion.game.dice import SIDES
 from mansion.game.distractions import FIXED_DISTRACTIONS, Distraction
 from mansion.model.fixture_kinds import FIXTURE_KINDS
 from mansion.model.kinds import Floor, LightKind
 from mansion.model.people import Status
 from mansion.model.rules import Rules
-from mansion.words import capitalized, counted, number, titled
-
-OURS, HOUSE = "†", "*"
-"""The signs for a ruling of the editor's, and for a house rule."""
+from mansion.words import capitalized, number, titled
 
 
-class Statement(NamedTuple):
-    """A rule in a sentence or two, and whether it is our ruling or the book's."""
-
-    text: str
-    is_ours: bool
-
-
-class RuleTable(NamedTuple):
-    """A table of the rules. `align` has "<", "^" or ">" for each column."""
-
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    align: str
-
-
-class LitSquares(NamedTuple):
-    """A picture of a figure's base, `side` squares each way, with a caption for each number of lit squares."""
-
-    side: int
-    examples: Sequence[tuple[int, str, str]]
-
-
-class Topic(NamedTuple):
-    """The rules under one heading."""
-
-    title: str
-    parts: Sequence[Statement | RuleTable | LitSquares]
-
-
-def book(text: str) -> Statement:
-    """A rule from the published book."""
-    return Statement(text, is_ours=False)
-
-
-def ours(text: str) -> Statement:
-    """A ruling of the editor's."""
-    return Statement(text, is_ours=True)
-
-
-def stated(rules: Rules, key: str, unit: str = "") -> str:
-    """A number for a sentence, which has its own sign if it is ours. A house rule is starred."""
-    return number(rules[key]) + unit + (HOUSE if rules.source(key) == "house" else "")
-
-
-def cell(rules: Rules, key: str, unit: str = "") -> str:
-    """A number for a table, with the sign of its source unless that is the book."""
-    return stated(rules, key, unit) + (OURS if rules.source(key) == "ours" else "")
-
-
-def face_needed(target: int) -> str:
-    """The least face that succeeds, as "5+" or "6". It is a dash if none can."""
-    return "–" if target > SIDES else str(SIDES) if target == SIDES else f"{max(1, target)}+"
-
-
-def signed(value: int) -> str:
-    """A modifier with its sign, such as "+1" or "−1"."""
-    return f"{value:+}".replace("-", "−") if value else "0"
-
-
-def dice_needed(distraction: Distraction, roll: str) -> str:
-    """How many dice must show what to `resist` a distraction or to `resume` duty, such as "2 dice of 5+"."""
-    dice, target = distraction.needs(roll)
-    return f"{counted(dice, 'die', 'dice')} of {face_needed(target)}"
-
-
-def topics(rules: Rules) -> list[Topic]:
+def stealth_topics(rules: Rules) -> list[Topic]:
     """The rules of moving, light, sound and noticing, and of how guards and civilians behave."""
     return [each(rules) for each in (_turn, _light, _lit_figure, _sound, _noticing, _statuses, _boredom)]
-
-
-def _across(subject: str, measure: str, values: dict[str, str]) -> RuleTable:
-    """A table of one row, with a column for each value."""
-    return RuleTable([subject, *values], [[measure, *values.values()]], "<" + "^" * len(values))
 
 
 def _turn(rules: Rules) -> Topic:
@@ -120,7 +61,7 @@ def _light(rules: Rules) -> Topic:
     return Topic(
         "Light",
         [
-            _across("Light", "Value", {name: cell(rules, key) for name, key in keys.items()}),
+            across("Light", "Value", {name: cell(rules, key) for name, key in keys.items()}),
             book("A light gives its value up to 1 inch away, and 1 less for each further inch. Walls stop it, and "
                  "furniture halves it. Flames can be snuffed; electric lights go out with the generator."),
             ours("Shut doors stop light, and windows pass it. Each piece of furniture in the way halves it; round "
@@ -155,15 +96,15 @@ def _sound(rules: Rules) -> Topic:
     fixtures = {titled(kind): f"fixtures.{kind}.sound" for kind in FIXTURE_KINDS}
     sounds = {name: key for name, key in fixtures.items() if rules[key] or rules.source(key) == "house"}
     sounds |= {"Drunkard": "traits.drunkard.sound", "Whistle": "reactions.whistle"}
-    door, window = (stated(rules, f"sound.{name}") for name in ("shut_door", "window"))
+    door, window = (inches(rules, f"sound.{name}") for name in ("shut_door", "window"))
     return Topic(
         "Floors and sound",
         [
-            _across("Floor", "Footsteps", {name: f"× {cell(rules, key)}" for name, key in floors.items()}),
+            across("Floor", "Footsteps", {name: f"× {cell(rules, key)}" for name, key in floors.items()}),
             ours("A thief’s footsteps are his Speed times the floor. Standing still is silent."),
-            _across("Sound", "Value", {name: cell(rules, key) for name, key in sounds.items()}),
+            across("Sound", "Value", {name: cell(rules, key) for name, key in sounds.items()}),
             ours("A sound fades as light does, by the shortest way round walls. A shut door counts as "
-                 f"{door} inches more, and a window as {window}."),
+                 f"{door} more, and a window as {window}."),
             ours("The background is the loudest generator, clock or drunkard, as it is heard where the listener "
                  "stands."),
         ],
