@@ -9,11 +9,15 @@ from mansion.export.formats.writers import pdf_bytes
 from mansion.export.layout.least_type import LEAST_TYPE, legible
 from mansion.export.layout.typesetting import fit_to_box, paragraph
 from mansion.export.options import PAPERS, SHEETS, ExportOptions
+from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import Box
+from mansion.overlays.layers import drawable_heatmap
 from mansion.plan.plan import plan_of
 from mansion.progress import no_progress
 from mansion.render import paths
+from mansion.render.level import flatten_layers
 from mansion.render.marks import Group, Shape, Text, placement
+from mansion.render.overlay_numbers import number_sprites
 from samples import sample
 
 
@@ -64,3 +68,15 @@ def test_a_column_that_is_too_long_says_so_instead_of_shrinking_further():
     column = [*texts([fit_to_box(lambda width: paragraph("word " * 999, width), Box(0, 0, 2, 3))])]
     assert min(size for _, size in column) == pytest.approx(LEAST_TYPE)
     assert column[-1][0] == "The rest needs larger paper."
+
+
+def test_an_overlays_numbers_grow_to_the_least_type_until_a_square_cannot_hold_them():
+    heat = drawable_heatmap(plan_of(sample("cottage")), "light", 0, Conditions(), no_progress)
+
+    def height(least):
+        marks = flatten_layers({"numbers": number_sprites(heat, "paper", heat.box, least)})
+        glyphs = (part for mark in marks for part in mark.path.toSubpathPolygons())
+        return max((each.boundingRect().height() for each in glyphs), default=0)
+
+    assert height(0.42) == pytest.approx(1.5 * height(0), rel=0.1)
+    assert height(0.8) == 0 < height(0)

@@ -1,6 +1,6 @@
 """An overlay's value, written in every square."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -20,22 +20,22 @@ from mansion.render.overlay import RoomCells
 from mansion.render.styles import DARK_THEMES
 from mansion.render.theme import INK, PAPER, Theme, faded
 
-_NUMERAL_SIZE = 0.28
-_CLEARING = 0.2
-"""The radius of the gap in any hatching behind a number, in inches."""
+_NUMERAL_SIZE, _LARGEST_SIZE = 0.28, 0.5
+_CLEARING = 0.72
+"""The radius of the gap in any hatching behind a number, as a share of its size."""
 _BLOCK_SIDE = 4
 """The side, in inches, of the squares whose numbers make one sprite."""
 
 
-@cache
-def _glyphs(text: str) -> QPainterPath:
+@lru_cache(maxsize=1024)
+def _glyphs(text: str, size: float) -> QPainterPath:
     path = QPainterPath()
     path.addText(0, 0, font("sans"), text)
     middle = path.boundingRect().center()
-    return QTransform().scale(_NUMERAL_SIZE / EM, _NUMERAL_SIZE / EM).map(path.translated(-middle))
+    return QTransform().scale(size / EM, size / EM).map(path.translated(-middle))
 
 
-def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
+def _numerals(inches: RoomCells, scale: ColourScale, size: float) -> list[Mark]:
     """The numbers of a block that has one value an inch.
 
     They are outlines, so that a search of the page is not swamped by them.
@@ -47,13 +47,13 @@ def _numerals(inches: RoomCells, scale: ColourScale) -> list[Mark]:
     inked |= scale.is_hatched
     inks = {PAPER: QPainterPath(), INK: QPainterPath()}
     for row, column, value, in_ink in zip(*(each.tolist() for each in (rows, columns, values, inked)), strict=True):
-        glyphs = _glyphs(scale.numeral(value)).translated(origin.real + column, origin.imag + row)
+        glyphs = _glyphs(scale.numeral(value), size).translated(origin.real + column, origin.imag + row)
         inks[INK if in_ink else PAPER].addPath(glyphs)
     for path in inks.values():
         path.setFillRule(Qt.FillRule.WindingFill)
     marks: list[Mark] = [Shape(path, faded(ink, 0.8)) for ink, path in inks.items() if not path.isEmpty()]
     if scale.is_hatched and not scale.is_banded:
-        return [Shape(paths.circles((origin + columns + 1j * rows).tolist(), _CLEARING), PAPER), *marks]
+        return [Shape(paths.circles((origin + columns + 1j * rows).tolist(), _CLEARING * size), PAPER), *marks]
     return marks
 
 
@@ -65,9 +65,13 @@ def _furnished(first: complex, shape: tuple[int, ...], furniture: Rectangles) ->
     return place[furniture.contain(at[place], piece)]
 
 
-def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
-    """The value in each square inch of bare floor, in blocks so that a change redraws only those near it."""
-    if heatmap.layer.measure == "blind":
+def number_sprites(heatmap: Heatmap, theme: Theme, within: Box, least: float = 0) -> Sprites:
+    """The value in each square inch of bare floor, in blocks so that a change redraws only those near it.
+
+    They are at least `least` inches high, and are left out if that is too large for a square.
+    """
+    size = max(_NUMERAL_SIZE, least)
+    if heatmap.layer.measure == "blind" or size > _LARGEST_SIZE:
         return {}
     scale, per_inch = colour_scale_of(heatmap, theme)._replace(has_moon=False), heatmap.layer.cells_per_inch
     picked = (slice(per_inch // 2, None, per_inch),) * 2
@@ -81,5 +85,5 @@ def number_sprites(heatmap: Heatmap, theme: Theme, within: Box) -> Sprites:
         box = Box(corner.real, corner.imag, corner.real + _BLOCK_SIDE, corner.imag + _BLOCK_SIDE)
         if box.meets(within):
             block = values[row : row + _BLOCK_SIDE, column : column + _BLOCK_SIDE]
-            found[row, column] = sprite(_numerals, RoomCells(block.tobytes(), block.shape[1], box), scale)
+            found[row, column] = sprite(_numerals, RoomCells(block.tobytes(), block.shape[1], box), scale, size)
     return found

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mansion.export.layout.least_type import LEAST_TYPE
 from mansion.export.layout.map_view import SIDEBAR_WIDTH, MapView, map_extent, with_sidebar
 from mansion.export.layout.page import Page, frame
 from mansion.export.layout.typesetting import TextBlock, fit_to_box
@@ -34,7 +35,8 @@ def _level_marks(plan: Plan, level: int, heat: Heatmap | None, options: ExportOp
     drawing = printed_layers(plan, level, {"notes"}, options.conditions, scale)
     if heat:
         drawing |= colour_layers(heat, plan.layout(level), options.theme)
-        drawing["numbers"] = number_sprites(heat, options.theme, heat.box) if options.shows_numbers else {}
+        if options.shows_numbers:
+            drawing["numbers"] = number_sprites(heat, options.theme, heat.box, LEAST_TYPE / scale)
     return [*flatten_layers(drawing)]
 
 
