@@ -87,6 +87,6 @@ def test_a_finding_says_where_its_thing_is(printed):
 
 def test_the_pack_runs_from_the_maps_to_the_rules(printed):
     texts = printed(mansion_of(FOYER, guard("g", post(2.5, 1.5))), "owner").texts
-    parts = ("Owner’s map", "Turn by turn", "Figures", "The house", "The rules of Thief")
-    assert all(part in text for part, text in zip(parts, texts[:5], strict=True))
-    assert f"#{tile_numbers((FOYER,))['foyer']} Foyer Ground floor Dirt × 1" in texts[3]
+    parts = ("Owner’s map", "Turn by turn", "The figures and the house", "The rules of Thief")
+    assert all(part in text for part, text in zip(parts, texts[:4], strict=True))
+    assert f"#{tile_numbers((FOYER,))['foyer']} Foyer Ground floor Dirt × 1" in texts[2]

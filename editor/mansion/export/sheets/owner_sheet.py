@@ -8,7 +8,7 @@ from mansion.audit.folding import by_kind, summary_of
 from mansion.caching import cached
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.tables import table
-from mansion.export.layout.typesetting import TextBlock, fill_columns, heading, paragraph, spacer, stacked
+from mansion.export.layout.typesetting import TextBlock, fill_columns, footnote, heading, paragraph, spacer, stacked
 from mansion.export.options import ExportOptions
 from mansion.export.sheets import rules_sheet
 from mansion.export.sheets.figure_cards import figure_card
@@ -33,27 +33,25 @@ _findings = cached(findings)
 def pages(plan: Plan, options: ExportOptions) -> list[Page]:
     """The pages of the Owner's pack, with those that he needs in every turn first."""
     paper, title, turns = Paper.of(options), plan.mansion.title, options.conditions.turns
-    cards = _cards(plan, paper, options.level, turns)
+    lists = _figures_and_house(plan, paper, options.level, turns)
     return [
         *(page for level in options.levels(plan) for page in map_pages(plan, level, options)),
         *turn_pages(plan, figures_on(plan, options.level), options),
-        *paper.pages(title, "Figures · under each status are its field of view and its Notice", cards, secret=True),
-        *paper.pages(title, "The house", _house(plan, paper), secret=True),
+        *paper.pages(title, "The figures and the house", lists, secret=True),
         *paper.pages(title, rules_sheet.subtitle(plan), rules_sheet.bodies(plan, paper), secret=True),
     ]
 
 
 @cached
-def _cards(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Marks]:
+def _figures_and_house(plan: Plan, paper: Paper, level: int | None, turns: int) -> list[Marks]:
     badges, width = people.badges(plan.mansion), paper.columns[0].width
     cards = [figure_card(plan, each, badges[each.id], turns, width) for each in figures_on(plan, level)]
-    return fill_columns(cards, paper.columns)
+    note = footnote("A figure starts in its first status. Under each are its view and its Notice.", width)
+    figures = [heading("Figures", width), *note, spacer(0.05), *cards, spacer(0.05)] if cards else []
+    return fill_columns([*figures, *_house(plan, width)], paper.columns)
 
 
-@cached
-def _house(plan: Plan, paper: Paper) -> list[Marks]:
-    width = paper.columns[0].width
-
+def _house(plan: Plan, width: float) -> list[TextBlock]:
     def section(title: str, entries: Iterable[tuple[str, str]]) -> list[TextBlock]:
         # A long entry is left as lines, so that it can run on into the next column.
         blocks = []
@@ -65,7 +63,7 @@ def _house(plan: Plan, paper: Paper) -> list[Marks]:
     groups = by_kind(split_dismissed(plan.mansion, _findings(plan))[0])
     found = [(_finding_text(plan, each), DANGER if each[0].severity == "error" else INK) for each in groups]
     prices = {key: value for key, value in plan.mansion.house_rules.items() if is_owners_price(key)}
-    blocks = [
+    return [
         *section("The treasure", ((each, INK) for each in _treasure_facts(plan))),
         *_tile_index(plan, width),
         *section("Notes", ((f"{_place_of(plan, note)}: {note.text}", INK) for note in plan.mansion.notes)),
@@ -74,7 +72,6 @@ def _house(plan: Plan, paper: Paper) -> list[Marks]:
         spacer(0.15),
         *section("House prices", ((rule, INK) for rule in house_rules(prices))),
     ]
-    return fill_columns(blocks, paper.columns)
 
 
 def _place_of(plan: Plan, thing: Fixture | Light | Note | Opening | Stairs) -> str:

@@ -33,7 +33,7 @@ from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.marks import Group, Marks, Shape, Text, placement
-from mansion.render.theme import ACCENT, FLAME, INK, SOFT_INK, faded
+from mansion.render.theme import ACCENT, EMBLEM, FLAME, INK, SOFT_INK, faded
 
 _SIDES = 2
 _MOST_ZOOM = 1.15
@@ -115,4 +115,4 @@ def _squares(side: int, lit: int) -> Iterator[Shape]:
     corners = sorted((complex(x, y) for y in range(side) for x in range(side)), key=abs)
     for index, corner in enumerate(corners):
         box = Box.around((corner * _BASE / side + 0.02j, (corner + 1 + 1j) * _BASE / side + 0.02j))
-        yield Shape(paths.rectangle(box), faded(FLAME, 0.55) if index < lit else SOFT_INK, INK, 0.006, square=True)
+        yield Shape(paths.rectangle(box), FLAME if index < lit else faded(EMBLEM, 0.8), INK, 0.006, square=True)

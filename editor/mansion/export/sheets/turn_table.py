@@ -24,7 +24,8 @@ from mansion.words import counted
 
 _TURN_WIDTH, _LEAST_ROLLS_WIDTH = 0.36, 1.25
 _LEAST_COLUMN, _MOST_COLUMN = 0.7, 1.5
-_HEAD, _LEAST_ROW, _MOST_ROW = 0.52, 0.265, 0.38
+_HEAD, _LEAST_ROW, _MOST_ROW = 0.52, 0.265, 0.42
+_ROOMY_COLUMN, _ROOMY_ROW = 0.88, 0.3
 _PADDING = 0.045
 _SMALL, _LARGE = 0.088, 0.118
 _GUIDE = (
@@ -140,7 +141,10 @@ class _Table:
             marks.append(Shape(paths.rectangle(box.grown(-0.014), 0.03), faded(FLAME, 0.22), INK, 0.009))
         if turn != self.turns[0] and not self.plan.lap(figure).phases:
             return [*marks, Text(complex(box.west + _PADDING, box.centre.imag), "stays", _SMALL, SOFT_INK)]
-        return marks + _place_marks(places(self.plan, figure, self.last_turn)[turn], box)
+        # With few figures there is room for larger type.
+        zoom = max(1, min(box.width / _ROOMY_COLUMN, box.height / _ROOMY_ROW))
+        words = _place_marks(places(self.plan, figure, self.last_turn)[turn], Box(*(side / zoom for side in box)))
+        return [*marks, Group(words, placement(0, zoom))]
 
     def _rolls(self, turn: int, box: Box) -> Marks:
         due = {self.plan.tags[each.id]: boredom_phases(self.plan, each, turn) for each in self.figures}
