@@ -81,8 +81,7 @@ def _with_room_to_grow(letterings: list[_Lettering]) -> set[int]:
     for index in hopeful:
         own_words, own_whole = letterings[index].outlines(letterings[index].growth)
         covers = shapely.intersects(own_whole, words) | shapely.intersects(own_words, wholes)
-        covers[index] = False
-        if not covers.any():
+        if not np.delete(covers, index).any():
             words[index], wholes[index] = own_words, own_whole
             found.add(letterings[index].start)
     return found

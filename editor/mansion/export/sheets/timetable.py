@@ -57,8 +57,7 @@ def boredom_check(plan: Plan, figure: Figure) -> BoredomCheck | None:
 def boredom_phases(plan: Plan, figure: Figure, turn: int) -> list[int]:
     """The phases of a turn, counted from 1, in which a figure that has kept to its route rolls for boredom."""
     check = boredom_check(plan, figure)
-    if not turn or not check or not check.every:  # a patrol that is blocked never comes to an end
+    if not turn or not check:
         return []
-    before = (turn - 1) * PHASES_PER_TURN + figure.route.offset + 1e-6
-    phases = range(1, PHASES_PER_TURN + 1)
-    return [phase for phase in phases if (before + phase) // check.every > (before + phase - 1) // check.every]
+    before = (turn - 1) * PHASES_PER_TURN + figure.route.offset
+    return [phase for phase in range(1, PHASES_PER_TURN + 1) if check.is_due(before + phase)]
