@@ -34,7 +34,7 @@ def test_rooms_that_are_alike_need_no_advice():
 )
 def test_each_tell_is_named_and_the_fix_ends_it(items, tell):
     (found,) = findings(row_of_rooms(*items))
-    assert f"Beside its decoys, B and C, A {tell}." in found.message
+    assert f"can tell A from its decoys, B and C: it {tell}." in found.message
     assert [*findings(plan_of(found.fix.apply()))] == []
 
 

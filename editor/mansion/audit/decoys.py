@@ -143,11 +143,13 @@ def findings(plan: Plan) -> Iterator[Finding]:
     guessing, decoys = Guessing(plan, true_room), [room for room in suspected_rooms(plan) if room != true_room]
     if not (tells := guessing.tells(decoys)):
         return
-    fault = f"Beside its decoys, {listed(map(plan.name_of, decoys))}, {plan.name_of(true_room)} {listed(tells)}"
-    fault = f"A thief can guess where the treasure is. {fault}"
+    names = listed(map(plan.name_of, decoys))
+    fault = f"A thief can tell {plan.name_of(true_room)} from its decoys, {names}: it {listed(tells)}"
     if len(guessing.tells(better := guessing.best_decoys())) < len(tells):
         fix = Fix("Make them the decoys", partial(choose_decoys, plan.mansion, {room.id for room in better}))
         message = f"{fault}. {listed(map(plan.name_of, better))} would hide it better."
         yield advice("decoys-ill-chosen", message, [true_room, *decoys], fix)
     else:
-        yield advice("treasure-room-obvious", f"{fault}. Make a decoy its match in that.", [true_room, *decoys])
+        yield advice(
+            "treasure-room-obvious", f"{fault}. Change it, or a decoy, so that they are alike.", [true_room, *decoys]
+        )

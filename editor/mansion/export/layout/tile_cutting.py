@@ -68,7 +68,7 @@ class _Cutting(NamedTuple):
     """One way to cut a shape: what its seams cost, and its parts."""
 
     cost: float
-    parts: list[BaseGeometry]
+    parts: list[shapely.Polygon]
 
 
 def cut_into_tiles(
