@@ -65,5 +65,5 @@ def seen_from_outside(plan: Plan) -> Plan:
 
 
 def _is_public(house_rule: str) -> bool:
-    """Whether a house rule is printed on the table: the lights' values are, and the floors' footsteps."""
-    return house_rule.startswith("lights.") or house_rule.endswith(".footsteps")
+    """Whether a house rule is printed on the table: the lights' values, the floors' footsteps, a thief's view."""
+    return house_rule.startswith("lights.") or house_rule.endswith((".footsteps", ".thieves.view"))

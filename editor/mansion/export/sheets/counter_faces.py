@@ -25,8 +25,8 @@ def figure_counter(badge: people.Badge, name: str, views: list[float]) -> Marks:
     grid = [((step - 1j) * way, (step + 1j) * way) for step in steps for way in (1, 1j)]
     marks: Marks = [Shape(paths.polylines(grid), stroke=GRID, width=0.008)]
     for view in views:
-        left, right = heading(-view / 2), heading(view / 2)
-        wedge = paths.polygon((0, left, left - 2j, right - 2j, right))
+        # Its far edge lies beyond the counter, however wide the view.
+        wedge = paths.polygon((0, *(2 * heading(view * step / 8) for step in range(-4, 5))))
         marks.append(Shape(wedge, faded(badge.colour, 0.11), badge.colour, 0.01))
     return [*marks, *people.figure_marks(0, 0, badge, 0.21), *name_and_border(name, badge.colour)]
 

@@ -27,7 +27,7 @@ def pages(plan: Plan, paper: Paper) -> list[Page]:
 
 def _public_pages(plan: Plan, paper: Paper) -> list[Page]:
     area = paper.above_footer
-    blocks = [*marker_blocks(area.width), light_template(plan.rules, area.width), turn_track(area.width)]
+    blocks = [*marker_blocks(plan.rules, area.width), light_template(plan.rules, area.width), turn_track(area.width)]
 
     def draw(marks: Marks, progress: Progress) -> Marks:
         return [*marks, *paper.footer("Markers. They hold no secret.")]

@@ -7,27 +7,28 @@ from mansion.export.sheets.counter_faces import BASE, GAP, figure_counter, name_
 from mansion.geometry.plane import Box
 from mansion.model.items import Light
 from mansion.model.people import Status, field_of_view
+from mansion.model.rules import Rules
 from mansion.render import paths, people, symbols
 from mansion.render.marks import Group, Marks, Shape, Text, placement
 from mansion.render.theme import CREAM, DANGER, DOOR, INK, PAPER, SOFT_INK, STONE, faded
 from mansion.words import number
 
 _THIEVES = [people.Badge(f"T{index + 1}", INK, guard=True) for index in range(4)]
-_THIEFS_VIEW = field_of_view("interested")
 _UNKNOWN, _OF_EACH, _SNUFFED = 10, 6, 12
 """How many there are of the unknown marker, of most others, and of the snuffed light."""
 _STRIP = Box(-0.5, -0.225, 0.5, 0.225)
 _SMALL = Box.about(0, 0.225)
 
 
-def marker_blocks(width: float) -> list[TextBlock]:
+def marker_blocks(rules: Rules, width: float) -> list[TextBlock]:
     """The markers in rows that fit a width, under headings that say how they are used."""
     statuses = [status for status in get_args(Status) if status != "interested"]
-    thieves = [figure_counter(badge, "Thief", [_THIEFS_VIEW]) for badge in _THIEVES]
+    view = rules["play.thieves.view"]
+    thieves = [figure_counter(badge, "Thief", [view]) for badge in _THIEVES]
     return [
         heading("Thieves, and what they find", width),
         *footnote(
-            f"A thief’s wedge is his view of {number(_THIEFS_VIEW)}°. Put his destination where his plotted move ends. "
+            f"A thief’s wedge is his view of {number(view)}°. Put his destination where his plotted move ends. "
             "A figure is unknown until a thief makes it out.",
             width,
         ),

@@ -10,7 +10,7 @@ from mansion.export.layout.shared_marks import mark_bounds
 from mansion.export.layout.tile_cutting import Tile, TileJoin
 from mansion.export.sheets.print_style import table_grid
 from mansion.export.sheets.tile_references import tile_numbers
-from mansion.export.sheets.tile_tags import badge, flights_in, join_tag, way_tags
+from mansion.export.sheets.tile_tags import badge, flights_in, join_tag, lights_in, way_tags
 from mansion.geometry.plane import Box, as_shape, point, points, to_xy
 from mansion.geometry.regions import region_shape
 from mansion.geometry.segments import offset_line
@@ -41,7 +41,7 @@ def tile_marks(plan: Plan, tile: Tile, joins: list[TileJoin], extras: list[Mark]
     room = tile.room
     number = tile_numbers(plan.mansion.rooms)[room.id]
     fixtures = sorted(_fixtures(plan, room), key=lambda each: (not each.traits.covers_floor, not each.is_rectangle))
-    lights = [light for light in plan.lights(room.level) if plan.room_of(light) == room]
+    lights = lights_in(plan, room)
     flights, tags = flights_in(plan, room), way_tags(plan, room)
     gaps, floor = plan.storey(room.level).gaps_of(room), plan.layout(room.level).drawn_floor(room)
     standing = item_obstacles((*fixtures, *lights, *flights))

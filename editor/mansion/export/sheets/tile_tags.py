@@ -6,12 +6,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mansion.caching import cached
 from mansion.export.layout.seams import OPENING, SYMBOL
 from mansion.export.layout.tile_cutting import KeepWhole, Tile, TileJoin
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.fields.footsteps import floor_multiplier
 from mansion.geometry.plane import Box, from_xy, point, points, rotation, to_xy
-from mansion.model.items import Room, Stairs
+from mansion.model.items import Light, Room, Stairs
 from mansion.plan.plan import Plan
 from mansion.plan.storey import Gap
 from mansion.render import paths
@@ -34,6 +35,20 @@ class TileTag(NamedTuple):
     box: Box
 
 
+def lights_in(plan: Plan, room: Room) -> list[Light]:
+    """The lights that stand in a room."""
+    return _lights_by_room(plan).get(room.id, [])
+
+
+@cached
+def _lights_by_room(plan: Plan) -> dict[str, list[Light]]:
+    found: dict[str, list[Light]] = {}
+    for light in plan.mansion.lights:
+        if room := plan.room_of(light):
+            found.setdefault(room.id, []).append(light)
+    return found
+
+
 def flights_in(plan: Plan, room: Room) -> list[Stairs]:
     """The stairs that arrive in a room or leave it."""
     arriving_or_leaving = (flight for flight in plan.mansion.stairs if room.level - flight.level in (0, 1))
@@ -49,11 +64,11 @@ def way_tags(plan: Plan, room: Room) -> list[TileTag]:
 def kept_whole(plan: Plan, room: Room) -> list[KeepWhole]:
     """What a seam must not cross in a room: its openings and tags and, if that costs no tile, its lights and stairs."""
     openings = (shapely.LineString(to_xy(points(gap.line))) for gap in plan.storey(room.level).gaps_of(room))
-    lights = (light for light in plan.lights(room.level) if plan.room_of(light) == room)
+    symbols = item_obstacles((*lights_in(plan, room), *flights_in(plan, room)))
     return [
         *(KeepWhole(line, OPENING) for line in openings),
         *(KeepWhole(shapely.box(*tag.box), OPENING) for tag in way_tags(plan, room)),
-        *(KeepWhole(shapely.box(*each.box), SYMBOL) for each in item_obstacles((*lights, *flights_in(plan, room)))),
+        *(KeepWhole(shapely.box(*each.box), SYMBOL) for each in symbols),
     ]
 
 
