@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -39,7 +38,7 @@ class MapPages:
     """The moon's bearing in degrees, if it is to be shown."""
     secret: bool = False
     """Whether the pages are stamped as the Owner's secret."""
-    contents: BaseGeometry | None = None
+    contents: Sequence[BaseGeometry] = ()
     """What there is to see, if that is known. A section with none of it is left out."""
 
     def overview(self, sections: Sequence[Section] = ()) -> Page:
@@ -77,11 +76,10 @@ class MapPages:
         rows = sections_across(self.world.height, area.height / scale, overlap)
         size = complex((self.world.width - overlap) / columns + overlap, (self.world.height - overlap) / rows + overlap)
         every = sections_of(self.world, size, overlap)
-        if self.contents is None:
-            return every
         # Whatever lies in the outer half of an overlap is shown by the neighbour.
-        shown = self.contents.intersects([shapely.box(*each.box.grown(-overlap / 2)) for each in every])
-        return [*compress(every, shown)] or every
+        shares = [shapely.box(*each.box.grown(-overlap / 2)) for each in every]
+        filled, _ = shapely.STRtree(self.contents).query(shares, "intersects")
+        return [every[index] for index in sorted(set(filled.tolist()))] or every
 
     def _section(
         self, paper: Paper, shared: SharedMarks, section: Section, sections: Sequence[Section], progress: Progress

@@ -41,7 +41,7 @@ _GUIDE = (
 def map_pages(plan: Plan, level: int, options: ExportOptions) -> list[Page]:
     """A level's map, cut close to what is on it, and then any sections that it needs in order to be read."""
     mansion, contents = plan.mansion, _contents(plan, level)
-    world = (Box(0, 0, 4, 5) if contents.is_empty else Box(*contents.bounds)).grown(_MARGIN)
+    world = (Box(*shapely.total_bounds(contents).tolist()) if contents else Box(0, 0, 4, 5)).grown(_MARGIN)
 
     def column(width: float) -> list[TextBlock]:
         guide = [heading("Tiles and squares", width), *paragraph(_GUIDE, width), spacer(0.1)]
@@ -60,7 +60,7 @@ def map_pages(plan: Plan, level: int, options: ExportOptions) -> list[Page]:
     ).pages(_LEGIBLE_SCALE)
 
 
-def _contents(plan: Plan, level: int) -> BaseGeometry:
+def _contents(plan: Plan, level: int) -> list[BaseGeometry]:
     """Where there is something to see on a level."""
     shapes = [*plan.layout(level).shapes]
     for item in items_on(plan, level):
@@ -75,7 +75,7 @@ def _contents(plan: Plan, level: int) -> BaseGeometry:
         shapes += [shapely.LineString([*map(pair, run)]) for run in runs if len(run) > 1]
         if isinstance(lap, CircleLap) and lap.start.level == level:
             shapes.append(shapely.box(*box_of(lap.figure)))
-    return shapely.GeometryCollection(shapes)
+    return shapes
 
 
 def _marks(plan: Plan, level: int, world: Box, scale: float) -> list[Mark]:

@@ -27,6 +27,9 @@ from mansion.render.marks import Marks
 from mansion.render.theme import DANGER, INK
 from mansion.words import listed, number, titled
 
+_TILES_IN_A_TABLE = 28
+"""The most rows under one header. A table is never split between columns, and two of these fill one."""
+
 _findings = cached(findings)
 
 
@@ -104,5 +107,6 @@ def _tile_index(plan: Plan, width: float) -> list[TextBlock]:
         [f"#{numbers[room.id]}", plan.names[room.id], plan.mansion.level_name(room.level), floor(room)]
         for room in sorted(plan.mansion.rooms, key=lambda room: int(numbers[room.id]))
     ]
-    listing = table(["Tile", "Room", "Level", "Footsteps"], rows, width, "<<<>")
-    return [heading("Tiles", width), *listing, spacer(0.15)] if rows else []
+    header, firsts = ["Tile", "Room", "Level", "Footsteps"], range(0, len(rows), _TILES_IN_A_TABLE)
+    tables = (table(header, rows[first : first + _TILES_IN_A_TABLE], width, "<<<>") for first in firsts)
+    return [heading("Tiles", width), *(stacked([*each, spacer(0.15)]) for each in tables)] if rows else []

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.typesetting import HAIRLINE, TextBlock, footnote, stacked
@@ -83,11 +83,11 @@ class _Table:
     turns: range
     last_turn: int
 
-    @property
+    @cached_property
     def column_width(self) -> float:
         return min(_MOST_COLUMN, (self.paper.body.width - _TURN_WIDTH - _LEAST_ROLLS_WIDTH) / len(self.figures))
 
-    @property
+    @cached_property
     def row_height(self) -> float:
         return min(_MOST_ROW, _rows_height(self.paper) / len(self.turns))
 
