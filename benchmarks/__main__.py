@@ -20,6 +20,7 @@ GROUPS = (
     "heist_search",
     "drag",
     "window",
+    "playback",
     "stalls",
     "size",
     "cores",

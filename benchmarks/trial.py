@@ -86,7 +86,10 @@ class Trial(User):
                     return at
         raise SystemExit(f"{room.id} has no bare wall")
 
-    def repainting(self) -> float:
+    def repainting(self, *, from_kept: bool = False) -> float:
+        """The seconds to paint the whole canvas: every item, or only what moves over the kept picture of the rest."""
+        if not from_kept:
+            self.canvas.resetCachedContent()
         start = timing.clock()
         self.canvas.viewport().repaint()
         return timing.clock() - start

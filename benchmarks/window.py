@@ -1,4 +1,4 @@
-"""Drags, playback, long jobs and the launch, in the real window. The launch is always a wall time."""
+"""Drags, long jobs and the launch, in the real window. The launch is always a wall time."""
 
 import os
 import subprocess
@@ -12,9 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
-from benchmarks import timing
 from benchmarks.mansions import MANSION_NAMES, movable_items, pick_evenly
 from benchmarks.table import Row, format_duration, slowdown_row, stall_row
 from benchmarks.trial import Trial, fresh_settings, in_a_new_application
@@ -54,15 +52,6 @@ def _dragging(name: str) -> Iterator[Row]:
         row = slowdown_row(f"Dragging a {what}, {name}", _slowest(frames), "repainting", median(still), 3)
         usual, late = format_duration(median(frames)), format_duration(median(whole))
         yield row._replace(note=f"median {usual}; routes and findings in {late}")
-    trial.view.set(overlay=None, hidden=frozenset())
-    played = []
-    for frame in range(60):
-        began = timing.clock()
-        trial.view.go_to(frame / 20)
-        QApplication.processEvents()
-        played.append((timing.clock() - began, trial.repainting()))
-    playing, still = zip(*played, strict=True)
-    yield slowdown_row(f"Playing with every view cone, {name}", _slowest(playing), "repainting", median(still), None)
     trial.leave()
 
 

@@ -28,7 +28,7 @@ def dots(count, radius=1, shift=0):
 
 def shown(scene):
     """The middle and the radius of each dot, from the bottom up."""
-    items = sorted(scene.items(), key=lambda item: item.zValue())
+    items = sorted(scene.backdrop.items(), key=lambda item: item.zValue())
     return [(item.x(), item.path().boundingRect().right()) for item in items]
 
 
@@ -36,8 +36,8 @@ def test_a_large_change_waits_and_the_latest_of_several_is_what_is_drawn(qapp):
     scene = Scene(None)
     scene.sync(dots(2000))
     assert scene.busy
-    assert not scene.items()
-    wait_until(scene.items)
+    assert not scene.backdrop.items()
+    wait_until(scene.backdrop.items)
     for layers in (dots(900, 2), dots(3), dots(2500, 3), dots(2400, 3, shift=5)):
         scene.sync(layers)
         qapp.processEvents()
@@ -49,10 +49,10 @@ def test_sprites_that_only_shift_keep_their_items_and_do_not_wait(qapp):
     scene = Scene(None)
     scene.sync(dots(500))
     scene.finish()
-    items = scene.items()
+    items = scene.backdrop.items()
     scene.sync(dots(500, shift=7))
     assert not scene.busy
-    assert scene.items() == items
+    assert scene.backdrop.items() == items
     assert shown(scene) == [(place + 7, 1) for place in range(500)]
 
 

@@ -21,6 +21,7 @@ from edit_steps import edited, reopens_unchanged
 from mansion.model.mansion import Mansion
 from mansion.render import level
 from mansion.ui.canvas.scene import Scene
+from mansion.ui.canvas.sprite_items import LAYERS
 from mansion.ui.commands.actions import ACTIONS
 from mansion.ui.tools.catalogue import ENTRIES
 from samples import sample
@@ -35,8 +36,10 @@ def described(scene):
         return (item.path(), item.pen(), item.brush()) if hasattr(item, "path") else item.sceneBoundingRect()
 
     everywhere = QRectF(-2000, -2000, 4000, 4000), Qt.ItemSelectionMode.IntersectsItemBoundingRect
-    stacked = scene.items(*everywhere, Qt.SortOrder.AscendingOrder)
-    return [(item.pos(), describe(item)) for item in stacked if int(item.zValue()) != level.LAYER_ORDER.index("grid")]
+    stacked = [
+        item for part in (scene.backdrop, scene) for item in part.items(*everywhere, Qt.SortOrder.AscendingOrder)
+    ]
+    return [(item.pos(), describe(item)) for item in stacked if int(item.zValue()) != LAYERS.index("grid")]
 
 
 def built_afresh(user):

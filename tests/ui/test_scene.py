@@ -1,8 +1,13 @@
-"""The scene keeps its sprites stacked in the order of the drawing."""
+"""The scene keeps its sprites stacked in the order of the drawing, and the view keeps a true picture of them."""
 
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from mansion.edit.items import remove_items
 from mansion.render import paths
 from mansion.render.marks import Shape, sprite
 from mansion.ui.canvas.scene import Scene
+from samples import sample
 
 
 def dot(place):
@@ -11,7 +16,7 @@ def dot(place):
 
 def depths(scene, places):
     scene.sync({"lights": {place: sprite(dot, place) for place in places}})
-    return {round(item.path().boundingRect().center().x()): item.zValue() for item in scene.items()}
+    return {round(item.path().boundingRect().center().x()): item.zValue() for item in scene.backdrop.items()}
 
 
 def test_a_sprite_that_comes_or_goes_leaves_the_depths_of_the_others_alone(qapp):
@@ -27,3 +32,35 @@ def test_the_order_holds_through_reversal_and_endless_insertion(qapp):
         found = depths(scene, places)
         assert sorted(found, key=found.get) == places
         assert len({*found.values()}) == len(places)
+
+
+def test_the_kept_picture_equals_a_fresh_one_after_edits_pans_and_playing(user):
+    def pixels():
+        picture = user.picture()
+        return np.array(picture.constBits(), dtype=int)
+
+    user.open(sample("cottage"))
+    light, room = user.mansion.lights[0], user.mansion.rooms[0]
+    for step in (
+        lambda: user.drag(light.at, (light.at[0] + 1, light.at[1] + 1)),
+        lambda: user.canvas.pan(QPointF(37, -21)),
+        lambda: user.view.set(overlay="light"),
+        lambda: user.view.go_to(1),
+        lambda: user.view.go_to(2.5),
+        lambda: user.document.apply("Delete", lambda mansion: remove_items(mansion, [room.id])),
+        lambda: user.canvas.zoom_by(1.3),
+    ):
+        before = pixels()
+        step()
+        kept = pixels()
+        user.canvas.resetCachedContent()
+        assert (kept != before).any()
+        assert np.count_nonzero(abs(kept - pixels()) > 40) < 40
+
+
+def test_a_shape_whose_path_alone_changes_keeps_its_item(qapp):
+    scene = Scene(None)
+    scene.sync({"cones": {"g": sprite(dot, 1)}})
+    (item,) = scene.items()
+    scene.sync({"cones": {"g": sprite(dot, 5)}})
+    assert (scene.items(), item.path()) == ([item], paths.circle(5, 1))

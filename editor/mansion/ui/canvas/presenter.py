@@ -119,8 +119,8 @@ class Presenter(QObject):
         if (wanted := (plan, routed_plan, settled, level, static_options, view_state.theme)) != self._static_key:
             self._static_key = wanted
             self.scene.set_theme(view_state.theme)
-            if self._canvas.backgroundBrush() != (desk := themed_colour(DESK, view_state.theme)):
-                self._canvas.setBackgroundBrush(desk)
+            if self.scene.backgroundBrush() != (desk := themed_colour(DESK, view_state.theme)):
+                self.scene.setBackgroundBrush(desk)
             drawing = static_layers(plan, level, static_options, routed_plan, settled)
             if not plan.items:
                 drawing.pop("ground")
@@ -132,7 +132,7 @@ class Presenter(QObject):
         moving = figure_layers(routed_plan, level, options, view_state.moment, with_cones, figure_states)
         if playback and "heist" not in options.hidden:
             moving["heist"] = playback.sprites(level, view_state.moment)
-        self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS})
+        self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS}, at_once=True)
         self._show_highlights()
         self._show_overlay()
         self._show_tool()

@@ -3,28 +3,16 @@
 import math
 import time
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QBrush, QPen, QPixmap, QTransform
-from PySide6.QtWidgets import (
-    QGraphicsItem,
-    QGraphicsPathItem,
-    QGraphicsPixmapItem,
-    QGraphicsScene,
-    QGraphicsSimpleTextItem,
-    QGraphicsView,
-)
+from PySide6.QtCore import QObject, QRectF, QTimer
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
-from mansion.render.fonts import font, metrics
-from mansion.render.level import LAYER_ORDER
-from mansion.render.marks import Mark, Picture, Shape, Sprite, Sprites, Text
-from mansion.render.theme import Theme, themed_colour
+from mansion.render.marks import Sprites
+from mansion.render.theme import Theme
+from mansion.ui.canvas.backdrop import SceneWithBackdrop
+from mansion.ui.canvas.sprite_items import FRONT_LAYERS, LAYERS, SpriteItems
 
-LAYERS = (*LAYER_ORDER[:-1], "route_detail", "selection", "handles", "figures", "ghost", "tool")
-"""The layers on screen, from the bottom up. Figures lie over the marks of editing, so that their tags can be read."""
-_OPACITY = {"ghost": 0.65}
 _MOST_AT_ONCE = 100
 """The most changed sprites on which a start is made without waiting for a later turn of the event loop."""
 _TURN_SECONDS = 0.02
@@ -37,34 +25,6 @@ PAINT_CHANGES = QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
 """How a view follows the scene. One box round all the changes is quicker to paint than a box round each."""
 
 
-@dataclass(eq=False)
-class _SpriteItems:
-    """A sprite, and the graphics items that show it."""
-
-    layer: str
-    sprite: Sprite | None = None
-    """What should be shown, which is None once it has left its layer."""
-    drawn: Sprite | None = None
-    """What the items show."""
-    items: list[QGraphicsItem] = field(default_factory=list)
-    depth: float | None = None
-    """Its place in the stacking order of its layer, between 0 and 1."""
-
-    @property
-    def z_value(self) -> float:
-        return LAYERS.index(self.layer) + (self.depth or 0)
-
-    def shift_items(self) -> bool:
-        """Bring the items up to date by moving them, if the sprite differs only in its place. Says whether it did."""
-        new, old = self.sprite, self.drawn
-        if not (new and old and new.draw == old.draw and new.inputs == old.inputs):
-            return False
-        self.drawn = new
-        for item in self.items:
-            item.setPos(new.at.real, new.at.imag)
-        return True
-
-
 def _fill_depths(depths: list[float | None]) -> list[float]:
     """Increasing depths with each None filled in. Known depths are kept if possible, as a change repaints items."""
     count = len(depths)
@@ -74,22 +34,23 @@ def _fill_depths(depths: list[float | None]) -> list[float]:
     return rising
 
 
-class Scene(QGraphicsScene):
+class Scene(SceneWithBackdrop):
     """A graphics scene that shows named layers of sprites, and replaces only those that change.
 
     A large change is drawn over several turns of the event loop, so that the window goes on answering. Until its turn
-    comes, each sprite stays as it was.
+    comes, each sprite stays as it was. All but the front layers are in the backdrop.
     """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._theme: Theme = "paper"
         self._layers: dict[str, Sprites] = {name: {} for name in LAYERS}
-        self._shown: dict[str, dict[Hashable, _SpriteItems]] = {name: {} for name in LAYERS}
-        self._waiting: dict[_SpriteItems, None] = {}
+        self._shown: dict[str, dict[Hashable, SpriteItems]] = {name: {} for name in LAYERS}
+        self._waiting: dict[SpriteItems, None] = {}
         """The sprites whose items are out of date, those that have waited longest first."""
         self._unpainted_turns = 0
+        self._stale = QRectF()
+        """The part of the backdrop that has changed since the views were last told."""
         self._next_turn = QTimer(self, interval=0)
         self._next_turn.timeout.connect(self._take_turn)
         self._last_turn, self._has_passed = 0.0, False
@@ -107,23 +68,27 @@ class Scene(QGraphicsScene):
                 each.drawn = None
             self._draw_now_or_later(everything)
 
-    def sync(self, layers: Mapping[str, Sprites]) -> None:
-        """Bring those layers up to date, redrawing only the sprites that differ."""
-        changed: list[_SpriteItems] = []
+    def sync(self, layers: Mapping[str, Sprites], *, at_once: bool = False) -> None:
+        """Bring those layers up to date, redrawing only the sprites that differ. If `at_once`, none is left to wait."""
+        changed: list[SpriteItems] = []
         for name, sprites in layers.items():
             before, self._layers[name] = self._layers[name], sprites
             if sprites is not before and [*sprites.items()] != [*before.items()]:
                 changed += self._sync_layer(name, sprites)
-        self._draw_now_or_later(changed)
+        if at_once:
+            self._waiting.update(dict.fromkeys(changed))
+            self._draw(changed, math.inf)
+        else:
+            self._draw_now_or_later(changed)
 
     def finish(self) -> None:
         """Draw at once whatever is still waiting."""
         self._draw_waiting(math.inf)
 
-    def _sync_layer(self, name: str, sprites: Sprites) -> list[_SpriteItems]:
+    def _sync_layer(self, name: str, sprites: Sprites) -> list[SpriteItems]:
         """Restack a layer and move its shifted sprites. Returns those that must be redrawn or removed."""
         before = self._shown[name]
-        shown = self._shown[name] = {key: before.pop(key) if key in before else _SpriteItems(name) for key in sprites}
+        shown = self._shown[name] = {key: before.pop(key) if key in before else SpriteItems(name) for key in sprites}
         changed = [*before.values()]
         for each in changed:
             each.sprite = None
@@ -131,15 +96,28 @@ class Scene(QGraphicsScene):
         for each, sprite, depth in zip(shown.values(), sprites.values(), depths, strict=True):
             if each.depth != depth:
                 each.depth = depth
+                self._note_stale(each)
                 for item in each.items:
                     item.setZValue(each.z_value)
             if each.sprite != sprite:
                 each.sprite = sprite
-                if not each.shift_items():
+                if not self._shift(each):
                     changed.append(each)
         return changed
 
-    def _draw_now_or_later(self, changed: list[_SpriteItems]) -> None:
+    def _note_stale(self, each: SpriteItems) -> None:
+        if each.layer not in FRONT_LAYERS:
+            self._stale = self._stale.united(each.area)
+
+    def _shift(self, each: SpriteItems) -> bool:
+        """Move a sprite's items, if that brings them up to date. Says whether it did."""
+        if can_shift := each.can_shift:
+            self._note_stale(each)
+            each.place_items()
+            self._note_stale(each)
+        return can_shift
+
+    def _draw_now_or_later(self, changed: list[SpriteItems]) -> None:
         self._waiting.update(dict.fromkeys(changed))
         if len(changed) <= _MOST_AT_ONCE:
             self._draw(changed, _TURN_SECONDS)
@@ -169,68 +147,27 @@ class Scene(QGraphicsScene):
             view.setViewportUpdateMode(_PAINT_NOTHING if self.busy else PAINT_CHANGES)
             view.viewport().update()
 
-    def _draw(self, changed: list[_SpriteItems], seconds: float) -> None:
+    def _draw(self, changed: list[SpriteItems], seconds: float) -> None:
         """Give new items to as many of those waiting sprites as can be drawn in that time."""
         deadline = time.monotonic() + seconds
-        old: list[QGraphicsItem] = []
-        new: list[QGraphicsItem] = []
+        old: list[tuple[QGraphicsScene, QGraphicsItem]] = []
+        new: list[tuple[QGraphicsScene, QGraphicsItem]] = []
         for each in changed:
             del self._waiting[each]
-            if not each.shift_items():
-                items = self._items_of(each)
-                old += each.items
-                new += items
-                each.drawn, each.items = each.sprite, items
+            if not self._shift(each):
+                scene, before = self if each.layer in FRONT_LAYERS else self.backdrop, each.items
+                self._note_stale(each)
+                each.redraw(self._theme)
+                self._note_stale(each)
+                if each.items is not before:
+                    old += [(scene, item) for item in before]
+                    new += [(scene, item) for item in each.items]
             if time.monotonic() > deadline or (len(old) > _MOST_REMOVED and seconds < math.inf):
                 break
         # Qt sorts all its items again whenever one is added after one was removed.
-        for item in old:
-            self.removeItem(item)
-        for item in new:
-            self.addItem(item)
-
-    def _items_of(self, each: _SpriteItems) -> list[QGraphicsItem]:
-        if not (sprite := each.sprite):
-            return []
-        items, z_value = [*map(self._item, sprite.draw(*sprite.inputs))], each.z_value
-        for item in items:
-            item.setZValue(z_value)
-            if sprite.at:
-                item.setPos(sprite.at.real, sprite.at.imag)
-            if each.layer in _OPACITY:
-                item.setOpacity(_OPACITY[each.layer])
-        return items
-
-    def _item(self, mark: Mark) -> QGraphicsItem:
-        if isinstance(mark, Shape):
-            shape = QGraphicsPathItem(mark.path)
-            shape.setPen(mark.pen(self._theme))
-            shape.setBrush(mark.brush(self._theme))
-            return shape
-        if isinstance(mark, Text):
-            text = QGraphicsSimpleTextItem()
-            text.setFont(font(mark.face))
-            text.setText(mark.drawn_text)
-            text.setBrush(themed_colour(mark.colour, self._theme))
-            text.setTransform(mark.transform().translate(0, -metrics(mark.face).ascent()))
-            return text
-        return _picture_item(mark)
-
-
-def _picture_item(mark: Picture) -> QGraphicsItem:
-    box, image = mark.box, mark.image
-    place = QTransform().translate(box.west, box.north).scale(box.width / image.width(), box.height / image.height())
-    place *= mark.turn()
-    if mark.clip is not None:
-        brush = QBrush(QPixmap.fromImage(image))
-        brush.setTransform(place)
-        clipped = QGraphicsPathItem(mark.clip)
-        clipped.setPen(QPen(Qt.PenStyle.NoPen))
-        clipped.setBrush(brush)
-        return clipped
-    whole = QGraphicsPixmapItem(QPixmap.fromImage(image))
-    whole.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-    whole.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-    whole.setTransform(place)
-    whole.setOpacity(mark.opacity)
-    return whole
+        for scene, item in old:
+            scene.removeItem(item)
+        for scene, item in new:
+            scene.addItem(item)
+        self.repaint_backdrop(self._stale)
+        self._stale = QRectF()

@@ -30,6 +30,7 @@ class Viewport(QGraphicsView):
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)  # stock items set their own
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setFrameShape(QGraphicsView.Shape.NoFrame)
         self.setInteractive(False)
         self.setAcceptDrops(False)
@@ -61,6 +62,8 @@ class Viewport(QGraphicsView):
         self._fitted = None
         for bar, amount in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
             bar.setValue(bar.value() - round(amount))
+        if self.devicePixelRatioF() % 1:  # the kept background would slip by the fractions of a pixel
+            self.resetCachedContent()
         self.moved.emit()
 
     def _zoom_about(self, at: complex, pixel: QPointF, zoom: float) -> None:
