@@ -28,7 +28,7 @@ from mansion.render.theme import DANGER, INK
 from mansion.words import listed, number, titled
 
 _TILES_IN_A_TABLE = 28
-"""The most rows under one header. A table is never split between columns, and two of these fill one."""
+"""The most rows under one header. A table is never split between columns."""
 
 _findings = cached(findings)
 
@@ -68,10 +68,10 @@ def _house(plan: Plan, width: float) -> list[TextBlock]:
     prices = {key: value for key, value in plan.mansion.house_rules.items() if is_owners_price(key)}
     return [
         *section("The treasure", ((each, INK) for each in _treasure_facts(plan))),
-        *_tile_index(plan, width),
         *section("Notes", ((f"{_place_of(plan, note)}: {note.text}", INK) for note in plan.mansion.notes)),
         *section("Findings", found or [("The mansion breaks no rule.", INK)]),
-        *bill_table(plan, width),
+        *_tile_index(plan, width),
+        stacked(bill_table(plan, width)),
         spacer(0.15),
         *section("House prices", ((rule, INK) for rule in house_rules(prices))),
     ]
