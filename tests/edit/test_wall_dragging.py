@@ -11,6 +11,7 @@ from mansion.edit.wall_dragging import drag_wall
 from mansion.geometry.plane import dot, from_xy, point
 from mansion.plan.plan import plan_of
 from named_items import item, mansion_of, misplaced_opening_ids, opening, room
+from samples import sample
 
 
 def with_bay(*items):
@@ -72,3 +73,10 @@ def test_an_islands_wall_takes_its_door_along(at, shift):
 def test_a_door_that_overhung_a_corner_goes_with_its_wall():
     after = dragged(mansion_of(room("den", 0, 0, 8, 5), opening("door", 8, 4.8)), 8 + 1j, -1)
     assert (item(after, "door").at, misplaced_opening_ids(after)) == ((7, 4.5), [])
+
+
+def test_the_manors_deep_bay_goes_with_its_wall_too():
+    before = sample("manor")
+    after = dragged(before, 1 + 13j, 1j)
+    assert item(after, "dining").outline == tuple((x, y + (y >= 13)) for x, y in item(before, "dining").outline)
+    assert not misplaced_opening_ids(after)

@@ -22,7 +22,7 @@ _NARROWEST = 0.25
 """A wall is not dragged so far that it leaves a room less floor than this squared."""
 _LEAST_SLOPE = 0.3
 """A wall's end slides along a side only if the cosine between that side and the drag is more than this."""
-_DEEPEST_BAY = 1.0
+_DEEPEST_BAY = 2.0
 """Inches. What juts out farther from a wall is a part of the room, and does not go with the wall."""
 _IN_LINE = 2 * TOLERANCE
 
