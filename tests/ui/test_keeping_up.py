@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from driver import PLAIN, wait_until
 from mansion.audit.check import findings
 from mansion.edit.moving import Motion, move_items
+from mansion.model.items import Light
 from mansion.plan.plan import plan_of
 from mansion.render import paths, symbols, walls
 from mansion.render.level import DrawOptions, flatten_layers, static_layers
@@ -139,3 +140,47 @@ def test_repeats_of_a_held_arrow_do_not_pile_up_but_presses_all_count(user, qapp
             qapp.sendEvent(user.canvas, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Right, PLAIN, "", is_held))
         user.settle()
     assert user.item("a").outline[0] == (inches, 0)
+
+
+def lit_rooms(count):
+    rooms = [room(f"r{n}", n % 8 * 3, n // 8 * 3, n % 8 * 3 + 3, n // 8 * 3 + 3) for n in range(count)]
+    return mansion_of(*rooms, *(Light(id=f"l{n}", kind="candle", at=(x, 1)) for n, x in enumerate((1, 22))))
+
+
+@pytest.mark.parametrize("ending", ["release", "escape"])
+def test_light_is_drafted_only_where_a_dragged_room_changes_it_and_is_sharp_afterwards(user, ending):
+    user.open(lit_rooms(8))
+    user.view.set(overlay="light")
+    user.settle()
+    sharp = user.analysis.overlay.heat.bands
+    user.hold((2, 2), (3.5, 3.5))
+    user.settle()
+    assert user.analysis.overlay.plan is user.document.plan
+    assert user.analysis.overlay.heat.bands == {f"r{n}": sharp[f"r{n}"] for n in range(2, 8)}
+    if ending == "escape":
+        user.press("Esc")
+    user.let_go()
+    user.settle()
+    assert user.analysis.overlay.plan is user.document.plan
+    assert user.analysis.overlay.heat.bands.keys() == sharp.keys()
+
+
+def test_after_many_rooms_have_moved_a_draft_of_the_light_comes_before_its_shapes(user):
+    user.open(lit_rooms(32))
+    user.view.set(overlay="light")
+    user.press("Ctrl+A")
+    user.settle()
+    floors = []
+    user.analysis.overlay_changed.connect(lambda: floors.append(len(user.analysis.overlay.heat.bands or ())))
+    user.press("Right")
+    user.settle()
+    assert floors == [0, 33]
+
+
+def test_the_inspector_follows_a_drag_when_it_pauses(user):
+    user.open(mansion_of(room("a", 0, 0, 8, 5)))
+    user.click(4, 2)
+    facts = user.panel("Inspector").facts
+    user.hold((8, 1), (10, 1))
+    wait_until(lambda: "50 square inches" in facts.text())
+    user.let_go()

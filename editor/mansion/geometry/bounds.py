@@ -15,7 +15,9 @@ from mansion.geometry.ragged import matching_pairs
 Bounds = Floats
 """Many boxes as an array of shape (4, n), whose rows are west, north, east and south."""
 
-_FEW_PAIRS = 160_000
+_FEW_PAIRS = 40_000
+_FEW_BOXES = 50
+"""Bit tables pay only with more pairs than the first, and more boxes on both sides than the second."""
 _PAIRS_AT_ONCE = 4_000_000
 
 
@@ -84,7 +86,7 @@ def overlapping_pairs(boxes: Bounds, others: Bounds) -> tuple[Ints, Ints]:
 
 def _pairs(many: Bounds, few: Bounds) -> tuple[Ints, Ints]:
     """Test every pair of boxes: directly if there are few pairs, and else with bit tables."""
-    if few.shape[1] * many.shape[1] <= _FEW_PAIRS:
+    if few.shape[1] * many.shape[1] <= _FEW_PAIRS or few.shape[1] <= _FEW_BOXES:
         other, box = np.divmod(np.flatnonzero(boxes_meet(few[..., None], many)), max(1, many.shape[1]))
         return box, other
     met = _meeting_bits(many, few)

@@ -35,7 +35,10 @@ def point(pair: Pair) -> complex:
 
 def pair(at: complex) -> Pair:
     """A point as it is stored. Rounding stops repeated edits from drifting."""
-    return round(float(at.real), 6) + 0.0, round(float(at.imag), 6) + 0.0
+    x, y = float(at.real), float(at.imag)
+    if (x * 64).is_integer() and (y * 64).is_integer():  # as most are, which need no rounding, and that is slow
+        return x + 0.0, y + 0.0
+    return round(x, 6) + 0.0, round(y, 6) + 0.0
 
 
 def points(values: Iterable[complex]) -> Points:

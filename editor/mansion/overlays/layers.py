@@ -111,7 +111,7 @@ class Heatmap:
     furniture: Rectangles
     """The level's furniture, on which no number is written."""
     bands: LightBands | None = None
-    """The light layer as shapes, if it is to be drawn and is not too intricate. Without them it is drawn from cells."""
+    """The light layer as shapes, if it is to be drawn and is not too intricate. Other floors are drawn from cells."""
 
     @property
     def layer(self) -> Layer:

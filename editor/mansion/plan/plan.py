@@ -83,7 +83,7 @@ class Plan:
         return tuple(each for each in self.fixtures(level) if each.traits.covers_floor)
 
     def generators(self, level: int) -> tuple[Fixture, ...]:
-        return tuple(each for each in self.fixtures(level) if each.traits.is_generator)
+        return _generators(self.fixtures(level))
 
     def layout(self, level: int) -> Layout:
         return self.storey(level).layout
@@ -204,6 +204,11 @@ def _by_level(items: tuple[T, ...]) -> dict[int, tuple[T, ...]]:
     for item in items:
         found[item.level].append(item)
     return {level: tuple(group) for level, group in found.items()}
+
+
+@cached_per_level
+def _generators(fixtures: tuple[Fixture, ...]) -> tuple[Fixture, ...]:
+    return tuple(each for each in fixtures if each.traits.is_generator)
 
 
 @cached_per_item

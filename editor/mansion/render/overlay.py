@@ -19,7 +19,7 @@ from mansion.geometry.regions import Region, region_shape
 from mansion.overlays.layers import Heatmap
 from mansion.plan.layout import OUTSIDE, Layout
 from mansion.render import paths
-from mansion.render.colour_scales import ColourScale, colour_scale_of
+from mansion.render.colour_scales import ColourScale
 from mansion.render.hatching import hatched_cells, weights_of
 from mansion.render.light import band_sprites
 from mansion.render.marks import Mark, Picture, Sprites, sprite
@@ -122,9 +122,8 @@ def _grounds_blocks(grounds: Box, per_inch: int) -> list[tuple[Box, tuple[Box, C
 
 def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, Sprites]:
     """The drawing layers of a heatmap's colours. `layout` is the one that the heatmap was worked out on."""
-    if heatmap.bands is not None:
-        return {"light": band_sprites(heatmap.bands, theme)}
-    scale, values = colour_scale_of(heatmap, theme), heatmap.values.astype(np.float32)
+    bands, values = heatmap.bands or {}, heatmap.values.astype(np.float32)
+    scale = ColourScale(heatmap.layer.measure, heatmap.top, theme)
 
     def patch(room: int, box: Box, slices: CellSlices) -> RoomCells:
         cells = np.where(heatmap.rooms[slices] == room, values[slices], _ELSEWHERE)
@@ -135,9 +134,10 @@ def colour_layers(heatmap: Heatmap, layout: Layout, theme: Theme) -> dict[str, S
     rooms: Sprites = {
         room.id: sprite(_room_picture, patch(index, *room_slices[index]), layout.drawn_floor(room), scale)
         for index, room in enumerate(layout.rooms)
+        if room.id not in bands
     }
-    indoors = {"light" if scale.measure == "light" else "overlay": rooms}
-    if heatmap.level:
+    indoors = {"light": band_sprites(bands, theme) | rooms} if scale.measure == "light" else {"overlay": rooms}
+    if heatmap.level or None in bands:
         return indoors
     blocks = ((block, patch(OUTSIDE, *margined)) for block, margined in _grounds_blocks(heatmap.box, per_inch))
     grounds: Sprites = {block: sprite(_grounds_picture, cells, block, scale) for block, cells in blocks}

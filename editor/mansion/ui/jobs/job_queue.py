@@ -17,7 +17,7 @@ R = TypeVar("R")
 
 _LONGEST_WAIT = 0.03
 """Seconds that a job waits for the quick one before it. Side by side, both would take twice as long."""
-_PAUSE_MS = 150
+PAUSE_MS = 150
 """How long no newer job must have come before one that waits for a pause starts."""
 
 
@@ -68,7 +68,7 @@ class JobQueue(QObject):
         self._waiting: _Job | None = None
         self._thread = ThreadPoolExecutor(1)
         self._outcome: Future[None] | None = None
-        self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
+        self._pause = QTimer(self, interval=PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self._advance)
         # Started from the event queue, this timer comes after the one on which the canvas draws an edit.
         self._next_turn = QTimer(self, interval=0, singleShot=True)

@@ -1,5 +1,6 @@
 """Keeps the routes, the overlay, the findings and the readout following the mansion, in the background."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,9 +9,11 @@ from PySide6.QtCore import QObject, Signal
 
 from mansion.audit.check import findings
 from mansion.audit.finding import Finding
+from mansion.fields.conditions import Conditions
 from mansion.model.mansion import Mansion
 from mansion.overlays.explain import describe_phases, explain
-from mansion.overlays.layers import LAYERS, Heatmap, drawable_heatmap
+from mansion.overlays.layers import LAYERS, Heatmap, drawable_heatmap, heatmap
+from mansion.overlays.light_draft import with_kept_bands
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import Spot
 from mansion.progress import Progress
@@ -20,6 +23,9 @@ from mansion.ui.jobs.tasks import CoverageResult, coverage_job
 from mansion.ui.state.document import Document
 from mansion.ui.state.view_state import ViewController
 from mansion.words import capitalized, counted, number
+
+_MOST_ROOMS_RELIT = 30
+"""If an edit changes more rooms than this, a draft of the light is shown while its shapes are worked out."""
 
 
 class OverlayResult(NamedTuple):
@@ -31,11 +37,14 @@ class OverlayResult(NamedTuple):
     headline: str = ""
 
 
+_Draw = Callable[[Progress], OverlayResult]
+
+
 class LiveAnalysis(QObject):
     """Submits jobs as the document and the view change, and holds their latest results for the GUI thread.
 
     During a preview the overlay follows at once, while the findings, and routes that must find a new way, wait for a
-    pause.
+    pause. The light's sharp shapes are too slow to follow walls, so it is drafted from cells until those have settled.
     """
 
     routes_changed = Signal()
@@ -54,6 +63,9 @@ class LiveAnalysis(QObject):
         """The mansion that the findings are about."""
         self._route_queue, self._overlay_queue = JobQueue(self), JobQueue(self)
         self._audit_queue, self._readout_queue = JobQueue(self), JobQueue(self)
+        self._sharp_queue = JobQueue(self)
+        self._sharp: OverlayResult | None = None
+        """The latest overlay that was not a draft."""
         self.coverage_queue = JobQueue(self, use_worker=True)
         self._requested_overlay: object = None
         self._is_overlay_pending = False
@@ -66,7 +78,7 @@ class LiveAnalysis(QObject):
             gave_up.connect(lambda: view.set(overlay=None))
 
     def _forget(self) -> None:
-        for queue in (self._route_queue, self._overlay_queue, self._audit_queue):
+        for queue in (self._route_queue, self._overlay_queue, self._sharp_queue, self._audit_queue):
             queue.cancel()
         self.routed_plan, self._requested_overlay, self._latest_plan = plan_of(Mansion()), None, None
         self.point_at(None)
@@ -105,10 +117,12 @@ class LiveAnalysis(QObject):
         plan = plan_of(document.committed) if slow else document.plan
         if slow:
             conditions = replace(conditions, phase=0)
-        if (asked := (name, level, name and (plan, conditions))) == self._requested_overlay:
+        asked = (name, level, name and (plan, conditions), name == "light" and document.is_previewing)
+        if asked == self._requested_overlay:
             return
         self._requested_overlay, self._is_overlay_pending = asked, name is not None and not slow
         self.coverage_queue.cancel()
+        self._sharp_queue.cancel()
         if not (self.overlay and (self.overlay.heat.name, self.overlay.heat.level) == (name, level)):
             self._show(None)
         if name and slow and level in plan.levels:
@@ -116,10 +130,30 @@ class LiveAnalysis(QObject):
             title = f"Working out {LAYERS[name].title.lower()}"
             self.coverage_queue.submit(work, partial(self._take_coverage, plan), title)
         elif name and not slow:
-            self._overlay_queue.submit(
-                lambda progress: OverlayResult(drawable_heatmap(plan, name, level, conditions, progress), plan),
-                self._take,
-            )
+            draw = partial(_drawable, plan, name, level, conditions)
+            if name == "light" and self._needs_draft():
+                take = partial(self._take_draft, asked, None if document.is_previewing else draw)
+                self._overlay_queue.submit(partial(_light_draft, plan, level, conditions, self._sharp), take)
+            else:
+                self._overlay_queue.submit(draw, self._take_sharp)
+
+    def _needs_draft(self) -> bool:
+        """Whether the light's shapes would come too late, since rooms are being moved or many have changed."""
+        document = self._document
+        lit = self._sharp.plan.rooms(document.level) if self._sharp else ()
+        rooms = document.plan.rooms(document.level)
+        if document.is_previewing:
+            return rooms != lit
+        return len({room.outline for room in rooms} - {room.outline for room in lit}) > _MOST_ROOMS_RELIT
+
+    def _take_draft(self, asked: object, draw: _Draw | None, draft: OverlayResult) -> None:
+        self._take(draft)
+        if draw and asked == self._requested_overlay:
+            self._sharp_queue.submit(draw, self._take_sharp)
+
+    def _take_sharp(self, overlay: OverlayResult) -> None:
+        self._take(overlay)
+        self._sharp = overlay if self.overlay is overlay else None
 
     def _take_coverage(self, plan: Plan, found: CoverageResult) -> None:
         self._take(OverlayResult(found.heat, plan, found.headline))
@@ -130,6 +164,8 @@ class LiveAnalysis(QObject):
             self._show(overlay)
 
     def _show(self, overlay: OverlayResult | None) -> None:
+        if not overlay:
+            self._sharp = None
         if overlay or self.overlay:
             self.overlay = overlay
             self.overlay_changed.emit()
@@ -147,6 +183,19 @@ class LiveAnalysis(QObject):
             self._readout_queue.submit(
                 lambda _: _readout(plan, spot, overlay), self.readout_changed.emit, after_pause=waits
             )
+
+
+def _drawable(plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress) -> OverlayResult:
+    return OverlayResult(drawable_heatmap(plan, name, level, conditions, progress), plan)
+
+
+def _light_draft(
+    plan: Plan, level: int, conditions: Conditions, sharp: OverlayResult | None, progress: Progress
+) -> OverlayResult:
+    heat = heatmap(plan, "light", level, conditions, progress)
+    if sharp:
+        heat = with_kept_bands(heat, plan.layout(level), sharp.heat, sharp.plan.layout(level))
+    return OverlayResult(heat, plan)
 
 
 def _have_same_walks(plan: Plan, other: Plan) -> bool:
