@@ -1,0 +1,1 @@
+"""The Owner's window, which runs a game at the table."""

@@ -1,0 +1,174 @@
+"""The game that a window is running: its history, its file, and the phase on show."""
+
+from collections.abc import Callable, Mapping
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+
+from mansion.edit.history import History
+from mansion.errors import MansionError
+from mansion.game.dice import RollKey
+from mansion.game.game import Game
+from mansion.game.game_night import GameNight, RealDice, play_on
+from mansion.game.narration import Narrator
+from mansion.game.orders import Order, plot_of
+from mansion.game.overruling import overrule
+from mansion.game.phase import Phase
+from mansion.game.state import GameState
+from mansion.game.world import World
+from mansion.model.rules import turn_of
+from mansion.plan.plan import plan_of
+from mansion.ui.state.document import Origin
+
+P = ParamSpec("P")
+
+
+class GameController(QObject):
+    """Holds a window's game, and makes every change to it as a step that can be undone. For the GUI thread only.
+
+    `world`, `night`, `game`, `shown` and `narrator` may be read only while `is_running`.
+    """
+
+    changed = Signal()
+    """The game, the plots, the chosen thief or the phase on show is different."""
+    committed_changed = Signal()
+    """The game itself has changed, or has been saved or closed."""
+    opened = Signal()
+    """Another game has begun. `changed` follows."""
+    closed = Signal()
+    refused = Signal(str)
+    """Something could not be done, for the reason given."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_running = False
+        self.origin: Origin | None = None
+        self.real_dice: RealDice = "nobody"
+        self.replayed_phase: int | None = None
+        """The phase on show in a replay, or None while the game is shown as it stands."""
+        self.thief_id = ""
+        """The id of the thief whom a click gives orders to."""
+        self._saved: Game | None = None
+
+    def open(self, game: Game, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+        """Go on with a game."""
+        world = World(plan_of(game.mansion), boredom=game.boredom)
+        self.begin(world, GameNight(game, first_new_event=len(game.events)), origin, unsaved=unsaved)
+
+    def begin(self, world: World, night: GameNight, origin: Origin | None = None, *, unsaved: bool = False) -> None:
+        """Run a game in a world that has already been made for it."""
+        self.world, self.history, self.origin = world, History(night), origin
+        self.narrator = Narrator(world.plan, night.game.state.thieves)
+        self.is_running, self.replayed_phase, self.thief_id = True, None, night.game.state.thieves[0].id
+        self._saved = None if unsaved else night.game
+        self.opened.emit()
+        self._announce()
+
+    def close(self) -> None:
+        self.is_running, self.origin = False, None
+        self.closed.emit()
+        self.committed_changed.emit()
+
+    @property
+    def night(self) -> GameNight:
+        return self.history.present
+
+    @property
+    def game(self) -> Game:
+        return self.night.game
+
+    committed = game
+    """The game under the name by which saving and recovery know their document."""
+
+    @property
+    def shown(self) -> GameState:
+        """The state on show: the one that has been reached or, in a replay, an earlier one."""
+        return self.game.states[-1 if self.replayed_phase is None else self.replayed_phase]
+
+    @property
+    def is_replaying(self) -> bool:
+        return self.replayed_phase is not None
+
+    @property
+    def is_modified(self) -> bool:
+        return self.is_running and not self.night.is_placing and self.game != self._saved
+
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin, self._saved = origin, self.game
+        self.committed_changed.emit()
+
+    def _announce(self) -> None:
+        playing = [thief.id for thief in self.game.state.thieves if thief.is_playing]
+        if playing and self.thief_id not in playing:
+            self.thief_id = playing[0]
+        self.changed.emit()
+        self.committed_changed.emit()
+
+    def apply(self, label: str, change: Callable[[GameNight], GameNight]) -> bool:
+        """Make a change as one step of undo. The result is False if it raised `MansionError`, and so was refused."""
+        try:
+            night = change(self.night)
+        except MansionError as error:
+            self.refused.emit(str(error))
+            return False
+        if night != self.night:
+            self.history.record(label, night)
+            self.replayed_phase = None
+            self._announce()
+        return True
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.replayed_phase = None
+        self._announce()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.replayed_phase = None
+        self._announce()
+
+    def choose_thief(self, id: str) -> None:
+        if id != self.thief_id:
+            self.thief_id = id
+            self.changed.emit()
+
+    def replay(self, phase: int | None) -> None:
+        """Show an earlier phase, or with None the game as it stands."""
+        if phase != self.replayed_phase:
+            self.replayed_phase = phase
+            self.changed.emit()
+
+    def plot(self, id: str, order: Order | None) -> None:
+        """Give a thief his order for the next phase, or take it back."""
+
+        def with_order(night: GameNight) -> GameNight:
+            others = {thief: each for thief, each in night.orders.items() if thief != id}
+            if order:
+                plot_of(self.world, night.game.state, night.game.state.thief(id), order)
+            return night._replace(orders=others | ({id: order} if order else {}))
+
+        self.apply("the plot", with_order)
+
+    def play(self, *, whole_turn: bool) -> None:
+        """Play the next phase, or on until the turn ends or something happens."""
+        phase = self.game.state.phase + 1
+        label = f"the play in turn {turn_of(phase)}"
+        self.apply(label, lambda night: play_on(self.world, night, self.real_dice, whole_turn=whole_turn))
+
+    def throw(self, faces: Mapping[RollKey, tuple[int, ...]]) -> None:
+        """Take the faces of some of the rolls that are due, and play on if no others are."""
+        if call := self.night.call:
+            night = self.night._replace(call=call._replace(thrown={**call.thrown, **faces}))
+            self.apply("the roll", lambda _: play_on(self.world, night, self.real_dice, whole_turn=call.whole_turn))
+
+    def overrule(self, change: Callable[Concatenate[Phase, P], None], *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Make one of the changes in `game/overruling.py`. A phase that was waiting for dice is given up."""
+
+        def overruled(night: GameNight) -> GameNight:
+            before = night.game.state
+            state, events = overrule(self.world, before, change, *args, **kwargs)
+            # A plot does not outlast a change in where its thief stands, or in what he can do.
+            orders = {id: order for id, order in night.orders.items() if state.thief(id) == before.thief(id)}
+            return night._replace(game=night.game.after(state, events), orders=orders, call=None)
+
+        return self.apply("the overruling", overruled)
