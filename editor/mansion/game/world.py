@@ -117,6 +117,11 @@ class World:
     def _lattice_paths(self) -> LatticePaths:
         return LatticePaths(self.plan)
 
+    def prepare_walks(self) -> None:
+        """Build now what the first walk of an alarmed figure would have to, which takes a while in a large mansion."""
+        if self.treasure and self.guards:
+            self.find_walk(self.route_pose(self.guards[0], 0).spot, self.treasure)
+
     def _find_walk(self, start: Spot, end: Spot) -> MeasuredWalk | None:
         """The walk of a figure that has left its route, or None if there is none."""
         return self._lattice_paths.find_walk(start, end)

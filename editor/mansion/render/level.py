@@ -163,7 +163,7 @@ def figure_layers(
     if "figures" in options.hidden:
         return {}
     figures, badges = {each.id: each for each in _shown_figures(plan, options)}, people.badges(plan.mansion)
-    states = rehearsed or figure_states(plan, options.conditions, moment)
+    states = figure_states(plan, options.conditions, moment) if rehearsed is None else rehearsed
     here = [each for each in states if each.pose.level == level and each.id in figures]
     with_cones = (each for each in here if "cones" not in options.hidden or each.id in highlighted)
     watchers = [each for each in with_cones if options.conditions.watches(figures[each.id])]

@@ -8,6 +8,7 @@ from mansion.geometry.plane import point, unit
 from mansion.heist.result import Heist, Step
 from mansion.model.items import ThiefRoute, item_points
 from mansion.model.rules import PHASES_PER_TURN, turn_of
+from mansion.plan.laps import Pose
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
@@ -37,12 +38,16 @@ class Playback:
         if not self.frames:
             return None
         now, then = (self.frames[min(int(moment) + ahead, self.last_phase)] for ahead in (0, 1))
-        return [
-            one._replace(pose=one.pose._replace(at=one.pose.at + (other.pose.at - one.pose.at) * (moment % 1)))
-            if one.pose.level == other.pose.level
-            else one
-            for one, other in zip(now, then, strict=True)
-        ]
+        pairs = zip(now, then, strict=True)
+        return [one._replace(pose=pose_between(one.pose, other.pose, moment % 1)) for one, other in pairs]
+
+    def timeline_end(self, usual: int) -> int:
+        """The phase at which the timeline ends, given where it would end with nothing to play."""
+        return self.last_phase if self.frames else max(usual, self.last_phase)
+
+    def thief_level(self, moment: float) -> int | None:
+        """The level that the thief is on at a moment, or None before he arrives."""
+        return step.level if (step := self.step_at(moment)) else None
 
     def sprites(self, level: int, moment: float) -> Sprites:
         found: Sprites = {"route": sprite(thief_route, self.heist.steps, level)}
@@ -56,6 +61,11 @@ class Playback:
         """The thief's step at a moment, or None before he arrives."""
         since = int(min(moment, self.last_phase)) - self.heist.steps[0].phase
         return self.heist.steps[since] if since >= 0 else None
+
+
+def pose_between(one: Pose, other: Pose, share: float) -> Pose:
+    """The pose a share of the way from one phase's to the next's. On the way to another level it is the first."""
+    return one._replace(at=one.at + (other.at - one.at) * share) if one.level == other.level else one
 
 
 def thief_token(at: complex, has_treasure: bool) -> list[Mark]:

@@ -40,6 +40,7 @@ class Docks:
         for dock in self.by_name.values():
             dock.hide()
         self._is_restored = False
+        self._layout_put_away: QByteArray | None = None
 
     def _dock(self, name: str, panel: Panel) -> QDockWidget:
         dock = QDockWidget(name, self._window)
@@ -108,9 +109,19 @@ class Docks:
                 direction = Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical
                 window.resizeDocks([dock], [usual_sizes[area]], direction)
 
+    def put_away(self, is_away: bool) -> None:
+        """Hide all the panels, or bring them back as they were."""
+        if is_away and not self._layout_put_away:
+            self._layout_put_away = self._window.saveState(_LAYOUT_VERSION)
+            for dock in self.by_name.values():
+                dock.hide()
+        elif not is_away and self._layout_put_away:
+            self._window.restoreState(self._layout_put_away, _LAYOUT_VERSION)
+            self._layout_put_away = None
+
     def save_layout(self) -> None:
         if self._is_restored:
-            preferences.settings().setValue("layout", self._window.saveState(_LAYOUT_VERSION))
+            preferences.settings().setValue("layout", self._layout_put_away or self._window.saveState(_LAYOUT_VERSION))
 
     def show(self, name: str) -> None:
         self.by_name[name].show()

@@ -32,6 +32,8 @@ from mansion.ui.panels.roster import RosterPanel
 from mansion.ui.panels.status import Readout, StatusLine
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.panels.welcome import WelcomePage
+from mansion.ui.play.controller import GameController
+from mansion.ui.play.mode import PlayMode
 from mansion.ui.state import preferences
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
@@ -65,6 +67,7 @@ class MainWindow(QMainWindow):
         context = ActionContext(
             self, workspace, self.document, self.view, self.canvas, self.files, self.toolbox, self.timeline, self.heist
         )
+        self.game = GameController(self)
         self.menus = Menus(self, context)
         self.panels = {
             "Palette": PalettePanel(workspace, self.canvas, self.toolbox, self.furnish),
@@ -84,6 +87,7 @@ class MainWindow(QMainWindow):
             status.follow(queue)
         status.hide()
         self.menus.toolbar.hide()
+        self.play = PlayMode(self, self.game, context, self._show_editor)
         self._manual: ManualDialog | None = None
         self.setAcceptDrops(True)
         self.setWindowTitle("Mansion Editor")
@@ -102,8 +106,8 @@ class MainWindow(QMainWindow):
 
     def _build_central_widget(self) -> None:
         workspace = self.workspace
-        rename_level = self.menus.actions["rename_level"].trigger
-        self.levels = LevelBar(workspace, self.canvas, self.menus.bar["Level"], rename_level)
+        self.levels = LevelBar(workspace, self.canvas)
+        self.levels.offer_changes(self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
         self.timeline.cones_button.setDefaultAction(self.menus.actions["show_cones"])
         self.readout = Readout(workspace)
         column = vbox(self.levels, self.canvas, self.readout, self.timeline)
@@ -111,7 +115,7 @@ class MainWindow(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(widget_of(column))
         self._pages.hide()
-        self.setCentralWidget(self._pages)
+        self.setCentralWidget(widget_of(vbox(self._pages)))
 
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
@@ -127,13 +131,20 @@ class MainWindow(QMainWindow):
             self._pages.show()
             self.welcome.new.setFocus()
 
+    @property
+    def has_mansion(self) -> bool:
+        """Whether a mansion is on show, to edit or to play in."""
+        return self.is_editing or self.game.is_running
+
     def has_open(self, path: Path) -> bool:
         origin = self.document.origin
         return origin is not None and os.path.realpath(origin.path) == os.path.realpath(path)
 
-    def open_any_file(self, path: Path) -> None:
+    def open_any_file(self, path: Path | None = None) -> None:
         """Open a mansion, import a virtual tabletop map or add a tracing picture, going by the file's ending."""
-        if path.suffix.lower() in vtt.SUFFIXES:
+        if not path:
+            self.files.open()
+        elif path.suffix.lower() in vtt.SUFFIXES:
             export_commands.import_map(self.workspace, self.files, path)
         elif self.is_editing and path.suffix.lower() in level_commands.PICTURE_SUFFIXES.split():
             level_commands.add_picture(self.workspace, path)
@@ -152,6 +163,21 @@ class MainWindow(QMainWindow):
             self.timeline.refresh()
             self.menus.refresh()
         self.canvas.setFocus()
+
+    def _show_editor(self, is_shown: bool) -> None:
+        """Bring back the editor as it was, or put it away for a game."""
+        self._pages.setVisible(is_shown)
+        if self.is_editing:
+            self.timeline.pause()
+            self.docks.put_away(not is_shown)
+            self.menus.toolbar.setVisible(is_shown)
+            self.status.setVisible(is_shown)
+        if is_shown:
+            self.menus.install()
+            self.canvas.setFocus()
+
+    def run_game(self) -> None:
+        self.play.set_up(self.document.plan)
 
     def _show_title(self) -> None:
         # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.

@@ -31,12 +31,14 @@ class Canvas(Viewport):
     menu_requested = Signal(QPoint, object)
     """Asks for the context menu at a screen position. The second value is the `Pointer`, or None if a key asked."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, usual_tool: Tool | None = None) -> None:
+        """`usual_tool` is in hand whenever no other is. By default it is the select tool."""
         super().__init__()
         self.setAccessibleName("Canvas")
         self.viewport().setMouseTracking(True)
         self._workspace = workspace
-        self.tool: Tool = SelectTool(workspace)
+        self._usual_tool = usual_tool
+        self.tool: Tool = usual_tool or SelectTool(workspace)
         self.gesture: Gesture | None = None
         self.pointer: Pointer | None = None
         self._pressed = QPointF()
@@ -52,6 +54,10 @@ class Canvas(Viewport):
         workspace.document.changed.connect(self._keep_to_one_level)
         self._level = 0
 
+    @property
+    def _has_usual_tool(self) -> bool:
+        return self.tool is self._usual_tool or isinstance(self.tool, SelectTool)
+
     def _keep_to_one_level(self) -> None:
         """Cancel unfinished input when the level changes. Only a route's waypoints may go on to another level."""
         before, self._level = self._level, self._workspace.document.level
@@ -63,11 +69,11 @@ class Canvas(Viewport):
             self._workspace.analysis.point_at(self.pointer.at if self.pointer else None)
 
     def set_tool(self, tool: Tool | None) -> None:
-        """Cancel any unfinished input and switch to a tool. None means the select tool."""
+        """Cancel any unfinished input and switch to a tool. None means the usual tool."""
         self.cancel_input()
         self._workspace.hover(())
-        if tool or not isinstance(self.tool, SelectTool):
-            self.tool = tool or SelectTool(self._workspace)
+        if tool or not self._has_usual_tool:
+            self.tool = tool or self._usual_tool or SelectTool(self._workspace)
             self.tool_changed.emit()
         if tool:
             self.setFocus()
@@ -94,7 +100,7 @@ class Canvas(Viewport):
     def escape(self) -> None:
         """Cancel unfinished input if there is any. Otherwise go back to the select tool, or clear its selection."""
         if not self.cancel_input():
-            if isinstance(self.tool, SelectTool):
+            if self._has_usual_tool:
                 self._workspace.document.select(())
             self.set_tool(None)
 
@@ -108,7 +114,7 @@ class Canvas(Viewport):
         return self._update_pointer(self.to_inches(event.position()), event.modifiers())
 
     def _press(self, pointer: Pointer) -> None:
-        if isinstance(self.tool, SelectTool):
+        if self._has_usual_tool:
             self._workspace.document.cancel_preview()  # a panel's preview
         self.gesture, self._dragged = self.tool.press(pointer), False
 
@@ -176,7 +182,7 @@ class Canvas(Viewport):
         if not panned:
             self._release(pointer)
         elif event.button() == _Button.RightButton and not self._dragged:
-            if isinstance(self.tool, SelectTool):
+            if self._has_usual_tool:
                 self.menu_requested.emit(event.globalPosition().toPoint(), pointer)
             elif not self.tool.accept():
                 self.set_tool(None)
@@ -230,7 +236,7 @@ class Canvas(Viewport):
     def _arrow(self, way: complex, pointer: Pointer) -> None:
         """Arrows nudge the selection, pan if there is none, and steer the pointer of a tool that places things."""
         step = way * (pointer.snap.step or 0.05) * (4 if pointer.shift else 1)
-        if not isinstance(self.tool, SelectTool):
+        if not self._has_usual_tool:
             self._moved_by_keys = True
             at = pointer.snap.point(pointer.at + step)
             self.reveal(Box.about(at, 0.5))

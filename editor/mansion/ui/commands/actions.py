@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol, get_args
 
 from mansion.edit.arranging import Edge
@@ -36,11 +37,15 @@ class WindowCommands(Protocol):
     is_editing: bool
     theme: str
 
+    @property
+    def has_mansion(self) -> bool: ...
     def open_new_window(self) -> object: ...
     def close(self) -> bool: ...
     def export(self) -> None: ...
     def edit_house_rules(self) -> None: ...
     def furnish(self) -> None: ...
+    def run_game(self) -> None: ...
+    def open_any_file(self, path: Path | None = None) -> None: ...
     def escape(self) -> None: ...
     def finish_typing(self) -> None: ...
     def set_theme(self, choice: str) -> None: ...
@@ -69,7 +74,7 @@ ActionFunction = Callable[[ActionContext], object]
 
 
 def _has_mansion(ui: ActionContext) -> bool:
-    return ui.window.is_editing
+    return ui.window.has_mansion
 
 
 class Action(NamedTuple):
@@ -212,7 +217,7 @@ _OVERLAY_KEYS = {"light": "1", "ambient": "2", "footsteps": "3", "risk": "4", "w
 ACTIONS = {
     "new": Action("&New", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
     "new_window": Action("New &window", lambda ui: ui.window.open_new_window(), "Ctrl+Shift+N", enabled=_always),
-    "open": Action("&Open…", lambda ui: ui.files.open(), "Ctrl+O", "folder-open-outline", _always),
+    "open": Action("&Open…", lambda ui: ui.window.open_any_file(), "Ctrl+O", "folder-open-outline", _always),
     "earlier": Action(
         "Open an earlier cop&y…", lambda ui: ui.files.open_earlier_copy(), enabled=lambda ui: ui.document.origin
     ),
@@ -344,6 +349,7 @@ ACTIONS = {
     "scroll_zoom": _scroll_action("Always &zoom", "zoom"),
     "scroll_pan": _scroll_action("Always &pan", "pan"),
     "reset_layout": Action("Reset the &layout", lambda ui: ui.window.reset_layout()),
+    "run_game": Action("Run a &game…", lambda ui: ui.window.run_game(), "Ctrl+G", "dice-multiple-outline"),
     "play": _view_action("&Play or pause", lambda ui: ui.timeline.toggle(), "P", "play-pause"),
     "rewind": _view_action("Back to the &start", lambda ui: ui.timeline.go_to(0), "Home"),
     "next_phase": _timeline_step("On a phase", 1, "."),

@@ -38,7 +38,7 @@ class TimelineBar(Panel):
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self._ticked, self._has_moved = 0.0, False
-        mood = bind_to_condition(self.view, "mood", DropDown("Mood", MOODS))
+        self.mood = mood = bind_to_condition(self.view, "mood", DropDown("Mood", MOODS))
         mood.setToolTip("Calm: civilians bored, guards interested. Bored: everyone. Alarm: panicked and alert.")
         self.cones_button = QToolButton(autoRaise=True)
         layout = hbox(
@@ -114,6 +114,6 @@ class TimelineBar(Panel):
     def _follow_thief(self, before: float, now: float) -> None:
         """Show the thief's level if he has taken the stairs between two moments."""
         if playback := self.view.state.playback:
-            was, step = playback.step_at(before), playback.step_at(now)
-            if step and (not was or was.level != step.level):
-                self.document.show_level(step.level)
+            level = playback.thief_level(now)
+            if level is not None and level != playback.thief_level(before):
+                self.document.show_level(level)

@@ -82,6 +82,12 @@ class Document(QObject):
         self.committed_changed.emit()
         self.opened.emit()
 
+    def show_instead(self, mansion: Mansion) -> None:
+        """Show another mansion with no step of undo, and keep the view. It is for a game, in which doors swing."""
+        if mansion != self.committed:
+            self.history = History(_Snapshot(mansion, self.level))
+            self._show_committed()
+
     @property
     def mansion(self) -> Mansion:
         """The mansion on show, which includes any preview."""

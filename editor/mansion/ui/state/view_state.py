@@ -10,6 +10,7 @@ from mansion.fields.conditions import Conditions
 from mansion.model.items import Civilian, Fixture, Guard, Item
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
+from mansion.render.game_playback import GamePlayback
 from mansion.render.level import DrawOptions, layer_of
 from mansion.render.styles import STYLES, Theme, screen_theme
 from mansion.render.thief import Playback
@@ -61,7 +62,7 @@ class ViewState:
     """Whether the window has the dark theme."""
     numbered: frozenset[str] = frozenset({"one_phase"})
     """The kinds of overlay that have a number in every square: "one_phase", "over_time", both or neither."""
-    playback: Playback | None = None
+    playback: Playback | GamePlayback | None = None
 
     @property
     def theme(self) -> Theme:
@@ -82,9 +83,7 @@ class ViewState:
     def last_phase(self) -> int:
         """The phase at which the timeline ends."""
         usual = self.conditions.turns * PHASES_PER_TURN
-        if not self.playback:
-            return usual
-        return self.playback.last_phase if self.playback.frames else max(usual, self.playback.last_phase)
+        return self.playback.timeline_end(usual) if self.playback else usual
 
     @property
     def draw_options(self) -> DrawOptions:
