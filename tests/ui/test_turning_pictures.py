@@ -8,8 +8,8 @@ from driver import SHIFT
 from mansion.export.formats.writers import png_bytes
 from mansion.geometry.plane import Box
 from mansion.model.mansion import LevelInfo, Tracing
-from mansion.render.level import tracing_box
 from mansion.render.marks import Picture, paint
+from mansion.render.tracing import tracing_box
 from mansion.storage.pictures import pack
 from named_items import mansion_of
 

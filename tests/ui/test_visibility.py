@@ -9,7 +9,7 @@ from driver import named
 from mansion.edit.items import add_items
 from mansion.model.items import Light
 from mansion.model.mansion import LevelInfo, Tracing
-from mansion.render.level import tracing_box
+from mansion.render.tracing import tracing_box
 from mansion.storage.files import load, save
 from mansion.storage.pictures import pack, unpack
 from mansion.ui.commands.photo_orientation import upright

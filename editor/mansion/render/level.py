@@ -3,16 +3,13 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
-from PySide6.QtGui import QImage
-
 from mansion.audit.people import blockage
 from mansion.caching import cached
 from mansion.fields.conditions import Conditions
 from mansion.fields.sight import view_outlines
 from mansion.game.state import FigureSnapshot
-from mansion.geometry.plane import Box, point, points, rotation
+from mansion.geometry.plane import Box, points
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
-from mansion.model.mansion import Tracing
 from mansion.model.people import field_of_view, status_in
 from mansion.plan.laps import Lap, Pose
 from mansion.plan.layout import Layout
@@ -22,10 +19,10 @@ from mansion.plan.walking import WalkMap
 from mansion.render import floors, label_obstacles, paths, people, routes, symbols, thief, walls
 from mansion.render.decoys import decoy_marks
 from mansion.render.labels import LabelObstacle, label_sprites
-from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
+from mansion.render.marks import Mark, Shape, Sprites, sprite
 from mansion.render.route_lanes import lanes_of
 from mansion.render.theme import DANGER, INK, faded
-from mansion.storage.pictures import picture_size, unpack
+from mansion.render.tracing import tracing_marks
 
 LAYER_ORDER = (
     "ground",
@@ -91,7 +88,7 @@ def static_layers(
     found: DrawingLayers = {
         "ground": {"": sprite(floors.ground, plan.grounds, level)},
         "floors": _floors(storey.layout),
-        "tracing": {"": sprite(_tracing, tracing)} if tracing else {},
+        "tracing": {"": sprite(tracing_marks, tracing)} if tracing else {},
         "below": {"": sprite(_walls_below, plan.layout(level - 1))} if level - 1 in plan.levels else {},
         "grid": {"": sprite(floors.grid, plan.grounds)},
         "decoys": {room.id: sprite(decoy_marks, storey.layout.drawn_floor(room)) for room in decoys},
@@ -249,29 +246,3 @@ def _overlap(shape: object) -> list[Mark]:
 
 def _walls_below(layout: Layout) -> list[Mark]:
     return [Shape(paths.polylines(layout.segments.tolist()), stroke=faded(INK, 0.2), width=0.07)]
-
-
-@cached
-def _decode_image(image: str) -> tuple[QImage, float]:
-    """The picture, and its height as a share of its width."""
-    picture = unpack(image)
-    width, height = picture_size(picture)
-    return QImage.fromData(picture), height / width
-
-
-def tracing_box(tracing: Tracing) -> Box:
-    """The box round a tracing image as it is turned, in inches. Its centre is the image's centre."""
-    box = _upright_box(tracing)
-    return Box.around(box.origin + (box.corners - box.origin) * rotation(tracing.angle))
-
-
-def _upright_box(tracing: Tracing) -> Box:
-    corner, (_, aspect) = point(tracing.at), _decode_image(tracing.image)
-    return Box.around((corner, corner + tracing.width * complex(1, aspect)))
-
-
-def _tracing(tracing: Tracing) -> list[Mark]:
-    image = _decode_image(tracing.image)[0]
-    return (
-        [] if image.isNull() else [Picture(image, _upright_box(tracing), opacity=tracing.opacity, angle=tracing.angle)]
-    )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from mansion.edit.snapping import Snap
 from mansion.geometry.plane import Box
 from mansion.model.extent import extent
-from mansion.render.level import tracing_box
+from mansion.render.tracing import tracing_box
 from mansion.ui.canvas.viewport import Viewport
 from mansion.ui.commands import selection_commands
 from mansion.ui.state.workspace import Workspace

@@ -62,11 +62,11 @@ def highlight_sprites(
 ) -> Sprites:
     """The highlights of the selected items that are on a level.
 
-    Routes are taken from `routed_plan`. `figure_states` places the figures while a rehearsal is on show.
+    Figures stand where `routed_plan` has them. `figure_states` places the figures while a rehearsal is on show.
     """
     found: Sprites = {}
-    in_detail = len(items) <= MOST_IN_DETAIL
-    width = pixel * (2.5 if in_detail else 0.99)  # Qt has a much quicker way to draw lines up to a pixel wide
+    # Qt has a much quicker way to draw lines up to a pixel wide.
+    width = pixel * (2.5 if len(items) <= MOST_IN_DETAIL else 0.99)
     rehearsed = {state.id: state.pose for state in figure_states}
     for item in items:
         if isinstance(item, Figure):

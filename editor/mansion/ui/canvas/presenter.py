@@ -152,7 +152,8 @@ class Presenter(QObject):
         hovered = [plan.items[id] for id in workspace.hovered if id in plan.items and id not in document.selection]
         items = [*document.selected, *hovered]
         states = self._figure_states() or ()
-        outlines = highlight_sprites(plan, routed_plan, level, items, view_state.moment, pixel, states)
+        outlines = highlight_sprites(plan, routed_plan, level, document.selected, view_state.moment, pixel, states)
+        outlines |= highlight_sprites(plan, routed_plan, level, hovered, view_state.moment, pixel / 2, states)
         ids = [item.id for item in items if isinstance(item, Figure) and len(items) <= MOST_IN_DETAIL]
         detail = route_detail(routed_plan, level, view_state.static_options, ids, pixel)
         self.scene.sync({"selection": outlines, "route_detail": detail})

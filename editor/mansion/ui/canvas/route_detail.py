@@ -1,6 +1,7 @@
 """The routes of the figures that are selected or under the pointer: at full strength, and with their turns numbered."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from mansion.plan.plan import Plan
 from mansion.render import routes
@@ -17,7 +18,9 @@ _LARGEST_DISC = 0.5
 
 def route_detail(plan: Plan, level: int, options: DrawOptions, ids: Collection[str], pixel: float) -> Sprites:
     """The sprites of the routes of those ids that are figures on show. `pixel` is a screen pixel in inches."""
-    drawn = shown_routes(plan, level, options) if ids else {}
+    # Like its cone, the route of a figure that is singled out is shown even where the others are hidden.
+    options = replace(options, hidden=options.hidden - {"routes"})
+    drawn = shown_routes(plan, level, options) if ids and "figures" not in options.hidden else {}
     lines = {id: drawn[id] for id in ids if id in drawn}
     found: Sprites = {id: sprite(routes.route_line, route, 1, 1.5) for id, route in lines.items()}
     radius = max(routes.DISC_RADIUS, _DISC_PIXELS * pixel)

@@ -19,7 +19,7 @@ from mansion.model.kinds import CivilianKind, Floor, Grade, LightKind, OpeningKi
 from mansion.model.mansion import Mansion
 from mansion.model.people import SKILLS, gear_of, may_have_trait, skills_of
 from mansion.model.routes import CircleRoute, Post
-from mansion.render.level import tracing_box
+from mansion.render.tracing import tracing_box
 from mansion.ui.widgets.controls import CheckBox, Control, DropDown, IntegerField, NumberField, TextArea, TextField
 from mansion.words import titled
 

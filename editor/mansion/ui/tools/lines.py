@@ -10,8 +10,8 @@ from mansion.geometry.plane import bearing, pair, point
 from mansion.model.mansion import Mansion
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.plan.plan import Plan
-from mansion.render.level import tracing_box
 from mansion.render.marks import Mark
+from mansion.render.tracing import tracing_box
 from mansion.ui.canvas.highlights import dots, guide_line, length_text, pointer_tag, text_tag
 from mansion.ui.dialogs.messages import ask_text
 from mansion.ui.tools.tool import Drag, Gesture, Pointer, Tool
