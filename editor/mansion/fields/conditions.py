@@ -1,12 +1,14 @@
 """The what-if switches that a field is worked out under."""
 
 from dataclasses import dataclass
-from typing import Literal, SupportsFloat, get_args
+from typing import Literal, NamedTuple, SupportsFloat, get_args
 
 from mansion.errors import MansionError
 from mansion.model.items import Figure, Guard, Light
-from mansion.model.people import Mood
+from mansion.model.people import Mood, Status
 from mansion.model.rules import RULEBOOK
+from mansion.plan.laps import Pose
+from mansion.plan.walking import Spot
 from mansion.words import did_you_mean
 
 Who = Literal["all", "guards", "civilians"]
@@ -30,6 +32,14 @@ def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
         raise MansionError(f'"{value}" is not a known {name}{did_you_mean(str(value), choices)}')
 
 
+class FigureSnapshot(NamedTuple):
+    """As much of a figure's state as is drawn, or watches: his pose and his status in one phase."""
+
+    id: str
+    pose: Pose
+    status: Status
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Conditions:
     """The what-if switches: the mood, which lights are out, the phase, the thief's Speed and who watches."""
@@ -44,6 +54,10 @@ class Conditions:
     """How many turns the layers over time span."""
     left_out: frozenset[str] = frozenset()
     """The ids of figures that are absent, of lights that are out and of generators that are stopped."""
+    figures: tuple[FigureSnapshot, ...] | None = None
+    """The figures who are on their feet in a game, in place of what the routes, the phase and the mood would give."""
+    moss: tuple[Spot, ...] = ()
+    """Where moss arrows have landed in a game."""
 
     def __post_init__(self) -> None:
         require_choice("mood", self.mood, get_args(Mood))

@@ -9,6 +9,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.patches import Levels
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.bounds import bounds_of
+from mansion.geometry.plane import TOLERANCE, Mask
 from mansion.geometry.point_index import MARGIN
 from mansion.model.items import Room
 from mansion.model.rules import Rules
@@ -41,4 +42,13 @@ def footsteps(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Leve
     covered = rugs.contain(samples.index.at[sample], rug)
     factors = np.array([plan.rules.whole(f"fixtures.{each.kind}.footsteps") for each in coverings], dtype=np.int16)
     np.multiply.at(field.reshape(-1), sample[covered], factors[rug[covered]])
+    field[is_on_moss(plan.rules, samples, conditions)] = 0
     return field
+
+
+def is_on_moss(rules: Rules, samples: SamplePoints, conditions: Conditions) -> Mask:
+    """Whether each sample point is on a patch of moss, which silences footsteps."""
+    found, within = np.zeros(samples.at.shape, dtype=bool), rules["play.items.moss_arrow.within"] + TOLERANCE
+    for patch in (each for each in conditions.moss if each.level == samples.level):
+        found |= abs(samples.at - patch.at) <= within
+    return found

@@ -36,7 +36,7 @@ class NoiseMakers(NamedTuple):
     """All that makes ambient sound in a mansion."""
 
     steady: tuple[Noise, ...]
-    """The noises of the fixtures."""
+    """The noises of the fixtures, and of drunkards whom a game has placed."""
     drunkards: tuple[Lap, ...]
     drunkard_value: int
 
@@ -58,6 +58,10 @@ def noise_makers(plan: Plan, conditions: Conditions) -> NoiseMakers:
         steady = tuple(noise for noise in steady if noise.maker.id not in conditions.left_out)
     value = plan.rules.whole("traits.drunkard.sound")
     drunkards = [each for each in plan.mansion.civilians if each.trait == "drunkard" and conditions.includes(each)]
+    if value and conditions.figures is not None:
+        spots = {each.id: each.pose.spot for each in conditions.figures}
+        singing = (Noise(each, spots[each.id], value) for each in drunkards if each.id in spots)
+        return NoiseMakers((*steady, *singing), (), value)
     return NoiseMakers(steady, tuple(map(plan.lap, drunkards)) if value else (), value)
 
 

@@ -56,7 +56,10 @@ def heard_level(sound: Any, fading: Any, ambient: Any) -> Any:
 
 
 def watchers_in(plan: Plan, conditions: Conditions) -> list[Watcher]:
-    """The figures who watch under the conditions, each with the status that the mood gives him."""
+    """The figures who watch under the conditions, each with the status that the mood or a game gives him."""
+    if conditions.figures is not None:
+        figures = {each.id: each for each in plan.mansion.figures if conditions.watches(each)}
+        return [Watcher(figures[id], status) for id, _, status in conditions.figures if id in figures]
     return [
         Watcher(each, status_in(conditions.mood, each)) for each in plan.mansion.figures if conditions.watches(each)
     ]

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from mansion.fields.conditions import FigureSnapshot
 from mansion.game.thieves import Kit, KitItem, ThiefGrade, ThiefSkills
 from mansion.model.people import Status
 from mansion.model.rules import PHASES_PER_TURN
@@ -35,14 +36,6 @@ class Errand(NamedTuple):
     """The id of the pursuer whom he follows."""
     until: int = 0
     """The last phase in which he follows him."""
-
-
-class FigureSnapshot(NamedTuple):
-    """As much of a figure's state as is drawn: his pose and his status in one phase."""
-
-    id: str
-    pose: Pose
-    status: Status
 
 
 class FigureState(NamedTuple):

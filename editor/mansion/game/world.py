@@ -93,6 +93,11 @@ class World:
         power_off = self.conditions.power_off or bool(generators and generators <= put_out)
         return replace(self.conditions, power_off=power_off, left_out=self.conditions.left_out | put_out)
 
+    def conditions_in(self, state: GameState) -> Conditions:
+        """The conditions under which the overlays of `surroundings(state).plan` show a game as it stands."""
+        figures = tuple(each.snapshot for each in state.figures if not each.is_down)
+        return replace(self.conditions_with(state.put_out), phase=state.phase, figures=figures, moss=state.moss)
+
     def lights_out(self, put_out: frozenset[str]) -> list[Light]:
         """The lights that shone at the start and are dark with those put out, for want of power too."""
         now = self.conditions_with(put_out)

@@ -7,7 +7,7 @@ import numpy as np
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import SQUARES, light_from_squares, square_levels
-from mansion.fields.footsteps import floor_multiplier, footsteps
+from mansion.fields.footsteps import floor_multiplier, footsteps, is_on_moss
 from mansion.fields.light import light_sources
 from mansion.fields.patches import EMPTY_PATCH, inches_of_fading
 from mansion.fields.sample_points import SamplePoints, samples_at
@@ -87,6 +87,8 @@ def _footsteps(plan: Plan, sample: SamplePoints, conditions: Conditions) -> str:
     room = plan.room_at(at, sample.level)
     if not sample.has_floor[0, 0]:
         reason = "there is no floor here"
+    elif is_on_moss(plan.rules, sample, conditions).any():
+        reason = "on moss"
     elif rectangles_of(plan.rugs(sample.level)).contain(at).any():
         reason = "on a rug"
     elif room and room.carpet:

@@ -107,7 +107,11 @@ class Watchers:
     def __init__(self, field: RiskField, phases: range) -> None:
         self._field, self._plan, self._phases = field, field.plan, phases
         self.watchers = watchers_in(field.plan, field.conditions)
-        self.tracks = field.plan.tracker.tracks([field.plan.lap(each.figure) for each in self.watchers], phases)
+        if field.conditions.figures is None:
+            self.tracks = field.plan.tracker.tracks([field.plan.lap(each.figure) for each in self.watchers], phases)
+        else:
+            poses = {each.id: each.pose for each in field.conditions.figures}
+            self.tracks = [[poses[each.figure.id]] * len(phases) for each in self.watchers]
 
     @cached_property
     def _spots(self) -> list[list[Spot]]:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from mansion.game.state import FigureSnapshot, GameState
+from mansion.fields.conditions import FigureSnapshot
+from mansion.game.state import GameState
 from mansion.model.people import health_of
 from mansion.plan.plan import Plan
 from mansion.render import game, people

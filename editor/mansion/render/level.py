@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from mansion.audit.people import blockage
 from mansion.caching import cached
-from mansion.fields.conditions import Conditions
+from mansion.fields.conditions import Conditions, FigureSnapshot
 from mansion.fields.sight import view_outlines
-from mansion.game.state import FigureSnapshot
 from mansion.geometry.plane import Box, points
 from mansion.model.items import Figure, Fixture, Light, Room, Stairs
 from mansion.model.people import field_of_view, status_in

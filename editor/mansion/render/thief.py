@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from mansion.game.state import FigureSnapshot
+from mansion.fields.conditions import FigureSnapshot
 from mansion.geometry.plane import point, unit
 from mansion.heist.result import Heist, Step
 from mansion.model.items import ThiefRoute, item_points

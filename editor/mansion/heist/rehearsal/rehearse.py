@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mansion.errors import MansionError
-from mansion.fields.conditions import MAX_TURNS, Conditions, require_range
+from mansion.fields.conditions import MAX_TURNS, Conditions, FigureSnapshot, require_range
 from mansion.game.dice import Dice
-from mansion.game.state import Ending, FigureSnapshot, GameState
+from mansion.game.state import Ending, GameState
 from mansion.game.surroundings import least_walk_length
 from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, Pair, point

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mansion.audit.bill import price_tag
 from mansion.edit.towers import is_tower, tower_box
-from mansion.game.state import FigureSnapshot
+from mansion.fields.conditions import FigureSnapshot
 from mansion.geometry.plane import Box, Pair, from_xy, pair, point, unit
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.geometry.regions import Region, from_corner

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
-from mansion.game.state import FigureSnapshot
+from mansion.fields.conditions import FigureSnapshot
 from mansion.geometry.plane import Box
 from mansion.model.items import Figure
 from mansion.render import paths

@@ -1,15 +1,21 @@
 """The commands of the Owner's window, and the menu bar that holds them during a game."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtWidgets import QMainWindow
 
 from mansion.overlays.layers import LAYERS
 from mansion.ui.commands.actions import ACTIONS, Action, ActionContext
 from mansion.ui.commands.menu_bar import MenuBar
+from mansion.ui.play.controller import GameController
 
-if TYPE_CHECKING:
-    from mansion.ui.play.mode import PlayMode
+
+class PlayCommands(Protocol):
+    """What a game's action may ask of the window."""
+
+    game: GameController
+
+    def leave(self) -> object: ...
 
 
 def _starting(prefix: str) -> str:
@@ -38,7 +44,7 @@ _SUBMENUS = {
 class GameMenus(MenuBar):
     """The menu bar during a game. An action that it has no row of its own for is the editor's, on the game's canvas."""
 
-    def __init__(self, window: QMainWindow, ui: ActionContext, play: "PlayMode") -> None:
+    def __init__(self, window: QMainWindow, ui: ActionContext, play: PlayCommands) -> None:
         self._game = game = play.game
         own = {
             "leave": Action("&Leave the game", lambda _: play.leave(), icon="exit-to-app"),

@@ -1,7 +1,5 @@
 """The page that takes the editor's place while a game is run."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from mansion.render.game_playback import GamePlayback
@@ -41,4 +39,4 @@ class GamePage(QWidget):
         state, around = game.shown, game.world.surroundings(game.shown)
         self.workspace.document.show_instead(around.plan.mansion)
         playback = GamePlayback(game.world.plan, game.game.states, game.thief_id)
-        view.set(playback=playback, moment=state.phase, conditions=replace(around.conditions, phase=state.phase))
+        view.set(playback=playback, moment=state.phase, conditions=game.world.conditions_in(state))

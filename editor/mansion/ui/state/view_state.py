@@ -94,7 +94,7 @@ class ViewState:
     @property
     def static_options(self) -> DrawOptions:
         """The options for drawing what looks the same in every phase."""
-        return replace(self.draw_options, conditions=replace(self.conditions, phase=0))
+        return replace(self.draw_options, conditions=replace(self.conditions, phase=0, figures=None))
 
     def can_pick(self, item: Item) -> bool:
         return not (self.hidden or self.locked) or group_of(item) not in self.hidden | self.locked
