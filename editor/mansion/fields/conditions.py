@@ -20,7 +20,7 @@ MAX_SPEED = 6
 
 def require_range(name: str, value: int, least: int, most: int) -> None:
     """Raise `MansionError` unless the value is a whole number from `least` to `most`."""
-    if not isinstance(value, SupportsFloat):
+    if not isinstance(value, (int, SupportsFloat)):  # the test for a protocol is slow
         raise MansionError(f"{name} must be a number, not {value!r}")
     if isinstance(value, bool) or not least <= value <= most or value != int(value):
         raise MansionError(f"{name} must be a whole number from {least:,} to {most:,}, not {value}")

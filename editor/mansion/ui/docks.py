@@ -61,6 +61,9 @@ class Docks:
                 dock.setTitleBarWidget(QWidget(dock) if tabbed else None)  # type: ignore[arg-type]
 
     def _arrange(self) -> None:
+        layout = self._window.layout()
+        assert layout
+        layout.setEnabled(False)  # or the canvas would be resized and redrawn for each dock
         left, right = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea
         for group, area in ((_LEFT, left), (_UPPER, right), (_LOWER, right)):
             docks = [self.by_name[name] for name in group]
@@ -71,6 +74,7 @@ class Docks:
             for first, second in pairwise(docks):
                 self._window.tabifyDockWidget(first, second)
             docks[0].raise_()
+        layout.setEnabled(True)
 
     def reset(self) -> None:
         self._arrange()

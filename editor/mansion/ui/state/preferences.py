@@ -52,10 +52,11 @@ def usual_folder() -> Path:
 
 def save_view_settings(view_state: ViewState) -> None:
     """Store the snap step, style, numbers and hidden layers, but not hidden groups, whose items would seem lost."""
-    settings().setValue("snap", f"{view_state.snap.step:g}")
-    settings().setValue("hidden", " ".join(sorted(view_state.hidden.difference(GROUPS) | {"cones"})))
-    settings().setValue("style", view_state.style)
-    settings().setValue("numbered", " ".join(sorted(view_state.numbered)))
+    stored = settings()  # each of these writes the whole file as it goes
+    stored.setValue("snap", f"{view_state.snap.step:g}")
+    stored.setValue("hidden", " ".join(sorted(view_state.hidden.difference(GROUPS) | {"cones"})))
+    stored.setValue("style", view_state.style)
+    stored.setValue("numbered", " ".join(sorted(view_state.numbered)))
 
 
 def restore_view_settings(view: ViewController) -> None:
