@@ -27,5 +27,5 @@ def chances_unnoticed():
 @pytest.mark.parametrize(("face", "expected"), [(1, 0), (7, 1)])
 def test_a_change_to_the_rule_reaches_all_three(monkeypatch, face, expected):
     monkeypatch.setattr(noticing, "least_face", lambda _: face)
-    monkeypatch.setattr(noticing, "_chances", noticing._chances.__wrapped__)
+    monkeypatch.setattr(noticing, "chances_by_level", noticing.chances_by_level.__wrapped__)
     assert chances_unnoticed() == pytest.approx([expected] * 3, abs=0.01)

@@ -168,8 +168,16 @@ def _light_from_each(
         yield from map_in_batches(trace, alike, _AT_ONCE)
 
 
+def light_by_source(
+    plan: Plan, samples: SamplePoints, conditions: Conditions
+) -> list[tuple[Light | Opening, FieldPatch]]:
+    """What each lamp, and the moon through each window, gives by itself."""
+    sources = light_sources(plan, samples.level, conditions)
+    walls, (_, furniture) = plan.storey(samples.level).occluders, plan.furniture(samples.level)
+    patches = _light_from_each([source for _, source in sources], samples, walls, furniture)
+    return [(item, patches[source]) for item, source in sources]
+
+
 def light(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:
     """The light level at each sample point, which is that of the brightest lamp or moonbeam there."""
-    sources = [source for _, source in light_sources(plan, samples.level, conditions)]
-    walls, (_, furniture) = plan.storey(samples.level).occluders, plan.furniture(samples.level)
-    return strongest(_light_from_each(sources, samples, walls, furniture).values(), samples.at.shape)
+    return strongest((patch for _, patch in light_by_source(plan, samples, conditions)), samples.at.shape)

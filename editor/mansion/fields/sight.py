@@ -12,9 +12,9 @@ from mansion.caching import cached, cached_by_region
 from mansion.fields.patches import EMPTY_PATCH, FieldPatch, split_into_patches
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import Box, Points, heading, points
+from mansion.geometry.plane import Box, Mask, Points, heading, points
 from mansion.geometry.point_index import LINES_AT_ONCE
-from mansion.geometry.prepared_segments import PreparedSegments, line_between
+from mansion.geometry.prepared_segments import PreparedSegments, line_between, lines_from
 from mansion.geometry.segments import sides
 from mansion.geometry.viewshed import Viewsheds
 from mansion.parallel import map_in_batches
@@ -60,6 +60,18 @@ class SightLines:
             return False
         pieces = self._furniture.geometries[self._furniture.query(line, "intersects")]
         return all(any(shapely.intersects_xy(piece, at.real, at.imag) for at in (eye, target)) for piece in pieces)
+
+    def are_clear(self, eyes: complex | Points, targets: Points) -> Mask:
+        """`is_clear` for some targets, of shape (n,), from one eye or from an eye each."""
+        lines = lines_from(eyes, targets)
+        clear: Mask = ~self.walls.meet(lines)
+        lines[~clear] = None
+        line, piece = self._furniture.query(lines, "intersects")
+        if len(line):
+            ends = np.array([np.broadcast_to(eyes, targets.shape)[line], targets[line]])
+            is_stood_on = shapely.intersects_xy(self._furniture.geometries[piece], ends.real, ends.imag).any(axis=0)
+            clear[line[~is_stood_on]] = False
+        return clear
 
 
 def is_ahead(view: View, target: complex) -> bool:

@@ -29,11 +29,11 @@ class Watcher(NamedTuple):
 
     def chance_to_see(self, light: Any) -> Any:
         """The chance that he sees a thief who is in view with that light on him. Takes one level or an array."""
-        return _chances(notice_modifier(self.status), skills_of(self.figure).alertness).take(light, mode="clip")
+        return chances_by_level(notice_modifier(self.status), skills_of(self.figure).alertness).take(light, mode="clip")
 
     def chance_to_hear(self, level: Any) -> Any:
         """The chance that he hears footsteps of that `heard_level`. There is no roll at 0. Takes an array too."""
-        chances = _chances(notice_modifier(self.status), skills_of(self.figure).hearing)
+        chances = chances_by_level(notice_modifier(self.status), skills_of(self.figure).hearing)
         return chances.take(level, mode="clip") * (level > 0)
 
 
@@ -43,7 +43,7 @@ def least_face(level_and_notice: int) -> int:
 
 
 @cache
-def _chances(notice: int, dice: int) -> Floats:
+def chances_by_level(notice: int, dice: int) -> Floats:
     """The chance that any of the dice shows the `least_face`, for each level from 0 to the sure one."""
     misses = np.array([least_face(level + notice) - 1 for level in range(SURE_LEVEL + 1)]).clip(max=SIDES)
     chances: Floats = 1 - (misses / SIDES) ** dice

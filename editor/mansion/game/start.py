@@ -15,6 +15,7 @@ from mansion.game.world import World
 from mansion.model.people import health_of, status_in
 from mansion.model.rules import RULEBOOK
 from mansion.plan.laps import Pose
+from mansion.plan.plan import Plan
 
 
 class NewThief(NamedTuple):
@@ -37,6 +38,12 @@ def figures_at_start(world: World) -> tuple[FigureState, ...]:
     )
 
 
+def require_one_treasure(plan: Plan) -> None:
+    """Raise `MansionError` unless the mansion has exactly one treasure."""
+    if len(plan.treasures) != 1:
+        raise MansionError(f"a game needs exactly one treasure, and the mansion has {len(plan.treasures) or 'none'}")
+
+
 def start_game(
     world: World,
     thieves: Sequence[NewThief],
@@ -50,10 +57,7 @@ def start_game(
 
     Each thief rolls his Contacts and they share the best result, unless `contacts` gives the number of successes.
     """
-    if len(world.plan.treasures) != 1:
-        raise MansionError(
-            f"a game needs exactly one treasure, and the mansion has {len(world.plan.treasures) or 'none'}"
-        )
+    require_one_treasure(world.plan)
     if not 1 <= len(thieves) <= MAX_THIEVES:
         raise MansionError(f"a game has from 1 to {MAX_THIEVES} thieves, and not {len(thieves)}")
     world.plan.require_level(mapped_level)

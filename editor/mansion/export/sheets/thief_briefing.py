@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.sidebar import items_on
+from mansion.game.contacts import EVERY_MAP, GUARDS, ONE_MAP, ROOMS, ROUTES
 from mansion.geometry.plane import Box, dot, from_xy, point, points
 from mansion.geometry.regions import without_joints
 from mansion.model.extent import footprint
@@ -16,9 +17,6 @@ from mansion.model.mansion import Mansion
 from mansion.plan.decoys import is_bedroom, suspected_rooms
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.route_lanes import polylines_on_level
-
-ROOMS, GUARDS, ROUTES, ONE_MAP, EVERY_MAP = range(2, 7)
-"""The Contacts successes that it takes to learn each of these things."""
 
 
 class OuterOpening(NamedTuple):

@@ -109,17 +109,17 @@ class Lattice:
 
     def __init__(self, plan: Plan, top_speed: int, *, upper_windows: bool, walls: Walls = thief_barriers) -> None:
         self.plan, self._top_speed, self._upper_windows, self._walls = plan, top_speed, upper_windows, walls
-        self._grids = {
+        self.grids = {
             level: sample_grid(level, plan.layout(level), box, CELLS_PER_INCH)
             for level, box in lattice_boxes(plan).items()
         }
-        self.places = _level_samples([*self._grids.values()])
+        self.places = _level_samples([*self.grids.values()])
 
     def moves(self, speed: int) -> Moves:
         """Every step and flight that can be taken at a Speed, which is at most the top one."""
         hops = _hops(speed)
         walk_map, top_speed = self.plan.walk_map, self._top_speed
-        levels = [_open_steps(walk_map(level), self._walls, grid, top_speed) for level, grid in self._grids.items()]
+        levels = [_open_steps(walk_map(level), self._walls, grid, top_speed) for level, grid in self.grids.items()]
         opened = np.array([np.concatenate([each.open[hop].ravel() for each in levels]) for hop in hops])
         down, across = np.array(hops).T
         return Moves(
@@ -144,7 +144,7 @@ class Lattice:
     @cached_property
     def _furniture_inches(self) -> Floats:
         extra = np.zeros(self.places.count)
-        for level, grid in self._grids.items():
+        for level, grid in self.grids.items():
             furniture = self.plan.furniture(level)[1]
             for piece, corners in enumerate(furniture.corners()):
                 window = grid.window(Box.around(corners))
@@ -160,7 +160,7 @@ class Lattice:
     @cached_property
     def _goal(self) -> Ints:
         treasures = self.plan.treasures
-        if not (treasures and (grid := self._grids.get(treasures[0].level))):
+        if not (treasures and (grid := self.grids.get(treasures[0].level))):
             return np.array([], dtype=np.intp)
         at, level = point(treasures[0].at), grid.level
         room = self.plan.room_at(at, level)
@@ -179,7 +179,7 @@ class Lattice:
         walk_map = self.plan.walk_map(spot.level)
         if not walk_map.storey.has_floor(spot.at):
             return None
-        grid = self._grids[spot.level]
+        grid = self.grids[spot.level]
         window = grid.window(Box.about(spot.at, 1 / CELLS_PER_INCH))
         near = grid.at[window].ravel()
         joined = clear_lines(spot.at, near, self._walls(walk_map)) & grid.has_floor[window].ravel()

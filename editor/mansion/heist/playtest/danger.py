@@ -1,0 +1,118 @@
+"""How likely the playtest's thief thinks he is to be noticed. He reckons by the rules, with guesses for the dice."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mansion.fields.patches import Levels, inches_of_fading
+from mansion.game.noticing import chances_by_level
+from mansion.geometry.plane import Floats, Ints, Points, dot, heading
+from mansion.heist.playtest.known_map import KnownMap
+from mansion.heist.playtest.sightings import Sighting
+from mansion.model.people import field_of_view, notice_modifier
+from mansion.model.rules import RULEBOOK
+
+_GUARD_DICE, _OTHER_DICE = 3, 1
+_CIVILIAN_WORRY = 0.6
+"""How much it matters to be noticed by a civilian, who must first fetch a guard, where a guard counts 1."""
+_UNKNOWN_VIEW = 0.3
+"""The chance that he is in the view of an unknown marker, whose facing he cannot tell."""
+_TURNING_VIEW = 0.15
+"""The chance that somebody who walks, and faces away, will have turned round."""
+_VIEW_MARGIN = 8
+"""The degrees that he keeps clear on each side of a field of view."""
+_WALL_INCHES = 2.5
+"""What he adds to the way of a sound into another room."""
+_STRIDE = RULEBOOK.stride(2)
+"""The inches that he takes anybody to walk in a phase."""
+_RANGE = 12
+"""The inches beyond which he does not reckon with a figure when he picks his way."""
+
+
+class Danger(NamedTuple):
+    """What one sighting means for some points, each of which the thief is at for a phase. Arrays share their shape."""
+
+    sighting: Sighting
+    in_view: Floats
+    """The chance that the point is in the figure's view."""
+    heard: Floats
+
+    def chance(self, light: Levels) -> Floats:
+        """The chance of being noticed at each point in that light, weighted by how much it would matter."""
+        sighting = self.sighting
+        worry = 1 if sighting.is_guard else _CIVILIAN_WORRY if sighting.id else (1 + _CIVILIAN_WORRY) / 2
+        seen = self.in_view * _chances(sighting).take(light, mode="clip")
+        chance: Floats = worry * (seen + self.heard - seen * self.heard)
+        return chance
+
+
+def _chances(sighting: Sighting) -> Floats:
+    """His chance to notice, by the level of the light or the sound."""
+    if sighting.status == "distracted":
+        return chances_by_level(0, 1).clip(max=0.5)
+    dice = _GUARD_DICE if sighting.is_guard else _OTHER_DICE if sighting.id else 2
+    return chances_by_level(notice_modifier(sighting.status), dice)
+
+
+def expected_eyes(house: KnownMap, sighting: Sighting, phases: int) -> Points:
+    """Shape (phases,): where he expects somebody in each coming phase. A walker goes straight on while he can."""
+    at, level = sighting.spot
+    if not sighting.is_moving or sighting.facing is None or not house.is_known[house.cell_at(sighting.spot)]:
+        return np.full(phases, at)
+    ahead = at + heading(sighting.facing) * _STRIDE * np.arange(1, phases + 1)
+    steps = int(np.cumprod(house.can_see(level, at, ahead)).sum())
+    return np.append(ahead[:steps], np.full(phases - steps, ahead[steps - 1] if steps else at))
+
+
+def danger_at(house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cells: Ints, speeds: Ints) -> Danger:
+    """The danger at some points, in those cells, for a thief who moves at those Speeds. The arguments broadcast."""
+    eyes, at, cells = np.broadcast_arrays(eyes, at, cells)
+    offsets, level = at - eyes, sighting.spot.level
+    away, is_here = np.abs(offsets), house.levels[cells] == level
+    if sighting.facing is None:
+        in_view = np.full(at.shape, _UNKNOWN_VIEW)
+    else:
+        edge = math.cos(math.radians(field_of_view(sighting.status) / 2 + _VIEW_MARGIN))
+        behind = _TURNING_VIEW if sighting.is_moving or sighting.is_hunting else 0.0
+        in_view = np.where(dot(offsets, heading(sighting.facing)) >= away * edge, 1.0, behind)
+    in_view *= is_here & (_chances(sighting).take(house.light[cells], mode="clip") > 0)
+    if (doubtful := in_view > 0).any():
+        in_view[doubtful] *= house.can_see(level, eyes[doubtful], at[doubtful])
+    is_apart = house.room_numbers[cells] != house.room_numbers[house.cell_at(sighting.spot)]
+    sound = speeds * house.floor[cells] - inches_of_fading(away + _WALL_INCHES * is_apart).astype(int)
+    can_hear = is_here & (sound > 0) & (sighting.status != "distracted")
+    return Danger(sighting, in_view, _chances(sighting).take(sound, mode="clip") * can_hear)
+
+
+class DangerField:
+    """The danger in every cell near the people that he knows of, if they stay as they are and he goes at Speed 1."""
+
+    def __init__(self, house: KnownMap, sightings: Sequence[Sighting], earlier: "DangerField | None") -> None:
+        """`earlier` is the last field that he worked out, from which he keeps what still holds."""
+        self._house: KnownMap
+        self._parts: dict[Sighting, tuple[Ints, Danger]]
+        kept = earlier._parts if earlier and earlier._house is house else {}
+        self._house = house
+        sightings = [each._replace(phase=0) for each in sightings]
+        self._parts = {each: kept.get(each) or self._part(each) for each in sightings}
+
+    def _part(self, sighting: Sighting) -> tuple[Ints, Danger]:
+        house, eye = self._house, np.array(sighting.spot.at)
+        cells = house.cells_near(sighting.spot, _RANGE / 2 if sighting.is_moving else _RANGE)
+        return cells, danger_at(house, sighting, eye, house.at[cells], cells, np.array(1))
+
+    def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:
+        """Each sighting, its cells and the chance of being noticed in them. One who walks on will soon be elsewhere."""
+        return [
+            (sighting, cells, danger.chance(light[cells]) * (0.25 if sighting.is_moving else 1))
+            for sighting, (cells, danger) in self._parts.items()
+        ]
+
+    def total(self, light: Levels) -> Floats:
+        """Shape (cells,): the chances of being noticed in a phase, summed over all the sightings."""
+        total = np.zeros(len(light))
+        for _, cells, chances in self.by_sighting(light):
+            total[cells] += chances
+        return total

@@ -1,0 +1,141 @@
+"""The cheapest ways over the known map from where the playtest's thief stands."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from mansion.geometry.plane import Floats, Ints, Points, points
+from mansion.heist.playtest.known_map import KnownMap
+from mansion.plan.walking import Spot, step_length
+
+_SHORTCUT_CELLS = 4
+"""The most cells that he cuts across in one straight line. More could take him out of the shadows that he chose."""
+_SPARE_INCHES = 0.004
+"""What he leaves of a turn's distance, since a point on a wall is moved a hair."""
+
+
+@dataclass(frozen=True)
+class Route:
+    """The first turn or so of a way: the spots at which it bends, the cell of each, and the cost up to each."""
+
+    spots: tuple[Spot, ...]
+    cells: tuple[int, ...]
+    costs: tuple[float, ...]
+    is_whole: bool
+    """Whether it goes all the way to its goal."""
+
+    @cached_property
+    def distances(self) -> Floats:
+        """The inches to each spot."""
+        return np.array([*accumulate((step_length(a, b) for a, b in pairwise(self.spots)), initial=0.0)])
+
+    @property
+    def length(self) -> float:
+        return float(self.distances[-1])
+
+    def farthest(self, inches: float) -> float:
+        """How far he gets along it with that many inches. He does not start a flight that he cannot finish."""
+        inches = min(self.length, max(0, inches - _SPARE_INCHES))
+        leg = int(self.distances.searchsorted(inches)) - 1
+        is_flight = leg >= 0 and self.spots[leg].level != self.spots[leg + 1].level
+        return float(self.distances[leg]) if is_flight and inches < self.distances[leg + 1] else inches
+
+    def sample(self, inches: Floats) -> tuple[Points, Ints]:
+        """The point at each of some distances along it, and the nearest of its cells."""
+        at = np.interp(inches, self.distances, points(spot.at for spot in self.spots))
+        nearest = np.interp(inches, self.distances, np.arange(len(self.spots))).round().astype(int)
+        return at, np.array(self.cells)[nearest]
+
+    def cost_of(self, inches: float) -> float:
+        """The cost of the part up to that distance."""
+        return float(np.interp(inches, self.distances, self.costs))
+
+    def path(self, inches: float) -> tuple[Spot, ...]:
+        """The points of an order that takes him that far along it."""
+        passed = int(self.distances.searchsorted(inches + 1e-9))
+        spots = [*self.spots[:passed]]
+        if inches > self.distances[passed - 1] + 1e-6:
+            spots.append(Spot(complex(self.sample(np.array(inches))[0]), spots[-1].level))
+        bends = (
+            spot
+            for before, spot, after in zip(spots, spots[1:], spots[2:], strict=False)
+            if _bends(before, spot, after)
+        )
+        return (*bends, spots[-1]) if len(spots) > 1 else ()
+
+
+def _bends(before: Spot, spot: Spot, after: Spot) -> bool:
+    detour = abs(spot.at - before.at) + abs(after.at - spot.at) - abs(after.at - before.at)
+    return detour > 1e-12 or not before.level == spot.level == after.level
+
+
+class Ways:
+    """The cheapest way from the thief to each cell that he knows how to reach."""
+
+    def __init__(self, house: KnownMap, start: Spot, cost_an_inch: Floats, cost_a_climb: float) -> None:
+        """`cost_an_inch` has shape (cells,). Costs are in inches of dark, quiet and empty floor."""
+        from scipy.sparse import csr_array  # slow to import, and of no use until there is a playtest
+        from scipy.sparse.csgraph import dijkstra
+
+        self._house, self._start, (firsts, ends, inches, climbs) = house, start, house.steps
+        weights: Floats = inches * cost_an_inch[ends] + climbs * cost_a_climb
+        graph = csr_array((weights, ends, firsts), shape=(len(house.at), len(house.at)))
+        self.first_cell = house.cell_at(start)
+        self.costs: Floats
+        """Shape (cells,): the cost of the way to each cell, or infinity if he knows none."""
+        self.costs, self._came_from = dijkstra(graph, indices=self.first_cell, return_predecessors=True, limit=1e9)
+
+    def cells_to(self, goal: int) -> list[int]:
+        """The cells of the way to one that can be reached, from his own."""
+        cells = [goal]
+        while cells[-1] != self.first_cell:
+            cells.append(int(self._came_from[cells[-1]]))
+        return cells[::-1]
+
+    def route_to(self, goal: int, inches: float) -> Route:
+        """The way to a cell, for at least that many inches, with the lattice's zigzags straightened."""
+        house, cells = self._house, self.cells_to(goal)
+        stops, done, walked = [(self._start, cells[0])], -1, 0.0
+        while done < len(cells) - 1 and walked <= inches:
+            here = stops[-1][0]
+            if done >= 0 and (flight := house.flights.get((cells[done], cells[done + 1]))):
+                if (
+                    len(stops) > 1
+                    and stops[-2][0].level == here.level
+                    and self._is_near_and_clear(stops[-2][0], flight[0])
+                ):
+                    stops.pop()
+                legs = [(flight[0], cells[done]), (flight[1], cells[done + 1])]
+                legs += [(house.spot(cells[done + 1]), cells[done + 1])] * (done + 2 < len(cells))
+                done += 1
+            else:
+                reached = self._straight_from(here, cells, done)
+                spot, passed = house.spot(cells[reached]), cells[done + 1 : reached + 1]
+                legs = [
+                    (Spot(here.at + (spot.at - here.at) * n / len(passed), spot.level), cell)
+                    for n, cell in enumerate(passed, 1)
+                ]
+                done = reached
+            walked += sum(step_length(a, b) for a, b in pairwise([here, *(spot for spot, _ in legs)]))
+            for leg in legs:
+                if step_length(stops[-1][0], leg[0]) > 1e-6:
+                    stops.append(leg)
+        spots, passed_cells = zip(*stops, strict=True)
+        return Route(spots, passed_cells, tuple(self.costs[[*passed_cells]].tolist()), done == len(cells) - 1)
+
+    def _is_near_and_clear(self, start: Spot, end: Spot) -> bool:
+        return self._house.can_walk(start.level, start.at, end.at)
+
+    def _straight_from(self, here: Spot, cells: list[int], done: int) -> int:
+        """The place in the list of the farthest of the next few cells that he can walk straight to."""
+        house, last = self._house, done + 1
+        while last < min(done + _SHORTCUT_CELLS, len(cells) - 1):
+            if house.levels[cells[last + 1]] != here.level or not house.is_known[cells[last + 1]]:
+                break
+            last += 1
+        clear = (
+            place for place in range(last, done + 1, -1) if house.can_walk(here.level, here.at, house.at[cells[place]])
+        )
+        return next(clear, done + 1)
