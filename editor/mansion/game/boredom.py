@@ -10,8 +10,8 @@ from mansion.game.phase import Phase
 from mansion.game.state import FigureState
 from mansion.model.rules import PHASES_PER_TURN
 
-_GUARD_DISTRACTIONS = {status: Distraction(f"{status}_guard") for status in ("bored", "interested")}
-_RANGES = {status: distraction.within for status, distraction in _GUARD_DISTRACTIONS.items()}
+GUARD_DISTRACTIONS = {status: Distraction(f"{status}_guard") for status in ("bored", "interested")}
+_RANGES = {status: distraction.within for status, distraction in GUARD_DISTRACTIONS.items()}
 
 
 def roll_for_boredom(phase: Phase) -> None:
@@ -67,4 +67,4 @@ def _guards_nearby(phase: Phase, guard: FigureState) -> Iterator[tuple[Distracti
         within = _RANGES.get(other.status, -1)
         is_near = abs(other.pose.at - here.at) <= within and other.id != guard.id
         if is_near and lines.on_clear_line(here.spot, other.pose.spot):
-            yield _GUARD_DISTRACTIONS[other.status], other.pose.at
+            yield GUARD_DISTRACTIONS[other.status], other.pose.at

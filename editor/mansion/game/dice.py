@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from mansion.model.rules import RULEBOOK
 
 SIDES = RULEBOOK.whole("die.sides")
+MAX_SEED = 2**63
 
 
 def chance_to_roll(target: int, dice: int, needed: int = 1) -> float:

@@ -11,7 +11,7 @@ from mansion.game.errands import facing, sent_back
 from mansion.game.events import Event
 from mansion.game.orders import standing_spot
 from mansion.game.phase import Phase
-from mansion.game.state import FigureState, GameState, Sound
+from mansion.game.state import CIVILIAN_STATUSES, GUARD_STATUSES, MAX_HEALTH, MAX_SOUND, FigureState, GameState, Sound
 from mansion.game.step import end_if_over
 from mansion.game.surroundings import is_within, least_walk_length
 from mansion.game.thief_moves import carry_along
@@ -23,10 +23,6 @@ from mansion.plan.walking import Spot
 from mansion.words import number
 
 P = ParamSpec("P")
-
-MAX_SOUND = 24
-GUARD_STATUSES: tuple[Status, ...] = "distracted", "bored", "interested", "alert", "pursuit"
-CIVILIAN_STATUSES: tuple[Status, ...] = "bored", "panicked"
 
 
 def overrule(
@@ -106,8 +102,8 @@ def set_status(phase: Phase, id: str, status: Status) -> None:
 def set_health(phase: Phase, id: str, health: float) -> None:
     """Give a figure or a thief that much health. One who was down gets up, and a figure walks back to his route."""
     was = phase.figures.get(id) or phase.thieves[id]
-    if not 0 <= health <= 100:
-        raise MansionError(f"health must be from 0 to 100, not {number(health)}")
+    if not 0 <= health <= MAX_HEALTH:
+        raise MansionError(f"health must be from 0 to {MAX_HEALTH}, not {number(health)}")
     _log(phase, id, f"is given health {number(health)} by the Owner")
     fights.set_health(phase, id, health)
     if isinstance(was, FigureState) and was.is_down and health:

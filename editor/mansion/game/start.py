@@ -57,11 +57,9 @@ def start_game(
 
     Each thief rolls his Contacts and they share the best result, unless `contacts` gives the number of successes.
     """
-    require_one_treasure(world.plan)
-    if not 1 <= len(thieves) <= MAX_THIEVES:
-        raise MansionError(f"a game has from 1 to {MAX_THIEVES} thieves, and not {len(thieves)}")
+    check_party(world, [thief.id for thief in thieves])
     world.plan.require_level(mapped_level)
-    playing = tuple(_thief_at_start(world, each, thieves[:place]) for place, each in enumerate(thieves))
+    playing = tuple(_thief_at_start(world, each) for each in thieves)
     state = GameState(
         0, playing, figures_at_start(world), world.treasure, last_turn=last_turn, mapped_level=mapped_level
     )
@@ -76,10 +74,18 @@ def start_game(
     return phase.result()
 
 
-def _thief_at_start(world: World, thief: NewThief, earlier: Sequence[NewThief]) -> ThiefState:
+def check_party(world: World, ids: Sequence[str]) -> None:
+    """Raise `MansionError` unless thieves with those ids can play a game in the mansion."""
+    require_one_treasure(world.plan)
+    if not 1 <= len(ids) <= MAX_THIEVES:
+        raise MansionError(f"a game has from 1 to {MAX_THIEVES} thieves, and not {len(ids)}")
+    for id in ids:
+        if not id or id in world.plan.items or ids.count(id) > 1:
+            raise MansionError(f'thief "{id}": his id is {"already in use" if id else "empty"}')
+
+
+def _thief_at_start(world: World, thief: NewThief) -> ThiefState:
     try:
-        if thief.id in world.plan.items or any(thief.id == each.id for each in earlier):
-            raise MansionError("his id is already in use")
         skills = thief.skills or dealt_skills(world.rules, thief.grade)
         check_skills(world.rules, thief.grade, skills)
         check_kit(world.rules, thief.kit)

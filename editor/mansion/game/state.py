@@ -1,4 +1,7 @@
-"""The state of a game between two phases, as one frozen value. It holds nothing that the mansion already says."""
+"""The state of a game between two phases, as one frozen value. It holds nothing that the mansion already says.
+
+A `.game` file stores these records by their field names, so a field keeps its name, and a new one needs a default.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -9,9 +12,17 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot, Walk
 
+MAX_GAME_TURNS = 1000
+"""The turn after which the turns have run out in any game."""
+MAX_PHASES = MAX_GAME_TURNS * PHASES_PER_TURN
+MAX_HEALTH = 100
+MAX_SOUND = 24
+GUARD_STATUSES: tuple[Status, ...] = "distracted", "bored", "interested", "alert", "pursuit"
+CIVILIAN_STATUSES: tuple[Status, ...] = "bored", "panicked"
+
 Ending = Literal["unnoticed", "away", "caught", "empty_handed"]
 Deed = Literal["take", "snuff", "stop_generator", "open", "shut", "blackjack", "lift", "drop", "leave"]
-Action = Deed | KitItem
+Action = Literal[Deed, KitItem]
 """What a thief may spend a phase on."""
 Target = str | Spot | None
 """What an action is aimed at: an id, a spot, or else the nearest thing that suits it."""

@@ -6,7 +6,7 @@ from mansion.game.dice import Dice
 from mansion.game.events import Event
 from mansion.game.orders import Orders
 from mansion.game.phase import Phase
-from mansion.game.state import Ending, GameState
+from mansion.game.state import MAX_GAME_TURNS, Ending, GameState
 from mansion.game.world import World
 from mansion.model.rules import PHASES_PER_TURN
 
@@ -89,5 +89,5 @@ def _ending(phase: Phase) -> Ending | None:
         return "away" if state.is_noticed else "unnoticed"
     if all(thief.is_down for thief in thieves):
         return "caught"
-    is_late = state.last_turn is not None and state.phase >= state.last_turn * PHASES_PER_TURN
+    is_late = state.phase >= min(state.last_turn or MAX_GAME_TURNS, MAX_GAME_TURNS) * PHASES_PER_TURN
     return "empty_handed" if is_late or not phase.playing_thieves() else None

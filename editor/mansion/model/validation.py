@@ -14,6 +14,9 @@ Location = tuple[int | str, ...]
 """The keys and list indices that lead to a value."""
 
 _MOST_SHOWN = 5
+_UNKNOWN_KEY = "unexpected_keyword_argument", "extra_forbidden"
+_NOUNS = {"do": "action", "[key]": "item"}
+"""What to call the value of a key, where the key itself will not do."""
 _WANTED = {
     "float": "a number",
     "int": "a whole number",
@@ -21,6 +24,7 @@ _WANTED = {
     "bool": "true or false",
     "string": "text in quotes",
     "tuple": "a list in square brackets",
+    "frozen": "a list in square brackets",
     "dict": "an object in braces",
     "dataclass": "an object in braces",
     "model": "an object in braces",
@@ -38,7 +42,7 @@ def describe_faults(
     """
     reports = error.errors(include_url=False)
     # A misspelt key also leaves the right one missing, and a bad entry leaves its list short.
-    misspelt = {report["loc"][:-1] for report in reports if report["type"] == "unexpected_keyword_argument"}
+    misspelt = {report["loc"][:-1] for report in reports if report["type"] in _UNKNOWN_KEY}
     parents = {report["loc"][:depth] for report in reports for depth in range(len(report["loc"]))}
     faults = [
         report
@@ -56,7 +60,7 @@ def _cause(report: ErrorDetails, keys_under: Callable[[str], Iterable[str]]) -> 
     keys = [step for step in path if isinstance(step, str)]
     key = quote_value(keys[-1]) if keys else "the mansion"
     given = quote_value(report["input"])
-    if kind == "unexpected_keyword_argument":
+    if kind in _UNKNOWN_KEY:
         known = keys_under(keys[-2] if len(keys) > 1 else "")
         return f"{key} is not a known key{did_you_mean(keys[-1], known)}"
     if kind == "missing" and isinstance(path[-1], str):
@@ -65,7 +69,7 @@ def _cause(report: ErrorDetails, keys_under: Callable[[str], Iterable[str]]) -> 
         return f"{key} needs two numbers in each pair, not {given}"
     if kind == "literal_error":
         choices = re.findall(r"\w+", context["expected"].replace(" or ", " "))
-        return f"{given} is not a known {keys[-1]}{did_you_mean(str(report['input']), choices)}"
+        return f"{given} is not a known {_NOUNS.get(keys[-1], keys[-1])}{did_you_mean(str(report['input']), choices)}"
     if kind == "union_tag_invalid":
         kinds = re.findall(r"\w+", context["expected_tags"])
         return f"{quote_value(context['tag'])} is not a known kind of route{did_you_mean(context['tag'], kinds)}"

@@ -33,12 +33,12 @@ def read_bytes(path: Path) -> bytes:
         raise MansionError(f"cannot be read: {error.strerror or error}") from error
 
 
-def parse_json(raw: bytes) -> Any:
+def parse_json(raw: bytes, most_parts: int = MAX_FILE_PARTS, deepest: int = MAX_NESTING) -> Any:
     """Parse a file's bytes as JSON. Raises `MansionError`, naming the line and the cause, if they are malformed."""
     text = _decoded(raw)
     if not text.strip("\0 \t\n"):  # a power cut can leave a file of zeros
         raise MansionError("line 1: the file is empty")
-    _check_parts_and_nesting(text)
+    _check_parts_and_nesting(text, most_parts, deepest)
     try:
         data = json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
@@ -69,18 +69,18 @@ def count_parts(text: str) -> int:
     return sum(1 for _ in _PART.finditer(text))
 
 
-def _check_parts_and_nesting(text: str) -> None:
+def _check_parts_and_nesting(text: str, most_parts: int, deepest: int) -> None:
     depth = 0
     for count, token in enumerate(_PART.finditer(text), 1):
-        if count > MAX_FILE_PARTS:
-            raise MansionError(f"the file holds more than the limit of {MAX_FILE_PARTS:,} texts, brackets and commas")
+        if count > most_parts:
+            raise MansionError(f"the file holds more than the limit of {most_parts:,} texts, brackets and commas")
         mark = text[token.start()]
         if mark == '"' and token.end() == token.start() + 1:
             return  # a string that never ends, which the parser reports
         depth += _DEPTH_CHANGE.get(mark, 0)
-        if depth > MAX_NESTING:
+        if depth > deepest:
             line = text.count("\n", 0, token.start()) + 1
-            raise MansionError(f"line {line}: brackets are nested deeper than the limit of {MAX_NESTING}")
+            raise MansionError(f"line {line}: brackets are nested deeper than the limit of {deepest}")
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

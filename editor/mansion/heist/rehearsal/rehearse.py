@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import MAX_TURNS, Conditions, FigureSnapshot, require_range
-from mansion.game.dice import Dice
+from mansion.game.dice import MAX_SEED, Dice
 from mansion.game.state import Ending, GameState
 from mansion.game.surroundings import least_walk_length
 from mansion.game.world import World
@@ -22,7 +22,6 @@ from mansion.progress import Progress, part
 from mansion.words import counted, number, percent
 
 MAX_RUNS = 100_000
-MAX_SEED = 2**63
 _ENDED = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}
 _Z = 1.959964
 """Standard deviations either side that hold 95%."""
