@@ -15,6 +15,7 @@ _MODULES = (
     "storage.files",
     "api.reports",
     "api.heist",
+    "api.play",
     "api.furnish",
     "api.export",
 )
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from mansion.api.export import export_sheets, import_map
     from mansion.api.furnish import furnish
     from mansion.api.heist import advise, find_heist, rehearse
+    from mansion.api.play import play
     from mansion.api.reports import check, cost, heatmap, probe, timeline
     from mansion.errors import MansionError
     from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Skills, Stairs, ThiefRoute
@@ -45,6 +47,6 @@ def __dir__() -> list[str]:
 
 
 __all__ = ["LevelInfo", "Mansion", "MansionError", "Tracing", "export_sheets", "import_map", "load", "save"]
-__all__ += ["advise", "check", "cost", "find_heist", "furnish", "heatmap", "probe", "rehearse", "timeline"]
+__all__ += ["advise", "check", "cost", "find_heist", "furnish", "heatmap", "play", "probe", "rehearse", "timeline"]
 __all__ += ["Civilian", "Fixture", "Guard", "Light", "Note", "Opening", "Room", "Skills", "Stairs", "ThiefRoute"]
 __all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post"]

@@ -19,6 +19,7 @@ CALLS = {
     "rehearse": {"turns": 8, "mood": "alarm", "runs": 20},
     "advise": {"turns": 8, "spend": 30},
     "furnish": {},
+    "play": {"orders": {"thieves": [{"id": "thief", "at": [-2, 1], "kit": {"arrow": 1}}], "turns": [{}]}},
     "export_sheets": {"path": "a.dd2vtt"},
 }
 

@@ -14,10 +14,11 @@ import mansion
 from mansion.api.heist import Terms
 from mansion.api.reports import Switches
 from mansion.cli.main import app
-from samples import path_of
+from samples import DATA, path_of
 
 PINNED = Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines()
 FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key"), "SCRIPTS": path_of("seven-scripts")}
+FILES |= {"COTTAGE": path_of("cottage"), "ORDERS": DATA / "cottage-orders.json"}
 USES = [
     "check BROKEN",
     "cost FILE",
@@ -32,6 +33,7 @@ USES = [
     "rehearse FILE --turns 8 --mood alarm --runs 20",
     "advise FILE --turns 8 --spend 30 -o b.mansion",
     "furnish SCRIPTS -o c.mansion",
+    "play COTTAGE --orders ORDERS -o a.game",
 ]
 
 
@@ -68,7 +70,8 @@ def keys(data, path):
     elif isinstance(data, dict):
         yield f"{path}: {', '.join(sorted(data))}"
         for key, value in data.items():
-            yield from keys(value, f"{path}.{key}")
+            if key != "kit":  # its keys are the items that a thief has left
+                yield from keys(value, f"{path}.{key}")
 
 
 def test_the_api():
