@@ -11,9 +11,9 @@ from mansion.export.layout.shared_marks import SharedMarks, mark_bounds
 from mansion.export.layout.tile_cutting import cut_into_tiles
 from mansion.export.sheets.light_rings import light_rings
 from mansion.export.sheets.print_style import printed_layers
-from mansion.export.sheets.thief_briefing import briefing
 from mansion.export.sheets.thief_map import thief_map
 from mansion.export.sheets.tile_marks import tile_marks
+from mansion.game.briefing import briefing
 from mansion.geometry.plane import Box, as_shape, point
 from mansion.geometry.segments import as_lines
 from mansion.plan.plan import plan_of

@@ -8,8 +8,8 @@ import shapely
 from mansion.edit.items import add_items
 from mansion.errors import MansionError
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import seen_from_outside
 from mansion.export.sheets.outside_sheet import poster_of
+from mansion.game.secrecy import seen_from_outside
 from mansion.model.items import Light, Note
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of

@@ -3,8 +3,8 @@ import pytest
 
 from mansion.export.layout.poster import OVERLAP
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.poster_sheet import poster_of
+from mansion.game.secrecy import without_secrets
 from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
 from samples import sample

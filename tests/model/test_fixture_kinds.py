@@ -6,7 +6,7 @@ import pytest
 
 import mansion
 from anonymous_items import fixture, plan_with, room
-from mansion.export.secrecy import without_secrets
+from mansion.game.secrecy import without_secrets
 from mansion.model.fixture_kinds import FIXTURE_KINDS, FixtureKind, FixtureTraits
 from mansion.model.rules import default_rules
 from mansion.render.level import SECRET_LAYERS, layer_of

@@ -1,9 +1,9 @@
 """The way that a figure walks between two spots, through doors, round furniture and by stairs."""
 
 import heapq
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +44,12 @@ def step_length(start: Spot, end: Spot) -> float:
 def walk_length(walk: Walk) -> float:
     """The inches walked from the start of a walk to its end."""
     return sum(step_length(a, b) for a, b in pairwise(walk))
+
+
+def polylines_on_level(level: int, walks: Iterable[Walk]) -> list[list[complex]]:
+    """The parts of some walks that lie on one level."""
+    runs = (run for walk in walks for run in groupby(walk, lambda spot: spot.level))
+    return [[spot.at for spot in spots] for run_level, spots in runs if run_level == level]
 
 
 class WalkMap:

@@ -9,9 +9,9 @@ from mansion.model.extent import box_of
 from mansion.model.items import STAIRS_SIZE, Fixture, Light, Note, Stairs
 from mansion.plan.laps import CircleLap, Lap
 from mansion.plan.storey import Storey
+from mansion.plan.walking import polylines_on_level
 from mansion.render import symbols
 from mansion.render.labels import LabelObstacle
-from mansion.render.route_lanes import polylines_on_level
 
 FloorItem = Fixture | Light | Note | Stairs
 """An item that stands on a floor, where a room's name could hide it."""

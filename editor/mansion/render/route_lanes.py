@@ -1,8 +1,7 @@
 """Where routes are drawn: on their true lines, except that those which share a stretch run side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from mansion.caching import cached
 from mansion.geometry.plane import TOLERANCE, Points, cross, dot, heading, point, unit
 from mansion.geometry.segments import as_lines, segments
 from mansion.plan.laps import CircleLap, Lap
-from mansion.plan.walking import Walk
+from mansion.plan.walking import polylines_on_level
 
 LANE_WIDTH = 0.1
 """The inches between the middles of two routes that run side by side."""
@@ -34,12 +33,6 @@ class Lane(NamedTuple):
     runs: Runs
     radius: float = 0
     """The radius at which a circle is drawn, or 0 for any other route."""
-
-
-def polylines_on_level(level: int, walks: Iterable[Walk]) -> Runs:
-    """The parts of some walks that lie on one level."""
-    runs = (run for walk in walks for run in groupby(walk, lambda spot: spot.level))
-    return [[spot.at for spot in spots] for run_level, spots in runs if run_level == level]
 
 
 @cached

@@ -9,9 +9,9 @@ from mansion.export.formats import writers
 from mansion.export.layout.map_view import map_extent
 from mansion.export.layout.page import Page
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.print_style import printed_layers
 from mansion.fields.conditions import Conditions
+from mansion.game.secrecy import without_secrets
 from mansion.geometry.plane import pair, point
 from mansion.model.extent import footprint
 from mansion.plan.plan import Plan

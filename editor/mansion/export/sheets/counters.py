@@ -4,11 +4,11 @@ from functools import partial
 
 from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.typesetting import fill_columns
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.counter_faces import BASE, GAP, figure_counter, item_counter
 from mansion.export.sheets.markers import marker_blocks
 from mansion.export.sheets.play_aids import light_template, turn_track
 from mansion.export.sheets.sidebar import figures_on
+from mansion.game.secrecy import without_secrets
 from mansion.model.people import field_of_view
 from mansion.plan.plan import Plan
 from mansion.progress import Progress

@@ -9,8 +9,8 @@ from mansion.errors import MansionError
 from mansion.export.layout.page import Page
 from mansion.export.layout.poster import OVERLAP, Poster, both_ways_round, poster_pages
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import seen_from_outside
 from mansion.export.sheets.print_style import printed_layers, table_grid
+from mansion.game.secrecy import seen_from_outside
 from mansion.geometry.plane import Box
 from mansion.model.extent import bounding_box
 from mansion.model.rules import RULEBOOK

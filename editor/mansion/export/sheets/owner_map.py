@@ -21,10 +21,10 @@ from mansion.model.items import Figure, Note, Room
 from mansion.model.limits import MAX_NAME
 from mansion.plan.laps import CircleLap
 from mansion.plan.plan import Plan, plan_of
+from mansion.plan.walking import polylines_on_level
 from mansion.render import symbols
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Mark, sprite
-from mansion.render.route_lanes import polylines_on_level
 
 _LEGIBLE_SCALE = 0.21
 """The least scale at which the squares and the turns can be numbered without crowding the rooms."""

@@ -7,9 +7,9 @@ from mansion.export.layout.map_view import SIDEBAR_WIDTH, MapView, map_extent, w
 from mansion.export.layout.page import Page, frame
 from mansion.export.layout.typesetting import TextBlock, fit_to_box
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.sidebar import bill_table, figure_list, items_on, map_key
+from mansion.game.secrecy import without_secrets
 from mansion.geometry.plane import Box
 from mansion.model.items import Note
 from mansion.overlays.layers import Heatmap, drawable_heatmap

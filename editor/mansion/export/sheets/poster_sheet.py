@@ -5,9 +5,9 @@ from functools import partial
 from mansion.export.layout.page import Page
 from mansion.export.layout.poster import Poster, both_ways_round, poster_pages
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets.print_style import printed_layers, table_grid
 from mansion.export.sheets.sidebar import items_on
+from mansion.game.secrecy import without_secrets
 from mansion.geometry.plane import Box
 from mansion.model.extent import bounding_box
 from mansion.plan.plan import Plan

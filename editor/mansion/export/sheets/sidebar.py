@@ -10,10 +10,10 @@ from mansion.model.furniture_styles import style_of
 from mansion.model.items import Figure, Fixture, Item, Light, Opening, Room, Stairs, levels_of
 from mansion.plan.names import plain_name
 from mansion.plan.plan import Plan
+from mansion.plan.walking import polylines_on_level
 from mansion.render import people
 from mansion.render.fonts import elided, text_width
 from mansion.render.marks import Group, Marks, Text, placement
-from mansion.render.route_lanes import polylines_on_level
 from mansion.render.swatches import swatch
 from mansion.render.theme import DANGER, SOFT_INK
 from mansion.words import capitalized, dollars, listed, number, titled

@@ -8,11 +8,10 @@ from shapely.geometry.base import BaseGeometry
 from mansion.export.layout.least_type import LEAST_TYPE
 from mansion.export.layout.typesetting import HAIRLINE
 from mansion.export.sheets.print_style import printed_layers
-from mansion.export.sheets.thief_briefing import GuardTrack, KnownLevel
+from mansion.game.briefing import GuardTrack, KnownLevel, is_among
 from mansion.geometry.plane import TOLERANCE, Box, pair
 from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Fixture, Room
-from mansion.plan.decoys import is_bedroom
 from mansion.render import floors, paths, symbols, walls
 from mansion.render.decoys import suspect_border
 from mansion.render.label_obstacles import FloorItem, item_obstacles
@@ -20,16 +19,10 @@ from mansion.render.labels import LabelObstacle, room_label
 from mansion.render.level import flatten_layers
 from mansion.render.marks import Mark, Shape, Text, sprite
 from mansion.render.theme import CLOTH, CREAM, GUARD_COLOURS, INK, PAPER, SOFT_INK, faded
-from mansion.words import capitalized
 
 _SUSPECT = "#fbe9a6"
 _TRACK_SHIFTS = tuple((0.13 + 0.1j) * shift for shift in (0, 1, -1, 2, -2))
 """How far a route is moved to show beside others. It is on a slant, to part lines that run either way."""
-_NAMELESS = ("trophy_room", "vault", "hallway")
-"""The kinds of room left unnamed on a thief's map.
-
-The treasure's rule names the first two. Hallways go without too, or having no name would be as good as one.
-"""
 
 
 def thief_map(known: KnownLevel, world: Box, scale: float = 1) -> list[Mark]:
@@ -47,12 +40,6 @@ def thief_map(known: KnownLevel, world: Box, scale: float = 1) -> list[Mark]:
         for at in known.generators:
             under += symbols.fixture_symbol(Fixture(id="generator", kind="generator", at=pair(at)))
     return [*under, *_track_marks(known.tracks), *_room_labels(known, LEAST_TYPE / scale)]
-
-
-def is_among(room: Room, shapes: list[BaseGeometry]) -> bool:
-    """Whether a room's outline is one of those shapes."""
-    own = shapely.Polygon(room.outline)
-    return any(own.hausdorff_distance(shape) <= 2 * TOLERANCE for shape in shapes)
 
 
 def _outside_view(known: KnownLevel, world: Box, suspects: list[Shape]) -> list[Mark]:
@@ -105,22 +92,15 @@ def _track_shifts(guard_tracks: list[GuardTrack]) -> list[complex]:
 
 
 def _room_labels(known: KnownLevel, least: float) -> list[Mark]:
-    """The rooms' labels. They give the kind alone, because a name that the Owner gave may say anything."""
-    named = [(shape, "Bedroom. Treasure?" if shape in known.bedrooms else "Treasure?") for shape in known.suspects]
-    named += [(shape, "Bedroom") for shape in known.bedrooms if shape not in known.suspects]
+    """The rooms' labels, in type of at least `least` inches."""
     starts = [each.runs[0][0] for each in known.tracks]
     obstacles = [LabelObstacle(Box.about(at, 0.4), 2) for at in known.generators + starts]
     obstacles += [LabelObstacle(Box.around(step).grown(0.1), 0.3) for each in known.tracks for step in _steps(each)]
     obstacles += item_obstacles(tuple(item for item in known.mapped_items if isinstance(item, FloorItem)))
-    named += [
-        (shapely.Polygon(room.outline), capitalized(room.noun))
-        for room in known.mapped_items
-        if isinstance(room, Room) and not (is_bedroom(room) or room.kind in _NAMELESS or is_among(room, known.suspects))
-    ]
     marks: list[Mark] = []
     mapped = [shapely.Polygon(room.outline) for room in known.mapped_items if isinstance(room, Room)]
     shown = shapely.STRtree([*known.suspects, *known.bedrooms, *mapped])
-    for shape, name in named:
+    for shape, name in known.room_names:
         near = [each for each in obstacles if each.box.meets(Box(*shape.bounds))]
         marks += room_label(name, _without_islands(shape, shown), near, least)
     return marks

@@ -8,8 +8,8 @@ from mansion.export.layout.page import Page
 from mansion.export.layout.typesetting import TextBlock, heading, paragraph, spacer
 from mansion.export.options import ExportOptions
 from mansion.export.sheets.sidebar import map_key
-from mansion.export.sheets.thief_briefing import Briefing, KnownLevel, briefing
-from mansion.export.sheets.thief_map import is_among, thief_map
+from mansion.export.sheets.thief_map import thief_map
+from mansion.game.briefing import Briefing, KnownLevel, briefing, is_among
 from mansion.game.contacts import ONE_MAP, ROOMS
 from mansion.model.items import Room
 from mansion.plan.plan import Plan

@@ -13,13 +13,13 @@ from mansion.export.layout.page import Page, Paper
 from mansion.export.layout.shared_marks import SharedMarks
 from mansion.export.layout.tile_cutting import KeepWhole, Tile, cut_into_tiles, joins_of
 from mansion.export.options import ExportOptions
-from mansion.export.secrecy import without_secrets
 from mansion.export.sheets import counters
 from mansion.export.sheets.light_rings import light_rings
 from mansion.export.sheets.print_style import printed_layers
 from mansion.export.sheets.tile_marks import cutting_line, tile_marks
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.export.sheets.tile_tags import kept_whole
+from mansion.game.secrecy import without_secrets
 from mansion.geometry.plane import Box, rotation
 from mansion.model.items import Room
 from mansion.plan.plan import Plan

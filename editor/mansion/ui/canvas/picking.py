@@ -12,9 +12,9 @@ from mansion.model.extent import footprint
 from mansion.model.items import Civilian, Fixture, Guard, Item, Room, ThiefRoute, item_points, levels_of
 from mansion.model.routes import CircleRoute
 from mansion.plan.plan import Plan, on_level
+from mansion.plan.walking import polylines_on_level
 from mansion.render import symbols
 from mansion.render.level import figure_states, shown_routes
-from mansion.render.route_lanes import polylines_on_level
 from mansion.render.routes import Route
 from mansion.ui.canvas.highlights import outline_of
 from mansion.ui.state.view_state import ViewState

@@ -1,4 +1,4 @@
-"""What one Contacts result tells a thief, and nothing more. His sheet is drawn from this alone."""
+"""What one Contacts result tells a thief, and nothing more. His sheet and the players' window share it."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -6,17 +6,23 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mansion.export.secrecy import without_secrets
-from mansion.export.sheets.sidebar import items_on
 from mansion.game.contacts import EVERY_MAP, GUARDS, ONE_MAP, ROOMS, ROUTES
-from mansion.geometry.plane import Box, dot, from_xy, point, points
+from mansion.game.secrecy import without_secrets
+from mansion.geometry.plane import TOLERANCE, Box, dot, from_xy, point, points
 from mansion.geometry.regions import without_joints
 from mansion.model.extent import footprint
-from mansion.model.items import Item, Room
+from mansion.model.items import Item, Room, levels_of
 from mansion.model.mansion import Mansion
 from mansion.plan.decoys import is_bedroom, suspected_rooms
 from mansion.plan.plan import Plan, plan_of
-from mansion.render.route_lanes import polylines_on_level
+from mansion.plan.walking import polylines_on_level
+from mansion.words import capitalized
+
+_NAMELESS = ("trophy_room", "vault", "hallway")
+"""The kinds of room left unnamed on a thief's map.
+
+The treasure's rule names the first two. Hallways go without too, or having no name would be as good as one.
+"""
 
 
 class OuterOpening(NamedTuple):
@@ -64,7 +70,20 @@ class KnownLevel:
     @property
     def mapped_items(self) -> list[Item]:
         """The items on his whole map of this level. There are none if he lacks that map."""
-        return items_on(self.full_plan, self.level) if self.full_plan else []
+        items = self.full_plan.mansion.items if self.full_plan else []
+        return [item for item in items if self.level in levels_of(item)]
+
+    @property
+    def room_names(self) -> list[tuple[BaseGeometry, str]]:
+        """The outline of each room that has a label, and the label. An Owner's name might say anything, so none is."""
+        named = [(shape, "Bedroom. Treasure?" if shape in self.bedrooms else "Treasure?") for shape in self.suspects]
+        named += [(shape, "Bedroom") for shape in self.bedrooms if shape not in self.suspects]
+        rooms = self.full_plan.rooms(self.level) if self.full_plan else ()
+        return named + [
+            (shapely.Polygon(room.outline), capitalized(room.noun))
+            for room in rooms
+            if not (is_bedroom(room) or room.kind in _NAMELESS or is_among(room, self.suspects))
+        ]
 
     @property
     def extreme_points(self) -> list[complex]:
@@ -104,6 +123,12 @@ def briefing(plan: Plan, contacts: int, mapped_level: int) -> Briefing:
     known = (_known_level(plan, level, contacts, suspects, full_plans.get(level)) for level in sorted(levels))
     guards = len(plan.mansion.guards) if contacts >= GUARDS else None
     return Briefing(plan.mansion.title, [each for each in known if each.has_content], len(suspects), guards)
+
+
+def is_among(room: Room, shapes: list[BaseGeometry]) -> bool:
+    """Whether a room's outline is one of those shapes."""
+    own = shapely.Polygon(room.outline)
+    return any(own.hausdorff_distance(shape) <= 2 * TOLERANCE for shape in shapes)
 
 
 def _known_level(plan: Plan, level: int, contacts: int, suspects: list[Room], full_plan: Plan | None) -> KnownLevel:
