@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.mansions import MANSION_NAMES, cold_plan, layer_values, load_mansion
+from benchmarks.mansions import CONDITIONS, MANSION_NAMES, cold_plan, layer_values, load_mansion
 from benchmarks.table import Row, format_duration, slowdown_row
 from benchmarks.timing import Work, time_in_turn
 from mansion import find_heist
 from mansion.audit.check import findings
 from mansion.caching import clear_caches
 from mansion.overlays.layers import LAYERS
+from mansion.overlays.light_bands import light_bands
 from mansion.plan.plan import Plan, plan_of
 from samples import sample
 
@@ -33,6 +34,7 @@ def rows() -> Iterator[Row]:
     }
     for layer in LAYERS:
         jobs[f"The `{layer}` overlay"] = partial(_prepare_cold, partial(layer_values, layer=layer))
+    jobs["The light as shapes"] = partial(_prepare_cold, lambda plan: light_bands(plan, 0, CONDITIONS))
     jobs["The heist"] = partial(_prepare_cold, lambda plan: find_heist(plan.mansion))
     for work, job in jobs.items():
         house, palace = time_in_turn(3 if work == "The heist" else 5, *(partial(job, name) for name in MANSION_NAMES))

@@ -24,8 +24,8 @@ from mansion.render.theme import themed_colour
 from random_mansions import WINGED, random_mansion
 from samples import sample
 
-NEARLY_COINCIDENT = 92
-"""A seed whose shadows have edges so close that GEOS errs in floating point."""
+NEARLY_COINCIDENT = (92, 164)
+"""Seeds whose shadows have edges so close that GEOS errs in floating point."""
 
 
 def seeded_points(plan, level, count):
@@ -49,7 +49,7 @@ def wrong_points(mansion, count=3000):
         yield from at[point[np.array([each.level for each in bands])[band] != expected[point]]]
 
 
-@pytest.mark.parametrize("seed", [*range(4), WINGED[0], NEARLY_COINCIDENT])
+@pytest.mark.parametrize("seed", [*range(3), WINGED[0], *NEARLY_COINCIDENT])
 def test_the_bands_cover_the_floor_with_the_fields_levels(seed):
     assert not [*wrong_points(random_mansion(seed))]
 

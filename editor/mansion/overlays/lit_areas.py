@@ -155,8 +155,18 @@ def _lamp_outlines(lamps: Sequence[Lamp], walls: Occluders) -> list[shapely.Geom
     lines = shapely.get_parts(shapely.node(shapely.multilinestrings(as_lines(np.vstack([near, sides(frame.corners)])))))
     cut = from_xy(shapely.get_coordinates(lines)).reshape(-1, 2)
     outlines = Viewsheds(points(lamp.at for lamp in lamps), Occluders(cut)).outlines()
-    drawn = [shapely.Polygon(to_xy(outline)) for outline in outlines]
-    return [*shapely.make_valid(drawn, method="structure", keep_collapsed=False)]
+    return [_fan(lamp.at, outline) for lamp, outline in zip(lamps, outlines, strict=True)]
+
+
+def _fan(centre: complex, outline: Points) -> shapely.Geometry:
+    """The area within an outline that runs once round a centre."""
+    rounded = np.round(outline / GRID) * GRID
+    if (whole := shapely.Polygon(to_xy(rounded))).is_valid:
+        return whole
+    # A ray through a joint of two walls leaves a spike, at which `make_valid` may lose the whole area.
+    triangles = _hulls(np.column_stack([np.full(len(rounded), centre), rounded, np.roll(rounded, 1)]))
+    found: shapely.Geometry = areas.union_all(triangles[shapely.area(triangles) > 0], GRID)
+    return found
 
 
 def _hulls(corners: Points) -> Areas:
