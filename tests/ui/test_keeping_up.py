@@ -184,3 +184,18 @@ def test_the_inspector_follows_a_drag_when_it_pauses(user):
     user.hold((8, 1), (10, 1))
     wait_until(lambda: "50 square inches" in facts.text())
     user.let_go()
+
+
+def test_the_grounds_hold_still_under_a_dragged_room_until_it_nears_their_edge(user):
+    user.open(mansion_of(room("a", 0, 0, 8, 5)))
+    user.view.set(overlay="ambient")
+    before = user.document.grounds
+    user.hold((4, 2), (6, 2))
+    user.settle()
+    assert user.analysis.overlay.heat.box == user.document.grounds == before
+    user.hover(9, 2)
+    assert user.document.grounds == before.shifted(5)
+    user.hover(6, 2)
+    user.let_go()
+    user.settle()
+    assert user.analysis.overlay.heat.box == user.document.grounds == before.shifted(2)

@@ -11,7 +11,7 @@ from mansion.fields.conditions import Conditions, require_choice
 from mansion.fields.figure_light import figure_light
 from mansion.fields.footsteps import footsteps
 from mansion.fields.light import light
-from mansion.fields.sample_points import SamplePoints, grounds_grid
+from mansion.fields.sample_points import SamplePoints, sample_grid
 from mansion.fields.sound import ambient
 from mansion.geometry.plane import Box, Ints
 from mansion.geometry.rectangles import Rectangles
@@ -133,11 +133,13 @@ class Heatmap:
         return [*zip(share.tolist(), mean.tolist(), highest.tolist(), strict=True)]
 
 
-def heatmap(plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress = no_progress) -> Heatmap:
-    """Work out one layer over the grounds of a level. Any thread or process may call it."""
+def heatmap(
+    plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress = no_progress, box: Box | None = None
+) -> Heatmap:
+    """Work out one layer over a level's grounds, or over a box of whole inches. Any thread or process may call it."""
     layer = layer_named(name)
     plan.require_level(level)
-    cells = grounds_grid(plan, level, layer.cells_per_inch)
+    cells = sample_grid(level, plan.layout(level), box or plan.grounds, layer.cells_per_inch)
     values = layer.compute(plan, cells, conditions, progress)
     if layer.measure in ("light", "sound"):
         # The scale holds still while things move, unless a value outgrows it.

@@ -22,9 +22,9 @@ from mansion.render import paths
 from mansion.render.colour_scales import ColourScale
 from mansion.render.hatching import hatched_cells, weights_of
 from mansion.render.light import band_sprites
-from mansion.render.marks import Mark, Picture, Sprites, sprite
+from mansion.render.marks import Mark, Picture, Shape, Sprites, sprite
 from mansion.render.styles import DARK_THEMES
-from mansion.render.theme import LAWN, Theme
+from mansion.render.theme import LAWN, Theme, unthemed
 
 _GROUNDS_BLOCK_SIDE = 6
 _PADDING = 2
@@ -88,8 +88,10 @@ def _grounds_picture(patch: RoomCells, block: Box, scale: ColourScale) -> list[M
     if scale.is_hatched:
         return hatched_cells(hatch_weights(_padded(patch.values), scale), patch.box, shapely.box(*block))
     east, south = min(block.east + 0.25, patch.box.east), min(block.south + 0.25, patch.box.south)
-    image = _image(scale.rows(_padded(patch.values)), scale.colours_over(LAWN))
-    return [Picture(image, patch.box, paths.rectangle(block._replace(east=east, south=south)))]
+    outline, colours = paths.rectangle(block._replace(east=east, south=south)), scale.colours_over(LAWN)
+    if patch.values.max() == 0:  # as most blocks are, and one colour is quicker to make and to paint
+        return [Shape(outline, unthemed(f"#{colours[0, :3].tobytes().hex()}"))]
+    return [Picture(_image(scale.rows(_padded(patch.values)), colours), patch.box, outline)]
 
 
 def _with_margins(bounds: Floats, grounds: Box, per_inch: int) -> list[tuple[Box, CellSlices]]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
+from operator import itemgetter
 
 from mansion.geometry.plane import Box, cross, point, rotation, unit
 from mansion.geometry.segments import offset_line
@@ -50,14 +51,16 @@ def wall_strokes(stretches: Iterable[tuple[float, complex, complex]]) -> list[St
         joints[b].append((width, a))
     for joint, arms in joints.items():
         if len(arms) > 1:
-            (_, one), (width, other) = sorted(arms, key=lambda arm: -arm[0])[:2]
+            arms.sort(key=itemgetter(0), reverse=True)
+            (_, one), (width, other) = arms[:2]
             strokes.append((width, (joint + unit(one - joint) * 0.04, joint, joint + unit(other - joint) * 0.04)))
     return strokes
 
 
 def wall_sprites(storey: Storey) -> Sprites:
     """A level's walls, as one sprite for each square of `_CHUNK` inches."""
-    stretches = ((thickness(wall), *ends) for wall in storey.layout.walls for ends in storey.wall_pieces(wall))
+    walls = zip(storey.layout.walls, map(thickness, storey.layout.walls), strict=True)
+    stretches = ((width, start, end) for wall, width in walls for start, end in storey.wall_pieces(wall))
     chunks = defaultdict(list)
     for stroke in wall_strokes(stretches):
         at = stroke[1][0]

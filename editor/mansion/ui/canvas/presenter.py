@@ -8,7 +8,7 @@ from mansion.geometry.plane import Box
 from mansion.model.items import Figure
 from mansion.render import paths
 from mansion.render.colour_scales import colour_scale_of
-from mansion.render.floors import grid
+from mansion.render.floors import grid, ground
 from mansion.render.legend import LEGEND_HEIGHT, legend
 from mansion.render.level import LAYER_ORDER, figure_layers, static_layers
 from mansion.render.marks import Group, Mark, Shape, placement, sprite
@@ -116,14 +116,14 @@ class Presenter(QObject):
             self._committed_plan = plan
         holds_names = document.is_previewing and self._canvas.tool.holds_names_still
         settled = self._committed_plan if holds_names else None
-        if (wanted := (plan, routed_plan, settled, level, static_options, view_state.theme)) != self._static_key:
+        wanted = (plan, routed_plan, settled, level, static_options, view_state.theme, document.grounds)
+        if wanted != self._static_key:
             self._static_key = wanted
             self.scene.set_theme(view_state.theme)
             if self.scene.backgroundBrush() != (desk := themed_colour(DESK, view_state.theme)):
                 self.scene.setBackgroundBrush(desk)
             drawing = static_layers(plan, level, static_options, routed_plan, settled)
-            if not plan.items:
-                drawing.pop("ground")
+            drawing["ground"] = {"": sprite(ground, document.grounds, level)} if plan.items else {}
             self.scene.sync({name: drawing.get(name, {}) for name in _STATIC_LAYERS})
             self._show_grid()
             self.first_steps.setVisible(not (plan.items or any(info.tracing for info in plan.mansion.levels)))

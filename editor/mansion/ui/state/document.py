@@ -12,14 +12,18 @@ from mansion.edit.dropping import Drop, move_on_from
 from mansion.edit.history import History
 from mansion.edit.moving import Motion
 from mansion.errors import MansionError
+from mansion.geometry.plane import Box
 from mansion.model.extent import check_limits
 from mansion.model.items import Item, levels_of
 from mansion.model.mansion import Mansion
+from mansion.model.rules import RULEBOOK
 from mansion.plan.plan import Plan, plan_of
 
 Edit = Callable[[Mansion], Mansion]
 """A function that makes an edited mansion from a mansion, or raises `MansionError`."""
 
+_LEAST_MARGIN = 1
+"""The inches of ground that are always shown round the mansion."""
 _KEY_NAMES = {"at": "position", "points": "route"}
 
 
@@ -101,6 +105,13 @@ class Document(QObject):
     @property
     def is_previewing(self) -> bool:
         return self.mansion != self.committed
+
+    @property
+    def grounds(self) -> Box:
+        """The grounds on show. They hold still while rooms are moved about on them, as a change repaints everything."""
+        own, held = self.plan.grounds, plan_of(self.committed).grounds
+        needed = own.grown(_LEAST_MARGIN - RULEBOOK["grounds.margin"])
+        return held if self.mansion.rooms != self.committed.rooms and held.holds(needed.corners).all() else own
 
     @property
     def is_modified(self) -> bool:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from mansion.audit.check import findings
 from mansion.audit.finding import Finding
 from mansion.fields.conditions import Conditions
+from mansion.geometry.plane import Box
 from mansion.model.mansion import Mansion
 from mansion.overlays.explain import describe_phases, explain
 from mansion.overlays.layers import LAYERS, Heatmap, drawable_heatmap, heatmap
@@ -37,7 +38,7 @@ class OverlayResult(NamedTuple):
     headline: str = ""
 
 
-_Draw = Callable[[Progress], OverlayResult]
+_Work = Callable[[Progress], OverlayResult]
 
 
 class LiveAnalysis(QObject):
@@ -65,7 +66,7 @@ class LiveAnalysis(QObject):
         self._audit_queue, self._readout_queue = JobQueue(self), JobQueue(self)
         self._sharp_queue = JobQueue(self)
         self._sharp: OverlayResult | None = None
-        """The latest overlay that was not a draft."""
+        """The latest light that was not a draft, while light is on show."""
         self.coverage_queue = JobQueue(self, use_worker=True)
         self._requested_overlay: object = None
         self._is_overlay_pending = False
@@ -117,7 +118,7 @@ class LiveAnalysis(QObject):
         plan = plan_of(document.committed) if slow else document.plan
         if slow:
             conditions = replace(conditions, phase=0)
-        asked = (name, level, name and (plan, conditions), name == "light" and document.is_previewing)
+        asked = (name, level, name and (plan, conditions), name and not slow and document.is_previewing)
         if asked == self._requested_overlay:
             return
         self._requested_overlay, self._is_overlay_pending = asked, name is not None and not slow
@@ -130,12 +131,13 @@ class LiveAnalysis(QObject):
             title = f"Working out {LAYERS[name].title.lower()}"
             self.coverage_queue.submit(work, partial(self._take_coverage, plan), title)
         elif name and not slow:
-            draw = partial(_drawable, plan, name, level, conditions)
-            if name == "light" and self._needs_draft():
-                take = partial(self._take_draft, asked, None if document.is_previewing else draw)
-                self._overlay_queue.submit(partial(_light_draft, plan, level, conditions, self._sharp), take)
+            cells = partial(_from_cells, plan, name, level, conditions, document.grounds, self._sharp)
+            shapes = partial(_with_shapes, plan, level, conditions) if name == "light" else None
+            if shapes and not self._needs_draft():
+                self._overlay_queue.submit(shapes, self._take_sharp)
             else:
-                self._overlay_queue.submit(draw, self._take_sharp)
+                later = None if document.is_previewing else shapes
+                self._overlay_queue.submit(cells, partial(self._take_cells, asked, later))
 
     def _needs_draft(self) -> bool:
         """Whether the light's shapes would come too late, since rooms are being moved or many have changed."""
@@ -143,13 +145,13 @@ class LiveAnalysis(QObject):
         lit = self._sharp.plan.rooms(document.level) if self._sharp else ()
         rooms = document.plan.rooms(document.level)
         if document.is_previewing:
-            return rooms != lit
+            return rooms != lit or document.grounds != document.plan.grounds
         return len({room.outline for room in rooms} - {room.outline for room in lit}) > _MOST_ROOMS_RELIT
 
-    def _take_draft(self, asked: object, draw: _Draw | None, draft: OverlayResult) -> None:
-        self._take(draft)
-        if draw and asked == self._requested_overlay:
-            self._sharp_queue.submit(draw, self._take_sharp)
+    def _take_cells(self, asked: object, shapes: _Work | None, overlay: OverlayResult) -> None:
+        self._take(overlay)
+        if shapes and asked == self._requested_overlay:
+            self._sharp_queue.submit(shapes, self._take_sharp)
 
     def _take_sharp(self, overlay: OverlayResult) -> None:
         self._take(overlay)
@@ -185,14 +187,15 @@ class LiveAnalysis(QObject):
             )
 
 
-def _drawable(plan: Plan, name: str, level: int, conditions: Conditions, progress: Progress) -> OverlayResult:
-    return OverlayResult(drawable_heatmap(plan, name, level, conditions, progress), plan)
+def _with_shapes(plan: Plan, level: int, conditions: Conditions, progress: Progress) -> OverlayResult:
+    return OverlayResult(drawable_heatmap(plan, "light", level, conditions, progress), plan)
 
 
-def _light_draft(
-    plan: Plan, level: int, conditions: Conditions, sharp: OverlayResult | None, progress: Progress
+def _from_cells(
+    plan: Plan, name: str, level: int, conditions: Conditions, box: Box, sharp: OverlayResult | None, progress: Progress
 ) -> OverlayResult:
-    heat = heatmap(plan, "light", level, conditions, progress)
+    """An overlay as cells. A draft of the light keeps those shapes of the `sharp` one that still hold."""
+    heat = heatmap(plan, name, level, conditions, progress, box)
     if sharp:
         heat = with_kept_bands(heat, plan.layout(level), sharp.heat, sharp.plan.layout(level))
     return OverlayResult(heat, plan)
