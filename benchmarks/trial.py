@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QWindow
@@ -23,7 +23,18 @@ from mansion.model.items import Item, Room
 from mansion.ui.jobs.job_queue import JobQueue, prepare_for_threads
 from samples import path_of
 
-_WAY = (0.5 + 0.5j, 1 + 0.5j, 1.5 + 0.5j, 1.5 + 1j, 1 + 1.5j)
+_WAY = (0.5 + 0.5j, 1 + 0.5j, 1.5 + 0.5j, 1.5 + 1j, 1 + 1.5j, 0.5 + 1.5j)
+
+
+class Frame(NamedTuple):
+    """The seconds that one move of a drag took."""
+
+    painted: float
+    """From the mouse event until the item, any walls and the light are all painted as they stand."""
+    followed: float
+    """Until the routes and findings, which wait for a pause, have followed too."""
+    repaint: float
+    """A repaint of every item, just afterwards."""
 
 
 def _wait_for_events() -> None:
@@ -109,13 +120,8 @@ class Trial(User):
                 return at
         return middle
 
-    def frames(self, item: Item) -> Iterator[tuple[float, float, float]]:
-        """Drag an item, and yield three times in seconds for each move.
-
-        The first is the frame: from the mouse event until the item, any walls and the light are all painted as they
-        stand. The second runs on until the routes and findings, which wait for a pause, have followed too. The third
-        is a plain repaint of the whole canvas.
-        """
+    def frames(self, item: Item) -> Iterator[Frame]:
+        """Drag an item, and yield the times of each move that changes it."""
         start = self.grip(item)
         self.hold((start.real, start.imag))
         self.catch_up()
@@ -126,7 +132,7 @@ class Trial(User):
             moved = timing.clock()
             self.catch_up()
             if self.item(item.id) != before:  # the press may have caught a neighbour, or a wall may hold the item
-                yield moved - began, timing.clock() - began, self.repainting()
+                yield Frame(moved - began, timing.clock() - began, self.repainting())
         self.press("Esc")
         self._last = self._place((start.real, start.imag))
         self.let_go()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from multiprocessing import active_children
 from pathlib import Path
 from statistics import median, quantiles
@@ -15,7 +16,7 @@ from PySide6.QtCore import QTimer
 
 from benchmarks.mansions import MANSION_NAMES, movable_items, pick_evenly
 from benchmarks.table import Row, format_duration, slowdown_row, stall_row
-from benchmarks.trial import Trial, fresh_settings, in_a_new_application
+from benchmarks.trial import Frame, Trial, fresh_settings, in_a_new_application
 from mansion.api.export import export_files
 from mansion.export.options import ExportOptions
 from mansion.overlays.layers import LAYERS
@@ -43,15 +44,22 @@ def _slowest(times: Any) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
+def _frames_row(work: str, frames: list[Frame]) -> Row:
+    painted, followed, repaints = zip(*frames, strict=True)
+    row = slowdown_row(work, _slowest(painted), "repainting", median(repaints), 3)
+    usual, late = format_duration(median(painted)), format_duration(median(followed))
+    return row._replace(note=f"median {usual}; routes and findings in {late}")
+
+
 def _dragging(name: str) -> Iterator[Row]:
     trial = Trial(name)
     trial.view.set(overlay="light")
     for what in ("light", "piece of furniture", "room"):
         items = [pick_evenly(movable_items(trial.mansion, what), number, _DRAGS) for number in range(_DRAGS)]
-        frames, whole, still = zip(*(frame for item in items for frame in trial.frames(item)), strict=True)
-        row = slowdown_row(f"Dragging a {what}, {name}", _slowest(frames), "repainting", median(still), 3)
-        usual, late = format_duration(median(frames)), format_duration(median(whole))
-        yield row._replace(note=f"median {usual}; routes and findings in {late}")
+        drags = [frames for item in items if (frames := [*trial.frames(item)])]
+        if what == "room":  # whose first move turns the light on the grounds from shapes into cells
+            yield _frames_row(f"The first move of a room, {name}", [frames.pop(0) for frames in drags])
+        yield _frames_row(f"Dragging a {what}, {name}", [*chain(*drags)])
     trial.leave()
 
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import shapely
 
 from mansion.edit.clipboard import copy_items, paste_items
 from mansion.edit.contents import Interior
 from mansion.edit.items import add_items
 from mansion.edit.moving import Motion, transform_item, transform_points
 from mansion.errors import MansionError
-from mansion.geometry.plane import Box, point
+from mansion.geometry.plane import Box, as_shapes, point
 from mansion.model.extent import bounding_box, footprint
-from mansion.model.items import Room, _is_plainly_simple, item_points
+from mansion.model.items import Room, is_plainly_simple, item_points
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.plan.storey import Storey
@@ -92,6 +93,16 @@ def test_four_corners_are_judged_as_any_outline_would_be(monkeypatch):
             return str(error)
 
     quick = [*map(verdict, outlines)]
-    assert sum(map(_is_plainly_simple, outlines)) > 20
-    monkeypatch.setattr("mansion.model.items._is_plainly_simple", lambda _: False)
+    assert sum(map(is_plainly_simple, outlines)) > 20
+    monkeypatch.setattr("mansion.model.items.is_plainly_simple", lambda _: False)
     assert quick == [*map(verdict, outlines)]
+
+
+@pytest.mark.parametrize("mansion", MANSIONS)
+@pytest.mark.parametrize("within", [0, 0.001])
+def test_the_room_of_a_point_is_the_first_that_shapely_finds(mansion, within):
+    layout, dice = plan_of(mansion).layout(0), np.random.default_rng(0)
+    near = layout.outlines.at[:, None] + np.array([0, 0.0005, -0.0008 - 0.0008j, 0.002j, 0.5 + 0.5j, -1, 2j])
+    at = np.append(near, near + dice.normal(size=near.shape))
+    holds = shapely.dwithin(layout.shapes[:, None], as_shapes(at), within)
+    assert (layout.room_indices(at, within) == np.where(holds.any(axis=0), holds.argmax(axis=0), -1)).all()

@@ -6,12 +6,12 @@ from itertools import chain
 
 import shapely
 
+from mansion.edit.contents import Interior
 from mansion.geometry.plane import TOLERANCE, Points, point, points, rotation, to_xy
 from mansion.model.extent import footprint
 from mansion.model.items import Civilian, Fixture, Guard, Item, Light, Room, item_points
 from mansion.model.routes import CircleRoute, LineRoute, Post
 from mansion.plan.plan import Plan
-from mansion.plan.walking import Spot
 
 _TOGETHER = 0.3
 """Inches. Things that stand closer to each other than this move as one."""
@@ -24,14 +24,14 @@ Thing = Light | Fixture | Civilian | Guard
 
 def things_by_room(plan: Plan, rooms: Iterable[Room]) -> dict[str, list[Thing]]:
     """The things that stand in each of the rooms, by the room's id."""
+    rooms, mansion = [*rooms], plan.mansion
     found: dict[str, list[Thing]] = {room.id: [] for room in rooms}
-    mansion = plan.mansion
     standing = (each for each in mansion.figures if not isinstance(each.route, LineRoute))
     things: list[Thing] = [*mansion.fixtures, *mansion.lights, *standing]
-    spots = [Spot(position_of(each), each.level) for each in things]
-    room_at = plan.rooms_at(spots)
-    for thing, spot in zip(things, spots, strict=True):
-        if (room := room_at[spot]) and room.id in found:
+    places = [(each.at, each.level) if isinstance(each, (Fixture, Light)) else item_points(each)[0] for each in things]
+    room_at = Interior(plan, rooms).rooms_at(places)
+    for thing, place in zip(things, places, strict=True):
+        if room := room_at.get(place):
             found[room.id].append(thing)
     return found
 

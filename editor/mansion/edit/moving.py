@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from mansion.edit.contents import Content, interior_of, with_islands
@@ -19,6 +20,7 @@ from mansion.model.items import (
     Room,
     Stairs,
     ThiefRoute,
+    is_plainly_simple,
     item_points,
     levels_of,
 )
@@ -69,12 +71,16 @@ _STILL = Motion()
 
 def transform_item(item: T, motion: Motion) -> T:
     """Apply a motion to one item, with no thought for its neighbours."""
-    if isinstance(item, Light | Opening | Note | Stairs | Fixture) and motion != _STILL:
+    if isinstance(item, (Fixture, Opening, Light, Note, Stairs)) and motion != _STILL:
         x, y = at = motion.of_point(item.at)
         if abs(x) <= MAX_COORDINATE and abs(y) <= MAX_COORDINATE:  # which is the one check that a move can fail
             if isinstance(item, Stairs) or (isinstance(item, Fixture) and item.is_rectangle):
                 return replace_unchecked(item, at=at, angle=motion.of_bearing(item.angle))
             return replace_unchecked(item, at=at)
+    if isinstance(item, Room) and motion != _STILL:
+        outline = [*map(motion.of_point, item.outline)]
+        if max(map(abs, chain(*outline))) <= MAX_COORDINATE and is_plainly_simple(outline):
+            return replace_unchecked(item, outline=tuple(outline))
     return transform_points(item, [motion] * len(item_points(item)))
 
 

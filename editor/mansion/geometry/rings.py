@@ -40,6 +40,13 @@ class Rings(NamedTuple):
         firsts = np.flatnonzero(group_starts(self.ring))
         return np.array([end.reduceat(along, firsts) for end in (np.minimum, np.maximum) for along in to_xy(self.at).T])
 
+    def are_boxes(self) -> Mask:
+        """Which rings run along the box round them all the way."""
+        sides, (west, north, east, south) = self.sides().T, self.bounds()[:, self.ring]
+        on_box = np.array([sides.real == west, sides.real == east, sides.imag == north, sides.imag == south])
+        found: Mask = np.bincount(self.ring, ~on_box.all(axis=1).any(axis=0)) == 0
+        return found
+
     def keep_corners(self, kept: Mask) -> "Rings":
         """The rings with only those corners that the mask keeps."""
         return Rings(self.ring[kept], self.at[kept])

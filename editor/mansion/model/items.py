@@ -15,7 +15,7 @@ from mansion.model.routes import AnyRoute, LevelPoint, Waypoints, resolve_waypoi
 from mansion.words import number, one_line, spaced
 
 
-def _is_plainly_simple(corners: list[Pair]) -> bool:
+def is_plainly_simple(corners: list[Pair]) -> bool:
     """Whether the corners make a convex four-sided shape that is far from thin. Most rooms do."""
     if len(corners) != 4:
         return False
@@ -35,7 +35,7 @@ def _simple_polygon(outline: tuple[Pair, ...]) -> tuple[Pair, ...]:
         corners.pop()
     if len(corners) < 3:
         raise ValueError("needs three or more different corners")
-    if _is_plainly_simple(corners):
+    if is_plainly_simple(corners):
         return tuple(corners)
     shape = shapely.Polygon(corners)
     if shape.convex_hull.area <= TOLERANCE * shape.length:

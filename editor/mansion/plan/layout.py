@@ -17,6 +17,7 @@ from mansion.geometry.plane import (
     TOLERANCE,
     Box,
     Ints,
+    Mask,
     Points,
     Segments,
     as_shape,
@@ -90,7 +91,8 @@ class Layout:
         self.rooms = rooms
         self.outlines = _welded_outlines(rooms)
         """Each room's corners and joints, clockwise."""
-        outer, inner = nested_boxes(self.outlines.bounds())
+        self._room_bounds = self.outlines.bounds()
+        outer, inner = nested_boxes(self._room_bounds)
         self._nested = cut_out_nested(self.whole_shapes, outer, inner) if len(outer) else {}
         """For each room that has islands, by its index: their indices, and the floor that they leave it."""
         self._around = self._rooms_around()
@@ -180,7 +182,7 @@ class Layout:
             (hash(ring.tobytes()), place, self.rooms[place].indoors, len(self._around.get(place, ())))
             for place, ring in enumerate(self._rings)
         ]
-        return RegionHash(self.outlines.bounds(), np.array(rows, dtype=np.int64).reshape(-1, 4))
+        return RegionHash(self._room_bounds, np.array(rows, dtype=np.int64).reshape(-1, 4))
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -207,7 +209,7 @@ class Layout:
         """Each pair of rooms that share floor, and the floor that they share. An island shares none."""
         first, second = self.tree.query(self.shapes)
         # Neighbours whose boxes only touch are spared the slow test.
-        inside = grow_bounds(self.outlines.bounds(), -GRAZE)
+        inside = grow_bounds(self._room_bounds, -GRAZE)
         suspect = (first < second) & boxes_meet(inside[:, first], inside[:, second])
         first, second = first[suspect], second[suspect]
         inner = shapely.relate_pattern(self.shapes[first], self.shapes[second], "T********")
@@ -272,11 +274,21 @@ class Layout:
         away = distances(self.segments, at)
         return self.walls[int(away.argmin())] if len(away) and away.min() <= within else None
 
+    @cached_property
+    def _fills_its_box(self) -> Mask:
+        """Which rooms' floors are rectangles square to the page, for which a test of the box is enough."""
+        fills = self.outlines.are_boxes()
+        fills[[*self._nested]] = False
+        return fills
+
     def room_indices(self, at: Points, within: float = TOLERANCE) -> Ints:
         """For each point, the index of the first room that holds or touches it, or `OUTSIDE`."""
         found = np.full(len(at), len(self.rooms))
-        which, room = self.tree.query(as_shapes(at), "dwithin", within)
-        np.minimum.at(found, which, room)
+        which, room = overlapping_pairs(bounds_around(at, within + GRAZE), self._room_bounds)
+        holds = self._fills_its_box[room] & boxes_meet(bounds_around(at[which]), self._room_bounds[:, room])
+        if (doubtful := np.flatnonzero(~holds)).size:
+            holds[doubtful] = shapely.dwithin(self.shapes[room[doubtful]], as_shapes(at[which[doubtful]]), within)
+        np.minimum.at(found, which[holds], room[holds])
         return np.where(found == len(self.rooms), OUTSIDE, found)
 
     def room_at(self, at: complex) -> Room | None:
