@@ -1,17 +1,23 @@
 """A game as the Owner runs it: plots that wait for the next phase, stops for the table, and real dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
+from mansion.errors import MansionError
 from mansion.game.dice import Dice, Roll, RollKey
 from mansion.game.events import Event, EventKind
 from mansion.game.game import Game
-from mansion.game.orders import Order
+from mansion.game.orders import Order, plot_of
+from mansion.game.overruling import overrule
+from mansion.game.phase import Phase
 from mansion.game.state import GameState, ThiefState
 from mansion.game.step import step
 from mansion.game.world import World
+
+P = ParamSpec("P")
 
 RealDice = Literal["nobody", "thieves", "everybody"]
 """Whose rolls are thrown on the table. The editor makes the others."""
@@ -65,6 +71,28 @@ class _AwaitedDice(Dice):
     def faces(self, key: RollKey, count: int) -> tuple[int, ...]:
         is_awaited = key.who in self.awaited and len(self.thrown.get(key, ())) != count
         return (1,) * count if is_awaited else Dice.faces(self, key, count)
+
+
+def with_order(world: World, night: GameNight, id: str, order: Order | None) -> GameNight:
+    """The night with a thief's order for the next phase, or without one. Raises `MansionError` if it is impossible."""
+    if order:
+        plot_of(world, night.game.state, night.game.state.thief(id), order)
+    others = {thief: each for thief, each in night.orders.items() if thief != id}
+    return night._replace(orders=others | ({id: order} if order else {}))
+
+
+def overruled(
+    world: World, night: GameNight, change: Callable[Concatenate[Phase, P], None], *args: P.args, **kwargs: P.kwargs
+) -> GameNight:
+    """The night after one of the Owner's changes. The order of a thief who has been moved or disarmed is dropped."""
+    before = night.game.state
+    state, events = overrule(world, before, change, *args, **kwargs)
+    was, night = night.orders, night._replace(game=night.game.after(state, events), orders={}, call=None)
+    for id, order in was.items():
+        if night.may_plot(thief := state.thief(id)) and thief.pose == before.thief(id).pose:
+            with suppress(MansionError):
+                night = with_order(world, night, id, order)
+    return night
 
 
 def faces_with(roll: Roll, successes: int) -> tuple[int, ...]:

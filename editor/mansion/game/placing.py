@@ -35,9 +35,9 @@ def new_night(
     return GameNight(Game(world.plan.mansion, (state,), events, seed, world.boredom), is_placing=True)
 
 
-def with_thief_placed(world: World, night: GameNight, id: str, pose: Pose) -> GameNight:
+def with_thief_placed(world: World, night: GameNight, id: str, spot: Spot) -> GameNight:
     """The game begun afresh with one thief elsewhere, so that what he saw from the old place is forgotten."""
-    game, state = night.game, night.game.state
+    game, state, pose = night.game, night.game.state, facing_house(world, spot)
     thieves = [
         NewThief(each.id, pose if each.id == id else each.pose, each.grade, each.skills, each.kit, each.name)
         for each in state.thieves

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from mansion.game.state import ThiefState
 from mansion.geometry.plane import Box, heading
+from mansion.geometry.regions import Region
 from mansion.model.rules import Rules
 from mansion.plan.walking import Spot, Walk
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
-from mansion.render.theme import DANGER, EMBER, FLAME, GOLD, INK, PAPER, SOFT_INK, faded
+from mansion.render.theme import ACCENT, DANGER, EMBER, FLAME, GOLD, INK, PAPER, SOFT_INK, faded
 
 _MOSS = "#4f8f3a"
 _BAR = complex(0.72, 0.1)
@@ -86,6 +87,19 @@ def noise_marks(value: int) -> list[Mark]:
     """A noise at the origin, as rings round its value."""
     rings = (Shape(paths.circle(0, radius), stroke=faded(EMBER, 1.2 - radius), width=0.05) for radius in (0.4, 0.65))
     return [*rings, *people.text_plate(0j, str(value), EMBER)]
+
+
+def laid_room(floor: Region, tile_number: str) -> list[Mark]:
+    """The outline of a room that is on the table, with its tile's number in the north-west corner."""
+    outline = paths.region_outline(floor)
+    corners = (complex(each.x, each.y) for each in map(outline.elementAt, range(outline.elementCount())))
+    at = min(corners, key=lambda corner: corner.real + corner.imag) + 0.5 + 0.42j
+    plate = Shape(paths.rectangle(Box.around((at - 0.4 - 0.27j, at + 0.4 + 0.27j)), 0.08), ACCENT)
+    return [
+        Shape(outline, stroke=faded(ACCENT, 0.75), width=0.07),
+        plate,
+        Text(at, tile_number, 0.48, PAPER, "bold", 0.5),
+    ]
 
 
 def walk_lines(walk: Walk, level: int) -> list[list[complex]]:

@@ -1,5 +1,6 @@
 """A game as the Owner sees it, in any phase that has been played or between two."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mansion.fields.conditions import FigureSnapshot
@@ -22,6 +23,8 @@ class GamePlayback:
     states: tuple[GameState, ...]
     followed: str
     """The id of the thief whom the view follows from level to level."""
+    tile_numbers: Mapping[str, str]
+    """The number on each room's tile, by the room's id."""
 
     @property
     def last_phase(self) -> int:
@@ -51,9 +54,14 @@ class GamePlayback:
         return [figure.snapshot for figure in self.state_at(moment).figures if not figure.is_down]
 
     def sprites(self, level: int, moment: float) -> Sprites:
-        """All but the figures on their feet: effects, the treasure if it was dropped, bodies, wounds and thieves."""
+        """All but the figures on their feet: laid rooms, effects, the treasure, bodies, wounds and thieves."""
         state, plan, badges = self.state_at(moment), self.plan, people.badges(self.plan.mansion)
-        found = game.effect_sprites(plan.rules, level, state.moss, state.fireballs)
+        found: Sprites = {
+            room.id: sprite(game.laid_room, plan.layout(level).drawn_floor(room), self.tile_numbers[room.id])
+            for room in plan.rooms(level)
+            if room.id in state.laid
+        }
+        found |= game.effect_sprites(plan.rules, level, state.moss, state.fireballs)
         for sound in state.sounds:
             if sound.spot.level == level:
                 found[sound] = sprite(game.noise_marks, sound.value, at=sound.spot.at)

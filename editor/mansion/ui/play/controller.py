@@ -7,17 +7,21 @@ from PySide6.QtCore import QObject, Signal
 
 from mansion.edit.history import History
 from mansion.errors import MansionError
+from mansion.game import overruling
 from mansion.game.dice import RollKey
 from mansion.game.game import Game
-from mansion.game.game_night import GameNight, RealDice, play_on
+from mansion.game.game_night import GameNight, RealDice, overruled, play_on, with_order
 from mansion.game.narration import Narrator
-from mansion.game.orders import Order, plot_of
-from mansion.game.overruling import overrule
+from mansion.game.orders import Order
 from mansion.game.phase import Phase
+from mansion.game.placing import with_thief_placed
+from mansion.game.plotting import Plotter
 from mansion.game.state import GameState
 from mansion.game.world import World
+from mansion.geometry.plane import bearing
 from mansion.model.rules import turn_of
 from mansion.plan.plan import plan_of
+from mansion.plan.walking import Spot
 from mansion.ui.state.document import Origin
 
 P = ParamSpec("P")
@@ -48,6 +52,8 @@ class GameController(QObject):
         """The phase on show in a replay, or None while the game is shown as it stands."""
         self.thief_id = ""
         """The id of the thief whom a click gives orders to."""
+        self.speeds: dict[str, int | None] = {}
+        """The Speed that each thief has chosen, by his id. One who has not takes the slowest that gets there."""
         self._saved: Game | None = None
 
     def open(self, game: Game, origin: Origin | None = None, *, unsaved: bool = False) -> None:
@@ -60,7 +66,7 @@ class GameController(QObject):
         self.world, self.history, self.origin = world, History(night), origin
         self.narrator = Narrator(world.plan, night.game.state.thieves)
         self.is_running, self.replayed_phase, self.thief_id = True, None, night.game.state.thieves[0].id
-        self._saved = None if unsaved else night.game
+        self._saved, self.speeds = None if unsaved else night.game, {}
         self.opened.emit()
         self._announce()
 
@@ -99,8 +105,9 @@ class GameController(QObject):
 
     def _announce(self) -> None:
         playing = [thief.id for thief in self.game.state.thieves if thief.is_playing]
-        if playing and self.thief_id not in playing:
-            self.thief_id = playing[0]
+        choice = [thief.id for thief in self.game.state.thieves if self.night.may_plot(thief)] or playing
+        if choice and self.thief_id not in choice:
+            self.thief_id = choice[0]
         self.changed.emit()
         self.committed_changed.emit()
 
@@ -132,28 +139,62 @@ class GameController(QObject):
             self.thief_id = id
             self.changed.emit()
 
+    def choose_next_thief(self) -> None:
+        if ids := [thief.id for thief in self.shown.thieves if thief.is_playing or thief.id == self.thief_id]:
+            self.choose_thief(ids[(ids.index(self.thief_id) + 1) % len(ids)])
+
+    def set_real_dice(self, whose: RealDice) -> None:
+        """Say whose dice are thrown on the table, from the phase that may be waiting for them on."""
+        self.real_dice = whose
+        self.throw({})
+
     def replay(self, phase: int | None) -> None:
         """Show an earlier phase, or with None the game as it stands."""
         if phase != self.replayed_phase:
             self.replayed_phase = phase
             self.changed.emit()
 
+    def plotter(self, id: str) -> Plotter:
+        """What makes a thief's orders now, at the Speed that he has chosen."""
+        return Plotter(self.world, self.game.state, self.game.state.thief(id), self.speeds.get(id))
+
     def plot(self, id: str, order: Order | None) -> None:
         """Give a thief his order for the next phase, or take it back."""
+        self._replot(id, lambda _: order)
 
-        def with_order(night: GameNight) -> GameNight:
-            others = {thief: each for thief, each in night.orders.items() if thief != id}
-            if order:
-                plot_of(self.world, night.game.state, night.game.state.thief(id), order)
-            return night._replace(orders=others | ({id: order} if order else {}))
+    def _replot(self, id: str, change: Callable[[Order], Order | None]) -> None:
+        self.choose_thief(id)
+        self.apply("the plot", lambda night: with_order(self.world, night, id, change(night.orders.get(id, Order()))))
 
-        self.apply("the plot", with_order)
+    def walk_on(self, id: str, goal: Spot) -> None:
+        """Add to a thief's walk as much of the way to a spot as he can go in this turn."""
+        plotter = self.plotter(id)
+        self._replot(id, lambda order: plotter.along(plotter.way_to(order, goal)))
+
+    def face(self, id: str, at: complex) -> None:
+        """Have a thief face a point when his walk ends."""
+        self._replot(id, lambda order: order._replace(facing=bearing(at - self.plotter(id).end_of(order).at)))
+
+    def choose_speed(self, speed: int | None) -> None:
+        """Set the chosen thief's Speed, for the plot that he has and for those to come."""
+        self.speeds[id := self.thief_id] = speed
+        if id in self.night.orders and not self.night.call:
+            self._replot(id, self.plotter(id).at_this_speed)
 
     def play(self, *, whole_turn: bool) -> None:
-        """Play the next phase, or on until the turn ends or something happens."""
-        phase = self.game.state.phase + 1
-        label = f"the play in turn {turn_of(phase)}"
-        self.apply(label, lambda night: play_on(self.world, night, self.real_dice, whole_turn=whole_turn))
+        """Start the game, play its next phase, or play on until the turn ends or something happens."""
+        if self.night.is_placing:
+            self.apply("the start", lambda night: night._replace(is_placing=False))
+        else:
+            label = f"the play in turn {turn_of(self.game.state.phase + 1)}"
+            self.apply(label, lambda night: play_on(self.world, night, self.real_dice, whole_turn=whole_turn))
+
+    def move(self, id: str, spot: Spot) -> None:
+        """Put a thief on his starting spot or, once the game has started, put anybody anywhere."""
+        if self.night.is_placing:
+            self.apply("the placing", lambda night: with_thief_placed(self.world, night, id, spot))
+        else:
+            self.overrule(overruling.move, id, spot)
 
     def throw(self, faces: Mapping[RollKey, tuple[int, ...]]) -> None:
         """Take the faces of some of the rolls that are due, and play on if no others are."""
@@ -163,12 +204,4 @@ class GameController(QObject):
 
     def overrule(self, change: Callable[Concatenate[Phase, P], None], *args: P.args, **kwargs: P.kwargs) -> bool:
         """Make one of the changes in `game/overruling.py`. A phase that was waiting for dice is given up."""
-
-        def overruled(night: GameNight) -> GameNight:
-            before = night.game.state
-            state, events = overrule(self.world, before, change, *args, **kwargs)
-            # A plot does not outlast a change in where its thief stands, or in what he can do.
-            orders = {id: order for id, order in night.orders.items() if state.thief(id) == before.thief(id)}
-            return night._replace(game=night.game.after(state, events), orders=orders, call=None)
-
-        return self.apply("the overruling", overruled)
+        return self.apply("the overruling", lambda night: overruled(self.world, night, change, *args, **kwargs))

@@ -4,10 +4,13 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QMainWindow
 
-from mansion.overlays.layers import LAYERS
+from mansion.game.game_night import RealDice
+from mansion.model.rules import PHASES_PER_TURN
 from mansion.ui.commands.actions import ACTIONS, Action, ActionContext
 from mansion.ui.commands.menu_bar import MenuBar
 from mansion.ui.play.controller import GameController
+from mansion.ui.play.page import GAME_OVERLAYS
+from mansion.ui.play.setup import REAL_DICE
 
 
 class PlayCommands(Protocol):
@@ -24,19 +27,18 @@ def _starting(prefix: str) -> str:
 
 _MENU_BAR = {
     "&File": "new_window open Recent - leave close",
-    "&Edit": "undo redo",
+    "&Edit": "undo redo - escape",
     "&View": "level_up level_down - zoom_in zoom_out fit - Style Overlay "
     "show_grid show_labels show_routes show_cones show_numbers - Theme Scrolling",
-    "&Play": "next_turn next_phase",
+    "&Play": "next_turn next_phase next_thief Dice - replay play rewind last_phase last_turn",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
-    "Overlay": " ".join(
-        f"overlay_{name}" for name in ("none", *LAYERS) if name == "none" or not LAYERS[name].over_time
-    ),
+    "Overlay": " ".join(f"overlay_{name or 'none'}" for name in GAME_OVERLAYS),
     "Style": _starting("style_"),
     "Theme": _starting("theme_"),
     "Scrolling": _starting("scroll_"),
+    "Dice": " ".join(f"dice_{whose}" for whose in REAL_DICE),
     "Recent": "",
 }
 
@@ -50,8 +52,23 @@ class GameMenus(MenuBar):
             "leave": Action("&Leave the game", lambda _: play.leave(), icon="exit-to-app"),
             "undo": ACTIONS["undo"]._replace(run=lambda _: game.undo(), enabled=lambda _: game.history.undo_label),
             "redo": ACTIONS["redo"]._replace(run=lambda _: game.redo(), enabled=lambda _: game.history.redo_label),
-            "next_turn": Action("Next &turn", lambda _: game.play(whole_turn=True), "Return Enter"),
-            "next_phase": Action("Next &phase", lambda _: game.play(whole_turn=False), "."),
+            "escape": Action("&Cancel the drag", lambda ui: ui.canvas.escape(), "Esc"),
+            "next_turn": self._step_action("Next &turn", PHASES_PER_TURN, "Return Enter >"),
+            "next_phase": self._step_action("Next &phase", 1, "."),
+            "next_thief": Action("Choose the next t&hief", lambda _: game.choose_next_thief(), "T"),
+            **{f"dice_{whose}": self._dice_action(whose) for whose in REAL_DICE},
+            "replay": Action(
+                "&Replay the game",
+                self._toggle_replay,
+                "R",
+                "history",
+                lambda _: game.game.state.phase,
+                lambda _: game.is_replaying,
+            ),
+            **{
+                name: ACTIONS[name]._replace(enabled=lambda _: game.is_replaying)
+                for name in ("play", "rewind", "last_phase", "last_turn")
+            },
             "commands": ACTIONS["commands"]._replace(run=lambda _: self.find_command()),
             "shortcuts": ACTIONS["shortcuts"]._replace(run=lambda _: self.show_shortcuts()),
         }
@@ -59,8 +76,30 @@ class GameMenus(MenuBar):
         super().__init__(
             window, ui, {name: ACTIONS[name] for name in listed if name in ACTIONS} | own, _MENU_BAR, _SUBMENUS
         )
-        game.committed_changed.connect(self.refresh)
+        for name in ("next_turn", "next_phase"):
+            self.actions[name].setAutoRepeat(False)  # a key that is held must not run past a stop
+        game.changed.connect(self.refresh)
         ui.view.changed.connect(self.refresh)
+
+    def _step_action(self, text: str, phases: int, keys: str) -> Action:
+        """An action that plays the game on or, in a replay, steps through it."""
+        game = self._game
+        return Action(
+            text,
+            lambda ui: ui.timeline.step(phases) if game.is_replaying else game.play(whole_turn=phases > 1),
+            keys,
+            enabled=lambda _: game.is_replaying or not (game.shown.ending or game.night.call),
+        )
+
+    def _dice_action(self, whose: RealDice) -> Action:
+        action = Action(REAL_DICE[whose], lambda _: self._game.set_real_dice(whose))
+        return action._replace(checked=lambda _: self._game.real_dice == whose)
+
+    def _toggle_replay(self, ui: ActionContext) -> None:
+        ui.timeline.pause()
+        self._game.replay(None if self._game.is_replaying else 0)
+        if self._game.is_replaying:
+            ui.timeline.toggle()
 
     def refresh(self) -> None:
         if self._game.is_running:

@@ -25,6 +25,7 @@ class PlayMode(QObject):
         super().__init__(window)
         self._window, self.game, self._editor, self._show_editor = window, game, editor, show_editor
         game.opened.connect(self._enter)
+        editor.view.changed.connect(self._copy_looks)
         game.closed.connect(self._return_to_editor)
 
     @cached_property
@@ -39,7 +40,9 @@ class PlayMode(QObject):
     def menus(self) -> GameMenus:
         page, workspace = self.page, self.page.workspace
         parts = self._editor._replace(workspace=workspace, document=workspace.document, view=workspace.view)
-        return GameMenus(self._window, parts._replace(canvas=page.canvas, timeline=page.timeline), self)
+        menus = GameMenus(self._window, parts._replace(canvas=page.canvas, timeline=page.timeline), self)
+        page.take_actions(menus.actions)
+        return menus
 
     def set_up(self, plan: Plan) -> None:
         """Ask who the thieves are, and begin a game in that mansion."""
@@ -58,11 +61,16 @@ class PlayMode(QObject):
     def _enter(self) -> None:
         self._show_editor(False)
         self.menus.install()
-        looks = self._editor.view.state
-        self.page.workspace.view.set(style=looks.style, is_dark=looks.is_dark)
+        self._copy_looks()
         self.page.show()
         self.page.open_game()
         self.page.canvas.setFocus()
+
+    def _copy_looks(self) -> None:
+        """Give the game's canvas the editor's style, and the window's theme."""
+        if self.game.is_running:
+            looks = self._editor.view.state
+            self.page.workspace.view.set(style=looks.style, is_dark=looks.is_dark)
 
     def _return_to_editor(self) -> None:
         self.page.hide()
