@@ -37,7 +37,7 @@ def follower_of(world, heist):
         def order(self, knowledge, house):
             me, left = knowledge.thieves[0], 6 - knowledge.phase % 6
             if me.plot:
-                return Order(me.plot.speed, me.plot.walk[-1:], me.plot.action)
+                return None
             speed, last = min(heist.speed, me.skills.speed), len(spots) - 1 if me.has_treasure else theft
             stride, walk = (speed + 3) / 6, (me.pose.spot,)
             self.reached = min(range(self.reached + 1), key=lambda place: (_apart(spots[place], walk[0]), -place))

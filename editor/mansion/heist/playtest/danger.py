@@ -66,9 +66,13 @@ def expected_eyes(house: KnownMap, sighting: Sighting, phases: int) -> Points:
     return np.append(ahead[:steps], np.full(phases - steps, ahead[steps - 1] if steps else at))
 
 
-def danger_at(house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cells: Ints, speeds: Ints) -> Danger:
-    """The danger at some points, in those cells, for a thief who moves at those Speeds. The arguments broadcast."""
-    eyes, at, cells = np.broadcast_arrays(eyes, at, cells)
+def danger_at(
+    house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cells: Ints, speeds: Ints, *, roughly: bool = False
+) -> Danger:
+    """The danger at some points, in those cells, for a thief who moves at those Speeds.
+
+    `eyes` and `speeds` broadcast to the shape of the points. `roughly` takes a figure to see just his own room.
+    """
     offsets, level = at - eyes, sighting.spot.level
     away, is_here = np.abs(offsets), house.levels[cells] == level
     if sighting.facing is None:
@@ -78,9 +82,11 @@ def danger_at(house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cel
         behind = _TURNING_VIEW if sighting.is_moving or sighting.is_hunting else 0.0
         in_view = np.where(dot(offsets, heading(sighting.facing)) >= away * edge, 1.0, behind)
     in_view *= is_here & (_chances(sighting).take(house.light[cells], mode="clip") > 0)
-    if (doubtful := in_view > 0).any():
-        in_view[doubtful] *= house.can_see(level, eyes[doubtful], at[doubtful])
     is_apart = house.room_numbers[cells] != house.room_numbers[house.cell_at(sighting.spot)]
+    if roughly:
+        in_view *= ~is_apart
+    elif (doubtful := in_view > 0).any():
+        in_view[doubtful] *= house.can_see(level, np.broadcast_to(eyes, at.shape)[doubtful], at[doubtful])
     sound = speeds * house.floor[cells] - inches_of_fading(away + _WALL_INCHES * is_apart).astype(int)
     can_hear = is_here & (sound > 0) & (sighting.status != "distracted")
     return Danger(sighting, in_view, _chances(sighting).take(sound, mode="clip") * can_hear)
@@ -101,7 +107,9 @@ class DangerField:
     def _part(self, sighting: Sighting) -> tuple[Ints, Danger]:
         house, eye = self._house, np.array(sighting.spot.at)
         cells = house.cells_near(sighting.spot, _RANGE / 2 if sighting.is_moving else _RANGE)
-        return cells, danger_at(house, sighting, eye, house.at[cells], cells, np.array(1))
+        return cells, danger_at(
+            house, sighting, eye, house.at[cells], cells, np.array(1), roughly=sighting.is_moving or sighting.is_hunting
+        )
 
     def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:
         """Each sighting, its cells and the chance of being noticed in them. One who walks on will soon be elsewhere."""

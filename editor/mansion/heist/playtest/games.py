@@ -51,7 +51,8 @@ class Player(Protocol):
 
     def observe(self, knowledge: Knowledge, house: KnownMap) -> None: ...
 
-    def order(self, knowledge: Knowledge, house: KnownMap) -> Order: ...
+    def order(self, knowledge: Knowledge, house: KnownMap) -> Order | None:
+        """His plot for the turn or, if he is surprised, for the rest of it. With None he keeps to the one he has."""
 
 
 class PlayedGame(NamedTuple):
@@ -87,8 +88,8 @@ class PlaytestGames:
             house = self._maps.map_for(knowledge)
             player.observe(knowledge, house)
             given = {}
-            if state.is_between_turns or state.thieves[0].is_surprised:
-                given[id] = orders[state.phase + 1] = player.order(knowledge, house)
+            if (state.is_between_turns or state.thieves[0].is_surprised) and (order := player.order(knowledge, house)):
+                given[id] = orders[state.phase + 1] = order
             state, more = step(world, state, given, dice)
             states.append(state)
             events += more

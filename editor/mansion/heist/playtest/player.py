@@ -54,12 +54,16 @@ class ThiefPlayer:
             aim = self._with_trick(now, aim)
         self._last_aim = aim
         route = now.ways.route_to(aim.cell, reach)
+        if aim.action == "take" and knowledge.treasure:
+            route = route.until_within(knowledge.treasure, self._rules["play.actions.take.within"] - 0.01, house)
         action = None if now.me.has_acted else aim.action
         choices = [*plots.advances(now, route, action, aim.target), Plot(route, 0, now.top_speed, 0)]
         if search:
             choices += self._sweeps(now, search, route)
         if now.sightings:
             choices += plots.retreats(now)
+        if now.hunters:
+            choices += plots.getaways(now)
         best = plots.best_of(now, choices)
         if now.phases == PHASES_PER_TURN:
             is_getting_on = best.action or (best.gain > 0 and best.inches >= min(2, best.route.length))

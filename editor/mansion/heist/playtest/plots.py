@@ -45,7 +45,9 @@ def advances(now: Situation, route: Route, action: Action | None = None, target:
             yield Plot(route, route.length, speed, route.costs[-1] + stride * 6, action, target)
         for phases in {now.phases, now.phases * 2 // 3, now.phases // 3} - {0}:
             if inches := route.farthest(stride * phases):
-                yield Plot(route, inches, speed, route.cost_of(inches))
+                # What is left of a way would take a whole turn, however short it is.
+                is_there = route.is_whole and inches == route.length and not action
+                yield Plot(route, inches, speed, route.cost_of(inches) + T.there * is_there)
 
 
 def risks(now: Situation, plots: Sequence[Plot]) -> tuple[Floats, Floats]:
@@ -59,18 +61,21 @@ def risks(now: Situation, plots: Sequence[Plot]) -> tuple[Floats, Floats]:
     )
     speeds = np.array([plot.speed for plot in plots])[:, None] * (strides * (phases - 1) < ends)
     light, footsteps = house.light[cells], speeds * house.floor[cells]
-    chances = now.wariness * (T.step * footsteps**2 + T.lit * light)
+    chances = now.wariness * (T.step * footsteps**2 + T.lit * light + T.unseen * ~house.is_known[cells])
     for sighting in now.sightings:
         if (house.levels[cells] == sighting.spot.level).any():
             eyes = expected_eyes(house, sighting, now.phases)
             chances = chances + danger_at(house, sighting, eyes, at, cells, speeds).chance(light)
     contact = np.zeros(len(plots))
     for hunter in now.hunters:
-        reach = 1.2 + _GUARD_STRIDE * phases * (1 if hunter.status == "pursuit" else 0.5)
-        near = (np.abs(at - hunter.spot.at) <= reach) & (house.levels[cells] == hunter.spot.level)
-        if near.any():
-            near[near] = house.can_see(hunter.spot.level, hunter.spot.at, at[near])
-            contact += near.mean(axis=1) * (1 if hunter.status == "pursuit" else 0.5)
+        eye, is_pursuer = hunter.spot.at, hunter.status != "alert"
+        near = np.abs(at - eye) <= 1.2 + _GUARD_STRIDE * phases * (1 if is_pursuer else 0.5)
+        near &= house.levels[cells] == hunter.spot.level
+        # A pursuer comes to where he last saw the thief, even if that is now out of his sight.
+        hidden = near & ~(is_pursuer & (np.abs(at - now.me.pose.at) < T.last_seen))
+        if hidden.any():
+            near[hidden] = house.can_see(hunter.spot.level, eye, at[hidden])
+        contact += near.mean(axis=1) * (1 if is_pursuer else 0.5)
     return chances.sum(axis=1), contact
 
 
@@ -100,3 +105,12 @@ def retreats(now: Situation) -> Iterator[Plot]:
         for speed in sorted({1, now.top_speed}):
             inches = route.farthest(now.rules.stride(speed) * now.phases)
             yield Plot(route, inches, speed, -0.6 * inches)
+
+
+def getaways(now: Situation) -> Iterator[Plot]:
+    """Running for the edge of the grounds, which gains him nothing but may shake off those who hunt him."""
+    costs = now.ways.costs[now.house.edge]
+    if np.isfinite(costs.min()):
+        reach = now.rules.stride(now.top_speed) * now.phases
+        route = now.ways.route_to(int(now.house.edge[costs.round(6).argmin()]), reach)
+        yield Plot(route, route.farthest(reach), now.top_speed, -0.6 * route.farthest(reach))

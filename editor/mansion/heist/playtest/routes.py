@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +53,24 @@ class Route:
         """The cost of the part up to that distance."""
         return float(np.interp(inches, self.distances, self.costs))
 
+    def until_within(self, goal: Spot, inches: float, house: KnownMap) -> "Route":
+        """The route, ending as soon as it is that near a spot and in its room."""
+        along = np.arange(0, self.length, 0.05)
+        at, cells = self.sample(along)
+        room = house.room_numbers[house.cell_at(goal)]
+        near = np.flatnonzero((np.abs(at - goal.at) <= inches) & (house.room_numbers[cells] == room))
+        if not len(near) or self.farthest(along[near[0]] + 2 * _SPARE_INCHES) < along[near[0]]:
+            return self
+        kept = max(1, int(self.distances.searchsorted(along[near[0]])))
+        end = Spot(complex(at[near[0]]), goal.level), int(cells[near[0]]), self.costs[-1]
+        stops = [*zip(self.spots[:kept], self.cells, self.costs, strict=False), end]
+        if stops[-2][0].level != goal.level or not house.can_walk(
+            goal.level, end[0].at, end[0].at + (goal.at - end[0].at) * 0.1
+        ):
+            return self
+        spots, cells_kept, costs = zip(*stops, strict=True)
+        return Route(spots, cells_kept, costs, True)
+
     def path(self, inches: float) -> tuple[Spot, ...]:
         """The points of an order that takes him that far along it."""
         passed = int(self.distances.searchsorted(inches + 1e-9))
@@ -81,7 +100,7 @@ class Ways:
 
         self._house, self._start, (firsts, ends, inches, climbs) = house, start, house.steps
         weights: Floats = inches * cost_an_inch[ends] + climbs * cost_a_climb
-        graph = csr_array((weights, ends, firsts), shape=(len(house.at), len(house.at)))
+        graph: Any = csr_array((weights, ends, firsts), shape=(len(house.at), len(house.at)))
         self.first_cell = house.cell_at(start)
         self.costs: Floats
         """Shape (cells,): the cost of the way to each cell, or infinity if he knows none."""

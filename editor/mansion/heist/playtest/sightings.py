@@ -62,7 +62,7 @@ class Sightings:
         def holds(sighting: Sighting) -> bool:
             age = knowledge.phase - sighting.phase
             if sighting.is_moving or sighting.is_hunting:
-                return age <= PHASES_PER_TURN / 2
+                return age <= PHASES_PER_TURN * (1 if sighting.is_hunting else 0.5)
             cell = house.cell_at(sighting.spot)
             return not age or bool(house.is_known[cell] and house.room_numbers[cell] not in laid)
 

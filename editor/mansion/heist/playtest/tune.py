@@ -22,5 +22,8 @@ T = SimpleNamespace(
     blackjack=1.0,
     seen_out=0.3,
     haste=1.0,
+    there=2.5,
+    unseen=0.015,
+    last_seen=2.2,
 )
 T.__dict__.update(json.loads(os.environ.get("TUNE", "{}")))
