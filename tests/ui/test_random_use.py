@@ -100,7 +100,19 @@ def test_the_synced_scene_equals_a_fresh_one_and_undoing_everything_restores_the
     run_state_machine_as_test(Editing, settings=settings(max_examples=10, stateful_step_count=8))
 
 
-_ASKS = ("new", "open", "save", "close", "export", "import", "house_rules", "commands", "shortcuts", "manual")
+_ASKS = (
+    "new",
+    "run_game",
+    "open",
+    "save",
+    "close",
+    "export",
+    "import",
+    "house_rules",
+    "commands",
+    "shortcuts",
+    "manual",
+)
 _KEYS = [
     *(action.keys.split()[0] for name, action in ACTIONS.items() if action.keys and not name.startswith(_ASKS)),
     *("Left", "Right", "Up", "Down", "Return", "Tab", "Space", "Ctrl+Z", "Esc", "V", "V", "V"),
