@@ -15,18 +15,18 @@ Areas = NDArray[np.object_]
 """An array of shape (n,) of polygons and multipolygons, any of which may be empty."""
 
 NOTHING = shapely.Polygon()
-_POLYGON, _MULTIPOLYGON = shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON
+_POLYGONAL = (shapely.Polygon, shapely.MultiPolygon)
 
 
 def _polygons_only(shapes: Any) -> Any:
-    found = np.array(shapes, dtype=object, ndmin=1)
-    found[shapely.is_empty(found)] = NOTHING
-    kinds = shapely.get_type_id(found)
-    for place in np.flatnonzero((kinds != _POLYGON) & (kinds != _MULTIPOLYGON)):
-        parts = shapely.get_parts(shapely.get_parts(found[place]))
-        polygons = parts[shapely.get_type_id(parts) == _POLYGON]
-        found[place] = shapely.multipolygons(polygons) if len(polygons) else NOTHING
-    return found if isinstance(shapes, np.ndarray) else found[0]
+    """A new result of shapely's, or an array of them, without any lines or points."""
+    if isinstance(shapes, np.ndarray):
+        shapes[:] = [*map(_polygons_only, shapes)]
+    elif isinstance(shapes, shapely.GeometryCollection) and not shapes.is_empty:
+        return collected([part for part in shapes.geoms if isinstance(part, _POLYGONAL)])
+    elif not isinstance(shapes, _POLYGONAL):
+        return NOTHING
+    return shapes
 
 
 def intersection(one: Any, other: Any) -> Any:
@@ -51,6 +51,8 @@ def union_all(areas: NDArray[np.object_], grid: float | None = None) -> Any:
 
 def collected(apart: Sequence[shapely.Geometry]) -> Any:
     """The union of areas that do not meet, which needs no work."""
+    if len(apart) == 1:
+        return apart[0]
     parts = shapely.get_parts(np.array(apart, dtype=object))
     parts = parts[~shapely.is_empty(parts)]
     return shapely.multipolygons(parts) if len(parts) else NOTHING

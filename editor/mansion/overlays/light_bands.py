@@ -13,7 +13,7 @@ from mansion.fields.conditions import Conditions
 from mansion.fields.light import light_sources, reach_of
 from mansion.geometry import areas
 from mansion.geometry.areas import NOTHING, Areas
-from mansion.geometry.bounds import grow_bounds, overlapping_pairs
+from mansion.geometry.bounds import overlapping_pairs
 from mansion.geometry.plane import Box
 from mansion.geometry.regions import Region, region_shape
 from mansion.overlays.lit_areas import GRID, LitArea, lit_areas
@@ -97,7 +97,7 @@ def _without_edges(floor: Region) -> shapely.Geometry:
 def _lit_floor(floor: Region, lit: tuple[LitArea, ...]) -> LitFloor:
     """A floor under the sources that reach it. Each pool of light is cached, as the grounds have very many."""
     shape = _valid_shape(floor)
-    parts = [*map(_on_floor, lit, _floor_near_each(shape, lit))]
+    parts = [_on_floor(each, floor) for each in lit]
     groups = areas.touching_groups([each.at_least[0] for each in parts])
     pools = [_pool(tuple(parts[index] for index in group)) for group in groups]
     by_kind = defaultdict(list)
@@ -108,15 +108,16 @@ def _lit_floor(floor: Region, lit: tuple[LitArea, ...]) -> LitFloor:
     return LitFloor(tuple(band for band in bands if shapely.area(band.area) > _SLIVER))
 
 
-def _floor_near_each(floor: shapely.Geometry, lit: tuple[LitArea, ...]) -> list[bytes]:
-    """The part of a floor round each lit area, as WKB. Moving a room changes only those that are near it."""
-    bounds = shapely.bounds(np.array([each.at_least[0] for each in lit], dtype=object)).T
-    return [*shapely.to_wkb(shapely.normalize(areas.intersection(floor, shapely.box(*grow_bounds(bounds, 0.1)))))]
+@cached_per_item
+def _on_floor(lit: LitArea, floor: Region) -> LitArea:
+    """The part of a lit area that is on a floor. It is the same object as before if the floor has changed elsewhere."""
+    around = shapely.box(*Box(*shapely.bounds(lit.at_least[0])).grown(0.1))
+    return _within(lit, shapely.to_wkb(shapely.normalize(areas.intersection(_valid_shape(floor), around))))
 
 
 @cached_per_item
-def _on_floor(lit: LitArea, floor: bytes) -> LitArea:
-    """The part of a lit area that is on a floor, which is given as WKB."""
+def _within(lit: LitArea, floor: bytes) -> LitArea:
+    """The part of a lit area that is within an area, which is given as WKB."""
     return LitArea(areas.intersection(lit.at_least, shapely.from_wkb(floor)), lit.is_moon)
 
 
@@ -136,10 +137,13 @@ def _divided(lit: tuple[LitArea, ...], grid: float | None) -> tuple[shapely.Geom
     for row, each in zip(table, lit, strict=True):
         row[: len(each.at_least)] = each.at_least
     is_moon = np.array([each.is_moon for each in lit], dtype=bool)
-    lamps, moon = (areas.union_all(table[rows], grid) for rows in (~is_moon, is_moon))
-    either = areas.union(lamps, moon, grid) if is_moon.any() else lamps
+    either = lamps = areas.union_all(table[~is_moon], grid)
+    cool = []
+    if is_moon.any():
+        moon = areas.union_all(table[is_moon], grid)
+        either = areas.union(lamps, moon, grid)
+        cool = areas.difference(areas.difference(moon[:-1], moon[1:], grid), lamps[:-1], grid)
     warm = areas.difference(lamps[:-1], either[1:], grid)
-    cool = areas.difference(areas.difference(moon[:-1], moon[1:], grid), lamps[:-1], grid)
     bands = [
         Band(level, is_cool, area)
         for is_cool, by_level in ((False, warm), (True, cool))
