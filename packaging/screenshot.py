@@ -23,7 +23,7 @@ def main():
     window.showNormal()
     window.resize(1440, 860)
     window.start(resource("examples") / "manor.mansion")
-    window.view.set(overlay="light")
+    window.view.set(overlay="light", numbered=frozenset())
     for panel in ("Overlay", "Bill"):
         window.docks.show(panel)
     window.panels["Palette"].tabs.setCurrentIndex(1)
