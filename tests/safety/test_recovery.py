@@ -11,6 +11,7 @@ from driver import wait_until
 from mansion.model.mansion import Mansion
 from mansion.storage.files import load, save
 from mansion.ui.state import recovery
+from mansion.ui.state.file_kinds import MANSIONS
 from mansion.ui.state.recovery import RecoveryFile
 from samples import sample
 
@@ -28,7 +29,7 @@ def kept(user):
 
 
 def left_behind(mansion, name="crashed", origin=None):
-    (recovery_file := RecoveryFile(name)).claim()
+    (recovery_file := RecoveryFile(MANSIONS, name)).claim()
     recovery_file.write(mansion, origin)
     recovery_file.release()
     return recovery_file

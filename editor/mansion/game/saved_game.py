@@ -39,11 +39,17 @@ MAX_GAME_PARTS = 10_000_000
 def save_game(game: Game, path: AnyPath) -> None:
     """Save a game that would open again. The old file stays whole until the new one is. Raises `MansionError`."""
     with errors_prefixed_with(f"{path}: not saved"):
-        contents = encode_game(game)
-        check_size(len(contents))
-        if decode_game(contents)[1:] != game[1:]:
-            raise MansionError("it would not open again as the same game")
+        contents = encode_and_verify_game(game)
     write(Path(path), contents)
+
+
+def encode_and_verify_game(game: Game) -> bytes:
+    """Encode a game, and raise `MansionError` unless the result would open again as the same game."""
+    contents = encode_game(game)
+    check_size(len(contents))
+    if decode_game(contents)[1:] != game[1:]:
+        raise MansionError("it would not open again as the same game")
+    return contents
 
 
 def load_game(path: AnyPath) -> Game:

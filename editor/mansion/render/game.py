@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from mansion.game.state import ThiefState
-from mansion.geometry.plane import Box, heading
-from mansion.geometry.regions import Region
+from mansion.geometry.plane import Box, from_xy, heading
 from mansion.model.rules import Rules
 from mansion.plan.walking import Spot, Walk
 from mansion.render import paths, people
@@ -13,6 +15,7 @@ from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import ACCENT, DANGER, EMBER, FLAME, GOLD, INK, PAPER, SOFT_INK, faded
 
 _MOSS = "#4f8f3a"
+_INSIDE_WALLS = 0.16
 _BAR = complex(0.72, 0.1)
 
 
@@ -89,11 +92,11 @@ def noise_marks(value: int) -> list[Mark]:
     return [*rings, *people.text_plate(0j, str(value), EMBER)]
 
 
-def laid_room(floor: Region, tile_number: str) -> list[Mark]:
+def laid_room(floor: BaseGeometry, tile_number: str) -> list[Mark]:
     """The outline of a room that is on the table, with its tile's number in the north-west corner."""
-    outline = paths.region_outline(floor)
-    corners = (complex(each.x, each.y) for each in map(outline.elementAt, range(outline.elementCount())))
-    at = min(corners, key=lambda corner: corner.real + corner.imag) + 0.5 + 0.42j
+    outline = paths.outline(floor.buffer(-_INSIDE_WALLS, join_style="mitre"))
+    corners = from_xy(shapely.get_coordinates(floor)).tolist()
+    at = min(corners, key=lambda corner: corner.real + corner.imag, default=0j) + 0.55 + 0.42j
     plate = Shape(paths.rectangle(Box.around((at - 0.4 - 0.27j, at + 0.4 + 0.27j)), 0.08), ACCENT)
     return [
         Shape(outline, stroke=faded(ACCENT, 0.75), width=0.07),

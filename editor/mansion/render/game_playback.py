@@ -57,7 +57,7 @@ class GamePlayback:
         """All but the figures on their feet: laid rooms, effects, the treasure, bodies, wounds and thieves."""
         state, plan, badges = self.state_at(moment), self.plan, people.badges(self.plan.mansion)
         found: Sprites = {
-            room.id: sprite(game.laid_room, plan.layout(level).drawn_floor(room), self.tile_numbers[room.id])
+            room.id: sprite(game.laid_room, plan.layout(level).shape(room), self.tile_numbers[room.id])
             for room in plan.rooms(level)
             if room.id in state.laid
         }

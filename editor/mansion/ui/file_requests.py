@@ -35,7 +35,7 @@ def _open(path: Path, windows: list[MainWindow]) -> None:
     """Use the window that has the file already, or else one on the welcome page, or else a new one."""
     if window := next((each for each in windows if each.has_open(path)), None):
         _bring_forward(window)
-    elif window := next((each for each in windows if not each.is_editing), None):
+    elif window := next((each for each in windows if not each.has_mansion), None):
         _bring_forward(window)
         window.open_any_file(path)
     else:

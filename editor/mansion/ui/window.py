@@ -14,7 +14,7 @@ from mansion.ui.canvas.drop_offer import DropOffer
 from mansion.ui.canvas.presenter import Presenter
 from mansion.ui.commands import export_commands, level_commands
 from mansion.ui.commands.actions import ActionContext
-from mansion.ui.commands.file_commands import FileCommands
+from mansion.ui.commands.file_commands import FileCommands, ask_file_to_open
 from mansion.ui.commands.menus import Menus
 from mansion.ui.dialogs.house_rules import HouseRulesDialog
 from mansion.ui.dialogs.manual import ManualDialog
@@ -35,6 +35,7 @@ from mansion.ui.panels.welcome import WelcomePage
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.mode import PlayMode
 from mansion.ui.state import preferences
+from mansion.ui.state.file_kinds import GAMES
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
 from mansion.ui.tools.furnish import FurnishController
@@ -98,7 +99,8 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.document.opened.connect(self._start_editing)
         self.document.selection_changing.connect(self.finish_typing)
-        self.document.committed_changed.connect(self._show_title)
+        for signal in (self.document.committed_changed, self.document.opened, self.game.committed_changed):
+            signal.connect(self._show_title)
         workspace.rename_requested.connect(self._edit_name)
         self.heist.show_requested.connect(lambda: self.docks.show("Heist"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -120,16 +122,17 @@ class MainWindow(QMainWindow):
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
         StrayDoubleClickFilter(self)
-        recovered = self.files.recover()
+        recovered = self.files.recover() | self.play.files.recover()
         if file and not recovered:
             self.open_any_file(file)
         elif file and not self.has_open(file):
             self.open_new_window(file)
         if not self.is_editing:
-            self.welcome = WelcomePage(self.files, self.show_manual)
+            self.welcome = WelcomePage(self.files, self.open_any_file, self.show_manual)
             self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
-            self._pages.show()
-            self.welcome.new.setFocus()
+            if not self.game.is_running:
+                self._pages.show()
+                self.welcome.new.setFocus()
 
     @property
     def has_mansion(self) -> bool:
@@ -137,13 +140,17 @@ class MainWindow(QMainWindow):
         return self.is_editing or self.game.is_running
 
     def has_open(self, path: Path) -> bool:
-        origin = self.document.origin
-        return origin is not None and os.path.realpath(origin.path) == os.path.realpath(path)
+        origins = filter(None, (self.document.origin, self.game.origin))
+        return any(os.path.realpath(origin.path) == os.path.realpath(path) for origin in origins)
 
     def open_any_file(self, path: Path | None = None) -> None:
-        """Open a mansion, import a virtual tabletop map or add a tracing picture, going by the file's ending."""
-        if not path:
-            self.files.open()
+        """Open a mansion or a game, import a virtual tabletop map or add a tracing picture, by the file's ending."""
+        if not (path := path or ask_file_to_open(self)):
+            return
+        if path.suffix.lower() == GAMES.suffix:
+            self.play.files.open(path)
+        elif self.game.is_running:  # the game keeps its window
+            self.open_new_window(path)
         elif path.suffix.lower() in vtt.SUFFIXES:
             export_commands.import_map(self.workspace, self.files, path)
         elif self.is_editing and path.suffix.lower() in level_commands.PICTURE_SUFFIXES.split():
@@ -180,9 +187,11 @@ class MainWindow(QMainWindow):
         self.play.set_up(self.document.plan)
 
     def _show_title(self) -> None:
+        files = self.play.files if self.game.is_running else self.files
         # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.
-        self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] – Mansion Editor")
-        self.setWindowModified(self.document.is_modified)
+        name = f"{files.name.replace('[*]', '[*][*]')}[*] – " if self.has_mansion else ""
+        self.setWindowTitle(f"{name}Mansion Editor")
+        self.setWindowModified((self.game if self.game.is_running else self.document).is_modified)
 
     def _edit_name(self) -> None:
         self.docks.show("Inspector")
@@ -263,8 +272,10 @@ class MainWindow(QMainWindow):
         event.ignore()
         self.finish_typing()
         self.canvas.cancel_input()
-        if self.files.may_discard():
+        if self.play.files.may_discard() and self.files.may_discard():
             self.timeline.pause()
+            self.game.close()
+            self.play.files.recovery.discard()
             self.files.recovery.discard()
             for queue in self.findChildren(JobQueue):
                 queue.close()

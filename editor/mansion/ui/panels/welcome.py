@@ -55,13 +55,15 @@ def _show_example(card: QToolButton, path: Path) -> None:
 class WelcomePage(QWidget):
     """The page that offers a new mansion, the examples and the recent files."""
 
-    def __init__(self, files: FileCommands, show_manual: Callable[[], object]) -> None:
+    def __init__(
+        self, files: FileCommands, open_file: Callable[[Path | None], object], show_manual: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.cards = {path.stem: self._card(files, path) for path in examples()}
         self.recent = Table("Recent files", ("File", "Folder"))
         self.recent.setHeaderHidden(True)
         self.recent.setMaximumHeight(150)
-        self.recent.picked.connect(files.open)
+        self.recent.picked.connect(open_file)
         recent = [path for path in preferences.recent_files() if path.is_file()]
         self.recent.fill([(printable(path.name), printable(str(path.parent))[-60:]) for path in recent], recent)
         for row, path in zip(self.recent.rows, recent, strict=True):
@@ -72,7 +74,7 @@ class WelcomePage(QWidget):
             label(_TAGLINE, quiet=True),
             hbox(
                 self.new,
-                _large_button("Open…", "folder-open-outline", files.open),
+                _large_button("Open…", "folder-open-outline", lambda: open_file(None)),
                 _large_button("Read the manual", "book-open-outline", show_manual),
             ),
             label("Start from an example", bold=True),

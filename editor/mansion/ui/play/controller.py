@@ -71,9 +71,10 @@ class GameController(QObject):
         self._announce()
 
     def close(self) -> None:
-        self.is_running, self.origin = False, None
-        self.closed.emit()
-        self.committed_changed.emit()
+        if self.is_running:
+            self.is_running, self.origin = False, None
+            self.closed.emit()
+            self.committed_changed.emit()
 
     @property
     def night(self) -> GameNight:
@@ -83,8 +84,10 @@ class GameController(QObject):
     def game(self) -> Game:
         return self.night.game
 
-    committed = game
-    """The game under the name by which saving and recovery know their document."""
+    @property
+    def committed(self) -> Game:
+        """The game under the name by which saving and recovery know their document."""
+        return self.game
 
     @property
     def shown(self) -> GameState:

@@ -4,9 +4,11 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QMainWindow
 
+from mansion.game.game import Game
 from mansion.game.game_night import RealDice
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.ui.commands.actions import ACTIONS, Action, ActionContext
+from mansion.ui.commands.file_commands import DocumentFiles
 from mansion.ui.commands.menu_bar import MenuBar
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.page import GAME_OVERLAYS
@@ -17,7 +19,9 @@ class PlayCommands(Protocol):
     """What a game's action may ask of the window."""
 
     game: GameController
+    files: DocumentFiles[Game]
 
+    def export(self) -> None: ...
     def leave(self) -> object: ...
 
 
@@ -26,7 +30,7 @@ def _starting(prefix: str) -> str:
 
 
 _MENU_BAR = {
-    "&File": "new_window open Recent - leave close",
+    "&File": "new_window open Recent earlier - save save_as - export - leave close",
     "&Edit": "undo redo - escape",
     "&View": "level_up level_down - zoom_in zoom_out fit - Style Overlay "
     "show_grid show_labels show_routes show_cones show_numbers - Theme Scrolling",
@@ -49,6 +53,12 @@ class GameMenus(MenuBar):
     def __init__(self, window: QMainWindow, ui: ActionContext, play: PlayCommands) -> None:
         self._game = game = play.game
         own = {
+            "earlier": ACTIONS["earlier"]._replace(
+                run=lambda _: play.files.open_earlier_copy(), enabled=lambda _: game.origin
+            ),
+            "save": ACTIONS["save"]._replace(text="&Save the game", run=lambda _: play.files.save()),
+            "save_as": ACTIONS["save_as"]._replace(text="Save the game &as…", run=lambda _: play.files.save_as()),
+            "export": ACTIONS["export"]._replace(run=lambda _: play.export()),
             "leave": Action("&Leave the game", lambda _: play.leave(), icon="exit-to-app"),
             "undo": ACTIONS["undo"]._replace(run=lambda _: game.undo(), enabled=lambda _: game.history.undo_label),
             "redo": ACTIONS["redo"]._replace(run=lambda _: game.redo(), enabled=lambda _: game.history.redo_label),
@@ -78,8 +88,8 @@ class GameMenus(MenuBar):
         )
         for name in ("next_turn", "next_phase"):
             self.actions[name].setAutoRepeat(False)  # a key that is held must not run past a stop
-        game.changed.connect(self.refresh)
-        ui.view.changed.connect(self.refresh)
+        for signal in (game.changed, game.committed_changed, ui.view.changed):
+            signal.connect(self.refresh)
 
     def _step_action(self, text: str, phases: int, keys: str) -> Action:
         """An action that plays the game on or, in a replay, steps through it."""

@@ -6,13 +6,16 @@ from functools import cached_property
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow
 
+from mansion.game.game import Game
 from mansion.plan.plan import Plan
 from mansion.ui.commands.actions import ActionContext
+from mansion.ui.commands.file_commands import DocumentFiles
 from mansion.ui.dialogs.messages import show_error
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.menus import GameMenus
 from mansion.ui.play.page import GamePage
 from mansion.ui.play.setup import SetUpDialog
+from mansion.ui.state.file_kinds import GAMES
 from mansion.ui.widgets.basic import run_dialog
 
 
@@ -24,6 +27,7 @@ class PlayMode(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self.game, self._editor, self._show_editor = window, game, editor, show_editor
+        self.files = DocumentFiles[Game](editor.workspace, GAMES, game)
         game.opened.connect(self._enter)
         editor.view.changed.connect(self._copy_looks)
         game.closed.connect(self._return_to_editor)
@@ -34,6 +38,7 @@ class PlayMode(QObject):
         layout = middle.layout() if middle else None
         assert layout
         layout.addWidget(page)
+        self._editor.workspace.message_posted.connect(page.workspace.message_posted)
         return page
 
     @cached_property
@@ -55,8 +60,25 @@ class PlayMode(QObject):
             self.game.real_dice = dialog.dice.value
             self.game.begin(dialog.world, dialog.night, unsaved=True)
 
+    def watch(self, game: Game) -> None:
+        """Replay any game from its start, with everything shown."""
+        if self.files.may_discard():
+            self.game.open(game)
+            self.menus.actions["replay"].trigger()
+
+    def export(self) -> None:
+        """Print a tile or the thieves' map of the game's mansion, as it was built."""
+        from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import
+
+        document, as_it_stands = self.page.workspace.document, self.page.workspace.document.committed
+        document.show_instead(self.game.game.mansion)
+        run_dialog(ExportDialog(self.page.workspace, self.files.stem))
+        document.show_instead(as_it_stands)
+
     def leave(self) -> None:
-        self.game.close()
+        """Go back to the editor, after asking about a game that has not been saved."""
+        if self.files.may_discard():
+            self.game.close()
 
     def _enter(self) -> None:
         self._show_editor(False)

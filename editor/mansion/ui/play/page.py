@@ -35,7 +35,7 @@ from mansion.ui.widgets.controls import DropDown
 GAME_OVERLAYS = {name: title for name, title in OVERLAYS.items() if not (name and LAYERS[name].over_time)}
 """The overlays that can show a game as it stands. Those over time know only the routes."""
 _WIDTHS = [250, 100, 340]
-_BUTTONS = "undo", "redo"
+_BUTTONS = "show_cones", "undo", "redo", "save"
 
 
 class GamePage(QWidget):
