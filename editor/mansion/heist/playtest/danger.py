@@ -15,12 +15,15 @@ from mansion.model.people import field_of_view, notice_modifier
 from mansion.model.rules import RULEBOOK
 
 _GUARD_DICE, _OTHER_DICE = 3, 1
-_CIVILIAN_WORRY = 0.6
+_ALARMED_WORRY = 0.12
+_CIVILIAN_WORRY = 0.5
 """How much it matters to be noticed by a civilian, who must first fetch a guard, where a guard counts 1."""
 _UNKNOWN_VIEW = 0.3
 """The chance that he is in the view of an unknown marker, whose facing he cannot tell."""
 _TURNING_VIEW = 0.15
 """The chance that somebody who walks, and faces away, will have turned round."""
+_PATROL_VIEW = 0.1
+"""The chance that he is in view in a phase, in a room through which he knows a guard to walk."""
 _VIEW_MARGIN = 8
 """The degrees that he keeps clear on each side of a field of view."""
 _WALL_INCHES = 2.5
@@ -41,11 +44,16 @@ class Danger(NamedTuple):
 
     def chance(self, light: Levels) -> Floats:
         """The chance of being noticed at each point in that light, weighted by how much it would matter."""
-        sighting = self.sighting
-        worry = 1 if sighting.is_guard else _CIVILIAN_WORRY if sighting.id else (1 + _CIVILIAN_WORRY) / 2
-        seen = self.in_view * _chances(sighting).take(light, mode="clip")
-        chance: Floats = worry * (seen + self.heard - seen * self.heard)
+        seen = self.in_view * _chances(self.sighting).take(light, mode="clip")
+        chance: Floats = _worry(self.sighting) * (seen + self.heard - seen * self.heard)
         return chance
+
+
+def _worry(sighting: Sighting) -> float:
+    """How much it matters to be noticed by him. One who is already after the thief learns little by it."""
+    if sighting.status in ("pursuit", "panicked"):
+        return _ALARMED_WORRY
+    return 1 if sighting.is_guard else _CIVILIAN_WORRY if sighting.id else (1 + _CIVILIAN_WORRY) / 2
 
 
 def _chances(sighting: Sighting) -> Floats:
@@ -95,14 +103,20 @@ def danger_at(
 class DangerField:
     """The danger in every cell near the people that he knows of, if they stay as they are and he goes at Speed 1."""
 
-    def __init__(self, house: KnownMap, sightings: Sequence[Sighting], earlier: "DangerField | None") -> None:
-        """`earlier` is the last field that he worked out, from which he keeps what still holds."""
+    def __init__(
+        self, house: KnownMap, sightings: Sequence[Sighting], patrols: Ints, earlier: "DangerField | None"
+    ) -> None:
+        """`patrols` are cells that guards walk through. He keeps what still holds of the `earlier` field."""
         self._house: KnownMap
         self._parts: dict[Sighting, tuple[Ints, Danger]]
         kept = earlier._parts if earlier and earlier._house is house else {}
         self._house = house
         sightings = [each._replace(phase=0) for each in sightings]
         self._parts = {each: kept.get(each) or self._part(each) for each in sightings}
+        rooms = np.intersect1d(house.room_numbers[patrols], house.indoor_numbers)
+        if len(cells := np.flatnonzero(np.isin(house.room_numbers, rooms))):
+            patrol = Sighting(house.spot(cells[0]), -1, False, is_guard=True)
+            self._parts[patrol] = cells, Danger(patrol, np.full(len(cells), _PATROL_VIEW), np.zeros(len(cells)))
 
     def _part(self, sighting: Sighting) -> tuple[Ints, Danger]:
         house, eye = self._house, np.array(sighting.spot.at)

@@ -30,7 +30,7 @@ class Steps(NamedTuple):
     inches: Floats
     """The length of each step, or infinity if he does not know of it."""
     climbs: Floats
-    """The Climb rolls that each step takes. Stepping onto furniture and off it count as half a roll each."""
+    """The Climb rolls that each step takes. Furniture counts as several, since it could stop him in plain view."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,8 @@ class KnownMap:
     """For each step by stairs or an upper window, from cell to cell, the two ends of the flight."""
     thresholds: Ints
     """The unknown cells that one step leads to."""
+    areas_beyond: Floats
+    """For each threshold, the square inches of unseen building that it opens, or a guess for a cellar."""
     edge: Ints
     """The cells at the edge of the grounds."""
     rooms: tuple[Room, ...]
@@ -85,6 +87,16 @@ class KnownMap:
     def sharing_room_with(self, spot: Spot, cells: Ints) -> Ints:
         """Those of the cells that are in the same room as a spot, or on the grounds with it."""
         return np.compress(self.room_numbers[cells] == self.room_numbers[self.cell_at(spot)], cells)
+
+    @property
+    def unseen_area(self) -> float:
+        """The square inches of the largest unseen part of the building that he knows a way into."""
+        return float(self.areas_beyond.max(initial=0))
+
+    @property
+    def indoor_numbers(self) -> list[int]:
+        """The `room_numbers` of the known rooms, without that of the grounds."""
+        return [int(self.room_numbers[cells[0]]) for cells in self.cells_of.values() if len(cells)]
 
     def spot(self, cell: int) -> Spot:
         return Spot(complex(self.at[cell]), int(self.levels[cell]))

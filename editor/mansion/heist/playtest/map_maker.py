@@ -19,7 +19,7 @@ from mansion.game.knowledge import Knowledge
 from mansion.game.movement.access import Flight, thief_barriers, wall_climbs
 from mansion.game.movement.lattice import CELLS_PER_INCH, Lattice
 from mansion.game.world import World
-from mansion.geometry.plane import Ints, Mask, Points, Segments, point
+from mansion.geometry.plane import Floats, Ints, Mask, Points, Segments, point
 from mansion.geometry.prepared_segments import PreparedSegments, lines_from
 from mansion.geometry.segments import as_lines
 from mansion.heist.playtest.known_map import KnownLight, KnownMap, Steps
@@ -29,6 +29,8 @@ from mansion.plan.layout import OUTSIDE
 from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
 
 _EIGHT_DIRECTION_SPEED = 2
+_CELLAR_AREA = 600.0
+"""What a cellar counts as, in square inches. He cannot see its size, but it is where vaults are."""
 _AROUND = [complex(x, y) / CELLS_PER_INCH for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
@@ -81,7 +83,10 @@ class MapMaker:
         moves = self._lattice.moves(_EIGHT_DIRECTION_SPEED)
         free = Lattice(self._plan, _EIGHT_DIRECTION_SPEED, upper_windows=False, walls=_walls_and_furniture)
         kind, ends = np.nonzero(np.isfinite(moves.inches))
-        starts, climbs = ends - moves.shifts[kind], np.isinf(free.moves(_EIGHT_DIRECTION_SPEED).inches[kind, ends]) / 2
+        starts, climbs = (
+            ends - moves.shifts[kind],
+            np.isinf(free.moves(_EIGHT_DIRECTION_SPEED).inches[kind, ends]) * 1.5,
+        )
         self._edge, rolls = moves.edge, dict[tuple[int, int], float]()
         self._flights: dict[tuple[int, int], Flight] = {}
         windows = [*wall_climbs(self._plan).values()]
@@ -147,6 +152,7 @@ class MapMaker:
         is_level = self._levels[self._starts] == self._levels[steps.ends]
         lights = tuple(self._known_lights(is_known_room, is_known, put_out))
         indoors = (self._room_of_cell >= 0) & (self._room_of_cell < len(self._rooms)) & (self._levels >= 0)
+        thresholds = np.unique(steps.ends[can_start & ~is_into_known])
         suspects = self._suspects if contacts >= ROOMS else []
         laps = [plan.lap(guard) for guard in plan.mansion.guards] if contacts >= ROUTES else []
         return KnownMap(
@@ -159,7 +165,8 @@ class MapMaker:
                 inches=np.where(can_start, steps.inches, np.inf), climbs=steps.climbs * (is_into_known | ~is_level)
             ),
             flights={cells: ends for cells, ends in self._flights.items() if is_known[cells[0]]},
-            thresholds=np.unique(steps.ends[can_start & ~is_into_known]),
+            thresholds=thresholds,
+            areas_beyond=self._areas_beyond(thresholds, indoors & ~is_known),
             edge=self._edge,
             rooms=rooms,
             cells_of={room.id: self._cells_of[room.id] for room in rooms},
@@ -176,6 +183,17 @@ class MapMaker:
             can_see=partial(self._can_see, is_known_room),
             can_walk=lambda level, start, end: self._obstacles(level).is_clear(start, end),
         )
+
+    def _areas_beyond(self, thresholds: Ints, is_unseen: Mask) -> Floats:
+        """The area of the unseen part of the building that each threshold lies in, whose outline he can see."""
+        from scipy.ndimage import label  # slow to import, and of no use until there is a playtest
+
+        areas = np.full(len(self._at), _CELLAR_AREA)
+        for level, numbers in self._lattice.places.numbers.items():
+            if level >= 0:
+                parts, _ = label(is_unseen[numbers])
+                areas[numbers] = np.bincount(parts.ravel())[parts] / CELLS_PER_INCH**2
+        return areas[thresholds]
 
     def _known_lights(self, is_known_room: Mask, is_known: Mask, put_out: frozenset[str]) -> Iterator[KnownLight]:
         dark = {light.id for light in self._world.lights_out(put_out)} if put_out else set()

@@ -42,7 +42,8 @@ def advances(now: Situation, route: Route, action: Action | None = None, target:
         stride = now.rules.stride(speed)
         if action and route.is_whole and route.farthest(stride * (now.phases - 1)) >= route.length:
             # An action that is done now saves him a turn.
-            yield Plot(route, route.length, speed, route.costs[-1] + stride * 6, action, target)
+            prize = T.grab + now.caution if action == "take" else 0
+            yield Plot(route, route.length, speed, route.costs[-1] + stride * 6 + prize, action, target)
         for phases in {now.phases, now.phases * 2 // 3, now.phases // 3} - {0}:
             if inches := route.farthest(stride * phases):
                 # What is left of a way would take a whole turn, however short it is.
@@ -86,6 +87,12 @@ def best_of(now: Situation, plots: Sequence[Plot]) -> Plot:
     return plots[int(scores.round(6).argmax())]
 
 
+def _withdrawal(route: Route, inches: float, speed: int) -> Plot:
+    """A plot that leads away from his aim, so that he will have to come back, perhaps by another climb."""
+    changes_level = route.path(inches)[-1:] and route.path(inches)[-1].level != route.spots[0].level
+    return Plot(route, inches, speed, -0.6 * inches - (8 if changes_level else 0))
+
+
 def retreats(now: Situation) -> Iterator[Plot]:
     """Making for the safest cell within a turn's walk, in each of a few directions."""
     house, here = now.house, now.me.pose.spot
@@ -104,7 +111,7 @@ def retreats(now: Situation) -> Iterator[Plot]:
         route = now.ways.route_to(int(cell), reach)
         for speed in sorted({1, now.top_speed}):
             inches = route.farthest(now.rules.stride(speed) * now.phases)
-            yield Plot(route, inches, speed, -0.6 * inches)
+            yield _withdrawal(route, inches, speed)
 
 
 def getaways(now: Situation) -> Iterator[Plot]:
@@ -113,4 +120,4 @@ def getaways(now: Situation) -> Iterator[Plot]:
     if np.isfinite(costs.min()):
         reach = now.rules.stride(now.top_speed) * now.phases
         route = now.ways.route_to(int(now.house.edge[costs.round(6).argmin()]), reach)
-        yield Plot(route, route.farthest(reach), now.top_speed, -0.6 * route.farthest(reach))
+        yield _withdrawal(route, route.farthest(reach), now.top_speed)

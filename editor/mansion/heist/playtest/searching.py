@@ -1,6 +1,7 @@
 """Where in the rooms that he knows the treasure may still lie, and how the playtest's thief combs a dark room."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,12 @@ from mansion.model.kinds import RoomKind
 from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot
 
-_HOPES: dict[RoomKind, float] = {"trophy_room": 1, "vault": 0.7, "master_bedroom": 0.3}
+_HOPES: dict[RoomKind, float] = {"trophy_room": 0.999, "vault": 0.7, "master_bedroom": 0.3}
 """The kinds of room in which the book puts the treasure, and his hope of each while he knows of no likelier one."""
+_TREASURE_ROOM_AREA = 40
+"""The square inches of unseen floor that he thinks as likely as not to hold a vault or a trophy room."""
 _POINTS_AN_INCH = 4
-_DIRECTIONS = np.array([rotation(degrees) for degrees in range(0, 360, 30)])
+_DIRECTIONS = np.array([rotation(degrees) for degrees in range(0, 360, 20)])
 
 
 class Sight(NamedTuple):
@@ -62,32 +65,36 @@ class RoomSearch:
         can_show = (np.abs(offsets) <= sight.dark_inches) | (house.light[self._cell] > 0)
         wanted = np.flatnonzero((self._hope > 0) & can_show & sight.takes_in(offsets, heading(pose.facing)))
         if len(wanted):
-            # The treasure shows from on top of a piece of furniture, which hides only what is behind it.
-            is_near = np.abs(offsets[wanted]) <= sight.dark_inches
-            is_inside = house.cell_at(pose.spot) in self.cells
-            self._hope[wanted[(is_near & is_inside) | house.can_see(pose.level, pose.at, self._at[wanted])]] = 0
+            self._hope[wanted[house.can_see(pose.level, pose.at, self._at[wanted])]] = 0
 
-    def sweep(self, house: KnownMap, start: Spot, stride: float, phases: int, sight: Sight) -> list[Spot]:
-        """The spots of a walk inside the room that takes in, step by step, as much as it can. It may end early."""
-        hope, at, walk = self._hope.copy(), start.at, list[Spot]()
-        floor = house.at[self.cells]
-        for _ in range(phases):
+    def give_up_near(self, at: complex) -> None:
+        """Rule out the points by a spot at which he has stood for a turn, and found no way to see them."""
+        self._hope[np.abs(self._at - at) < 1] = 0
+
+    def nearest_hope(self, at: complex) -> complex:
+        """The nearest point that he has not ruled out."""
+        return complex(self._at[np.where(self._hope > 0, np.abs(self._at - at), np.inf).argmin()])
+
+    def sweep(self, house: KnownMap, start: Spot, strides: list[float], sight: Sight) -> tuple[list[Spot], float]:
+        """A walk inside the room with legs of those lengths, and the share of what is left that it takes in.
+
+        Each leg takes in as much as it can, or else leads towards what is left. The walk may end early.
+        """
+        left, hope = self._at[self._hope > 0], self._hope[self._hope > 0]
+        at, walk, floor = start.at, list[Spot](), house.at[self.cells]
+        for stride in strides:
             steps = at + _DIRECTIONS * stride
-            offsets = self._at[hope > 0] - steps[:, None]
-            found = (np.abs(offsets) <= sight.dark_inches) & sight.takes_in(offsets, _DIRECTIONS[:, None])
-            gains = found @ hope[hope > 0] + 0.02 * np.exp(-np.abs(offsets)) @ hope[hope > 0]
-            free = (
-                each
-                for each in np.argsort(-gains, kind="stable").tolist()
-                if gains[each]
-                and np.abs(floor - steps[each]).min() < 0.36
-                and house.can_walk(start.level, at, steps[each])
-            )
-            if (best := next(free, None)) is None:
+            offsets = left - steps[:, None]
+            away = np.abs(offsets)
+            found = (away <= sight.dark_inches) & sight.takes_in(offsets, _DIRECTIONS[:, None])
+            gains = (found + 0.05 * np.exp(-away)) @ hope * (np.abs(floor - steps[:, None]).min(axis=1) < 0.36)
+            ranked = np.argsort(-gains.round(6), kind="stable").tolist()
+            best = next((each for each in ranked if gains[each] and house.can_walk(start.level, at, steps[each])), None)
+            if best is None:
                 break
-            hope[np.flatnonzero(hope > 0)[found[best]]] = 0
+            left, hope = left[~found[best]], hope[~found[best]]
             walk.append(Spot(at := complex(steps[best]), start.level))
-        return walk
+        return walk, 1 - float(hope.sum() / self._hope.sum())
 
 
 class TreasureSearch:
@@ -98,6 +105,7 @@ class TreasureSearch:
         self._searches: dict[str, RoomSearch] = {}
         self._open: list[RoomSearch] = []
         self._is_last_resort = False
+        self._times_searched = Counter[str]()
 
     def hopes(self, house: KnownMap) -> list[tuple[RoomSearch, float]]:
         """Each room that may hold the treasure, and how likely he thinks that is, from 0 to 1."""
@@ -106,13 +114,18 @@ class TreasureSearch:
         rooms = named if self._is_last_resort else [room for room in named if _HOPES.get(room.kind) == best]
         self._open = []
         for room in (each for each in rooms if len(house.cells_of[each.id])):
-            if room.id not in self._searches:
+            # A trophy room holds the treasure by the rules, so if he has not found it there, he has overlooked it.
+            is_overlooked = room.kind == "trophy_room" and self._times_searched[room.id] == 1
+            if room.id not in self._searches or (is_overlooked and not self._searches[room.id].share_left):
                 self._searches[room.id] = RoomSearch(house, room)
+                self._times_searched[room.id] += 1
             if self._searches[room.id].share_left:
                 self._open.append(self._searches[room.id])
-        unseen = len(house.suspects) / 3 if house.named_rooms is not None else house.unseen_share
-        hope = 1.0 if self._is_last_resort else best / (best + (1 - best) * unseen * 2) if best else 0
-        return [(search, hope * search.share_left**0.5) for search in self._open]
+        # Whatever is unseen may hold a room that is likelier than any that he knows.
+        unseen = len(house.suspects) / 2 if house.named_rooms is not None else house.unseen_area / _TREASURE_ROOM_AREA
+        hope = 0.5 if self._is_last_resort else best / (best + (1 - best) * min(max(unseen, 0.01), 2))
+        shares = [search.share_left * hope for search in self._open]
+        return [(search, share / (share + 1 - hope)) for search, share in zip(self._open, shares, strict=True)]
 
     def start_again(self) -> None:
         """With nowhere left to look, search every room afresh: he has missed it, or the Owner broke the rules."""

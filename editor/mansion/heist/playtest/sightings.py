@@ -1,12 +1,19 @@
 """Whom the playtest's thief has seen or heard, and what he makes of them."""
 
+import cmath
 from typing import NamedTuple
 
+import numpy as np
+
 from mansion.game.knowledge import Knowledge
+from mansion.game.surroundings import least_walk_length
+from mansion.geometry.plane import Ints, bearing
 from mansion.heist.playtest.known_map import KnownMap
 from mansion.model.people import Status
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.walking import Spot
+
+_LONGEST_STRIDE = 1.3
 
 
 class Sighting(NamedTuple):
@@ -20,11 +27,27 @@ class Sighting(NamedTuple):
     facing: float | None = None
     is_guard: bool = False
     status: Status = "interested"
+    phases_coming: int = 0
+    """For how many phases running an unknown marker has come straight at him."""
 
     @property
     def is_hunting(self) -> bool:
         """Whether he is a guard who is looking for a thief."""
         return self.status in ("alert", "pursuit")
+
+
+def _followed(spot: Spot, phase: int, earlier: list[Sighting], thief: Spot) -> Sighting:
+    """An unknown marker, taken to be the nearest of the last phase. One that keeps coming at him is a guard."""
+    last = min(earlier, key=lambda each: least_walk_length(each.spot, spot), default=None)
+    if not last or least_walk_length(last.spot, spot) > _LONGEST_STRIDE:
+        return Sighting(spot, phase, is_moving=True)
+    if last.spot == spot:
+        return Sighting(spot, phase, is_moving=False)
+    step, to_thief = spot.at - last.spot.at, thief.at - last.spot.at
+    is_coming = spot.level == thief.level and abs(to_thief) < 8 and abs(cmath.phase(step * to_thief.conjugate())) < 0.4
+    coming = last.phases_coming + 1 if is_coming else 0
+    status: Status = "alert" if coming >= 3 else "interested"
+    return Sighting(spot, phase, True, "", bearing(step), status == "alert", status, coming)
 
 
 class Sightings:
@@ -34,6 +57,7 @@ class Sightings:
         self._figures: dict[str, Sighting] = {}
         self._markers: list[Sighting] = []
         self.has_met_anybody = False
+        self._patrol_spots: dict[Spot, None] = {}
         self.last_alarm: int | None = None
         """The last phase in which he saw a guard hunting or a civilian in a panic."""
 
@@ -50,9 +74,13 @@ class Sightings:
                 )
                 if figure.status in ("alert", "pursuit", "panicked"):
                     self.last_alarm = phase
+                elif figure.is_guard and is_moving:
+                    self._patrol_spots[spot] = None
         shown = {*knowledge.unknown_markers, *(figure.pose.spot for figure in knowledge.figures)}
         remembered = [each for each in self._markers if not each.is_moving and each.spot not in shown]
-        self._markers = remembered + [Sighting(spot, phase, spot not in stood) for spot in knowledge.unknown_markers]
+        earlier = [each for each in self._markers if each.phase == phase - 1]
+        me = knowledge.thieves[0].pose.spot
+        self._markers = remembered + [_followed(spot, phase, earlier, me) for spot in knowledge.unknown_markers]
         self.has_met_anybody |= bool(shown)
 
     def present(self, knowledge: Knowledge, house: KnownMap) -> list[Sighting]:
@@ -71,3 +99,7 @@ class Sightings:
         unseen_posts = [spot for spot in house.guard_posts if not house.is_known[house.cell_at(spot)]]
         posts = [Sighting(spot, knowledge.phase, False, is_guard=True) for spot in unseen_posts]
         return [*self._figures.values(), *self._markers, *posts]
+
+    def patrols(self, house: KnownMap) -> Ints:
+        """The cells that he has seen a calm guard walk through, or been told that one does."""
+        return np.append(house.patrolled, np.fromiter(map(house.cell_at, self._patrol_spots), np.intp))

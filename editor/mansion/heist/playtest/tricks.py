@@ -9,13 +9,14 @@ from mansion.fields.patches import Levels
 from mansion.game.state import Action
 from mansion.geometry.plane import Ints, dot, heading
 from mansion.heist.playtest.known_map import KnownLight
+from mansion.heist.playtest.plots import Plot
 from mansion.heist.playtest.sightings import Sighting
 from mansion.heist.playtest.situation import Situation
 from mansion.heist.playtest.tune import T
 from mansion.model.people import field_of_view
 from mansion.plan.walking import Spot
 
-_ARROW_COST = 3
+_ARROW_COST = 2
 """What he feels an arrow to be worth, in inches."""
 _TURN_COST = 5
 """What an action costs him, since it ends his walk for the turn."""
@@ -36,35 +37,65 @@ class Trick(NamedTuple):
     worth: float
 
 
-def tricks_for(now: Situation, way: list[int]) -> Iterator[Trick]:
-    """The tricks that would make a way safer."""
-    house, cells = now.house, np.array(way)
+def _risk(now: Situation, way: Ints, light: Levels, but: Sighting | None = None) -> float:
+    """The cost of the chance of being noticed on a way, there and back. He spends a phase in a cell and a half."""
+    parts = (chances[np.isin(near, way)].sum() for who, near, chances in now.field.by_sighting(light) if who != but)
+    return now.caution * (1 - float(np.exp(-sum(parts) * 0.7))) * 2
 
-    def risk(light: Levels, but: Sighting | None = None) -> float:
-        """The cost of the chance of being noticed on the way, where he spends about a phase in each cell and a half."""
-        parts = (
-            chances[np.isin(near, cells)].sum() for who, near, chances in now.field.by_sighting(light) if who != but
-        )
-        return now.caution * (1 - float(np.exp(-sum(parts) * 0.7))) * 2
 
-    if now.danger[cells].sum() * 0.7 < T.trick:
+def _glaring(now: Situation, way: Ints) -> list[KnownLight]:
+    """The lamps that light a watched part of a way."""
+    is_watched = np.zeros(len(now.danger), dtype=bool)
+    is_watched[way] = now.danger[way] > 0
+    return [each for each in now.house.lights if each.kind != "moon" and is_watched[each.patch.indices].any()]
+
+
+def _flame_savings(now: Situation, way: Ints) -> Iterator[tuple[KnownLight, float]]:
+    """Each flame that would make a way safer by going out, and by how much."""
+    flames = [each for each in _glaring(now, way) if each.kind != "electric"]
+    as_it_is = _risk(now, way, now.house.light) if flames else 0
+    for flame in flames:
+        saving = as_it_is - _risk(now, way, now.house.light_without({flame.id}))
+        yield flame, saving - _cost_of_being_seen_to_go_out(now, flame)
+
+
+def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
+    """The tricks that would make the way through those cells safer."""
+    house, way = now.house, np.array(cells)
+    if now.danger[way].sum() * 0.7 < T.trick:
         return
-    as_it_is, watched = risk(house.light), cells[now.danger[cells] > 0]
-    glaring = [each for each in house.lights if each.kind != "moon" and np.isin(each.patch.indices, watched).any()]
-    for flame in (each for each in glaring if each.kind != "electric"):
-        saving = as_it_is - risk(house.light_without({flame.id})) - _cost_of_being_seen_to_go_out(now, flame)
+    as_it_is = _risk(now, way, house.light)
+    for flame, saving in _flame_savings(now, way):
         if saving > _TURN_COST:
-            yield from _ways_to_put_out(now, flame, cells, saving)
-    if electric := [each for each in glaring if each.kind == "electric"]:
-        saving = as_it_is - risk(house.light_without({each.id for each in house.lights if each.kind == "electric"}))
-        saving -= max(_cost_of_being_seen_to_go_out(now, each) for each in electric) / 2
+            yield from _ways_to_put_out(now, flame, way, saving)
+    if electric := [each for each in _glaring(now, way) if each.kind == "electric"]:
+        dark = house.light_without({each.id for each in house.lights if each.kind == "electric"})
+        saving = as_it_is - _risk(now, way, dark) - max(_cost_of_being_seen_to_go_out(now, it) for it in electric) / 2
         for id, spot in house.generators.items():
             yield from _trick_at(
                 now, _within_reach(now, spot), "stop_generator", id, saving / len(house.generators), 1.5
             )
     for sighting, _, _ in now.field.by_sighting(house.light):
-        if _can_be_struck(sighting) and (saving := as_it_is - risk(house.light, sighting)) > _TURN_COST:
+        if _can_be_struck(sighting) and (saving := as_it_is - _risk(now, way, house.light, sighting)) > _TURN_COST:
             yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving * T.blackjack, 1)
+
+
+def with_free_trick(now: Situation, plot: Plot, cells: list[int]) -> Plot:
+    """The plot with a flame put out at its end, if it leaves a phase to spare and one on his way is worth it."""
+    if plot.inches > now.rules.stride(plot.speed) * (now.phases - 1) - 0.005:
+        return plot
+    house, (end, cell) = now.house, plot.route.sample(np.array(plot.inches))
+    if not house.is_known[cell]:
+        return plot
+    for flame, saving in sorted(_flame_savings(now, np.array(cells)), key=lambda pair: -pair[1]):
+        away = abs(flame.spot.at - end) + 0.02
+        is_near = away <= now.rules["play.actions.snuff.within"]
+        can_shoot = "water_arrow" in now.me.kit and away <= now.rules["play.actions.arrow.within"]
+        is_worth_it = saving > 0 if is_near else can_shoot and saving > _ARROW_COST
+        is_here = flame.spot.level == house.levels[cell]
+        if is_worth_it and is_here and house.can_see(flame.spot.level, flame.spot.at, end.reshape(1))[0]:
+            return plot._replace(action="snuff" if is_near else "water_arrow", target=flame.id)
+    return plot
 
 
 def _trick_at(
