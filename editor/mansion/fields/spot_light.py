@@ -1,6 +1,6 @@
 """The light at one point, or on one figure, for a game that asks about spots one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -23,7 +23,9 @@ class SpotLight:
     ) -> None:
         """`flashes` are lights that are no part of the mansion, such as fireballs."""
         self._storey, self._walls, self._furniture = plan.storey(level), walls, plan.furniture(level)[1]
-        sources = [*flashes, *(source for _, source in light_sources(plan, level, conditions))]
+        shining = light_sources(plan, level, conditions)
+        self._ids = {source: item.id for item, source in shining}
+        sources = [*flashes, *(source for _, source in shining)]
         self._lamps: list[LightSource] = [each for each in sources if isinstance(each, Lamp)]
         self._beams: list[LightSource] = [each for each in sources if isinstance(each, Moonbeam)]
         self._lamp_bounds = Lamp.bounds(self._lamps) if self._lamps else np.zeros((4, 0))
@@ -42,16 +44,31 @@ class SpotLight:
         levels: Levels = self._levels(squares, box) * ~self._walls.meet(lines_from(centre, squares))
         return levels
 
+    def brightest_on(self, centre: complex) -> str:
+        """The id of the light or the moonlit window that gives a figure most light, or "" for none or a flash."""
+        squares = self._storey.layout.off_walls(centre + SQUARE_OFFSETS)
+        squares = squares[~self._walls.meet(lines_from(centre, squares))]
+        totals = [
+            (total, self._ids.get(source, ""))
+            for sources, rays in self._rays(squares, Box.about(centre, 1))
+            for source, total in zip(sources, np.bincount(rays.source, rays.levels(sources)), strict=False)
+            if total
+        ]
+        return max(totals)[1] if totals else ""
+
     def _levels(self, at: Points, box: Box) -> Levels:
         """The light level at a few points, all of which are in the box."""
         levels = np.zeros(len(at), dtype=np.int16)
-        if lamps := [self._lamps[index] for index in np.flatnonzero(boxes_meet(box, self._lamp_bounds))]:
-            rays = self._trace_lamps(lamps, at)
-            np.maximum.at(levels, rays.sample, rays.levels(lamps))
-        if beams := [self._beams[index] for index in np.flatnonzero(boxes_meet(box, self._beam_bounds))]:
-            rays = Moonbeam.trace(beams, PointIndex(at), self._storey.occluders, self._furniture)
-            np.maximum.at(levels, rays.sample, rays.levels(beams))
+        for sources, rays in self._rays(at, box):
+            np.maximum.at(levels, rays.sample, rays.levels(sources))
         return levels
+
+    def _rays(self, at: Points, box: Box) -> Iterator[tuple[list[LightSource], Rays]]:
+        """The lamps that may reach the box, and then the moonbeams, each with their rays to the points."""
+        if lamps := [self._lamps[index] for index in np.flatnonzero(boxes_meet(box, self._lamp_bounds))]:
+            yield lamps, self._trace_lamps(lamps, at)
+        if beams := [self._beams[index] for index in np.flatnonzero(boxes_meet(box, self._beam_bounds))]:
+            yield beams, Moonbeam.trace(beams, PointIndex(at), self._storey.occluders, self._furniture)
 
     def _trace_lamps(self, lamps: list[LightSource], at: Points) -> Rays:
         """Test the line from each lamp to each point, which for so few is quicker than a sweep."""

@@ -107,6 +107,10 @@ class Surroundings:
         """The light level at a spot."""
         return self._light(spot.level).at_point(spot.at)
 
+    def brightest_light_on(self, spot: Spot) -> str:
+        """The id of the light or the moonlit window that gives most light to a figure at a spot, or ""."""
+        return self._light(spot.level).brightest_on(spot.at)
+
     def _light_on(self, spot: Spot) -> BaseLight:
         """The light on a figure that stands at a spot."""
         squares = self._light(spot.level).on_squares(spot.at)

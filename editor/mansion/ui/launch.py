@@ -7,6 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
+from mansion.processes import serve_if_asked
 from mansion.system import window_trouble
 
 
@@ -15,6 +16,7 @@ def main() -> None:
     # Ctrl+C in the terminal ends the program without a traceback. Unsaved work is left to recover.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     multiprocessing.freeze_support()
+    serve_if_asked()
     parser = argparse.ArgumentParser(prog="mansion-editor", description="Draw a mansion for the game Thief.")
     parser.add_argument("files", nargs="*", type=Path, metavar="file", help="a .mansion file to open, each in a window")
     files = parser.parse_args().files

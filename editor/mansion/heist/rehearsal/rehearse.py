@@ -1,6 +1,5 @@
 """A rehearsal: played once to watch, or many times for the odds."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,17 +13,16 @@ from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.heist.rehearsal.timetable_game import LogEntry, TimetableGames, VeteranPanic, ending_of
 from mansion.heist.result import Heist
+from mansion.heist.shares import Share
 from mansion.model.rules import RULEBOOK, turn_of
 from mansion.plan.descriptions import describe_place
 from mansion.plan.plan import Plan
 from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, part
-from mansion.words import counted, number, percent
+from mansion.words import counted, number
 
 MAX_RUNS = 100_000
 _ENDED = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}
-_Z = 1.959964
-"""Standard deviations either side that hold 95%."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,18 +65,6 @@ class GameRecord:
     frames: tuple[tuple[FigureSnapshot, ...], ...]
     """Every figure in each phase from 0 to the one in which the run ends. The thief is where his route says."""
     log: tuple[LogEntry, ...]
-
-
-class Share(NamedTuple):
-    """The share of runs with some ending, and the `low` and `high` ends of Wilson's 95% interval."""
-
-    share: float
-    low: float
-    high: float
-
-    @property
-    def text(self) -> str:
-        return f"{percent(self.share)} ({percent(self.low)} to {percent(self.high)})"
 
 
 class FirstAlarm(NamedTuple):
@@ -144,18 +130,12 @@ def play_many(
                     notices[event.who, describe_place(plan, event.spot)] += 1
         endings[ending_of(state)] += 1
     first_alarms = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in notices.most_common())
-    unnoticed, away, caught = (_share(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
+    unnoticed, away, caught = (Share.of(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
     return RehearsalTally(runs, unnoticed, away, caught, tuple(first_alarms))
 
 
 def _dice(options: RehearsalOptions, run: int) -> Dice:
     return Dice(f"{options.seed}:{run}")
-
-
-def _share(count: int, runs: int) -> Share:
-    middle = (count + _Z**2 / 2) / (runs + _Z**2)
-    half = _Z * math.sqrt(count * (runs - count) / runs + _Z**2 / 4) / (runs + _Z**2)
-    return Share(count / runs, middle - half if count else 0.0, middle + half if count < runs else 1.0)
 
 
 def _games(plan: Plan, heist: Heist, options: RehearsalOptions, conditions: Conditions) -> TimetableGames:

@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from mansion.errors import MansionError
+from mansion.processes import NEW_OBJECTS_PER_COLLECTION
 from mansion.progress import Cancelled, Progress
 
 Work = Callable[[Progress], Any]
@@ -20,14 +21,12 @@ _HEARTBEAT = 0.05
 _PATIENCE = 3.0
 """Seconds that a job has to stop by itself, and so to tidy up, before its process is ended."""
 _STOP = "stop"
-_NEW_OBJECTS_PER_COLLECTION = 50_000
-"""Python's usual 700 would search the modules and caches for garbage many times in each job."""
 
 
 def _serve(pipe: Connection) -> None:
     """Run each job that comes down the pipe, and send back its progress and outcome. This is the worker's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
     last = 0.0
 
     def progress(share: float) -> None:
