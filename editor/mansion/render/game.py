@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from mansion.game.state import ThiefState
 from mansion.geometry.plane import Box, from_xy, heading
 from mansion.model.rules import Rules
+from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot, Walk
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
@@ -16,15 +17,36 @@ from mansion.render.theme import ACCENT, DANGER, EMBER, FLAME, GOLD, INK, PAPER,
 
 _MOSS = "#4f8f3a"
 _INSIDE_WALLS = 0.16
+_APART = 1.8 * people.RADIUS
 _BAR = complex(0.72, 0.1)
 
 
-def thief_sprites(thieves: Sequence[ThiefState], level: int, full_health: float) -> Sprites:
-    """The thieves who are on a level, tagged T1 to T4 in their order, with the health of any who is hurt."""
+def thief_places(thieves: Sequence[ThiefState], figures: Iterable[Pose]) -> dict[str, Spot]:
+    """Where to draw each thief, by his id: where he stands or, if others would hide him there, just clear of them."""
+    taken, found = [*figures], {}
+    for thief in (each for each in thieves if not each.is_gone):
+        at, level = thief.pose.spot
+        near = [pose for pose in taken if pose.level == level and abs(pose.at - at) < _APART]
+        if near:
+            around = (
+                pose.at + heading(pose.facing + turn) * _APART * 1.01 for pose in near for turn in range(0, 360, 30)
+            )
+            free = (each for each in around if all(abs(pose.at - each) >= _APART for pose in near))
+            at = min(free, key=lambda each: round(abs(each - thief.pose.at), 3), default=at)
+        found[thief.id] = Spot(at, level)
+        taken.append(thief.pose._replace(at=at))
+    return found
+
+
+def thief_sprites(
+    thieves: Sequence[ThiefState], level: int, full_health: float, figures: Iterable[Pose] = ()
+) -> Sprites:
+    """The thieves who are on a level, tagged T1 to T4 in their order, and drawn clear of those figures."""
     found: Sprites = {}
+    places = thief_places(thieves, figures)
     for place, thief in enumerate(thieves, 1):
         if thief.pose.level == level and not thief.is_gone:
-            badge, at = people.Badge(f"T{place}", INK, True), thief.pose.at
+            badge, at = people.Badge(f"T{place}", INK, True), places[thief.id].at
             if thief.is_down:
                 found[thief.id] = sprite(body_marks, badge, at=at)
             else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mansion.fields.conditions import FigureSnapshot
 from mansion.game.state import GameState
 from mansion.model.people import health_of
+from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.render import game, people
 from mansion.render.marks import Sprites, sprite
@@ -13,6 +14,12 @@ from mansion.render.symbols import fixture_sprite
 from mansion.render.thief import pose_between
 
 _BESIDE_FIGURE = complex(0.36, 0.3)
+
+
+def figure_poses(state: GameState) -> list[Pose]:
+    """The poses of the figures and the bodies that thieves are drawn clear of, which is all but those carried."""
+    carried = {thief.body for thief in state.thieves}
+    return [figure.pose for figure in state.figures if figure.id not in carried]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,4 +86,4 @@ class GamePlayback:
                 found[figure.id, "health"] = sprite(game.health_bar, share, at=at)
             if figure.id in state.on_table and figure.id not in state.identified:
                 found[figure.id, "unknown"] = sprite(game.unknown_marker, 0.17, at=at + _BESIDE_FIGURE * 1.15)
-        return found | game.thief_sprites(state.thieves, level, plan.rules["play.thieves.health"])
+        return found | game.thief_sprites(state.thieves, level, plan.rules["play.thieves.health"], figure_poses(state))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mansion.edit.history import History
 from mansion.ui.commands.actions import Action, ActionContext
-from mansion.ui.dialogs.commands import Command, CommandPalette, ShortcutSheet
+from mansion.ui.dialogs.commands import EDITING_GESTURES, Command, CommandPalette, ShortcutSheet
 from mansion.ui.state import preferences
 from mansion.ui.widgets.basic import no_mnemonic, run_dialog
 from mansion.ui.widgets.icons import set_icon
@@ -27,6 +27,9 @@ def _shortcut_text(action: QAction) -> str:
 
 class MenuBar(QObject):
     """Makes a `QAction` for each row of a table, and lays them out in menus. Their keys work while it is installed."""
+
+    gestures: ClassVar[Mapping[str, str]] = EDITING_GESTURES
+    """What the mouse does, for the shortcut sheet."""
 
     def __init__(
         self,
@@ -127,4 +130,4 @@ class MenuBar(QObject):
             palette.chosen.run()
 
     def show_shortcuts(self) -> None:
-        run_dialog(ShortcutSheet(self._window, (command for command, _ in self._all_commands())))
+        run_dialog(ShortcutSheet(self._window, self.gestures, (command for command, _ in self._all_commands())))

@@ -1,6 +1,6 @@
 """The command palette and the shortcut sheet, which both read the table of actions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -12,9 +12,11 @@ from mansion.ui.widgets.exception_guard import guarded
 from mansion.ui.widgets.key_names import with_native_keys
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_GESTURES = {
+VIEW_GESTURES = {
     "Pan": "Two-finger scroll, right-drag or Space and drag",
     "Zoom about the pointer": "The wheel, a pinch, or Ctrl and scroll",
+}
+EDITING_GESTURES = VIEW_GESTURES | {
     "Suspend snapping": "Hold Ctrl or Alt",
     "Add to the selection": "Shift and click, or Shift and drag",
     "Select what lies beneath": "Click again",
@@ -80,10 +82,10 @@ class CommandPalette(QDialog):
 class ShortcutSheet(QDialog):
     """A dialog that lists the mouse gestures and the keyboard shortcuts."""
 
-    def __init__(self, parent: QWidget, commands: Iterable[Command]) -> None:
+    def __init__(self, parent: QWidget, gestures: Mapping[str, str], commands: Iterable[Command]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard and mouse")
-        rows: list[tuple[str, ...]] = [(aim, with_native_keys(gesture)) for aim, gesture in _GESTURES.items()]
+        rows: list[tuple[str, ...]] = [(aim, with_native_keys(gesture)) for aim, gesture in gestures.items()]
         rows += [(each.name, each.keys) for each in commands if each.keys]
         self.table = Table("Shortcuts", ("To", "Use"))
         self.table.fill(rows, [None] * len(rows))

@@ -133,11 +133,14 @@ def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> I
     def place(piece: _Piece) -> str:
         return describe_square(world.plan, *piece.spot) + (f", facing {piece.facing}" if piece.facing else "")
 
+    def at(piece: _Piece) -> str:
+        return f"at {place(piece)}" if world.plan.room_at(*piece.spot) else place(piece)
+
     for id, piece in now.items():
         if id not in before:
-            yield Instruction(f"Put {piece.name} at {place(piece)}.", piece.spot)
+            yield Instruction(f"Put {piece.name} {at(piece)}.", piece.spot)
         elif before[id].name != piece.name:
-            yield Instruction(f"Swap {before[id].name} for {piece.name}, at {place(piece)}.", piece.spot)
+            yield Instruction(f"Swap {before[id].name} for {piece.name}, {at(piece)}.", piece.spot)
     for id, piece in before.items():
         if id not in now:
             yield Instruction(f"Take off {piece.name}.", piece.spot)

@@ -10,6 +10,7 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.ui.commands.actions import ACTIONS, Action, ActionContext
 from mansion.ui.commands.file_commands import DocumentFiles
 from mansion.ui.commands.menu_bar import MenuBar
+from mansion.ui.dialogs.commands import VIEW_GESTURES
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.page import GAME_OVERLAYS
 from mansion.ui.play.setup import REAL_DICE
@@ -49,6 +50,15 @@ _SUBMENUS = {
 
 class GameMenus(MenuBar):
     """The menu bar during a game. An action that it has no row of its own for is the editor's, on the game's canvas."""
+
+    gestures = VIEW_GESTURES | {
+        "Plot a thief’s walk": "Drag him",
+        "Add to his walk": "Click the floor, or drag the walk’s end",
+        "Turn him": "Drag the dot ahead of the walk’s end",
+        "Have him act": "Click the flame, door, generator, figure or treasure",
+        "Move a figure by hand": "Drag him; Shift and drag a thief",
+        "Overrule": "Right-click",
+    }
 
     def __init__(self, window: QMainWindow, ui: ActionContext, play: PlayCommands) -> None:
         self._game = game = play.game

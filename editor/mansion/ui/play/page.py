@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSplitter, QToolButton, QWidget
 
 from mansion.export.sheets.tile_references import tile_numbers
-from mansion.game.state import GameState
+from mansion.game.state import GameState, ThiefState
 from mansion.game.world import World
 from mansion.geometry.plane import Box
 from mansion.model.mansion import Mansion
@@ -25,6 +25,7 @@ from mansion.ui.play.controller import GameController
 from mansion.ui.play.gestures import spot_under
 from mansion.ui.play.offers import OffersMenu
 from mansion.ui.play.people_panel import PeoplePanel
+from mansion.ui.play.plot_marks import plot_on_show
 from mansion.ui.play.tool import PlayTool
 from mansion.ui.play.turn_panel import TurnPanel
 from mansion.ui.state.workspace import Workspace
@@ -34,7 +35,7 @@ from mansion.ui.widgets.controls import DropDown
 
 GAME_OVERLAYS = {name: title for name, title in OVERLAYS.items() if not (name and LAYERS[name].over_time)}
 """The overlays that can show a game as it stands. Those over time know only the routes."""
-_WIDTHS = [250, 100, 340]
+_WIDTHS = [265, 100, 335]
 _BUTTONS = "show_cones", "undo", "redo", "save"
 
 
@@ -51,8 +52,9 @@ class GamePage(QWidget):
         self.people, self.turn = PeoplePanel(workspace, game, self.reveal, self._offer), TurnPanel(game, self.reveal)
         self.offers = OffersMenu(self)
         self.timeline, self.status = TimelineBar(workspace), StatusLine(workspace, self.canvas)
-        for of_editing in (self.timeline.mood, self.timeline.cones_button, self.status.total, self.status.verdict):
-            of_editing.hide()
+        timeline, status = self.timeline, self.status
+        for part in (timeline.caption, timeline.mood, timeline.cones_button, status.total, status.verdict):
+            part.hide()  # these serve the editor
         self._followed: tuple[str, Spot] | None = None
         """The chosen thief and where he stood when the view last went to him."""
         self._lay_out()
@@ -106,7 +108,9 @@ class GamePage(QWidget):
         self.workspace.document.show_instead(_as_it_stands(game.world, state))
         playback = GamePlayback(game.world.plan, game.game.states, game.thief_id, tile_numbers(game.game.mansion.rooms))
         moment = view.state.moment if int(view.state.moment) == state.phase else state.phase
-        view.set(playback=playback, moment=moment, conditions=game.world.conditions_in(state))
+        conditions = replace(game.world.conditions_in(state), speed=self._speed_of(state.thief(game.thief_id)))
+        view.set(playback=playback, moment=moment, conditions=conditions)
+        self.workspace.hover(())
         self.timeline.setVisible(game.is_replaying)
         if (followed := (game.thief_id, state.thief(game.thief_id).pose.spot)) != self._followed:
             self._followed = followed
@@ -119,6 +123,11 @@ class GamePage(QWidget):
         elif was_typing:
             self.canvas.setFocus()
         self.canvas.tool_updated.emit()
+
+    def _speed_of(self, thief: ThiefState) -> int:
+        """The Speed for which the overlays show a thief's footsteps: the one that he is plotted at, or would be."""
+        plot = plot_on_show(self._game, thief)
+        return plot.speed if plot and plot.walk else self._game.speeds.get(thief.id) or thief.skills.speed
 
     def _follow_timeline(self) -> None:
         view_state = self.workspace.view.state

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from mansion.game.state import FigureState, ThiefState
 from mansion.plan.walking import Spot
 from mansion.ui.play.controller import GameController
+from mansion.ui.play.fitted_list import FittedList
 from mansion.ui.play.plot_marks import describe_plot, plot_on_show
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.appearance import WARNING
 from mansion.ui.widgets.basic import TextList, label, plain_tooltip, vbox
 from mansion.ui.widgets.controls import DropDown
-from mansion.words import capitalized, counted, number, spaced, titled
+from mansion.words import capitalized, counted, listed, number, spaced, titled
 
 _ALARMED = "alert", "pursuit", "panicked"
 
@@ -32,7 +33,7 @@ class PeoplePanel(QWidget):
     ) -> None:
         super().__init__()
         self._workspace, self._game, self._reveal, self._show_menu = workspace, game, reveal, show_menu
-        self.thieves, self.figures = TextList("Thieves"), TextList("Guards and civilians")
+        self.thieves, self.figures = FittedList("Thieves"), TextList("Guards and civilians")
         for lines in (self.thieves, self.figures):
             lines.picked.connect(self._pick)
             lines.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -65,11 +66,11 @@ class PeoplePanel(QWidget):
             self.thieves.item(row).setToolTip(plain_tooltip(f"{titled(thief.grade)}: {skills}"))
             if thief.id == game.thief_id:
                 self.thieves.setCurrentRow(row)
-        self.thieves.setFixedHeight((4 * self.fontMetrics().lineSpacing() + 8) * len(state.thieves) + 4)
+        self.thieves.fit_height()
         speeds = range(1, state.thief(game.thief_id).skills.speed + 1)
         tag = game.narrator.tags[game.thief_id]
         self.speed.set_options(
-            {None: f"{tag}: as slowly as gets there"} | {each: f"{tag}: at Speed {each}" for each in speeds}
+            {None: f"{tag}: as slowly as he can"} | {each: f"{tag}: at Speed {each}" for each in speeds}
         )
         self.speed.show_value(game.speeds.get(game.thief_id))
         self.speed.setEnabled(not game.is_replaying)
@@ -89,7 +90,10 @@ class PeoplePanel(QWidget):
             return f"{name}\n{'Down' if thief.is_down else 'Gone'}"
         plot = plot_on_show(game, thief)
         light = game.world.surroundings(game.shown).light_on(thief.pose.spot).level
-        doing = (plot and describe_plot(game, thief, plot)) or f"Stands in light {light}"
+        foes = listed(game.narrator.tags[each.id] for each in game.shown.figures if each.foe == thief.id)
+        doing = (plot and describe_plot(game, thief, plot)) or (
+            f"fights {foes}" if foes else f"stands in light {light}"
+        )
         carried = ["the treasure"] if thief.has_treasure else []
         carried += [f"{game.narrator.tags[thief.body]}’s body"] if thief.body else []
         carried += [counted(count, spaced(item)) for item, count in Counter(thief.kit).items()]

@@ -6,6 +6,8 @@ from mansion.game.surroundings import is_within
 from mansion.game.world import World
 from mansion.geometry.segments import nearest_on
 from mansion.plan.walking import Spot
+from mansion.render.game import thief_places
+from mansion.render.game_playback import figure_poses
 from mansion.render.people import RADIUS
 
 _NEAR_DOOR = 0.15
@@ -14,7 +16,7 @@ _NEAR_FLIGHT = 0.7
 
 def thing_at(world: World, state: GameState, spot: Spot, reach: float) -> str:
     """The id of the thief, figure, light, generator, door or treasure at a spot, or "". A thief comes before all."""
-    thieves = {thief.id: thief.pose.spot for thief in state.thieves if not thief.is_gone}
+    thieves = thief_places(state.thieves, figure_poses(state))
     things = {figure.id: figure.pose.spot for figure in state.figures} | world.switches
     if state.treasure and not any(thief.has_treasure for thief in state.thieves):
         things[world.plan.treasures[0].id] = state.treasure
@@ -24,7 +26,7 @@ def thing_at(world: World, state: GameState, spot: Spot, reach: float) -> str:
         for id, gap in gaps
         if gap.opening.kind == "door"
     }
-    for places, radius in ((thieves, RADIUS + 0.1), (things, RADIUS), (doors, _NEAR_DOOR)):
+    for places, radius in ((thieves, RADIUS + 0.05), (things, RADIUS), (doors, _NEAR_DOOR)):
         near = (id for id, place in places.items() if is_within(place, spot, max(radius, reach)))
         if found := min(near, key=lambda id: abs(places[id].at - spot.at), default=""):
             return found

@@ -9,6 +9,7 @@ from mansion.plan.walking import Spot, walk_length
 from mansion.render import paths
 from mansion.render.game import plotted_walk
 from mansion.render.marks import Mark, Shape, Text
+from mansion.render.people import RADIUS
 from mansion.render.theme import ACCENT, EMBLEM, FLAME, INK, PAPER
 from mansion.ui.canvas.highlights import length_text, text_tag
 from mansion.ui.play.controller import GameController
@@ -35,8 +36,9 @@ def plot_marks(game: GameController, thief: ThiefState, plot: Plot, level: int, 
     """A plot's walk with a dot for each phase, which gives the light there if it is lit; its climbs; and its action."""
     walk, marks = MeasuredWalk(plot.walk), list[Mark]()
     if plot.walk:
-        ahead = (spot for spot, away in zip(plot.walk, walk.distances, strict=True) if away > plot.inches)
-        marks += plotted_walk((thief.pose.spot, *ahead), level)
+        clear = min(walk.length, plot.inches + RADIUS)  # of the thief's own tag
+        ahead = (spot for spot, away in zip(plot.walk, walk.distances, strict=True) if away > clear)
+        marks += plotted_walk((walk.pose(clear).spot, *ahead), level)
     end = plot.walk[-1] if plot.walk else thief.pose.spot
     if plot.action:
         marks += _action_marks(game, plot, end, level, pixel)

@@ -10,6 +10,8 @@ from mansion.geometry.plane import heading
 from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot
 from mansion.render import paths, people
+from mansion.render.game import thief_places
+from mansion.render.game_playback import figure_poses
 from mansion.render.marks import Mark, Shape
 from mansion.render.theme import ACCENT
 from mansion.ui.canvas.highlights import dots
@@ -43,10 +45,12 @@ class PlayTool(Tool):
             return ""
         if game.is_replaying:
             return "P plays or pauses the replay, and R goes back to the game."
+        if game.shown.ending:
+            return "R replays the game. Undo takes its end back."
         if game.night.is_placing:
-            return "Drag each thief to where he starts, and press Enter."
+            return "Drag a thief, or choose him and click, to place him. He may start anywhere that he can stand."
         if game.night.call:
-            return "Type the faces and press Enter, or answer with Y or N."
+            return "Type the faces and press Enter, or answer with Y or N. Enter alone lets the editor make the roll."
         if any(map(game.night.may_plot, game.shown.thieves)):
             return (
                 "Drag a thief to plot his walk, and click the floor to add to it. "
@@ -148,7 +152,8 @@ class PlayTool(Tool):
         """A ring round the chosen thief, and the way that he will face, with the handle that turns him."""
         thief, marks = self._game.shown.thief(self._game.thief_id), list[Mark]()
         if thief.is_playing and thief.pose.level == self.document.level:
-            marks.append(Shape(paths.circle(thief.pose.at, people.RADIUS + 0.22), stroke=ACCENT, width=2 * pixel))
+            at = thief_places(self._game.shown.thieves, figure_poses(self._game.shown))[thief.id].at
+            marks.append(Shape(paths.circle(at, people.RADIUS + 0.22), stroke=ACCENT, width=2 * pixel))
         if end := self._plot_end(thief):
             handle = _handle(end, pixel)
             wedge = view_wedge(end.at, end.facing, self.plan.rules["play.thieves.view"], abs(handle - end.at))

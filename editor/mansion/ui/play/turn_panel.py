@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
 from operator import attrgetter
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from mansion.model.rules import PHASES_PER_TURN, turn_of
 from mansion.plan.walking import Spot
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.dice_box import DiceBox
+from mansion.ui.play.fitted_list import FittedList
 from mansion.ui.play.instructions import instructions
 from mansion.ui.widgets.basic import TextList, button, hbox, label, vbox
 from mansion.words import listed
@@ -46,7 +47,7 @@ class TurnPanel(QWidget):
             each.setMinimumHeight(34)
         self._next_turn.setDefault(True)
         self.dice = DiceBox(game)
-        self.table, self.events = TextList("On the table"), TextList("What happened")
+        self.table, self.events = FittedList("On the table"), TextList("What happened")
         for lines in (self.table, self.events):
             lines.picked.connect(lambda spot: spot and reveal(spot))
         buttons = hbox(self._next_turn, self._next_phase, self._replay)
@@ -77,6 +78,7 @@ class TurnPanel(QWidget):
         if game.is_replaying:
             before = game.game.states[state.phase - 1] if state.phase else None
         self.table.fill(instructions(game.world, game.narrator, before, state) or [("Nothing to change.", None)])
+        self.table.fit_height()
         self._show_events()
 
     def _heading(self) -> str:
@@ -125,7 +127,7 @@ class TurnPanel(QWidget):
             item.setFont(font)
             role = QPalette.ColorRole.Text if place >= news else QPalette.ColorRole.PlaceholderText
             item.setForeground(self.palette().brush(role))
-        self.events.scrollToBottom()
+        QTimer.singleShot(0, self, self.events.scrollToBottom)  # once the lists have their new heights
 
     def _line(self, event: Event) -> str:
         phase = f"{(event.phase - 1) % PHASES_PER_TURN + 1} · " if event.phase else ""
