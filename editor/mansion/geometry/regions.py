@@ -29,3 +29,12 @@ def from_corner(region: Region) -> tuple[complex, Region]:
 def without_joints(shape: BaseGeometry) -> BaseGeometry:
     """A shape without the corners along its sides, which would show in a file where other walls meet them."""
     return shapely.normalize(shapely.simplify(shapely.normalize(shape), TOLERANCE))
+
+
+def canonical(area: BaseGeometry) -> BaseGeometry:
+    """An area without joints or rounding errors, so that two that look the same are equal however they were made."""
+    if area.is_empty:
+        return shapely.Polygon()
+    true_corners = shapely.simplify(shapely.normalize(area), TOLERANCE / 200)
+    rounded = shapely.set_precision(shapely.make_valid(true_corners, method="structure"), TOLERANCE / 10)
+    return shapely.set_precision(without_joints(rounded), 0)

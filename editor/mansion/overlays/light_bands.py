@@ -70,7 +70,7 @@ def light_bands(plan: Plan, level: int, conditions: Conditions, progress: Progre
     found: LightBands = {}
     for done, ((key, region), own) in enumerate(zip(floors.items(), reaching, strict=True)):
         part(progress, 1, 2)(done / len(floors))
-        found[key] = _lit_floor(region, tuple(own))
+        found[key] = lit_floor(region, tuple(own))
     return found
 
 
@@ -94,7 +94,7 @@ def _without_edges(floor: Region) -> shapely.Geometry:
 
 
 @cached_by_hash
-def _lit_floor(floor: Region, lit: tuple[LitArea, ...]) -> LitFloor:
+def lit_floor(floor: Region, lit: tuple[LitArea, ...]) -> LitFloor:
     """A floor under the sources that reach it. Each pool of light is cached, as the grounds have very many."""
     shape = _valid_shape(floor)
     parts = [_on_floor(each, floor) for each in lit]
