@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mansion.api.play_types import FrameEntry, GameEventEntry, PlacedEntry, PlayReport
+from mansion.errors import MansionError
+from mansion.export.headless import start_qt
 from mansion.fields.conditions import require_range
 from mansion.game.dice import MAX_SEED
 from mansion.game.events import Event
@@ -23,6 +26,7 @@ from mansion.plan.laps import Pose
 from mansion.plan.plan import plan_of
 from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, no_progress
+from mansion.storage.atomic import write
 from mansion.storage.files import AnyPath, errors_prefixed_with
 
 
@@ -44,13 +48,17 @@ def play(
     seed: int | None = None,
     boredom: bool | None = None,
     output: AnyPath | None = None,
+    players_view: AnyPath | None = None,
 ) -> PlayReport:
     """Play the turns that `orders` lists, in a mansion or from the path of a saved game, and save it as `output`.
 
     `orders` is the data of an orders file, or its path. By default a saved game keeps its `seed` and its `boredom`,
-    and a new one has seed 0 and guards who grow bored.
+    and a new one has seed 0 and guards who grow bored. `players_view` is the path of a PNG picture of what the thieves
+    know at the end, which loads Qt but needs no display.
     """
     played = play_from(start, orders, seed, boredom, no_progress)
+    if players_view is not None:
+        write_players_view(played, Path(players_view))
     if output is not None:
         save_game(played.game, output)
     return play_report(played)
@@ -80,6 +88,20 @@ def play_from(
         game = play_orders(world, before, read, progress)
     events = game.events[len(saved.events) if saved else 0 :]
     return Played(world, game, game.states[before.state.phase :], events, bool(saved))
+
+
+def write_players_view(played: Played, path: Path) -> None:
+    """Write a picture of what the players' window would show of the level of the first thief who is still playing."""
+    if path.suffix.lower() != ".png":
+        raise MansionError(f"{path}: the players’ view is a picture; give it a name that ends in .png")
+    start_qt()
+    from mansion.export.formats.writers import png_bytes
+    from mansion.overlays.players_view import players_view
+    from mansion.render.players import players_image
+
+    state = played.game.state
+    level = max(state.thieves, key=lambda thief: thief.is_playing).pose.level
+    write(path, png_bytes(players_image(players_view(played.world, state, level))))
 
 
 def play_report(played: Played) -> PlayReport:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from mansion.api.play import Played, play_from, play_report
+from mansion.api.play import Played, play_from, play_report, write_players_view
 from mansion.cli.arguments import Json
 from mansion.cli.terminal import print_table, progress_bar, say, say_json
 from mansion.errors import MansionError
@@ -27,6 +27,9 @@ def play(
     output: Annotated[
         Path | None, Option("--output", "-o", help="Save the game.", metavar="OUT.game", readable=False)
     ] = None,
+    players_view: Annotated[
+        Path | None, Option(help="Draw what the thieves know at the end.", metavar="OUT.png", readable=False)
+    ] = None,
     rolls: Annotated[bool, Option("--rolls", help="Also tell each roll of the dice.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -35,13 +38,19 @@ def play(
         played = play_from(file, orders, seed, False if no_boredom else None, progress)
     if output:
         _check_output(output, [orders] if played.was_saved else [orders, file])
+    if players_view:
+        if output and output.resolve() == players_view.resolve():
+            raise MansionError(f"{output}: the game and the players’ view need different names")
+        write_players_view(played, players_view)
+    if output:
         save_game(played.game, output)
+    written = [str(path) for path in (output, players_view) if path]
     if as_json:
-        say_json({**play_report(played), **({"written": [str(output)]} if output else {})})
+        say_json({**play_report(played), **({"written": written} if written else {})})
         return
     _tell(played, rolls)
-    if output:
-        say(f"Wrote {output}")
+    for path in written:
+        say(f"Wrote {path}")
 
 
 def _check_output(output: Path, inputs: list[Path]) -> None:

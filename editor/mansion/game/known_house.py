@@ -158,7 +158,10 @@ def _rooms(plan: Plan, knowledge: Knowledge, level: int, told: KnownLevel | None
         elif source:
             floor = _shape_of(region_shape(layout.drawn_floor(room)))
             if source != "mapped":
-                yield KnownRoom(floor, source, capitalized(room.noun), room.flooring, room.carpet, room.indoors)
+                name = (
+                    "" if room.kind == "hallway" else capitalized(room.noun)
+                )  # the kind of any room that has no other
+                yield KnownRoom(floor, source, name, room.flooring, room.carpet, room.indoors)
             elif told and is_among(room, told.suspects):
                 yield KnownRoom(floor, source, names.get(whole, ""))
             else:

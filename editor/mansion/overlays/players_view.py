@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -16,11 +16,11 @@ from mansion.game.state import GameState
 from mansion.game.world import World
 from mansion.geometry import areas
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import Box, from_xy, to_xy, unit
+from mansion.geometry.plane import HAIR, Box, cross, from_xy, points, to_xy, unit
 from mansion.geometry.regions import canonical
 from mansion.geometry.segments import sides
 from mansion.model.items import Light
-from mansion.model.rules import Rules
+from mansion.model.rules import RULEBOOK, Rules
 from mansion.overlays.light_bands import Band, LitFloor, lit_floor
 from mansion.overlays.lit_areas import lit_areas
 from mansion.plan.plan import Plan
@@ -37,11 +37,13 @@ class PlayersView(NamedTuple):
 
     @property
     def bounds(self) -> Box:
-        """The box round the house as they know it, and the thieves."""
+        """The box round the house as they know it, with the usual width of grounds, and round the thieves."""
         house = self.house
         shapes = [house.outline, house.ground_outline, *(room.floor for room in house.rooms)]
-        thieves = (thief.pose.at for thief in self.knowledge.thieves if not thief.is_gone)
-        return Box.around([*from_xy(shapely.get_coordinates(shapes)).tolist(), *thieves] or [0j])
+        boxes = [Box.about(thief.pose.at, 0.5) for thief in self.knowledge.thieves if not thief.is_gone]
+        corners = from_xy(shapely.get_coordinates(shapes)).tolist() or [each.centre for each in boxes] or [0j]
+        boxes.append(Box.around(corners).grown(RULEBOOK["grounds.margin"]))
+        return Box.around(at for box in boxes for at in box.corners).grown(0.25)
 
 
 def players_view(world: World, state: GameState, level: int) -> PlayersView:
@@ -86,7 +88,7 @@ def _light_seen(world: World, state: GameState, house: KnownHouse) -> tuple[Band
 
 
 @cached_by_hash
-def _merged(parts: tuple[BaseGeometry, ...]) -> BaseGeometry:
+def _merged(parts: tuple[Any, ...]) -> BaseGeometry:
     return canonical(shapely.union_all([*map(canonical, parts)]))
 
 
@@ -108,11 +110,14 @@ def _in_sight(grounds: BaseGeometry, house: BaseGeometry, eyes: Iterable[complex
     walls = [side for ring in rings for side in sides(from_xy(ring.coords)[:-1]).tolist()]
     views = []
     for eye in eyes:
-        far = 4 * float(np.abs(Box(*grounds.bounds).corners - eye).max())
-        shadows = []
-        for ends in walls:
-            one, other = (unit(end - eye) for end in ends)
-            corners = [*ends, *(eye + way * far for way in (one, other, unit(one + other)))]
-            shadows.append(shapely.multipoints(to_xy(np.array(corners))).convex_hull)
-        views.append(areas.difference(grounds, shapely.union_all([each for each in shadows if each.area])))
+        far = 2 * float(np.abs(Box(*grounds.bounds).corners - eye).max())
+        shadows = [_shadow(a, b, eye, far) for a, b in walls if abs(cross(a - eye, b - eye)) > HAIR**2]
+        views.append(areas.difference(grounds, shapely.union_all(shadows)))
     return canonical(shapely.union_all(views)) if views else areas.NOTHING
+
+
+def _shadow(start: complex, end: complex, eye: complex, far: float) -> BaseGeometry:
+    """What a wall hides from an eye, out to at least half of `far`."""
+    one, other = unit(start - eye), unit(end - eye)
+    corners = points([start, end, *(eye + way * far for way in (one, other, unit(one + other)))])
+    return shapely.MultiPoint(to_xy(corners)).convex_hull

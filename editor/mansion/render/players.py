@@ -12,6 +12,7 @@ from mansion.caching import cached, cached_by_hash
 from mansion.game.knowledge import Knowledge
 from mansion.game.known_house import KnownHouse, KnownOpening, KnownRoom, Thing
 from mansion.geometry.plane import Box, pair
+from mansion.geometry.segments import as_lines, segments
 from mansion.model.items import Fixture, Light, Stairs
 from mansion.model.mansion import Mansion
 from mansion.model.rules import Rules, turn_of
@@ -23,19 +24,17 @@ from mansion.render.decoys import suspect_border
 from mansion.render.fonts import text_width
 from mansion.render.label_obstacles import item_obstacles
 from mansion.render.labels import LabelObstacle, room_label
-from mansion.render.light import band_marks
 from mansion.render.marks import Group, Mark, Marks, Shape, Text, paint, placement
-from mansion.render.theme import CIVILIAN_COLOURS, GUARD_COLOURS, INK, SOFT_INK, Theme, faded, unthemed
+from mansion.render.theme import CIVILIAN_COLOURS, GUARD_COLOURS, INK, SOFT_INK, Theme, faded, themed_colour, unthemed
 from mansion.words import counted
 
 THEME: Theme = "night"
-MARGIN = 1.5
-"""The inches that are left round the house when all of it is shown."""
 _GROUNDS, _VOID = unthemed("#16211f"), unthemed("#0b0d12")
 _ROOF, _ROOF_BELOW, _TOLD = unthemed("#1d2029"), unthemed("#13161d"), unthemed("#272b37")
-_EAVES, _FAINT_WALL, _OUTER_WALL = unthemed("#2a2e3a"), unthemed("#59606f"), unthemed("#aeb5c2")
+_EAVES, _FAINT_WALL, _OUTER_WALL = unthemed("#272b36"), unthemed("#59606f"), unthemed("#aeb5c2")
 _DIMMED = unthemed("#8c14161d")
 _DARKNESS = unthemed("#38080b20")
+_LIGHT_STRENGTH = 0.66
 _GRID = unthemed("#14dfe3ea")
 _GUARD = people.Badge("G", GUARD_COLOURS[1], True)
 _CIVILIAN = people.Badge("C", CIVILIAN_COLOURS[4], False)
@@ -82,8 +81,7 @@ def _under_the_grid(house: KnownHouse) -> list[Mark]:
     if house.level:
         below = _ROOF_BELOW if house.level > 0 else None
         marks.append(Shape(paths.outline(house.ground_outline), below, _EAVES, 0.08, () if below else (0.3, 0.2)))
-    marks.append(Shape(paths.outline(house.outline), _ROOF))
-    marks.append(Shape(paths.outline(house.outline.buffer(-0.45, join_style="mitre")), None, _EAVES, 0.04, square=True))
+    marks += _roof_marks(house.outline)
     marks += [mark for room in others for mark in _floor_marks(room)]
     marks += _thing_marks(house.off_table, house.level)
     marks += [mark for each in house.openings if not each.is_on_table for mark in _opening_marks(each)]
@@ -93,9 +91,29 @@ def _under_the_grid(house: KnownHouse) -> list[Mark]:
     return [*marks, Shape(paths.outline(_union(room.floor for room in laid)), _DARKNESS)]
 
 
+@cached_by_hash
+def _roof_marks(outline: BaseGeometry) -> list[Mark]:
+    """The roof, hatched so that what is unknown cannot be taken for a dark room."""
+    if outline.is_empty:
+        return []
+    box = Box(*outline.bounds).rounded_out()
+    starts = (box.origin + step / 2 for step in range(2 * round(box.width + box.height)))
+    lines = as_lines(segments((at, at + box.height * (-1 + 1j)) for at in starts))
+    return [
+        Shape(paths.outline(outline), _ROOF),
+        Shape(paths.outline(shapely.intersection(lines, outline)), None, _EAVES, 0.05),
+    ]
+
+
 def _light_marks(view: PlayersView) -> list[Mark]:
     scale = ColourScale("light", USUAL_TOP, THEME, is_banded=True)
-    return [mark for band in view.light for mark in band_marks(band, scale)]
+    fills = (scale.fill(band.level, moon=band.is_moon) for band in view.light)
+    return [Shape(paths.outline(band.area), _softened(fill)) for band, fill in zip(view.light, fills, strict=True)]
+
+
+def _softened(fill: str) -> str:
+    """A colour of the Owner's light overlay, made thin enough to watch all evening and to show the furniture."""
+    return unthemed(faded(fill, themed_colour(fill, THEME).alphaF() * _LIGHT_STRENGTH))
 
 
 @cached
@@ -189,7 +207,8 @@ def _game_marks(knowledge: Knowledge, rules: Rules, level: int) -> Marks:
         if figure.is_down:
             marks.append(enlarged(game.body_marks(badge), at + (_BESIDE_CARRIER if figure.id in carried else 0)))
         else:
-            sign = people.status_sign(0j, figure.status)
+            is_at_ease = figure.status == "bored" and not figure.is_guard
+            sign = [] if is_at_ease else people.status_sign(0j, figure.status)
             marks.append(enlarged([*people.figure_marks(0j, figure.pose.facing, badge), *sign], at))
     marks += [enlarged(game.unknown_marker(), spot.at) for spot in knowledge.unknown_markers if spot.level == level]
     thieves = game.thief_sprites(knowledge.thieves, level, rules["play.thieves.health"])
@@ -206,5 +225,5 @@ def players_image(view: PlayersView, width: int = 1920, height: int = 1080) -> Q
     """A picture of all that is in a view, as a screen of that many pixels would show it."""
     image, size = QImage(width, height, QImage.Format.Format_RGB32), complex(width, height)
     with QPainter(image) as painter:
-        paint_players_view(painter, view, frame_round(view.bounds.grown(MARGIN), size), size)
+        paint_players_view(painter, view, frame_round(view.bounds, size), size)
     return image

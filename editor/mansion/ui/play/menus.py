@@ -14,6 +14,8 @@ from mansion.ui.dialogs.commands import VIEW_GESTURES
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.page import GAME_OVERLAYS
 from mansion.ui.play.setup import REAL_DICE
+from mansion.ui.players.bar import players_actions
+from mansion.ui.players.controller import PlayersController
 
 
 class PlayCommands(Protocol):
@@ -23,6 +25,8 @@ class PlayCommands(Protocol):
     files: DocumentFiles[Game]
 
     def export(self) -> None: ...
+    @property
+    def players(self) -> PlayersController: ...
     def leave(self) -> object: ...
 
 
@@ -35,7 +39,8 @@ _MENU_BAR = {
     "&Edit": "undo redo - escape",
     "&View": "level_up level_down - zoom_in zoom_out fit - Style Overlay "
     "show_grid show_labels show_routes show_cones show_numbers - Theme Scrolling",
-    "&Play": "next_turn next_phase next_thief Dice - replay play rewind last_phase last_turn",
+    "&Play": "next_turn next_phase next_thief Dice - players_window blackout measure_screen - "
+    "replay play rewind last_phase last_turn",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
@@ -89,6 +94,7 @@ class GameMenus(MenuBar):
                 name: ACTIONS[name]._replace(enabled=lambda _: game.is_replaying)
                 for name in ("play", "rewind", "last_phase", "last_turn")
             },
+            **players_actions(play.players),
             "commands": ACTIONS["commands"]._replace(run=lambda _: self.find_command()),
             "shortcuts": ACTIONS["shortcuts"]._replace(run=lambda _: self.show_shortcuts()),
         }
@@ -96,9 +102,9 @@ class GameMenus(MenuBar):
         super().__init__(
             window, ui, {name: ACTIONS[name] for name in listed if name in ACTIONS} | own, _MENU_BAR, _SUBMENUS
         )
-        for name in ("next_turn", "next_phase"):
+        for name in ("next_turn", "next_phase", "players_window", "blackout"):
             self.actions[name].setAutoRepeat(False)  # a key that is held must not run past a stop
-        for signal in (game.changed, game.committed_changed, ui.view.changed):
+        for signal in (game.changed, game.committed_changed, ui.view.changed, play.players.changed):
             signal.connect(self.refresh)
 
     def _step_action(self, text: str, phases: int, keys: str) -> Action:

@@ -15,6 +15,9 @@ from mansion.ui.play.controller import GameController
 from mansion.ui.play.menus import GameMenus
 from mansion.ui.play.page import GamePage
 from mansion.ui.play.setup import SetUpDialog
+from mansion.ui.players.bar import PlayersBar
+from mansion.ui.players.controller import PlayersController
+from mansion.ui.players.frame import PlayersFrame
 from mansion.ui.state.file_kinds import GAMES
 from mansion.ui.widgets.basic import run_dialog
 
@@ -40,6 +43,13 @@ class PlayMode(QObject):
         layout.addWidget(page)
         self._editor.workspace.message_posted.connect(page.workspace.message_posted)
         return page
+
+    @cached_property
+    def players(self) -> PlayersController:
+        players, page = PlayersController(self._window, self.game), self.page
+        PlayersFrame(page.canvas, page.workspace.document, players)
+        page.add_bar(PlayersBar(self.game, players))
+        return players
 
     @cached_property
     def menus(self) -> GameMenus:

@@ -78,8 +78,13 @@ class GamePage(QWidget):
             splitter.addWidget(part)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes(_WIDTHS)
-        self.setLayout(column := vbox(splitter, self.status))
-        column.setSpacing(0)
+        self._column = vbox(splitter, self.status)
+        self._column.setSpacing(0)
+        self.setLayout(self._column)
+
+    def add_bar(self, bar: QWidget) -> None:
+        """Put a bar across the page, above the status line."""
+        self._column.insertWidget(self._column.indexOf(self.status), bar)
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         """Give the buttons of the page the menu bar's actions to run."""

@@ -1,0 +1,1 @@
+"""The players' window, and the Owner's controls for it."""

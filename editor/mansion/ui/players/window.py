@@ -1,0 +1,76 @@
+"""The window that the players look at."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from mansion.geometry.plane import Box
+from mansion.overlays.players_view import PlayersView
+from mansion.render.marks import Text, paint
+from mansion.render.players import THEME, paint_players_view
+from mansion.render.theme import unthemed
+from mansion.ui.players.framing import Framing
+from mansion.ui.players.ruler import ruler_marks
+from mansion.ui.widgets.exception_guard import guarded
+
+BLACKOUT_KEY = "B"
+
+
+class PlayersWindow(QWidget):
+    """Shows a `PlayersView`, a ruler or nothing. It is handed nothing else of the game, and has no controls."""
+
+    blackout_requested = Signal()
+    escape_pressed = Signal()
+    resized = Signal()
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()  # with a parent it would stay in front of the Owner's window, and be minimised with it
+        self.setWindowTitle("Players’ window")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 180)
+        self.resize(960, 540)
+        self.view: PlayersView | None = None
+        """What it shows, or None while it is covered."""
+        self.framing = Framing(Box(0, 0, 1, 1))
+        self.ruler: float | None = None
+        """The pixels to an inch of a ruler to show instead, while the screen is being measured."""
+
+    @property
+    def pixels(self) -> complex:
+        """Its width and height."""
+        return complex(self.width(), self.height())
+
+    @property
+    def frame(self) -> Box:
+        """The part of the plan that it shows when it is uncovered, in inches."""
+        return self.framing.frame(self.pixels)
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            if self.ruler:
+                paint(painter, ruler_marks(self.pixels, self.ruler), THEME)
+            elif self.view:
+                paint_players_view(painter, self.view, self.frame, self.pixels)
+            else:
+                words = Text(self.pixels / 2, "Covered", self.height() / 28, unthemed("#2e323c"), "serif", 0.5)
+                paint(painter, [words], THEME)
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == ord(BLACKOUT_KEY) and not event.isAutoRepeat():
+            self.blackout_requested.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escape_pressed.emit()
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
