@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QImage
 
 import mansion
 from mansion.game.orders import Order
@@ -144,3 +145,14 @@ def test_a_point_with_no_level_is_on_that_of_the_point_before():
     turns = [{"t1": {"path": [[0, 0], [0, 0, 1], [1, 0]]}}, {"t1": {"path": [[2, 0]], "target": [3, 0]}}]
     first, second = (each["t1"] for each in orders_from_data({"thieves": [THIEF], "turns": turns}).phases if each)
     assert [spot.level for spot in (*first.path, *second.path, second.target)] == [0, 1, 1, 1, 1]
+
+
+def test_the_players_view_is_written_as_a_picture(play):
+    assert play(HEIST, "--players-view", "end.png", "--json").json["written"] == ["end.png"]
+    mansion.play(COTTAGE, HEIST, players_view="same.png")
+    mansion.play(COTTAGE, {**HEIST, "turns": []}, players_view="start.png")
+    end, same, start = (QImage(f"{name}.png") for name in ("end", "same", "start"))
+    assert (end.width(), end.height()) == (1920, 1080)
+    assert same == end != start
+    with pytest.raises(mansion.MansionError, match=r"ends in \.png"):
+        mansion.play(COTTAGE, HEIST, players_view="end.pdf")
