@@ -124,9 +124,10 @@ def overruled(world, game, random):
         return game
 
 
-def played_on(world, game, random):
-    """The game one phase later, with random orders."""
-    return game.after(*step(world, game.state, random_orders(world, game.state, random), Dice(game.seed)))
+def played_on(world, game, random, barred=()):
+    """The game one phase later, with random orders for all but the `barred` actions."""
+    orders = {id: order for id, order in random_orders(world, game.state, random).items() if order.action not in barred}
+    return game.after(*step(world, game.state, orders, Dice(game.seed)))
 
 
 def random_game(seed, phases, *, whims=0.15):

@@ -49,7 +49,8 @@ def top_speed(state: GameState, thief: ThiefState) -> int:
 
 def inches_left(world: World, state: GameState, thief: ThiefState, speed: int, *, acting: bool) -> float:
     """How far a thief can walk in the rest of this turn, keeping a phase for an action if he is `acting`."""
-    return (state.phases_left_in_turn - int(acting)) * thief_stride(world, thief, speed)
+    phases = 0 if thief.has_slipped else state.phases_left_in_turn - int(acting)
+    return phases * thief_stride(world, thief, speed)
 
 
 def standing_spot(world: World, spot: Spot) -> Spot:

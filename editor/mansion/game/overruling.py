@@ -17,6 +17,7 @@ from mansion.game.surroundings import is_within, least_walk_length
 from mansion.game.thief_moves import carry_along
 from mansion.game.thieves import Kit, check_kit
 from mansion.game.world import World
+from mansion.model.items import Light
 from mansion.model.people import Status
 from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot
@@ -121,7 +122,9 @@ def set_kit(phase: Phase, id: str, kit: Kit) -> None:
 
 def switch(phase: Phase, id: str, is_on: bool) -> None:
     """Light or put out a light, or start or stop a generator."""
-    put_out = phase.state.put_out
+    put_out, item = phase.state.put_out, phase.world.plan.items[id]
+    if isinstance(item, Light) and not item.lit:
+        raise MansionError("a light that is unlit in the mansion stays so in a game")
     phase.state = phase.state._replace(put_out=put_out - {id} if is_on else put_out | {id})
     _log(phase, id, f"is {'set going' if is_on else 'put out'} by the Owner", phase.world.switches[id])
 

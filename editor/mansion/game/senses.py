@@ -32,10 +32,9 @@ def senses_of_figure(phase: Phase, figure: FigureState) -> Senses:
 
 
 def senses_of_thief(phase: Phase, thief: ThiefState) -> Senses:
-    """The senses of a thief, whose Notice is 0."""
-    return Senses(
-        thief.id, thief.pose, phase.rules["play.thieves.view"], 0, thief.skills.alertness, thief.skills.hearing
-    )
+    """The senses of a thief."""
+    view, notice = phase.rules["play.thieves.view"], phase.rules.whole("play.thieves.notice")
+    return Senses(thief.id, thief.pose, view, notice, thief.skills.alertness, thief.skills.hearing)
 
 
 def roll_to_see(phase: Phase, senses: Senses, about: str, spot: Spot) -> bool:

@@ -124,6 +124,8 @@ class ThiefState(NamedTuple):
     """The phase in which his potion takes effect, or 0 if he has drunk none."""
     has_acted: bool = False
     """Whether he has spent this turn's action."""
+    has_slipped: bool = False
+    """Whether he has failed a climb in this turn."""
     is_surprised: bool = False
     """Whether he may plot the rest of this turn afresh."""
     is_off_course: bool = False

@@ -42,7 +42,6 @@ def _play(phase: Phase) -> None:
     _move_figures(phase)
     thief_moves.take_actions(phase)
     thief_moves.carry_along(phase)
-    watching.notice_lights_going_out(phase)
     watching.relight(phase)
 
     watching.roll_to_notice(phase)
@@ -78,7 +77,8 @@ def _rehearse(phase: Phase) -> None:
 
 def end_if_over(phase: Phase) -> None:
     """End the game if it has come to one of its endings."""
-    if ending := _ending(phase):
+    ending = _ending(phase)
+    if ending and ending != phase.state.ending:
         phase.log("ending", detail=ending)
     phase.state = phase.state._replace(ending=ending)
 

@@ -99,7 +99,7 @@ class Surroundings:
         self.steady_ambient = lru_cache(_ANSWERS_KEPT)(self._steady_ambient)
 
     def _light_of_level(self, level: int) -> SpotLight:
-        value = self.plan.rules.whole("traits.mage.light")
+        value = self.plan.rules.whole("play.fights.fireball.light")
         flashes = [Lamp(spot.at, value) for spot in self._fireballs if spot.level == level]
         return SpotLight(self.plan, level, self.conditions, self.lines.sight(level).walls, flashes)
 

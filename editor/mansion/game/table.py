@@ -17,11 +17,15 @@ def _rooms_in_sight(phase: Phase, thief: ThiefState, skipping: frozenset[str]) -
 
 def lay_rooms(phase: Phase, *, all_thieves: bool = False) -> None:
     """Lay each room that a thief can see into. One who has not stirred sees nothing new, unless all are asked for."""
-    poses_before = {thief.pose for thief in phase.before.thieves}
     for thief in phase.playing_thieves():
-        if all_thieves or thief.pose not in poses_before or phase.state.doors_moved != phase.before.doors_moved:
+        if all_thieves or _has_stirred(phase, thief) or phase.state.doors_moved != phase.before.doors_moved:
             for room in sorted(_rooms_in_sight(phase, thief, phase.state.laid)):
                 lay(phase, room)
+
+
+def _has_stirred(phase: Phase, thief: ThiefState) -> bool:
+    before = phase.before.thief(thief.id)
+    return thief.pose != before.pose or not before.is_playing
 
 
 def lay(phase: Phase, room: str) -> None:

@@ -12,10 +12,9 @@ from mansion.game.state import Plot, ThiefState
 from mansion.game.surroundings import is_within
 from mansion.geometry.plane import TOLERANCE
 from mansion.model.items import Fixture
-from mansion.model.rules import RULEBOOK, turn_of
+from mansion.model.rules import turn_of
 from mansion.plan.laps import MeasuredWalk, Pose
 
-_CLIMB_TARGET = RULEBOOK.whole("furniture.climb_target")
 _SHORT_OF_FURNITURE = 0.05
 """How many inches short of a piece a thief stops when he fails to climb it."""
 
@@ -45,6 +44,9 @@ def _take_order(phase: Phase, thief: ThiefState, order: Order) -> None:
         if plot.action and thief.has_acted:
             _fail(phase, thief, plot.action, "he has had his action for this turn")
             plot = plot._replace(action=None, target=None)
+        if plot.walk and thief.has_slipped:
+            _fail(phase, thief, "walk", "his failed climb has ended his move for this turn")
+            plot = plot._replace(walk=(), climbs=())
         phase.put_thief(thief._replace(plot=plot, is_surprised=False))
 
 
@@ -83,11 +85,13 @@ def _walk_on(phase: Phase, thief: ThiefState, plot: Plot) -> ThiefState:
     # A flight that begins just where this phase ends is not yet begun.
     due = [climb for climb in plot.climbs if climb.inches < inches - TOLERANCE or inches == walk.length]
     for climb in due:
-        if not phase.roll("climb", thief.id, climb.id, thief.skills.climb, _CLIMB_TARGET):
+        if not phase.roll(
+            "climb", thief.id, climb.id, thief.skills.climb, phase.rules.whole("play.actions.climb.target")
+        ):
             _fail(phase, thief, "climb", "he rolled too low, and moves no more this turn", climb.id)
             short = _SHORT_OF_FURNITURE if isinstance(world.plan.items[climb.id], Fixture) else 0
             pose = world.off_wall(walk.pose(max(0, climb.inches - short)))
-            return _stopped(thief._replace(pose=pose, moved_at=plot.speed), plot)
+            return _stopped(thief._replace(pose=pose, moved_at=plot.speed, has_slipped=True), plot)
     if inches >= walk.length - TOLERANCE:
         moved = thief._replace(plot=plot._replace(walk=(), inches=0, climbs=()), is_off_course=False)
         inches = walk.length
@@ -137,4 +141,4 @@ def end_plots(phase: Phase) -> None:
             thief = thief._replace(is_off_course=True)
         if plot and plot.action:
             _fail(phase, thief, plot.action, "he had no phase left for it")
-        phase.put_thief(thief._replace(plot=None, has_acted=False, is_surprised=False))
+        phase.put_thief(thief._replace(plot=None, has_acted=False, has_slipped=False, is_surprised=False))

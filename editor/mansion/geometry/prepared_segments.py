@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from mansion.geometry.plane import Points, Segments
+from mansion.geometry.plane import GRAZE, Points, Segments
 from mansion.geometry.segments import as_lines
 
 
@@ -25,7 +25,10 @@ class PreparedSegments:
     """Segments with a spatial index. Touching counts as meeting. Use it from one thread only."""
 
     def __init__(self, segments: Segments) -> None:
-        self._all = shapely.multilinestrings(as_lines(segments)) if len(segments) else shapely.MultiLineString()
+        # Each is made a little long, so that rounding lets no line slip past a jamb or a corner.
+        runs = np.diff(segments)
+        longer = segments + np.exp(1j * np.angle(runs)) * [-GRAZE, GRAZE]
+        self._all = shapely.multilinestrings(as_lines(longer)) if len(segments) else shapely.MultiLineString()
         shapely.prepare(self._all)
 
     def meet(self, lines: Any) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS, require_range
 from mansion.game.dice import chance_to_roll
-from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
+from mansion.model.rules import PHASES_PER_TURN, RULEBOOK, Rules
 
 MAX_CLIMB = 20
 
@@ -34,6 +34,5 @@ class Thief:
     def phases(self) -> range:
         return range(self.turns * PHASES_PER_TURN + 1)
 
-    @property
-    def climbing_odds(self) -> float:
-        return chance_to_roll(RULEBOOK.whole("furniture.climb_target"), self.climb)
+    def climbing_odds(self, rules: Rules) -> float:
+        return chance_to_roll(rules.whole("play.actions.climb.target"), self.climb)

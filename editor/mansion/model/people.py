@@ -138,5 +138,5 @@ def trait_effect(trait: Trait, rules: Rules) -> str:
         "costs nothing, and needs no bed.",
         "soldier": "Has armour and a sword, and attacks in a panic.",
         "mage": "Attacks in a panic: one fireball a turn, which explodes like a fire arrow and is light "
-        f"{number(rules['traits.mage.light'])}.",
+        f"{number(rules['play.fights.fireball.light'])}.",
     }[trait]

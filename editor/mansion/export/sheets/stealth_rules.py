@@ -49,7 +49,7 @@ def _turn(rules: Rules) -> Topic:
                  "afresh. A room is laid on the table when a thief can see into it."),
             ours("For moving and for sight, a figure is the point at its centre. A door shuts behind whoever walks "
                  "through it. Only thieves use windows or climb."),
-            book(f"To climb furniture takes a Climb die of {face_needed(rules.whole('furniture.climb_target'))}."),
+            book(f"To climb furniture takes a Climb die of {stated(rules, 'play.actions.climb.target', '+')}."),
             ours(f"Stairs are {stairs} inches long. Figures and sound use them; light and sight do not. The grounds "
                  f"are dirt, and reach {margin} inches beyond everything."),
         ],

@@ -46,7 +46,8 @@ def _thieves(rules: Rules) -> Topic:
         [
             across("Grade", "Skill points", points),
             ours(f"A thief has health {stated(rules, 'play.thieves.health')}, a view of "
-                 f"{stated(rules, 'play.thieves.view', '°')} and Notice 0. He sees and hears as a guard does."),
+                 f"{stated(rules, 'play.thieves.view', '°')} and Notice {stated(rules, 'play.thieves.notice')}. "
+                 "He sees and hears as a guard does."),
             book("A figure in a room that is laid is an unknown marker. A room that is out of sight, and "
                  f"{stated(rules, 'play.table.take_up.rooms')} or more rooms from every thief, is taken up."),
             ours("A thief knows a figure once his sight roll finds it, and the treasure once it is in his view and "
@@ -119,7 +120,7 @@ def _fights(rules: Rules) -> Topic:
             book(f"A guard has health {stated(rules, 'health.guard')}, and a civilian "
                  f"{stated(rules, 'health.civilian')}. Armour multiplies damage by "
                  f"{stated(rules, 'play.fights.armour.share')}. A panicked mage casts one fireball a turn, which is "
-                 f"light {stated(rules, 'traits.mage.light')}."),
+                 f"light {stated(rules, 'play.fights.fireball.light')}."),
             ours("A pursuing guard or a panicked soldier engages a thief whose base he touches. In each phase both "
                  f"roll Weapon dice, and each {_face(rules, 'play.fights.blow.target')} is a wound. At no health "
                  "a figure is down."),

@@ -73,8 +73,9 @@ class RouteEvents:
                 self._actions[phase].append("takes the treasure")
 
     def _climb(self, phase: int, item: Fixture | Opening, what: str) -> None:
-        self.climbs.append(Climb(phase, item.id, what, self._thief.climbing_odds))
-        self._actions[phase].append(f"climbs {what} ({percent(self._thief.climbing_odds)} to succeed)")
+        odds = self._thief.climbing_odds(self._plan.rules)
+        self.climbs.append(Climb(phase, item.id, what, odds))
+        self._actions[phase].append(f"climbs {what} ({percent(odds)} to succeed)")
 
     def _change_level(self, phase: int, start: Spot, end: Spot) -> None:
         plan, way = self._plan, "up" if end.level > start.level else "down"

@@ -42,6 +42,7 @@ _MEASURES = {
     "limit": "most carried",
     "turns": "turns",
     "dice": "dice",
+    "light": "light",
 }
 _NAMES = {
     "moon.value": "Moon: light",
@@ -49,6 +50,8 @@ _NAMES = {
     "sound.window": "Window: inches added to a sound",
     "play.thieves.health": "Thief: health",
     "play.thieves.view": "Thief: degrees of view",
+    "play.thieves.notice": "Thief: Notice",
+    "play.actions.climb.target": "Climb: least face that succeeds",
     "play.actions.door.within": "Open or shut a door: reach in inches",
     "play.actions.lift.speed_share": "Carrying a body: share of the distance",
     "play.actions.leave.within": "Leave: inches from the edge",
