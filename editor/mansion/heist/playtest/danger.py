@@ -1,6 +1,5 @@
 """How likely the playtest's thief thinks he is to be noticed. He reckons by the rules, with guesses for the dice."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,10 +7,10 @@ import numpy as np
 
 from mansion.fields.patches import Levels, inches_of_fading
 from mansion.game.noticing import chances_by_level
-from mansion.geometry.plane import Floats, Ints, Points, dot, heading
+from mansion.geometry.plane import Floats, Ints, Points, heading
 from mansion.heist.playtest.known_map import KnownMap
 from mansion.heist.playtest.sightings import Sighting
-from mansion.model.people import field_of_view, notice_modifier
+from mansion.model.people import notice_modifier
 from mansion.model.rules import RULEBOOK
 
 _GUARD_DICE, _OTHER_DICE = 3, 1
@@ -86,9 +85,8 @@ def danger_at(
     if sighting.facing is None:
         in_view = np.full(at.shape, _UNKNOWN_VIEW)
     else:
-        edge = math.cos(math.radians(field_of_view(sighting.status) / 2 + _VIEW_MARGIN))
         behind = _TURNING_VIEW if sighting.is_moving or sighting.is_hunting else 0.0
-        in_view = np.where(dot(offsets, heading(sighting.facing)) >= away * edge, 1.0, behind)
+        in_view = np.where(sighting.faces(sighting.spot.at + offsets, _VIEW_MARGIN), 1.0, behind)
     in_view *= is_here & (_chances(sighting).take(house.light[cells], mode="clip") > 0)
     is_apart = house.room_numbers[cells] != house.room_numbers[house.cell_at(sighting.spot)]
     if roughly:
@@ -113,7 +111,7 @@ class DangerField:
         self._house = house
         sightings = [each._replace(phase=0) for each in sightings]
         self._parts = {each: kept.get(each) or self._part(each) for each in sightings}
-        rooms = np.intersect1d(house.room_numbers[patrols], house.indoor_numbers)
+        rooms = np.intersect1d(house.room_numbers[patrols], house.numbers_of(house.cells_of))
         if len(cells := np.flatnonzero(np.isin(house.room_numbers, rooms))):
             patrol = Sighting(house.spot(cells[0]), -1, False, is_guard=True)
             self._parts[patrol] = cells, Danger(patrol, np.full(len(cells), _PATROL_VIEW), np.zeros(len(cells)))
@@ -126,9 +124,9 @@ class DangerField:
         )
 
     def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:
-        """Each sighting, its cells and the chance of being noticed in them. One who walks on will soon be elsewhere."""
+        """Each sighting, its cells and the chance of being noticed in them. He can wait for one who walks or turns."""
         return [
-            (sighting, cells, danger.chance(light[cells]) * (0.25 if sighting.is_moving else 1))
+            (sighting, cells, danger.chance(light[cells]) * (0.25 if sighting.is_moving or sighting.is_turning else 1))
             for sighting, (cells, danger) in self._parts.items()
         ]
 

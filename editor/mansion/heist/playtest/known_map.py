@@ -1,6 +1,6 @@
 """The mansion as far as the playtest's thief knows it, on the lattice of half-inch cells."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -93,10 +93,9 @@ class KnownMap:
         """The square inches of the largest unseen part of the building that he knows a way into."""
         return float(self.areas_beyond.max(initial=0))
 
-    @property
-    def indoor_numbers(self) -> list[int]:
-        """The `room_numbers` of the known rooms, without that of the grounds."""
-        return [int(self.room_numbers[cells[0]]) for cells in self.cells_of.values() if len(cells)]
+    def numbers_of(self, ids: Iterable[str]) -> list[int]:
+        """The `room_numbers` of some known rooms."""
+        return [int(self.room_numbers[cells[0]]) for id in ids if len(cells := self.cells_of[id])]
 
     def spot(self, cell: int) -> Spot:
         return Spot(complex(self.at[cell]), int(self.levels[cell]))

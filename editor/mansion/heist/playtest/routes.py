@@ -13,6 +13,8 @@ from mansion.plan.walking import Spot, step_length
 
 _SHORTCUT_CELLS = 4
 """The most cells that he cuts across in one straight line. More could take him out of the shadows that he chose."""
+_DEAREST = 1e9
+"""A limit on the search, which keeps it from taking the steps of infinite cost."""
 _SPARE_INCHES = 0.004
 """What he leaves of a turn's distance, since a point on a wall is moved a hair."""
 
@@ -104,7 +106,14 @@ class Ways:
         self.first_cell = house.cell_at(start)
         self.costs: Floats
         """Shape (cells,): the cost of the way to each cell, or infinity if he knows none."""
-        self.costs, self._came_from = dijkstra(graph, indices=self.first_cell, return_predecessors=True, limit=1e9)
+        self.costs, self._came_from, _ = dijkstra(
+            graph, indices=[self.first_cell], return_predecessors=True, limit=_DEAREST, min_only=True
+        )
+
+    def cheapest_of(self, cells: Ints, extra: Floats | float = 0) -> int | None:
+        """The cell that costs least to reach, with any extra cost for each, or None if he can reach none."""
+        totals = (self.costs[cells] + extra).round(6)
+        return int(cells[totals.argmin()]) if np.isfinite(totals).any() else None
 
     def cells_to(self, goal: int) -> list[int]:
         """The cells of the way to one that can be reached, from his own."""

@@ -37,8 +37,8 @@ class Sight(NamedTuple):
 class RoomSearch:
     """The points of one room, a quarter inch apart, at which he has not yet ruled the treasure out."""
 
-    def __init__(self, house: KnownMap, room: Room) -> None:
-        self.room, self.cells = room, house.cells_of[room.id]
+    def __init__(self, house: KnownMap, room: Room, sight: Sight) -> None:
+        self.room, self.cells, self._sight = room, house.cells_of[room.id], sight
         box = Box.around(from_xy(room.outline))
         x, y = (np.arange(low, high, 1 / _POINTS_AN_INCH) for low, high in (box[::2], box[1::2]))
         at, shape = (x + 1j * y[:, None]).ravel(), shapely.Polygon(room.outline)
@@ -59,23 +59,23 @@ class RoomSearch:
         """The cells that hold a point that he has not ruled out."""
         return np.unique(self._cell[self._hope > 0])
 
-    def look(self, house: KnownMap, pose: Pose, sight: Sight) -> None:
+    def look(self, house: KnownMap, pose: Pose) -> None:
         """Rule out the points where he would have found the treasure from that pose."""
         offsets = self._at - pose.at
-        can_show = (np.abs(offsets) <= sight.dark_inches) | (house.light[self._cell] > 0)
-        wanted = np.flatnonzero((self._hope > 0) & can_show & sight.takes_in(offsets, heading(pose.facing)))
+        can_show = (np.abs(offsets) <= self._sight.dark_inches) | (house.light[self._cell] > 0)
+        wanted = np.flatnonzero((self._hope > 0) & can_show & self._sight.takes_in(offsets, heading(pose.facing)))
         if len(wanted):
             self._hope[wanted[house.can_see(pose.level, pose.at, self._at[wanted])]] = 0
 
-    def give_up_near(self, at: complex) -> None:
-        """Rule out the points by a spot at which he has stood for a turn, and found no way to see them."""
-        self._hope[np.abs(self._at - at) < 1] = 0
+    def give_up_on(self, cell: int) -> None:
+        """Rule out the points of a cell in which he has stood for a turn without getting to see them."""
+        self._hope[self._cell == cell] = 0
 
     def nearest_hope(self, at: complex) -> complex:
         """The nearest point that he has not ruled out."""
         return complex(self._at[np.where(self._hope > 0, np.abs(self._at - at), np.inf).argmin()])
 
-    def sweep(self, house: KnownMap, start: Spot, strides: list[float], sight: Sight) -> tuple[list[Spot], float]:
+    def sweep(self, house: KnownMap, start: Spot, strides: list[float]) -> tuple[list[Spot], float]:
         """A walk inside the room with legs of those lengths, and the share of what is left that it takes in.
 
         Each leg takes in as much as it can, or else leads towards what is left. The walk may end early.
@@ -86,7 +86,7 @@ class RoomSearch:
             steps = at + _DIRECTIONS * stride
             offsets = left - steps[:, None]
             away = np.abs(offsets)
-            found = (away <= sight.dark_inches) & sight.takes_in(offsets, _DIRECTIONS[:, None])
+            found = (away <= self._sight.dark_inches) & self._sight.takes_in(offsets, _DIRECTIONS[:, None])
             gains = (found + 0.05 * np.exp(-away)) @ hope * (np.abs(floor - steps[:, None]).min(axis=1) < 0.36)
             ranked = np.argsort(-gains.round(6), kind="stable").tolist()
             best = next((each for each in ranked if gains[each] and house.can_walk(start.level, at, steps[each])), None)
@@ -101,7 +101,7 @@ class TreasureSearch:
     """The rooms that he thinks worth searching, among those that he knows."""
 
     def __init__(self, sight: Sight) -> None:
-        self.sight = sight
+        self._sight = sight
         self._searches: dict[str, RoomSearch] = {}
         self._open: list[RoomSearch] = []
         self._is_last_resort = False
@@ -117,7 +117,7 @@ class TreasureSearch:
             # A trophy room holds the treasure by the rules, so if he has not found it there, he has overlooked it.
             is_overlooked = room.kind == "trophy_room" and self._times_searched[room.id] == 1
             if room.id not in self._searches or (is_overlooked and not self._searches[room.id].share_left):
-                self._searches[room.id] = RoomSearch(house, room)
+                self._searches[room.id] = RoomSearch(house, room, self._sight)
                 self._times_searched[room.id] += 1
             if self._searches[room.id].share_left:
                 self._open.append(self._searches[room.id])
@@ -137,4 +137,4 @@ class TreasureSearch:
         """Take in one phase."""
         for search in self._open:
             if search.room.level == pose.level:
-                search.look(house, pose, self.sight)
+                search.look(house, pose)

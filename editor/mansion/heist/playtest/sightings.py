@@ -1,15 +1,16 @@
 """Whom the playtest's thief has seen or heard, and what he makes of them."""
 
 import cmath
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mansion.game.knowledge import Knowledge
 from mansion.game.surroundings import least_walk_length
-from mansion.geometry.plane import Ints, bearing
+from mansion.geometry.plane import Ints, bearing, dot, heading
 from mansion.heist.playtest.known_map import KnownMap
-from mansion.model.people import Status
+from mansion.model.people import Status, field_of_view
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.walking import Spot
 
@@ -29,11 +30,18 @@ class Sighting(NamedTuple):
     status: Status = "interested"
     phases_coming: int = 0
     """For how many phases running an unknown marker has come straight at him."""
+    is_turning: bool = False
+    """Whether he has been seen to turn where he stands, so that his view will move on."""
 
     @property
     def is_hunting(self) -> bool:
         """Whether he is a guard who is looking for a thief."""
         return self.status in ("alert", "pursuit")
+
+    def faces(self, at: Any, margin: float = 0) -> Any:
+        """Whether a point, or each of an array, is in the angle of his view, widened by some degrees a side."""
+        edge = math.cos(math.radians(field_of_view(self.status) / 2 + margin))
+        return dot(at - self.spot.at, heading(self.facing or 0)) >= abs(at - self.spot.at) * edge
 
 
 def _followed(spot: Spot, phase: int, earlier: list[Sighting], thief: Spot) -> Sighting:
@@ -68,10 +76,9 @@ class Sightings:
             last, spot = self._figures.pop(figure.id, None), figure.pose.spot
             if not figure.is_down:
                 is_moving = last.spot != spot if last else spot not in stood
-                facing = figure.pose.facing
-                self._figures[figure.id] = Sighting(
-                    spot, phase, is_moving, figure.id, facing, figure.is_guard, figure.status
-                )
+                seen = Sighting(spot, phase, is_moving, figure.id, figure.pose.facing, figure.is_guard, figure.status)
+                is_turning = bool(last and not is_moving and (last.is_turning or last.facing != seen.facing))
+                self._figures[figure.id] = seen._replace(is_turning=is_turning)
                 if figure.status in ("alert", "pursuit", "panicked"):
                     self.last_alarm = phase
                 elif figure.is_guard and is_moving:
@@ -85,7 +92,7 @@ class Sightings:
 
     def present(self, knowledge: Knowledge, house: KnownMap) -> list[Sighting]:
         """Those whom he reckons with now. He forgets one who has gone from a room that is still on the table."""
-        laid = {house.room_numbers[cells[0]] for id in knowledge.laid if len(cells := house.cells_of[id])}
+        laid, explored = house.numbers_of(knowledge.laid), house.numbers_of(knowledge.explored)
 
         def holds(sighting: Sighting) -> bool:
             age = knowledge.phase - sighting.phase
@@ -96,7 +103,7 @@ class Sightings:
 
         self._figures = {id: each for id, each in self._figures.items() if holds(each)}
         self._markers = [*filter(holds, self._markers)]
-        unseen_posts = [spot for spot in house.guard_posts if not house.is_known[house.cell_at(spot)]]
+        unseen_posts = [spot for spot in house.guard_posts if house.room_numbers[house.cell_at(spot)] not in explored]
         posts = [Sighting(spot, knowledge.phase, False, is_guard=True) for spot in unseen_posts]
         return [*self._figures.values(), *self._markers, *posts]
 

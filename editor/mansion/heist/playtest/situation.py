@@ -5,14 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
+from mansion.game.dice import chance_to_roll
 from mansion.game.knowledge import Knowledge
 from mansion.game.state import ThiefState
 from mansion.geometry.plane import Floats
+from mansion.heist.playtest import weights
 from mansion.heist.playtest.danger import DangerField
 from mansion.heist.playtest.known_map import KnownMap
 from mansion.heist.playtest.routes import Ways
 from mansion.heist.playtest.sightings import Sighting
-from mansion.heist.playtest.tune import T
 from mansion.model.rules import PHASES_PER_TURN, Rules
 
 
@@ -43,6 +44,11 @@ class Situation:
     def top_speed(self) -> int:
         return self.me.plot.speed if self.me.plot else self.me.skills.speed
 
+    @property
+    def reach(self) -> float:
+        """The most inches that he can walk in the phases that he plots for."""
+        return self.rules.stride(self.top_speed) * self.phases
+
     @cached_property
     def hunters(self) -> list[Sighting]:
         """Those on his level who are after him: the guards who hunt, and anybody who has engaged him."""
@@ -59,14 +65,14 @@ class Situation:
     def ways(self) -> Ways:
         """The cheapest ways from where he stands, which keep to dark and quiet floors, and away from people."""
         house = self.house
-        costs = 1 + self.wariness * (T.light * house.light + T.floor * house.floor) + self.caution * self.danger
-        costs[house.patrolled] += T.patrol
-        for each in self.sightings:
-            if each.is_guard or not each.id:
-                near = house.cells_near(each.spot, 3)
-                closeness = 1 - np.abs(house.at[near] - each.spot.at) / 3
-                costs[near] += (T.hunter if each.is_hunting else T.near) * closeness
-        failure = (2 / 3) ** self.me.skills.climb
-        return Ways(
-            house, self.me.pose.spot, costs, (T.climb_hunted if self.hunters else T.climb) * failure / (1 - failure)
+        costs = (
+            1 + self.wariness * (weights.LIGHT * house.light + weights.FLOOR * house.floor) + self.caution * self.danger
         )
+        costs[house.patrolled] += weights.PATROL
+        for each in (sighting for sighting in self.sightings if sighting.is_guard or not sighting.id):
+            near = house.cells_near(each.spot, weights.NEAR_INCHES)
+            closeness = 1 - np.abs(house.at[near] - each.spot.at) / weights.NEAR_INCHES
+            costs[near] += closeness * (weights.NEAR_HUNTER if each.is_hunting else weights.NEAR_GUARD)
+        success = chance_to_roll(self.rules.whole("furniture.climb_target"), self.me.skills.climb)
+        turns_lost = (1 - success) / success * (2 if self.hunters else 1)
+        return Ways(house, self.me.pose.spot, costs, weights.LOST_TURN * turns_lost)

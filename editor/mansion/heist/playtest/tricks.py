@@ -7,27 +7,14 @@ import numpy as np
 
 from mansion.fields.patches import Levels
 from mansion.game.state import Action
-from mansion.geometry.plane import Ints, dot, heading
+from mansion.geometry.plane import Ints
+from mansion.heist.playtest import weights
+from mansion.heist.playtest.goals import Aim
 from mansion.heist.playtest.known_map import KnownLight
-from mansion.heist.playtest.plots import Plot
+from mansion.heist.playtest.plots import Candidate
 from mansion.heist.playtest.sightings import Sighting
 from mansion.heist.playtest.situation import Situation
-from mansion.heist.playtest.tune import T
-from mansion.model.people import field_of_view
 from mansion.plan.walking import Spot
-
-_ARROW_COST = 2
-"""What he feels an arrow to be worth, in inches."""
-_TURN_COST = 5
-"""What an action costs him, since it ends his walk for the turn."""
-
-
-class Aim(NamedTuple):
-    """A cell that he means to go to, and what he will do there."""
-
-    cell: int
-    action: Action | None = None
-    target: str | None = None
 
 
 class Trick(NamedTuple):
@@ -62,11 +49,11 @@ def _flame_savings(now: Situation, way: Ints) -> Iterator[tuple[KnownLight, floa
 def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
     """The tricks that would make the way through those cells safer."""
     house, way = now.house, np.array(cells)
-    if now.danger[way].sum() * 0.7 < T.trick:
+    if now.danger[way].sum() * 0.7 < weights.RISK_WORTH_A_TRICK:
         return
     as_it_is = _risk(now, way, house.light)
     for flame, saving in _flame_savings(now, way):
-        if saving > _TURN_COST:
+        if saving > weights.ACTION:
             yield from _ways_to_put_out(now, flame, way, saving)
     if electric := [each for each in _glaring(now, way) if each.kind == "electric"]:
         dark = house.light_without({each.id for each in house.lights if each.kind == "electric"})
@@ -76,11 +63,11 @@ def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
                 now, _within_reach(now, spot), "stop_generator", id, saving / len(house.generators), 1.5
             )
     for sighting, _, _ in now.field.by_sighting(house.light):
-        if _can_be_struck(sighting) and (saving := as_it_is - _risk(now, way, house.light, sighting)) > _TURN_COST:
-            yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving * T.blackjack, 1)
+        if _can_be_struck(sighting) and (saving := as_it_is - _risk(now, way, house.light, sighting)) > weights.ACTION:
+            yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving, 1)
 
 
-def with_free_trick(now: Situation, plot: Plot, cells: list[int]) -> Plot:
+def with_free_trick(now: Situation, plot: Candidate, cells: list[int]) -> Candidate:
     """The plot with a flame put out at its end, if it leaves a phase to spare and one on his way is worth it."""
     if plot.inches > now.rules.stride(plot.speed) * (now.phases - 1) - 0.005:
         return plot
@@ -91,7 +78,7 @@ def with_free_trick(now: Situation, plot: Plot, cells: list[int]) -> Plot:
         away = abs(flame.spot.at - end) + 0.02
         is_near = away <= now.rules["play.actions.snuff.within"]
         can_shoot = "water_arrow" in now.me.kit and away <= now.rules["play.actions.arrow.within"]
-        is_worth_it = saving > 0 if is_near else can_shoot and saving > _ARROW_COST
+        is_worth_it = saving > 0 if is_near else can_shoot and saving > weights.ARROW
         is_here = flame.spot.level == house.levels[cell]
         if is_worth_it and is_here and house.can_see(flame.spot.level, flame.spot.at, end.reshape(1))[0]:
             return plot._replace(action="snuff" if is_near else "water_arrow", target=flame.id)
@@ -102,22 +89,16 @@ def _trick_at(
     now: Situation, cells: Ints, action: Action, target: str, saving: float, detour: float
 ) -> Iterator[Trick]:
     """The trick that is done from the cheapest of some cells. `detour` is the share of the way there that is extra."""
-    if len(cells) and np.isfinite(cost := now.ways.costs[cell := int(cells[now.ways.costs[cells].argmin()])]):
-        yield Trick(Aim(cell, action, target), saving - _TURN_COST - detour * cost)
+    if (cell := now.ways.cheapest_of(cells)) is not None:
+        yield Trick(Aim(cell, action, target), saving - weights.ACTION - detour * now.ways.costs[cell])
 
 
 def _cost_of_being_seen_to_go_out(now: Situation, light: KnownLight) -> float:
     """What it costs that a guard turns alert, though he does not know where the thief is."""
     for guard in (each for each in now.sightings if each.is_guard and each.facing is not None):
-        if guard.spot.level == light.spot.level and guard.status != "distracted" and _faces(guard, light.spot.at):
-            return now.caution * float(T.seen_out)
+        if guard.spot.level == light.spot.level and guard.status != "distracted" and guard.faces(light.spot.at):
+            return now.caution * weights.LIGHT_SEEN_TO_GO_OUT
     return 0
-
-
-def _faces(sighting: Sighting, at: complex | np.ndarray, margin: float = 0) -> np.ndarray:
-    offsets = np.asarray(at - sighting.spot.at)
-    edge = np.cos(np.radians(field_of_view(sighting.status) / 2 + margin))
-    return np.asarray(dot(offsets, heading(sighting.facing or 0)) >= np.abs(offsets) * edge)
 
 
 def _within_reach(now: Situation, spot: Spot) -> Ints:
@@ -132,7 +113,7 @@ def _ways_to_put_out(now: Situation, flame: KnownLight, way: Ints, saving: float
         cells = cells[(house.levels[cells] == flame.spot.level) & (np.abs(house.at[cells] - flame.spot.at) <= reach)]
         cells = cells[house.is_known[cells]]
         clear = cells[house.can_see(flame.spot.level, flame.spot.at, house.at[cells])]
-        yield from _trick_at(now, clear, "water_arrow", flame.id, saving - _ARROW_COST, 0.5)
+        yield from _trick_at(now, clear, "water_arrow", flame.id, saving - weights.ARROW, 0.5)
 
 
 def _can_be_struck(sighting: Sighting) -> bool:
@@ -145,4 +126,4 @@ def _cells_behind(now: Situation, victim: Sighting) -> Ints:
     near = house.sharing_room_with(victim.spot, house.cells_near(victim.spot, 1.45))
     offsets = house.at[near] - victim.spot.at
     touches = np.maximum(np.abs(offsets.real), np.abs(offsets.imag)) <= 0.999
-    return np.compress(touches & ~_faces(victim, house.at[near], 15), near)
+    return np.compress(touches & ~victim.faces(house.at[near], 15), near)
