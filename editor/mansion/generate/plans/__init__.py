@@ -1,0 +1,1 @@
+"""Floor plans: the outline of a house, its rooms, and their doors and windows."""

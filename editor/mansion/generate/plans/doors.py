@@ -1,0 +1,176 @@
+"""Chooses the doors and arches between rooms, and those to the grounds."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from random import Random
+
+from mansion.generate.plans.adjacency import CIRCULATION, SHORTEST_DOOR_WALL, Adjacency, Border
+from mansion.generate.plans.wall_space import WallSpace
+from mansion.model.items import Room
+
+_SERVICE_ROOMS = ("pantry", "laundry", "servants’ hall", "storeroom", "workshop", "wine cellar", "armoury", "crypt")
+_SLEEPING = ("master_bedroom", "bedroom", "guest_room")
+_CORNER_GAP = 0.5
+"""The inches of wall between a corner and a door that stands by it."""
+
+
+def _is_service(room: Room) -> bool:
+    return room.kind == "kitchen" or (room.kind == "hallway" and room.name.casefold() in _SERVICE_ROOMS)
+
+
+def _is_reception(room: Room) -> bool:
+    return room.kind == "hallway" and not _is_service(room)
+
+
+def _chance_of_loop(one: Room, other: Room) -> float:
+    """How likely two neighbours are to have a door that neither needs. The first is the one that it leads into."""
+    if other.kind in CIRCULATION:
+        if one.kind in CIRCULATION:
+            return 1
+        return 0.9 if one.kind == "courtyard" or (other.kind == "foyer" and _is_reception(one)) else 0
+    if one.kind == "kitchen":
+        return 1 if other.name in ("Dining room", "Pantry") else 0.6 * _is_service(other)
+    if one.kind == "master_bedroom":
+        return 0.9 if other.kind == "bathroom" or other.name == "Dressing room" else 0.5 * _is_reception(other)
+    if one.kind in _SLEEPING:
+        return 0.4 if other.kind == "bathroom" or other.name in ("Dressing room", "Sitting room") else 0
+    if _is_reception(other):
+        return 0.6 if _is_reception(one) or one.kind == "trophy_room" else 0.35 * (one.kind == "courtyard")
+    return 0.4 * (_is_service(one) and _is_service(other))
+
+
+class DoorPlanner:
+    """Adds doors and arches to a `WallSpace`. Rooms whose ids are not in `changing` gain only a way in."""
+
+    def __init__(self, graph: Adjacency, space: WallSpace, changing: Collection[str], random: Random) -> None:
+        self._graph, self._space, self._changing, self._random = graph, space, changing, random
+        self._groups = {id: id for id in ("", *graph.rooms)}
+        """For each room, another that it is joined to, as a union-find. The grounds are ""."""
+        self._joined: set[frozenset[str]] = set()
+        for foot, head in graph.flights:
+            self._record(foot, head)
+        for ends in space.ways:
+            self._record(*ends)
+
+    def add_all(self) -> None:
+        """Add the front door, a way into every room, some loops, and the doors at the back."""
+        entrance = self._graph.rooms[self._graph.entrance]
+        if entrance.id in self._changing or not any("" in ends for ends in self._joined):
+            self._add_outside_door(entrance, 1j, "front door")
+        self._connect()
+        self._add_loops()
+        self._add_back_doors()
+
+    def _group(self, id: str) -> str:
+        while self._groups[id] != id:
+            self._groups[id] = id = self._groups[self._groups[id]]
+        return id
+
+    def _record(self, one: str, other: str) -> None:
+        self._groups[self._group(one)] = self._group(other)
+        self._joined.add(frozenset((one, other)))
+
+    def _borders(self) -> Iterator[tuple[Border, Room]]:
+        """The border of each room with each of its neighbours, and that neighbour."""
+        for neighbours in self._graph.neighbours.values():
+            for other, border in neighbours.items():
+                yield border, self._graph.rooms[other]
+
+    def _connect(self) -> None:
+        """Join all the rooms by the least private ways, and let any that are still apart open onto the grounds."""
+        for border, other in sorted(self._borders(), key=lambda both: self._reluctance(*both)):
+            if self._group(border.room.id) != self._group(other.id):
+                self._join(border, other)
+        for room in sorted(self._graph.rooms.values(), key=_privacy):
+            if self._group(room.id) != self._group(""):
+                self._add_outside_door(room, 1j)
+
+    def _reluctance(self, border: Border, other: Room) -> tuple[int, int, bool, float]:
+        """How poor a way into a room it is to come from a neighbour."""
+        is_fixed = border.room.id not in self._changing or other.id not in self._changing
+        is_hidden = border.room.kind in ("toilet", "kitchen", "vault", *_SLEEPING)
+        detour = {"corridor": 0, "stairway": 4, "foyer": 8 if is_hidden else 2}.get(other.kind, 0)
+        return _privacy(other), _privacy(border.room), is_fixed, detour - round(border.run.length, 3)
+
+    def _add_loops(self) -> None:
+        ways = Counter(id for ends in self._joined for id in ends)
+        lots: dict[tuple[float, float], float] = {}
+        for border, other in self._borders():
+            room = border.room
+            if frozenset((room.id, other.id)) in self._joined or not {room.id, other.id} <= {*self._changing}:
+                continue
+            # One lot serves a wall and its mirror image, so that a symmetric house has symmetric doors.
+            place = round(abs((border.middle - self._graph.centre).real), 1), round(border.middle.imag, 1)
+            is_drawn = lots.setdefault(place, self._random.random()) < _chance_of_loop(room, other)
+            has_space = all(ways[each.id] < self._most_doors(each) for each in (room, other))
+            if is_drawn and has_space and border.run.length >= 2 and self._join(border, other):
+                ways.update((room.id, other.id))
+
+    def _most_doors(self, room: Room) -> int:
+        """How many doors a room can have, and keep walls for its furniture."""
+        if room.kind in (*CIRCULATION, "courtyard"):
+            return 100
+        return 3 if room.kind in ("hallway", "kitchen") and self._graph.area(room.id) >= 24 else 2
+
+    def _add_back_doors(self) -> None:
+        """Add a service door to the kitchen, and a garden door for every so many rooms."""
+        ground = [room for room in self._graph.rooms.values() if room.level == 0 and room.id in self._changing]
+        for kitchen in (room for room in ground if room.kind == "kitchen"):
+            beside = (room for room in ground if room.id in self._graph.neighbours[kitchen.id])
+            lobbies = [room for room in beside if frozenset((room.id, kitchen.id)) in self._joined]
+            any(self._add_outside_door(room, -1j, "service door") for room in (kitchen, *lobbies))
+        gardens = [room for room in ground if room.kind in ("corridor", "courtyard") or room.name == "Conservatory"]
+        self._random.shuffle(gardens)
+        spare = len(ground) // 12
+        for room in gardens:
+            if spare > 0 or not room.indoors:
+                spare -= self._add_outside_door(room, -1j)
+
+    def _add_outside_door(self, room: Room, facing: complex, name: str = "") -> bool:
+        """Add a door from the grounds, in the wall that faces most nearly that way. Returns whether there was one."""
+        if room.level != 0 or frozenset((room.id, "")) in self._joined:
+            return False
+        borders = [each for each in self._graph.borders[room.id] if not each.beyond]
+        borders.sort(key=lambda each: (-round((each.outward / facing).real, 1), -round((each.middle / facing).real, 1)))
+        for border in (each for each in borders if each.run.length >= SHORTEST_DOOR_WALL):
+            length, is_front = border.run.length, name == "front door"
+            place = length / 2 if is_front else self._by_a_corner(border)
+            if self._space.add(border, "door", place, 1.5 if is_front and length >= 2 else 1, name=name):
+                self._record(room.id, "")
+                return True
+        return False
+
+    def _by_a_corner(self, border: Border) -> float:
+        """A place for a door near the end of a wall that is nearer to the middle of the house."""
+        run, centre = border.run, self._graph.centre
+        if run.length < 3 or border.is_curved:
+            return run.length / 2
+        start, end = (round(abs(corner - centre), 3) for corner in run.corners)
+        return run.length / 2 if start == end else _CORNER_GAP + 0.5 if start < end else run.length - _CORNER_GAP - 0.5
+
+    def _join(self, border: Border, other: Room) -> bool:
+        """Add a door or an arch that leads into a border's room. Returns whether there was space for it."""
+        room, length = border.room, border.run.length
+        kinds = {room.kind, other.kind}
+        if kinds <= {*CIRCULATION} and room.name != "Back stair" != other.name:
+            width = 3 if length >= 5 else 2 if length >= 3 else 1.5 if length >= 2 else 1
+            is_added = self._space.add(border, "arch", length / 2, width)
+        else:
+            is_formal = kinds <= {"foyer", "hallway", "trophy_room"} or bool(
+                kinds & {"courtyard", "trophy_room", "stairway"}
+            )
+            is_formal = is_formal and not (_is_service(room) or _is_service(other))
+            is_open = _is_reception(room) and (other.kind == "foyer" or _is_reception(other))
+            place = length / 2 if is_formal else self._by_a_corner(border)
+            is_added = self._space.add(border, "door", place, 1, is_open=is_open and self._random.random() < 0.5)
+        if is_added:
+            self._record(room.id, other.id)
+        return is_added
+
+
+def _privacy(room: Room) -> int:
+    """How little one would want to walk through a room to get to another."""
+    if room.kind in CIRCULATION:
+        return 0
+    ranks = {"hallway": 1, "courtyard": 2, "kitchen": 3, "barracks": 4, "trophy_room": 4, "toilet": 7, "vault": 7}
+    return ranks.get(room.kind, 5)

@@ -1,0 +1,36 @@
+"""Gives the rooms of any house, as they stand, their doors, arches and windows."""
+
+from collections.abc import Collection
+from random import Random
+
+from mansion.edit.contents import interior_of
+from mansion.edit.items import add_items, remove_items
+from mansion.errors import MansionError
+from mansion.generate.plans.adjacency import Adjacency
+from mansion.generate.plans.doors import DoorPlanner
+from mansion.generate.plans.wall_space import WallSpace
+from mansion.generate.plans.windows import add_windows
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import Plan
+
+
+def plan_openings(mansion: Mansion, seed: int = 0, locked: Collection[str] = ()) -> Mansion:
+    """Replace a mansion's doors, arches and windows. The same seed gives the same ones.
+
+    Openings whose ids are `locked` stay, and so do those of locked rooms, which gain a door only if one is needed.
+    """
+    if not mansion.rooms:
+        raise MansionError("there are no rooms to put doors in; draw some first")
+    kept = {*locked, *(opening.id for opening, _ in interior_of(Plan(mansion), locked).openings())}
+    bare = remove_items(mansion, {opening.id for opening in mansion.openings} - kept)
+    return add_openings(bare, {room.id for room in mansion.rooms} - {*locked}, Random(f"{seed}:openings"))
+
+
+def add_openings(mansion: Mansion, ids: Collection[str], random: Random) -> Mansion:
+    """Add doors, arches and windows to the rooms with those ids, and a door to any other that has no way in."""
+    plan = Plan(mansion)
+    graph, space = Adjacency(plan), WallSpace(plan)
+    DoorPlanner(graph, space, ids, random).add_all()
+    blind = ("vault", "trophy_room") if random.random() < 0.5 else ("vault",)
+    add_windows(graph, space, {id for id in ids if graph.rooms[id].kind not in blind})
+    return add_items(mansion, *space.added)

@@ -1,0 +1,135 @@
+"""Breaks a house's square outline with a porch, bays, canted or rounded ends, and turrets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+import shapely
+
+from mansion.edit.polygons import outline_of
+from mansion.edit.towers import OCTAGONAL, ROUND, tower_outline
+from mansion.generate.plans.massing import Part, Side
+from mansion.geometry.plane import TOLERANCE, Box, as_shape, rotation
+
+_OUTWARD: dict[Side, complex] = {"west": -1, "north": -1j, "east": 1, "south": 1j}
+
+
+class _Face(NamedTuple):
+    """One side of a box, seen from within."""
+
+    middle: complex
+    outward: complex
+    width: float
+
+    @classmethod
+    def of(cls, box: Box, side: Side) -> "_Face":
+        outward = _OUTWARD[side]
+        width, depth = (box.width, box.height) if outward.imag else (box.height, box.width)
+        return cls(box.centre + outward * depth / 2, outward, width)
+
+    def shape(self, half: Sequence[complex]) -> shapely.Polygon:
+        """A symmetric shape, from the corners of one half, each given as inches along + inches out × 1j."""
+        corners = [*half, *(-at.conjugate() for at in reversed(half))]
+        return shapely.Polygon(outline_of(self.middle - 1j * self.outward * at for at in corners))
+
+
+def ornamented(levels: Mapping[int, Sequence[Part]], random: Random) -> dict[int, list[Any]]:
+    """The polygon of each room of each level. An upper floor has an ornament only where the floor below has it."""
+    shapes: dict[int, list[Any]] = {
+        level: [shapely.box(*part.box) for part in parts] for level, parts in levels.items()
+    }
+    for level, parts in levels.items():
+        built = shapely.union_all(
+            [shape for shape, part in zip(shapes[level], parts, strict=True) if part.role != "courtyard"]
+        )
+        shapes[level] = [
+            shape.difference(built) if part.role == "courtyard" else shape
+            for shape, part in zip(shapes[level], parts, strict=True)
+        ]
+    ground, footprint = levels[0], shapely.union_all(shapes[0])
+    ends = random.choice(("square", "canted", "canted", "rounded", "bay", "bay"))
+    turrets = [*_turrets(ground, footprint, random)] if random.random() < 0.3 else []
+    if turrets and ends != "square":
+        ends = "bay"
+    for notch in _notches(ground, footprint, ends):
+        for polygons in shapes.values():
+            polygons[:] = [each.difference(notch) if each.intersects(notch) else each for each in polygons]
+    top = max(levels)
+    additions = [
+        *((turret, top) for turret in turrets),
+        *((porch, random.choice((0, top))) for porch in _porches(ground, random)),
+        *((bay, top) for bay in _bays(ground, ends, random)),
+    ]
+    for addition, highest in additions:
+        outside = addition.difference(footprint)
+        for level in range(highest + 1):
+            if not _attach(outside, footprint, levels[level], shapes[level]):
+                break
+    return shapes
+
+
+def _attach(addition: Any, footprint: Any, parts: Sequence[Part], shapes: list[Any]) -> bool:
+    """Join a shape to the one room that it stands against, unless others are too near. Returns whether it was."""
+    near = shapely.dwithin(shapes, addition, 0.45).nonzero()[0].tolist()
+    if len(near) != 1 or parts[near[0]].role in ("corridor", "courtyard") or addition.geom_type != "Polygon":
+        return False
+    host = shapes[near[0]]
+    if addition.intersection(footprint.buffer(TOLERANCE)).difference(host.buffer(0.01)).area > 0:
+        return False
+    joined = host.union(addition)
+    if joined.geom_type != "Polygon" or joined.interiors:
+        return False
+    shapes[near[0]] = joined
+    return True
+
+
+def _notches(ground: Sequence[Part], footprint: Any, style: str) -> Iterator[shapely.Polygon]:
+    """What is taken off the corners of free ends, to cant or round them."""
+    for part in ground if style in ("canted", "rounded") else []:
+        if not part.end:
+            continue
+        face = _Face.of(part.box, part.end)
+        half, depth = face.width / 2, part.box.width * part.box.height / face.width
+        cut = 2 if face.width >= 6 and depth >= 6 else 1
+        beside = face.shape([half + 0.5 - (cut - 0.01) * 1j, half + 0.5 + 0.5j]).difference(shapely.box(*part.box))
+        if beside.intersection(footprint).area > 0:
+            continue
+        if style == "rounded" and cut == 2:
+            curve = [half - cut - cut * 1j + cut * rotation(step * 22.5) for step in range(5)]
+        else:
+            curve = [half - cut * 1j, half - cut]
+        yield face.shape([half + 0.5j, *curve])
+
+
+def _porches(ground: Sequence[Part], random: Random) -> Iterator[shapely.Polygon]:
+    """A porch for the foyer, more often than not."""
+    face = _Face.of(next(part.box for part in ground if part.role == "foyer"), "south")
+    half = 2 if face.width >= 6 else 1
+    shapes = ([half, half + half * 1j], [half, half + 1j, half - 1 + 2j] if half > 1 else [1.5, 1.5 + 1j])
+    if random.random() < 0.7:
+        yield face.shape(random.choice(shapes))
+
+
+def _bays(ground: Sequence[Part], ends: str, random: Random) -> Iterator[shapely.Polygon]:
+    """Bays for free ends, and for the large rooms that face some of the four ways."""
+    sides = random.choice(((), ("south",), ("south",), ("east", "west"), ("north", "south")))
+    chosen: dict[tuple[float, float], bool] = {}
+    for part in (part for part in ground if part.role in ("room", "annex")):
+        is_large = part.box.width * part.box.height >= 30 and not part.end
+        has_bay = chosen.setdefault((abs(part.box.centre.real), part.box.north), random.random() < 0.6)
+        for side in _OUTWARD:
+            face = _Face.of(part.box, side)
+            if face.width >= 5 and (ends == "bay" if side == part.end else is_large and has_bay and side in sides):
+                half, depth = (2.5, 1.5) if face.width >= 7 else (2, 1) if face.width >= 6 else (1.75, 1)
+                yield face.shape([half, half - depth + depth * 1j])
+
+
+def _turrets(ground: Sequence[Part], footprint: Any, random: Random) -> Iterator[shapely.Polygon]:
+    """Round or eight-sided turrets on the outermost corners: those of the front, or all four."""
+    sides, ways = random.choice((ROUND // 2, OCTAGONAL)), random.choice(((1,), (1,), (1, -1)))
+    corners = [complex(at) for part in ground for at in part.box.corners]
+    for x in (1, -1):
+        for y in ways:
+            corner = max(corners, key=lambda at: x * at.real + y * at.imag)
+            if footprint.boundary.intersects(as_shape(corner)):
+                yield shapely.Polygon(tower_outline(corner - complex(x, y) / 2, 2, sides))

@@ -1,0 +1,73 @@
+"""Keeps track of where the walls still have space, while many openings are added."""
+
+from collections import defaultdict
+
+from mansion.edit.items import IdGenerator
+from mansion.generate.plans.adjacency import Border
+from mansion.geometry.plane import TOLERANCE, dot, pair
+from mansion.model.items import Opening
+from mansion.model.kinds import OpeningKind
+from mansion.plan.plan import Plan
+from mansion.plan.wall_runs import WallRun, run_of
+
+_LEAST_PIER = 0.4
+"""The inches of wall that are left between two openings."""
+
+
+class WallSpace:
+    """The openings that a plan has, and those that are `added` to it."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._ids = IdGenerator(plan.mansion)
+        self._taken: defaultdict[tuple[int, complex, complex], list[tuple[float, float]]] = defaultdict(list)
+        self.added: list[Opening] = []
+        self.ways: list[tuple[str, str]] = []
+        """The ids of the rooms that the plan's own doors and arches join. The grounds are ""."""
+        for level in plan.levels:
+            storey = plan.storey(level)
+            for gap in storey.gaps.values():
+                run = run_of(storey.layout, gap.wall)
+                self._taken_in(run, level).append((run.inches_to(gap.middle, gap.wall), gap.opening.width))
+                if gap.opening.kind != "window" and storey.has_floor_both_sides(gap):
+                    left, right = (room.id if room else "" for room in (gap.wall.left, gap.wall.right))
+                    self.ways.append((left, right))
+
+    def _taken_in(self, run: WallRun, level: int) -> list[tuple[float, float]]:
+        """The middle and the width of each opening in a run."""
+        return self._taken[level, run.walls[0].start, run.walls[0].end]
+
+    def is_free(self, border: Border, place: float, width: float) -> bool:
+        """Whether an opening fits with its middle that many inches along a border."""
+        taken = self._taken_in(border.run, border.room.level)
+        is_clear = all(abs(place - at) >= (width + other) / 2 + _LEAST_PIER - TOLERANCE for at, other in taken)
+        return is_clear and width / 2 - TOLERANCE <= place <= border.run.length - width / 2 + TOLERANCE
+
+    def add(
+        self, border: Border, kind: OpeningKind, place: float, width: float, *, name: str = "", is_open: bool = False
+    ) -> bool:
+        """Add an opening at a place along a border. Returns whether it fitted.
+
+        A door or an arch takes the nearest free place. A door opens into the border's room, towards the nearer corner.
+        """
+        run = border.run
+        others = [] if kind == "window" else [step / 4 for step in range(int(4 * run.length))]
+        places = (place, *sorted(others, key=lambda other: abs(other - place)))
+        found = next((each for each in places if self.is_free(border, each, width)), None)
+        if found is None:
+            return False
+        at = run.point_at(found)
+        wall = run.nearest_wall(at) if border.is_curved else run.walls[0]
+        self._taken_in(run, border.room.level).append((found, width))
+        opening = Opening(
+            id=self._ids.fresh(kind),
+            kind=kind,
+            name=name,
+            level=border.room.level,
+            at=pair(at),
+            width=width,
+            open=is_open,
+            flip_hinge=kind == "door" and (found > run.length / 2) == run.runs_with(wall),
+            flip_swing=kind == "door" and bool(dot(wall.towards(border.room), wall.along * 1j) < 0),
+        )
+        self.added.append(opening)
+        return True
