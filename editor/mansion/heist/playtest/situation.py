@@ -73,6 +73,6 @@ class Situation:
             near = house.cells_near(each.spot, weights.NEAR_INCHES)
             closeness = 1 - np.abs(house.at[near] - each.spot.at) / weights.NEAR_INCHES
             costs[near] += closeness * (weights.NEAR_HUNTER if each.is_hunting else weights.NEAR_GUARD)
-        success = chance_to_roll(self.rules.whole("furniture.climb_target"), self.me.skills.climb)
+        success = chance_to_roll(self.rules.whole("play.actions.climb.target"), self.me.skills.climb)
         turns_lost = (1 - success) / success * (2 if self.hunters else 1)
         return Ways(house, self.me.pose.spot, costs, weights.LOST_TURN * turns_lost)
