@@ -16,6 +16,7 @@ _MODULES = (
     "api.reports",
     "api.heist",
     "api.play",
+    "api.playtest",
     "api.furnish",
     "api.export",
 )
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from mansion.api.furnish import furnish
     from mansion.api.heist import advise, find_heist, rehearse
     from mansion.api.play import play
+    from mansion.api.playtest import playtest
     from mansion.api.reports import check, cost, heatmap, probe, timeline
     from mansion.errors import MansionError
     from mansion.model.items import Civilian, Fixture, Guard, Light, Note, Opening, Room, Skills, Stairs, ThiefRoute
@@ -49,4 +51,4 @@ def __dir__() -> list[str]:
 __all__ = ["LevelInfo", "Mansion", "MansionError", "Tracing", "export_sheets", "import_map", "load", "save"]
 __all__ += ["advise", "check", "cost", "find_heist", "furnish", "heatmap", "play", "probe", "rehearse", "timeline"]
 __all__ += ["Civilian", "Fixture", "Guard", "Light", "Note", "Opening", "Room", "Skills", "Stairs", "ThiefRoute"]
-__all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post"]
+__all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post", "playtest"]

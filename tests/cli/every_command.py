@@ -15,6 +15,7 @@ COMMANDS = [
     "export -o out.dd2vtt",
     "heist --turns 6",
     "rehearse --turns 6 --runs 2",
+    "playtest --turns 2 --runs 1",
     "advise --turns 6 --spend 10",
     "furnish -o out.mansion",
 ]

@@ -17,6 +17,7 @@ CALLS = {
     "timeline": {"phases": 1},
     "find_heist": {"turns": 8, "mood": "alarm", "weak_points": True},
     "rehearse": {"turns": 8, "mood": "alarm", "runs": 20},
+    "playtest": {"turns": 2, "runs": 1},
     "advise": {"turns": 8, "spend": 30},
     "furnish": {},
     "play": {"orders": {"thieves": [{"id": "thief", "at": [-2, 1], "kit": {"arrow": 1}}], "turns": [{}]}},

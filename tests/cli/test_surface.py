@@ -31,6 +31,7 @@ USES = [
     "import a.dd2vtt -o a.mansion",
     "heist FILE --turns 8 --mood alarm --weak-points",
     "rehearse FILE --turns 8 --mood alarm --runs 20",
+    "playtest FILE --turns 2 --runs 1 --log",
     "advise FILE --turns 8 --spend 30 -o b.mansion",
     "furnish SCRIPTS -o c.mansion",
     "play COTTAGE --orders ORDERS -o a.game",
@@ -70,7 +71,7 @@ def keys(data, path):
     elif isinstance(data, dict):
         yield f"{path}: {', '.join(sorted(data))}"
         for key, value in data.items():
-            if key != "kit":  # its keys are the items that a thief has left
+            if key not in ("kit", "orders"):  # the items that a thief has left, and a file of orders
                 yield from keys(value, f"{path}.{key}")
 
 

@@ -9,7 +9,14 @@ from mansion import load, save
 from mansion.api.heist import advise, find_heist, rehearse
 from mansion.cli.main import app
 from mansion.errors import MansionError
+from mansion.fields.conditions import Conditions
+from mansion.heist.result import Heist, Step, TurnStory
+from mansion.heist.story import folded_story
+from mansion.heist.thief import Thief
+from mansion.heist.weak_points import weak_points_of
 from mansion.model.items import Light, ThiefRoute
+from mansion.plan.plan import plan_of
+from mansion.progress import no_progress
 from named_items import civilian, fixture, guard, mansion_of, opening, post, room
 
 MANSION = mansion_of(
@@ -43,6 +50,22 @@ def test_heist(run):
     assert run("heist", "--json", "--snuffed", "--max-speed", 2)["unnoticed"] == 1
     assert run("heist", "--json", "--route", "mine")["speed"] == 2
     assert all(words in run("heist", "--weak-points") for words in ("may see him in [red]Hall", "Snuff the candle"))
+
+
+def test_a_weak_point_holds_the_route_that_it_opens():
+    found = weak_points_of(plan_of(MANSION), Thief(turns=5), Conditions(), no_progress)
+    for point in (*found.points, found.arrows):
+        assert found.unnoticed < point.heist.unnoticed == pytest.approx(point.unnoticed)
+        assert point.heist.theft
+
+
+def test_the_story_folds_a_run_of_waits_but_not_the_theft():
+    steps = tuple(Step(phase, 1 + 1j, 0, moving=phase > 36, risk=0) for phase in range(1, 43))
+    story = tuple(TurnStory(turn, 6 * turn - 5, 0.5, f"Told {turn}.") for turn in range(1, 8))
+    lines = folded_story(plan_of(MANSION), Heist(speed=1, steps=steps, theft=27, summary="", story=story))
+    assert [each.turns for each in lines] == ["1", "2–4", "5", "6", "7"]
+    assert lines[1] == ("2–4", steps[6], 0.875, "He waits 3 turns in [red]Hall.")
+    assert lines[3].text == "Told 6."
 
 
 def test_rehearse(run):

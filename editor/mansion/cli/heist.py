@@ -12,10 +12,11 @@ from mansion.cli.terminal import print_table, progress_bar, say, say_json
 from mansion.heist.advice.advise import advice_for
 from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
 from mansion.heist.result import Heist
+from mansion.heist.story import folded_story
 from mansion.heist.thief import Thief
 from mansion.heist.weak_points import WeakPoints, weak_points_of
 from mansion.model.rules import turn_of
-from mansion.plan.plan import plan_of
+from mansion.plan.plan import Plan, plan_of
 from mansion.progress import between
 from mansion.storage.files import save
 from mansion.words import dollars, percent
@@ -42,7 +43,7 @@ def heist(
     power_off: PowerOff = False,
     as_json: Json = False,
 ) -> None:
-    """Find the thief's safest way to the treasure and out again."""
+    """Find the best case: the safest way in and out for a thief who knows every timetable."""
     with opened(file) as mansion, progress_bar("Searching") as progress:
         plan = plan_of(mansion)
         terms = api.split_options(turns, max_speed, climb, upper_windows, mood, snuffed, power_off)
@@ -51,14 +52,14 @@ def heist(
     if as_json:
         say_json(api.heist_report(found, weak))
     else:
-        _print_heist(found, weak)
+        _print_heist(plan, found, weak)
 
 
-def _print_heist(found: Heist, weak: WeakPoints | None) -> None:
+def _print_heist(plan: Plan, found: Heist, weak: WeakPoints | None) -> None:
     say(found.summary, "bold")
     if not found.steps:
         return
-    rows = ((str(each.turn), each.text, percent(each.risk)) for each in found.story)
+    rows = ((each.turns, each.text, percent(each.risk)) for each in folded_story(plan, found))
     print_table(("Turn", "What happens", "Risk"), rows, text_columns=2)
     if found.threats:
         say("\nWho is most likely to notice him", "bold")

@@ -6,14 +6,16 @@ from typing import Literal, NamedTuple
 
 from mansion.fields.conditions import Conditions
 from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
+from mansion.heist.result import Heist
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.search.route_search import RouteSearch, ScoredRoute
+from mansion.heist.search.scoring import score_route
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item
 from mansion.plan.plan import Plan
-from mansion.progress import Progress, between, cancel_only, part
+from mansion.progress import Progress, between, cancel_only, no_progress, part
 from mansion.words import capitalized, counted, listed, percent
 
 ARROWS = RULEBOOK.whole("thief.water_arrows")
@@ -21,15 +23,19 @@ _NOTABLE = 0.001
 """The least rise in his chance that is reported."""
 _ROUTES_AIMED_FOR = 4
 
+Sabotage = Literal["light", "guard", "power", "arrows"]
+
 
 class WeakPoint(NamedTuple):
     """An act of sabotage, and the thief's chance of going unnoticed after it."""
 
-    kind: Literal["light", "guard", "power", "arrows"]
+    kind: Sabotage
     ids: tuple[str, ...]
     """What `Conditions.left_out` needs to show it. For the power, nothing."""
     unnoticed: float
     text: str
+    heist: Heist
+    """The route that it opens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +88,15 @@ class _SabotageSearch:
         self._better_routes += found
         return sorted(found, key=lambda route: route.exposure)
 
-    def _chance_without(self, ids: Collection[str], progress: Progress) -> float:
+    def _best_without(self, ids: Collection[str], progress: Progress) -> ScoredRoute:
         better = self._routes_under(leaving_out(self._search.conditions, ids), self._search.thief.speeds, progress)
-        return (better or [self.baseline])[0].unnoticed
+        return (better or [self.baseline])[0]
+
+    def _weak_point(self, kind: Sabotage, ids: tuple[str, ...], route: ScoredRoute, text: str) -> WeakPoint:
+        plan, thief, usual = self._search.plan, self._search.thief, self._search.conditions
+        conditions = replace(usual, power_off=True) if kind == "power" else leaving_out(usual, ids)
+        exposure = RouteSearch(plan, thief, conditions, no_progress).exposure
+        return WeakPoint(kind, ids, route.unnoticed, text, score_route(exposure, route.steps, thief))
 
     def single_losses(
         self, items: Sequence[Light | Guard], speeds: Sequence[int], progress: Progress
@@ -102,15 +114,15 @@ class _SabotageSearch:
             yield from self.single_losses(items[:middle], speeds, part(progress, 0, 2))
             yield from self.single_losses(items[middle:], speeds, part(progress, 1, 2))
         elif isinstance(item := items[0], Light):
-            yield WeakPoint("light", ids, better[0].unnoticed, f"Snuff {describe_item(self._search.plan, item)}")
+            yield self._weak_point("light", ids, better[0], f"Snuff {describe_item(self._search.plan, item)}")
         else:
-            yield WeakPoint("guard", ids, better[0].unnoticed, f"Knock out {self._search.plan.name_of(item)}")
+            yield self._weak_point("guard", ids, better[0], f"Knock out {self._search.plan.name_of(item)}")
 
     def blackout(self, progress: Progress) -> Iterator[WeakPoint]:
         """Stopping the generators, if that helps the thief."""
         conditions = replace(self._search.conditions, power_off=True)
         for route in self._routes_under(conditions, self._search.thief.speeds, progress)[:1]:
-            yield WeakPoint("power", (), route.unnoticed, "Stop the generators")
+            yield self._weak_point("power", (), route, "Stop the generators")
 
     def arrows(self, singles: Sequence[WeakPoint], progress: Progress) -> WeakPoint | None:
         """The best use of his water arrows, among the flames that are best alone or light the best routes."""
@@ -118,20 +130,21 @@ class _SabotageSearch:
         routes = {route.cell_route.cells.tobytes(): route for route in worst_first}
         volleys = [self._volley_for(route, cancel_only(progress)) for route in [*routes.values()][-_ROUTES_AIMED_FOR:]]
         volleys.append(tuple(point.ids[0] for point in sorted(singles, key=lambda point: -point.unnoticed)[:ARROWS]))
-        chances = {
-            volley: self._chance_without(volley, part(progress, index, len(volleys)))
+        opened = {
+            volley: self._best_without(volley, part(progress, index, len(volleys)))
             for index, volley in enumerate(dict.fromkeys(volleys))
         }
-        best = max(chances, key=lambda volley: (round(chances[volley], 9), -len(volley)))
-        if (chance := chances[best]) == self.baseline.unnoticed:
+        best = max(opened, key=lambda volley: (round(opened[volley].unnoticed, 9), -len(volley)))
+        if (route := opened[best]).unnoticed == self.baseline.unnoticed:
             return None
         for spared in best:
             fewer = tuple(id for id in best if id != spared)
-            if self._chance_without(fewer, cancel_only(progress, 1)) >= chance - 1e-9:
-                best = fewer
+            if (other := self._best_without(fewer, cancel_only(progress, 1))).unnoticed >= route.unnoticed - 1e-9:
+                best, route = fewer, other
         plan = self._search.plan
         targets = listed(describe_item(plan, light) for light in plan.mansion.lights if light.id in best)
-        return WeakPoint("arrows", best, chance, capitalized(f"{counted(len(best), 'water arrow')}, at {targets}"))
+        text = capitalized(f"{counted(len(best), 'water arrow')}, at {targets}")
+        return self._weak_point("arrows", best, route, text)
 
     def _volley_for(self, route: ScoredRoute, progress: Progress) -> tuple[str, ...]:
         """Puts out every flame on the route, and lights again those that he minds least.

@@ -185,3 +185,8 @@ class Lattice:
         joined = clear_lines(spot.at, near, self._walls(walk_map)) & grid.has_floor[window].ravel()
         away = np.where(joined, np.abs(near - spot.at).round(3), math.inf)
         return int(self.places.numbers[spot.level][window].flat[away.argmin()]) if joined.any() else None
+
+
+def count_cells(plan: Plan) -> int:
+    """How many cells the plan's lattice has, over all levels, without making it."""
+    return round(sum(box.width * box.height for box in lattice_boxes(plan).values())) * CELLS_PER_INCH**2

@@ -7,7 +7,7 @@ import numpy as np
 
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.game.movement.lattice import CELLS_PER_INCH, Lattice, lattice_boxes
+from mansion.game.movement.lattice import Lattice, count_cells
 from mansion.heist.search.cheapest_route import ROUNDING, CellRoute, cheapest_route
 from mansion.heist.search.exposure import Exposure, ThiefSteps, chance_unnoticed
 from mansion.heist.thief import Thief
@@ -41,7 +41,7 @@ class ScoredRoute(NamedTuple):
 
 def require_search_fits(plan: Plan, thief: Thief) -> None:
     """Refuses a search that would not fit in memory, before any of it is made."""
-    cells = round(sum(box.width * box.height for box in lattice_boxes(plan).values())) * CELLS_PER_INCH**2
+    cells = count_cells(plan)
     if cells * len(thief.phases) > MAX_STATES:
         turns = (MAX_STATES // cells - 1) // PHASES_PER_TURN
         remedy = f"ask for at most {counted(turns, 'turn')}, or make" if turns > 0 else "make"
