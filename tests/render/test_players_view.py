@@ -178,7 +178,7 @@ def test_contacts_add_what_the_thiefs_sheet_has():
     state = state._replace(laid=frozenset(), explored=frozenset())
     views = [players_view(world, state._replace(contacts=contacts), 0) for contacts in range(7)]
     houses = [view.house for view in views]
-    assert [bool(each.rooms) for each in houses] == [False] * 2 + [True] * 5
+    assert [any(room.name for room in each.rooms) for each in houses] == [False] * 2 + [True] * 5
     assert [each.guards for each in houses] == [None] * 3 + [3] * 4
     assert [len(each.beats) > 0 for each in houses] == [False] * 4 + [True] * 3
     assert [each.kind for each in houses[3].off_table] == ["generator"]
@@ -197,3 +197,27 @@ def test_a_yard_within_the_house_is_roof_until_they_see_it():
         state, _ = start_game(world, [NewThief("t1", Pose(at, 0, 90))], Dice(), contacts=0)
         house = players_view(world, state, 0).house
         assert (house.outline.area, len(house.openings), len(house.on_table)) == expected
+
+
+def test_the_outline_from_their_contacts_shows_a_courtyard_and_its_door():
+    items = room("hall", 0, 0, 4, 4), room("yard", 4, 0, 8, 4, "courtyard"), opening("door", 4, 2)
+    world = World(plan_of(mansion_of(*items, fixture("gem", 1, 1, "treasure"))))
+    for contacts in (0, 1):
+        state, _ = start_game(world, [NewThief("t1", Pose(-2 + 2j, 0, 90))], Dice(), contacts=contacts)
+        house = players_view(world, state, 0).house
+        assert ([each.floor.bounds for each in house.rooms], len(house.openings)) == (
+            [(4, 0, 8, 4)] * contacts,
+            contacts,
+        )
+
+
+def test_an_electric_light_on_the_table_goes_out_with_a_generator_that_they_cannot_see():
+    rooms = room("hall", 0, 0, 4, 4), room("shed", 4, 0, 8, 4)
+    things = Light(id="bulb", kind="electric", at=(2, 2)), fixture("generator", 6, 2, "generator")
+    world = World(plan_of(mansion_of(*rooms, *things, fixture("gem", 7, 1, "treasure"))))
+    state, _ = start_game(world, [NewThief("t1", Pose(1 + 1j, 0, 90))], Dice(), contacts=0)
+    for is_on in (False, True):
+        state, _ = overruling.overrule(world, state, overruling.switch, "generator", is_on)
+        view = players_view(world, state, 0)
+        assert ([each.lit for each in view.house.on_table], bool(view.light)) == ([is_on], is_on)
+        assert not known(world, state._replace(laid=frozenset())).power_off

@@ -106,8 +106,10 @@ def test_only_the_owner_moves_it_and_only_he_is_told_who_is_out_of_view(table):
     assert table.drag_frame(2.4 + 0.6j) == pytest.approx(2.4 + 0.6j, abs=0.05)
     for _ in range(4):
         table.user.click_on("Zoom the players’ view in")
-    frame = table.window.frame
     assert table.bar.warning.text() == "T1 is out of frame."
+    table.user.click_on("Show T1")
+    frame = table.window.frame
+    assert (frame.west, table.bar.warning.text()) == (pytest.approx(-2 - frame.height / 2), "")
 
     table.game.overrule(overruling.move, "t1", Spot(4 + 2j, -1))
     table.picture()

@@ -42,6 +42,8 @@ class Knowledge(NamedTuple):
     fireballs: tuple[Spot, ...]
     contacts: int
     mapped_level: int
+    power_off: bool = False
+    """Whether an electric light on the table shows them that the power is off."""
 
 
 def known(world: World, state: GameState) -> Knowledge:
@@ -69,4 +71,12 @@ def known(world: World, state: GameState) -> Knowledge:
         fireballs=state.fireballs,
         contacts=state.contacts,
         mapped_level=state.mapped_level,
+        power_off=bool(state.put_out) and _sees_power_off(world, state),
     )
+
+
+def _sees_power_off(world: World, state: GameState) -> bool:
+    if not world.surroundings(state).conditions.power_off:
+        return False
+    electric = (each for each in world.plan.mansion.lights if each.kind == "electric" and each.lit)
+    return any(world.room_at(world.switches[each.id]) in {"", *state.laid} for each in electric)

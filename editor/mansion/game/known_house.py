@@ -5,6 +5,7 @@ is in order of place. So it is the same value for any two mansions that the thie
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import shapely
@@ -102,12 +103,7 @@ def known_house(world: World, knowledge: Knowledge, level: int) -> KnownHouse:
         level=level,
         outline=outline,
         ground_outline=_outline(plan, knowledge, 0) if level else outline,
-        rooms=tuple(
-            sorted(
-                _rooms(plan, knowledge, level, told),
-                key=lambda room: (-room.floor.area, repr(room[1:]), room.floor.wkb),
-            )
-        ),
+        rooms=tuple(sorted([*_rooms(plan, knowledge, level, told), *_courtyards(knowledge, told)], key=_room_order)),
         openings=tuple(sorted(_openings(plan, knowledge, level, told, outline), key=repr)),
         on_table=on_table,
         off_table=off_table,
@@ -158,14 +154,26 @@ def _rooms(plan: Plan, knowledge: Knowledge, level: int, told: KnownLevel | None
         elif source:
             floor = _shape_of(region_shape(layout.drawn_floor(room)))
             if source != "mapped":
-                name = (
-                    "" if room.kind == "hallway" else capitalized(room.noun)
-                )  # the kind of any room that has no other
+                # A dining room or a study is a hallway by kind, and the name that says so is the Owner's.
+                name = "" if room.kind == "hallway" else capitalized(room.noun)
                 yield KnownRoom(floor, source, name, room.flooring, room.carpet, room.indoors)
             elif told and is_among(room, told.suspects):
                 yield KnownRoom(floor, source, names.get(whole, ""))
             else:
                 yield KnownRoom(floor, source, names.get(whole, ""), room.flooring, room.carpet, room.indoors)
+
+
+def _courtyards(knowledge: Knowledge, told: KnownLevel | None) -> list[KnownRoom]:
+    """The courtyards that the outline from their contacts shows, with no walls between those that adjoin."""
+    if not told or told.full_plan or told.level < 0 or knowledge.contacts < OUTLINE:
+        return []
+    parts = shapely.get_parts(canonical(told.enclosure.difference(told.building)))
+    return [KnownRoom(part, "told", "", indoors=False) for part in parts if not part.is_empty]
+
+
+def _room_order(room: KnownRoom) -> tuple[bool, float, str, bytes]:
+    """Bare outlines come first and then the largest, so that none is drawn over a room that lies in it."""
+    return room.source != "told", -room.floor.area, repr(room[1:]), room.floor.wkb
 
 
 def _source(room: Room, knowledge: Knowledge, told: KnownLevel | None) -> Source | None:
@@ -203,7 +211,7 @@ def _things(
     world: World, knowledge: Knowledge, level: int, told: KnownLevel | None, outline: BaseGeometry
 ) -> tuple[tuple[Thing, ...], tuple[Thing, ...]]:
     """The things that are on the table, and the others that they know of."""
-    conditions = world.conditions_with(knowledge.put_out)
+    conditions = replace(world.conditions_with(knowledge.put_out), power_off=knowledge.power_off)
     mapped = told.full_plan.items if told and told.full_plan else {}
     generators = told.generators if told else []
     on_table: list[Thing] = []

@@ -39,20 +39,22 @@ _GRID = unthemed("#14dfe3ea")
 _GUARD = people.Badge("G", GUARD_COLOURS[1], True)
 _CIVILIAN = people.Badge("C", CIVILIAN_COLOURS[4], False)
 """A figure's own tag and colour would tell how many others come before it."""
-_ENLARGED = 1.3
-"""How much larger than on the Owner's plan a figure is drawn. It then just fills its base."""
+_LEAST_ENLARGEMENT, _MOST_ENLARGEMENT = 1.3, 3
+"""How much larger than on the Owner's plan a figure is drawn. At the least, it about fills its base."""
 _BESIDE_CARRIER = complex(0.45, 0.4)
-_LEAST_PIXELS = 15
-"""The least size of a room's name, in pixels of a screen 1080 high."""
+_LEAST_TYPE_PIXELS, _LEAST_FIGURE_PIXELS = 17, 17
+"""The least size of a room's name and the least radius of a figure, in pixels of a screen 1080 high."""
 
 
 def paint_players_view(painter: QPainter, view: PlayersView, frame: Box, size: complex) -> None:
     """Paint the part of a view that is in a frame, in inches, over an area of that many pixels."""
     scale, unit = size.real / frame.width, size.imag / 1080
-    least = min(round(_LEAST_PIXELS * unit / scale, 2), 0.6)
+    least = min(round(_LEAST_TYPE_PIXELS * unit / scale, 2), 0.6)
     marks: Marks = [Shape(paths.rectangle(frame.grown(1)), _VOID if view.house.level else _GROUNDS)]
     marks += [*_under_the_grid(view.house), *_light_marks(view), *_grid(frame, scale)]
-    marks += [*_over_the_grid(view.house, least), *_game_marks(view.knowledge, view.rules, view.house.level)]
+    marks += _over_the_grid(view.house, least)
+    enlargement = min(max(_LEAST_FIGURE_PIXELS * unit / scale / people.RADIUS, _LEAST_ENLARGEMENT), _MOST_ENLARGEMENT)
+    marks += _game_marks(view.knowledge, view.rules, view.house.level, enlargement)
     caption = Group(_caption(view), placement(complex(28 * unit, size.imag - 40 * unit), 26 * unit))
     paint(painter, [Group(marks, placement(0, scale, origin=frame.origin)), caption], THEME)
 
@@ -99,10 +101,9 @@ def _roof_marks(outline: BaseGeometry) -> list[Mark]:
     box = Box(*outline.bounds).rounded_out()
     starts = (box.origin + step / 2 for step in range(2 * round(box.width + box.height)))
     lines = as_lines(segments((at, at + box.height * (-1 + 1j)) for at in starts))
-    return [
-        Shape(paths.outline(outline), _ROOF),
-        Shape(paths.outline(shapely.intersection(lines, outline)), None, _EAVES, 0.05),
-    ]
+    # Qt strokes many short paths far sooner than one that holds them all.
+    hatching = [Shape(paths.outline(line), None, _EAVES, 0.05) for line in shapely.intersection(lines, outline)]
+    return [Shape(paths.outline(outline), _ROOF), *hatching]
 
 
 def _light_marks(view: PlayersView) -> list[Mark]:
@@ -158,7 +159,7 @@ def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
 def _floor_marks(room: KnownRoom) -> list[Mark]:
     if room.flooring:
         return floors.floor(room.floor, room.flooring, room.carpet, not room.indoors)
-    return [Shape(paths.outline(room.floor), _TOLD)]
+    return [Shape(paths.outline(room.floor), _TOLD if room.indoors else _GROUNDS)]
 
 
 def _opening_marks(opening: KnownOpening) -> list[Mark]:
@@ -187,11 +188,11 @@ def _thing_marks(things: Iterable[Thing], level: int) -> list[Mark]:
     return marks
 
 
-def _game_marks(knowledge: Knowledge, rules: Rules, level: int) -> Marks:
+def _game_marks(knowledge: Knowledge, rules: Rules, level: int, enlargement: float) -> Marks:
     """The moss, the treasure, the bodies and everybody on the table, with the thieves on top."""
 
     def enlarged(marks: Iterable[Mark], at: complex) -> Group:
-        return Group([*marks], placement(at, _ENLARGED))
+        return Group([*marks], placement(at, enlargement))
 
     effects = game.effect_sprites(rules, level, knowledge.moss, sorted(knowledge.fireballs, key=repr))
     marks: Marks = [mark for each in effects.values() for mark in each.marks()]

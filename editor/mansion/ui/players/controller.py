@@ -15,7 +15,7 @@ from mansion.ui.players.ruler import RulerDialog, bar_pixels
 from mansion.ui.players.window import PlayersWindow
 from mansion.ui.widgets.basic import run_dialog
 
-_FIGURE_RADIUS = 0.5
+_FIGURE_RADIUS, _ROOM_ROUND_THIEF = 0.5, 3
 
 
 class PlayersController(QObject):
@@ -30,7 +30,8 @@ class PlayersController(QObject):
         self.window = window = PlayersWindow()
         self.is_open, self.is_covered, self.level = False, True, 0
         self.filled_screen: QScreen | None = None
-        self._has_framing = False
+        self._is_framed = False
+        """Whether the players have seen the frame, or the Owner has set it. Till then it keeps to the whole house."""
         # The Owner's own window answers first, and changes that come together are drawn once.
         self._redraw = QTimer(self, interval=0, singleShot=True)
         self._redraw.timeout.connect(self._show_game)
@@ -85,8 +86,6 @@ class PlayersController(QObject):
             self.window.close()
             return
         self.is_open = True
-        if not self._has_framing:
-            self._frame_first_view()
         usual = screens.usual_screen()
         self._place(None if usual == self._owner.screen() else usual)
 
@@ -95,47 +94,50 @@ class PlayersController(QObject):
         self.changed.emit()
 
     def _start_afresh(self) -> None:
-        self.is_covered, self._has_framing = True, False
-        if self.is_open:
-            self._frame_first_view()
-
-    def _frame_first_view(self) -> None:
-        self._has_framing = True
-        self.level = next((thief.pose.level for thief in self._state.thieves if thief.is_playing), 0)
-        self.fit()
+        self.is_covered, self._is_framed = True, False
+        self._show_game()
 
     def _show_game(self) -> None:
         self._redraw.stop()
-        if self.is_open:
-            self.window.view = None if self.is_covered else players_view(self._game.world, self._state, self.level)
-            self.window.update()
-            self.changed.emit()
+        if not self.is_open:
+            return
+        if not self._is_framed:
+            self.level = next((thief.pose.level for thief in self._state.thieves if thief.is_playing), 0)
+            self.window.framing, self._is_framed = self._whole_house(), not self.is_covered
+        self.window.view = None if self.is_covered else players_view(self._game.world, self._state, self.level)
+        self.window.update()
+        self.changed.emit()
+
+    def _whole_house(self) -> Framing:
+        return self.window.framing._replace(box=players_view(self._game.world, self._state, self.level).bounds)
 
     def toggle_cover(self) -> None:
         self.is_covered = not self.is_covered
         self._show_game()
 
     def show_level(self, level: int) -> None:
-        self.level = level
+        self.level, self._is_framed = level, True
         self._show_game()
 
     def set_framing(self, framing: Framing) -> None:
-        self.window.framing = framing
+        self.window.framing, self._is_framed = framing, True
         self._show_game()
 
     def fit(self) -> None:
         """Show all that they know of the house or, at true scale, its middle."""
-        box = players_view(self._game.world, self._state, self.level).bounds
-        self.set_framing(self.window.framing._replace(box=box))
+        self.set_framing(self._whole_house())
 
     def zoom_by(self, factor: float) -> None:
         self.set_framing(self.window.framing.zoomed(factor))
 
     def show_thief(self, thief: ThiefState) -> None:
-        """Go to a thief's level and, unless he is then in the frame, put him in the middle."""
-        self.level, framing = thief.pose.level, self.window.framing
-        is_in_frame = self.window.frame.grown(-_FIGURE_RADIUS).holds(thief.pose.at)
-        self.set_framing(framing if is_in_frame else framing.moved(thief.pose.at - framing.box.centre))
+        """Go to a thief's level and, unless he is then in the frame, pan until he has some room round him."""
+        frame, at, by = self.window.frame, thief.pose.at, 0j
+        if not frame.grown(-_FIGURE_RADIUS).holds(at):
+            inner = frame.grown(-min(_ROOM_ROUND_THIEF, frame.width / 2, frame.height / 2))
+            by = at - complex(min(max(at.real, inner.west), inner.east), min(max(at.imag, inner.north), inner.south))
+        self.level = thief.pose.level
+        self.set_framing(self.window.framing.moved(by))
 
     def fill_screen(self, screen: QScreen | None) -> None:
         """Fill a screen with the window, or with None give it back its frame. The choice is remembered."""
@@ -170,7 +172,8 @@ class PlayersController(QObject):
         return self.filled_screen or self.window.screen()
 
     def _use_screens_scale(self) -> None:
-        self.set_framing(self.window.framing._replace(pixels_per_inch=screens.true_scale_of(self._screen)))
+        self.window.framing = self.window.framing._replace(pixels_per_inch=screens.true_scale_of(self._screen))
+        self._show_game()
 
     def set_true_scale(self, is_on: bool) -> None:
         """Switch true scale on or off. A screen that has not been measured is measured first."""
