@@ -4,7 +4,8 @@ import cmath
 import math
 from random import Random
 
-from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES
+from mansion.generate.furnishing.hallway_recipes import HALLWAY_RECIPES
+from mansion.generate.furnishing.recipes import RECIPES
 from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Fixture, Opening, Room, Stairs
 
@@ -39,7 +40,7 @@ def odd_room(purpose, seed, centre=0j):
     corners = [centre + (at - complex(w, h) / 2) * rotation(angle) for at in outline(shape, w, h)]
     corners = corners[:: random.choice([1, -1])]
     id = f"{purpose}{seed}"
-    kind, name = ("hallway", purpose.title()) if purpose in NAMED_HALLWAYS else (purpose, "")
+    kind, name = ("hallway", purpose.title()) if purpose in HALLWAY_RECIPES else (purpose, "")
     floor = None if purpose == "courtyard" else "wood"
     items = [Room(id=id, kind=kind, name=name, outline=[*map(pair, corners)], floor=floor)]
     sides = [side for side in zip(corners, [*corners[1:], corners[0]], strict=True) if abs(side[1] - side[0]) > 1.05]

@@ -17,7 +17,8 @@ from mansion.errors import MansionError
 from mansion.generate.furnishing.arrangement import Arrangement
 from mansion.generate.furnishing.detours import first_detour
 from mansion.generate.furnishing.furnish import furnish
-from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES, purpose_of
+from mansion.generate.furnishing.hallway_recipes import HALLWAY_RECIPES
+from mansion.generate.furnishing.recipes import RECIPES, purpose_of
 from mansion.generate.furnishing.survey import LevelSurveyor, outline_of, rectangle
 from mansion.geometry.plane import as_shape, heading, pair, point, rotation
 from mansion.model.furniture_styles import STYLES, WALL_GAP
@@ -298,7 +299,7 @@ def test_the_head_of_the_stairs_is_clear():
 @pytest.mark.parametrize(
     ("kind", "name", "purpose"),
     [
-        *(("hallway", name.upper(), name) for name in NAMED_HALLWAYS),
+        *(("hallway", name.upper(), name) for name in HALLWAY_RECIPES),
         ("hallway", "Old library", "library"),
         ("hallway", "The Dining-Room (east)", "dining room"),
         ("hallway", "Understudy’s hall", "hallway"),

@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 import shapely
 
-from mansion.generate.furnishing.recipes import NAMED_HALLWAYS, RECIPES
+from mansion.generate.furnishing.hallway_recipes import HALLWAY_RECIPES
+from mansion.generate.furnishing.recipes import RECIPES
 from mansion.generate.furnishing.survey import outline_of
 from mansion.model.furniture_sets import SETS
 from mansion.model.furniture_styles import STYLES
@@ -30,7 +31,7 @@ def test_a_drawing_has_detail_and_keeps_to_its_rectangle(style):
 
 
 def test_every_kind_of_room_has_a_recipe():
-    assert RECIPES.keys() == {*get_args(RoomKind), *NAMED_HALLWAYS}
+    assert RECIPES.keys() == {*get_args(RoomKind), *HALLWAY_RECIPES}
 
 
 @pytest.mark.parametrize("name", SETS)

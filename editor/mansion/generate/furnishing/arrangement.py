@@ -9,9 +9,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mansion.generate.furnishing.positions import Positions, RoomShape
-from mansion.generate.furnishing.recipes import Placement, Recipe, Wish
 from mansion.generate.furnishing.survey import FRONT_CLEARANCE, RoomSurvey, outline_of
 from mansion.generate.furnishing.walkway import Walkway
+from mansion.generate.furnishing.wishes import Placement, Recipe, Wish
 from mansion.geometry.plane import (
     TOLERANCE,
     Box,
