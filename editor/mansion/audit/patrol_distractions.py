@@ -51,7 +51,7 @@ def _lines_between(pairs: list[tuple[_Patrol, _Patrol]]) -> Bounds:
     return intersect_bounds(union_bounds(own, other), *(grow_bounds(each, _MEETING_RANGE) for each in (own, other)))
 
 
-@cached_by_region(lambda patrols: grow_bounds(_boxes(patrols), _SIGHT_RANGE), megabytes=2)
+@cached_by_region(lambda patrols: grow_bounds(_boxes(patrols), _SIGHT_RANGE), megabytes=1)
 def _first_fixed_distractions(
     patrols: list[_Patrol], distractions: FixedDistractions, tracker: Tracker
 ) -> list[_Passed]:
@@ -67,7 +67,7 @@ def _first_fixed_distractions(
     return found
 
 
-@cached_by_region(_lines_between, megabytes=2)
+@cached_by_region(_lines_between, megabytes=1)
 def _first_meetings(pairs: list[tuple[_Patrol, _Patrol]], pathfinder: Pathfinder, tracker: Tracker) -> list[_Passed]:
     """For each pair of patrols, where the one first has the other within each range."""
     at = np.array([[patrol.at[:_MEETING_PHASES] for patrol in both] for both in pairs])

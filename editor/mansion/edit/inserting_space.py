@@ -171,15 +171,15 @@ def _shift_of_group(strip: Strip, group: list[Thing]) -> complex:
 
 def _moved(item: Item, strip: Strip, levels: Collection[int], shift: complex | None) -> Item:
     """An item with each of its points moved by `shift` if that is given, and otherwise as the strip moves it."""
-    if all(level not in levels for _, level in item_points(item)):  # stairs go with their foot
-        return item
     shifts = [
         (strip.shift_of(point(at)) if shift is None else shift) if level in levels else 0
-        for at, level in item_points(item)
+        for at, level in item_points(item)  # stairs go with their foot
     ]
-    if len(shifts) == 1 and shifts[0]:
+    if not any(shifts):
+        return item
+    if len({*shifts}) == 1:
         return transform_item(item, Motion(shifts[0]))
-    return transform_points(item, [*map(Motion, shifts)]) if any(shifts) else item
+    return transform_points(item, [*map(Motion, shifts)])
 
 
 def _stretched(room: Room, strip: Strip) -> BaseGeometry:

@@ -291,6 +291,8 @@ Item = Room | Opening | Stairs | Light | Fixture | Civilian | Guard | Note | Thi
 
 def item_points(item: Item) -> list[LevelPoint]:
     """The points that place an item: a room's corners, a route's waypoints, or its one position."""
+    if isinstance(item, (Fixture, Opening, Light)):  # which most items are
+        return [(item.at, item.level)]
     if isinstance(item, Room):
         return [(at, item.level) for at in item.outline]
     if isinstance(item, Figure):
@@ -304,6 +306,6 @@ def levels_of(item: Item) -> set[int]:
     """The levels that an item has a point on."""
     if isinstance(item, Stairs):
         return {item.level, item.level + 1}
-    if isinstance(item, Figure | ThiefRoute):
+    if isinstance(item, (Civilian, Guard, ThiefRoute)):
         return {level for _, level in item_points(item)}
     return {item.level}

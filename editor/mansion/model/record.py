@@ -1,5 +1,6 @@
 """The decorator that makes a frozen, checked record."""
 
+from collections.abc import Callable
 from dataclasses import field, fields
 from functools import cache, wraps
 from typing import Any, TypeVar, cast, dataclass_transform
@@ -36,11 +37,12 @@ def replace_unchecked(original: T, **values: object) -> T:
     """`dataclasses.replace` without the checks, for edits of many records whose new values are known to pass them."""
     kind: Any = type(original)
     copy: T = object.__new__(kind)
-    for name in _field_names(kind):
-        object.__setattr__(copy, name, values[name] if name in values else getattr(original, name))
+    for name, set_field in _field_setters(kind):
+        set_field(copy, values[name] if name in values else getattr(original, name))
     return copy
 
 
 @cache
-def _field_names(kind: Any) -> list[str]:
-    return [each.name for each in fields(kind)]
+def _field_setters(kind: Any) -> list[tuple[str, Callable[[Any, object], None]]]:
+    """Each field's name, and the function that fills its slot although the record is frozen."""
+    return [(each.name, getattr(kind, each.name).__set__) for each in fields(kind)]

@@ -18,6 +18,9 @@ _MOST_AT_ONCE = 100
 _TURN_SECONDS = 0.02
 _MOST_REMOVED = 1500
 """About the most graphics items that are removed in one turn."""
+_MOST_MEASURED = 500
+"""After this many changes to the backdrop, all of it is painted again, which is quicker than measuring the rest."""
+_EVERYWHERE = QRectF(-1e4, -1e4, 2e4, 2e4)
 _TURNS_A_PAINT = 12
 """How often a large change is painted while it is being drawn. Painting after each turn would treble its time."""
 _PAINT_NOTHING = QGraphicsView.ViewportUpdateMode.NoViewportUpdate
@@ -49,7 +52,7 @@ class Scene(SceneWithBackdrop):
         self._waiting: dict[SpriteItems, None] = {}
         """The sprites whose items are out of date, those that have waited longest first."""
         self._unpainted_turns = 0
-        self._stale = QRectF()
+        self._stale_count, self._stale = 0, QRectF()
         """The part of the backdrop that has changed since the views were last told."""
         self._next_turn = QTimer(self, interval=0)
         self._next_turn.timeout.connect(self._take_turn)
@@ -106,8 +109,9 @@ class Scene(SceneWithBackdrop):
         return changed
 
     def _note_stale(self, each: SpriteItems) -> None:
-        if each.layer not in FRONT_LAYERS:
-            self._stale = self._stale.united(each.area)
+        if each.layer not in FRONT_LAYERS and self._stale is not _EVERYWHERE:
+            self._stale_count += 1
+            self._stale = self._stale.united(each.area) if self._stale_count < _MOST_MEASURED else _EVERYWHERE
 
     def _shift(self, each: SpriteItems) -> bool:
         """Move a sprite's items, if that brings them up to date. Says whether it did."""
@@ -170,4 +174,4 @@ class Scene(SceneWithBackdrop):
         for scene, item in new:
             scene.addItem(item)
         self.repaint_backdrop(self._stale)
-        self._stale = QRectF()
+        self._stale_count, self._stale = 0, QRectF()
