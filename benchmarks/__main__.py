@@ -18,7 +18,6 @@ GROUPS = (
     "sight",
     "hearing",
     "heist_search",
-    "drag",
     "window",
     "playback",
     "stalls",
@@ -46,7 +45,8 @@ def main() -> None:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "shapely"))
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     clock = "processor" if options.cpu else "wall"
-    print(f"{machine}, Python {platform.python_version()}, {libraries}; {clock} time\n")
+    method = f"with Python {platform.python_version()} on {machine}, {libraries}, in {clock} time."
+    print(f"Measured {method}\n")
     print(HEADER)
     rows = []
     for name in options.groups or GROUPS:
@@ -54,7 +54,8 @@ def main() -> None:
             rows.append(row)
             print(markdown_row(row.cells.values()), flush=True)
     if options.write:
-        print("\nThese rows were not measured, and keep their figures:", *write_figures(rows) or ["none"], sep="\n  ")
+        missed = write_figures(rows, None if options.groups else method)
+        print("\nThese rows were not measured, and keep their figures:", *missed or ["none"], sep="\n  ")
 
 
 if __name__ == "__main__":

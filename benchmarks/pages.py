@@ -4,6 +4,7 @@ The pages choose the rows and the columns. A table whose first heading is "Work"
 that its first cell names. A heading names one of that row's fields, or else a mansion, for the time in that mansion.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -38,11 +39,16 @@ def with_figures(page: str, measured: Iterable[Row]) -> tuple[str, list[str]]:
     return "\n".join(lines), missed
 
 
-def write_figures(rows: list[Row]) -> list[str]:
-    """Rewrite the pages, and return the names of their rows that were not measured."""
+def write_figures(rows: list[Row], method: str | None) -> list[str]:
+    """Rewrite the pages, and return the names of their rows that were not measured.
+
+    `method`, which a whole run gives, ends the line that starts with "Measured".
+    """
     all_missed = []
     for path in _PAGES:
         text, missed = with_figures(path.read_text(encoding="utf-8"), rows)
+        if method:
+            text = re.sub(r"^Measured .*", f"Measured {method}", text, flags=re.MULTILINE)
         path.write_text(text, encoding="utf-8")
         all_missed += missed
     return all_missed

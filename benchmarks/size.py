@@ -13,12 +13,13 @@ from mansion.caching import clear_caches
 from mansion.overlays.layers import LAYERS
 from mansion.overlays.light_bands import light_bands
 from mansion.plan.plan import Plan, plan_of
-from samples import sample
+from mansion.storage.files import load
+from samples import path_of
 
 
 def _prepare_open_file(name: str, _: int) -> Work:
     clear_caches()
-    return lambda: plan_of(sample(name)).storey(0)
+    return lambda: plan_of(load(path_of(name))).storey(0)
 
 
 def _prepare_cold(work: Callable[[Plan], Any], name: str, _: int) -> Work:
