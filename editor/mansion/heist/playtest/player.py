@@ -59,7 +59,7 @@ class ThiefPlayer:
             return Order(now.top_speed)
         goal = self._goals.choose(now)
         way, has_leisure = now.ways.cells_to(goal.cell), not (now.me.has_acted or now.hunters)
-        aim = (has_leisure and not goal.search and self._best_trick(now, way)) or goal
+        aim = (has_leisure and self._best_trick(now, way)) or goal
         best = plots.best_of(now, [*plots.candidates(now, aim)])
         if has_leisure and not best.action:
             best = with_free_trick(now, best, way)
