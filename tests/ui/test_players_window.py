@@ -156,3 +156,14 @@ def test_true_scale_is_measured_once_for_a_screen_and_pans_by_whole_inches(table
     for damaged in ("wide", "nan", "-3"):
         settings().setValue(key, damaged)
         assert screens.true_scale_of(screen) is None
+
+
+def test_it_does_not_take_over_the_owners_screen_when_its_own_is_unplugged(table):
+    screen = QGuiApplication.primaryScreen()
+    table.players.fill_screen(screen)
+    table.players.toggle_cover()
+    QGuiApplication.instance().screenRemoved.emit(screen)
+    assert (table.window.isVisible(), table.window.isFullScreen(), table.window.view) == (True, False, None)
+    table.window.close()
+    table.players.toggle_open()
+    assert (screens.usual_screen(), table.window.isFullScreen()) == (screen, False)

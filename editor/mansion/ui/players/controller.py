@@ -1,6 +1,6 @@
 """Keeps the players' window in step with a game, and does with it what the Owner asks."""
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -39,8 +39,7 @@ class PlayersController(QObject):
         window.escape_pressed.connect(self._leave_full_screen)
         window.resized.connect(self.changed)
         window.closed.connect(self._note_closed)
-        window.winId()
-        window.windowHandle().screenChanged.connect(self._use_screens_scale)
+        window.screen_changed.connect(self._use_screens_scale)
         self.destroyed.connect(window.deleteLater)
         game.changed.connect(self._redraw.start)
         game.opened.connect(self._start_afresh)
@@ -87,7 +86,7 @@ class PlayersController(QObject):
             return
         self.is_open = True
         usual = screens.usual_screen()
-        self._place(None if usual == self._owner.screen() else usual)
+        self._place(None if usual == self._owner.screen() else usual, self._owner.screen())
 
     def _note_closed(self) -> None:
         self.is_open, self.is_covered, self.window.view = False, True, None
@@ -148,23 +147,19 @@ class PlayersController(QObject):
         if self.filled_screen:
             self._place(None)
 
-    def _place(self, screen: QScreen | None) -> None:
-        window, self.filled_screen = self.window, screen
-        window.setWindowState(Qt.WindowState.WindowNoState)
+    def _place(self, screen: QScreen | None, framed_on: QScreen | None = None) -> None:
+        self.filled_screen = screen
         if screen:
-            window.setScreen(screen)
-            window.move(screen.geometry().topLeft())
-            window.showFullScreen()
+            self.window.fill(screen)
         else:
-            window.showNormal()
-        window.setCursor(Qt.CursorShape.BlankCursor if screen else Qt.CursorShape.ArrowCursor)
+            self.window.show_framed(framed_on or self.window.screen())
         self._use_screens_scale()
 
     def _note_unplugged(self, screen: QScreen) -> None:
         """Left to itself, the window would fill the Owner's screen instead."""
         if self.is_open and screen is self.filled_screen:
             self.is_covered = True
-            self._place(None)
+            self._place(None, self._owner.screen())
         self.changed.emit()
 
     @property

@@ -1,7 +1,7 @@
 """The window that the players look at."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QScreen, QShowEvent, QWindow
 from PySide6.QtWidgets import QWidget
 
 from mansion.geometry.plane import Box
@@ -14,6 +14,7 @@ from mansion.ui.players.ruler import ruler_marks
 from mansion.ui.widgets.exception_guard import guarded
 
 BLACKOUT_KEY = "B"
+_USUAL_SIZE = QSize(960, 540)
 
 
 class PlayersWindow(QWidget):
@@ -22,6 +23,7 @@ class PlayersWindow(QWidget):
     blackout_requested = Signal()
     escape_pressed = Signal()
     resized = Signal()
+    screen_changed = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
@@ -31,7 +33,8 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 180)
-        self.resize(960, 540)
+        self.resize(_USUAL_SIZE)
+        self._native: QWindow | None = None
         self.view: PlayersView | None = None
         """What it shows, or None while it is covered."""
         self.framing = Framing(Box(0, 0, 1, 1))
@@ -47,6 +50,36 @@ class PlayersWindow(QWidget):
     def frame(self) -> Box:
         """The part of the plan that it shows when it is uncovered, in inches."""
         return self.framing.frame(self.pixels)
+
+    def fill(self, screen: QScreen) -> None:
+        """Show it over the whole of a screen, with no pointer."""
+        self._move_to(screen, screen.geometry())
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.showFullScreen()
+
+    def show_framed(self, screen: QScreen) -> None:
+        """Show it as an ordinary window: where it last was or, if it was filling a screen, in the middle of this."""
+        if self.isFullScreen():
+            place = QRect(QPoint(), _USUAL_SIZE.boundedTo(screen.availableSize()))
+            place.moveCenter(screen.availableGeometry().center())
+            self._move_to(screen, place)
+        self.unsetCursor()
+        self.showNormal()
+
+    def _move_to(self, screen: QScreen, place: QRect) -> None:
+        """Put it there with a new native window, since the old one would spring back to its place and scaling."""
+        self.hide()
+        self.destroy()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(screen)
+        self.setGeometry(place)
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        """Closing destroys the native window, so each new one must be watched."""
+        if (native := self.windowHandle()) is not self._native:
+            self._native = native
+            native.screenChanged.connect(self.screen_changed)
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
