@@ -12,9 +12,14 @@ def describe_place(plan: Plan, spot: Spot) -> str:
     return f"in {plan.place_name(*spot)}" if plan.room_at(*spot) else "on the grounds"
 
 
+def describe_coordinates(spot: Spot) -> str:
+    """A spot's x and y, such as "(2, 3.5)"."""
+    return f"({', '.join(map(number, pair(spot.at)))})"
+
+
 def describe_point(plan: Plan, spot: Spot) -> str:
     """A phrase for a spot's place and coordinates, such as "in Foyer (2, 3.5)"."""
-    return f"{describe_place(plan, spot)} ({', '.join(map(number, pair(spot.at)))})"
+    return f"{describe_place(plan, spot)} {describe_coordinates(spot)}"
 
 
 def describe_item(plan: Plan, item: Light | Fixture | Opening) -> str:

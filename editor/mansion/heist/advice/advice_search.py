@@ -14,7 +14,7 @@ from typing import Self
 from mansion.audit.bill import bill_of
 from mansion.audit.check import errors
 from mansion.fields.conditions import Conditions
-from mansion.heist.advice.changes import Change, apply_changes
+from mansion.heist.advice.changes import Change, Changes, apply_changes
 from mansion.heist.advice.known_routes import KnownRoutes
 from mansion.heist.advice.proposals import Proposals
 from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
@@ -23,8 +23,6 @@ from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, cancel_only
-
-Changes = tuple[Change, ...]
 
 _ROUNDS = 12
 _SEARCHES_A_ROUND = 6

@@ -1,18 +1,15 @@
 """Advice within a sum, as a small value that is ready to show."""
 
-import math
 from dataclasses import dataclass
-from typing import NamedTuple, SupportsFloat
+from typing import NamedTuple
 
-from mansion.audit.bill import bill_of
-from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
-from mansion.heist.advice.advice_search import AdviceSearch, Changes
-from mansion.heist.advice.changes import Change
+from mansion.heist.advice.advice_search import AdviceSearch
+from mansion.heist.advice.changes import Change, Changes
 from mansion.heist.advice.lost_guard import changes_for_lost_guard
+from mansion.heist.advice.money import money_to_spend
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.thief import Thief
-from mansion.model.limits import MAX_MONEY
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, never_decreasing, part
 from mansion.words import dollars, percent
@@ -54,15 +51,10 @@ def advice_for(plan: Plan, spend: float, thief: Thief, conditions: Conditions, p
 
     They cost no more than `spend`, nor than what is left of the budget. Any thread or process may call it.
     """
-    if not isinstance(spend, SupportsFloat):
-        raise MansionError(f"the sum to spend must be a number, not {spend!r}")
-    if not (math.isfinite(spend) and 0 <= spend <= MAX_MONEY):
-        raise MansionError(f"the sum to spend must be from $0 to {dollars(MAX_MONEY)}, not {spend:g}")
+    money = money_to_spend(plan, spend)
     progress(0)
     if blocked := why_no_way(plan, thief):
         return Advice(0.0, 0.0, f"Nothing is needed. {blocked}")
-    left = bill_of(plan).left
-    money = spend if left is None else min(spend, max(0.0, left))
     progress = never_decreasing(progress)
     search = AdviceSearch(plan, thief, conditions, money, part(progress, 0, 2))
     before, changes = search.best_route(()).unnoticed, search.run()

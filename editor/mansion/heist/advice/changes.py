@@ -9,7 +9,9 @@ from mansion.model.items import Item
 from mansion.model.mansion import Mansion
 from mansion.plan.walking import Spot
 
-ChangeKind = Literal["light", "floor", "guard", "patrol", "rug", "furniture", "door", "moon"]
+ChangeKind = Literal[
+    "light", "floor", "guard", "patrol", "rug", "furniture", "door", "moon", "window", "room", "civilian"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class Change:
     altered: tuple[Item, ...] = ()
     gone: tuple[str, ...] = ()
     moon: float | None = None
+    purpose: str = ""
+    """A sentence on what the change is for, where that is known."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -34,6 +38,9 @@ class Change:
 
     def clashes_with(self, other: "Change") -> bool:
         return self.kind == other.kind == "moon" or not {*self.ids}.isdisjoint(other.ids)
+
+
+Changes = tuple[Change, ...]
 
 
 def apply_changes(mansion: Mansion, changes: Iterable[Change]) -> Mansion:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from mansion.edit.items import IdGenerator
-from mansion.heist.advice.advice_search import AdviceSearch, Changes
-from mansion.heist.advice.changes import Change
+from mansion.heist.advice.advice_search import AdviceSearch
+from mansion.heist.advice.changes import Change, Changes
 from mansion.model.items import Guard
 from mansion.progress import Progress
 from mansion.words import counted, percent

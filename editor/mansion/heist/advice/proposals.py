@@ -10,15 +10,14 @@ import numpy as np
 
 from mansion.edit.items import IdGenerator
 from mansion.game.movement.access import treasure_spot
-from mansion.geometry.plane import TOLERANCE, Box, bearing, pair, point
+from mansion.geometry.plane import pair, point
 from mansion.heist.advice.changes import Change
+from mansion.heist.advice.posts import describe_post, places_to_stand, post_facing
 from mansion.heist.search.exposure import Exposure, ThiefSteps
 from mansion.model.items import Fixture, Guard, Light, Opening, Room
 from mansion.model.kinds import Floor, Grade, LightKind
 from mansion.model.routes import Post
-from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item, describe_point
-from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 from mansion.words import compass_point, counted, number, with_article
 
@@ -32,8 +31,6 @@ _GUARDS_SHIFTED = 3
 _THINGS_MOVED = 2
 _NEAR = 2.5
 """Inches from a route within which a door, a rug or a piece of furniture may matter to it."""
-_OFF_THE_WALL = 0.5
-_BASE_SIDE = RULEBOOK["base.side"]
 
 
 class Proposals:
@@ -96,17 +93,9 @@ class Proposals:
     def _posts(self, room: Room) -> Iterator[tuple[Spot, Spot]]:
         """Where to stand and what to look at: from the corners, and from close by, but not on another's base."""
         plan, level = self._plan, room.level
-        walk_map, shape = plan.walk_map(level), plan.layout(level).shape(room)
-        aim = self._treasure.at if room == plan.room_at(*self._treasure) else walk_map.free_spot(room)
-        corners = Box(*shape.bounds).grown(-_OFF_THE_WALL).corners.tolist()
-        tries = [*corners, *(aim + side for side in (1, -1, 1j, -1j))]
-        free = [at for at in tries if at != aim and plan.room_at(at, level) == room and walk_map.can_stand(at)]
-        standing = (each for each in plan.mansion.figures if each.level == level)
-        posted = [point(each.route.at) for each in standing if isinstance(each.route, Post)]
-        free = [at for at in free if not any(Box.about(other, _BASE_SIDE - TOLERANCE).holds(at) for other in posted)]
-        free.sort(key=lambda at: abs(at - aim))
-        for at in dict.fromkeys([*free[:1], *(at for at in free if at in corners)]):
-            yield Spot(at, level), Spot(aim, level)
+        aim = self._treasure.at if room == plan.room_at(*self._treasure) else plan.walk_map(level).free_spot(room)
+        for spot in places_to_stand(plan, room, aim):
+            yield spot, Spot(aim, level)
 
     def _guards(self) -> Iterator[Change]:
         """New guards of the cheapest grade and the best, alone and with a light to see by."""
@@ -114,10 +103,10 @@ class Proposals:
         grades: list[Grade] = [grade for grade in get_args(Grade) if self._affordable("guards", grade)]
         for place, room in enumerate(self._rooms[:_ROOMS_GUARDED]):
             for spot, aim in islice(self._posts(room), 2 if place else None):
-                post = _post(spot, aim)
+                post = post_facing(spot, aim)
                 for grade in dict.fromkeys([*grades[:1], *grades[-1:]]):
                     guard = Guard(id=self._guard_id, kind=grade, level=spot.level, route=post)
-                    text = f"Post {with_article(guard.noun)} {_describe_post(plan, spot, post)}"
+                    text = f"Post {with_article(guard.noun)} {describe_post(plan, spot, post)}"
                     yield Change("guard", text, spot, new=(guard,))
                     if grade == grades[0]:
                         for lamp in self._lamps(aim):
@@ -149,9 +138,9 @@ class Proposals:
                     text = f"Turn {name} to face {compass_point(turned.facing)}"
                     yield Change("patrol", text, lap.start.spot, altered=(replace(guard, route=turned),))
             for spot, aim in posts:
-                post = _post(spot, aim)
+                post = post_facing(spot, aim)
                 moved = replace(guard, level=spot.level, route=post)
-                text = f"Move {name} to a post {_describe_post(plan, spot, post)}"
+                text = f"Move {name} to a post {describe_post(plan, spot, post)}"
                 yield Change("patrol", text, spot, altered=(moved,))
 
     def _nearest(self, items: Iterable[T]) -> Iterator[tuple[T, Spot]]:
@@ -178,11 +167,3 @@ class Proposals:
         for angle in range(0, 360, 45):
             if angle != self._plan.mansion.moon:
                 yield Change("moon", f"Put the moon in the {compass_point(angle)}, at {number(angle)}°", moon=angle)
-
-
-def _post(spot: Spot, aim: Spot) -> Post:
-    return Post(at=pair(spot.at), facing=round(bearing(aim.at - spot.at)))
-
-
-def _describe_post(plan: Plan, spot: Spot, post: Post) -> str:
-    return f"{describe_point(plan, spot)}, facing {compass_point(post.facing)}"

@@ -1,0 +1,102 @@
+"""A few different ways to a fair game, each confirmed on fresh dice, as a value that is ready to show."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from mansion.heist.advice.changes import Changes
+from mansion.heist.advice.fair.ladder import price_of_changes
+from mansion.heist.advice.fair.search import NEAR_ENOUGH, Aim, Climb, LadderSearch
+from mansion.heist.playtest.tally import Tally, compare
+from mansion.heist.shares import Share
+from mansion.model.limits import MAX_MONEY
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, between, cancel_only, no_progress
+from mansion.words import dollars, percent
+
+_ROUNDS = 6
+_TRIES_TO_CONFIRM = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One set of changes, and the share of escapes that it gave on fresh dice."""
+
+    title: str
+    changes: Changes
+    prices: tuple[float, ...]
+    """The dollars that each change adds to the bill."""
+    after: Share
+    reaches_aim: bool
+    is_noise: bool
+    """Whether luck could explain the difference that it made."""
+    summary: str
+
+    @property
+    def spent(self) -> float:
+        return round(sum(self.prices), 6) + 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class FairAdvice:
+    """The share of escapes as the mansion is, and the ways to bring it to the aim, with the best first."""
+
+    before: Share
+    runs: int
+    """The number of games behind `before`, and behind each way's `after`."""
+    ways: tuple[Way, ...]
+    summary: str
+
+
+def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairAdvice:
+    """Find ways to bring the share of escapes to the aim. Raises `MansionError` unless the mansion has one treasure."""
+    search = LadderSearch(plan, aim, between(progress, 0, 0.1))
+    if not search.ways:
+        before = search.before
+        summary = f"Nothing is needed: he gets away in {before.escaped.text} of {before.runs} games."
+        return FairAdvice(before.escaped, before.runs, (), summary)
+    climbs = [search.start(title, steps, cancel_only(progress, 0.1)) for title, steps in search.ways.items()]
+    search.run(climbs, _ROUNDS, between(progress, 0.1, 0.45))
+    climbs.sort(key=search.expected_miss)
+    if search.expected_miss(climbs[0]) > NEAR_ENOUGH:
+        mixed = search.start_mixed(cancel_only(progress, 0.45))
+        search.run([mixed], _ROUNDS, between(progress, 0.45, 0.55))
+        climbs = sorted([*climbs, mixed], key=search.expected_miss)[:-1]
+    # Where only one way has any steps, the mixed ladder is the same as its ladder.
+    by_changes = {search.best_changes(climb): climb for climb in reversed(climbs)}
+    climbs = [climb for changes, climb in by_changes.items() if changes][::-1]
+    before, afters = search.confirm(climbs, _TRIES_TO_CONFIRM * aim.games_a_try, between(progress, 0.55, 1))
+    ways = [_way(search, climb, before, after) for climb, after in zip(climbs, afters, strict=True)]
+    ways = [way for way in ways if _miss(aim, way.after) < _miss(aim, before.escaped)]
+    ways.sort(key=lambda way: 0 if way.reaches_aim else _miss(aim, way.after))
+    return FairAdvice(before.escaped, before.runs, tuple(ways), _summary(search, before, ways))
+
+
+def _miss(aim: Aim, escaped: Share) -> float:
+    return round(abs(escaped.share - aim.escape), 9)
+
+
+def _way(search: LadderSearch, climb: Climb, before: Tally, after: Tally) -> Way:
+    aim, changes = search.aim, search.best_changes(climb)
+    totals = [price_of_changes(search.plan, changes[:count]) for count in range(len(changes) + 1)]
+    prices = tuple(round(higher - lower, 6) + 0.0 for lower, higher in pairwise(totals))
+    reaches_aim = _miss(aim, after.escaped) <= NEAR_ENOUGH
+    is_noise = compare(before.games, after.games).verdict == "noise"
+    summary = f"He gets away in {after.escaped.text} of games"
+    if not reaches_aim:
+        side = "easier" if after.escaped.share > aim.escape else "harder"
+        summary += f", which is {side} than the aim of {percent(aim.escape)}"
+    summary += ". The difference may be only noise." if is_noise else "."
+    return Way(climb.title, changes, prices, after.escaped, reaches_aim, is_noise, summary)
+
+
+def _summary(search: LadderSearch, before: Tally, ways: list[Way]) -> str:
+    aim = search.aim
+    now = f"As it is, he gets away in {before.escaped.text} of {before.runs} games."
+    if any(way.reaches_aim for way in ways):
+        return now
+    if _miss(aim, before.escaped) <= NEAR_ENOUGH:
+        return f"{now} No change was found that comes nearer to {percent(aim.escape)}."
+    if not search.makes_harder or search.money >= MAX_MONEY:
+        return f"{now} No way was found to reach {percent(aim.escape)}."
+    limit = f"the {dollars(search.money)} that the budget leaves" if search.money < aim.spend else dollars(search.money)
+    return f"{now} No way was found to reach {percent(aim.escape)} within {limit}."
