@@ -32,6 +32,7 @@ THEME: Theme = "night"
 _GROUNDS, _VOID = unthemed("#16211f"), unthemed("#0b0d12")
 _ROOF, _ROOF_BELOW, _TOLD = unthemed("#1d2029"), unthemed("#13161d"), unthemed("#272b37")
 _EAVES, _FAINT_WALL, _OUTER_WALL = unthemed("#272b36"), unthemed("#59606f"), unthemed("#aeb5c2")
+_UNSEEN_COURTYARD = unthemed("#60182e26")
 _DIMMED = unthemed("#8c14161d")
 _DARKNESS = unthemed("#38080b20")
 _LIGHT_STRENGTH = 0.66
@@ -54,9 +55,10 @@ def paint_players_view(painter: QPainter, view: PlayersView, frame: Box, size: c
     marks += [*_under_the_grid(view.house), *_light_marks(view), *_grid(frame, scale)]
     marks += _over_the_grid(view.house, least)
     enlargement = min(max(_LEAST_FIGURE_PIXELS * unit / scale / people.RADIUS, _LEAST_ENLARGEMENT), _MOST_ENLARGEMENT)
-    marks += _game_marks(view.knowledge, view.rules, view.house.level, enlargement)
-    caption = Group(_caption(view), placement(complex(28 * unit, size.imag - 40 * unit), 26 * unit))
-    paint(painter, [Group(marks, placement(0, scale, origin=frame.origin)), caption], THEME)
+    in_play = _game_marks(view.knowledge, view.rules, view.house.level, enlargement)
+    caption = Group(_caption(view), placement(complex(28 * unit, 40 * unit), 26 * unit))
+    to_pixels = placement(0, scale, origin=frame.origin)
+    paint(painter, [Group(marks, to_pixels), caption, Group(in_play, to_pixels)], THEME)
 
 
 def _grid(frame: Box, scale: float) -> list[Mark]:
@@ -159,7 +161,7 @@ def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
 def _floor_marks(room: KnownRoom) -> list[Mark]:
     if room.flooring:
         return floors.floor(room.floor, room.flooring, room.carpet, not room.indoors)
-    return [Shape(paths.outline(room.floor), _TOLD if room.indoors else _GROUNDS)]
+    return [Shape(paths.outline(room.floor), _TOLD if room.indoors else _UNSEEN_COURTYARD)]
 
 
 def _opening_marks(opening: KnownOpening) -> list[Mark]:

@@ -142,6 +142,8 @@ class PlayersController(QObject):
         """Fill a screen with the window, or with None give it back its frame. The choice is remembered."""
         screens.remember_screen(screen)
         self._place(screen)
+        if screen == self._owner.screen():
+            self.window.activateWindow()  # it hides the Owner's controls, so Esc must reach it
 
     def _leave_full_screen(self) -> None:
         if self.filled_screen:
