@@ -64,7 +64,8 @@ class Goals:
         options: list[tuple[float, Aim]] = []
         for search, hope in [] if now.knowledge.treasure else self._search.hopes(house):
             if (cell := ways.cheapest_of(search.hopeful_cells())) is not None:
-                options.append((ways.costs[cell] + _cost_of_searching(hope), Aim(cell, search=search)))
+                resolve = weights.RESOLVE if self.last and self.last.search is search else 0
+                options.append((ways.costs[cell] + _cost_of_searching(hope) - resolve, Aim(cell, search=search)))
         beyond = self._cost_beyond(now, house.thresholds)
         if (cell := ways.cheapest_of(house.thresholds, beyond)) is not None:
             options.append((ways.costs[cell] + beyond[house.thresholds.searchsorted(cell)], Aim(cell)))
@@ -81,8 +82,8 @@ class Goals:
             to_leads = [2 * np.abs(at - lead.at) + 10 * np.abs(levels - lead.level) for lead in leads]
             guess = 0.3 * guess + np.min(to_leads, axis=0) - 10
         if self.last:
-            # He keeps to a choice that is nearly as good as any.
-            guess -= 2 * (np.abs(at - house.at[self.last.cell]) < 1)
+            is_last = (np.abs(at - house.at[self.last.cell]) < 1) & (levels == house.levels[self.last.cell])
+            guess -= weights.RESOLVE * is_last
         return guess
 
 

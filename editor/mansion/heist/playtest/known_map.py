@@ -61,6 +61,8 @@ class KnownMap:
     """The cells of each known room, by its id."""
     unseen_share: float
     """The share of the building's floor above ground that he has no map of."""
+    unseen_floor: float
+    """The square inches of that floor."""
     lights: tuple[KnownLight, ...]
     light: Levels
     generators: Mapping[str, Spot]

@@ -171,6 +171,7 @@ class MapMaker:
             rooms=rooms,
             cells_of={room.id: self._cells_of[room.id] for room in rooms},
             unseen_share=float((indoors & ~is_known).sum() / max(1, indoors.sum())),
+            unseen_floor=float((indoors & ~is_known).sum() / CELLS_PER_INCH**2),
             lights=lights,
             light=strongest((each.patch for each in lights), self._at.shape),
             generators=dict(self._known_generators(is_known_room, put_out, contacts)),

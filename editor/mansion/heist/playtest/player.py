@@ -71,10 +71,7 @@ class ThiefPlayer:
     def _situation(self, knowledge: Knowledge, house: KnownMap) -> Situation:
         memory, sightings = self._sightings, self._sightings.present(knowledge, house)
         self._field = DangerField(house, sightings, memory.patrols(house), self._field)
-        turns_needed = (
-            3 if knowledge.thieves[0].has_treasure else 7 if knowledge.treasure else 10 + 14 * house.unseen_share
-        )
-        turns_in_hand = self._turns - knowledge.phase / PHASES_PER_TURN - turns_needed
+        turns_in_hand = self._turns - knowledge.phase / PHASES_PER_TURN - _turns_needed(knowledge, house)
         leisure = min(1, max(0.1, turns_in_hand / 10))
         caution = weights.CAUTION * self._temper * leisure * weights.PATIENCE**self._turns_held_up
         if any(each.status == "pursuit" for each in sightings):
@@ -97,6 +94,14 @@ class ThiefPlayer:
         fresh = [each for each in tricks_for(now, way) if self._tries[each.aim.action, each.aim.target] < _TRIES]
         best = max(fresh, key=lambda trick: trick.worth, default=None)
         return best.aim if best and best.worth > 0 else None
+
+
+def _turns_needed(knowledge: Knowledge, house: KnownMap) -> float:
+    """His guess at the turns that the rest of the job would take if he hurried."""
+    if knowledge.treasure:
+        return 4 if knowledge.thieves[0].has_treasure else 8
+    to_search = 6 * len(house.suspects) if house.suspects else house.unseen_floor / weights.FLOOR_A_TURN
+    return 14 + to_search
 
 
 def _stands_and_fights(now: Situation) -> bool:

@@ -10,6 +10,8 @@ PATIENCE = 0.7
 CAUTION_IN_ALARM = 0.6
 """What multiplies his caution while the house is roused anyway."""
 CAUTION_IN_PURSUIT = 0.25
+FLOOR_A_TURN = 35
+"""The square inches of unseen floor that he reckons to get through in a turn. He hurries when time is short."""
 
 LIGHT = 0.12
 """What each level of light adds to the cost of an inch, although he knows of nobody there."""
@@ -36,6 +38,8 @@ ARRIVAL = 2.5
 """What he gains by coming to the end of a way, since what is left of one takes a whole turn, however short."""
 TREASURE = 12.0
 """What he gains by taking the treasure, beyond the turn that it saves and the notice that no longer matters."""
+RESOLVE = 8.0
+"""How much better another place to look must be before he changes his mind."""
 WITHDRAWAL = 0.6
 """What he loses for each inch that he goes away from his aim."""
 
