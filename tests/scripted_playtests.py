@@ -1,9 +1,11 @@
 """Playtest games whose chance of an escape is given, so that a search can be checked against the truth, and quickly."""
 
+import math
 from random import Random
 
 from mansion.heist.advice.fair import search
 from mansion.heist.playtest.summary import GameSummary, Incident
+from mansion.model.people import skill_points
 from mansion.plan.walking import Spot
 from named_items import fixture, mansion_of, opening, room
 
@@ -21,6 +23,11 @@ HOUSE = mansion_of(
 )
 """A legal house with nobody in it. The scripted thief comes in by the front door, and leaves by the bedroom window."""
 _PATH = tuple(Spot(at, 0) for at in (4 + 10.5j, 4 + 9.5j, 3 + 7j, 2.5 + 4j, 2.5 + 2.5j, 0.5 + 2.5j, -0.5 + 2.5j))
+
+
+def chance_by_guards(mansion):
+    """A chance of escape that falls with the guards' skill, and with nothing else."""
+    return 1 / (1 + math.exp(sum(skill_points(each.kind) for each in mansion.guards) / 20 - 2.5))
 
 
 def scripted_game(mansion, seed, chance):

@@ -15,6 +15,7 @@ _MODULES = (
     "storage.files",
     "api.reports",
     "api.heist",
+    "api.advice",
     "api.play",
     "api.playtest",
     "api.furnish",
@@ -23,9 +24,10 @@ _MODULES = (
 """The modules that define the public names, the quickest to import first."""
 
 if TYPE_CHECKING:
+    from mansion.api.advice import advise
     from mansion.api.export import export_sheets, import_map
     from mansion.api.furnish import furnish
-    from mansion.api.heist import advise, find_heist, rehearse
+    from mansion.api.heist import find_heist, rehearse
     from mansion.api.play import play
     from mansion.api.playtest import playtest
     from mansion.api.reports import check, cost, heatmap, probe, timeline

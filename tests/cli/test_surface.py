@@ -15,6 +15,7 @@ from mansion.api.heist import Terms
 from mansion.api.reports import Switches
 from mansion.cli.main import app
 from samples import DATA, path_of
+from scripted_playtests import HOUSE, chance_by_guards, script_games
 
 PINNED = Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines()
 FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key"), "SCRIPTS": path_of("seven-scripts")}
@@ -33,6 +34,7 @@ USES = [
     "rehearse FILE --turns 8 --mood alarm --runs 20",
     "playtest FILE --turns 2 --runs 1 --log",
     "advise FILE --turns 8 --spend 30 -o b.mansion",
+    "advise empty.mansion --turns 8 --escape 0.4 --runs 10",
     "furnish SCRIPTS -o c.mansion",
     "play COTTAGE --orders ORDERS -o a.game",
 ]
@@ -85,6 +87,8 @@ def test_the_commands_and_their_flags():
 
 def test_the_json_keys(run, monkeypatch):
     monkeypatch.setattr("mansion.render.fonts.has_glyph", lambda character, face: character != "館")
+    mansion.save(HOUSE, "empty.mansion")
+    script_games(monkeypatch, chance_by_guards)
     found = set()
     for use in USES:
         words = [FILES.get(word, word) for word in use.split()]

@@ -6,7 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from mansion import load, save
-from mansion.api.heist import advise, find_heist, rehearse
+from mansion.api.advice import advise
+from mansion.api.heist import find_heist, rehearse
 from mansion.cli.main import app
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions

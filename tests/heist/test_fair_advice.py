@@ -12,29 +12,23 @@ from mansion.audit.check import errors
 from mansion.edit.items import add_items
 from mansion.errors import MansionError
 from mansion.heist.advice.changes import apply_changes
-from mansion.heist.advice.fair import search
+from mansion.heist.advice.fair.aim import Aim
 from mansion.heist.advice.fair.curve import Curve
 from mansion.heist.advice.fair.easier import easier_ways
 from mansion.heist.advice.fair.harder import harder_ways
 from mansion.heist.advice.fair.ladder import in_turn, ladder_of
-from mansion.heist.advice.fair.search import Aim, balance
+from mansion.heist.advice.fair.search import balance
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.fair.ways import fair_advice
 from mansion.model.items import Light
-from mansion.model.people import skill_points
 from mansion.plan.plan import plan_of
 from mansion.progress import Cancelled, no_progress
 from named_items import guard, post
-from scripted_playtests import HOUSE, script_games, scripted_game
+from scripted_playtests import HOUSE, chance_by_guards, script_games, scripted_game
 
 
 def with_guards(count, kind="green"):
     return add_items(HOUSE, *(guard(f"g{index}", post(1 + index, 9), kind) for index in range(count)))
-
-
-def chance_by_guards(mansion):
-    """A chance of escape that falls with the guards' skill, and with nothing else."""
-    return 1 / (1 + math.exp(sum(skill_points(each.kind) for each in mansion.guards) / 20 - 2.5))
 
 
 def traffic_of(mansion):
@@ -120,7 +114,7 @@ def test_advice_says_when_the_budget_is_too_small_and_when_a_difference_is_noise
     script_games(monkeypatch, chance_by_guards)
     advice = fair_advice(plan_of(replace(HOUSE, budget=cost(HOUSE)["total"] + 25)), Aim())
     assert advice.summary.endswith("No way was found to reach 40% within the $25 that the budget leaves.")
-    assert advice.ways[0].summary.endswith("easier than the aim of 40%. The difference may be only noise.")
+    assert advice.ways[0].outcome.endswith("easier than the aim of 40%. The difference may be only noise.")
 
 
 def test_a_house_that_is_fair_already_is_left_alone(monkeypatch):
@@ -136,7 +130,7 @@ def test_advice_can_be_cancelled(monkeypatch):
 
     script_games(monkeypatch, chance_by_guards)
     with pytest.raises(Cancelled):
-        search.balance(plan_of(HOUSE), Aim(), cancel_halfway)
+        balance(plan_of(HOUSE), Aim(), cancel_halfway)
 
 
 @pytest.mark.parametrize("escape", [40, -0.1, math.nan, "half"])

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack, cast
 
 from mansion.api.keywords import is_numbers, require_known
-from mansion.api.report_types import AdviceReport, HeistReport, RehearsalReport, WeakPointEntry
+from mansion.api.report_types import HeistReport, RehearsalReport, WeakPointEntry
 from mansion.errors import MansionError
 from mansion.fields.conditions import Conditions
 from mansion.geometry.plane import pair
-from mansion.heist.advice.advise import Advice, advice_for
-from mansion.heist.advice.changes import apply_changes
 from mansion.heist.rehearsal.rehearse import PanicOrder, RehearsalOptions, RehearsalTally, play_many, play_once
 from mansion.heist.rehearsal.timetable_game import LogEntry
 from mansion.heist.result import Heist
@@ -66,13 +64,6 @@ def rehearse(
     heist = route_of(plan, route, thief, conditions, no_progress)
     given = plan, heist, options, conditions, no_progress
     return rehearsal_report(plan, heist, play_many(*given), play_once(*given).log)
-
-
-def advise(mansion: Mansion, spend: float, **terms: Unpack[Terms]) -> AdviceReport:
-    """The changes within a sum that cut the thief's chance most. `mansion` holds the mansion with them made."""
-    require_known("advise", terms, Terms)
-    advice = advice_for(plan_of(mansion), spend, *split_options(**terms), no_progress)
-    return advice_report(mansion, advice)
 
 
 def split_options(
@@ -157,19 +148,4 @@ def rehearsal_report(plan: Plan, heist: Heist, tally: RehearsalTally, log: Seque
             for id, _, at, share in tally.first_alarms
         ],
         "log": [{"phase": event.phase, "id": event.id, "text": event.text} for event in log],
-    }
-
-
-def advice_report(mansion: Mansion, advice: Advice) -> AdviceReport:
-    """Advice on a mansion as plain data, with the mansion as it would then be."""
-    return {
-        "before": advice.before,
-        "after": advice.after,
-        "spent": advice.spent,
-        "changes": [
-            {"kind": change.kind, "text": change.text, "ids": [*change.ids], "price": price, "after": after}
-            for change, price, after in advice.priced_changes
-        ],
-        "summary": advice.summary,
-        "mansion": apply_changes(mansion, advice.changes),
     }

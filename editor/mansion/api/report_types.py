@@ -216,14 +216,33 @@ class ChangeEntry(TypedDict):
     ids: list[str]
     price: float
     after: float
+    purpose: NotRequired[str]
+
+
+class WayEntry(TypedDict):
+    """One way to a share of escapes, the share that it gave on fresh dice, and that share's 95% interval."""
+
+    title: str
+    spent: float
+    escaped: float
+    interval: list[float]
+    reaches_aim: bool
+    noise: bool
+    changes: list[str]
 
 
 class AdviceReport(TypedDict):
-    """The changes, the thief's chance before and after them, and the mansion with them made."""
+    """The changes, the thief's chance on the safest route before and after them, and the mansion with them made.
+
+    Advice toward a share of escapes adds the playtest's shares, and all the `ways` that it found.
+    """
 
     before: float
     after: float
     spent: float
     changes: list[ChangeEntry]
     summary: str
+    escaped_before: NotRequired[float]
+    escaped_after: NotRequired[float]
+    ways: NotRequired[list[WayEntry]]
     mansion: Mansion

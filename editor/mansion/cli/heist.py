@@ -1,6 +1,5 @@
 """The commands that rob a mansion."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -9,7 +8,6 @@ from mansion.api import heist as api
 from mansion.cli.arguments import File, Json, opened, parse_numbers
 from mansion.cli.switches import DEFAULT, Mood, PowerOff, Snuffed
 from mansion.cli.terminal import print_table, progress_bar, say, say_json
-from mansion.heist.advice.advise import advice_for
 from mansion.heist.rehearsal.rehearse import RehearsalOptions, play_many, play_once
 from mansion.heist.result import Heist
 from mansion.heist.story import folded_story
@@ -18,8 +16,7 @@ from mansion.heist.weak_points import WeakPoints, weak_points_of
 from mansion.model.rules import turn_of
 from mansion.plan.plan import Plan, plan_of
 from mansion.progress import between
-from mansion.storage.files import save
-from mansion.words import dollars, percent
+from mansion.words import percent
 
 THIEF, REHEARSAL = Thief(), RehearsalOptions()
 
@@ -109,37 +106,4 @@ def rehearse(
         say("\n".join([*(f"Turn {turn_of(event.phase)}: {event.text}" for event in first.log), first.summary]))
 
 
-def advise(
-    file: File,
-    spend: Annotated[float, Option(help="The most to spend.", metavar="DOLLARS", show_default=False)],
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="Write the mansion with the changes made.", readable=False)
-    ] = None,
-    turns: Turns = THIEF.turns,
-    max_speed: MaxSpeed = THIEF.speed,
-    upper_windows: UpperWindows = False,
-    mood: Mood = DEFAULT.mood,
-    snuffed: Snuffed = False,
-    power_off: PowerOff = False,
-    as_json: Json = False,
-) -> None:
-    """Propose the changes within a sum that cut the thief's chance most."""
-    with opened(file, output) as mansion, progress_bar("Trying changes") as progress:
-        terms = api.split_options(turns, max_speed, THIEF.climb, upper_windows, mood, snuffed, power_off)
-        advice = advice_for(plan_of(mansion), spend, *terms, progress)
-    report = api.advice_report(mansion, advice)
-    if output:
-        save(report["mansion"], output)
-    if as_json:
-        printable = {key: value for key, value in report.items() if key != "mansion"}
-        say_json(printable | {"written": [str(output)]} if output else printable)
-        return
-    say(advice.summary, "bold")
-    if advice.priced_changes:
-        rows = ((tip.change.text, dollars(tip.price), percent(tip.after)) for tip in advice.priced_changes)
-        print_table(("Change", "Price", "His chance"), rows)
-    if output:
-        say(f"Wrote {output}")
-
-
-COMMANDS = (heist, rehearse, advise)
+COMMANDS = (heist, rehearse)

@@ -1,12 +1,11 @@
 """The search along ladders for the changes that bring the share of escapes to an aim."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from numbers import Real
 
-from mansion.errors import MansionError
 from mansion.heist.advice.changes import Changes
+from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
 from mansion.heist.advice.fair.curve import Curve
 from mansion.heist.advice.fair.easier import easier_ways
 from mansion.heist.advice.fair.harder import harder_ways
@@ -14,41 +13,18 @@ from mansion.heist.advice.fair.ladder import Rung, Step, in_turn, ladder_of
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.money import money_to_spend
 from mansion.heist.playtest.batches import Batch, game_seeds, play_batches
-from mansion.heist.playtest.games import PlaytestThief
+from mansion.heist.playtest.limits import require_playable
 from mansion.heist.playtest.summary import GameSummary
 from mansion.heist.playtest.tally import Tally
-from mansion.model.limits import MAX_MONEY
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, cancel_only, no_progress, part
 
-FAIR_SHARE = 0.4
-NEAR_ENOUGH = 0.1
-"""How near the aim a share of escapes must be to have reached it."""
 _ALREADY_THERE = 0.06
 """How near the aim a mansion must be to be left alone. It is less than `NEAR_ENOUGH`, to allow for luck."""
 _ROUNDS_OF_SCOUTING = 3
 _LEAST_HOPE = 0.03
 _FRESH_DICE = 1_000_000
 """The number of the first game whose dice no search uses."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Aim:
-    """What advice is asked for: a share of escapes from 0 to 1, against which thief, and with which means."""
-
-    escape: float = FAIR_SHARE
-    spend: float = MAX_MONEY
-    """The most dollars to spend. The budget is kept in any case."""
-    thief: PlaytestThief = PlaytestThief()  # noqa: RUF009
-    seed: int = 0
-    locked: Collection[str] = frozenset()
-    """The ids of the items that must stay as they are."""
-    games_a_try: int = 20
-    """How many games are played on a rung at a time. Every other number of games is a multiple of it."""
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.escape, Real) or not 0 <= float(self.escape) <= 1:
-            raise MansionError(f"the share of escapes must be from 0 to 1, such as 0.4 for 40%, not {self.escape!r}")
 
 
 @dataclass
@@ -71,6 +47,7 @@ class LadderSearch:
     def __init__(self, plan: Plan, aim: Aim, progress: Progress) -> None:
         """Play the mansion as it is, for longer while it is unclear on which side of the aim it lies."""
         self.plan, self.aim, self.money = plan, aim, money_to_spend(plan, aim.spend)
+        require_playable(plan, aim.thief.turns, aim.runs)
         games, runs = list[GameSummary](), 3 * aim.games_a_try
         for index in range(_ROUNDS_OF_SCOUTING):
             batch = Batch(plan.mansion, aim.thief, game_seeds(aim.seed, runs, len(games)))
@@ -124,9 +101,9 @@ class LadderSearch:
                 climb.curve.learn(rung, _escapes(games), len(games))
                 climb.played[rung] += len(games)
 
-    def confirm(self, climbs: Sequence[Climb], runs: int, progress: Progress) -> tuple[Tally, list[Tally]]:
+    def confirm(self, climbs: Sequence[Climb], progress: Progress) -> tuple[Tally, list[Tally]]:
         """Play the mansion as it is, and the best rung of each ladder, on the same fresh dice."""
-        seeds, rungs = game_seeds(self.aim.seed, runs, _FRESH_DICE), [*map(self.best_rung, climbs)]
+        seeds, rungs = game_seeds(self.aim.seed, self.aim.runs, _FRESH_DICE), [*map(self.best_rung, climbs)]
         mansions = [self.plan.mansion, *(climb.rungs[rung].mansion for climb, rung in zip(climbs, rungs, strict=True))]
         before, *after = play_batches([Batch(mansion, self.aim.thief, seeds) for mansion in mansions], progress)
         return Tally(tuple(before)), [Tally(tuple(games)) for games in after]

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from mansion.heist.advice.changes import Changes
+from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
 from mansion.heist.advice.fair.ladder import price_of_changes
-from mansion.heist.advice.fair.search import NEAR_ENOUGH, Aim, Climb, LadderSearch
+from mansion.heist.advice.fair.search import Climb, LadderSearch
 from mansion.heist.playtest.tally import Tally, compare
 from mansion.heist.shares import Share
 from mansion.model.limits import MAX_MONEY
@@ -13,8 +14,8 @@ from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, cancel_only, no_progress
 from mansion.words import dollars, percent
 
+MOST_WAYS = 3
 _ROUNDS = 6
-_TRIES_TO_CONFIRM = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,13 @@ class Way:
     reaches_aim: bool
     is_noise: bool
     """Whether luck could explain the difference that it made."""
-    summary: str
+    outcome: str
+    """What it comes to, as the end of a sentence that starts with its title."""
+
+    @property
+    def cost(self) -> str:
+        """What it costs in words, such as "$50", "free" or "saves $25"."""
+        return f"saves {dollars(-self.spent)}" if self.spent < 0 else dollars(self.spent) if self.spent else "free"
 
     @property
     def spent(self) -> float:
@@ -60,11 +67,11 @@ def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairA
     if search.expected_miss(climbs[0]) > NEAR_ENOUGH:
         mixed = search.start_mixed(cancel_only(progress, 0.45))
         search.run([mixed], _ROUNDS, between(progress, 0.45, 0.55))
-        climbs = sorted([*climbs, mixed], key=search.expected_miss)[:-1]
+        climbs = sorted([*climbs, mixed], key=search.expected_miss)[:MOST_WAYS]
     # Where only one way has any steps, the mixed ladder is the same as its ladder.
     by_changes = {search.best_changes(climb): climb for climb in reversed(climbs)}
     climbs = [climb for changes, climb in by_changes.items() if changes][::-1]
-    before, afters = search.confirm(climbs, _TRIES_TO_CONFIRM * aim.games_a_try, between(progress, 0.55, 1))
+    before, afters = search.confirm(climbs, between(progress, 0.55, 1))
     ways = [_way(search, climb, before, after) for climb, after in zip(climbs, afters, strict=True)]
     ways = [way for way in ways if _miss(aim, way.after) < _miss(aim, before.escaped)]
     ways.sort(key=lambda way: 0 if way.reaches_aim else _miss(aim, way.after))
@@ -81,12 +88,12 @@ def _way(search: LadderSearch, climb: Climb, before: Tally, after: Tally) -> Way
     prices = tuple(round(higher - lower, 6) + 0.0 for lower, higher in pairwise(totals))
     reaches_aim = _miss(aim, after.escaped) <= NEAR_ENOUGH
     is_noise = compare(before.games, after.games).verdict == "noise"
-    summary = f"He gets away in {after.escaped.text} of games"
+    outcome = f"he gets away in {after.escaped.text} of games"
     if not reaches_aim:
         side = "easier" if after.escaped.share > aim.escape else "harder"
-        summary += f", which is {side} than the aim of {percent(aim.escape)}"
-    summary += ". The difference may be only noise." if is_noise else "."
-    return Way(climb.title, changes, prices, after.escaped, reaches_aim, is_noise, summary)
+        outcome += f", which is {side} than the aim of {percent(aim.escape)}"
+    outcome += ". The difference may be only noise." if is_noise else "."
+    return Way(climb.title, changes, prices, after.escaped, reaches_aim, is_noise, outcome)
 
 
 def _summary(search: LadderSearch, before: Tally, ways: list[Way]) -> str:
