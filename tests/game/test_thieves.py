@@ -100,6 +100,7 @@ def test_an_upper_window_takes_the_same_roll_and_three_inches(face, levels):
         (thief(13, 1), do("water_arrow", "lamp"), None),
         (thief(13.1, 1), do("water_arrow", "lamp"), "it is more than 12 inches away"),
         (thief(9, 5), do("water_arrow", "lamp"), "he has no clear line to it"),
+        (thief(1, 1, level=1), do("water_arrow", "lamp"), "it is on another level"),
         (thief(1, 1), do("water_arrow", "cold"), "it is already out"),
         (thief(15, 3), do("open", "ab"), None),
         (thief(14.9, 3), do("open", "ab"), "it is more than 1 inch away"),

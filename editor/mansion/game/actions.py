@@ -52,6 +52,8 @@ def why_not(world: World, state: GameState, thief: ThiefState, action: Action, t
     if not thing:
         return f"there is no {TARGET_KINDS[action]} within his reach" if action in TARGET_KINDS else ""
     if (reach := reach_of(world, action)) is not None:
+        if here.level != thing.spot.level:
+            return "it is on another level"
         if not is_within(here, thing.spot, reach):
             return f"it is more than {counted(reach, 'inch', 'inches')} away"
         if action.endswith("arrow") and not lines.on_clear_line(here, thing.spot):

@@ -50,6 +50,8 @@ class GameNight(NamedTuple):
     call: DiceCall | None = None
     is_placing: bool = False
     """Whether the thieves are still choosing where to start."""
+    told: frozenset[RollKey] = frozenset()
+    """The rolls of which the table gave only the outcome, so that their faces are stand-ins."""
 
     def may_plot(self, thief: ThiefState) -> bool:
         """Whether a thief may be given an order now."""
@@ -93,6 +95,12 @@ def overruled(
             with suppress(MansionError):
                 night = with_order(world, night, id, order)
     return night
+
+
+def taken_back_to(game: Game, phase: int) -> GameNight:
+    """The night that goes on from an earlier phase of a game, as if the later ones had not been played."""
+    events = tuple(event for event in game.events if event.phase <= phase)
+    return GameNight(game._replace(states=game.states[: phase + 1], events=events), {}, game.state, len(events))
 
 
 def faces_with(roll: Roll, successes: int) -> tuple[int, ...]:

@@ -179,12 +179,13 @@ class Narrator:
 
     def roll_result(self, roll: Roll) -> str:
         """How a roll fell: "Rolled 2, 5, 1: yes."."""
-        faces, kind = ", ".join(map(str, roll.faces)), roll.key.kind
-        if kind in ("blow", "fireball", "contacts"):
-            outcome = counted(roll.successes, *(("success", "successes") if kind == "contacts" else ("wound",)))
-        else:
-            outcome = "yes" if roll.succeeded else "no"
-        return f"Rolled {faces}: {outcome}."
+        return f"Rolled {', '.join(map(str, roll.faces))}: {self.outcome(roll)}."
+
+    def outcome(self, roll: Roll) -> str:
+        """What came of a roll: "yes", "no" or "2 wounds"."""
+        if (kind := roll.key.kind) in ("blow", "fireball", "contacts"):
+            return counted(roll.successes, *(("success", "successes") if kind == "contacts" else ("wound",)))
+        return "yes" if roll.succeeded else "no"
 
     def doing(self, figure: FigureState) -> str:
         """What a figure is doing, in a few words, such as "looking about"."""

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from mansion.fields.conditions import FigureSnapshot
 from mansion.game.state import GameState
+from mansion.geometry.plane import point
 from mansion.model.people import health_of
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan
 from mansion.render import game, people
 from mansion.render.marks import Sprites, sprite
 from mansion.render.symbols import fixture_sprite
+from mansion.render.theme import SOFT_INK
 from mansion.render.thief import pose_between
 
 _BESIDE_FIGURE = complex(0.36, 0.3)
@@ -74,6 +76,9 @@ class GamePlayback:
                 found[sound] = sprite(game.noise_marks, sound.value, at=sound.spot.at)
         if state.treasure and state.treasure.level == level and not any(each.has_treasure for each in state.thieves):
             found["treasure"] = fixture_sprite(plan.treasures[0])._replace(at=state.treasure.at)
+        for each in plan.generators(level):
+            if each.id in state.put_out:
+                found[each.id] = sprite(people.text_plate, 0.55j, "stopped", SOFT_INK, at=point(each.at))
         carried = {thief.body for thief in state.thieves}
         for figure, record in zip(state.figures, plan.mansion.figures, strict=True):
             if figure.pose.level != level:

@@ -1,7 +1,7 @@
 """The game that a window is running: its history, its file, and the phase on show."""
 
 from collections.abc import Callable, Mapping
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, get_args
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +10,7 @@ from mansion.errors import MansionError
 from mansion.game import overruling
 from mansion.game.dice import RollKey
 from mansion.game.game import Game
-from mansion.game.game_night import GameNight, RealDice, overruled, play_on, with_order
+from mansion.game.game_night import GameNight, RealDice, overruled, play_on, taken_back_to, with_order
 from mansion.game.narration import Narrator
 from mansion.game.orders import Order
 from mansion.game.phase import Phase
@@ -22,6 +22,7 @@ from mansion.geometry.plane import bearing
 from mansion.model.rules import turn_of
 from mansion.plan.plan import plan_of
 from mansion.plan.walking import Spot
+from mansion.ui.state import preferences
 from mansion.ui.state.document import Origin
 
 P = ParamSpec("P")
@@ -47,7 +48,8 @@ class GameController(QObject):
         super().__init__(parent)
         self.is_running = False
         self.origin: Origin | None = None
-        self.real_dice: RealDice = "nobody"
+        stored = preferences.settings().value("real_dice")
+        self.real_dice: RealDice = next((each for each in get_args(RealDice) if each == stored), "nobody")
         self.replayed_phase: int | None = None
         """The phase on show in a replay, or None while the game is shown as it stands."""
         self.thief_id = ""
@@ -149,13 +151,19 @@ class GameController(QObject):
     def set_real_dice(self, whose: RealDice) -> None:
         """Say whose dice are thrown on the table, from the phase that may be waiting for them on."""
         self.real_dice = whose
-        self.throw({})
+        preferences.settings().setValue("real_dice", whose)
+        if self.is_running:
+            self.throw({})
 
     def replay(self, phase: int | None) -> None:
         """Show an earlier phase, or with None the game as it stands."""
         if phase != self.replayed_phase:
             self.replayed_phase = phase
             self.changed.emit()
+
+    def play_on_from_here(self) -> None:
+        """Leave a replay, and go on with the game from the phase on show."""
+        self.apply("going back", lambda night: taken_back_to(night.game, self.shown.phase)._replace(told=night.told))
 
     def plotter(self, id: str) -> Plotter:
         """What makes a thief's orders now, at the Speed that he has chosen."""
@@ -199,10 +207,11 @@ class GameController(QObject):
         else:
             self.overrule(overruling.move, id, spot)
 
-    def throw(self, faces: Mapping[RollKey, tuple[int, ...]]) -> None:
-        """Take the faces of some of the rolls that are due, and play on if no others are."""
+    def throw(self, faces: Mapping[RollKey, tuple[int, ...]], *, stand_ins: bool = False) -> None:
+        """Take the faces of some rolls that are due, or `stand_ins` for their outcomes. Play on if no more are due."""
         if call := self.night.call:
-            night = self.night._replace(call=call._replace(thrown={**call.thrown, **faces}))
+            told = self.night.told.union(faces if stand_ins else ())
+            night = self.night._replace(call=call._replace(thrown={**call.thrown, **faces}), told=told)
             self.apply("the roll", lambda _: play_on(self.world, night, self.real_dice, whole_turn=call.whole_turn))
 
     def overrule(self, change: Callable[Concatenate[Phase, P], None], *args: P.args, **kwargs: P.kwargs) -> bool:

@@ -60,7 +60,7 @@ class DiceBox(QWidget):
         old.deleteLater()
 
     def _take_outcome(self, successes: int) -> None:
-        self._game.throw({roll.key: faces_with(roll, successes) for roll in self._rolls[:1]})
+        self._game.throw({roll.key: faces_with(roll, successes) for roll in self._rolls[:1]}, stand_ins=True)
 
     def _take_letter(self, text: str) -> None:
         roll = self._rolls[0]

@@ -13,7 +13,7 @@ from mansion.model.items import Room
 from mansion.plan.laps import Pose
 from mansion.plan.squares import describe_square, squares_of
 from mansion.plan.walking import Spot
-from mansion.words import compass_point, counted
+from mansion.words import compass_point, counted, listed
 
 
 class Instruction(NamedTuple):
@@ -141,9 +141,8 @@ def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> I
             yield Instruction(f"Put {piece.name} {at(piece)}.", piece.spot)
         elif before[id].name != piece.name:
             yield Instruction(f"Swap {before[id].name} for {piece.name}, {at(piece)}.", piece.spot)
-    for id, piece in before.items():
-        if id not in now:
-            yield Instruction(f"Take off {piece.name}.", piece.spot)
+    if gone := [piece for id, piece in before.items() if id not in now]:
+        yield Instruction(f"Take off {listed(piece.name for piece in gone)}.", gone[0].spot)
     for id, piece in now.items():
         if id in before and before[id].name == piece.name and place(before[id]) != place(piece):
             yield Instruction(f"Move {piece.name} to {place(piece)}.", piece.spot)

@@ -40,7 +40,7 @@ _MENU_BAR = {
     "&View": "level_up level_down - zoom_in zoom_out fit - Style Overlay "
     "show_grid show_labels show_routes show_cones show_numbers - Theme Scrolling",
     "&Play": "next_turn next_phase next_thief Dice - players_window blackout measure_screen - "
-    "replay play rewind last_phase last_turn",
+    "replay play rewind last_phase last_turn play_from_here",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
@@ -94,6 +94,11 @@ class GameMenus(MenuBar):
                 name: ACTIONS[name]._replace(enabled=lambda _: game.is_replaying)
                 for name in ("play", "rewind", "last_phase", "last_turn")
             },
+            "play_from_here": Action(
+                "Play on &from here",
+                lambda _: game.play_on_from_here(),
+                enabled=lambda _: game.shown.phase < game.game.state.phase,
+            ),
             **players_actions(play.players),
             "commands": ACTIONS["commands"]._replace(run=lambda _: self.find_command()),
             "shortcuts": ACTIONS["shortcuts"]._replace(run=lambda _: self.show_shortcuts()),

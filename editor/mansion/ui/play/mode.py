@@ -67,7 +67,7 @@ class PlayMode(QObject):
             return
         dialog = SetUpDialog(self._window, plan, self.game.real_dice)
         if run_dialog(dialog) and dialog.night:
-            self.game.real_dice = dialog.dice.value
+            self.game.set_real_dice(dialog.dice.value)
             self.game.begin(dialog.world, dialog.night, unsaved=True)
 
     def watch(self, game: Game) -> None:

@@ -38,9 +38,13 @@ class OffersMenu(QMenu):
             submenu.deleteLater()
         self._game, self._world, self._state = game, game.world, game.shown
         item, is_thief = self._world.plan.items.get(id), any(each.id == id for each in self._state.thieves)
-        for thief in sorted(self._state.thieves, key=lambda each: each.id != game.thief_id):
-            if game.night.may_plot(thief) and (thief.id == id or not is_thief):
-                self._add_orders(thief, id, spot)
+        thieves = sorted(filter(game.night.may_plot, self._state.thieves), key=lambda each: each.id != game.thief_id)
+        thieves = [each for each in thieves if each.id == id or not is_thief]
+        offers = [offer for thief in thieves for offer in self._offers(thief, id, spot)]
+        for text, run in sorted(offers, key=lambda offer: offer[1] is None):
+            _add(self, text, run)
+        if thieves and thieves[0].id == game.thief_id:
+            self._add_moves(thieves[0], id, spot)
         self.addSeparator()
         _add(self, f"Overrule: {game.narrator.names.get(id) or (f'the {item.label}' if item else 'here')}")
         if is_thief:
@@ -51,26 +55,28 @@ class OffersMenu(QMenu):
             self._overrule_thing(id)
             self._overrule_spot(spot)
 
-    def _add_orders(self, thief: ThiefState, id: str, spot: Spot) -> None:
-        """Add what a thief can do. For the chosen one, add also what he cannot, with the reason."""
-        game, tag = self._game, self._game.narrator.tags[thief.id]
+    def _offers(self, thief: ThiefState, id: str, spot: Spot) -> Iterator[tuple[str, Callable[[], object] | None]]:
+        """Each action that a thief can do and, for the chosen thief, each that he cannot, with the reason."""
+        game, tag, plotter = self._game, self._game.narrator.tags[thief.id], self._game.plotter(thief.id)
         is_chosen, order = thief.id == game.thief_id, game.night.orders.get(thief.id, Order())
         for words, action, target in self._actions(thief, id, spot):
             try:
-                found = game.plotter(thief.id).doing(order, action, target)
+                yield f"{tag}: {words}", partial(game.plot, thief.id, plotter.doing(order, action, target))
             except MansionError as error:
-                if is_chosen:
-                    _add(self, f"{tag}: {words} ({error})")
-                if is_chosen and action == "blackjack" and not thief.has_acted:
-                    hopeful = game.plotter(thief.id).at_this_speed(order._replace(action=action, target=target))
-                    _add(self, f"{tag}: try it where his walk ends", partial(game.plot, thief.id, hopeful))
-            else:
-                _add(self, f"{tag}: {words}", partial(game.plot, thief.id, found))
+                if is_chosen and action == "blackjack" and not thief.has_acted:  # the victim may come by
+                    hopeful = plotter.at_this_speed(order._replace(action=action, target=target))
+                    yield f"{tag}: try to {words} where his walk ends", partial(game.plot, thief.id, hopeful)
+                if is_chosen and (target or action not in ("take", "lift")):
+                    yield f"{tag}: {words} ({error})", None
+
+    def _add_moves(self, thief: ThiefState, id: str, spot: Spot) -> None:
+        game, tag = self._game, self._game.narrator.tags[thief.id]
+        level = game.plotter(thief.id).end_of(game.night.orders.get(thief.id, Order())).level
+        if flight := flight_at(self._world, spot, level):
+            _add(self, f"{tag}: {flight[0]}", partial(game.walk_on, thief.id, flight[1]))
         if id == thief.id:
             _add(self, f"{tag}: stand still", partial(game.plot, id, None if self._state.is_between_turns else Order()))
-        elif is_chosen:
-            if flight := flight_at(self._world, spot):
-                _add(self, f"{tag}: {flight[0]}", partial(game.walk_on, thief.id, flight[1]))
+        else:
             _add(self, f"{tag}: walk here", partial(game.walk_on, thief.id, spot))
             _add(self, f"{tag}: face this way", partial(game.face, thief.id, spot.at))
 
@@ -78,8 +84,8 @@ class OffersMenu(QMenu):
         """The actions that suit a thing as it is, and a thief's kit: their words, and what they are aimed at."""
         world, state, kit = self._world, self._state, dict.fromkeys(thief.kit)
         if id == thief.id:
-            if thief.body:
-                yield "drop the body", "drop", None
+            yield "take the treasure", "take", None  # he may be standing on it, and hiding it
+            yield ("drop the body", "drop", None) if thief.body else ("lift the body", "lift", None)
             for item in (each for each in kit if not each.endswith("arrow")):
                 yield f"{'drink' if item.endswith('potion') else 'use'} {with_article(spaced(item))}", item, None
             yield "give up and leave", "leave", None

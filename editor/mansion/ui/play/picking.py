@@ -33,12 +33,12 @@ def thing_at(world: World, state: GameState, spot: Spot, reach: float) -> str:
     return ""
 
 
-def flight_at(world: World, spot: Spot) -> tuple[str, Spot] | None:
-    """For stairs or an upper window at a spot, the words for taking them and the spot at their other end."""
+def flight_at(world: World, spot: Spot, level: int) -> tuple[str, Spot] | None:
+    """For stairs or an upper window at a spot, the words for taking them from a level, and where they lead."""
     ways = [("take the stairs", each) for each in world.plan.pathfinder.flights]
     ways += [("climb", each) for each in wall_climbs(world.plan).values()]
     for words, ends in ways:
-        for here, there in (ends, ends[::-1]):
-            if is_within(here, spot, _NEAR_FLIGHT):
-                return f"{words} {'up' if there.level > here.level else 'down'}", there
+        if any(is_within(end, spot, _NEAR_FLIGHT) for end in ends):
+            here, there = sorted(ends, key=lambda end: abs(end.level - level))
+            return f"{words} {'up' if there.level > here.level else 'down'}", there
     return None

@@ -3,6 +3,7 @@
 from mansion.game.orders import Order, plot_of
 from mansion.game.plotting import strides_of
 from mansion.game.state import Plot, ThiefState
+from mansion.game.surroundings import is_within
 from mansion.game.targets import spot_of_target
 from mansion.plan.laps import MeasuredWalk
 from mansion.plan.walking import Spot, walk_length
@@ -43,10 +44,12 @@ def plot_marks(game: GameController, thief: ThiefState, plot: Plot, level: int, 
     if plot.action:
         marks += _action_marks(game, plot, end, level, pixel)
     for spot, light, _ in strides_of(game.world, game.shown, thief, plot):
-        if spot.level == level and light:
+        if spot.level != level or is_within(spot, thief.pose.spot, RADIUS):
+            continue
+        if light:
             marks.append(Shape(paths.circle(spot.at, 7 * pixel), FLAME, EMBLEM, pixel))
             marks.append(Text(spot.at, str(light), 12 * pixel, EMBLEM, "bold", 0.5))
-        elif spot.level == level:
+        else:
             marks.append(Shape(paths.circle(spot.at, 4 * pixel), INK, PAPER, pixel))
     for climb in plot.climbs:
         if (pose := walk.pose(climb.inches)).level == level:

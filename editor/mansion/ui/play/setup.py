@@ -114,7 +114,7 @@ class SetUpDialog(QDialog):
         counts = {count: counted(count, "thief", "thieves") for count in range(1, MAX_THIEVES + 1)}
         self._count = DropDown("Thieves", counts, lambda _: self._check())
         self._contacts, self.dice = (
-            DropDown("Contacts", {None: "Roll them for me"} | _SUCCESSES),
+            DropDown("Contacts roll", {None: "Roll them for me"} | _SUCCESSES),
             DropDown("Dice", REAL_DICE),
         )
         self.dice.show_value(real_dice)
@@ -131,7 +131,7 @@ class SetUpDialog(QDialog):
         buttons.rejected.connect(self.reject)
         top, bottom = QFormLayout(), QFormLayout()
         top.addRow("Thieves", self._count)
-        bottom.addRow("Contacts", self._contacts)
+        bottom.addRow("Contacts roll", self._contacts)
         if len(plan.levels) > 1:
             bottom.addRow("Map at 5 successes", self._mapped)
         bottom.addRow("Dice", self.dice)

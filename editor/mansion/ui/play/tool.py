@@ -126,7 +126,7 @@ class PlayTool(Tool):
         game, spot = self._game, self._spot(pointer)
         if game.night.is_placing:
             game.move(game.thief_id, spot)
-        elif self.thing_under(pointer) or flight_at(game.world, spot):
+        elif self.thing_under(pointer) or flight_at(game.world, spot, spot.level):
             self._show_menu(pointer)
         elif game.night.may_plot(game.shown.thief(game.thief_id)):
             game.walk_on(game.thief_id, spot)

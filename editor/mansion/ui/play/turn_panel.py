@@ -42,7 +42,8 @@ class TurnPanel(QWidget):
         self._next_turn = button("Next turn", lambda: self._actions["next_turn"].trigger())
         self._next_phase = button("Next phase", lambda: self._actions["next_phase"].trigger())
         self._replay = button("Replay the game", lambda: self._actions["replay"].trigger())
-        for each in (self._next_turn, self._next_phase, self._replay):
+        self._go_back = button("Play on from here", lambda: self._actions["play_from_here"].trigger())
+        for each in (self._next_turn, self._next_phase, self._replay, self._go_back):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             each.setMinimumHeight(34)
         self._next_turn.setDefault(True)
@@ -50,7 +51,7 @@ class TurnPanel(QWidget):
         self.table, self.events = FittedList("On the table"), TextList("What happened")
         for lines in (self.table, self.events):
             lines.picked.connect(lambda spot: spot and reveal(spot))
-        buttons = hbox(self._next_turn, self._next_phase, self._replay)
+        buttons = hbox(self._next_turn, self._next_phase, self._replay, self._go_back)
         lists = label("On the table", bold=True), self.table, label("What happened", bold=True), self.events
         self.setLayout(vbox(self.heading, self.prompt, buttons, self.dice, *lists, margin=6))
 
@@ -71,6 +72,8 @@ class TurnPanel(QWidget):
         self._next_phase.setVisible(is_live and not night.is_placing)
         self._replay.setText("Back to the game" if game.is_replaying else "Replay the game")
         self._replay.setVisible(game.is_replaying or state.ending is not None)
+        self._go_back.setVisible(game.is_replaying)
+        self._go_back.setEnabled(state.phase < game.game.state.phase)
         self.dice.setVisible(is_due := night.call is not None and not game.is_replaying)
         if is_due:
             self.dice.refresh()
@@ -131,4 +134,7 @@ class TurnPanel(QWidget):
 
     def _line(self, event: Event) -> str:
         phase = f"{(event.phase - 1) % PHASES_PER_TURN + 1} · " if event.phase else ""
-        return phase + self._game.narrator.sentence(event)
+        narrator, roll = self._game.narrator, event.roll
+        if roll and roll.key in self._game.night.told:
+            return f"{phase}{narrator.roll_due(roll)}. Thrown: {narrator.outcome(roll)}."
+        return phase + narrator.sentence(event)
