@@ -20,6 +20,7 @@ GROUPS = (
     "heist_search",
     "window",
     "playback",
+    "game",
     "stalls",
     "size",
     "cores",

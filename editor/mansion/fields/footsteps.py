@@ -11,10 +11,9 @@ from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.bounds import bounds_of
 from mansion.geometry.plane import TOLERANCE, Mask
 from mansion.geometry.point_index import MARGIN
-from mansion.model.items import Room
+from mansion.model.items import Fixture, Room
 from mansion.model.rules import Rules
 from mansion.plan.plan import Plan, rectangles_of
-from mansion.plan.walking import Spot
 
 
 def floor_multiplier(rules: Rules, room: Room | None) -> int:
@@ -23,12 +22,10 @@ def floor_multiplier(rules: Rules, room: Room | None) -> int:
     return floor * rules.whole("carpet.footsteps") if room and room.carpet else floor
 
 
-def floor_multiplier_at(plan: Plan, spot: Spot) -> int:
-    """What the floor, the carpet and any rugs at one spot multiply a walker's Speed by."""
-    rugs = plan.rugs(spot.level)
-    under = compress(rugs, rectangles_of(rugs).contain(spot.at))
-    factors = (plan.rules.whole(f"fixtures.{rug.kind}.footsteps") for rug in under)
-    return floor_multiplier(plan.rules, plan.room_at(*spot)) * math.prod(factors)
+def rug_multiplier(rules: Rules, rugs: tuple[Fixture, ...], at: complex) -> int:
+    """What those of the rugs that lie under a point multiply a walker's Speed by."""
+    under = compress(rugs, rectangles_of(rugs).contain(at)) if rugs else ()
+    return math.prod(rules.whole(f"fixtures.{rug.kind}.footsteps") for rug in under)
 
 
 def footsteps(plan: Plan, samples: SamplePoints, conditions: Conditions) -> Levels:

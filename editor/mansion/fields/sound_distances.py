@@ -12,14 +12,14 @@ import shapely
 
 from mansion.fields.acoustics import Acoustics
 from mansion.fields.sound_barriers import SoundBarriers
-from mansion.geometry.plane import TOLERANCE, Floats, Ints, Points, points
+from mansion.geometry.plane import GRAZE, TOLERANCE, Floats, Points, points
 from mansion.geometry.prepared_segments import PreparedSegments, lines_from
 from mansion.geometry.segments import as_lines
 from mansion.plan.walking import STAIRS_LENGTH, Spot
 
 _REACH_STEP = 3
 """Reaches are rounded up to a multiple of this many inches, so that more questions share their work."""
-_SPOTS_KEPT = 20_000
+_SPOTS_KEPT = 5000
 
 
 class _StraightPaths:
@@ -45,53 +45,54 @@ class SoundDistances:
 
     def __init__(self, acoustics: Acoustics) -> None:
         self._at, self._levels, stairs = acoustics.nodes
+        self._nodes: list[tuple[complex, int]] = [*zip(self._at.tolist(), self._levels.tolist(), strict=True)]
         self._other_ends = dict(zip(stairs.start.tolist(), stairs.end.tolist(), strict=True))
         self._straight = lru_cache(None)(lambda level: _StraightPaths(acoustics.barriers[level]))
         self._links = lru_cache(None)(self._find_links)
-        self._nodes_reached = lru_cache(_SPOTS_KEPT)(self._find_nodes_reached)
+        self._legs = lru_cache(_SPOTS_KEPT)(self._find_legs)
 
     def between(self, start: Spot, end: Spot, reach: float) -> float:
-        """The inches of the shortest path, muffling included, or infinity if that is beyond the reach.
-
-        The ways out from `start` are kept, so give as `start` the spot that is likelier to come again.
-        """
+        """The inches of the shortest path, muffling included, or infinity if that is beyond the reach."""
         limit, apart = reach + 2 * TOLERANCE, abs(end.at - start.at)
         if apart + STAIRS_LENGTH * abs(end.level - start.level) > limit + 2 * TOLERANCE:
             return math.inf
-        straight, best = self._straight(end.level), math.inf
+        best = math.inf
         if start.level == end.level:
-            best = float(straight.lengths(start.at, points([end.at]))[0])
+            best = float(self._straight(end.level).lengths(start.at, points([end.at]))[0])
         if best > apart + TOLERANCE:
-            nodes, so_far = self._nodes_reached(start, math.ceil(reach / _REACH_STEP) * _REACH_STEP + 2 * TOLERANCE)
-            at = self._at[nodes]
-            hopeful = (self._levels[nodes] == end.level) & (so_far + np.abs(at - end.at) <= min(best, limit))
-            if hopeful.any():
-                best = min(best, float((so_far[hopeful] + straight.lengths(end.at, at[hopeful])).min()))
+            rounded = math.ceil(reach / _REACH_STEP) * _REACH_STEP + 2 * TOLERANCE
+            best = min(best, self._search(start, end, min(best, limit), rounded))
         return best if best <= limit else math.inf
 
-    def _legs(self, spot: Spot, reach: float) -> list[tuple[float, int]]:
-        """The length and the node of each straight path from a spot that is within reach."""
+    def _search(self, start: Spot, end: Spot, limit: float, reach: float) -> float:
+        """The shortest path by way of nodes, if one is within the limit. It is A*, so few nodes need their links."""
+        queue: list[tuple[float, float, int]] = []
+        best, done = math.inf, set[int]()
+
+        def go_on(so_far: float, legs: dict[int, float]) -> None:
+            for node, length in legs.items():
+                at, level = self._nodes[node]
+                least = so_far + length + abs(end.at - at) + STAIRS_LENGTH * abs(end.level - level)
+                if least <= limit + TOLERANCE and node not in done:
+                    heapq.heappush(queue, (least, so_far + length, node))
+
+        go_on(0, self._legs(start, reach))
+        while queue and queue[0][0] < best:
+            least, so_far, node = heapq.heappop(queue)
+            if node not in done:
+                done.add(node)
+                best = min(best, so_far + self._legs(end, reach).get(node, math.inf))
+                if best > least + GRAZE:
+                    go_on(so_far, self._links(node, reach))
+        return best
+
+    def _find_legs(self, spot: Spot, reach: float) -> dict[int, float]:
+        """The length of the straight path from a spot to each node that is within reach."""
         near = np.flatnonzero((np.abs(self._at - spot.at) <= reach) & (self._levels == spot.level))
         lengths = self._straight(spot.level).lengths(spot.at, self._at[near])
-        return [*zip(lengths[lengths <= reach].tolist(), near[lengths <= reach].tolist(), strict=True)]
+        return dict(zip(near[lengths <= reach].tolist(), lengths[lengths <= reach].tolist(), strict=True))
 
-    def _find_links(self, node: int, reach: float) -> list[tuple[float, int]]:
-        """The legs from a node and the flight of stairs that it ends, if any, with the shortest first."""
-        flight = [(float(STAIRS_LENGTH), self._other_ends[node])] if node in self._other_ends else []
-        return sorted(self._legs(Spot(complex(self._at[node]), int(self._levels[node])), reach) + flight)
-
-    def _find_nodes_reached(self, spot: Spot, reach: float) -> tuple[Ints, Floats]:
-        """The nodes that a sound from the spot gets to, and its path to each, by Dijkstra's method."""
-        queue = sorted(self._legs(spot, reach))
-        best = {node: length for length, node in queue}
-        while queue:
-            so_far, node = heapq.heappop(queue)
-            if so_far > best[node]:
-                continue
-            for length, onward in self._links(node, reach):
-                if (total := so_far + length) > reach:
-                    break
-                if total < best.get(onward, math.inf):
-                    best[onward] = total
-                    heapq.heappush(queue, (total, onward))
-        return np.fromiter(best, np.intp), np.fromiter(best.values(), np.float64)
+    def _find_links(self, node: int, reach: float) -> dict[int, float]:
+        """The legs from a node, and the flight of stairs that it ends, if any."""
+        flight = {self._other_ends[node]: float(STAIRS_LENGTH)} if node in self._other_ends else {}
+        return self._find_legs(Spot(*self._nodes[node]), reach) | flight

@@ -33,7 +33,7 @@ def move_figures(phase: Phase) -> None:
         if not figure.errand and figure.status != "distracted":
             walked = figure.phases_walked + 1
             # This is `_replace` of the pose and the count, which would take a third of the time of a quiet game.
-            figure = FigureState._make((id, route_pose(id, walked), walked, *figure[3:]))
+            figure = tuple.__new__(FigureState, (id, route_pose(id, walked), walked, *figure[3:]))
         figures[id] = figure
 
 

@@ -52,10 +52,10 @@ def roll_to_see(phase: Phase, senses: Senses, about: str, spot: Spot) -> bool:
 
 def roll_to_hear(phase: Phase, senses: Senses, about: str, spot: Spot, sound: int, source: Term = "footsteps") -> bool:
     """Whether he hears a sound of that value from a spot. He rolls if it reaches him above the ambient sound."""
-    if not senses.hearing:
+    if not (senses.hearing and sound):
         return False
-    fading, ambient = sound_losses(phase, sound, spot, senses.pose.spot, from_figure=senses.id in phase.thieves)
-    if not (level := int(noticing.heard_level(sound, fading, ambient))):
+    fading, ambient = sound_losses(phase, sound, spot, senses.pose.spot)
+    if fading >= sound or not (level := int(noticing.heard_level(sound, fading, ambient))):
         return False
     terms: tuple[tuple[Term, int], ...]
     terms = (source, sound), ("distance", -fading), ("ambient", -ambient), ("notice", senses.notice)
@@ -65,15 +65,12 @@ def roll_to_hear(phase: Phase, senses: Senses, about: str, spot: Spot, sound: in
     )
 
 
-def sound_losses(
-    phase: Phase, sound: int, source: Spot, listener: Spot, *, from_figure: bool = False
-) -> tuple[int, int]:
+def sound_losses(phase: Phase, sound: int, source: Spot, listener: Spot) -> tuple[int, int]:
     """What a sound loses on its way to a listener and, unless that is all of it, the ambient sound where he stands."""
     if not sound or least_walk_length(source, listener) > sound + 1:
         return sound, 0
     around = phase.surroundings
-    # Figures come to the same spots again and again, and thieves do not.
-    fading = around.lines.fading(sound, *((source, listener) if from_figure else (listener, source)))
+    fading = around.lines.fading(sound, source, listener)
     if fading >= sound:
         return sound, 0
     ambient, song = around.steady_ambient(listener), phase.rules.whole("traits.drunkard.sound")

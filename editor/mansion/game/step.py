@@ -78,9 +78,10 @@ def _rehearse(phase: Phase) -> None:
 def end_if_over(phase: Phase) -> None:
     """End the game if it has come to one of its endings."""
     ending = _ending(phase)
-    if ending and ending != phase.state.ending:
-        phase.log("ending", detail=ending)
-    phase.state = phase.state._replace(ending=ending)
+    if ending != phase.state.ending:
+        phase.state = phase.state._replace(ending=ending)
+        if ending:
+            phase.log("ending", detail=ending)
 
 
 def _ending(phase: Phase) -> Ending | None:

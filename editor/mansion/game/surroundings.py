@@ -72,9 +72,9 @@ class Lines:
         """Whether the target is within `inches`, with no wall or shut door between. Furniture is reached over."""
         return is_within(hand, target, inches) and self.sight(hand.level).walls.is_clear(hand.at, target.at)
 
-    def _fading(self, sound: int, usual: Spot, other: Spot) -> int:
-        """How much of a sound is lost between two spots. `usual` is the one that is likelier to come again."""
-        length = self._sound().between(usual, other, sound)
+    def _fading(self, sound: int, source: Spot, listener: Spot) -> int:
+        """How much of a sound is lost between two spots."""
+        length = self._sound().between(source, listener, sound)
         return sound if math.isinf(length) else int(inches_of_fading(length))
 
 

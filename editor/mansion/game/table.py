@@ -101,11 +101,12 @@ def roll_for_thieves(phase: Phase) -> None:
             elif least_walk_length(figure.pose, thief.pose) <= world.loudest_figure + 1:
                 spot, speed = figure.pose.spot, world.profiles[figure.id].skills.speed
                 footsteps = world.footsteps(spot, speed, state.moss) if phase.has_moved(figure) else 0
-                if not figure.is_down and roll_to_hear(phase, senses, figure.id, spot, footsteps):
+                if footsteps and not figure.is_down and roll_to_hear(phase, senses, figure.id, spot, footsteps):
                     if figure.id not in heard:
                         phase.log("heard", figure.id, thief.id, spot)
                     heard[figure.id] = HeardFigure(figure.id, spot, phase.number)
-    phase.state = phase.state._replace(heard=tuple(heard.values()))
+    if heard or state.heard:
+        phase.state = phase.state._replace(heard=tuple(heard.values()))
 
 
 def identify(phase: Phase, figure: FigureState, thief: ThiefState) -> None:

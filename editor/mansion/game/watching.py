@@ -1,13 +1,24 @@
 """What guards and civilians notice in a phase: thieves, bodies, noises, and lights that go out."""
 
+from typing import NamedTuple
+
 from mansion.game import alarm
 from mansion.game.fights import cast_fireball
 from mansion.game.phase import Phase
 from mansion.game.senses import roll_to_hear, roll_to_see, senses_of_figure
-from mansion.game.state import FigureState, Sound, ThiefState
-from mansion.game.surroundings import least_walk_length
+from mansion.game.state import FigureState, Sound
+from mansion.game.surroundings import Lines, least_walk_length
 from mansion.model.items import Light
 from mansion.model.people import field_of_view
+from mansion.plan.walking import Spot
+
+
+class _Intruder(NamedTuple):
+    """A thief as the figures may notice him."""
+
+    id: str
+    spot: Spot
+    footsteps: int
 
 
 def roll_to_notice(phase: Phase) -> None:
@@ -16,13 +27,16 @@ def roll_to_notice(phase: Phase) -> None:
     Mages go first, since a fireball lights a thief for the rest.
     """
     world, moss, sounds = phase.world, phase.state.moss, phase.state.sounds
-    thieves = [(each, world.footsteps(each.pose.spot, each.moved_at, moss)) for each in phase.playing_thieves()]
+    thieves = [
+        _Intruder(each.id, each.pose.spot, world.footsteps(each.pose.spot, each.moved_at, moss))
+        for each in phase.playing_thieves()
+    ]
     bodies = [figure for figure in phase.figures.values() if figure.health <= 0]
-    lights = _lights_gone_out(phase)
+    lights, lines = _lights_gone_out(phase), phase.surroundings.lines
     for figure in phase.standing(world.watchers):
         if figure.foe or (phase.state.is_noticed and _is_past_caring(phase, figure)):
             continue
-        has_a_thief = _notice_thieves(phase, figure, thieves)
+        has_a_thief = _notice_thieves(phase, lines, figure, thieves)
         for body in bodies:
             _notice_body(phase, figure, body)
         for light in lights:
@@ -37,24 +51,23 @@ def _is_past_caring(phase: Phase, figure: FigureState) -> bool:
     return is_alarmed and phase.world.profiles[figure.id].trait not in ("soldier", "mage")
 
 
-def _notice_thieves(phase: Phase, figure: FigureState, thieves: list[tuple[ThiefState, int]]) -> bool:
-    """Roll for each thief, given with his footsteps, and say whether any is noticed.
+def _notice_thieves(phase: Phase, lines: Lines, figure: FigureState, thieves: list[_Intruder]) -> bool:
+    """Roll for each thief, and say whether any is noticed.
 
     The figure reacts to the nearest whom he sees, or else to the nearest whom he hears.
     """
-    around, pose, noticed = phase.surroundings, figure.pose, []
-    for thief, footsteps in thieves:
-        spot = thief.pose.spot
-        is_in_view = around.lines.in_view(pose, field_of_view(figure.status), spot)
+    pose, noticed = figure.pose, []
+    for id, spot, footsteps in thieves:
+        is_in_view = pose.level == spot.level and lines.in_view(pose, field_of_view(figure.status), spot)
         if not (is_in_view or (footsteps and least_walk_length(pose, spot) <= footsteps + 1)):
             continue
         senses = senses_of_figure(phase, figure)
         if figure.status == "distracted":
-            sees = is_in_view and around.light_on(spot).is_wholly_lit
+            sees = is_in_view and phase.surroundings.light_on(spot).is_wholly_lit
         else:
-            sees = roll_to_see(phase, senses, thief.id, spot)
-        if roll_to_hear(phase, senses, thief.id, spot, footsteps) or sees:
-            noticed.append((not sees, least_walk_length(pose, spot), thief.id))
+            sees = is_in_view and roll_to_see(phase, senses, id, spot)
+        if roll_to_hear(phase, senses, id, spot, footsteps) or sees:
+            noticed.append((not sees, least_walk_length(pose, spot), id))
     if noticed:
         is_unseen, _, id = min(noticed)
         alarm.thief_noticed(phase, figure, phase.thieves[id], seen=not is_unseen)

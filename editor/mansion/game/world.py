@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from mansion.fields.conditions import Conditions
-from mansion.fields.footsteps import floor_multiplier, floor_multiplier_at
+from mansion.fields.footsteps import floor_multiplier, rug_multiplier
 from mansion.game.boredom_checks import BoredomCheck, boredom_check_of
 from mansion.game.distractions import fixed_distractions_of
 from mansion.game.movement.lattice_paths import LatticePaths
@@ -65,7 +65,8 @@ class World:
         self._tracks = lru_cache(256)(self._find_tracks)
         self._lines = lru_cache(8)(lambda doors: Lines(with_doors_moved(plan, doors)))
         self._surroundings = lru_cache(64)(self._find_surroundings)
-        self._floor_multiplier = lru_cache(_ANSWERS_KEPT)(lambda spot: floor_multiplier_at(plan, spot))
+        self._rugs = cache(plan.rugs)
+        self._floor_multiplier = lru_cache(_ANSWERS_KEPT)(self._find_floor_multiplier)
         self.route_pose = lru_cache(_ANSWERS_KEPT)(self._route_pose)
         self.boredom_check_due = lru_cache(_ANSWERS_KEPT)(self._boredom_check_due)
         self.find_walk = lru_cache(_ANSWERS_KEPT)(self._find_walk)
@@ -161,8 +162,18 @@ class World:
     @cached_property
     def loudest_figure(self) -> int:
         """The loudest that any figure's footsteps can be."""
-        floors = (floor_multiplier(self.rules, room) for room in (None, *self.plan.mansion.rooms))
-        return max(floors) * max((each.skills.speed for each in self.profiles.values()), default=0)
+        return max(self._floors.values()) * max((each.skills.speed for each in self.profiles.values()), default=0)
+
+    @cached_property
+    def _floors(self) -> dict[str, int]:
+        """What the floor multiplies footsteps by, for each room's id and for "", the grounds."""
+        return {
+            room.id if room else "": floor_multiplier(self.rules, room) for room in (None, *self.plan.mansion.rooms)
+        }
+
+    def _find_floor_multiplier(self, spot: Spot) -> int:
+        floor = self._floors[self.room_at(spot)]
+        return floor and floor * rug_multiplier(self.rules, self._rugs(spot.level), spot.at)
 
     def touches(self, one: Spot, other: Spot) -> bool:
         """Whether two bases meet, with nothing between them that a guard could not pass."""

@@ -33,7 +33,8 @@ class Pose(NamedTuple):
 
     @property
     def spot(self) -> Spot:
-        return Spot(self.at, self.level)
+        # This is `Spot(self.at, self.level)` in half the time, which a game asks for millions of times.
+        return tuple.__new__(Spot, self[:2])
 
 
 class Poses(NamedTuple):
