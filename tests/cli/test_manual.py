@@ -31,6 +31,13 @@ def test_the_commands(run):
         assert run(*line.partition(" > ")[0].split()[1:]).status == 0, line
 
 
+def test_the_orders(run):
+    Path("orders.json").write_text(block("commands.md", "json"))
+    report = run("play", path_of("cottage"), "--orders", "orders.json", "--json").json
+    assert report["ending"] in ("unnoticed", "away")
+    assert "failed" not in {event["kind"] for event in report["events"]}
+
+
 def test_the_scripts(run):
     shutil.copy(path_of("manor"), "manor.mansion")
     for script in re.findall("```python\n(.*?)```", page("commands.md"), re.DOTALL):

@@ -30,7 +30,8 @@ _TABS = {
     "Floors and walls": ("floors", "carpet", "openings", "stairs", "sound"),
     "Lights and fixtures": ("lights", "moon", "fixtures"),
     "People": ("guards", "civilians", "traits", "gear"),
-    "Play": ("play",),
+    "Play": ("play.thieves", "play.actions", "play.table", "play.fights"),
+    "Kit": ("play.items",),
 }
 _MEASURES = {
     "price": "price ($)",
@@ -38,9 +39,7 @@ _MEASURES = {
     "footsteps": "footsteps ×",
     "sound": "sound",
     "points": "skill points",
-    "within": "reach in inches",
     "limit": "most carried",
-    "turns": "turns",
     "dice": "dice",
     "light": "light",
 }
@@ -50,19 +49,26 @@ _NAMES = {
     "sound.window": "Window: inches added to a sound",
     "play.thieves.health": "Thief: health",
     "play.thieves.view": "Thief: degrees of view",
-    "play.thieves.notice": "Thief: Notice",
-    "play.actions.climb.target": "Climb: least face that succeeds",
+    "play.thieves.notice": "Thief: Notice, added to each die",
+    "play.actions.climb.target": "Climbing: die needed",
+    "play.actions.take.within": "Take the treasure: reach in inches",
+    "play.actions.snuff.within": "Snuff a flame: reach in inches",
+    "play.actions.stop_generator.within": "Stop a generator: reach in inches",
+    "play.actions.lift.within": "Lift a body: reach in inches",
     "play.actions.door.within": "Open or shut a door: reach in inches",
-    "play.actions.lift.speed_share": "Carrying a body: share of the distance",
-    "play.actions.leave.within": "Leave: inches from the edge",
+    "play.actions.lift.speed_share": "Carrying a body: distance walked ×",
+    "play.actions.leave.within": "Get away: inches from the grounds’ edge",
     "play.actions.arrow.within": "Any arrow: range in inches",
     "play.items.moss_arrow.within": "Moss arrow: radius in inches",
-    "play.table.take_up.rooms": "Take up a room: rooms from every thief",
+    "play.items.noisemaker_arrow.turns": "Noisemaker arrow: turns that it lasts",
+    "play.items.healing_potion.turns": "Healing potion: turns until it works",
+    "play.table.take_up.rooms": "Take a room off the table: rooms from every thief",
+    "play.table.relight.within": "A guard relights: reach in inches",
     "play.table.treasure.within": "Find the treasure in the dark: inches",
-    "play.fights.blow.target": "Blow: least face that wounds",
-    "play.fights.armour.share": "Armour: share of the damage",
+    "play.fights.blow.target": "Blow: die needed to wound",
+    "play.fights.armour.share": "Armour: wounds taken ×",
     "play.fights.sound": "Fight: sound",
-    "play.fights.fireball.target": "Fireball: least face that wounds",
+    "play.fights.fireball.target": "Fireball: die needed to wound",
     "play.fights.fireball.within": "Fireball: radius in inches",
 }
 _SOURCES = {"book": "the book says {}", "ours": "our ruling is {}", "unset": "the book gives none"}
@@ -99,7 +105,7 @@ class HouseRulesDialog(QDialog):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Groups of rules")
         for name, groups in _TABS.items():
-            keys = [key for group in groups for key in house_rule_ranges() if key.partition(".")[0] == group]
+            keys = [key for group in groups for key in house_rule_ranges() if key.startswith(f"{group}.")]
             self.tabs.addTab(scroll_area(widget_of(vbox(self._grid(keys), None, margin=8))), name)
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
         buttons.accepted.connect(self._apply)
