@@ -107,11 +107,16 @@ class Document(QObject):
         return self.mansion != self.committed
 
     @property
+    def is_previewing_rooms(self) -> bool:
+        """Whether a preview changes any room, which costs far more to follow than other edits do."""
+        return self.mansion.rooms != self.committed.rooms
+
+    @property
     def grounds(self) -> Box:
         """The grounds on show. They hold still while rooms are moved about on them, as a change repaints everything."""
         own, held = self.plan.grounds, plan_of(self.committed).grounds
         needed = own.grown(_LEAST_MARGIN - RULEBOOK["grounds.margin"])
-        return held if self.mansion.rooms != self.committed.rooms and held.holds(needed.corners).all() else own
+        return held if self.is_previewing_rooms and held.holds(needed.corners).all() else own
 
     @property
     def is_modified(self) -> bool:

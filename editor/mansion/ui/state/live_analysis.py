@@ -118,7 +118,7 @@ class LiveAnalysis(QObject):
         plan = plan_of(document.committed) if slow else document.plan
         if slow:
             conditions = replace(conditions, phase=0)
-        asked = (name, level, name and (plan, conditions), name and not slow and document.is_previewing)
+        asked = (name, level, name and (plan, conditions), not slow and document.is_previewing_rooms)
         if asked == self._requested_overlay:
             return
         self._requested_overlay, self._is_overlay_pending = asked, name is not None and not slow
@@ -136,22 +136,21 @@ class LiveAnalysis(QObject):
             if shapes and not self._needs_draft():
                 self._overlay_queue.submit(shapes, self._take_sharp)
             else:
-                later = None if document.is_previewing else shapes
+                later = None if document.is_previewing_rooms else shapes
                 self._overlay_queue.submit(cells, partial(self._take_cells, asked, later))
 
     def _needs_draft(self) -> bool:
         """Whether the light's shapes would come too late, since rooms are being moved or many have changed."""
         document = self._document
-        lit = self._sharp.plan.rooms(document.level) if self._sharp else ()
-        rooms = document.plan.rooms(document.level)
-        if document.is_previewing:
-            return rooms != lit or document.grounds != document.plan.grounds
-        return len({room.outline for room in rooms} - {room.outline for room in lit}) > _MOST_ROOMS_RELIT
+        if document.is_previewing_rooms:
+            return True
+        lit = {room.outline for room in self._sharp.plan.rooms(document.level)} if self._sharp else set()
+        return sum(room.outline not in lit for room in document.plan.rooms(document.level)) > _MOST_ROOMS_RELIT
 
     def _take_cells(self, asked: object, shapes: _Work | None, overlay: OverlayResult) -> None:
         self._take(overlay)
         if shapes and asked == self._requested_overlay:
-            self._sharp_queue.submit(shapes, self._take_sharp)
+            self._sharp_queue.submit(shapes, self._take_sharp, after_pause=self._document.is_previewing)
 
     def _take_sharp(self, overlay: OverlayResult) -> None:
         self._take(overlay)
@@ -181,7 +180,7 @@ class LiveAnalysis(QObject):
             self.readout_changed.emit("")
         elif not (self._document.is_previewing and self._is_overlay_pending):  # the overlay's arrival will ask again
             plan, spot, overlay = self._document.plan, Spot(at, self._document.level), self.overlay
-            waits = self._document.is_previewing and plan.mansion.rooms != self._document.committed.rooms
+            waits = self._document.is_previewing_rooms
             self._readout_queue.submit(
                 lambda _: _readout(plan, spot, overlay), self.readout_changed.emit, after_pause=waits
             )
