@@ -24,7 +24,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-"""How many processes work at once. With 1, all the work is done in the calling process."""
+"""How many processes work at once."""
 NEW_OBJECTS_PER_COLLECTION = 50_000
 """Python's usual 700 would search the modules and caches for garbage many times in each job."""
 _HEARTBEAT = 0.05
@@ -128,16 +128,16 @@ def stop_idle_processes() -> None:
 
 
 def map_in_processes(
-    function: Callable[[T], R], items: Sequence[T], heartbeat: Callable[[], None], *, least_each: int = 1
+    function: Callable[[T], R], items: Sequence[T], heartbeat: Callable[[], None], *, least_each: int | None = 1
 ) -> Iterator[tuple[int, R]]:
     """Yield each item's index and result as it is done. The function and the items must be picklable.
 
     Each process starts on a run of neighbouring items, so put together those that share cached work. Unless two would
-    have `least_each` items, none is used. `heartbeat` is called often, on the calling thread. If it raises, or the
-    iterator is closed, the items that have not begun never do.
+    have `least_each` items, the work is done in this process; with None it never is. `heartbeat` is called often, on
+    the calling thread. If it raises, or the iterator is closed, the items that have not begun never do.
     """
-    count = min(CORES, len(items) // least_each)
-    if count < 2 or not sys.executable:
+    count = min(CORES, len(items) // (least_each or 1))
+    if (least_each and count < 2) or not sys.executable:
         for index, item in enumerate(items):
             heartbeat()
             yield index, function(item)

@@ -24,5 +24,10 @@ class Share(NamedTuple):
         return cls(count / runs, middle - half if count else 0.0, middle + half if count < runs else 1.0)
 
     @property
+    def span(self) -> str:
+        """The interval in little room, such as "39–53%"."""
+        return f"{self.low * 100:.0f}–{self.high:.0%}"
+
+    @property
     def text(self) -> str:
         return f"{percent(self.share)} ({percent(self.low)} to {percent(self.high)})"

@@ -14,9 +14,6 @@ from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
 from mansion.words import percent
 
-RehearsalFrames = tuple[tuple[FigureSnapshot, ...], ...]
-"""The state of every figure in each phase of one rehearsal."""
-
 _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, "#12a35a", 0.07))
 """For each band of risk: its least risk, its colour, and its line's width, which tells the same without colour."""
 
@@ -26,24 +23,18 @@ class Playback:
     """A heist to animate. A `moment` of it is a phase, with a fraction between two phases."""
 
     heist: Heist
-    frames: RehearsalFrames = ()
-    """The frames of a rehearsal, if one is played. Without them, every figure keeps to its route."""
 
     @property
     def last_phase(self) -> int:
-        return len(self.frames) - 1 if self.frames else self.heist.steps[-1].phase
+        return self.heist.steps[-1].phase
 
     def figure_states(self, moment: float) -> list[FigureSnapshot] | None:
-        """The figures at a moment of the rehearsal, or None if no rehearsal is played."""
-        if not self.frames:
-            return None
-        now, then = (self.frames[min(int(moment) + ahead, self.last_phase)] for ahead in (0, 1))
-        pairs = zip(now, then, strict=True)
-        return [one._replace(pose=pose_between(one.pose, other.pose, moment % 1)) for one, other in pairs]
+        """None, since in a heist every figure keeps to its route."""
+        return None
 
     def timeline_end(self, usual: int) -> int:
         """The phase at which the timeline ends, given where it would end with nothing to play."""
-        return self.last_phase if self.frames else max(usual, self.last_phase)
+        return max(usual, self.last_phase)
 
     def thief_level(self, moment: float) -> int | None:
         """The level that the thief is on at a moment, or None before he arrives."""

@@ -102,6 +102,7 @@ class MainWindow(QMainWindow):
         for signal in (self.document.committed_changed, self.document.opened, self.game.committed_changed):
             signal.connect(self._show_title)
         workspace.rename_requested.connect(self._edit_name)
+        self.heist.playtests.game_fetched.connect(self.play.watch)
         self.heist.show_requested.connect(lambda: self.docks.show("Heist"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.menus.refresh()

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from mansion.caching import cached
+from mansion.game.game import Game
 from mansion.game.start import require_one_treasure
 from mansion.heist.playtest.games import PlayedGame, PlaytestGames, PlaytestThief
 from mansion.heist.playtest.summary import GameSummary, summarize
@@ -43,22 +44,25 @@ def play_batches(
     batches: Sequence[Batch],
     progress: Progress = no_progress,
     played: Callable[[int, GameSummary], None] = lambda batch, game: None,
+    *,
+    never_here: bool = False,
 ) -> list[list[GameSummary]]:
     """Play every batch, and return the games of each in the order of its seeds.
 
     `played` is given the index of a batch and one of its games, as each ends. Both it and `progress` are called on the
-    calling thread. Few games are played in this process, where only one thread at a time may do so.
+    calling thread. Few games are played in this process, where only one thread at a time may play, unless
+    `never_here` keeps it free, as a window must be.
     """
     jobs: list[tuple[bytes, PlaytestThief, int]] = []
     owners: list[int] = []
     for index, (mansion, thief, seeds) in enumerate(batches):
-        require_one_treasure(plan_of(mansion))
-        packed = pickle.dumps(mansion)
+        packed = _packed(mansion)
         jobs += [(packed, thief, seed) for seed in seeds]
         owners += [index] * len(seeds)
     done: dict[int, GameSummary] = {}
+    least = None if never_here else _LEAST_GAMES_PER_PROCESS
     for job, game in map_in_processes(
-        _summarized_game, jobs, lambda: progress(len(done) / len(jobs)), least_each=_LEAST_GAMES_PER_PROCESS
+        _summarized_game, jobs, lambda: progress(len(done) / len(jobs)), least_each=least
     ):
         done[job] = game
         played(owners[job], game)
@@ -73,12 +77,31 @@ def play_whole_game(mansion: Mansion, thief: PlaytestThief, seed: int) -> Played
     return _games_of(mansion).play(thief, seed)
 
 
+def fetch_game(mansion: Mansion, thief: PlaytestThief, seed: int, progress: Progress) -> Game:
+    """Play one game again as `play_whole_game` does, but in a process that may know the mansion already."""
+    ((_, game),) = map_in_processes(
+        _whole_game, [(_packed(mansion), thief, seed)], lambda: progress(0), least_each=None
+    )
+    return game._replace(mansion=mansion)
+
+
+def _whole_game(job: tuple[bytes, PlaytestThief, int]) -> Game:
+    packed, thief, seed = job
+    return play_whole_game(_unpacked(packed), thief, seed).game
+
+
 def _summarized_game(job: tuple[bytes, PlaytestThief, int]) -> GameSummary:
     packed, thief, seed = job
     games = _games_of(_unpacked(packed))
     return summarize(games.world, games.play(thief, seed))
 
 
-# A mansion is pickled once for all its games, and a process that has met it need only compare the bytes.
+@cached
+def _packed(mansion: Mansion) -> bytes:
+    """A mansion pickled once for all its games, so that a process that has met it need only compare the bytes."""
+    require_one_treasure(plan_of(mansion))
+    return pickle.dumps(mansion)
+
+
 _unpacked: Callable[[bytes], Mansion] = cached(pickle.loads, _MANSIONS_KEPT)
 _games_of: Callable[[Mansion], PlaytestGames] = cached(lambda mansion: PlaytestGames(plan_of(mansion)), _MANSIONS_KEPT)

@@ -25,7 +25,9 @@ from mansion.ui.widgets.basic import label
 
 _OVERLAY_LAYERS = ("grounds_overlay", "overlay", "light")
 _MOVING_LAYERS = ("figures", "cones", "heist")
-_STATIC_LAYERS = [name for name in LAYER_ORDER if name not in (*_OVERLAY_LAYERS, *_MOVING_LAYERS, "grid", "numbers")]
+_PLAYTEST_LAYERS = ("footfall", "incidents")
+_OWN_LAYERS = (*_OVERLAY_LAYERS, *_MOVING_LAYERS, *_PLAYTEST_LAYERS, "grid", "numbers")
+_STATIC_LAYERS = [name for name in LAYER_ORDER if name not in _OWN_LAYERS]
 _GRID_BLOCK = 16
 """The grid is drawn over whole blocks of this many inches, so that most pans need no new one."""
 _GRID_ZOOM = 6
@@ -133,6 +135,8 @@ class Presenter(QObject):
         if playback and "heist" not in options.hidden:
             moving["heist"] = playback.sprites(level, view_state.moment)
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS}, at_once=True)
+        played = view_state.playtest.layers(level) if view_state.playtest and "heist" not in options.hidden else {}
+        self.scene.sync({name: played.get(name, {}) for name in _PLAYTEST_LAYERS})
         self._show_highlights()
         self._show_overlay()
         self._show_tool()

@@ -39,7 +39,7 @@ _MENU_BAR = {
     "add_picture scale_picture move_picture turn_picture remove_picture",
     "&View": f"zoom_in zoom_out fit - Style Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
     "&Play": "run_game - play rewind - next_phase last_phase next_turn last_turn - "
-    "rob thief_route sabotage rehearse advise",
+    "rob advise - best_case thief_route sabotage",
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {

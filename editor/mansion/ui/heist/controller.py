@@ -13,7 +13,8 @@ from mansion.heist.result import Heist
 from mansion.heist.thief import Thief
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
-from mansion.render.thief import Playback, RehearsalFrames
+from mansion.render.thief import Playback
+from mansion.ui.heist.settings import remember, remembered
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.jobs.tasks import HeistInputs, route_job
 from mansion.ui.state.workspace import Workspace
@@ -32,7 +33,7 @@ class ScoredHeist(NamedTuple):
 
 
 class HeistController(QObject):
-    """Holds the thief's skills and the latest heist for the Heist panel's tabs, and runs their jobs."""
+    """Holds the exact search's thief and its latest heist for the Heist panel's tabs, and runs their jobs."""
 
     changed = Signal()
     outdated = Signal()
@@ -42,7 +43,7 @@ class HeistController(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.queue = JobQueue(self, use_worker=True)
-        self.thief = Thief()
+        self.thief = remembered("best_case_thief", Thief())
         self.sketch: str | None = None
         """The id of the sketched route to score, or None for the safest."""
         self.follows_edits = False
@@ -71,6 +72,7 @@ class HeistController(QObject):
 
     def set_thief(self, **skills: Any) -> None:
         self.thief = replace(self.thief, **skills)
+        remember("best_case_thief", self.thief)
         self._notice_changes()
 
     def score(self, sketch: str | None) -> None:
@@ -93,8 +95,8 @@ class HeistController(QObject):
         if self.scored and self.scored.inputs.sketch not in (None, *plan_of(inputs.mansion).items):
             self.scored, self.sketch, self.comparison = None, None, ""
             self._workspace.view.set(playback=None)
-        if self._workspace.view.state.playback and self.scored:
-            self.show(self.scored.heist)  # without a rehearsal's figures, who would be out of place
+        if self._workspace.view.state.playback:  # which may be a weak point's route, and those are now gone
+            self.show(self.scored.heist if self.scored else None)
         self.outdated.emit()
         self.changed.emit()
         if self.follows_edits:
@@ -122,7 +124,7 @@ class HeistController(QObject):
         self.changed.emit()
 
     def search(self) -> None:
-        self.submit("Robbing the mansion", route_job, self.show_result)
+        self.submit("Finding his safest route", route_job, self.show_result)
 
     def show_result(self, heist: Heist) -> None:
         earlier, now = self.scored, ScoredHeist(self._inputs, heist)
@@ -134,6 +136,6 @@ class HeistController(QObject):
         self.show(heist)
         self.changed.emit()
 
-    def show(self, heist: Heist, frames: RehearsalFrames = ()) -> None:
-        """Put a heist on the canvas and the timeline, with a rehearsal's frames if there are any."""
-        self._workspace.view.set(playback=Playback(heist, frames) if heist.steps else None)
+    def show(self, heist: Heist | None) -> None:
+        """Put a heist on the canvas and the timeline."""
+        self._workspace.view.set(playback=Playback(heist) if heist and heist.steps else None)

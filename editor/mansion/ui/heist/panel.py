@@ -1,21 +1,21 @@
-"""The thief's chance, over four tabs that ask about it."""
+"""How often the thief gets away, over the three tabs that ask about it."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from mansion.ui.heist.advice_tab import AdviceTab
+from mansion.ui.heist.best_case_tab import BestCaseTab
 from mansion.ui.heist.controller import HeistController
-from mansion.ui.heist.rehearsal_tab import RehearsalTab
-from mansion.ui.heist.route_tab import RouteTab
-from mansion.ui.heist.sabotage_tab import SabotageTab
-from mansion.ui.heist.tab import HeistTab
+from mansion.ui.heist.playtest_tab import PlaytestTab
+from mansion.ui.heist.playtests import PlaytestController
 from mansion.ui.panels.panel import Panel
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import hbox, label, one_line_label, scroll_area, set_warning, vbox
+from mansion.words import counted, percent
 
 
 class HeistPanel(Panel):
-    """The panel that shows the thief's chance above the Route, Sabotage, Rehearsal and Advice tabs."""
+    """The panel that shows the playtest's share of escapes above the Playtest, Best case and Advice tabs."""
 
     show_requested = Signal()
     """A command has brought up one of the tabs, so the panel's dock should come to the front."""
@@ -23,56 +23,74 @@ class HeistPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.controller = controller = HeistController(workspace)
-        self.route, self.sabotage = RouteTab(workspace, controller), SabotageTab(workspace, controller)
-        self.rehearsal, self.advice = RehearsalTab(workspace, controller), AdviceTab(workspace, controller)
-        self.odds, self.comparison, self.error_label = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)
+        self.playtests = PlaytestController(workspace)
+        self.playtest, self.best_case = PlaytestTab(workspace, self.playtests), BestCaseTab(workspace, controller)
+        self.advice = AdviceTab(workspace, controller)
+        self.headline, self.interval, self.error_label = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)
         set_warning(self.error_label, True)
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
         self.tabs.tabBar().setAccessibleName("Parts of the heist")
-        tabs = {"Route": self.route, "Sabotage": self.sabotage, "Rehearsal": self.rehearsal, "Advice": self.advice}
+        tabs = {"Playtest": self.playtest, "Best case": self.best_case, "Advice": self.advice}
         self._tab_index = {tab: self.tabs.addTab(scroll_area(tab), name) for name, tab in tabs.items()}
-        headline = hbox(self.odds, self.comparison, margin=6)
-        self.setLayout(layout := vbox(headline, self.error_label, self.tabs))
-        headline.setStretchFactor(self.comparison, 1)
+        top = hbox(self.headline, self.interval, margin=6)
+        self.setLayout(layout := vbox(top, self.error_label, self.tabs))
+        top.setStretchFactor(self.interval, 1)
         self.error_label.setContentsMargins(6, 0, 6, 4)
         layout.setSpacing(0)
-        headline.setSpacing(10)
-        controller.changed.connect(self.refresh)
+        top.setSpacing(8)
+        self.tabs.currentChanged.connect(self._note_what_is_on_show)
+        for signal in (controller.changed, self.playtests.changed):
+            signal.connect(self.refresh)
         controller.changed.emit()
 
-    def _bring_up(self, tab: HeistTab) -> None:
+    def expose(self, is_exposed: bool) -> None:
+        super().expose(is_exposed)
+        self._note_what_is_on_show()
+
+    @property
+    def _is_playtest_in_front(self) -> bool:
+        return self.tabs.currentIndex() == self._tab_index[self.playtest]
+
+    def _note_what_is_on_show(self) -> None:
+        self.playtest.set_on_show(self.is_exposed and self._is_playtest_in_front)
+
+    def _bring_up(self, tab: QWidget) -> None:
         self.show_requested.emit()
         self.tabs.setCurrentIndex(self._tab_index[tab])
 
     def rob(self) -> None:
-        """Show the Route tab, and search for the thief's safest route."""
-        self._bring_up(self.route)
-        self.controller.score(None)
+        """Show the Playtest tab, and play whatever games are still to be played."""
+        self._bring_up(self.playtest)
+        if not (self.playtests.is_playing or self.playtests.is_complete):
+            self.playtests.play()
+
+    def find_best_case(self) -> None:
+        self._bring_up(self.best_case)
+        self.best_case.find_route()
 
     def sketch_route(self) -> None:
-        self._bring_up(self.route)
-        self.route.sketch()
+        self._bring_up(self.best_case)
+        self.best_case.sketch()
 
     def find_weak_points(self) -> None:
-        self._bring_up(self.sabotage)
-        self.sabotage.search()
-
-    def rehearse(self) -> None:
-        self._bring_up(self.rehearsal)
-        self.rehearsal.watch_one_run()
+        self._bring_up(self.best_case)
+        self.best_case.find_weak_points()
 
     def advise(self) -> None:
         self._bring_up(self.advice)
         self.advice.advise()
 
     def refresh(self) -> None:
-        controller, scored = self.controller, self.controller.scored
-        if scored:
-            self.odds.setText(f"{scored.heist.odds} unnoticed" if scored.heist.steps else scored.heist.odds)
+        playtests = self.playtests
+        if playtests.shown:
+            tally = playtests.shown.tally
+            self.headline.setText(f"{percent(tally.escaped.share)} get away: {tally.verdict}")
+            self.interval.setText(tally.escaped.span)
+            self.interval.setToolTip(f"The 95% interval, from {counted(tally.runs, 'game')}.")
         else:
-            self.odds.setText("Can it be robbed?")
-        is_outdated = scored is not None and not controller.is_current
-        self.odds.setEnabled(not is_outdated)
-        self.comparison.setText("before the last change" if is_outdated else controller.comparison)
-        self.error_label.setText(controller.error)
-        self.error_label.setVisible(bool(controller.error))
+            self.headline.setText("The thief sets out…" if playtests.is_playing else "Can it be robbed?")
+            self.interval.setText("")
+        for each in (self.headline, self.interval):
+            each.setEnabled(playtests.is_current or not playtests.shown)
+        self.error_label.setText(error := playtests.error if self._is_playtest_in_front else self.controller.error)
+        self.error_label.setVisible(bool(error))

@@ -2,9 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mansion.geometry.plane import Box
-from mansion.heist.result import Heist
-from mansion.plan.walking import Spot
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import TextList, label
@@ -22,13 +19,3 @@ class HeistTab(QWidget):
     def clear(self) -> None:
         self.summary.setText(self._invitation)
         self.lines.fill([])
-
-    def play_from_start(self, heist: Heist) -> None:
-        self.go_to(heist.steps[0].phase, heist.steps[0].spot)
-        self.workspace.reveal_requested.emit(Box.around(step.at for step in heist.steps))
-        self.workspace.play_requested.emit()
-
-    def go_to(self, phase: int, spot: Spot) -> None:
-        self.workspace.phase_requested.emit(phase)
-        self.workspace.document.show_level(spot.level)
-        self.workspace.reveal_requested.emit(Box.about(spot.at, 1))

@@ -1,22 +1,14 @@
-"""The tools that sketch a thief's route, and point out where a veteran panics."""
-
-from collections.abc import Callable
+"""The tool that sketches a thief's route."""
 
 from mansion.edit.items import IdGenerator, add_items
 from mansion.model.items import ThiefRoute
 from mansion.model.mansion import Mansion
 from mansion.model.routes import LevelPoint, as_waypoints
-from mansion.model.rules import RULEBOOK
-from mansion.render import paths
-from mansion.render.marks import Mark, Shape
-from mansion.render.theme import ACCENT, faded
+from mansion.render.marks import Mark
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.tools.tool import Gesture, Pointer, Tool
+from mansion.ui.tools.tool import Gesture, Pointer
 from mansion.ui.tools.waypoints import WaypointTool
-from mansion.words import number
-
-_WITHIN = RULEBOOK["traits.veteran.within"]
 
 
 class ThiefRouteTool(WaypointTool):
@@ -59,21 +51,3 @@ class ThiefRouteTool(WaypointTool):
 
     def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
         return [self.dots(pixel)]
-
-
-class PanicTool(Tool):
-    """The tool that takes one click for the point that a veteran panics about."""
-
-    hint = f"Click the point that the veteran panics about, within {number(_WITHIN)} inches of the thief in that turn."
-
-    def __init__(self, workspace: Workspace, take: Callable[[complex], None]) -> None:
-        super().__init__(workspace)
-        self._take = take
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        self._take(pointer.spot(self.layout))
-        self.workspace.tool_requested.emit(None)
-        return None
-
-    def marks(self, pointer: Pointer | None, pixel: float) -> list[Mark]:
-        return [Shape(paths.circle(pointer.at, _WITHIN), faded(ACCENT, 0.08), ACCENT, pixel)] if pointer else []

@@ -43,7 +43,8 @@ class JobQueue(QObject):
 
     Only the GUI thread may call a queue, and results are delivered on it. By default jobs are quick and run on a
     thread: the running one finishes and is delivered, so that a drag shows a steady stream of results. With
-    `use_worker`, jobs run in another process, and a newer job stops the running one.
+    `use_worker`, jobs run in another process, and a newer job stops the running one. So it does with `is_long`, which
+    is for jobs whose thread only waits for processes of their own.
 
     A job starts once the event that asked for it is over and drawn. Till then it would only take turns at the
     interpreter with that work, whereas the painting that follows leaves the interpreter free.
@@ -59,9 +60,10 @@ class JobQueue(QObject):
     _latest: ClassVar[list[Future[None]]] = []
     """The quick job that was started last, in any queue."""
 
-    def __init__(self, parent: QObject, *, use_worker: bool = False) -> None:
+    def __init__(self, parent: QObject, *, use_worker: bool = False, is_long: bool = False) -> None:
         super().__init__(parent)
         self.worker = Worker() if use_worker else None
+        self._is_long = use_worker or is_long
         self.progress = 0.0
         self._is_closed = False
         self._running: _Job | None = None
@@ -100,7 +102,7 @@ class JobQueue(QObject):
 
         With `after_pause`, it stops the running job, and starts only once no newer one has come for a moment.
         """
-        if self.worker or after_pause:
+        if self._is_long or after_pause:
             self.cancel()
         if after_pause:
             self._pause.start()
@@ -144,7 +146,7 @@ class JobQueue(QObject):
         if self._waiting and not (self._running or self._is_closed or self._pause.isActive()):
             self._running, self._waiting = self._waiting, None
             self._outcome = self._thread.submit(self._run, self._running, [*self._latest])
-            if not self.worker:
+            if not self._is_long:
                 self._latest[:] = [self._outcome]
         self._note_progress(0)
 
@@ -164,7 +166,7 @@ class JobQueue(QObject):
             self._finished.emit(job, None, error)
 
     def _note_progress(self, share: float) -> None:
-        if self.worker:
+        if self._is_long:
             self.progress = share
             self.progressed.emit()
 

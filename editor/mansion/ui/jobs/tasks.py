@@ -1,24 +1,20 @@
 """The jobs that run in a worker process. They load no Qt, so that the worker starts quickly."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mansion.api.heist import route_of
 from mansion.fields.conditions import Conditions
 from mansion.heist.advice.advise import Advice, advice_for
-from mansion.heist.rehearsal.rehearse import RehearsalOptions
 from mansion.heist.result import Heist
 from mansion.heist.thief import Thief
 from mansion.heist.weak_points import WeakPoints, weak_points_of
 from mansion.model.mansion import Mansion
 from mansion.overlays.explain import treasure_headline
 from mansion.overlays.layers import Heatmap, heatmap
-from mansion.plan.plan import Plan, plan_of
-from mansion.progress import Progress, between, part
+from mansion.plan.plan import plan_of
+from mansion.progress import Progress, between
 from mansion.storage.vtt import Imported, import_map
-
-R = TypeVar("R")
 
 
 class CoverageResult(NamedTuple):
@@ -59,19 +55,6 @@ def route_job(inputs: HeistInputs, progress: Progress) -> Heist:
 def weak_points_job(inputs: HeistInputs, progress: Progress) -> WeakPoints:
     """Find how much each act of sabotage raises the thief's chance."""
     return weak_points_of(plan_of(inputs.mansion), inputs.thief, inputs.conditions, progress)
-
-
-def rehearsal_job(
-    play: Callable[[Plan, Heist, RehearsalOptions, Conditions, Progress], R],
-    known: Heist | None,
-    options: RehearsalOptions,
-    inputs: HeistInputs,
-    progress: Progress,
-) -> tuple[Heist, R]:
-    """Rehearse the `known` heist with `play`, after searching for a heist if none is known."""
-    heist = known or route_job(inputs, part(progress, 0, 2))
-    play_progress = progress if known else part(progress, 1, 2)
-    return heist, play(plan_of(inputs.mansion), heist, options, inputs.conditions, play_progress)
 
 
 def advice_job(spend: float, inputs: HeistInputs, progress: Progress) -> Advice:

@@ -70,11 +70,12 @@ class PlayMode(QObject):
             self.game.set_real_dice(dialog.dice.value)
             self.game.begin(dialog.world, dialog.night, unsaved=True)
 
-    def watch(self, game: Game) -> None:
-        """Replay any game from its start, with everything shown."""
+    def watch(self, game: Game, phase: int = 0) -> None:
+        """Replay any game from a phase, with everything shown."""
         if self.files.may_discard():
             self.game.open(game)
             self.menus.actions["replay"].trigger()
+            self.page.timeline.jump_to(phase)
 
     def export(self) -> None:
         """Print a tile or the thieves' map of the game's mansion, as it was built."""

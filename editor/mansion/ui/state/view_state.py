@@ -12,6 +12,7 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
 from mansion.render.game_playback import GamePlayback
 from mansion.render.level import DrawOptions, layer_of
+from mansion.render.playtest import PlaytestOverlay
 from mansion.render.styles import STYLES, Theme, screen_theme
 from mansion.render.thief import Playback
 
@@ -63,6 +64,7 @@ class ViewState:
     numbered: frozenset[str] = frozenset({"one_phase"})
     """The kinds of overlay that have a number in every square: "one_phase", "over_time", both or neither."""
     playback: Playback | GamePlayback | None = None
+    playtest: PlaytestOverlay | None = None
 
     @property
     def theme(self) -> Theme:
