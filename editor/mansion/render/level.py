@@ -151,24 +151,24 @@ def figure_layers(
     options: DrawOptions,
     moment: float,
     highlighted: Container[str] = (),
-    rehearsed: list[FigureSnapshot] | None = None,
+    in_game: list[FigureSnapshot] | None = None,
 ) -> DrawingLayers:
     """The layers of the figures and their view cones, at a phase or between two.
 
-    The `highlighted` figures have cones even where the options hide them. `rehearsed` is the figures' states in a
-    rehearsal, if one is being played.
+    The `highlighted` figures have cones even where the options hide them. `in_game` is the figures' states in a
+    game, if one is on show.
     """
     if "figures" in options.hidden:
         return {}
     figures, badges = {each.id: each for each in _shown_figures(plan, options)}, people.badges(plan.mansion)
-    states = figure_states(plan, options.conditions, moment) if rehearsed is None else rehearsed
+    states = figure_states(plan, options.conditions, moment) if in_game is None else in_game
     here = [each for each in states if each.pose.level == level and each.id in figures]
     with_cones = (each for each in here if "cones" not in options.hidden or each.id in highlighted)
     watchers = [each for each in with_cones if options.conditions.watches(figures[each.id])]
     views = [(each.pose, field_of_view(each.status)) for each in watchers]
     outlines = zip(watchers, _cone_outlines(plan.walk_map(level), views, plan.grounds) if views else [], strict=True)
     drawn: Sprites = {id: sprite(people.figure_marks, 0j, pose.facing, badges[id], at=pose.at) for id, pose, _ in here}
-    drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if rehearsed}
+    drawn |= {(id, status): sprite(people.status_sign, pose.at, status) for id, pose, status in here if in_game}
     cones: Sprites = {each.id: sprite(people.cone, outline, badges[each.id].colour) for each, outline in outlines}
     return {"figures": drawn, "cones": cones}
 

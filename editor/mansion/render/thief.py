@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from mansion.fields.conditions import FigureSnapshot
 from mansion.geometry.plane import point, unit
 from mansion.heist.result import Heist, Step
 from mansion.model.items import ThiefRoute, item_points
@@ -27,10 +26,6 @@ class Playback:
     @property
     def last_phase(self) -> int:
         return self.heist.steps[-1].phase
-
-    def figure_states(self, moment: float) -> list[FigureSnapshot] | None:
-        """None, since in a heist every figure keeps to its route."""
-        return None
 
     def timeline_end(self, usual: int) -> int:
         """The phase at which the timeline ends, given where it would end with nothing to play."""

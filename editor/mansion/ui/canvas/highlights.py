@@ -62,18 +62,18 @@ def highlight_sprites(
 ) -> Sprites:
     """The highlights of the selected items that are on a level.
 
-    Figures stand where `routed_plan` has them. `figure_states` places the figures while a rehearsal is on show.
+    Figures stand where `routed_plan` has them. `figure_states` places the figures while a game is on show.
     """
     found: Sprites = {}
     # Qt has a much quicker way to draw lines up to a pixel wide.
     width = pixel * (2.5 if len(items) <= MOST_IN_DETAIL else 0.99)
-    rehearsed = {state.id: state.pose for state in figure_states}
+    in_game = {state.id: state.pose for state in figure_states}
     for item in items:
         if isinstance(item, Figure):
             if not isinstance(known := routed_plan.items.get(item.id), Figure):
                 continue
             lap = routed_plan.lap(known)
-            if (pose := rehearsed.get(item.id) or lap.pose(moment)).level == level:
+            if (pose := in_game.get(item.id) or lap.pose(moment)).level == level:
                 found[item.id] = sprite(_ring_highlight, 0.52, width, at=pose.at)
         elif isinstance(item, ThiefRoute):
             waypoints = [point(at) for at, own in item_points(item) if own == level]

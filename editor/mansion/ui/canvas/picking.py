@@ -59,8 +59,7 @@ def figures_on_show(plan: Plan, level: int, view_state: ViewState) -> list[tuple
     """The id of each figure that is drawn on a level, and where it stands."""
     if "People" in view_state.hidden:
         return []
-    rehearsed = view_state.playback.figure_states(view_state.moment) if view_state.playback else None
-    states = rehearsed or figure_states(plan, view_state.conditions, view_state.moment)
+    states = view_state.figures_in_game or figure_states(plan, view_state.conditions, view_state.moment)
     return [(id, pose.at) for id, pose, _ in states if pose.level == level and id not in view_state.conditions.left_out]
 
 

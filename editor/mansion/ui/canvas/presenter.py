@@ -142,11 +142,8 @@ class Presenter(QObject):
         self._show_tool()
 
     def _figure_states(self) -> list[FigureSnapshot] | None:
-        """The figures' states in the rehearsal on show, which knows nothing of a figure that a preview changes."""
-        view_state = self._workspace.view.state
-        if not view_state.playback or self._workspace.document.is_previewing:
-            return None
-        return view_state.playback.figure_states(view_state.moment)
+        """The figures' states in the game on show, which knows nothing of a figure that a preview changes."""
+        return None if self._workspace.document.is_previewing else self._workspace.view.state.figures_in_game
 
     def _show_highlights(self) -> None:
         """Outline what is selected or under the pointer, and draw the routes of such figures in detail."""

@@ -75,7 +75,8 @@ class PlayMode(QObject):
         if self.files.may_discard():
             self.game.open(game)
             self.menus.actions["replay"].trigger()
-            self.page.timeline.jump_to(phase)
+            self.page.timeline.go_to(phase)
+            self.page.timeline.toggle()
 
     def export(self) -> None:
         """Print a tile or the thieves' map of the game's mansion, as it was built."""

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from mansion.edit.snapping import Snap
-from mansion.fields.conditions import Conditions
+from mansion.fields.conditions import Conditions, FigureSnapshot
 from mansion.model.items import Civilian, Fixture, Guard, Item
 from mansion.model.rules import PHASES_PER_TURN
 from mansion.overlays.layers import LAYERS
@@ -80,6 +80,11 @@ class ViewState:
     def shows_numbers(self) -> bool:
         """Whether the overlay on show has a number in every square."""
         return overlay_kind(self.overlay) in self.numbered
+
+    @property
+    def figures_in_game(self) -> list[FigureSnapshot] | None:
+        """The figures at this moment of the game on show, or None if there is none and they keep to their routes."""
+        return self.playback.figure_states(self.moment) if isinstance(self.playback, GamePlayback) else None
 
     @property
     def last_phase(self) -> int:
