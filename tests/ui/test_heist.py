@@ -1,13 +1,11 @@
 """The Heist panel."""
 
-from dataclasses import replace
-
 import pytest
 
 import mansion
 from driver import SHIFT, wait_until
 from mansion.words import percent
-from named_items import civilian, fixture, guard, mansion_of, opening, post, room
+from named_items import fixture, guard, mansion_of, opening, post, room
 from samples import sample
 
 
@@ -30,7 +28,7 @@ def vault(user):
     """A dark vault, with a guard who stares at the treasure."""
     things = opening("d", 8, 2), fixture("gold", 6, 2, "treasure"), guard("g", post(1, 2, 90), name="Sentry")
     user.open(mansion_of(room("a", 0, 0, 8, 4, "vault"), *things))
-    tab(user, "Route")
+    tab(user, "Best case")
     user.type("Thief’s Turns", "10")
     return user
 
@@ -38,11 +36,11 @@ def vault(user):
 def test_the_route_is_drawn_told_and_played(user):
     user.open(sample("worked"))
     plain = user.picture()
-    user.press("H")
+    user.press("Shift+H")
     drawn, panel, expected = user.picture(), user.window.heist, mansion.find_heist(user.mansion)
-    assert panel.odds.text() == f"{percent(expected['unnoticed'])} unnoticed"
+    assert panel.best_case.odds.text() == f"{percent(expected['unnoticed'])} unnoticed"
     assert drawn != plain
-    click_line(user, panel.route.lines, panel.route.lines.count() - 1)
+    click_line(user, panel.best_case.lines, panel.best_case.lines.count() - 1)
     assert user.view.state.conditions.phase == expected["story"][-1]["phase"]
     assert panel.controller.is_current
     user.click_on("Take the route off the plan")
@@ -52,21 +50,22 @@ def test_the_route_is_drawn_told_and_played(user):
 def test_it_follows_edits_and_the_switches_and_shows_before_and_after(vault):
     panel = vault.window.heist
     vault.click_on("Follow edits")
-    wait_until(lambda: panel.odds.text() == "100% unnoticed")
+    wait_until(lambda: panel.best_case.odds.text() == "100% unnoticed")
     vault.canvas.setFocus()
     vault.pick("Gas", "Furnish")
     vault.click(6, 2.5)
     wait_until(lambda: panel.controller.is_current)
-    assert panel.comparison.text() == "+$30: 100% to 0%"
+    assert panel.best_case.comparison.text() == "+$30: 100% to 0%"
     vault.panel("Overlay")
     vault.click_on("Flames snuffed")
     wait_until(lambda: panel.controller.is_current)
-    assert panel.odds.text() == "100% unnoticed"
+    assert panel.best_case.odds.text() == "100% unnoticed"
 
 
-def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user):
+@pytest.mark.parametrize("key", ["H", "Shift+H"])
+def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user, key):
     user.open(mansion_of(room("a", 0, 0, 4, 4)))
-    user.press("H")
+    user.press(key)
     user.settle()
     assert "treasure" in user.window.heist.error_label.text()
 
@@ -81,41 +80,24 @@ def test_a_sketched_route_is_scored_and_shift_makes_him_wait(vault):
     (sketch,) = vault.mansion.thief_routes
     assert [each[:2] for each in sketch.points] == [(12, 2), (6, 2), (6, 2), (12, 2)]
     assert (
-        vault.window.heist.route.summary.text()
+        vault.window.heist.best_case.summary.text()
         == mansion.find_heist(vault.mansion, route=sketch.id, turns=10)["summary"]
     )
 
 
-def test_a_weak_point_shows_its_light(vault):
+def test_a_weak_point_shows_its_light_and_the_route_that_it_opens(vault):
     vault.pick("Gas", "Furnish")
     vault.click(6, 2.5)
-    sabotage = tab(vault, "Sabotage")
-    vault.click_on("Find the weak points")
+    sabotage = tab(vault, "Best case")
+    vault.click_on("Weak points")
     vault.settle()
     assert any(text.startswith("Knock out G1 Sentry") for text, _ in sabotage.lines.shown)
     vault.document.select(())
     click_line(vault, sabotage.lines, 0)
     assert vault.document.selection == (vault.mansion.lights[0].id,)
-
-
-def test_a_rehearsal_is_watched_and_counted_with_a_veterans_panic(vault):
-    veteran = civilian("v", post(2, 3, 270), trait="veteran", name="Colonel")
-    vault.document.apply("Add", lambda before: replace(before, civilians=(veteran,)))
-    rehearsal = tab(vault, "Rehearsal")
-    vault.click_on("Veteran panics in turn")
-    vault.click(7, 2)
-    vault.click_on("Watch one run")
-    vault.settle()
-    assert vault.window.timeline.is_playing
-    assert any("Colonel" in text and "panic" in text for text, _ in rehearsal.lines.shown)
-    vault.window.timeline.go_to(vault.view.state.last_phase)
-    assert {"panicked", "alert", "pursuing"} & {
-        each.text() for each in vault.canvas.scene().items() if hasattr(each, "text")
-    }
-    vault.type("Runs", "20")
-    vault.click_on("Play them all")
-    vault.settle()
-    assert rehearsal.summary.text().startswith("In 20 runs")
+    assert vault.view.state.playback.heist.unnoticed == 1
+    vault.press("Ctrl+Z")
+    assert (vault.view.state.playback, sabotage.lines.shown) == (None, [])
 
 
 def test_advice_is_previewed_and_applied_as_one_step(vault):

@@ -6,14 +6,13 @@ import pytest
 from PySide6.QtGui import QImage, QImageReader
 
 from driver import named
-from mansion.edit.items import add_items
 from mansion.model.items import Light
 from mansion.model.mansion import LevelInfo, Tracing
 from mansion.render.tracing import tracing_box
 from mansion.storage.files import load, save
 from mansion.storage.pictures import pack, unpack
 from mansion.ui.commands.photo_orientation import upright
-from named_items import civilian, fixture, guard, mansion_of, opening, post, room
+from named_items import civilian, mansion_of, post, room
 from samples import DATA
 
 PHOTO = DATA / "phone-photo.jpg"
@@ -97,44 +96,6 @@ def test_a_photograph_that_was_saved_on_its_side_stays_under_its_rooms(user, tmp
 
     QImage(str(PHOTO)).save(str(tmp_path / "untagged.png"))
     assert drawn(PHOTO) == drawn(tmp_path / "untagged.png")
-
-
-@pytest.fixture
-def rehearsed(user):
-    """The end of a rehearsal in which the sentry has left the post."""
-    things = opening("d", 8, 2), fixture("gold", 6, 2, "treasure"), guard("g", post(1, 2, 90), name="Sentry")
-    user.open(mansion_of(room("a", 0, 0, 8, 4, "vault"), *things))
-    controller = user.window.heist.controller
-    controller.set_thief(turns=10)
-    user.menu("rehearse")
-    user.settle()
-    user.window.timeline.pause()
-    show = user.view.state.playback
-    frames = tuple(tuple(each._replace(pose=each.pose._replace(at=4 + 3j)) for each in frame) for frame in show.frames)
-    controller.show(show.heist, frames)
-    return user
-
-
-def test_a_figure_in_a_preview_is_drawn_after_a_rehearsal(rehearsed):
-    rehearsed.document.preview(lambda mansion: add_items(mansion, guard("new", post(6, 1))))
-    rehearsed.document.select(["new"])
-    after_a_rehearsal = rehearsed.picture()
-    rehearsed.window.heist.controller.show(rehearsed.view.state.playback.heist)
-    assert after_a_rehearsal == rehearsed.picture()
-
-
-def test_a_rehearsed_figure_is_picked_and_ringed_where_it_is_drawn(rehearsed):
-    def patch(picture, at):
-        corner = rehearsed.canvas.to_pixel(at - 0.6 - 0.6j).toPoint()
-        return picture.copy(corner.x(), corner.y(), *[round(1.2 * rehearsed.canvas.zoom)] * 2)
-
-    rehearsed.view.set(hidden=frozenset())
-    plain = rehearsed.picture()
-    rehearsed.click(4, 3)
-    assert rehearsed.document.selection == ("g",)
-    rehearsed.view.set(locked=frozenset({"People"}))  # so that the post has no handles
-    assert patch(rehearsed.picture(), 4 + 3j) != patch(plain, 4 + 3j)
-    assert patch(rehearsed.picture(), 1 + 2j) == patch(plain, 1 + 2j)
 
 
 def test_a_soldiers_gear_is_ticked_and_fixed(user):

@@ -13,7 +13,6 @@ from mansion.render import game, people
 from mansion.render.marks import Sprites, sprite
 from mansion.render.symbols import fixture_sprite
 from mansion.render.theme import SOFT_INK
-from mansion.render.thief import pose_between
 
 _BESIDE_FIGURE = complex(0.36, 0.3)
 
@@ -22,6 +21,11 @@ def figure_poses(state: GameState) -> list[Pose]:
     """The poses of the figures and the bodies that thieves are drawn clear of, which is all but those carried."""
     carried = {thief.body for thief in state.thieves}
     return [figure.pose for figure in state.figures if figure.id not in carried]
+
+
+def _pose_between(one: Pose, other: Pose, share: float) -> Pose:
+    """The pose a share of the way from one phase's to the next's. On the way to another level it is the first."""
+    return one._replace(at=one.at + (other.at - one.at) * share) if one.level == other.level else one
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +54,8 @@ class GamePlayback:
             return now
         thieves, figures = zip(now.thieves, then.thieves, strict=True), zip(now.figures, then.figures, strict=True)
         return now._replace(
-            thieves=tuple(one._replace(pose=pose_between(one.pose, other.pose, share)) for one, other in thieves),
-            figures=tuple(one._replace(pose=pose_between(one.pose, other.pose, share)) for one, other in figures),
+            thieves=tuple(one._replace(pose=_pose_between(one.pose, other.pose, share)) for one, other in thieves),
+            figures=tuple(one._replace(pose=_pose_between(one.pose, other.pose, share)) for one, other in figures),
         )
 
     def thief_level(self, moment: float) -> int:

@@ -7,7 +7,6 @@ from mansion.geometry.plane import point, unit
 from mansion.heist.result import Heist, Step
 from mansion.model.items import ThiefRoute, item_points
 from mansion.model.rules import PHASES_PER_TURN, turn_of
-from mansion.plan.laps import Pose
 from mansion.render import paths, people
 from mansion.render.marks import Mark, Shape, Sprites, Text, sprite
 from mansion.render.theme import DANGER, GOLD, INK, PAPER, faded
@@ -47,11 +46,6 @@ class Playback:
         """The thief's step at a moment, or None before he arrives."""
         since = int(min(moment, self.last_phase)) - self.heist.steps[0].phase
         return self.heist.steps[since] if since >= 0 else None
-
-
-def pose_between(one: Pose, other: Pose, share: float) -> Pose:
-    """The pose a share of the way from one phase's to the next's. On the way to another level it is the first."""
-    return one._replace(at=one.at + (other.at - one.at) * share) if one.level == other.level else one
 
 
 def thief_token(at: complex, has_treasure: bool) -> list[Mark]:

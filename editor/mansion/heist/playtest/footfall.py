@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from mansion.geometry.plane import Floats, Points, points
-from mansion.heist.playtest.summary import GameSummary
+from mansion.heist.playtest.summary import GameSummary, Incident
 from mansion.plan.plan import Plan
 from mansion.plan.walking import Spot
 
@@ -14,6 +16,15 @@ CELL = 0.5
 """The side, in inches, of the cells in which visits are counted."""
 _SHARES_OF_A_STRIDE = np.array([0, 1 / 3, 2 / 3, 1])[:, None]
 _CLUSTER_INCHES = 1.25
+
+IncidentKind = Literal["noticed", "caught"]
+
+
+class Cluster(NamedTuple):
+    """The games in which something befalls the thief near one point."""
+
+    at: complex
+    games: tuple[GameSummary, ...]
 
 
 def footfall(games: Sequence[GameSummary], level: int) -> tuple[Points, Floats]:
@@ -32,18 +43,25 @@ def _cells_crossed(path: Sequence[Spot], level: int) -> Points:
     return cells
 
 
-def clusters(plan: Plan, spots: Iterable[Spot]) -> list[tuple[Spot, int]]:
-    """The spots in groups that are close together in one room: each group's middle spot and size, the largest first."""
-    spots, found = [*spots], []
-    rooms, by_room = plan.rooms_at(spots), defaultdict(list)
-    for spot in spots:
-        by_room[spot.level, room.id if (room := rooms[spot]) else ""].append(spot.at)
-    for (level, _), places in by_room.items():
-        left = points(places)
-        while len(left):
-            near = np.abs(left - left[:, None]) <= _CLUSTER_INCHES
+def clusters(plan: Plan, games: Iterable[GameSummary], kind: IncidentKind, level: int) -> list[Cluster]:
+    """The games, grouped by where on a level he is first noticed or is caught. No group spans two rooms."""
+    spots = [(each.spot, game) for game in games if (each := incident_of(game, kind)) and each.spot.level == level]
+    rooms = plan.rooms_at(spot for spot, _ in spots)
+    by_room = defaultdict[str, list[tuple[Spot, GameSummary]]](list)
+    for spot, game in spots:
+        by_room[room.id if (room := rooms[spot]) else ""].append((spot, game))
+    found = []
+    for left in by_room.values():
+        while left:
+            at = points(spot.at for spot, _ in left)
+            near = np.abs(at - at[:, None]) <= _CLUSTER_INCHES
             group = near[near.sum(axis=1).argmax()]
-            middle = left[group][np.abs(left[group] - left[group].mean()).argmin()]
-            found.append((Spot(complex(middle), level), int(group.sum())))
-            left = left[~group]
-    return sorted(found, key=lambda cluster: -cluster[1])
+            middle = at[group][np.abs(at[group] - at[group].mean()).argmin()]
+            found.append(Cluster(complex(middle), tuple(game for _, game in compress(left, group))))
+            left = [*compress(left, ~group)]
+    return found
+
+
+def incident_of(game: GameSummary, kind: IncidentKind) -> Incident | None:
+    """When and where in a game he is first noticed, or is caught, if he is."""
+    return game.noticed if kind == "noticed" else game.down

@@ -42,7 +42,7 @@ class Breakdown(NamedTuple):
 
 
 def ways_in(plan: Plan, tally: Tally) -> Breakdown:
-    """The openings by which he first comes indoors, and how often he then escapes."""
+    """The openings by which he comes in for the treasure, and how often he then escapes."""
     groups = tally.grouped(lambda game: [game.way_in]).items()
     return _with_escapes("Way in", tally, ((_way_name(plan, id), games, id) for id, games in groups))
 
@@ -126,12 +126,14 @@ def _name(plan: Plan, item: Item) -> str:
 
 
 def _room_name(plan: Plan, item: Light | Fixture | Opening) -> str:
-    gap = plan.storey(item.level).gaps.get(item.id)
-    return plan.names[gap.wall.rooms[0].id] if gap else plan.place_name(point(item.at), item.level)
+    if gap := plan.storey(item.level).gaps.get(item.id):
+        return plan.names[max(gap.wall.rooms, key=lambda room: room.indoors).id]
+    return plan.place_name(point(item.at), item.level)
 
 
 def _way_name(plan: Plan, id: str) -> str:
     if not isinstance(opening := plan.items.get(id), Opening):
         return "Never gets in"
-    side = compass_point(bearing(-plan.storey(opening.level).gaps[id].wall.inward))
+    wall = plan.storey(opening.level).gaps[id].wall
+    side = compass_point(bearing(-wall.towards(wall.rooms[0])))
     return f"{_room_name(plan, opening)}, {side} {opening.label}"

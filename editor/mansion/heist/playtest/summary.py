@@ -43,7 +43,7 @@ class GameSummary(NamedTuple):
     path: tuple[Spot, ...]
     """Where he stood in each phase, without repeats."""
     way_in: str
-    """The id of the opening by which he first came indoors, or "" if he never did."""
+    """The id of the opening by which he came in for the treasure, or came in last, or "" if he never did."""
     tricks: frozenset[Trick]
     took_treasure: bool
     noticed: Incident | None
@@ -84,7 +84,7 @@ def summarize(world: World, played: PlayedGame) -> GameSummary:
         ending=game.state.ending,
         turns=turn_of(game.state.phase),
         path=path,
-        way_in=_way_in(world, path),
+        way_in=_way_in(world, game),
         tricks=frozenset(Trick(_TRICK_KINDS[act.detail], act.about) for act in acts if act.detail in _TRICK_KINDS),
         took_treasure=any(state.thieves[0].has_treasure for state in game.states),
         noticed=_incident(game, first) if first else None,
@@ -101,11 +101,12 @@ def _incident(game: Game, event: Event) -> Incident:
     return Incident(event.phase, game.states[event.phase].thieves[0].pose.spot, event.who)
 
 
-def _way_in(world: World, path: tuple[Spot, ...]) -> str:
-    """The outside opening, on the level where he first stands indoors, that is nearest the step that took him in."""
-    for outside, inside in pairwise(path):
-        if world.room_at(inside):
-            gaps = [gap for gap in world.plan.storey(inside.level).gaps.values() if gap.wall.is_outside]
+def _way_in(world: World, game: Game) -> str:
+    """The outer opening that is nearest his last step from the grounds into a room, before he had the treasure."""
+    spots = [thief.pose.spot for thief in (state.thieves[0] for state in game.states) if not thief.has_treasure]
+    for inside, outside in pairwise(reversed(spots)):
+        if world.room_at(inside) and not world.room_at(outside):
+            gaps = [gap for gap in world.plan.storey(inside.level).gaps.values() if len(gap.wall.rooms) == 1]
             middle = (outside.at + inside.at) / 2
             return min(gaps, key=lambda gap: abs(gap.middle - middle)).opening.id if gaps else ""
     return ""

@@ -135,7 +135,7 @@ class Presenter(QObject):
         if playback and "heist" not in options.hidden:
             moving["heist"] = playback.sprites(level, view_state.moment)
         self.scene.sync({name: moving.get(name, {}) for name in _MOVING_LAYERS}, at_once=True)
-        played = view_state.playtest.layers(level) if view_state.playtest and "heist" not in options.hidden else {}
+        played = playtest.layers(level) if (playtest := view_state.playtest_on_show) else {}
         self.scene.sync({name: played.get(name, {}) for name in _PLAYTEST_LAYERS})
         self._show_highlights()
         self._show_overlay()

@@ -69,8 +69,8 @@ class BestCaseTab(HeistTab):
         headline = hbox(self.odds, self.comparison)
         headline.setStretchFactor(self.comparison, 1)
         settings = label(_MEANING, quiet=True), top, self.which, skills, hbox(windows, self.follow)
-        self.setLayout(column := vbox(*settings, headline, self.summary, self.lines, margin=6))
-        column.setSpacing(4)
+        self.setLayout(layout := vbox(*settings, headline, self.summary, self.lines, margin=6))
+        layout.setSpacing(4)
         self.lines.picked.connect(self._go_to)
         controller.changed.connect(self.refresh)
 

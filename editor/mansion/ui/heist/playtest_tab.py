@@ -1,7 +1,7 @@
 """The Playtest tab: who the thief is, how his games end, and why."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint
@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mansion.game.contacts import EVERY_MAP
 from mansion.game.thieves import THIEF_GRADES
 from mansion.heist.playtest import reasons
+from mansion.heist.playtest.footfall import Cluster, IncidentKind, incident_of
 from mansion.heist.playtest.reasons import Breakdown, Row
 from mansion.heist.playtest.summary import GameSummary
 from mansion.heist.playtest.tally import Comparison, Tally
 from mansion.model.rules import PHASES_PER_TURN, RULEBOOK
 from mansion.plan.plan import Plan, plan_of
-from mansion.render.playtest import IncidentKind, PlaytestOverlay
+from mansion.render.playtest import PlaytestOverlay
 from mansion.ui.heist.endings_bar import EndingsBar
 from mansion.ui.heist.playtests import Playtest, PlaytestController
 from mansion.ui.heist.settings import remember_choice, remembered_choice
@@ -59,12 +60,12 @@ TOPICS = {
 def describe_comparison(comparison: Comparison, is_final: bool) -> str:
     """A sentence on what the latest edits did to the share of escapes."""
     points = counted(round(abs(comparison.difference) * 100, 1), "point")
-    change = f"{points} {'up' if comparison.difference > 0 else 'down'}"
+    change = f"escapes are {'up' if comparison.difference > 0 else 'down'} {points}"
     if comparison.verdict != "noise":
         return f"{titled(comparison.verdict)} than before{'' if is_final else ', so far'}: {change}."
     if not is_final:
         return "Too soon to compare with before."
-    return f"Only noise since the edit: {change}." if comparison.difference else "The same as before the edit."
+    return f"Only noise: {change}." if comparison.difference else "No different from before."
 
 
 class PlaytestTab(QWidget):
@@ -76,7 +77,7 @@ class PlaytestTab(QWidget):
         self._is_on_show = False
         self._rows: list[tuple[Playtest, Row]] = []
         self._pointed: int | None = None
-        self._times_watched = Counter[str]()
+        self._times_watched = Counter[int]()
         self._drawn: object = None
         self.run = button("", lambda: playtests.stop() if playtests.is_playing else playtests.play())
         self.invitation, self.comparison = label(_INVITATION, wrap=True), label(wrap=True, bold=True)
@@ -89,7 +90,8 @@ class PlaytestTab(QWidget):
         self.table = Table("Reasons", ())
         self.table.setMinimumHeight(90)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table.picked.connect(lambda index: self._watch(*self._rows[index]))
+        self.table.picked.connect(self._watch_row)
+        workspace.cluster_picked.connect(self._watch_cluster)
         RowHover(self.table.viewport(), self._point_at, self._hover)
         self.hint = label("Click an ending or a row to watch such a game.", quiet=True)
         choice = hbox(self.topic, self.played)
@@ -190,25 +192,27 @@ class PlaytestTab(QWidget):
             overlay = PlaytestOverlay(plan_of(shown.mansion), games, len(shown.games), incidents) if shown else None
             self._workspace.view.set(playtest=overlay)
 
+    def _watch_row(self, index: int) -> None:
+        playtest, row = self._rows[index]
+        self._watch(playtest, row.games, TOPICS[self.topic.value].incidents)
+
+    def _watch_cluster(self, cluster: Cluster) -> None:
+        if shown := self._playtests.shown:
+            self._watch(shown, cluster.games, TOPICS[self.topic.value].incidents)
+
     def _watch_ending(self, ending: str) -> None:
         if shown := self._playtests.shown:
-            games = tuple(game for game in shown.tally.games if game.ending == ending)
-            self._watch(shown, Row((ending,), games), from_start=True)
+            self._watch(shown, [game for game in shown.tally.games if game.ending == ending])
 
-    def _watch(self, playtest: Playtest, row: Row, *, from_start: bool = False) -> None:
-        """Replay one of a row's games, and another of them at each further click."""
-        if not row.games:
+    def _watch(self, playtest: Playtest, games: Sequence[GameSummary], kind: IncidentKind | None = None) -> None:
+        """Replay whichever of the games has been watched least, from its start or from just before its incident."""
+        if not games:
             self._workspace.message_posted.emit("No game went that way.")
             return
-        game = row.games[self._times_watched[row.cells[0]] % len(row.games)]
-        self._times_watched[row.cells[0]] += 1
-        incidents = None if from_start else TOPICS[self.topic.value].incidents
-        self._playtests.fetch(playtest, game.seed, _first_phase(game, incidents))
-
-
-def _first_phase(game: GameSummary, incidents: IncidentKind | None) -> int:
-    incident = incidents and (game.noticed if incidents == "noticed" else game.down)
-    return max(0, incident.phase - _LEAD_IN) if incident else 0
+        game = min(games, key=lambda each: self._times_watched[each.seed])
+        self._times_watched[game.seed] += 1
+        incident = incident_of(game, kind) if kind else None
+        self._playtests.fetch(playtest, game.seed, max(0, incident.phase - _LEAD_IN) if incident else 0)
 
 
 def _grade_row(playtest: Playtest) -> Row:

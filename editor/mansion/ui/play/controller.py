@@ -52,6 +52,8 @@ class GameController(QObject):
         self.real_dice: RealDice = next((each for each in get_args(RealDice) if each == stored), "nobody")
         self.replayed_phase: int | None = None
         """The phase on show in a replay, or None while the game is shown as it stands."""
+        self.is_only_watched = False
+        """Whether the game is a playtest's, whose replay leads back to the editor."""
         self.thief_id = ""
         """The id of the thief whom a click gives orders to."""
         self.speeds: dict[str, int | None] = {}
@@ -69,6 +71,7 @@ class GameController(QObject):
         self.narrator = Narrator(world.plan, night.game.state.thieves)
         self.is_running, self.replayed_phase, self.thief_id = True, None, night.game.state.thieves[0].id
         self._saved, self.speeds = None if unsaved else night.game, {}
+        self.is_only_watched = False
         self.opened.emit()
         self._announce()
 

@@ -77,7 +77,7 @@ class GameMenus(MenuBar):
             "leave": Action("&Leave the game", lambda _: play.leave(), icon="exit-to-app"),
             "undo": ACTIONS["undo"]._replace(run=lambda _: game.undo(), enabled=lambda _: game.history.undo_label),
             "redo": ACTIONS["redo"]._replace(run=lambda _: game.redo(), enabled=lambda _: game.history.redo_label),
-            "escape": Action("&Cancel the drag", lambda ui: ui.canvas.escape(), "Esc"),
+            "escape": Action("&Cancel", lambda ui: game.close() if game.is_only_watched else ui.canvas.escape(), "Esc"),
             "next_turn": self._step_action("Next &turn", PHASES_PER_TURN, "Return Enter >"),
             "next_phase": self._step_action("Next &phase", 1, "."),
             "next_thief": Action("Choose the next t&hief", lambda _: game.choose_next_thief(), "T"),
@@ -128,6 +128,9 @@ class GameMenus(MenuBar):
 
     def _toggle_replay(self, ui: ActionContext) -> None:
         ui.timeline.pause()
+        if self._game.is_only_watched and self._game.is_replaying:
+            self._game.close()
+            return
         self._game.replay(None if self._game.is_replaying else 0)
         if self._game.is_replaying:
             ui.timeline.toggle()

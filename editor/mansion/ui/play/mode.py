@@ -74,6 +74,7 @@ class PlayMode(QObject):
         """Replay any game from a phase, with everything shown."""
         if self.files.may_discard():
             self.game.open(game)
+            self.game.is_only_watched = True
             self.menus.actions["replay"].trigger()
             self.page.timeline.go_to(phase)
             self.page.timeline.toggle()

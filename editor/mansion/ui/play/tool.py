@@ -44,7 +44,8 @@ class PlayTool(Tool):
         if not game.is_running:
             return ""
         if game.is_replaying:
-            return "P plays or pauses the replay, and R goes back to the game."
+            back = "Esc goes back to the editor" if game.is_only_watched else "R goes back to the game"
+            return f"P plays or pauses the replay, and {back}."
         if game.shown.ending:
             return "R replays the game. Undo takes its end back."
         if game.night.is_placing:

@@ -70,7 +70,8 @@ class TurnPanel(QWidget):
         self._next_turn.setText("Start" if night.is_placing else "Next turn" if state.is_between_turns else "Play on")
         self._next_turn.setVisible(is_live)
         self._next_phase.setVisible(is_live and not night.is_placing)
-        self._replay.setText("Back to the game" if game.is_replaying else "Replay the game")
+        back = "Back to the editor" if game.is_only_watched else "Back to the game"
+        self._replay.setText(back if game.is_replaying else "Replay the game")
         self._replay.setVisible(game.is_replaying or state.ending is not None)
         self._go_back.setVisible(game.is_replaying)
         self._go_back.setEnabled(state.phase < game.game.state.phase)

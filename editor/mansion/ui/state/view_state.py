@@ -87,6 +87,11 @@ class ViewState:
         return self.playback.figure_states(self.moment) if isinstance(self.playback, GamePlayback) else None
 
     @property
+    def playtest_on_show(self) -> PlaytestOverlay | None:
+        """The playtest that is drawn on the plan. It is hidden with the thieves' routes."""
+        return self.playtest if self.playtest and "heist" not in self.draw_options.hidden else None
+
+    @property
     def last_phase(self) -> int:
         """The phase at which the timeline ends."""
         usual = self.conditions.turns * PHASES_PER_TURN

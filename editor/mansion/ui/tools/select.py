@@ -11,6 +11,7 @@ from mansion.edit import reshaping, routes, towers, wall_dragging
 from mansion.edit.moving import Motion
 from mansion.edit.openings import place_for_opening, put_opening
 from mansion.geometry.plane import TOLERANCE, Box, dot, pair, point
+from mansion.heist.playtest.footfall import Cluster
 from mansion.model.extent import bounding_box, footprint
 from mansion.model.items import Figure, Fixture, Item, Opening, Room, ThiefRoute, item_points, levels_of
 from mansion.model.mansion import Mansion
@@ -79,6 +80,12 @@ class SelectTool(Tool):
         is_on_a_room = stack and isinstance(stack[0], Room)
         return self.layout.nearest_wall(pointer.at, pointer.reach * 0.8) if is_on_a_room else None
 
+    def _cluster_at(self, pointer: Pointer, stack: list[Item]) -> Cluster | None:
+        """The games of a playtest that are marked under the pointer, unless more than a room is there to pick."""
+        is_clear = not (pointer.shift or (stack and not isinstance(stack[0], Room)))
+        overlay = self.workspace.view.state.playtest_on_show if is_clear else None
+        return overlay.cluster_at(pointer.at, self.document.level) if overlay else None
+
     def hover(self, pointer: Pointer) -> None:
         handle = self.handle_at(pointer)
         stack = [] if handle else self.items_under(pointer)
@@ -91,6 +98,8 @@ class SelectTool(Tool):
             square = " Shift keeps a rectangle square." if handle.label == "Move corner" else ""
             removal = " Double-click to remove it." if handle.remove else ""
             self._hint = f"Drag to {handle.label.lower()}.{square}{removal}"
+        elif self._cluster_at(pointer, stack):
+            self.cursor, self._hint, self._wall = Qt.CursorShape.PointingHandCursor, "Click to watch such a game.", None
         elif self._wall:
             upright = abs(self._wall.along.imag) > abs(self._wall.along.real)
             self.cursor = Qt.CursorShape.SplitHCursor if upright else Qt.CursorShape.SplitVCursor
@@ -113,6 +122,9 @@ class SelectTool(Tool):
         if handle := self.handle_at(pointer):
             return self._reshape(handle.label, handle.edit, self.document.selection[:1])
         stack = self.items_under(pointer)
+        if cluster := self._cluster_at(pointer, stack):
+            self.workspace.cluster_picked.emit(cluster)
+            return None
         if pointer.shift or not stack:
             return _BoxSelect(self, pointer, stack[0] if stack else None)
         # Whatever is selected stays in hand, unless it is only the room round something smaller.
