@@ -36,7 +36,7 @@ def vault(user):
 def test_the_route_is_drawn_told_and_played(user):
     user.open(sample("worked"))
     plain = user.picture()
-    user.press("Shift+H")
+    user.menu("best_case")
     drawn, panel, expected = user.picture(), user.window.heist, mansion.find_heist(user.mansion)
     assert panel.best_case.odds.text() == f"{percent(expected['unnoticed'])} unnoticed"
     assert drawn != plain
@@ -62,10 +62,10 @@ def test_it_follows_edits_and_the_switches_and_shows_before_and_after(vault):
     assert panel.best_case.odds.text() == "100% unnoticed"
 
 
-@pytest.mark.parametrize("key", ["H", "Shift+H"])
-def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user, key):
+@pytest.mark.parametrize("command", ["rob", "best_case"])
+def test_a_mansion_without_a_treasure_is_refused_in_the_panel(user, command):
     user.open(mansion_of(room("a", 0, 0, 4, 4)))
-    user.press(key)
+    user.menu(command)
     user.settle()
     assert "treasure" in user.window.heist.error_label.text()
 

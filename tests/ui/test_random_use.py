@@ -117,7 +117,7 @@ _KEYS = [
     *(action.keys.split()[0] for name, action in ACTIONS.items() if action.keys and not name.startswith(_ASKS)),
     *("Left", "Right", "Up", "Down", "Return", "Tab", "Space", "Ctrl+Z", "Esc", "V", "V", "V"),
 ]
-_SLOW = ("5", "6", "H", "Shift+H")
+_SLOW = ("5", "6", "H")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -357,7 +357,7 @@ ACTIONS = {
     "next_turn": _timeline_step("On a turn", PHASES_PER_TURN, ">"),
     "last_turn": _timeline_step("Back a turn", -PHASES_PER_TURN, "<"),
     "rob": Action("&Rob my house: playtest it", lambda ui: ui.heist.rob(), "H", "robber"),
-    "best_case": Action("Find the t&hief’s best case", lambda ui: ui.heist.find_best_case(), "Shift+H"),
+    "best_case": Action("Find the t&hief’s best case", lambda ui: ui.heist.find_best_case()),
     "thief_route": Action("S&ketch a thief’s route", lambda ui: ui.heist.sketch_route()),
     "sabotage": Action("Find the &weak points", lambda ui: ui.heist.find_weak_points()),
     "advise": Action("&Advise me what to buy", lambda ui: ui.heist.advise()),
