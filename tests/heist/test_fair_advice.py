@@ -95,6 +95,15 @@ def test_balancing_reaches_the_aim_from_either_side(monkeypatch, guards, escape)
     assert chance_by_guards(apply_changes(mansion, changes)) == pytest.approx(escape, abs=0.15)
 
 
+def test_a_step_that_jumps_over_the_aim_is_left_out(monkeypatch):
+    def chance(mansion):
+        return 0.02 if all(each.id != "pane" for each in mansion.openings) else chance_by_guards(mansion)
+
+    script_games(monkeypatch, chance)
+    mansion = with_guards(1)
+    assert chance(apply_changes(mansion, balance(plan_of(mansion), Aim()))) == pytest.approx(0.4, abs=0.15)
+
+
 def test_advice_is_confirmed_on_dice_that_the_search_never_used(monkeypatch):
     played, shares = script_games(monkeypatch, chance_by_guards), []
     advice = fair_advice(plan_of(HOUSE), Aim(), shares.append)

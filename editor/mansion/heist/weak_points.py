@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from mansion.fields.conditions import Conditions
 from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
 from mansion.heist.result import Heist
+from mansion.heist.search.many_searches import Variant, search_each
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.search.route_search import RouteSearch, ScoredRoute
 from mansion.heist.search.scoring import score_route
@@ -62,14 +63,18 @@ def weak_points_of(plan: Plan, thief: Thief, conditions: Conditions, progress: P
         return WeakPoints(before, f"He has no need of sabotage: his chance is {percent(before)} already.")
     flames = burning_flames(plan, conditions)
     guards = [*filter(conditions.watches, plan.mansion.guards)]
-    lights = [*sabotage.single_losses(flames, thief.speeds, between(progress, 0.15, 0.55))]
+    lights = sabotage.single_losses(flames, between(progress, 0.15, 0.55))
     arrows = sabotage.arrows(lights, between(progress, 0.55, 0.65))
-    points = [*lights, *sabotage.single_losses(guards, thief.speeds, between(progress, 0.65, 0.95))]
+    points = [*lights, *sabotage.single_losses(guards, between(progress, 0.65, 0.95))]
     points += sabotage.blackout(between(progress, 0.95, 1))
     points.sort(key=lambda point: -point.unnoticed)
     tried = f"Of {counted(len(flames), 'flame')}, {counted(len(guards), 'guard')} and the power"
     summary = f"{tried}, {len(points) or 'none'} would raise his chance from {percent(before)} if lost alone."
     return WeakPoints(before, summary, tuple(points), arrows)
+
+
+def _exposure(route: ScoredRoute) -> float:
+    return route.exposure
 
 
 class _SabotageSearch:
@@ -80,17 +85,19 @@ class _SabotageSearch:
         self._better_routes: list[ScoredRoute] = []
         """Every better route that has come to light."""
 
-    def _routes_under(self, conditions: Conditions, speeds: Sequence[int], progress: Progress) -> list[ScoredRoute]:
-        """The best route at each Speed at which he does notably better than before, the best first."""
-        search = RouteSearch(self._search.plan, self._search.thief, conditions, cancel_only(progress))
+    def _routes_under(
+        self, trials: Sequence[tuple[Conditions, Sequence[int]]], progress: Progress
+    ) -> list[list[ScoredRoute]]:
+        """For each trial of conditions and Speeds, the best route at each Speed at which he does notably better."""
+        variants = [Variant(self._search.plan, *trial) for trial in trials]
         least = self.baseline.unnoticed + _NOTABLE
-        found = [each for each in search.best_routes(speeds, progress) if each.unnoticed >= least]
-        self._better_routes += found
-        return sorted(found, key=lambda route: route.exposure)
+        found = search_each(variants, self._search.thief, progress)
+        return [[route for route in routes if route.unnoticed >= least] for routes in found]
 
-    def _best_without(self, ids: Collection[str], progress: Progress) -> ScoredRoute:
-        better = self._routes_under(leaving_out(self._search.conditions, ids), self._search.thief.speeds, progress)
-        return (better or [self.baseline])[0]
+    def _best_without(self, groups: Sequence[Collection[str]], progress: Progress) -> list[ScoredRoute]:
+        """His best route without each group of items."""
+        trials = [(leaving_out(self._search.conditions, ids), self._search.thief.speeds) for ids in groups]
+        return [min(routes, key=_exposure, default=self.baseline) for routes in self._routes_under(trials, progress)]
 
     def _weak_point(self, kind: Sabotage, ids: tuple[str, ...], route: ScoredRoute, text: str) -> WeakPoint:
         plan, thief, usual = self._search.plan, self._search.thief, self._search.conditions
@@ -98,31 +105,44 @@ class _SabotageSearch:
         exposure = RouteSearch(plan, thief, conditions, no_progress).exposure
         return WeakPoint(kind, ids, route.unnoticed, text, score_route(exposure, route.steps, thief))
 
-    def single_losses(
-        self, items: Sequence[Light | Guard], speeds: Sequence[int], progress: Progress
-    ) -> Iterator[WeakPoint]:
+    def single_losses(self, items: Sequence[Light | Guard], progress: Progress) -> list[WeakPoint]:
         """The lights or guards whose loss alone helps the thief.
 
-        A loss never hurts him, so if the loss of many is no help, none of them need be tried.
+        A loss never hurts him, so if the loss of many is no help, none of them need be tried. The groups that do help
+        are halved, all those of one size at a time, so that they can be searched side by side.
         """
-        ids = tuple(item.id for item in items)
-        conditions = leaving_out(self._search.conditions, ids)
-        if not (items and (better := self._routes_under(conditions, speeds, cancel_only(progress)))):
-            return
-        if len(items) > 1:
-            speeds, middle = [route.speed for route in better], len(items) // 2
-            yield from self.single_losses(items[:middle], speeds, part(progress, 0, 2))
-            yield from self.single_losses(items[middle:], speeds, part(progress, 1, 2))
-        elif isinstance(item := items[0], Light):
-            yield self._weak_point("light", ids, better[0], f"Snuff {describe_item(self._search.plan, item)}")
-        else:
-            yield self._weak_point("guard", ids, better[0], f"Knock out {self._search.plan.name_of(item)}")
+        ids, depth = [item.id for item in items], (len(items) - 1).bit_length() + 1
+        speeds_of: dict[range, Sequence[int]] = {range(len(items)): self._search.thief.speeds} if items else {}
+        better: dict[range, list[ScoredRoute]] = {}
+        for index in range(depth):
+            trials = [
+                (leaving_out(self._search.conditions, ids[group.start : group.stop]), speeds)
+                for group, speeds in speeds_of.items()
+            ]
+            found = zip(speeds_of, self._routes_under(trials, part(progress, index, depth)), strict=True)
+            helpful = {group: routes for group, routes in found if routes}
+            better |= helpful
+            speeds_of = {
+                half: [route.speed for route in sorted(routes, key=_exposure)]
+                for group, routes in helpful.items()
+                if len(group) > 1
+                for half in (group[: len(group) // 2], group[len(group) // 2 :])
+            }
+        groups = sorted(better, key=lambda group: (group.start, -group.stop))
+        self._better_routes += (route for group in groups for route in better[group])
+        singles = (group for group in groups if len(group) == 1)
+        return [self._loss_of(items[group.start], min(better[group], key=_exposure)) for group in singles]
+
+    def _loss_of(self, item: Light | Guard, route: ScoredRoute) -> WeakPoint:
+        if isinstance(item, Light):
+            return self._weak_point("light", (item.id,), route, f"Snuff {describe_item(self._search.plan, item)}")
+        return self._weak_point("guard", (item.id,), route, f"Knock out {self._search.plan.name_of(item)}")
 
     def blackout(self, progress: Progress) -> Iterator[WeakPoint]:
         """Stopping the generators, if that helps the thief."""
         conditions = replace(self._search.conditions, power_off=True)
-        for route in self._routes_under(conditions, self._search.thief.speeds, progress)[:1]:
-            yield self._weak_point("power", (), route, "Stop the generators")
+        if routes := self._routes_under([(conditions, self._search.thief.speeds)], progress)[0]:
+            yield self._weak_point("power", (), min(routes, key=_exposure), "Stop the generators")
 
     def arrows(self, singles: Sequence[WeakPoint], progress: Progress) -> WeakPoint | None:
         """The best use of his water arrows, among the flames that are best alone or light the best routes."""
@@ -130,16 +150,15 @@ class _SabotageSearch:
         routes = {route.cell_route.cells.tobytes(): route for route in worst_first}
         volleys = [self._volley_for(route, cancel_only(progress)) for route in [*routes.values()][-_ROUTES_AIMED_FOR:]]
         volleys.append(tuple(point.ids[0] for point in sorted(singles, key=lambda point: -point.unnoticed)[:ARROWS]))
-        opened = {
-            volley: self._best_without(volley, part(progress, index, len(volleys)))
-            for index, volley in enumerate(dict.fromkeys(volleys))
-        }
+        volleys = [*dict.fromkeys(volleys)]
+        opened = dict(zip(volleys, self._best_without(volleys, progress), strict=True))
         best = max(opened, key=lambda volley: (round(opened[volley].unnoticed, 9), -len(volley)))
         if (route := opened[best]).unnoticed == self.baseline.unnoticed:
             return None
         for spared in best:
             fewer = tuple(id for id in best if id != spared)
-            if (other := self._best_without(fewer, cancel_only(progress, 1))).unnoticed >= route.unnoticed - 1e-9:
+            (other,) = self._best_without([fewer], cancel_only(progress, 1))
+            if other.unnoticed >= route.unnoticed - 1e-9:
                 best, route = fewer, other
         plan = self._search.plan
         targets = listed(describe_item(plan, light) for light in plan.mansion.lights if light.id in best)

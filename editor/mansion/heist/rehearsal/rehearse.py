@@ -1,9 +1,12 @@
 """A rehearsal: played once to watch, or many times for the odds."""
 
+import pickle
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
+from mansion import processes
 from mansion.errors import MansionError
 from mansion.fields.conditions import MAX_TURNS, Conditions, FigureSnapshot, require_range
 from mansion.game.dice import MAX_SEED, Dice
@@ -13,15 +16,18 @@ from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.heist.rehearsal.timetable_game import LogEntry, TimetableGames, VeteranPanic, ending_of
 from mansion.heist.result import Heist
+from mansion.heist.search.many_searches import results_in_order
 from mansion.heist.shares import Share
 from mansion.model.rules import RULEBOOK, turn_of
 from mansion.plan.descriptions import describe_place
 from mansion.plan.plan import Plan
 from mansion.plan.tracks import require_few_poses
-from mansion.progress import Progress, part
+from mansion.progress import Progress, no_progress, part
 from mansion.words import counted, number
 
 MAX_RUNS = 100_000
+_LEAST_WORK = 1_000_000
+"""The runs times phases times figures below which a rehearsal is over before processes have started."""
 _ENDED = {"unnoticed": "gets away unnoticed", "away": "is noticed, but gets away", "caught": "is caught"}
 
 
@@ -119,19 +125,44 @@ def play_many(
 ) -> RehearsalTally:
     """Play a route `options.runs` times, and count the endings. Any thread or process may call it."""
     games, runs = _games(plan, heist, options, conditions), options.runs
-    endings: Counter[Ending] = Counter()
-    notices: Counter[tuple[str, str]] = Counter()
-    for index in range(runs):
-        own = part(progress, index, runs)
-        for state, events in games.play(_dice(options, index)):
-            own(state.phase / (games.last_phase + 1))
-            for event in events:
-                if event.kind == "noticed" and event.spot:
-                    notices[event.who, describe_place(plan, event.spot)] += 1
-        endings[ending_of(state)] += 1
+    work = runs * (games.last_phase + 1) * (len(plan.mansion.figures) + 1)
+    if processes.CORES == 1 or work < _LEAST_WORK:
+        outcomes = [_outcome(games, _dice(options, run), part(progress, run, runs)) for run in range(runs)]
+    else:
+        rehearsal = pickle.dumps((plan.mansion, heist, options, conditions))
+        jobs = [(rehearsal, run) for run in range(runs)]
+        outcomes = results_in_order(_outcome_in_process, jobs, processes.CORES, progress)
+    endings = Counter(ending for ending, _ in outcomes)
+    notices = Counter(notice for _, each in outcomes for notice in each)
     first_alarms = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in notices.most_common())
     unnoticed, away, caught = (Share.of(endings[ending], runs) for ending in ("unnoticed", "away", "caught"))
     return RehearsalTally(runs, unnoticed, away, caught, tuple(first_alarms))
+
+
+_Outcome = tuple[Ending, list[tuple[str, str]]]
+"""How a run ended, and the id of whoever first noticed the thief in it, with the place."""
+
+
+def _outcome(games: TimetableGames, dice: Dice, progress: Progress) -> _Outcome:
+    notices = []
+    for state, events in games.play(dice):
+        progress(state.phase / (games.last_phase + 1))
+        for event in events:
+            if event.kind == "noticed" and event.spot:
+                notices.append((event.who, describe_place(games.world.plan, event.spot)))
+    return ending_of(state), notices
+
+
+def _outcome_in_process(job: tuple[bytes, int]) -> _Outcome:
+    rehearsal, run = job
+    games, options = _unpacked(rehearsal)
+    return _outcome(games, _dice(options, run), no_progress)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(rehearsal: bytes) -> tuple[TimetableGames, RehearsalOptions]:
+    mansion, heist, options, conditions = pickle.loads(rehearsal)
+    return _games(Plan(mansion), heist, options, conditions), options
 
 
 def _dice(options: RehearsalOptions, run: int) -> Dice:

@@ -91,6 +91,10 @@ class RouteSearch:
 
     def best(self, progress: Progress) -> ScoredRoute:
         """The safest route at any Speed, the slowest among equals. Ask `why_no_way` first: there must be one."""
-        routes = [*self.best_routes(self.thief.speeds, progress)]
-        least = min(route.cell_route.cost for route in routes)
-        return next(route for route in routes if route.cell_route.cost <= least * (1 + ROUNDING))
+        return safest_of([*self.best_routes(self.thief.speeds, progress)])
+
+
+def safest_of(routes: Sequence[ScoredRoute]) -> ScoredRoute:
+    """The safest of one or more routes, and the first among equals."""
+    least = min(route.cell_route.cost for route in routes)
+    return next(route for route in routes if route.cell_route.cost <= least * (1 + ROUNDING))

@@ -51,6 +51,12 @@ class Curve:
         """The chance that some rung comes that near the aim."""
         return float(self._expected((np.abs(self._shares - aim) <= within).any(axis=1).astype(float)))
 
+    def first_rung_past(self, aim: float, within: float) -> int | None:
+        """The lowest rung that is expected to lie on the other side of the aim from rung 0, and not that near it."""
+        beyond = self._expected(self._shares) - aim
+        past = np.flatnonzero((beyond * beyond[0] < 0) & (np.abs(beyond) > within))
+        return int(past[0]) if len(past) else None
+
     def _expected(self, values: Floats) -> Floats:
         weights = np.exp(self._log_weights - self._log_weights.max())
         return np.asarray(np.average(values, axis=0, weights=weights))

@@ -33,11 +33,11 @@ class Step(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """The changes up to one place on a ladder, the mansion with them made, and the `strength` of the last step."""
+    """The changes up to one place on a ladder, the mansion with them made, and the step that led there."""
 
     changes: Changes
     mansion: Mansion
-    strength: float
+    step: Step | None = None
 
 
 def in_turn(*lists: Iterable[Step]) -> Iterator[Step]:
@@ -57,17 +57,17 @@ def ladder_of(
 
     A step is left out if it touches a locked item, costs more than is left of the money, or brings a new fault.
     """
-    old_faults, rungs = _faults(plan), [Rung((), plan.mansion, 0)]
-    for change, strength in steps:
+    old_faults, rungs = _faults(plan), [Rung((), plan.mansion)]
+    for step in steps:
         check_cancelled(0)
-        changes = _followed_by(plan, rungs[-1].changes, change)
+        changes = _followed_by(plan, rungs[-1].changes, step.change)
         if not changes or any(id in locked for each in changes for id in each.ids):
             continue
         if price_of_changes(plan, changes) > money:
             continue
         changed = Plan(apply_changes(plan.mansion, changes))
         if all(_is_among(fault, old_faults) for fault in _faults(changed)):
-            rungs.append(Rung(changes, changed.mansion, strength))
+            rungs.append(Rung(changes, changed.mansion, step))
         if len(rungs) > _MOST_RUNGS:
             break
     return rungs

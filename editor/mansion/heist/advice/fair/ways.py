@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from mansion.heist.advice.changes import Changes
 from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
+from mansion.heist.advice.fair.climb import Climb
 from mansion.heist.advice.fair.ladder import price_of_changes
-from mansion.heist.advice.fair.search import Climb, LadderSearch
+from mansion.heist.advice.fair.search import LadderSearch
 from mansion.heist.playtest.tally import Tally, compare
 from mansion.heist.shares import Share
 from mansion.model.limits import MAX_MONEY
@@ -63,13 +64,13 @@ def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairA
         return FairAdvice(before.escaped, before.runs, (), summary)
     climbs = [search.start(title, steps, cancel_only(progress, 0.1)) for title, steps in search.ways.items()]
     search.run(climbs, _ROUNDS, between(progress, 0.1, 0.45))
-    climbs.sort(key=search.expected_miss)
-    if search.expected_miss(climbs[0]) > NEAR_ENOUGH:
+    climbs.sort(key=lambda climb: climb.expected_miss)
+    if climbs[0].expected_miss > NEAR_ENOUGH:
         mixed = search.start_mixed(cancel_only(progress, 0.45))
         search.run([mixed], _ROUNDS, between(progress, 0.45, 0.55))
-        climbs = sorted([*climbs, mixed], key=search.expected_miss)[:MOST_WAYS]
+        climbs = sorted([*climbs, mixed], key=lambda climb: climb.expected_miss)[:MOST_WAYS]
     # Where only one way has any steps, the mixed ladder is the same as its ladder.
-    by_changes = {search.best_changes(climb): climb for climb in reversed(climbs)}
+    by_changes = {climb.best.changes: climb for climb in reversed(climbs)}
     climbs = [climb for changes, climb in by_changes.items() if changes][::-1]
     before, afters = search.confirm(climbs, between(progress, 0.55, 1))
     ways = [_way(search, climb, before, after) for climb, after in zip(climbs, afters, strict=True)]
@@ -83,7 +84,7 @@ def _miss(aim: Aim, escaped: Share) -> float:
 
 
 def _way(search: LadderSearch, climb: Climb, before: Tally, after: Tally) -> Way:
-    aim, changes = search.aim, search.best_changes(climb)
+    aim, changes = search.aim, climb.best.changes
     totals = [price_of_changes(search.plan, changes[:count]) for count in range(len(changes) + 1)]
     prices = tuple(round(higher - lower, 6) + 0.0 for lower, higher in pairwise(totals))
     reaches_aim = _miss(aim, after.escaped) <= NEAR_ENOUGH

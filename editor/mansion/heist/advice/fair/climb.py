@@ -1,0 +1,74 @@
+"""The search along one ladder, as far as it has come."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
+from mansion.heist.advice.fair.curve import Curve
+from mansion.heist.advice.fair.ladder import Rung, Step, ladder_of
+from mansion.heist.playtest.summary import GameSummary
+from mansion.heist.playtest.tally import Tally
+from mansion.plan.plan import Plan
+from mansion.progress import Progress
+
+_LEAST_HOPE = 0.03
+"""The chance that some rung reaches the aim, below which a ladder is given up."""
+_LEAST_HOPE_AT_A_JUMP = 0.4
+"""The same chance, below which a step that seems to jump over the aim is left out."""
+
+
+class Climb:
+    """A ladder, the games that have been played on its rungs, and the curve that is fitted to them."""
+
+    def __init__(
+        self, title: str, steps: Iterable[Step], plan: Plan, aim: Aim, before: Tally, check_cancelled: Progress
+    ) -> None:
+        """`before` holds the games of the mansion as it is. The aim's sum is within the budget."""
+        self.title, self._steps, self._plan, self._aim = title, [*steps], plan, aim
+        self._direction = -1 if before.escaped.share > aim.escape else 1
+        self.runs = Counter({0: before.runs})
+        """How many games have been played on each rung."""
+        self._escapes = Counter({0: sum(game.escaped for game in before.games)})
+        self._build(check_cancelled)
+
+    def _build(self, check_cancelled: Progress) -> None:
+        self.rungs = ladder_of(self._plan, self._steps, self._aim.spend, self._aim.locked, check_cancelled)
+        slopes = [self._direction * rung.step.strength for rung in self.rungs if rung.step]
+        self._curve = Curve(slopes, self._escapes[0], self.runs[0])
+        for rung in sorted(self.runs.keys() - {0}):
+            self._curve.learn(rung, self._escapes[rung], self.runs[rung])
+
+    def learn(self, rung: int, games: Sequence[GameSummary]) -> None:
+        """Take in some further games on one rung."""
+        escapes = sum(game.escaped for game in games)
+        self.runs[rung] += len(games)
+        self._escapes[rung] += escapes
+        self._curve.learn(rung, escapes, len(games))
+
+    @property
+    def best(self) -> Rung:
+        """The rung that seems nearest the aim."""
+        return self.rungs[self._curve.best_rung(self._aim.escape)]
+
+    @property
+    def expected_miss(self) -> float:
+        """How far from the aim the best rung is expected to lie."""
+        return float(self._curve.misses(self._aim.escape)[self._curve.best_rung(self._aim.escape)])
+
+    def rung_to_try(self, check_cancelled: Progress) -> int:
+        """The rung to play next, or 0 if the games show that none will reach the aim. It may rebuild the ladder."""
+        escape = self._aim.escape
+        hope = self._curve.chance_of_reaching(escape, NEAR_ENOUGH)
+        past = self._curve.first_rung_past(escape, NEAR_ENOUGH)
+        if past and self.runs[past] and hope < _LEAST_HOPE_AT_A_JUMP:
+            self._leave_out(past, check_cancelled)
+            return self._curve.best_rung(escape)
+        rung = self._curve.best_rung(escape)
+        return 0 if self.runs[rung] and hope < _LEAST_HOPE else rung
+
+    def _leave_out(self, rung: int, check_cancelled: Progress) -> None:
+        """Rebuild the ladder without the step up to one rung. The games below that rung still count."""
+        self._steps = [step for step in self._steps if step is not self.rungs[rung].step]
+        for higher in [each for each in self.runs if each >= rung]:
+            del self.runs[higher], self._escapes[higher]
+        self._build(check_cancelled)
