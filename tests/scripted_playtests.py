@@ -49,7 +49,7 @@ def script_games(monkeypatch, chance_of):
     """Make advice play scripted games, at the chance that `chance_of` gives a mansion. Returns each call's batches."""
     calls = []
 
-    def play_batches(batches, progress):
+    def play_batches(batches, progress, never_here):
         calls.append(batches)
         progress(1)
         return [[scripted_game(mansion, seed, chance_of(mansion)) for seed in seeds] for mansion, _, seeds in batches]

@@ -98,19 +98,3 @@ def test_a_weak_point_shows_its_light_and_the_route_that_it_opens(vault):
     assert vault.view.state.playback.heist.unnoticed == 1
     vault.press("Ctrl+Z")
     assert (vault.view.state.playback, sabotage.lines.shown) == (None, [])
-
-
-def test_advice_is_previewed_and_applied_as_one_step(vault):
-    start, advice = vault.mansion, tab(vault, "Advice")
-    vault.type("Sum to spend", "$30")
-    vault.click_on("Advise me")
-    vault.settle()
-    click_line(vault, advice.lines, 0)
-    assert vault.mansion != start == vault.document.committed
-    vault.press("Esc")
-    assert vault.mansion == start
-    vault.click_on("Apply all")
-    vault.settle()
-    assert vault.window.heist.controller.scored.heist.unnoticed < 0.5
-    vault.press("Ctrl+Z")
-    assert vault.mansion == start

@@ -360,7 +360,7 @@ ACTIONS = {
     "best_case": Action("Find the t&hief’s best case", lambda ui: ui.heist.find_best_case()),
     "thief_route": Action("S&ketch a thief’s route", lambda ui: ui.heist.sketch_route()),
     "sabotage": Action("Find the &weak points", lambda ui: ui.heist.find_weak_points()),
-    "advise": Action("&Advise me what to buy", lambda ui: ui.heist.advise()),
+    "advise": Action("&Advise me how to make it fair", lambda ui: ui.heist.advise()),
     "commands": Action(
         "Find a &command…", lambda ui: ui.window.find_command(), "Ctrl+K Ctrl+Shift+P", "magnify", _always
     ),

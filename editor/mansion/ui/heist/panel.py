@@ -25,7 +25,7 @@ class HeistPanel(Panel):
         self.controller = controller = HeistController(workspace)
         self.playtests = PlaytestController(workspace)
         self.playtest, self.best_case = PlaytestTab(workspace, self.playtests), BestCaseTab(workspace, controller)
-        self.advice = AdviceTab(workspace, controller)
+        self.advice = AdviceTab(workspace, self.playtests)
         self.headline, self.interval, self.error_label = label(bold=True, scale=1.2), one_line_label(), label(wrap=True)
         set_warning(self.error_label, True)
         self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
@@ -92,5 +92,9 @@ class HeistPanel(Panel):
             self.interval.setText("")
         for each in (self.headline, self.interval):
             each.setEnabled(playtests.is_current or not playtests.shown)
-        self.error_label.setText(error := playtests.error if self._is_playtest_in_front else self.controller.error)
+        errors = {
+            self._tab_index[self.playtest]: playtests.error,
+            self._tab_index[self.best_case]: self.controller.error,
+        }
+        self.error_label.setText(error := errors.get(self.tabs.currentIndex(), ""))
         self.error_label.setVisible(bool(error))

@@ -143,6 +143,10 @@ class PlaytestController(QObject):
         self.queue.submit(work, lambda game: self.game_fetched.emit(game, phase), "Fetching the game", self._fail)
         self._idle.start()
 
+    def stop_processes_later(self) -> None:
+        """Give back the processes' memory if they have no more games to play for a while."""
+        self._idle.start()
+
     def _playtest_of(self, mansion: Mansion, thief: PlaytestThief) -> Playtest:
         known = (each for each in self._kept if each.thief == thief and each.mansion == mansion)
         found = next(known, None) or Playtest(mansion, thief)

@@ -33,3 +33,17 @@ def remembered_choice(key: str, choices: list[str]) -> str:
     """The choice that is stored under a key, or else the first."""
     stored = settings().value(f"heist/{key}")
     return next((each for each in choices if each == stored), choices[0])
+
+
+def remember_number(key: str, value: float) -> None:
+    """Store a number under a key."""
+    settings().setValue(f"heist/{key}", repr(float(value)))
+
+
+def remembered_number(key: str, usual: float, most: float) -> float:
+    """The number from 0 to `most` that is stored under a key, or else the usual one."""
+    try:
+        stored = float(str(settings().value(f"heist/{key}")))
+    except ValueError:
+        return usual
+    return stored if 0 <= stored <= most else usual

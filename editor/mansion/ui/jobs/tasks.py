@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mansion.api.heist import route_of
 from mansion.fields.conditions import Conditions
-from mansion.heist.advice.advise import Advice, advice_for
 from mansion.heist.result import Heist
 from mansion.heist.thief import Thief
 from mansion.heist.weak_points import WeakPoints, weak_points_of
@@ -55,8 +54,3 @@ def route_job(inputs: HeistInputs, progress: Progress) -> Heist:
 def weak_points_job(inputs: HeistInputs, progress: Progress) -> WeakPoints:
     """Find how much each act of sabotage raises the thief's chance."""
     return weak_points_of(plan_of(inputs.mansion), inputs.thief, inputs.conditions, progress)
-
-
-def advice_job(spend: float, inputs: HeistInputs, progress: Progress) -> Advice:
-    """Find the changes, costing at most `spend` dollars, that cut the thief's chance most."""
-    return advice_for(plan_of(inputs.mansion), spend, inputs.thief, inputs.conditions, progress)

@@ -38,7 +38,7 @@ class LadderSearch:
         games, runs = list[GameSummary](), 3 * aim.games_a_try
         for index in range(_ROUNDS_OF_SCOUTING):
             batch = Batch(plan.mansion, aim.thief, game_seeds(aim.seed, runs, len(games)))
-            games += play_batches([batch], between(progress, 1 - 0.5**index, 1 - 0.5 ** (index + 1)))[0]
+            games += _play([batch], between(progress, 1 - 0.5**index, 1 - 0.5 ** (index + 1)))[0]
             self.before = Tally(tuple(games))
             if not self.before.escaped.low <= aim.escape <= self.before.escaped.high:
                 break
@@ -66,15 +66,20 @@ class LadderSearch:
                 Batch(climb.rungs[rung].mansion, aim.thief, game_seeds(aim.seed, aim.games_a_try, climb.runs[rung]))
                 for climb, rung in tries
             ]
-            for (climb, rung), games in zip(tries, play_batches(batches, own), strict=True):
+            for (climb, rung), games in zip(tries, _play(batches, own), strict=True):
                 climb.learn(rung, games)
 
     def confirm(self, climbs: Sequence[Climb], progress: Progress) -> tuple[Tally, list[Tally]]:
         """Play the mansion as it is, and the best rung of each ladder, on the same fresh dice."""
         seeds = game_seeds(self.aim.seed, self.aim.runs, _FRESH_DICE)
         mansions = [self.plan.mansion, *(climb.best.mansion for climb in climbs)]
-        before, *after = play_batches([Batch(mansion, self.aim.thief, seeds) for mansion in mansions], progress)
+        before, *after = _play([Batch(mansion, self.aim.thief, seeds) for mansion in mansions], progress)
         return Tally(tuple(before)), [Tally(tuple(games)) for games in after]
+
+
+def _play(batches: Sequence[Batch], progress: Progress) -> list[list[GameSummary]]:
+    """Play in other processes even on one core, so that any thread may search."""
+    return play_batches(batches, progress, never_here=True)
 
 
 def balance(plan: Plan, aim: Aim, progress: Progress = no_progress) -> Changes:
