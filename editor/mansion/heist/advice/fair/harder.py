@@ -152,10 +152,10 @@ def _windows(traffic: Traffic) -> Iterator[Step]:
 
     def windows_of(room: Room) -> list[str]:
         gaps = plan.storey(room.level).gaps_of(room)
-        ids = [gap.opening.id for gap in gaps if gap.opening.kind == "window" and len(gap.wall.rooms) == 1]
+        ids = [gap.opening.id for gap in gaps if gap.opening.kind == "window" and gap.wall.is_outside]
         return sorted(ids, key=lambda id: -traffic.passed[id])
 
-    uses = {room: sum(traffic.passed[id] for id in windows_of(room)) for room in traffic.key_rooms()}
+    uses = {room: sum(traffic.passed[id] for id in windows_of(room)) for room in traffic.key_rooms() if room.indoors}
     rooms = sorted(filter(uses.__getitem__, uses), key=uses.__getitem__, reverse=True)
     windows = [(room, id) for room in rooms for id in windows_of(room)]
     for room, id in windows[:_MOST_WALLED_UP]:

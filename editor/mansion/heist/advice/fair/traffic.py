@@ -72,10 +72,11 @@ class Traffic:
         return Spot(walk_map.free_spot(room) if at is None else at, room.level)
 
     def _openings_passed(self, path: Sequence[Spot], rooms: list[Room | None]) -> Iterator[Opening]:
-        """For each step between the grounds and a room, that room's nearest outside opening."""
+        """For each step between outdoors and a room, that room's nearest outside opening."""
+        rooms = [room if room and room.indoors else None for room in rooms]
         for (start, end), (left, entered) in zip(pairwise(path), pairwise(rooms), strict=True):
             if (room := left or entered) and not (left and entered):
-                gaps = [gap for gap in self.plan.storey(room.level).gaps_of(room) if len(gap.wall.rooms) == 1]
+                gaps = [gap for gap in self.plan.storey(room.level).gaps_of(room) if gap.wall.is_outside]
                 apart = [abs(gap.middle - (start.at + end.at) / 2) for gap in gaps]
                 if gaps:
                     yield gaps[apart.index(min(apart))].opening
