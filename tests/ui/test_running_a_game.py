@@ -10,6 +10,7 @@ from driver import LEFT, RIGHT, SHIFT, named, wait_until
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.game.saved_game import load_game, save_game
 from mansion.storage.files import save
+from mansion.ui.play.instructions import instructions
 from mansion.ui.state import recovery
 from scenes import EAST, HOUSE, WEST, Scene, civilian, do, fixture, guard, light, thief, walk
 
@@ -162,6 +163,11 @@ def test_a_click_offers_what_each_thief_can_do_there(owners):
     owner.pick("T2: blackjack G1")
     owner.finish_turn()
     assert (owner.state.put_out, owner["g"].is_down) == ({"generator"}, True)
+    whole_table = instructions(owner.game.world, owner.game.narrator, None, owner.state)
+    assert [each.text for each in whole_table[1:3]] == [
+        "The generator at Hallway 1, square 4-5 is stopped.",
+        "Put G1’s body at Hallway 1, square 15-4.",
+    ]
     assert owner.lines("Guards and civilians") == ["G1 Green guard\nDown"]
     user.click(14.2, 3)
     owner.pick("T2: lift the body")

@@ -66,7 +66,9 @@ class Plotter:
     def way_to(self, order: Order, goal: Spot) -> Walk:
         """The walk of an order and then on to a goal, round furniture, however long it is."""
         walk, goal = self._walk(order), standing_spot(self._world, goal)
-        if not (onward := self._world.thief_paths.walk_round_furniture(walk[-1], goal)):
+        paths = self._world.thief_paths
+        # A short cut by another level would cost the thief climbs that nobody asked for.
+        if not (onward := paths.walk_on_level(walk[-1], goal) or paths.walk_round_furniture(walk[-1], goal)):
             raise MansionError("he has no way there")
         return walk + onward[1:]
 

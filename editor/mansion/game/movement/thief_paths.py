@@ -58,6 +58,12 @@ class ThiefPaths:
         """The shortest walk that needs no climb onto furniture or, failing that, the shortest of all."""
         return self._pathfinder(True).walk(start, end) or self.walk(start, end)
 
+    def walk_on_level(self, start: Spot, end: Spot) -> Walk | None:
+        """The shortest walk that takes no flight, round furniture if it can, or None if there is none."""
+        walk_maps = (self._pathfinder(around).walk_maps[start.level] for around in (True, False))
+        walks = (walk_map.walk(start.at, end.at) for walk_map in walk_maps if start.level == end.level)
+        return next(filter(None, walks), None)
+
     @cached_property
     def _stairs(self) -> set[tuple[Spot, Spot]]:
         return {ends for foot, head in self._plan.pathfinder.flights for ends in ((foot, head), (head, foot))}

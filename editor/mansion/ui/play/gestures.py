@@ -18,6 +18,8 @@ from mansion.ui.tools.tool import Gesture, Pointer
 
 _SAME_PLACE = people.RADIUS / 2
 """A thief who is let go within this many inches of where he stands has no plot."""
+_FARTHEST_GOAL = 12
+"""A pointer more inches away than this only gives the direction, since a long way is too slow to find in a drag."""
 
 
 def spot_under(pointer: Pointer, grounds: Box, level: int) -> Spot:
@@ -52,7 +54,9 @@ class PlotDrag(GameDrag):
     def move(self, pointer: Pointer) -> None:
         self._pointer, plotter, state = pointer, self._game.plotter(self._id), self._game.shown
         with suppress(MansionError):  # where he cannot go, the last plot stays
-            way = plotter.way_to(self.start, self._spot(pointer))
+            origin, (at, level) = plotter.end_of(self.start).at, self._spot(pointer)
+            share = min(1, _FARTHEST_GOAL / max(abs(at - origin), _SAME_PLACE))
+            way = plotter.way_to(self.start, Spot(origin + (at - origin) * share, level))
             plot_of(self._game.world, state, state.thief(self._id), order := plotter.along(way))
             self._way, self._order = way, order
 

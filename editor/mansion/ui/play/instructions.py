@@ -9,7 +9,7 @@ from mansion.game.narration import Narrator
 from mansion.game.state import GameState
 from mansion.game.world import World
 from mansion.geometry.plane import bearing
-from mansion.model.items import Room
+from mansion.model.items import Light, Room
 from mansion.plan.laps import Pose
 from mansion.plan.squares import describe_square, squares_of
 from mansion.plan.walking import Spot
@@ -33,7 +33,7 @@ class _Piece(NamedTuple):
 
 def instructions(world: World, narrator: Narrator, before: GameState | None, now: GameState) -> list[Instruction]:
     """How to change a table that shows one state, or is bare, so that it shows another."""
-    first = [] if before else [_hand_out(now)]
+    first = [] if before or now.phase else [_hand_out(now)]
     untouched = now._replace(believed_out=frozenset(), doors_moved=frozenset(), moss=())
     return [
         *first,
@@ -92,11 +92,17 @@ def _way(origin: Room, room: Room) -> str:
     return compass_point(bearing(complex(across, down) or other.centre - one.centre))
 
 
+def _at(world: World, spot: Spot) -> str:
+    """A place after a verb: "at Foyer, square 3-2" or, outdoors, "2 in north of Foyer, square 3-1"."""
+    return f"{'at ' if world.plan.room_at(*spot) else ''}{describe_square(world.plan, *spot)}"
+
+
 def _things(world: World, before: GameState, now: GameState) -> Iterator[Instruction]:
     plan = world.plan
     for id in sorted(before.believed_out ^ now.believed_out):
-        spot, how = world.switches[id], "out" if id in now.believed_out else "going again"
-        yield Instruction(f"The {plan.items[id].label} at {describe_square(plan, *spot)} is {how}.", spot)
+        spot, is_light = world.switches[id], isinstance(plan.items[id], Light)
+        how = ("out" if is_light else "stopped") if id in now.believed_out else "going again"
+        yield Instruction(f"The {plan.items[id].label} {_at(world, spot)} is {how}.", spot)
     for id in sorted(before.doors_moved ^ now.doors_moved):
         level = plan.items[id].level
         if gap := plan.storey(level).gaps.get(id):
@@ -105,7 +111,7 @@ def _things(world: World, before: GameState, now: GameState) -> Iterator[Instruc
                 f"{verb} the door at {describe_square(plan, gap.middle, level)}.", Spot(gap.middle, level)
             )
     for spot in now.moss[len(before.moss) :]:
-        yield Instruction(f"Moss at {describe_square(plan, *spot)}.", spot)
+        yield Instruction(f"Put moss {_at(world, spot)}.", spot)
 
 
 def _pieces(narrator: Narrator, state: GameState) -> dict[str, _Piece]:
@@ -130,11 +136,8 @@ def _pieces(narrator: Narrator, state: GameState) -> dict[str, _Piece]:
 def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> Iterator[Instruction]:
     """What comes onto the table, then what leaves it, and last what only moves."""
 
-    def place(piece: _Piece) -> str:
-        return describe_square(world.plan, *piece.spot) + (f", facing {piece.facing}" if piece.facing else "")
-
     def at(piece: _Piece) -> str:
-        return f"at {place(piece)}" if world.plan.room_at(*piece.spot) else place(piece)
+        return _at(world, piece.spot) + (f", facing {piece.facing}" if piece.facing else "")
 
     for id, piece in now.items():
         if id not in before:
@@ -144,5 +147,5 @@ def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> I
     if gone := [piece for id, piece in before.items() if id not in now]:
         yield Instruction(f"Take off {listed(piece.name for piece in gone)}.", gone[0].spot)
     for id, piece in now.items():
-        if id in before and before[id].name == piece.name and place(before[id]) != place(piece):
-            yield Instruction(f"Move {piece.name} to {place(piece)}.", piece.spot)
+        if id in before and before[id].name == piece.name and at(before[id]) != at(piece):
+            yield Instruction(f"Move {piece.name} to {at(piece).removeprefix('at ')}.", piece.spot)

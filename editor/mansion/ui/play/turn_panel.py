@@ -48,6 +48,8 @@ class TurnPanel(QWidget):
             each.setMinimumHeight(34)
         self._next_turn.setDefault(True)
         self.dice = DiceBox(game)
+        for later in (self._replay, self._go_back, self.dice):
+            later.hide()  # or the panel would start wide enough for all at once
         self.table, self.events = FittedList("On the table"), TextList("What happened")
         for lines in (self.table, self.events):
             lines.picked.connect(lambda spot: spot and reveal(spot))
