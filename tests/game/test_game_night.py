@@ -128,12 +128,13 @@ def test_going_back_gives_the_game_as_it_was():
 
 @pytest.mark.parametrize(("layer", "kind"), [("seen", "sight"), ("heard", "hearing")])
 def test_the_overlays_give_the_chance_of_the_rolls_that_the_game_then_makes(layer, kind):
-    people = guard(14, 1, EAST), guard(9, 3, id="down"), civilian(8, 1, trait="drunkard", facing=EAST)
+    people = guard(14, 1, EAST), guard(9, 3, id="down"), guard(7, 3.2, id="idle"), civilian(8, 1, trait="drunkard")
     scene = Scene(thief(5, 3), light(7, 3), light(6, 4, id="out"), *people, fixture("generator", 20, 1))
     scene.overrule(overruling.set_health, "down", 0).overrule(overruling.switch, "out", False)
     for id, spot in (("g", at(7.5, 3)), ("v", at(20, 5))):
         scene.overrule(overruling.move, id, spot).overrule(overruling.hold, id, True)
     scene.overrule(overruling.set_status, "g", "alert").play(1, t=walk((6, 3)))
+    scene.overrule(overruling.set_status, "idle", "distracted")
     plan, conditions = scene.world.surroundings(scene.state).plan, scene.world.conditions_in(scene.state)
     [(_, dice, needs)] = scene.rolls(kind, "g")
     value = LAYERS[layer].compute(plan, samples_at(plan, 0, [6 + 3j]), conditions, no_progress).item()

@@ -131,7 +131,7 @@ def test_a_mansion_with_no_treasure_is_refused(user):
 
 
 def test_a_quiet_turn_takes_a_drag_and_a_key_and_the_plot_can_be_shaped(owners):
-    owner = owners(Scene(thief(2, 3), light(5, 1), fixture("furniture", 10, 3, size=(1, 2))))
+    owner = owners(Scene(thief(2, 3), light(5, 1.5), fixture("furniture", 10, 3, size=(1, 2))))
     user = owner.user
     user.drag((2, 3), (15, 3))
     assert owner.lines("Thieves")[0].endswith("6″ at Speed 3 · light 3 · footsteps 3")

@@ -59,7 +59,8 @@ def watchers_in(plan: Plan, conditions: Conditions) -> list[Watcher]:
     """The figures who watch under the conditions, each with the status that the mood or a game gives him."""
     if conditions.figures is not None:
         figures = {each.id: each for each in plan.mansion.figures if conditions.watches(each)}
-        return [Watcher(figures[id], status) for id, _, status in conditions.figures if id in figures]
+        attentive = (each for each in conditions.figures if each.id in figures and each.status != "distracted")
+        return [Watcher(figures[each.id], each.status) for each in attentive]
     return [
         Watcher(each, status_in(conditions.mood, each)) for each in plan.mansion.figures if conditions.watches(each)
     ]
