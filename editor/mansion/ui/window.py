@@ -175,6 +175,8 @@ class MainWindow(QMainWindow):
     def _show_editor(self, is_shown: bool) -> None:
         """Bring back the editor as it was, or put it away for a game."""
         self._pages.setVisible(is_shown)
+        policy = Qt.ContextMenuPolicy  # the window's own menu would bring the editing panels back
+        self.setContextMenuPolicy(policy.DefaultContextMenu if is_shown else policy.NoContextMenu)
         if self.is_editing:
             self.timeline.pause()
             self.docks.put_away(not is_shown)
