@@ -131,6 +131,13 @@ def test_a_saved_game_keeps_its_thieves_and_counts_its_turns_on(play):
 def test_the_output_replaces_neither_the_orders_nor_a_mansion(play):
     assert "would replace this file" in play(HEIST, "-o", "orders.json").refusal
     assert "a saved game is not a mansion" in play(HEIST, "-o", "house.mansion").refusal
+    with pytest.raises(mansion.MansionError, match="would replace this file"):
+        mansion.play(COTTAGE, "orders.json", output="orders.json")
+
+
+def test_a_game_that_cannot_be_saved_leaves_no_picture(play):
+    assert "its folder does not exist" in play(HEIST, "-o", "no/night.game", "--players-view", "view.png").refusal
+    assert not Path("view.png").exists()
 
 
 def test_orders_come_back_from_their_data_exactly():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from mansion.game.game import Game
 from mansion.game.narration import Narrator
 from mansion.game.orders_file import load_orders, orders_from_data
 from mansion.game.playing import new_game, play_orders
-from mansion.game.saved_game import load_mansion_or_game, save_game
+from mansion.game.saved_game import SUFFIX, encode_and_verify_game, load_mansion_or_game
 from mansion.game.start import require_one_treasure
 from mansion.game.state import GameState
 from mansion.game.world import World
@@ -26,8 +27,9 @@ from mansion.plan.laps import Pose
 from mansion.plan.plan import plan_of
 from mansion.plan.tracks import require_few_poses
 from mansion.progress import Progress, no_progress
-from mansion.storage.atomic import write
+from mansion.storage.atomic import write_all
 from mansion.storage.files import AnyPath, errors_prefixed_with
+from mansion.storage.format import SUFFIX as MANSION_SUFFIX
 
 
 class Played(NamedTuple):
@@ -37,8 +39,8 @@ class Played(NamedTuple):
     game: Game
     states: tuple[GameState, ...]
     events: tuple[Event, ...]
-    was_saved: bool
-    """Whether it went on from a saved game."""
+    inputs: tuple[Path, ...]
+    """The files that no output may replace: those of its mansion and its orders, but not a saved game."""
 
 
 def play(
@@ -57,10 +59,7 @@ def play(
     know at the end, which loads Qt but needs no display.
     """
     played = play_from(start, orders, seed, boredom, no_progress)
-    if players_view is not None:
-        write_players_view(played, Path(players_view))
-    if output is not None:
-        save_game(played.game, output)
+    write_outputs(played, *(None if path is None else Path(path) for path in (output, players_view)))
     return play_report(played)
 
 
@@ -87,13 +86,32 @@ def play_from(
         before = saved._replace(seed=seed, boredom=boredom) if saved else new_game(world, read, seed)
         game = play_orders(world, before, read, progress)
     events = game.events[len(saved.events) if saved else 0 :]
-    return Played(world, game, game.states[before.state.phase :], events, bool(saved))
+    inputs = (Path(each) for each in (None if saved else start, orders) if isinstance(each, str | PathLike))
+    return Played(world, game, game.states[before.state.phase :], events, tuple(inputs))
 
 
-def write_players_view(played: Played, path: Path) -> None:
-    """Write a picture of what the players' window would show of the level of the first thief who is still playing."""
-    if path.suffix.lower() != ".png":
-        raise MansionError(f"{path}: the players’ view is a picture; give it a name that ends in .png")
+def write_outputs(played: Played, output: Path | None, players_view: Path | None) -> list[Path]:
+    """Write the saved game and the players' view, or else neither. Returns the paths of those that were asked for."""
+    files = []
+    for path in filter(None, (output, players_view)):
+        if path.exists() and any(map(path.samefile, played.inputs)):
+            raise MansionError(f"{path}: the output would replace this file; give it another name")
+    if output:
+        if output.suffix.lower() == MANSION_SUFFIX:
+            raise MansionError(f"{output}: a saved game is not a mansion; give it a name that ends in {SUFFIX}")
+        if players_view and output.resolve() == players_view.resolve():
+            raise MansionError(f"{output}: the game and the players’ view need different names")
+        with errors_prefixed_with(f"{output}: not saved"):
+            files.append((output, encode_and_verify_game(played.game)))
+    if players_view:
+        if players_view.suffix.lower() != ".png":
+            raise MansionError(f"{players_view}: the players’ view is a picture; give it a name that ends in .png")
+        files.append((players_view, _players_picture(played)))
+    return write_all(files) if files else []
+
+
+def _players_picture(played: Played) -> bytes:
+    """A PNG of what the players' window would show of the level of the first thief who is still playing."""
     start_qt()
     from mansion.export.formats.writers import png_bytes
     from mansion.overlays.players_view import players_view
@@ -101,7 +119,7 @@ def write_players_view(played: Played, path: Path) -> None:
 
     state = played.game.state
     level = max(state.thieves, key=lambda thief: thief.is_playing).pose.level
-    write(path, png_bytes(players_image(players_view(played.world, state, level))))
+    return png_bytes(players_image(players_view(played.world, state, level)))
 
 
 def play_report(played: Played) -> PlayReport:

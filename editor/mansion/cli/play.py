@@ -6,12 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from mansion.api.play import Played, play_from, play_report, write_players_view
+from mansion.api.play import Played, play_from, play_report, write_outputs
 from mansion.cli.arguments import Json
 from mansion.cli.terminal import print_table, progress_bar, say, say_json
-from mansion.errors import MansionError
 from mansion.game.narration import ENDINGS, Narrator
-from mansion.game.saved_game import SUFFIX, save_game
 from mansion.game.state import ThiefState
 from mansion.model.rules import PHASES_PER_TURN, turn_of
 from mansion.words import number
@@ -36,29 +34,13 @@ def play(
     """Play a game's turns from a file of orders."""
     with progress_bar("Playing") as progress:
         played = play_from(file, orders, seed, False if no_boredom else None, progress)
-    if output:
-        _check_output(output, [orders] if played.was_saved else [orders, file])
-    if players_view:
-        if output and output.resolve() == players_view.resolve():
-            raise MansionError(f"{output}: the game and the players’ view need different names")
-        write_players_view(played, players_view)
-    if output:
-        save_game(played.game, output)
-    written = [str(path) for path in (output, players_view) if path]
+    written = [*map(str, write_outputs(played, output, players_view))]
     if as_json:
         say_json({**play_report(played), **({"written": written} if written else {})})
         return
     _tell(played, rolls)
     for path in written:
         say(f"Wrote {path}")
-
-
-def _check_output(output: Path, inputs: list[Path]) -> None:
-    """A game may replace the saved game that it went on from, but not a mansion or the orders."""
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise MansionError(f"{output}: the output would replace this file; give it another name")
-    if output.suffix.lower() == ".mansion":
-        raise MansionError(f"{output}: a saved game is not a mansion; give it a name that ends in {SUFFIX}")
 
 
 def _tell(played: Played, with_rolls: bool) -> None:
