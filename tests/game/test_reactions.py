@@ -76,6 +76,21 @@ def test_a_noise_draws_off_a_pursuer_who_has_no_thief_in_sight():
     assert (scene["g"].status, scene["g"].errand.goal) == ("pursuit", at(12, 5))
 
 
+def test_a_guard_comes_as_near_as_he_can_to_a_thief_on_furniture_or_a_noise_beyond_the_grounds():
+    for x, reached in ((5, 7), (0.5, 2.5)):
+        scene = Scene(thief(x, 1), fixture("furniture", x, 1, size=(3, 3)), guard(12, 1)).overrule(
+            set_status, "g", "pursuit"
+        )
+        assert min(state.figures[0].pose.at.real for state in scene.play(12).game.states) == reached
+    scene = Scene(thief(-3, 5, kit=("noisemaker_arrow",)), guard(-2, 1, NORTH))
+    assert scene.play(3, t=do("noisemaker_arrow", at(-5, 1))).play(1)["g"].pose.at == -4 + 1j
+
+
+def test_a_pursuer_goes_round_to_a_thief_on_furniture_beyond_a_wall():
+    scene = Scene(thief(15.5, 1), fixture("furniture", 15.5, 1), guard(18, 1)).overrule(set_status, "g", "pursuit")
+    assert scene.overrule(overruling.set_laid, "b", True).play(9)["g"].foe == "t"
+
+
 def test_a_guard_roused_by_a_pursuer_heads_for_him_for_his_conscientious_turns():
     scene = Scene(thief(-3, 1), guard(3, 3), guard(6, 1, id="h"), guard(15, 1, id="far")).overrule(
         overruling.set_laid, "hall", True

@@ -9,7 +9,7 @@ from mansion.game.overruling import hold, move, set_health, set_laid, set_status
 from mansion.game.thieves import KIT_ITEMS, THIEF_GRADES, kit_price
 from mansion.model.items import Opening
 from mansion.model.rules import default_rules, house_rule_ranges, is_rule_of_play
-from scenes import EAST, NORTH, SOUTH, WEST, Scene, at, civilian, do, fixture, guard, light, thief, walk
+from scenes import EAST, NORTH, SOUTH, WEST, Scene, at, civilian, do, fixture, guard, light, room, thief, walk
 
 
 def test_a_room_is_laid_in_the_phase_in_which_it_is_first_seen():
@@ -70,6 +70,12 @@ def test_a_figure_whom_the_owner_moves_walks_back_unless_he_is_held():
     scene = Scene(thief(1, 1), guard(8, 3)).overrule(move, "g", at(12, 3)).overrule(hold, "g", True)
     assert scene.play()["g"].pose.at == 12 + 3j
     assert scene.overrule(hold, "g", False).play()["g"].pose == (8 + 3j, 0, WEST)
+
+
+def test_a_figure_steps_down_from_furniture_and_stays_in_a_room_with_no_way_out():
+    scene = Scene(thief(1, 1), guard(5, 3), fixture("furniture", 12, 3, size=(3, 3)), room("cell", 27, 30))
+    assert scene.overrule(move, "g", at(12, 3)).play()["g"].pose.at == pytest.approx(7 + 3j)
+    assert scene.overrule(move, "g", at(28, 3)).play()["g"].pose.at == 28 + 3j
 
 
 def test_a_pursuer_who_is_moved_by_hand_goes_on_from_there():

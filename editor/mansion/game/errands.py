@@ -94,6 +94,8 @@ def _return(phase: Phase, figure: FigureState, errand: Errand) -> FigureState:
     world = phase.world
     if walked := _walk_on(phase, figure, errand):
         return walked
+    if not (world.find_walk(errand.start, errand.goal) or is_within(figure.pose.spot, errand.goal, _BASE_SIDE)):
+        return _spend_phase(figure, errand, figure.pose)  # the Owner has put him where he has no way out
     if not figure.cause:
         return figure._replace(errand=None)
     status = status_in("alarm" if world.conditions.mood == "alarm" else "calm", world.profiles[figure.id].figure)
