@@ -19,6 +19,7 @@ _MODULES = (
     "api.play",
     "api.playtest",
     "api.furnish",
+    "api.generate",
     "api.export",
 )
 """The modules that define the public names, the quickest to import first."""
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from mansion.api.advice import advise
     from mansion.api.export import export_sheets, import_map
     from mansion.api.furnish import furnish
+    from mansion.api.generate import generate_mansion
     from mansion.api.heist import find_heist, rehearse
     from mansion.api.play import play
     from mansion.api.playtest import playtest
@@ -53,4 +55,4 @@ def __dir__() -> list[str]:
 __all__ = ["LevelInfo", "Mansion", "MansionError", "Tracing", "export_sheets", "import_map", "load", "save"]
 __all__ += ["advise", "check", "cost", "find_heist", "furnish", "heatmap", "play", "probe", "rehearse", "timeline"]
 __all__ += ["Civilian", "Fixture", "Guard", "Light", "Note", "Opening", "Room", "Skills", "Stairs", "ThiefRoute"]
-__all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post", "playtest"]
+__all__ += ["CircleRoute", "KitchenRound", "LineRoute", "Post", "generate_mansion", "playtest"]

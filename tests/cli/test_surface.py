@@ -36,6 +36,7 @@ USES = [
     "advise FILE --turns 8 --spend 30 -o b.mansion",
     "advise empty.mansion --turns 8 --escape 0.4 --runs 10",
     "furnish SCRIPTS -o c.mansion",
+    "generate --rooms 4 -o d.mansion",
     "play COTTAGE --orders ORDERS -o a.game",
 ]
 

@@ -35,7 +35,7 @@ def findings(plan: Plan) -> Iterator[Finding]:
             message = f"{name} is too slow to be obese, which needs Speed {speed}. Pick another trait."
             fix = Fix("Remove the trait", partial(set_fields, plan.mansion, [figure], trait=None))
             yield error("trait-not-allowed", message, [figure], fix)
-        yield from _route(plan, figure)
+        yield from route_findings(plan, figure)
 
 
 def skills_fault(guard: Guard) -> str:
@@ -52,7 +52,8 @@ def skills_fault(guard: Guard) -> str:
     return ""
 
 
-def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
+def route_findings(plan: Plan, figure: Figure) -> Iterator[Finding]:
+    """Errors in one figure's route. The figure need not be in the mansion yet, but its partner in talk must."""
     name, route, guard = plan.name_of(figure), figure.route, isinstance(figure, Guard)
     if route.kind not in people.routes_for(figure.kind):
         choices = listed((f"a {people.route_name(kind, guard=guard)}" for kind in people.routes_for(figure.kind)), "or")
@@ -80,7 +81,8 @@ def _route(plan: Plan, figure: Figure) -> Iterator[Finding]:
 
 def _rooms_along(plan: Plan, figure: Civilian) -> list[Room | None]:
     rooms = _rooms_at_stops(plan)
-    return [rooms[Spot(point(at), level)] for at, level in item_points(figure)]
+    spots = [Spot(point(at), level) for at, level in item_points(figure)]
+    return [rooms[spot] if spot in rooms else plan.room_at(*spot) for spot in spots]
 
 
 @cached

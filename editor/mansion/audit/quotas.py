@@ -47,6 +47,21 @@ def quotas(mansion: Mansion) -> list[Quota]:
     ]
 
 
+class Beds(NamedTuple):
+    """How many guests and how many guards a mansion's rooms allow."""
+
+    guests: int
+    guards: int
+
+
+def beds(mansion: Mansion) -> Beds:
+    """The most people that the quotas allow in the rooms that are built."""
+    bedrooms, guest_rooms, barracks = (
+        quota.built * RULEBOOK.whole(f"quotas.{quota.noun}s_per_{quota.kind}") for quota in quotas(mansion)
+    )
+    return Beds(min(bedrooms, guest_rooms), barracks + RULEBOOK.whole("quotas.guards_without_barracks"))
+
+
 def _what_counts(quota: Quota) -> str:
     """Sentences on which kinds of people and of rooms count towards a quota."""
     if quota.kind == "barracks":

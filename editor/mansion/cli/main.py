@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from mansion.cli import advice, export, furnish, heist, play, playtest, reports
+from mansion.cli import advice, export, furnish, generate, heist, play, playtest, reports
 from mansion.cli.terminal import complain
 from mansion.errors import MansionError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for module in (reports, export, playtest, advice, heist, play, furnish):
+for module in (reports, export, playtest, advice, heist, play, furnish, generate):
     for command in module.COMMANDS:
         app.command()(command)
 

@@ -1,0 +1,179 @@
+"""Staffs a house for a sum: guards for the treasure first, then patrols and civilians, and then promotions."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
+from typing import get_args
+
+from mansion.audit.bill import bill_of, price_of
+from mansion.edit.items import remove_items
+from mansion.errors import MansionError
+from mansion.generate.door_graph import DoorGraph
+from mansion.generate.request import require_money, require_share
+from mansion.generate.staffing.difficulty import dice_for, skills_with_weapon, watches
+from mansion.generate.staffing.pastimes import Pastimes
+from mansion.generate.staffing.patrols import Patrols, Placed
+from mansion.generate.staffing.payroll import Payroll
+from mansion.generate.staffing.places import FreePlaces, Places
+from mansion.heist.advice.fair.aim import FAIR_SHARE
+from mansion.model.extent import check_limits
+from mansion.model.items import Civilian, Guard
+from mansion.model.kinds import CivilianKind, Grade, Trait
+from mansion.model.mansion import Mansion
+from mansion.model.routes import Post
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, cancel_only, no_progress
+from mansion.words import dollars
+
+_Party = tuple[str, tuple[tuple[CivilianKind, Trait | None], ...]]
+"""A kind of route, and the one or two civilians who take it together."""
+
+_FIRST_PARTIES: tuple[_Party, ...] = (
+    ("kitchen_staff", (("servant", None),)),
+    ("stationary", (("guest", "veteran"), ("guest", "drunkard"))),
+    ("view_trophy", (("guest", None),)),
+    ("single_room", (("servant", "obese"),)),
+    ("adjacent_rooms", (("guest", "soldier"),)),
+    ("single_room", (("guest", "mage"),)),
+    ("adjacent_rooms", (("guest", "drunkard"),)),
+)
+"""Between them, these use every route and trait."""
+_FURTHER_PARTIES: tuple[_Party, ...] = (
+    ("stationary", (("guest", None), ("guest", None))),
+    ("single_room", (("servant", None),)),
+    ("adjacent_rooms", (("guest", None),)),
+    ("single_room", (("guest", None),)),
+)
+_ROOMS_A_DRUNKARD = 30
+_ROOMS_A_PATROL = 7
+_ROOMS_A_CIVILIAN = 2.3
+_LEAST_ROOMS_A_CIVILIAN = 1.6
+_LEAST_ROOMS_A_GUARD = 2
+_PATROL_WEAPON = 2
+"""The Weapon of a guard who is not near the treasure, whatever his grade, so that money does not set the difficulty."""
+_NOWHERE = Post(at=(0, 0), facing=0)
+
+
+def staff_house(
+    mansion: Mansion,
+    spend: float,
+    escape: float = FAIR_SHARE,
+    seed: int = 0,
+    locked: Collection[str] = (),
+    progress: Progress = no_progress,
+) -> Mansion:
+    """Put new guards and civilians, who cost at most `spend`, in place of all whose ids are not `locked`.
+
+    The budget and the quotas of the rooms are kept, so less may be spent. The guards aim at the share of escapes
+    `escape` by an estimate, and no game is played. Raises `MansionError` if not even one guard can be had.
+    """
+    require_money("the sum to spend", spend)
+    require_share(escape)
+    staffing = Staffing(mansion, seed, locked)
+    left = bill_of(staffing.plan).left
+    money = spend if left is None else min(spend, left)
+    staffed = staffing.staffed(money, dice_for(escape, staffing.graph), progress)
+    if not staffed.guards:
+        least = min(staffing.plan.rules[f"guards.{grade}.price"] for grade in get_args(Grade))
+        if money >= least:
+            raise MansionError("no room has the space for a guard to stand in")
+        cause = "" if left is None or spend < least else f", and the budget leaves {dollars(max(0, left))}"
+        raise MansionError(f"the cheapest guard costs {dollars(least)}{cause}")
+    check_limits(staffed)
+    return staffed
+
+
+class Staffing:
+    """Staffs one house, in as many ways as are asked for."""
+
+    def __init__(self, mansion: Mansion, seed: int, locked: Collection[str] = ()) -> None:
+        if not mansion.rooms:
+            raise MansionError("there is no room to guard; draw some first")
+        self.plan = Plan(remove_items(mansion, {each.id for each in mansion.figures if each.id not in locked}))
+        """The house with only the people who are locked."""
+        self.graph, self._places, self._seed = DoorGraph(self.plan), Places(self.plan), seed
+
+    def staffed(self, money: float, dice: int, progress: Progress = no_progress) -> Mansion:
+        """The house with people for at most that money, and as near to that many Weapon dice at the treasure."""
+        hiring = _Hiring(self.graph, FreePlaces(self._places, self.plan), money, self._seed, cancel_only(progress))
+        rooms = len(self.graph.rooms)
+        hiring.guard_the_treasure(dice)
+        for share in (0.3, 0.6, 1):
+            hiring.invite(round(share * max(4, min(rooms / 1.6, 8), rooms / _ROOMS_A_CIVILIAN)))
+            hiring.add_patrols(round(share * rooms / _ROOMS_A_PATROL))
+        hiring.ennoble(every=2)
+        hiring.promote_patrols("professional")
+        hiring.invite(round(rooms / _LEAST_ROOMS_A_CIVILIAN))
+        hiring.promote_patrols("experienced")
+        hiring.ennoble(every=1)
+        hiring.promote_patrols("elite")
+        hiring.add_patrols(rooms // _LEAST_ROOMS_A_GUARD)
+        for grade in get_args(Grade):
+            hiring.promote_patrols(grade)
+        return hiring.payroll.staffed(Random(f"{self._seed}:names"))
+
+
+class _Hiring:
+    """The steps of one staffing. Each does as much as the money and the beds allow."""
+
+    def __init__(self, graph: DoorGraph, places: FreePlaces, money: float, seed: int, check: Progress) -> None:
+        self.payroll, self._graph, self._check_cancelled = Payroll(graph.plan, money, places), graph, check
+        self._patrols = Patrols(graph, places, Random(f"{seed}:patrols"))
+        self._pastimes = Pastimes(graph, places, Random(f"{seed}:pastimes"))
+        self._elsewhere, self._patrolling = self._patrols.elsewhere(), list[str]()
+        self._parties = iter((*_FIRST_PARTIES, *islice(cycle(_FURTHER_PARTIES), len(graph.rooms))))
+
+    def guard_the_treasure(self, dice: int) -> None:
+        """Hire guards who have that many Weapon dice between them, to stay near the treasure."""
+        routes = self._patrols.near_treasure()
+        for watch in watches(dice, self.payroll.room_for_guards):
+            guards = [_guard(grade, weapon) for grade, weapon in watch]
+            if self.payroll.can_take(guards):
+                for guard in guards:
+                    self._hire_guard(guard, routes)
+                return
+
+    def add_patrols(self, count: int) -> None:
+        """Hire the cheapest guards for the rest of the house, until it has that many."""
+        recruits = (_guard(grade, _PATROL_WEAPON) for grade in get_args(Grade))
+        guard = min(recruits, key=lambda each: price_of(each, self._graph.plan.rules))
+        while len(self._patrolling) < count and self.payroll.can_take([guard]):
+            if not self._hire_guard(guard, self._elsewhere):
+                return
+            self._patrolling.append([*self.payroll.hired][-1])
+
+    def _hire_guard(self, guard: Guard, routes: Iterator[Placed]) -> bool:
+        self._check_cancelled(0)
+        return any(self.payroll.hire([replace(guard, route=route, level=level)]) for route, level in routes)
+
+    def promote_patrols(self, grade: Grade) -> None:
+        for guard in map(self.payroll.hired.__getitem__, self._patrolling):
+            if isinstance(guard, Guard):
+                self.payroll.promote(replace(guard, kind=grade, skills=skills_with_weapon(grade, _PATROL_WEAPON)))
+
+    def invite(self, count: int) -> None:
+        """Bring in civilians until there are that many."""
+        while len(self.payroll.civilians) < count and (party := next(self._parties, None)):
+            self._check_cancelled(0)
+            route_kind, members = party
+            people = [Civilian(id="new", kind=kind, trait=trait, route=_NOWHERE) for kind, trait in members]
+            if self.payroll.can_take(people) and not self._too_many_drunkards(people):
+                for routes in self._pastimes.proposals(route_kind, people[0].kind == "servant"):
+                    placed = zip(people, routes, strict=True)
+                    if self.payroll.hire([replace(each, route=route, level=level) for each, (route, level) in placed]):
+                        break
+
+    def _too_many_drunkards(self, newcomers: Sequence[Civilian]) -> bool:
+        old, new = (sum(each.trait == "drunkard" for each in group) for group in (self.payroll.civilians, newcomers))
+        return bool(new) and old + new > 1 + len(self._graph.rooms) // _ROOMS_A_DRUNKARD
+
+    def ennoble(self, every: int) -> None:
+        """Make a noble of one in `every` of the guests."""
+        guests = [each for each in self.payroll.hired.values() if isinstance(each, Civilian) and each.kind == "guest"]
+        for guest in guests[::every]:
+            self.payroll.promote(replace(guest, kind="noble_guest"))
+
+
+def _guard(grade: Grade, weapon: int) -> Guard:
+    return Guard(id="new", kind=grade, skills=skills_with_weapon(grade, weapon), route=_NOWHERE)
