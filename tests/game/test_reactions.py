@@ -82,8 +82,8 @@ def test_a_guard_comes_as_near_as_he_can_to_a_thief_on_furniture_or_a_noise_beyo
             set_status, "g", "pursuit"
         )
         assert min(state.figures[0].pose.at.real for state in scene.play(12).game.states) == reached
-    scene = Scene(thief(-3, 5, kit=("noisemaker_arrow",)), guard(-2, 1, NORTH))
-    assert scene.play(3, t=do("noisemaker_arrow", at(-5, 1))).play(1)["g"].pose.at == -4 + 1j
+    scene = Scene(thief(-3, 5, kit=("noisemaker_arrow",)), guard(-2, 1, NORTH), dice={"hearing": 6})
+    assert scene.play(t=do("noisemaker_arrow", at(-7, 1)))["g"].pose.at == scene.world.plan.grounds.west + 1j
 
 
 def test_a_pursuer_goes_round_to_a_thief_on_furniture_beyond_a_wall():

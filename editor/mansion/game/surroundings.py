@@ -1,7 +1,6 @@
 """What can be seen and heard in a mansion with some doors open and some lights out."""
 
 import math
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from mansion.fields.sound_distances import SoundDistances
 from mansion.fields.spot_light import SpotLight
 from mansion.game.room_views import RoomViews
 from mansion.geometry.plane import TOLERANCE
+from mansion.model.record import replace_unchecked
 from mansion.plan.laps import Pose
 from mansion.plan.plan import Plan, plan_of
 from mansion.plan.walking import STAIRS_LENGTH, Spot
@@ -37,8 +37,10 @@ def with_doors_moved(plan: Plan, ids: frozenset[str]) -> Plan:
     """The plan in which each of those doors is open if it was shut, and shut if it was open."""
     if not ids:
         return plan
-    openings = (replace(each, open=not each.open) if each.id in ids else each for each in plan.mansion.openings)
-    return plan_of(replace(plan.mansion, openings=tuple(openings)))
+    openings = (
+        replace_unchecked(each, open=not each.open) if each.id in ids else each for each in plan.mansion.openings
+    )
+    return plan_of(replace_unchecked(plan.mansion, openings=tuple(openings)))
 
 
 class Lines:
