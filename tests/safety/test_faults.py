@@ -24,7 +24,7 @@ from safety import worker_jobs
     [
         ("commands.selection_commands.nudge", "Left"),
         ("commands.file_commands.write", "Ctrl+S"),
-        ("state.live_analysis.heatmap", "1"),
+        ("state.live_analysis.drawable_heatmap", "1"),
     ],
     ids=["in an event", "in a command", "in a job"],
 )
