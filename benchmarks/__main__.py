@@ -24,6 +24,7 @@ GROUPS = (
     "stalls",
     "size",
     "cores",
+    "advice",
     "memory",
 )
 """The modules of this package that can be run. Each has a `rows()` that yields `table.Row`s."""

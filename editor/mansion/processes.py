@@ -165,6 +165,19 @@ def map_in_processes(
             share.clear()
 
 
+def results_in_order(
+    function: Callable[[T], R], items: Sequence[T], progress: Callable[[float], None], most: int
+) -> list[R]:
+    """The result for each item, as `map_in_processes` gives it, from no more than `most` processes."""
+    done: dict[int, R] = {}
+    least_each = len(items) // (most + 1) + 1 if most < CORES else 1
+    for index, result in map_in_processes(
+        function, items, lambda: progress(len(done) / len(items)), least_each=least_each
+    ):
+        done[index] = result
+    return [done[index] for index in range(len(items))]
+
+
 def _own_then_others(own: deque[int], shares: list[deque[int]]) -> Iterator[int]:
     """Take the indexes of one share from its start, and then from the end of whichever is longest."""
     while longest := own or max(shares, key=len):

@@ -119,6 +119,18 @@ def test_advice_is_confirmed_on_dice_that_the_search_never_used(monkeypatch):
     assert (shares, pickle.loads(pickle.dumps(advice))) == (sorted(shares), advice)
 
 
+def test_a_way_that_luck_flattered_in_the_search_is_searched_again(monkeypatch):
+    def chance(mansion):
+        is_confirming = any(len(batch.seeds) == 100 for call in played for batch in call)
+        return chance_by_guards(mansion) ** (1 if is_confirming else 5)
+
+    played = script_games(monkeypatch, chance)
+    best = fair_advice(plan_of(HOUSE), Aim()).ways[0]
+    first, second = (call for call in played if call and len(call[0].seeds) == 100)
+    assert {*first[0].seeds}.isdisjoint(second[0].seeds)
+    assert apply_changes(HOUSE, best.changes) == second[1].mansion != first[1].mansion
+
+
 def test_advice_says_when_the_budget_is_too_small_and_when_a_difference_is_noise(monkeypatch):
     script_games(monkeypatch, chance_by_guards)
     advice = fair_advice(plan_of(replace(HOUSE, budget=cost(HOUSE)["total"] + 25)), Aim())

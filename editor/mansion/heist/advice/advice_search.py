@@ -7,18 +7,18 @@ proposals are ranked again, until the one in front has already met his answer.
 
 import heapq
 import math
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable
 from typing import Self
 
 from mansion.audit.bill import bill_of
 from mansion.audit.check import errors
 from mansion.fields.conditions import Conditions
-from mansion.heist.advice.changes import Change, Changes, apply_changes
+from mansion.heist.advice.changes import Change, Changes
 from mansion.heist.advice.known_routes import KnownRoutes
 from mansion.heist.advice.proposals import Proposals
+from mansion.heist.advice.trials import Trial, Trials
 from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
-from mansion.heist.search.route_search import RouteSearch, ScoredRoute
+from mansion.heist.search.route_search import ScoredRoute
 from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.plan.plan import Plan
@@ -59,23 +59,12 @@ class AdviceSearch:
         allowed: Callable[[Change], bool] = lambda change: True,
     ) -> None:
         self._plan, self._thief, self._conditions, self._money = plan, thief, conditions, money
-        self._progress, self._check_cancelled, self._allowed = progress, cancel_only(progress), allowed
+        self._progress, self._allowed = progress, allowed
         self._old_errors = {(finding.code, finding.ids) for finding in errors(plan)}
-        self._plans: dict[Changes, Plan] = {(): plan}
-        first = self._route_search(()).best(self._check_cancelled)
-        self._best_routes: dict[tuple[Changes, tuple[str, ...]], ScoredRoute] = {((), ()): first}
-        self._routes = KnownRoutes(first)
+        self._trials = Trials(plan, thief, conditions, cancel_only(progress))
+        self.plan_with = self._trials.plan_with
+        self._routes, self._searched = KnownRoutes(self._trials.best_route(Trial(()))), {Trial(())}
         self._barred: set[Change] = set()
-
-    def plan_with(self, changes: Changes) -> Plan:
-        """The plan of the mansion with those changes made."""
-        if changes not in self._plans:
-            self._plans[changes] = Plan(apply_changes(self._plan.mansion, changes))
-        return self._plans[changes]
-
-    def _route_search(self, changes: Changes, snuffed: Sequence[str] = ()) -> RouteSearch:
-        conditions = leaving_out(self._conditions, snuffed)
-        return RouteSearch(self.plan_with(changes), self._thief, conditions, self._check_cancelled)
 
     def price(self, changes: Changes) -> float:
         """The dollars that those changes add to the bill."""
@@ -83,17 +72,18 @@ class AdviceSearch:
 
     def best_route(self, changes: Changes, snuffed: tuple[str, ...] = (), *, learn: bool = True) -> ScoredRoute:
         """The thief's best route after those changes, by the full search. With `learn` it becomes known."""
-        if (changes, snuffed) not in self._best_routes:
-            self._best_routes[changes, snuffed] = self._route_search(changes, snuffed).best(self._check_cancelled)
-            if learn and self._fits(changes):
-                self._routes.learn(self._best_routes[changes, snuffed])
-        return self._best_routes[changes, snuffed]
+        route = self._trials.best_route(trial := Trial(changes, snuffed))
+        if trial not in self._searched and learn and self._fits(changes):
+            self._routes.learn(route)
+        self._searched.add(trial)
+        return route
 
     def weakest_flame(self, changes: Changes) -> Light | None:
         """The flame whose loss most helps the thief's known routes."""
-        exposure = self._route_search(changes).exposure
+        exposure = self._trials.route_search(Trial(changes)).exposure
         flames = flames_lighting(exposure, self._routes.safest(exposure, len(self._routes)))
-        return max(flames, key=lambda flame: self._danger(changes, [flame.id]), default=None)
+        self._trials.prepare_dangers((Trial(changes, (flame.id,)) for flame in flames), self._routes)
+        return max(flames, key=lambda flame: self._danger(Trial(changes, (flame.id,))), default=None)
 
     def after_an_arrow(self, changes: Changes) -> float:
         """His chance without the flame that most hinders the known routes. Another flame may serve him better."""
@@ -108,6 +98,9 @@ class AdviceSearch:
         best = self.after_an_arrow(changes)
         groups = [tuple(flame.id for flame in burning_flames(self.plan_with(changes), self._conditions))]
         while groups and best < 1:
+            self._trials.prepare_best_routes(
+                Trial(changes, each) for each in groups[::-1][: self._trials.processes // 2]
+            )
             group = groups.pop()
             chance = self.best_route(changes, group, learn=len(group) == 1).unnoticed
             if chance <= best * (1 + _EQUAL):
@@ -124,7 +117,7 @@ class AdviceSearch:
 
     def key_guard(self, changes: Changes) -> Guard | None:
         """The guard whose loss most helps the thief's known routes."""
-        exposure = self._route_search(changes).exposure
+        exposure = self._trials.route_search(Trial(changes)).exposure
         by_figure = zip(exposure.figures, self._routes.dangers_without_each(exposure), strict=True)
         dangers = {figure: danger for figure, danger in by_figure if isinstance(figure, Guard)}
         return max(dangers, key=dangers.__getitem__, default=None)
@@ -136,15 +129,15 @@ class AdviceSearch:
         conditions, money = leaving_out(self._conditions, [lost.id]), self._money - self.price(changes)
         return type(self)(self.plan_with(changes), self._thief, conditions, money, progress, allowed)
 
-    def _danger(self, changes: Changes, snuffed: Sequence[str] = ()) -> float:
-        return self._routes.danger(self._route_search(changes, snuffed).exposure)
+    def _danger(self, trial: Trial) -> float:
+        return self._trials.danger(trial, self._routes)
 
     def run(self) -> Changes:
         """Search, and return the best changes found, each of which is needed."""
         chosen: Changes = ()
         best: Changes = ()
         for index in range(_ROUNDS):
-            self._check_cancelled = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
+            self._trials.check_cancelled = cancel_only(self._progress, (index + 1) / (_ROUNDS + 2))
             safe = bool(chosen or not self.best_route(()).unnoticed) and self.is_safe(chosen)
             if not safe and (change := self._next_change(chosen)):
                 chosen = (*chosen, change)
@@ -156,7 +149,7 @@ class AdviceSearch:
                 break
             self._barred.update({*chosen} - {*needed})
             chosen = needed
-        self._check_cancelled = cancel_only(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
+        self._trials.check_cancelled = cancel_only(self._progress, (_ROUNDS + 1) / (_ROUNDS + 2))
         return min(self._pruned(best), self._pruned(chosen), (), key=self._final_rank)
 
     def _rank(self, changes: Changes) -> float:
@@ -197,47 +190,50 @@ class AdviceSearch:
         return {(finding.code, finding.ids) for finding in errors(self.plan_with(changes))} <= self._old_errors
 
     def _candidates(self, chosen: Changes) -> list[Change]:
-        search = self._route_search(chosen)
-        for route in search.alternatives(self.best_route(chosen), _ALTERNATIVES, self._check_cancelled):
+        search = self._trials.route_search(Trial(chosen))
+        for route in search.alternatives(self.best_route(chosen), _ALTERNATIVES, self._trials.check_cancelled):
             self._routes.learn(route)
         steps = self._routes.safest(search.exposure, _ROUTES_AIMED_AT)
-        self._plans = {(): self._plan, chosen: search.plan}
+        self._trials.forget_plans(but=chosen)
         found = []
         for change in Proposals(search.exposure, steps, self._money - self.price(chosen)):
-            self._check_cancelled(0)
+            self._trials.check_cancelled(0)
             ruled_out = change in self._barred or any(map(change.clashes_with, chosen))
             if self._allowed(change) and not ruled_out and self._fits((*chosen, change)):
                 found.append(change)
         return found
 
-    def _merits(self, chosen: Changes) -> Callable[[Change], float]:
-        """How far a further change cuts the danger from the known routes, for its price. 0 if it hardly does."""
+    def _merits(self, chosen: Changes) -> Callable[[list[Change]], list[float]]:
+        """How far each further change cuts the danger from the known routes, for its price. 0 if it hardly does."""
         flame, spent = self.weakest_flame(chosen), self.price(chosen)
-        weakest = [flame.id] if flame else []
 
-        def danger(changes: Changes, flames: Sequence[str]) -> float:
-            plain = self._danger(changes)
-            return _blend(plain, max((self._danger(changes, [id]) for id in flames), default=plain))
+        def trials_of(*further: Change) -> list[Trial]:
+            """The changes as they are, and then without the weakest flame or any that they bring."""
+            lights = [flame, *(item for change in further for item in change.new)]
+            flames = [each for each in lights if isinstance(each, Light) and each.kind != "electric"]
+            return [Trial((*chosen, *further), snuffed) for snuffed in ((), *((each.id,) for each in flames))]
 
-        @cache
-        def danger_before(routes_known: int) -> float:
-            return danger(chosen, weakest)
+        def danger(*further: Change) -> float:
+            plain, *snuffed = map(self._danger, trials_of(*further))
+            return _blend(plain, max(snuffed, default=plain))
 
         def merit(change: Change) -> float:
-            trial, before = (*chosen, change), danger_before(len(self._routes))
-            own = [item.id for item in change.new if isinstance(item, Light) and item.kind != "electric"]
-            gain = _log_gain(before, danger(trial, [*weakest, *own]))
+            trial, gain = (*chosen, change), _log_gain(danger(), danger(change))
             # Dividing by the price alone would fritter the sum away on trifles.
             outlay = max(0, self.price(trial) - spent) + (self._money - spent) / 2 + 1
             return gain / outlay if gain > _LEAST_GAIN else 0
 
-        return merit
+        def merits(changes: list[Change]) -> list[float]:
+            self._trials.prepare_dangers((trial for each in changes for trial in trials_of(each)), self._routes)
+            return [*map(merit, changes)]
+
+        return merits
 
     def _next_change(self, chosen: Changes) -> Change | None:
         """The best change to add to those chosen, or None if none helps."""
         candidates = self._candidates(chosen)
-        merit = self._merits(chosen)
-        queue = [(-merit(change), index, len(self._routes)) for index, change in enumerate(candidates)]
+        merits = self._merits(chosen)
+        queue = [(-merit, index, len(self._routes)) for index, merit in enumerate(merits(candidates))]
         heapq.heapify(queue)
         searched: set[int] = set()
         while queue and queue[0][0] < 0:
@@ -251,5 +247,5 @@ class AdviceSearch:
                 searched.add(index)
                 if self._rank(trial) > self._rank(chosen):
                     continue
-            heapq.heappush(queue, (-merit(candidates[index]), index, len(self._routes)))
+            heapq.heappush(queue, (-merits([candidates[index]])[0], index, len(self._routes)))
         return None

@@ -16,7 +16,6 @@ from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE, Pair, point
 from mansion.heist.rehearsal.timetable_game import LogEntry, TimetableGames, VeteranPanic, ending_of
 from mansion.heist.result import Heist
-from mansion.heist.search.many_searches import results_in_order
 from mansion.heist.shares import Share
 from mansion.model.rules import RULEBOOK, turn_of
 from mansion.plan.descriptions import describe_place
@@ -131,7 +130,7 @@ def play_many(
     else:
         rehearsal = pickle.dumps((plan.mansion, heist, options, conditions))
         jobs = [(rehearsal, run) for run in range(runs)]
-        outcomes = results_in_order(_outcome_in_process, jobs, processes.CORES, progress)
+        outcomes = processes.results_in_order(_outcome_in_process, jobs, progress, processes.CORES)
     endings = Counter(ending for ending, _ in outcomes)
     notices = Counter(notice for _, each in outcomes for notice in each)
     first_alarms = (FirstAlarm(id, plan.names[id], place, count / runs) for (id, place), count in notices.most_common())

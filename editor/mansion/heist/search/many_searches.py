@@ -1,8 +1,7 @@
 """Searches of several variants of a mansion, on every core if it is large. The results are the same on any number."""
 
-import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from mansion import processes
 from mansion.fields.conditions import Conditions
@@ -12,9 +11,6 @@ from mansion.heist.thief import Thief
 from mansion.plan.packing import packed, unpacked
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, no_progress, part
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 _LEAST_STATES = 2_500_000
 """The cells times phases below which the searches of a job are over before a process has learnt the mansion."""
@@ -36,18 +32,6 @@ def process_count(plan: Plan, thief: Thief) -> int:
     return 1 if states < _LEAST_STATES else max(1, min(processes.CORES, _MOST_STATES_AT_ONCE // states))
 
 
-def results_in_order(function: Callable[[T], R], jobs: Sequence[T], count: int, progress: Progress) -> list[R]:
-    """The result of each job, from at most `count` processes."""
-    done: dict[int, R] = {}
-    least_each = math.ceil(len(jobs) / count) if count < processes.CORES else 1
-    answers = processes.map_in_processes(
-        function, jobs, lambda: progress(len(done) / len(jobs)), least_each=max(1, least_each)
-    )
-    for index, answer in answers:
-        done[index] = answer
-    return [done[index] for index in range(len(jobs))]
-
-
 def search_each(variants: Sequence[Variant], thief: Thief, progress: Progress) -> list[list[ScoredRoute]]:
     """For each variant, the best route at each of its Speeds at which there is a way, in the order of those Speeds."""
     if not variants or (count := process_count(variants[0].plan, thief)) == 1:
@@ -61,7 +45,9 @@ def search_each(variants: Sequence[Variant], thief: Thief, progress: Progress) -
     ]
     jobs = [(packed(variants[index].plan), variants[index].conditions, speeds, thief) for index, speeds in shares]
     found: list[list[ScoredRoute]] = [[] for _ in variants]
-    for (index, _), routes in zip(shares, results_in_order(_search_packed, jobs, count, progress), strict=True):
+    for (index, _), routes in zip(
+        shares, processes.results_in_order(_search_packed, jobs, progress, count), strict=True
+    ):
         found[index] += routes
     return [
         [route for speed in variant.speeds for route in routes if route.speed == speed]

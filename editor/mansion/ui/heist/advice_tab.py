@@ -168,7 +168,7 @@ class AdviceTab(QWidget):
         if way := self.way:
             lines.append((capitalized(way.outcome), None))
             for change, price in zip(way.changes, way.prices, strict=True):
-                cost = f" ({_signed(price)})" if price else ""
+                cost = f": {_signed(price)}" if price else ""
                 lines.append((f"{change.text}{cost}. {change.purpose}", change))
         self.lines.fill(lines)
 

@@ -55,6 +55,13 @@ class Climb:
         """How far from the aim the best rung is expected to lie."""
         return float(self._curve.misses(self._aim.escape)[self._curve.best_rung(self._aim.escape)])
 
+    @property
+    def has_hope(self) -> bool:
+        """Whether some rung may yet reach the aim, perhaps once a step that jumps over it is left out."""
+        curve, escape = self._curve, self._aim.escape
+        is_crossed = curve.first_rung_past(escape, NEAR_ENOUGH) is not None
+        return is_crossed or curve.chance_of_reaching(escape, NEAR_ENOUGH) >= _LEAST_HOPE_AT_A_JUMP
+
     def rung_to_try(self, check_cancelled: Progress) -> int:
         """The rung to play next, or 0 if the games show that none will reach the aim. It may rebuild the ladder."""
         escape = self._aim.escape

@@ -24,8 +24,8 @@ _ROOMS_LIT = 6
 _MOST_HIRED = 8
 _MOST_PROMOTED = 3
 _MOST_WALLED_UP = 8
-_LONGEST_BEAT = 14.0
-"""The most inches from one end of a new patrol to the other."""
+_SHORTEST_BEAT, _LONGEST_BEAT = 3.0, 14.0
+"""The least and the most inches from one end of a new patrol to the other."""
 _LIGHTS_APART = 1.5
 
 
@@ -89,7 +89,7 @@ def _end_of_beat(traffic: Traffic, start: Spot, rooms: list[Room]) -> Spot | Non
     """The busiest spot of the first of those rooms that is a short walk away on the same level."""
     for end in map(traffic.busiest_spot, rooms):
         walk = traffic.plan.walk_map(start.level).walk(start.at, end.at) if end.level == start.level else None
-        if walk and walk_length(walk) <= _LONGEST_BEAT:
+        if walk and _SHORTEST_BEAT <= walk_length(walk) <= _LONGEST_BEAT:
             return end
     return None
 
@@ -131,7 +131,7 @@ def _floors(traffic: Traffic, rooms: list[Room]) -> Iterator[Step]:
     """Bare marble in each room that he walks in, and then metal."""
     plan = traffic.plan
     for floor in ("marble", "metal"):
-        for room in rooms:
+        for room in (each for each in rooms if each.indoors):
             rugs = tuple(each.id for each in plan.rugs(room.level) if plan.room_of(each) == room)
             if plan.rules[f"floors.{floor}.footsteps"] > plan.rules[f"floors.{room.flooring}.footsteps"]:
                 bare = ", without the carpet" if room.carpet else ", without rugs" if rugs else ""

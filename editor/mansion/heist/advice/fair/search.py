@@ -35,6 +35,7 @@ class LadderSearch:
         """Play the mansion as it is, for longer while it is unclear on which side of the aim it lies."""
         self.plan, self.aim, self.money = plan, aim, money_to_spend(plan, aim.spend)
         require_playable(plan, aim.thief.turns, aim.runs)
+        self._next_fresh_game = _FRESH_DICE
         games, runs = list[GameSummary](), 3 * aim.games_a_try
         for index in range(_ROUNDS_OF_SCOUTING):
             batch = Batch(plan.mansion, aim.thief, game_seeds(aim.seed, runs, len(games)))
@@ -70,8 +71,9 @@ class LadderSearch:
                 climb.learn(rung, games)
 
     def confirm(self, climbs: Sequence[Climb], progress: Progress) -> tuple[Tally, list[Tally]]:
-        """Play the mansion as it is, and the best rung of each ladder, on the same fresh dice."""
-        seeds = game_seeds(self.aim.seed, self.aim.runs, _FRESH_DICE)
+        """Play the mansion as it is, and the best rung of each ladder, on dice that are fresh at each call."""
+        seeds = game_seeds(self.aim.seed, self.aim.runs, self._next_fresh_game)
+        self._next_fresh_game += self.aim.runs
         mansions = [self.plan.mansion, *(climb.best.mansion for climb in climbs)]
         before, *after = _play([Batch(mansion, self.aim.thief, seeds) for mansion in mansions], progress)
         return Tally(tuple(before)), [Tally(tuple(games)) for games in after]

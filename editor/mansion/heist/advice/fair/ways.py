@@ -63,20 +63,38 @@ def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairA
         summary = f"Nothing is needed: he gets away in {before.escaped.text} of {before.runs} games."
         return FairAdvice(before.escaped, before.runs, (), summary)
     climbs = [search.start(title, steps, cancel_only(progress, 0.1)) for title, steps in search.ways.items()]
-    search.run(climbs, _ROUNDS, between(progress, 0.1, 0.45))
-    climbs.sort(key=lambda climb: climb.expected_miss)
-    if climbs[0].expected_miss > NEAR_ENOUGH:
-        mixed = search.start_mixed(cancel_only(progress, 0.45))
-        search.run([mixed], _ROUNDS, between(progress, 0.45, 0.55))
-        climbs = sorted([*climbs, mixed], key=lambda climb: climb.expected_miss)[:MOST_WAYS]
-    # Where only one way has any steps, the mixed ladder is the same as its ladder.
-    by_changes = {climb.best.changes: climb for climb in reversed(climbs)}
-    climbs = [climb for changes, climb in by_changes.items() if changes][::-1]
-    before, afters = search.confirm(climbs, between(progress, 0.55, 1))
+    climbs = _searched(search, climbs, between(progress, 0.1, 0.5))
+    before, afters = search.confirm(climbs, between(progress, 0.5, 0.85))
     ways = [_way(search, climb, before, after) for climb, after in zip(climbs, afters, strict=True)]
-    ways = [way for way in ways if _miss(aim, way.after) < _miss(aim, before.escaped)]
+    if not any(way.reaches_aim for way in ways):
+        for climb, after in zip(climbs, afters, strict=True):
+            climb.learn(climb.rungs.index(climb.best), after.games)
+        if hopeful := [climb for climb in climbs if climb.has_hope]:
+            climb = min(hopeful, key=lambda each: each.expected_miss)
+            ways[climbs.index(climb)] = _second_try(search, climb, between(progress, 0.85, 1))
+    ways = [way for way in ways if way.changes and _miss(aim, way.after) < _miss(aim, before.escaped)]
     ways.sort(key=lambda way: 0 if way.reaches_aim else _miss(aim, way.after))
     return FairAdvice(before.escaped, before.runs, tuple(ways), _summary(search, before, ways))
+
+
+def _searched(search: LadderSearch, climbs: list[Climb], progress: Progress) -> list[Climb]:
+    """The ladders that are worth confirming, the most promising first. If none promises much, they are also mixed."""
+    search.run(climbs, _ROUNDS, between(progress, 0, 0.8))
+    if all(climb.expected_miss > NEAR_ENOUGH for climb in climbs):
+        climbs = [*climbs, search.start_mixed(cancel_only(progress, 0.8))]
+        search.run(climbs[-1:], _ROUNDS, between(progress, 0.8, 1))
+    # Where only one way has any steps, the mixed ladder is the same as its ladder.
+    by_changes: dict[Changes, Climb] = {}
+    for climb in sorted(climbs, key=lambda each: each.expected_miss):
+        by_changes.setdefault(climb.best.changes, climb)
+    return [climb for changes, climb in by_changes.items() if changes][:MOST_WAYS]
+
+
+def _second_try(search: LadderSearch, climb: Climb, progress: Progress) -> Way:
+    """Search on along a ladder whose best rung has missed the aim, and confirm the next one on other fresh dice."""
+    search.run([climb], _ROUNDS // 2, between(progress, 0, 0.25))
+    before, (after,) = search.confirm([climb], between(progress, 0.25, 1))
+    return _way(search, climb, before, after)
 
 
 def _miss(aim: Aim, escaped: Share) -> float:
