@@ -21,6 +21,7 @@ GROUPS = (
     "window",
     "playback",
     "game",
+    "playtest",
     "stalls",
     "size",
     "cores",
