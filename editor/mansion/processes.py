@@ -23,8 +23,8 @@ from mansion.errors import MansionError
 T = TypeVar("T")
 R = TypeVar("R")
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-"""How many processes work at once."""
+CORES = min(16, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+"""How many processes work at once. Each takes over 100 MB, so there is a most."""
 NEW_OBJECTS_PER_COLLECTION = 50_000
 """Python's usual 700 would search the modules and caches for garbage many times in each job."""
 _HEARTBEAT = 0.05
@@ -42,7 +42,7 @@ def serve() -> None:
             function, argument = pickle.load(calls)
             try:
                 answer = function(argument)
-            except MansionError as error:
+            except (MansionError, MemoryError) as error:
                 answer = error
             except Exception:
                 answer = RuntimeError(f"a child process failed:\n{traceback.format_exc()}")

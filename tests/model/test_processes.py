@@ -60,6 +60,19 @@ def test_cancelling_leaves_the_rest_undone(tmp_path):
     assert len([*tmp_path.iterdir()]) < 100
 
 
+def test_a_frozen_build_starts_its_own_program(monkeypatch, tmp_path):
+    """A script stands in for the built program, which is all that such a build can start."""
+    program = tmp_path / "program.py"
+    program.write_text("from mansion.cli.launch import main\nmain()")
+    start = subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda words, **more: start([words[0], program, *words[1:]], **more))
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(processes, "_idle", None)
+    processes._make_pool()
+    assert results(eval, ["__import__('sys').argv[0]"] * 2) == [str(program)] * 2
+    processes.stop_idle_processes()
+
+
 @pytest.mark.parametrize("ending", ["", "os._exit(0)"])
 def test_a_script_needs_no_guard_and_leaves_no_process_even_if_it_dies(tmp_path, ending):
     script = tmp_path / "script.py"
