@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-import time
+import threading
 
 import pytest
 
@@ -12,6 +12,16 @@ from mansion.errors import MansionError
 from mansion.progress import Cancelled
 
 PID = "__import__('time').sleep(0.02) or __import__('os').getpid()"
+FROZEN_PROGRAM = """
+import subprocess, sys
+from mansion import processes
+from mansion.cli.launch import main
+if sys.argv[1:]:
+    main()
+sys.frozen, start = True, subprocess.Popen
+subprocess.Popen = lambda words, **more: start([words[0], __file__, *words[1:]], **more)
+print([*processes.map_in_processes(abs, [-3], lambda: None, least_each=None)])
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +41,9 @@ def test_the_processes_stay_between_calls_until_they_are_stopped():
     first = {pid for _ in range(3) for pid in results(eval, [PID] * 6)}
     assert os.getpid() not in first
     assert set(results(eval, [PID] * 6)) & first
-    time.sleep(0.05)
+    for thread in threading.enumerate():
+        if "feed_one_process" in thread.name:
+            thread.join()
     processes.stop_idle_processes()
     assert not set(results(eval, [PID] * 6)) & first
 
@@ -60,17 +72,11 @@ def test_cancelling_leaves_the_rest_undone(tmp_path):
     assert len([*tmp_path.iterdir()]) < 100
 
 
-def test_a_frozen_build_starts_its_own_program(monkeypatch, tmp_path):
+def test_a_frozen_build_starts_its_own_program(tmp_path):
     """A script stands in for the built program, which is all that such a build can start."""
-    program = tmp_path / "program.py"
-    program.write_text("from mansion.cli.launch import main\nmain()")
-    start = subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda words, **more: start([words[0], program, *words[1:]], **more))
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(processes, "_idle", None)
-    processes._make_pool()
-    assert results(eval, ["__import__('sys').argv[0]"] * 2) == [str(program)] * 2
-    processes.stop_idle_processes()
+    (script := tmp_path / "program.py").write_text(FROZEN_PROGRAM)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=True)
+    assert done.stdout == "[(0, 3)]\n"
 
 
 @pytest.mark.parametrize("ending", ["", "os._exit(0)"])

@@ -142,8 +142,8 @@ def test_the_settings_are_remembered_and_nonsense_among_them_is_passed_over(user
         (10, 40, True, "Harder than before: escapes are down 15 points."),
         (30, 5, False, "Easier than before, so far: escapes are up 12.5 points."),
         (22, 20, True, "Only noise: escapes are up 1 point."),
-        (0, 0, True, "No different from before."),
-        (3, 1, False, "Too soon to compare with before."),
+        (0, 0, True, "As many escape as before."),
+        (3, 1, False, "No clear change from before, so far."),
     ],
 )
 def test_a_comparison_is_put_in_words(gained, lost, is_final, words):

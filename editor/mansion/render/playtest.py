@@ -39,7 +39,7 @@ class PlaytestOverlay:
     def reach_of(self, cluster: Cluster) -> float:
         """The inches from the middle of a cluster's diamond to its corners."""
         share = len(cluster.games) / self.runs
-        return 0.4 + 0.8 * math.sqrt(share) if share >= _LEAST_LABELLED else 0.17
+        return 0.38 + 0.5 * math.sqrt(share) if share >= _LEAST_LABELLED else 0.17
 
     def cluster_at(self, at: complex, level: int) -> Cluster | None:
         """The cluster whose diamond is uppermost at a point, if any."""

@@ -64,8 +64,8 @@ def describe_comparison(comparison: Comparison, is_final: bool) -> str:
     if comparison.verdict != "noise":
         return f"{titled(comparison.verdict)} than before{'' if is_final else ', so far'}: {change}."
     if not is_final:
-        return "Too soon to compare with before."
-    return f"Only noise: {change}." if comparison.difference else "No different from before."
+        return "No clear change from before, so far."
+    return f"Only noise: {change}." if comparison.difference else "As many escape as before."
 
 
 class PlaytestTab(QWidget):
@@ -152,7 +152,7 @@ class PlaytestTab(QWidget):
     def _show_results(self, shown: Playtest) -> None:
         playtests, tally, topic = self._playtests, shown.tally, TOPICS[self.topic.value]
         if comparison := playtests.comparison:
-            self.comparison.setText(describe_comparison(comparison, not playtests.is_playing))
+            self.comparison.setText(describe_comparison(comparison, comparison.pairs >= playtests.runs))
         self.comparison.setVisible(bool(comparison))
         self.endings.show_tally(tally)
         self.played.setText(counted(tally.runs, "game"))
