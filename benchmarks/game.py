@@ -91,9 +91,7 @@ def _playing(name: str) -> Iterator[Row]:
         row = slowdown_row(
             f"{work}, {name}", quantiles(times, n=20, method="inclusive")[-1], "repainting", median(repaints), 1
         )
-        yield row._replace(
-            note=f"95th percentile; median {format_duration(median(times))}, longest {format_duration(max(times))}"
-        )
+        yield row._replace(note=f"median {format_duration(median(times))}, longest {format_duration(max(times))}")
     trial.leave()
 
 
