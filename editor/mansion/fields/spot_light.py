@@ -14,6 +14,9 @@ from mansion.geometry.point_index import PointIndex
 from mansion.geometry.prepared_segments import PreparedSegments, lines_from
 from mansion.plan.plan import Plan
 
+_BASE_REACH = 0.4
+"""How many inches east, west, north and south of a figure the centres of its squares lie, at most."""
+
 
 class SpotLight:
     """The light on one level under some conditions. `walls` holds its walls and shut doors."""
@@ -37,9 +40,11 @@ class SpotLight:
 
     def on_squares(self, centre: complex) -> Levels:
         """Shape (16,): the light on each square of a figure's base. One that a wall cuts off is dark."""
-        box = Box.about(centre, 1)
+        box = Box.about(centre, _BASE_REACH)
         if not (boxes_meet(box, self._lamp_bounds).any() or boxes_meet(box, self._beam_bounds).any()):
             return np.zeros(len(SQUARE_OFFSETS), dtype=np.int16)
+        if not self._storey.layout.has_wall_in(box):
+            return self._levels(centre + SQUARE_OFFSETS, box)
         squares = self._storey.layout.off_walls(centre + SQUARE_OFFSETS)
         levels: Levels = self._levels(squares, box) * ~self._walls.meet(lines_from(centre, squares))
         return levels
@@ -73,7 +78,7 @@ class SpotLight:
     def _trace_lamps(self, lamps: list[LightSource], at: Points) -> Rays:
         """Test the line from each lamp to each point, which for so few is quicker than a sweep."""
         places = points(each[0] for each in lamps)
-        lamp, sample = np.indices((len(lamps), len(at))).reshape(2, -1)
+        lamp, sample = np.nonzero(np.abs(at - places[:, None]) <= np.array([[each.value + 0.01] for each in lamps]))
         clear = ~self._walls.meet(lines_from(places[lamp], at[sample]))
         lamp, sample = lamp[clear], sample[clear]
         starts, ends = places[lamp], at[sample]

@@ -313,11 +313,13 @@ class Layout:
             found[on] = tries[(blocked == 0).argmax(axis=0), np.arange(len(on))]
         return found
 
+    def has_wall_in(self, box: Box) -> bool:
+        """Whether any wall may reach into a box, going by the wall's own upright box."""
+        return bool(boxes_meet(box, self._wall_bounds).any())
+
     def off_wall(self, at: complex) -> complex:
         """The point itself or, if it is on a wall or in an opening, a hair inside the first room that touches it."""
-        if not boxes_meet(Box.about(at, 2 * TOLERANCE), self._wall_bounds).any():
-            return at
-        return self._nudged(at)
+        return self._nudged(at) if self.has_wall_in(Box.about(at, 2 * TOLERANCE)) else at
 
     def _nudge(self, at: complex) -> complex:
         return complex(self.off_walls(points([at]))[0])

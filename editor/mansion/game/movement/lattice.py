@@ -15,7 +15,7 @@ from mansion.fields.sample_points import SampleGrid, sample_grid
 from mansion.game.movement.access import REACH, flights, thief_barriers
 from mansion.game.movement.level_samples import LevelSamples
 from mansion.geometry.plane import GRAZE, Box, Floats, Ints, Mask, Points, Segments, as_shapes, point
-from mansion.geometry.segments import as_lines, clear_lines, segments_meet
+from mansion.geometry.segments import as_lines, clear_lines, in_box, segments_meet
 from mansion.model.rules import RULEBOOK
 from mansion.plan.layout import OUTSIDE
 from mansion.plan.plan import Plan
@@ -181,8 +181,10 @@ class Lattice:
             return None
         grid = self.grids[spot.level]
         window = grid.window(Box.about(spot.at, 1 / CELLS_PER_INCH))
-        near = grid.at[window].ravel()
-        joined = clear_lines(spot.at, near, self._walls(walk_map)) & grid.has_floor[window].ravel()
+        near, walls = grid.at[window].ravel(), self._walls(walk_map)
+        joined = (
+            clear_lines(spot.at, near, walls[in_box(walls, Box.about(spot.at, 2))]) & grid.has_floor[window].ravel()
+        )
         away = np.where(joined, np.abs(near - spot.at).round(3), math.inf)
         return int(self.places.numbers[spot.level][window].flat[away.argmin()]) if joined.any() else None
 
