@@ -19,7 +19,7 @@ from mansion.overlays.light_bands import light_bands
 from mansion.overlays.lit_areas import CURVE_ERROR
 from mansion.plan.plan import plan_of
 from mansion.render.colour_scales import ColourScale
-from mansion.render.light import light_sprites
+from mansion.render.light import band_sprites
 from mansion.render.theme import themed_colour
 from random_mansions import WINGED, random_mansion
 from samples import sample
@@ -61,7 +61,9 @@ def test_the_bands_follow_house_rules_and_rooms_that_overlap():
 
 def test_each_point_is_painted_once_in_the_colour_of_its_level():
     plan, scale = plan_of(sample("manor")), ColourScale("light", 8, "paper")
-    shapes = [shape for each in light_sprites(plan, 0, Conditions()).values() for shape in each.marks()]
+    shapes = [
+        shape for each in band_sprites(light_bands(plan, 0, Conditions()), "paper").values() for shape in each.marks()
+    ]
     moonlit = 0
     for at, level in zip(*seeded_points(plan, 0, 1000), strict=True):
         (fill,) = (shape.fill for shape in shapes if shape.path.contains(QPointF(at.real, at.imag)))
@@ -96,6 +98,7 @@ def test_moving_a_light_redraws_only_the_floors_that_it_reaches():
         each for each in manor.lights if plan_of(manor).layout(each.level).room_at(complex(*each.at)) == toilet
     )
     before, after = (
-        light_sprites(plan_of(each), 0, Conditions()) for each in (manor, move_items(manor, [candle.id], Motion(0.25j)))
+        band_sprites(light_bands(plan_of(each), 0, Conditions()), "paper")
+        for each in (manor, move_items(manor, [candle.id], Motion(0.25j)))
     )
     assert [key for key in after if after[key] != before[key]] == [toilet.id]

@@ -21,7 +21,7 @@ from samples import path_of, sample
 
 
 def tabs(user):
-    bar = user.window.levels.tabs
+    bar = user.window.page.levels.tabs
     return [bar.tabText(index) for index in range(bar.count())]
 
 
@@ -60,7 +60,7 @@ def test_levels_are_added_renamed_duplicated_and_deleted(user):
     user.menu("rename_level")
     user.press("PgDown", "Ctrl+PgDown")
     assert (tabs(user), user.document.level) == (["Cellar", "Ground floor", "Attic && <b>"], -1)
-    user.click_on(user.window.levels.tabs, user.window.levels.tabs.tabRect(2).center())
+    user.click_on(user.window.page.levels.tabs, user.window.page.levels.tabs.tabRect(2).center())
     user.menu("delete_level")
     assert (tabs(user), len(user.mansion.rooms)) == (["Cellar", "Ground floor"], 1)
     user.press("Ctrl+Z")

@@ -83,7 +83,7 @@ def test_the_readout_explains_its_number(user):
     user.settle()
     user.hover(4.1, 2)
     user.settle()
-    assert user.window.readout.text().endswith("Light 1: gas light at 3.1 in, halved by the table")
+    assert user.window.page.readout.text().endswith("Light 1: gas light at 3.1 in, halved by the table")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_the_mood_changes_the_chances(user):
     user.settle()
     user.hover(6, 2)
     user.settle()
-    assert user.window.readout.text().endswith("Sentry sees 31%: two dice, light 0")
+    assert user.window.page.readout.text().endswith("Sentry sees 31%: two dice, light 0")
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(user):

@@ -61,7 +61,7 @@ def test_each_kind_of_route_is_drawn_with_the_mouse(house, who, option, clicks, 
 )
 def test_routes_are_offered_only_to_those_who_may_take_them(house, who, offered):
     house.pick(who, "People")
-    assert [each.text() for each in house.window.levels.options.children() if hasattr(each, "text")] == offered
+    assert [each.text() for each in house.window.page.levels.options.children() if hasattr(each, "text")] == offered
 
 
 def test_a_patrol_goes_upstairs_when_the_level_changes_in_the_middle_of_it(user):

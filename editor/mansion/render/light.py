@@ -1,9 +1,7 @@
 """Light as shapes, which are sharp at any zoom. They lie over the floors and the furniture, and darken both."""
 
-from mansion.fields.conditions import Conditions
 from mansion.overlays.layers import USUAL_TOP
-from mansion.overlays.light_bands import Band, LightBands, LitFloor, light_bands
-from mansion.plan.plan import Plan
+from mansion.overlays.light_bands import Band, LightBands, LitFloor
 from mansion.render import paths
 from mansion.render.colour_scales import ColourScale
 from mansion.render.hatching import hatched
@@ -12,14 +10,6 @@ from mansion.render.theme import SOFT_INK, Theme
 
 _DARK_WEIGHT = 3
 """The weight of the hatching on what is unlit, in ink."""
-
-
-def light_sprites(plan: Plan, level: int, conditions: Conditions, theme: Theme = "paper") -> Sprites:
-    """The drawing layer "light" of a level under some conditions: a sprite for each room by its id, and the grounds.
-
-    To keep a window quick, call `light_bands` on another thread and give its result to `band_sprites`.
-    """
-    return band_sprites(light_bands(plan, level, conditions), theme)
 
 
 def band_sprites(bands: LightBands, theme: Theme) -> Sprites:

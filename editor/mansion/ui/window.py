@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from mansion.storage import vtt
+from mansion.ui.base_window import BaseWindow
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.drop_offer import DropOffer
 from mansion.ui.canvas.presenter import Presenter
@@ -17,19 +18,18 @@ from mansion.ui.commands.actions import ActionContext
 from mansion.ui.commands.file_commands import FileCommands, ask_file_to_open
 from mansion.ui.commands.menus import Menus
 from mansion.ui.dialogs.house_rules import HouseRulesDialog
-from mansion.ui.dialogs.manual import ManualDialog
 from mansion.ui.docks import Docks
+from mansion.ui.editor_page import EditorPage
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.panels.bill import BillPanel
 from mansion.ui.panels.findings import FindingsPanel
 from mansion.ui.panels.inspector import Inspector
-from mansion.ui.panels.level_bar import LevelBar
 from mansion.ui.panels.outline import OutlinePanel
 from mansion.ui.panels.overlay import OverlayPanel
 from mansion.ui.panels.palette import PalettePanel
 from mansion.ui.panels.roster import RosterPanel
-from mansion.ui.panels.status import Readout, StatusLine
+from mansion.ui.panels.status import StatusLine
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.panels.welcome import WelcomePage
 from mansion.ui.play.controller import GameController
@@ -46,7 +46,7 @@ from mansion.ui.widgets.double_clicks import StrayDoubleClickFilter
 from mansion.ui.widgets.exception_guard import guarded
 
 
-class MainWindow(QMainWindow):
+class MainWindow(BaseWindow):
     """One editor window, which builds the canvas, menus and panels round a workspace and connects them."""
 
     _others: ClassVar[set["MainWindow"]] = set()
@@ -81,7 +81,8 @@ class MainWindow(QMainWindow):
             "Bill": BillPanel(workspace, self.edit_house_rules),
         }
         self.docks = Docks(self, self.panels, self.menus.submenus["Panels"])
-        self._build_central_widget()
+        self.page = EditorPage(context, self.menus)
+        self.setCentralWidget(widget_of(vbox(self.page)))
         self.status = status = StatusLine(workspace, self.canvas)
         self.setStatusBar(status)
         for queue in self.findChildren(JobQueue):
@@ -89,14 +90,8 @@ class MainWindow(QMainWindow):
         status.hide()
         self.menus.toolbar.hide()
         self.play = PlayMode(self, self.game, context, self._show_editor)
-        self._manual: ManualDialog | None = None
-        self.setAcceptDrops(True)
-        self.setWindowTitle("Mansion Editor")
-        stored = preferences.settings().value("geometry")
-        if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
-            self.resize(size := (self.screen().availableSize() * 0.94).boundedTo(preferences.FIRST_SIZE))
-            if size != preferences.FIRST_SIZE:
-                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.restore_place()
+        self.file_dropped.connect(self.open_any_file)
         self.document.opened.connect(self._start_editing)
         self.document.selection_changing.connect(self.finish_typing)
         for signal in (self.document.committed_changed, self.document.opened, self.game.committed_changed):
@@ -106,19 +101,6 @@ class MainWindow(QMainWindow):
         self.heist.show_requested.connect(lambda: self.docks.show("Heist"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.menus.refresh()
-
-    def _build_central_widget(self) -> None:
-        workspace = self.workspace
-        self.levels = LevelBar(workspace, self.canvas)
-        self.levels.offer_changes(self.menus.bar["Level"], self.menus.actions["rename_level"].trigger)
-        self.timeline.cones_button.setDefaultAction(self.menus.actions["show_cones"])
-        self.readout = Readout(workspace)
-        column = vbox(self.levels, self.canvas, self.readout, self.timeline)
-        column.setSpacing(0)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(widget_of(column))
-        self._pages.hide()
-        self.setCentralWidget(widget_of(vbox(self._pages)))
 
     def start(self, file: Path | None = None) -> None:
         """Offer any work that a crash left, and then open the file, or else the welcome page."""
@@ -130,9 +112,9 @@ class MainWindow(QMainWindow):
             self.open_new_window(file)
         if not self.is_editing:
             self.welcome = WelcomePage(self.files, self.open_any_file, self.show_manual)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
+            self.page.add_welcome(self.welcome)
             if not self.game.is_running:
-                self._pages.show()
+                self.page.show()
                 self.welcome.new.setFocus()
 
     @property
@@ -162,10 +144,8 @@ class MainWindow(QMainWindow):
     def _start_editing(self) -> None:
         if not self.is_editing:
             self.is_editing = True
-            if welcome := self._pages.widget(1):
-                self._pages.removeWidget(welcome)  # even out of sight, its width would squeeze the panels
-                self._pages.updateGeometry()
-            for part in (self._pages, self.menus.toolbar, self.status):
+            self.page.remove_welcome()
+            for part in (self.page, self.menus.toolbar, self.status):
                 part.show()
             self.docks.restore()  # after the rest, or the panels would take the room of whatever is hidden
             self.timeline.refresh()
@@ -174,7 +154,7 @@ class MainWindow(QMainWindow):
 
     def _show_editor(self, is_shown: bool) -> None:
         """Bring back the editor as it was, or put it away for a game."""
-        self._pages.setVisible(is_shown)
+        self.page.setVisible(is_shown)
         policy = Qt.ContextMenuPolicy  # the window's own menu would bring the editing panels back
         self.setContextMenuPolicy(policy.DefaultContextMenu if is_shown else policy.NoContextMenu)
         if self.is_editing:
@@ -190,11 +170,8 @@ class MainWindow(QMainWindow):
         self.play.set_up(self.document.plan)
 
     def _show_title(self) -> None:
-        files = self.play.files if self.game.is_running else self.files
-        # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.
-        name = f"{files.name.replace('[*]', '[*][*]')}[*] – " if self.has_mansion else ""
-        self.setWindowTitle(f"{name}Mansion Editor")
-        self.setWindowModified((self.game if self.game.is_running else self.document).is_modified)
+        files, work = (self.play.files, self.game) if self.game.is_running else (self.files, self.document)
+        self.set_title(files.name if self.has_mansion else None, is_modified=work.is_modified)
 
     def _edit_name(self) -> None:
         self.docks.show("Inspector")
@@ -254,22 +231,6 @@ class MainWindow(QMainWindow):
     def show_shortcuts(self) -> None:
         self.menus.show_shortcuts()
 
-    def show_manual(self) -> None:
-        self._manual = self._manual or ManualDialog(self)
-        self._manual.show()
-        self._manual.raise_()
-
-    @guarded
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    @guarded
-    def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, lambda: self.open_any_file(path))  # a question must not hold up the file manager
-
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -283,10 +244,9 @@ class MainWindow(QMainWindow):
             for queue in self.findChildren(JobQueue):
                 queue.close()
             self.docks.save_layout()
-            preferences.settings().setValue("geometry", self.saveGeometry())
+            self.save_place()
             preferences.save_view_settings(self.view.state)
-            if self._manual:
-                self._manual.close()
+            self.close_manual()
             event.accept()
 
 
