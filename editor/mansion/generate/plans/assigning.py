@@ -34,8 +34,10 @@ class _Site(NamedTuple):
     """From -1 at the back of the house to 1 at the front."""
     depth: float
     """From 0 at the front door to 1 in the room that is furthest from it."""
-    has_daylight: bool
+    frontage: float
+    """The inches of its walls that could have windows."""
     is_on_grounds: bool
+    is_ornate: bool
     is_passed_through: bool
     is_inner: bool
     """Whether it is entered through another room, and not from a corridor."""
@@ -82,8 +84,9 @@ def _sites(graph: Adjacency, free: Collection[str]) -> dict[str, _Site]:
             area=graph.area(id),
             front=(graph.boxes[id].centre.imag - graph.centre.imag) / front,
             depth=inches / furthest,
-            has_daylight=bool(lit),
+            frontage=sum(border.run.length for border in lit),
             is_on_grounds=any(border.beyond is None for border in lit),
+            is_ornate=len(graph.rooms[id].outline) > 4,
             is_passed_through=id in passed,
             is_inner=before in free,
         )
@@ -142,19 +145,21 @@ class _Chooser:
         cost = (
             cellar if site.level < 0 else upper if site.level else min(ground, upper) if self._is_bungalow else ground
         )
-        cost += 3 * math.log(site.area / purpose.area) ** 2 + (abs(purpose.front) - purpose.front * site.front) / 2
-        cost += 1.5 * (purpose.needs_daylight and not site.has_daylight)
+        cost += (4 if site.area < purpose.area else 3) * math.log(site.area / purpose.area) ** 2
+        cost += (abs(purpose.front) - purpose.front * site.front) / 2
+        cost += 1.5 * (not site.frontage) if purpose.needs_daylight else 0
+        cost += 0.7 * (site.is_ornate and (purpose.fine_floor in ("dirt", "metal") or key in ("toilet", "bathroom")))
         if beside := self.placed.get(purpose.near):
             is_above = self._graph.rooms[beside[0]].level != site.level
             is_next_door = beside[0] in self._graph.neighbours[id]
             apart = 0 if is_next_door else min(1.5, 0.2 + is_above + self._graph.distance(id, beside[0]) / 15)
             cost += apart / (1 + 4 * len(self.placed[key]))
         if key in _TREASURE_ROOMS:
-            cost += 3 * (1 - site.depth) + 0.4 * (not site.is_inner)
+            cost += 3 * (1 - site.depth) + 0.4 * (not site.is_inner) + (0.08 * site.frontage if key == "vault" else 0)
         elif key == "kitchen":
             cost += 4 * (not site.is_on_grounds)
         elif key == "toilet":
             cost += 2 * site.is_inner + 2 * any(other in self.placed[key] for other in self._graph.neighbours[id])
         elif purpose.kind in ("master_bedroom", "bedroom", "guest_room"):
-            cost += 0.6 * (1 - site.depth)
+            cost += 0.6 * (1 - site.depth) + 0.8 * (site.is_inner and site.level == 0)
         return cost

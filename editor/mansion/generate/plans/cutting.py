@@ -28,7 +28,7 @@ class Cuts(NamedTuple):
 
 def usual_area(part: Part, level: int) -> float:
     """The square inches that suit a room in a part."""
-    return (38 if level == 0 else 31) if part.is_grand else 24
+    return (33 if level == 0 else 28) if part.is_grand else 22
 
 
 def usual_count(part: Part, level: int) -> float:
@@ -36,13 +36,13 @@ def usual_count(part: Part, level: int) -> float:
     if not part.axis:
         return 1
     area = part.box.width * part.box.height
-    return max(1, area / (15 * CORRIDOR_WIDTH if part.role == "corridor" else usual_area(part, level)))
+    return max(1, area / (17 * CORRIDOR_WIDTH if part.role == "corridor" else usual_area(part, level)))
 
 
 def shape_cost(width: float, depth: float) -> float:
     """How poor a room is for being long and thin, or too large for a sheet."""
     short, long = sorted((width, depth))
-    return 2 * max(0, long / short - 1.5) ** 2 + (0.6 if short > SHEET[0] or long > SHEET[1] else 0)
+    return 2 * max(0, long / short - 1.5) ** 2 + (1.5 if short > SHEET[0] or long > SHEET[1] else 0)
 
 
 @dataclass
@@ -100,7 +100,7 @@ def _options(part: Part, parts: Sequence[Part], level: int, lines: Sequence[floa
     start, end = span(box, axis)
     if part.role == "corridor":
         whole = _frontages(box, axis, [each for each in parts if each.is_circulation or not each.axis])
-        return _best_cuts(start, end, range(min(5, end - start), 27), partial(_corridor_cost, whole), lines)
+        return _best_cuts(start, end, range(min(5, end - start), 27), partial(_corridor_cost, axis, whole), lines)
     ways = _frontages(box, axis, [each for each in parts if each.is_circulation])
     depth, area = box.height if axis == "x" else box.width, usual_area(part, level)
 
@@ -118,11 +118,12 @@ def _frontages(box: Box, axis: Axis, parts: Sequence[Part]) -> list[tuple[int, i
     return [span(each, axis) for each in shared if (each.height if axis == "x" else each.width) == 0]
 
 
-def _corridor_cost(whole: Sequence[tuple[int, int]], low: int, high: int) -> float:
+def _corridor_cost(axis: Axis, whole: Sequence[tuple[int, int]], low: int, high: int) -> float:
     """How poor a length of corridor is. It may not end within any of the stretches that must stay `whole`."""
     if any(first < high < last for first, last in whole):
         return math.inf
-    return 0.4 + 0.012 * max(0, high - low - SHEET[1]) ** 2
+    is_lopsided = axis == "x" and low < 0 < high != -low
+    return 0.8 + 2 * is_lopsided + 0.009 * max(0, high - low - SHEET[1]) ** 2
 
 
 def _best_cuts(

@@ -162,6 +162,8 @@ class DoorPlanner:
             is_formal = is_formal and not (_is_service(room) or _is_service(other))
             is_open = _is_reception(room) and (other.kind == "foyer" or _is_reception(other))
             place = length / 2 if is_formal else self._by_a_corner(border)
+            if other.kind not in CIRCULATION:
+                place = length - place  # away from the corridor's door, and along the windows
             is_added = self._space.add(border, "door", place, 1, is_open=is_open and self._random.random() < 0.5)
         if is_added:
             self._record(room.id, other.id)

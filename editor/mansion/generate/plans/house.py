@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from random import Random
+from typing import NamedTuple
 
 from mansion.edit.items import replace_items
 from mansion.errors import MansionError
@@ -16,7 +17,7 @@ from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.naming import house_name, name_rooms
 from mansion.generate.plans.openings import add_openings
 from mansion.generate.plans.purposes import PURPOSES
-from mansion.generate.plans.shell import Form, build_shell
+from mansion.generate.plans.shell import Form, shells
 from mansion.generate.plans.treasure import place_treasure
 from mansion.model.kinds import RoomKind
 from mansion.model.mansion import Mansion
@@ -26,22 +27,36 @@ from mansion.words import counted, spaced
 MOST_ROOMS = 200
 MOST_LEVELS = 6
 
-_FORMS: tuple[tuple[Form, float, float], ...] = (
-    (small_houses.cottage, 0, 4.5),
-    (small_houses.hall_house, 3, 9),
-    (large_houses.block, 6, 17),
-    (large_houses.pavilions, 8, 22),
-    (large_houses.l_house, 9, 30),
-    (large_houses.u_house, 11, 50),
-    (large_houses.h_house, 13, 64),
-    (large_houses.courtyard_house, 11, 34),
-    (large_houses.palace, 34, MOST_ROOMS),
+
+class _Choice(NamedTuple):
+    """A form of house, the least and the most rooms to a level that it suits, and how often it is drawn."""
+
+    form: Form
+    least: float
+    most: float
+    weight: float = 1
+
+
+_CHOICES = (
+    _Choice(small_houses.cottage, 0, 4.5),
+    _Choice(small_houses.hall_house, 3, 9),
+    _Choice(small_houses.villa, 7, 10.5, 1.2),
+    _Choice(small_houses.gallery_house, 6, 11, 0.8),
+    _Choice(small_houses.gabled_house, 6, 12, 0.6),
+    _Choice(large_houses.block, 7, 16, 1.3),
+    _Choice(large_houses.pavilions, 8, 18),
+    _Choice(large_houses.l_house, 8, 26, 0.6),
+    _Choice(large_houses.u_house, 10, 50),
+    _Choice(large_houses.h_house, 13, 64),
+    _Choice(large_houses.courtyard_house, 11, 26),
+    _Choice(large_houses.palace, 30, MOST_ROOMS),
 )
-"""Each form of house, with the least and the most rooms to a level that it suits."""
-_CANDIDATES = 6
-"""How many plans are made, of which the best is kept."""
-_TRIES = 40
-"""How often a form is tried, before the next one is."""
+_STYLES = 3
+"""How many styles of one form are tried, before another form is drawn."""
+_GOOD_SCORE = 0.75
+"""The cost of a room, on average, below which a plan is good enough."""
+_TRIES = 300
+"""How many styles are tried, at most."""
 _UNASKED = ("master_bedroom", "toilet", "foyer", "stairway", "corridor")
 """The kinds of room that a house gets as it needs them."""
 
@@ -64,14 +79,22 @@ def plan_house(
     """
     _check(rooms, levels, needs)
     random = Random(f"{seed}:{rooms}:{levels}:house")
-    has_cellar = random.random() < (0 if levels == 1 else 0.15 * (rooms >= 14) if levels == 2 else 0.6)
+    has_cellar = random.random() < (0 if levels == 1 else 0.15 * (14 <= rooms <= 40) if levels == 2 else 0.6)
     storeys = range(-has_cellar, levels - has_cellar)
     asked = ["master_bedroom", *_asked(needs)]
     wishes = _wishes(rooms, asked, has_cellar, random)
-    for form in _forms(rooms / levels, levels, random):
-        if found := [*islice(_candidates(form, rooms, storeys, asked, wishes, random), _CANDIDATES)]:
-            return _finished(min(found, key=lambda each: each[0])[1], lavishness, random)
-    raise MansionError(f"no house of {rooms} rooms on {counted(levels, 'level')} holds all that; try {rooms + levels}")
+    best: tuple[float, Mansion] | None = None
+    for attempt, form in enumerate(islice(_forms(rooms / levels, levels, random), _TRIES)):
+        found = [*_candidates(form, rooms, storeys, asked, wishes, random), *([best] if best else [])]
+        best = min(found, key=lambda each: each[0], default=None)
+        # Taking the first style that is good enough keeps houses varied, where the very best would all be alike.
+        if best and best[0] < _GOOD_SCORE * (1 + rooms / 400 + attempt / 30):
+            break
+    if not best:
+        raise MansionError(
+            f"no house of {rooms} rooms on {counted(levels, 'level')} holds all that; try {rooms + levels}"
+        )
+    return _finished(best[1], lavishness, random)
 
 
 def _asked(needs: Sequence[RoomKind]) -> list[str]:
@@ -83,10 +106,10 @@ def _check(rooms: int, levels: int, needs: Sequence[RoomKind]) -> None:
         raise MansionError(f"a house can be planned with 1 to {MOST_LEVELS} levels, not {levels}")
     if rooms > MOST_ROOMS:
         raise MansionError(f"a house can be planned with at most {MOST_ROOMS} rooms, not {rooms}")
-    for kind, count in Counter(_asked(needs)).items():
+    for kind, times in Counter(_asked(needs)).items():
         if kind not in PURPOSES:
             raise MansionError(f'there is no kind of room called "{kind}"')
-        if kind in ("vault", "trophy_room") and count > 1:
+        if kind in ("vault", "trophy_room") and times > 1:
             raise MansionError(f"a house may have only one {spaced(kind)}")
     if rooms < (least := least_rooms(levels, needs)):
         what = "a stairway and a toilet on each level" if levels > 1 else "a toilet"
@@ -108,26 +131,26 @@ def _wishes(rooms: int, asked: Sequence[str], has_cellar: bool, random: Random) 
     return [*(Counter(wishes) - Counter(asked)).elements()]
 
 
-def _forms(rooms_a_level: float, levels: int, random: Random) -> list[Form]:
-    """The forms in the order to try them: by lot among those that suit the size, and then the nearest others."""
-    able = [row for row in _FORMS if levels > 1 or row[0] is not small_houses.cottage]
-    able.sort(key=lambda row: (max(0, row[1] - rooms_a_level, rooms_a_level - row[2]), random.random()))
-    return [form for form, _, _ in able]
+def _forms(rooms_a_level: float, levels: int, random: Random) -> Iterator[Form]:
+    """Forms without end, drawn by lot: first from those that suit the size, and then from those that nearly do."""
+    able = [each for each in _CHOICES if levels > 1 or each.form is not small_houses.cottage]
+    for draw in count():
+        slack = 1 + max(0, draw - 4) / 15
+        suited = [each for each in able if each.least / slack <= rooms_a_level <= each.most * slack]
+        yield from [random.choices(suited, [each.weight for each in suited])[0].form] * _STYLES
 
 
 def _candidates(
     form: Form, rooms: int, levels: range, needs: Sequence[str], wishes: Sequence[str], random: Random
 ) -> Iterator[tuple[float, Mansion]]:
-    """Houses of one form whose rooms have their uses, each after its score. The lowest is the best."""
-    for _ in range(_TRIES):
-        if not (shell := build_shell(form, rooms, levels, random)):
-            continue
+    """Houses of one form and style whose rooms have their uses, each after its score. The lowest is the best."""
+    for shell in shells(form, rooms, levels, random):
         graph = Adjacency(Plan(shell.mansion))
         if len(graph.ways_from(graph.entrance)) == rooms:
             free = [room.id for room in shell.mansion.rooms if room.kind == "hallway"]
             assignment = assign_purposes(graph, free, needs, wishes, random)
             if not assignment.unmet:
-                yield shell.cost + assignment.misfit, replace_items(shell.mansion, *assignment.rooms)
+                yield (shell.cost + assignment.misfit) / rooms, replace_items(shell.mansion, *assignment.rooms)
 
 
 def _finished(mansion: Mansion, lavishness: float, random: Random) -> Mansion:

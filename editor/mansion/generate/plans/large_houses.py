@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
-from mansion.generate.plans.massing import CORRIDOR_WIDTH, Massing, Part
+from mansion.generate.plans.massing import CORRIDOR_WIDTH, Massing, Part, corner_tower
 from mansion.geometry.plane import Box
 
 
@@ -30,15 +30,16 @@ class MainRange:
     @classmethod
     def drawn(cls, random: Random, size: int) -> "MainRange":
         """Measures that are drawn by lot."""
-        foyer_half = random.choice((3, 3, 4) if size > 5 else (2, 3, 3))
+        is_crossed = random.random() < 0.4 and size > 5
+        foyer_half = random.choice((3, 3, 4) if size > 5 and not is_crossed else (2, 3, 3))
         return cls(
             north=-random.choice((4, 5, 5)),
-            south=CORRIDOR_WIDTH + random.choice((5, 6, 6)),
+            south=CORRIDOR_WIDTH + random.choice((5, 5, 6)),
             foyer_half=foyer_half,
             stair_half=min(foyer_half, random.choice((2, 3))),
-            foyer_step=random.choice((0, 0, 1, 1, 2)),
+            foyer_step=random.choice((0, 0, 0, 1, 1 if foyer_half > 3 else 2)),
             stair_step=random.choice((0, 1, 2)),
-            is_crossed=random.random() < 0.4 and size > 5,
+            is_crossed=is_crossed,
             has_two_closets=random.random() < 0.5 and size > 3,
         )
 
@@ -83,29 +84,39 @@ def _back_stair(box: Box, has_stairs: bool) -> list[Part]:
 
 
 def block(random: Random, size: int, has_stairs: bool) -> Massing:
-    """One range, whose end rooms may stand forward or back."""
+    """One range, whose end rooms may stand forward or back. It may have towers, or a low wing and a garden."""
     main = MainRange.drawn(random, size)
-    massing, half = main.centre(has_stairs), 8 + size
+    massing, half = main.centre(has_stairs), min(8 + size, 19)
+    trim = random.choice(("none", "none", "end towers", "corner towers", "back wing", "garden"))
     forward, backward = random.choice(((0, 0), (1, 0), (2, 0), (3, 0), (2, 2), (0, 3)))
-    ends = random.choice(("both", "both", "both", "one"))
-    if half >= main.foyer_half + 9 or half <= main.foyer_half + 7:
+    forward, backward = (0, 0) if "towers" in trim else (forward, backward if trim == "none" else 0)
+    add = massing.add_pair if random.random() < 0.8 else massing.add
+    if half != main.foyer_half + 8:
         start = half - 6 if half >= main.foyer_half + 9 else main.foyer_half
-        front = Part(Box(start, CORRIDOR_WIDTH, half, main.south + forward), end="south" if forward > 1 else None)
-        massing.add(front, *([front.mirrored()] if ends == "both" else []))
-    if half >= main.stair_half + 12:
+        add(Part(Box(start, CORRIDOR_WIDTH, half, main.south + forward), end="south" if forward > 1 else None))
+    has_ends = half >= main.stair_half + 12
+    if has_ends:
         massing.add_pair(Part(Box(half - 6, main.north - backward, half, 0), end="north" if backward else None))
-    if half >= main.stair_half + 16:
+    if half >= main.stair_half + 15:
         massing.add(*_back_stair(Box(-half + 6, main.north, -half + 9, 0), has_stairs))
     main.add_corridor(massing, -half, half)
     main.add_rooms(massing, -half, half)
-    massing.extents += main.cores(half - 6) if half >= main.stair_half + 12 else main.cores(half)[1:]
+    if trim == "end towers":
+        massing.add_pair(Part(Box(half - 1, -2, half + 5, 4), "tower"))
+    elif trim == "corner towers":
+        add(corner_tower(half, main.south))
+    elif trim == "back wing":
+        massing.add(Part(Box(-half, main.north - 6, -half + 5, main.north), "annex", floors="ground", end="north"))
+    elif trim == "garden":
+        massing.add(Part(Box(half, main.north + 1, half + 6, main.south - 2), "courtyard", floors="ground", end="east"))
+    massing.extents += main.cores(half - 6 if has_ends else half)
     return massing
 
 
 def pavilions(random: Random, size: int, has_stairs: bool) -> Massing:
     """A short range whose corridor ends in a large room at each end, with a further room before or behind it."""
     main = MainRange.drawn(random, size)
-    massing, half, width = main.centre(has_stairs), 6 + size, random.choice((6, 6, 7))
+    massing, half, width = main.centre(has_stairs), min(6 + size, 15), random.choice((5, 6, 6))
     north, south = random.choice(((-2, 4), (-3, 5), (-2, 5)))
     forward, backward = random.choice(((2, 2), (3, 0), (4, 0), (2, 3), (0, 3), (3, 1)))
     front = max(south + 5, min(main.south + forward, south + 8))
@@ -115,7 +126,7 @@ def pavilions(random: Random, size: int, has_stairs: bool) -> Massing:
         Part(Box(half, south, half + width, front), "annex", end="south" if front >= main.south + 2 else None),
         Part(Box(half, back, half + width, north), "annex", end="north" if back <= main.north - 2 else None),
     ]
-    is_paired = random.random() < 0.75
+    is_paired = random.random() < 0.6 or size > 3
     massing.add(*east, *(part.mirrored() for part in east if is_paired))
     west = -half if is_paired else -half - 3
     if half >= main.stair_half + 10:
@@ -180,6 +191,10 @@ def _winged(random: Random, size: int, has_stairs: bool, *, sides: int, north: b
     add(row)
     main.add_rooms(massing, west - (CORRIDOR_WIDTH if sides == 2 else 0), half + CORRIDOR_WIDTH)
     add(*wing.inner_rows())
+    if north and not south and length >= 2 and random.random() < 0.7:
+        # The wall of the garden stands back from the ends of the wings.
+        garden = Box(-half + inner if sides == 2 else west + 2, wing.north - 2, half - inner, main.north)
+        massing.add(Part(garden._replace(north=max(garden.north, main.north - 10)), "courtyard", floors="ground"))
     massing.extents += main.cores(min(half, -west))
     return massing
 
@@ -204,8 +219,8 @@ def h_house(random: Random, size: int, has_stairs: bool) -> Massing:
 def courtyard_house(random: Random, size: int, has_stairs: bool) -> Massing:
     """Four ranges round a garden, with a cloister along its sides."""
     main = MainRange.drawn(random, size)
-    half, depth = 3 + min(size // 3, 7), 5 + min(size // 2, 11)
-    forward = max(random.choice((0, 2, 3)), size - 20)
+    half, depth = 3 + min(size // 3, 4), 5 + min(size // 2, 7)
+    forward = random.choice((0, 2, 3))
     wing = Wing(half, -depth - CORRIDOR_WIDTH, CORRIDOR_WIDTH, random.choice((5, 6, 6)), 0)
     back = wing.north + main.north
     hall = Box(-main.foyer_half, CORRIDOR_WIDTH, main.foyer_half, main.south + main.foyer_step)
@@ -216,16 +231,18 @@ def courtyard_house(random: Random, size: int, has_stairs: bool) -> Massing:
     massing.add(Part(Box(stair.east, back, stair.east + 3, wing.north)))
     if size > 8:
         massing.add(*_back_stair(Box(-wing.east, -3, -half - CORRIDOR_WIDTH, 0), has_stairs))
+    cloister = half + CORRIDOR_WIDTH
+    massing.add(*(Part(Box(-cloister, y, cloister, y + CORRIDOR_WIDTH), "corridor", "x") for y in (0, wing.north)))
     massing.add_pair(wing.corridor())
-    massing.add(*(Part(Box(-half, y, half, y + CORRIDOR_WIDTH), "corridor", "x") for y in (0, wing.north)))
-    corner = Box(half + CORRIDOR_WIDTH, 0, wing.east, main.south + min(forward, 3))
+    corner = Box(half + CORRIDOR_WIDTH, 0, wing.east, main.south + forward)
     massing.add_pair(Part(corner, "room", end="south" if forward else None), wing.outer_row(back, 0))
     massing.add(
         Part(Box(-wing.east, back, wing.east, wing.north), axis="x"),
         Part(Box(-wing.east, CORRIDOR_WIDTH, wing.east, main.south), axis="x", is_grand=True),
     )
-    massing.extents.append(Box(-wing.east, stair.north, wing.east, wing.north + CORRIDOR_WIDTH + 3))
-    massing.extents.append(Box(-half - CORRIDOR_WIDTH, stair.north, half + CORRIDOR_WIDTH, -depth))
+    if not forward and random.random() < 0.6:
+        massing.add_pair(corner_tower(wing.east, main.south))
+    massing.extents += [Box(-reach, stair.north, reach, -depth) for reach in (wing.east, cloister)]
     return massing
 
 
@@ -261,5 +278,5 @@ def palace(random: Random, size: int, has_stairs: bool) -> Massing:
         massing.add_pair(Part(Box(wing.x - 4, court.north, wing.x, main.north), axis="y"))
     if forward:
         massing.add_pair(Part(Box(last.x - 4, main.south, last.x, last.south), axis="y"))
-    massing.extents += main.cores(first)
+    massing.extents += [main.extent(last.east), *main.cores(first)] if pairs > 1 else main.cores(first)
     return massing

@@ -6,9 +6,13 @@ from typing import Literal, NamedTuple
 
 from mansion.geometry.plane import Box
 
-Role = Literal["foyer", "stairway", "corridor", "courtyard", "room", "annex"]
-"""What a part is for. A "room" opens off a foyer, stairway or corridor, and an "annex" may open off a room."""
+Role = Literal["foyer", "stairway", "corridor", "courtyard", "room", "annex", "tower"]
+"""What a part is for. A "room" opens off a foyer, stairway or corridor, and an "annex" may open off a room.
+
+A "tower" is round or eight-sided, and takes its floor from the parts that it overlaps.
+"""
 Axis = Literal["x", "y"]
+Floors = Literal["all", "ground", "others"]
 Side = Literal["west", "north", "east", "south"]
 
 NARROWEST_ROOM = 3
@@ -25,7 +29,7 @@ class Part(NamedTuple):
     """The direction in which it is a row that may be cut into several rooms, or None if it is one room."""
     is_grand: bool = False
     """Whether its rooms should be large."""
-    floors: Literal["all", "ground", "others"] = "all"
+    floors: Floors = "all"
     end: Side | None = None
     """The side that stands free, and so may be canted or rounded."""
 
@@ -38,6 +42,11 @@ class Part(NamedTuple):
         west, north, east, south = self.box
         end: Side | None = "west" if self.end == "east" else "east" if self.end == "west" else self.end
         return self._replace(box=Box(-east, north, -west, south), end=end)
+
+
+def corner_tower(x: int, y: int) -> Part:
+    """A tower on a south-east corner."""
+    return Part(Box(x - 2, y - 2, x + 3, y + 3), "tower")
 
 
 def span(box: Box, axis: Axis) -> tuple[int, int]:
@@ -87,7 +96,7 @@ class Massing:
         for part in self.parts:
             box = overlap(part.box, extent)
             is_here = part.floors in ("all", "others" if level else "ground")
-            if is_here and min(box.width, box.height) > 0:
+            if is_here and (box == part.box if part.role == "tower" else min(box.width, box.height) > 0):
                 role = "room" if level and part.role == "foyer" else part.role
                 found.append(part._replace(box=box, role=role, end=part.end if box == part.box else None))
         return found

@@ -6,9 +6,12 @@ from dataclasses import replace
 from random import Random
 
 from mansion.edit.items import replace_items
+from mansion.edit.polygons import outline_shape
+from mansion.edit.towers import is_tower
 from mansion.geometry.plane import Box, bearing, point
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
+from mansion.plan.plan import Plan
 
 _STARTS = (
     "Ash Black Briar Cold Crow Elder Fox Grey Harrow Hazel Holly Lark Moor Nether Raven Rook Thorn Willow Winter Yew"
@@ -25,22 +28,36 @@ def house_name(rooms: int, random: Random) -> str:
 
 
 def name_rooms(mansion: Mansion, ids: Collection[str], random: Random) -> Mansion:
-    """Name the bedrooms, corridors and foyers among the rooms with those ids."""
+    """Name the bedrooms, corridors, gardens and foyers among the rooms with those ids."""
     taken = {room.name for room in mansion.rooms}
     bedrooms = [name for word in _BEDROOMS.split() if (name := f"{word} bedroom") not in taken]
     random.shuffle(bedrooms)
     counts = Counter((room.kind, room.level) for room in mansion.rooms)
     named = []
     for room in (room for room in mansion.rooms if room.id in ids and not room.name):
-        if room.kind == "bedroom" and bedrooms:
+        if room.kind == "bedroom" and is_tower(room):
+            named.append(replace(room, name="Tower bedroom"))
+        elif room.kind == "courtyard" and _is_on_the_edge(mansion, room):
+            named.append(replace(room, name="Walled garden"))
+        elif room.kind == "bedroom" and bedrooms:
             named.append(replace(room, name=bedrooms.pop()))
         elif room.kind == "foyer":
             named.append(replace(room, name="Great hall" if len(mansion.rooms) > 30 else "Entrance hall"))
+        elif room.kind == "corridor" and room.level == 0 and _is_wide(room):
+            named.append(replace(room, name="Inner hall"))
         elif room.kind == "corridor":
             noun = "tunnel" if room.level < 0 else "gallery" if room.level == 1 else "passage"
             quarter = _quarter(mansion, room) if counts["corridor", room.level] > 1 else ""
             named.append(replace(room, name=f"{quarter} {noun}".strip().capitalize()))
     return replace_items(mansion, *named)
+
+
+def _is_wide(room: Room) -> bool:
+    return not outline_shape(room).buffer(-1.9).is_empty
+
+
+def _is_on_the_edge(mansion: Mansion, room: Room) -> bool:
+    return any(len(wall.rooms) == 1 for wall in Plan(mansion).layout(room.level).walls_of(room))
 
 
 def _quarter(mansion: Mansion, room: Room) -> str:

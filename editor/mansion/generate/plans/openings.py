@@ -13,6 +13,8 @@ from mansion.generate.plans.windows import add_windows
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 
+_DARK_ROOMS = ("Storeroom", "Armoury", "Pantry", "Anteroom", "Dressing room", "Workshop")
+
 
 def plan_openings(mansion: Mansion, seed: int = 0, locked: Collection[str] = ()) -> Mansion:
     """Replace a mansion's doors, arches and windows. The same seed gives the same ones.
@@ -31,6 +33,15 @@ def add_openings(mansion: Mansion, ids: Collection[str], random: Random) -> Mans
     plan = Plan(mansion)
     graph, space = Adjacency(plan), WallSpace(plan)
     DoorPlanner(graph, space, ids, random).add_all()
-    blind = ("vault", "trophy_room") if random.random() < 0.5 else ("vault",)
-    add_windows(graph, space, {id for id in ids if graph.rooms[id].kind not in blind})
+    add_windows(graph, space, {*ids} - _windowless(graph, random))
     return add_items(mansion, *space.added)
+
+
+def _windowless(graph: Adjacency, random: Random) -> set[str]:
+    """The ids of the rooms that get no window: a vault, some trophy rooms, and rooms that could be taken for those."""
+    # A blank wall would spoil a bay or a tower.
+    plain = [room for room in graph.rooms.values() if len(room.outline) == 4 or room.kind == "vault"]
+    kinds = ("vault", "trophy_room") if random.random() < 0.6 else ("vault",)
+    strong = [room.id for room in plain if room.kind in kinds]
+    decoys = [room.id for room in plain if room.kind == "generator_room" or room.name in _DARK_ROOMS]
+    return {*strong, *(decoys if strong else [])}

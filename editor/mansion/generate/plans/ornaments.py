@@ -8,8 +8,9 @@ import shapely
 
 from mansion.edit.polygons import outline_of
 from mansion.edit.towers import OCTAGONAL, ROUND, tower_outline
+from mansion.generate.plans.cutting import SHEET
 from mansion.generate.plans.massing import Part, Side
-from mansion.geometry.plane import TOLERANCE, Box, as_shape, rotation
+from mansion.geometry.plane import TOLERANCE, Box, dot, points, rotation
 
 _OUTWARD: dict[Side, complex] = {"west": -1, "north": -1j, "east": 1, "south": 1j}
 
@@ -35,37 +36,41 @@ class _Face(NamedTuple):
 
 def ornamented(levels: Mapping[int, Sequence[Part]], random: Random) -> dict[int, list[Any]]:
     """The polygon of each room of each level. An upper floor has an ornament only where the floor below has it."""
-    shapes: dict[int, list[Any]] = {
-        level: [shapely.box(*part.box) for part in parts] for level, parts in levels.items()
-    }
-    for level, parts in levels.items():
-        built = shapely.union_all(
-            [shape for shape, part in zip(shapes[level], parts, strict=True) if part.role != "courtyard"]
-        )
-        shapes[level] = [
-            shape.difference(built) if part.role == "courtyard" else shape
-            for shape, part in zip(shapes[level], parts, strict=True)
-        ]
-    ground, footprint = levels[0], shapely.union_all(shapes[0])
+    sides = random.choice((ROUND, OCTAGONAL))
+    shapes = {level: _plain_shapes(parts, sides) for level, parts in levels.items()}
+    ground, footprint, top = levels[0], shapely.union_all(shapes[0]), max(levels)
     ends = random.choice(("square", "canted", "canted", "rounded", "bay", "bay"))
-    turrets = [*_turrets(ground, footprint, random)] if random.random() < 0.3 else []
-    if turrets and ends != "square":
-        ends = "bay"
-    for notch in _notches(ground, footprint, ends):
+    has_turrets = random.random() < 0.25 and len(ground) > 10 and all(part.role != "tower" for part in ground)
+    turrets = [*_turrets(ground, sides, random)] if has_turrets else []
+    for notch in _notches(ground, footprint, "square" if turrets else ends):
         for polygons in shapes.values():
             polygons[:] = [each.difference(notch) if each.intersects(notch) else each for each in polygons]
-    top = max(levels)
+    crowded = [*turrets, *(shape for shape, part in zip(shapes[0], ground, strict=True) if part.role == "tower")]
     additions = [
-        *((turret, top) for turret in turrets),
+        *((turret.difference(footprint), top) for turret in turrets),
         *((porch, random.choice((0, top))) for porch in _porches(ground, random)),
-        *((bay, top) for bay in _bays(ground, ends, random)),
+        *((bay, top) for bay in _bays(ground, ends, random) if not shapely.dwithin(crowded, bay, 2).any()),
     ]
     for addition, highest in additions:
-        outside = addition.difference(footprint)
         for level in range(highest + 1):
-            if not _attach(outside, footprint, levels[level], shapes[level]):
+            if not _attach(addition, footprint, levels[level], shapes[level]):
                 break
     return shapes
+
+
+def _plain_shapes(parts: Sequence[Part], sides: int) -> list[Any]:
+    """The parts' polygons. Rooms give way to towers, which have that many sides, and courtyards give way to rooms."""
+    towers = {
+        part: shapely.Polygon(tower_outline(part.box.centre, part.box.width / 2, sides))
+        for part in parts
+        if part.role == "tower"
+    }
+    in_towers = shapely.union_all([*towers.values()])
+    indoors = shapely.union_all([shapely.box(*part.box) for part in parts if part.role not in ("courtyard", "tower")])
+    return [
+        towers.get(part) or shapely.box(*part.box).difference(indoors if part.role == "courtyard" else in_towers)
+        for part in parts
+    ]
 
 
 def _attach(addition: Any, footprint: Any, parts: Sequence[Part], shapes: list[Any]) -> bool:
@@ -102,34 +107,40 @@ def _notches(ground: Sequence[Part], footprint: Any, style: str) -> Iterator[sha
 
 
 def _porches(ground: Sequence[Part], random: Random) -> Iterator[shapely.Polygon]:
-    """A porch for the foyer, more often than not."""
-    face = _Face.of(next(part.box for part in ground if part.role == "foyer"), "south")
-    half = 2 if face.width >= 6 else 1
-    shapes = ([half, half + half * 1j], [half, half + 1j, half - 1 + 2j] if half > 1 else [1.5, 1.5 + 1j])
-    if random.random() < 0.7:
-        yield face.shape(random.choice(shapes))
+    """A porch, more often than not, unless the foyer stands out already or would not fit on a sheet."""
+    foyer = next(part.box for part in ground if part.role == "foyer")
+    fronts = [part.box.south for part in ground if foyer.east == part.box.west or foyer.west == part.box.east]
+    face, deep = _Face.of(foyer, "south"), 2 if foyer.width >= 6 else 1
+    outline = random.choice(([2, 2 + 2j], [2, 2 + 1j, 1 + 2j])) if deep == 2 else [1, 1 + 1j]
+    if random.random() < 0.8 and foyer.south == max(fronts, default=foyer.south) and foyer.height + deep <= SHEET[1]:
+        yield face.shape(outline)
 
 
 def _bays(ground: Sequence[Part], ends: str, random: Random) -> Iterator[shapely.Polygon]:
     """Bays for free ends, and for the large rooms that face some of the four ways."""
     sides = random.choice(((), ("south",), ("south",), ("east", "west"), ("north", "south")))
+    reach = max(part.box.east for part in ground)
     chosen: dict[tuple[float, float], bool] = {}
     for part in (part for part in ground if part.role in ("room", "annex")):
-        is_large = part.box.width * part.box.height >= 30 and not part.end
+        is_large = part.box.width * part.box.height >= 25 and not part.end
         has_bay = chosen.setdefault((abs(part.box.centre.real), part.box.north), random.random() < 0.6)
         for side in _OUTWARD:
             face = _Face.of(part.box, side)
-            if face.width >= 5 and (ends == "bay" if side == part.end else is_large and has_bay and side in sides):
+            is_hemmed_in = side in ("east", "west") and abs(face.middle.real) < reach and side != part.end
+            fits = max(part.box.width, part.box.height) < SHEET[1] - 1 and not is_hemmed_in
+            if (
+                fits
+                and face.width >= 5
+                and (ends == "bay" if side == part.end else is_large and has_bay and side in sides)
+            ):
                 half, depth = (2.5, 1.5) if face.width >= 7 else (2, 1) if face.width >= 6 else (1.75, 1)
                 yield face.shape([half, half - depth + depth * 1j])
 
 
-def _turrets(ground: Sequence[Part], footprint: Any, random: Random) -> Iterator[shapely.Polygon]:
-    """Round or eight-sided turrets on the outermost corners: those of the front, or all four."""
-    sides, ways = random.choice((ROUND // 2, OCTAGONAL)), random.choice(((1,), (1,), (1, -1)))
-    corners = [complex(at) for part in ground for at in part.box.corners]
-    for x in (1, -1):
-        for y in ways:
-            corner = max(corners, key=lambda at: x * at.real + y * at.imag)
-            if footprint.boundary.intersects(as_shape(corner)):
-                yield shapely.Polygon(tower_outline(corner - complex(x, y) / 2, 2, sides))
+def _turrets(ground: Sequence[Part], sides: int, random: Random) -> Iterator[shapely.Polygon]:
+    """Turrets on the outermost corners, those of the front or all four, if these lie alike on both sides."""
+    corners = points(at for part in ground for at in part.box.corners)
+    for y in random.choice(((1,), (1, -1))):
+        east, west = (complex(corners[dot(corners, complex(x, y)).argmax()]) for x in (1, -1))
+        for x, corner in ((1, east), (-1, west)) if east == -west.conjugate() else ():
+            yield shapely.Polygon(tower_outline(corner - complex(x, y) / 2, 2, sides))

@@ -50,7 +50,7 @@ PURPOSES = {
     "barracks": _plain("", "barracks", 32, (0.3, 0, 1.5), front=-0.5),
     "guest_room": Purpose("", "guest_room", 30, _UPSTAIRS, rarity=0.3, one_in=9),
     "bedroom": Purpose("", "bedroom", 25, _UPSTAIRS, one_in=3),
-    "bathroom": Purpose("", "bathroom", 15, (NEVER, 0.9, 0), near="master_bedroom", one_in=12, fine_floor="marble"),
+    "bathroom": Purpose("", "bathroom", 15, (NEVER, 1.3, 0), near="master_bedroom", one_in=12, fine_floor="marble"),
     "courtyard": Purpose("", "courtyard", 30, (NEVER, 0, NEVER), fine_floor="dirt"),
     "library": Purpose("Library", "hallway", 36, _ABOVE_GROUND, one_in=70, has_carpet=True),
     "study": Purpose("Study", "hallway", 22, _ABOVE_GROUND, rarity=0.1, one_in=30),

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial, reduce
 from random import Random
 from typing import NamedTuple
 
@@ -29,28 +30,31 @@ class Shell(NamedTuple):
     cost: float
 
 
-def build_shell(form: Form, rooms: int, levels: range, random: Random) -> Shell | None:
-    """A house of one form with exactly that many rooms, or None if the lots that were drawn allow none."""
-    style, shrinking = random.random(), _shrinking(levels, random)
+def shells(form: Form, rooms: int, levels: range, random: Random) -> Iterator[Shell]:
+    """A few houses of one form and style, each with exactly that many rooms. There are none if it cannot be done."""
+    style = random.random()
 
-    def parts_at(size: int) -> dict[int, list[Part]]:
+    def parts_at(shrinking: Mapping[int, int], size: int) -> dict[int, list[Part]]:
         massing = form(Random(style), size, len(levels) > 1)
         extents = massing.extents
         return {level: massing.parts_on(level, extents[min(shrinking[level], len(extents) - 1)]) for level in levels}
 
-    def usual_rooms(size: int) -> float:
-        return sum(usual_count(part, level) for level, parts in parts_at(size).items() for part in parts)
+    def usual_rooms(shrinking: Mapping[int, int], size: int) -> float:
+        return sum(usual_count(part, level) for level, parts in parts_at(shrinking, size).items() for part in parts)
 
-    size = max(0, bisect_left(range(_LARGEST_SIZE), float(rooms), key=usual_rooms) - random.choice((0, 0, 1)))
-    cut, cost = cut_rooms(parts_at(size), rooms, random)
-    return Shell(_built(cut, random), cost) if cut else None
+    for shrinking in (_shrinking(levels, random) for _ in range(3)):
+        size = bisect_left(range(_LARGEST_SIZE), float(rooms), key=partial(usual_rooms, shrinking))
+        for each in (size, max(0, size - 1)) if usual_rooms(shrinking, size) >= 0.9 * rooms else ():
+            cut, cost = cut_rooms(parts_at(shrinking, each), rooms, random)
+            if cut:
+                yield Shell(_built(cut, random), cost)
 
 
 def _shrinking(levels: range, random: Random) -> dict[int, int]:
     """For each level, which of a massing's extents it takes. None is larger than the level that it stands on."""
     found = {0: 0, -1: random.choice((1, 2))}
     for level in range(1, levels.stop):
-        found[level] = found[level - 1] + (random.random() < (0.2 if level == 1 else 0.5))
+        found[level] = found[level - 1] + (random.random() < (0.25 if level == 1 else 0.5))
     return found
 
 
@@ -67,7 +71,7 @@ def _built(levels: Mapping[int, Sequence[Part]], random: Random) -> Mansion:
             is_idle = part.role == "stairway" and not any(
                 level in joined and _holds(part, box) for box, joined in wells
             )
-            kind = "hallway" if part.role == "room" or part.role == "annex" or is_idle else part.role
+            kind = "hallway" if is_idle or part.role in ("room", "annex", "tower") else part.role
             name = "" if kind != "stairway" else _stair_name(level, is_main=part is main)
             corners = corners_of(affine_transform(shape, (flip, 0, 0, 1, shift.real, shift.imag)))
             rooms.append(
@@ -93,12 +97,12 @@ def _stair_name(level: int, *, is_main: bool) -> str:
 
 
 def _holds(part: Part, box: Box) -> bool:
-    return part.role == "stairway" and overlap(part.box, box) == box
+    return part.role == "stairway" and bool(part.box.holds(box.centre))
 
 
 def _stairwells(levels: Mapping[int, Sequence[Part]]) -> Iterator[tuple[Box, list[int]]]:
-    """The floor of each of the ground floor's stairways that other levels have too, and all those levels."""
+    """The floor that each of the ground floor's stairways has in line with other levels, and all those levels."""
     for box in (part.box for part in levels[0] if part.role == "stairway"):
-        joined = [level for level, parts in levels.items() if any(_holds(part, box) for part in parts)]
-        if len(joined) > 1:
-            yield box, joined
+        stacked = {level: part.box for level, parts in levels.items() for part in parts if _holds(part, box)}
+        if len(stacked) > 1:
+            yield reduce(overlap, stacked.values()), [*stacked]

@@ -1,9 +1,10 @@
 """Keeps track of where the walls still have space, while many openings are added."""
 
+import math
 from collections import defaultdict
 
 from mansion.edit.items import IdGenerator
-from mansion.generate.plans.adjacency import Border
+from mansion.generate.plans.adjacency import CIRCULATION, Border
 from mansion.geometry.plane import TOLERANCE, dot, pair
 from mansion.model.items import Opening
 from mansion.model.kinds import OpeningKind
@@ -12,6 +13,8 @@ from mansion.plan.wall_runs import WallRun, run_of
 
 _LEAST_PIER = 0.4
 """The inches of wall that are left between two openings."""
+_DOOR_SPACING = 1.9
+"""The inches between the middles of two doors of one room that keep them out of each other's way."""
 
 
 class WallSpace:
@@ -20,6 +23,7 @@ class WallSpace:
     def __init__(self, plan: Plan) -> None:
         self._ids = IdGenerator(plan.mansion)
         self._taken: defaultdict[tuple[int, complex, complex], list[tuple[float, float]]] = defaultdict(list)
+        self._doors: defaultdict[str, list[complex]] = defaultdict(list)
         self.added: list[Opening] = []
         self.ways: list[tuple[str, str]] = []
         """The ids of the rooms that the plan's own doors and arches join. The grounds are ""."""
@@ -42,16 +46,28 @@ class WallSpace:
         is_clear = all(abs(place - at) >= (width + other) / 2 + _LEAST_PIER - TOLERANCE for at, other in taken)
         return is_clear and width / 2 - TOLERANCE <= place <= border.run.length - width / 2 + TOLERANCE
 
+    def _is_cramped(self, border: Border, place: float, width: float) -> bool:
+        """Whether a door at a place would stand hard against a corner, or swing into another door."""
+        rooms = [room for room in (border.room, border.beyond) if room and room.kind not in CIRCULATION]
+        doors = [door for room in rooms for door in self._doors[room.id]]
+        margin = min(place, border.run.length - place) - width / 2
+        return margin < 0.25 or any(abs(door - border.run.point_at(place)) < _DOOR_SPACING for door in doors)
+
     def add(
         self, border: Border, kind: OpeningKind, place: float, width: float, *, name: str = "", is_open: bool = False
     ) -> bool:
         """Add an opening at a place along a border. Returns whether it fitted.
 
-        A door or an arch takes the nearest free place. A door opens into the border's room, towards the nearer corner.
+        A door or an arch takes the nearest good place, and a window may move half an inch aside. A door opens into
+        the border's room, and is hung towards the nearer corner.
         """
         run = border.run
-        others = [] if kind == "window" else [step / 4 for step in range(int(4 * run.length))]
-        places = (place, *sorted(others, key=lambda other: abs(other - place)))
+        places = [place, place + math.copysign(0.5, place - run.length / 2)]
+        if kind != "window":
+            places = [place, *(step / 4 for step in range(int(4 * run.length)))]
+            places.sort(key=lambda other: (self._is_cramped(border, other, width), abs(other - place)))
+        elif place == run.length / 2 or not 1 <= places[1] <= run.length - 1:
+            del places[1]
         found = next((each for each in places if self.is_free(border, each, width)), None)
         if found is None:
             return False
@@ -70,4 +86,6 @@ class WallSpace:
             flip_swing=kind == "door" and bool(dot(wall.towards(border.room), wall.along * 1j) < 0),
         )
         self.added.append(opening)
+        for room in wall.rooms if kind == "door" else []:
+            self._doors[room.id].append(at)
         return True

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from mansion.edit.towers import is_tower
 from mansion.generate.plans.adjacency import Adjacency, Border
 from mansion.generate.plans.wall_space import WallSpace
 from mansion.geometry.plane import TOLERANCE, point
 
 _PITCH = 3
-"""The inches of wall for each window."""
+"""The inches of wall for each window. Gables and corridors have fewer, and curves more."""
 _LEAST_MARGIN = 0.5
 """The inches of wall between a window and the end of a long wall."""
 
@@ -32,7 +33,9 @@ def _glazed_borders(graph: Adjacency, id: str) -> list[Border]:
     lit = [each for each in lit if each.run.length >= (1.05 if _is_slanted(each) else 2) - TOLERANCE]
     has_facets = any(map(_is_slanted, lit))
     lit = [each for each in lit if each.run.length > 2.5 or _is_slanted(each) or _is_end(graph, each, has_facets)]
-    if room.kind in ("toilet", "bathroom", "generator_room") or graph.area(id) < 20:
+    if is_tower(room):
+        return lit if len(lit) < 5 else [each for each in lit if not _is_slanted(each)]
+    if room.kind in ("toilet", "bathroom", "generator_room") or (graph.area(id) < 20 and not has_facets):
         return sorted(lit, key=lambda each: (-round(abs(each.outward.imag), 1), -round(each.run.length, 3)))[:1]
     return lit
 
@@ -52,7 +55,8 @@ def _is_end(graph: Adjacency, border: Border, has_facets: bool) -> bool:
 def _places(border: Border, below: list[complex]) -> list[float]:
     """How far along a border its windows stand."""
     run = border.run
-    pitch = _PITCH + 1 if border.room.kind == "corridor" else _PITCH - 0.5 if border.is_curved else _PITCH
+    is_plain = border.room.kind == "corridor" or abs(border.outward.real) > 0.9
+    pitch = _PITCH - 0.5 if border.is_curved else _PITCH + 1 if is_plain else _PITCH
     count = max(1, int(run.length / pitch + TOLERANCE))
     if not border.is_curved:
         offsets = ((at - run.corners[0]) / run.walls[0].along for at in below)
