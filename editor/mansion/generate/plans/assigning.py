@@ -147,12 +147,12 @@ class _Chooser:
         )
         cost += (4 if site.area < purpose.area else 3) * math.log(site.area / purpose.area) ** 2
         cost += (abs(purpose.front) - purpose.front * site.front) / 2
-        cost += 1.5 * (not site.frontage) if purpose.needs_daylight else 0
+        cost += 2.5 * (not site.frontage) if purpose.needs_daylight else 0
         cost += 0.7 * (site.is_ornate and (purpose.fine_floor in ("dirt", "metal") or key in ("toilet", "bathroom")))
         if beside := self.placed.get(purpose.near):
             is_above = self._graph.rooms[beside[0]].level != site.level
             is_next_door = beside[0] in self._graph.neighbours[id]
-            apart = 0 if is_next_door else min(1.5, 0.2 + is_above + self._graph.distance(id, beside[0]) / 15)
+            apart = 0 if is_next_door else min(2.2, 0.2 + is_above + self._graph.distance(id, beside[0]) / 12)
             cost += apart / (1 + 4 * len(self.placed[key]))
         if key in _TREASURE_ROOMS:
             cost += 3 * (1 - site.depth) + 0.4 * (not site.is_inner) + (0.08 * site.frontage if key == "vault" else 0)

@@ -19,7 +19,7 @@ from mansion.generate.plans.naming import name_rooms
 from mansion.generate.plans.openings import add_openings
 from mansion.generate.plans.partitioning import Partition, partition
 from mansion.generate.plans.treasure import place_treasure
-from mansion.geometry.plane import TOLERANCE, as_shape, point, to_xy
+from mansion.geometry.plane import TOLERANCE, as_shape, pair, point, to_xy
 from mansion.geometry.rectangles import rectangle_corners
 from mansion.model.extent import check_limits
 from mansion.model.items import Fixture, Light, Room, levels_of
@@ -28,9 +28,12 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.words import listed, spaced
 
-_AREAS = (30, 26, 28, 24, 20, 16, 13)
+_AREAS = (30, 26, 28, 30, 24, 20, 16, 13)
 """The square inches of a room, in each plan that is tried. The later are for when the earlier hold too few."""
-_CANDIDATES = 3
+_CANDIDATES = 5
+"""How many plans are made of a small floor, of which the best is kept. A large floor gets fewer."""
+_LEAST_HOUSE = 80
+"""The square inches from which a top floor gains the master bedroom that its house lacks."""
 _LARGEST_FLOOR = 6000
 """The most square inches that can be divided at once."""
 _KEPT_KINDS = (
@@ -86,16 +89,19 @@ def _divided(plan: Plan, old: Sequence[Room], locked: Collection[str], lavishnes
     beside = [layout.shape(room) for room in cleared.rooms if room.level == level and room.kind in CIRCULATION]
     ways = shapely.union_all([shape for shape in beside if shape.intersection(floor.buffer(TOLERANCE)).length > 3])
     needs = [room.kind for room in old if room.kind in _KEPT_KINDS]
+    if floor.area >= _LEAST_HOUSE and all(room.kind != "master_bedroom" for room in plan.mansion.rooms):
+        needs += ["master_bedroom"] if level == max(room.level for room in plan.mansion.rooms) else []
+    lacks_toilet = all((room.kind, room.level) != ("toilet", level) for room in cleared.rooms)
     found: list[tuple[float, Mansion]] = []
     unmet: list[str] = []
     for area in _AREAS:
-        cut = partition(floor, ways, _obstacles(plan, cleared, level), area, random)
+        cut = partition(floor, ways, _obstacles(cleared, level), area, random, needs_closet=lacks_toilet)
         if len(cut.rooms) + len(cut.corridors) > 1:
             shell, free = _with_rooms(cleared, cut, level)
             chosen = assign_purposes(Adjacency(Plan(shell)), free, needs, _wishes(shell, needs, level), random)
             if not (unmet := chosen.unmet):
                 found.append(((cut.cost + chosen.misfit) / len(cut.rooms), replace_items(shell, *chosen.rooms)))
-        if len(found) == _CANDIDATES:
+        if len(found) >= min(_CANDIDATES, 2000 / floor.area):
             break
     if not found:
         lacking = f" and still hold the {listed(map(spaced, dict.fromkeys(unmet)))}" if unmet else ""
@@ -117,7 +123,7 @@ def _cleared(plan: Plan, old: Sequence[Room], locked: Collection[str]) -> Mansio
     return remove_items(plan.mansion, inside.ids | going)
 
 
-def _obstacles(plan: Plan, cleared: Mansion, level: int) -> Any:
+def _obstacles(cleared: Mansion, level: int) -> Any:
     """The stairs, openings and furniture that stay on a level, as one shape."""
     shapes = [flight_shape(flight).buffer(0.3) for flight in cleared.stairs if level in levels_of(flight)]
     shapes += [as_shape(point(each.at)).buffer(each.width / 2) for each in cleared.openings if each.level == level]
@@ -145,12 +151,20 @@ def _best_foyer(cleared: Mansion, cut: Partition) -> Any:
     """The room on the outside that is nearest to the middle of the south front, and best opens off a corridor."""
     house = shapely.union_all([Plan(cleared).layout(0).footprint, *cut.corridors, *cut.rooms]).buffer(TOLERANCE)
     west, _, east, south = house.bounds
-    edge, door = house.boundary.buffer(3 * TOLERANCE), shapely.Point((west + east) / 2, south)
+    edge = house.boundary.buffer(3 * TOLERANCE)
     ways = shapely.union_all(cut.corridors).buffer(TOLERANCE)
 
     def remoteness(room: Any) -> float:
         is_apart = room.boundary.intersection(ways).length < 1.5
-        return round(float(room.centroid.distance(door) + 6 * is_apart + 3 * (room.area < 18)), 3)
+        return round(
+            float(
+                abs(room.centroid.x - (west + east) / 2)
+                + (south - room.bounds[3]) / 2
+                + 3 * is_apart
+                + 3 * (room.area < 18)
+            ),
+            3,
+        )
 
     return min(
         (room for room in cut.rooms if room.boundary.intersection(edge).length > 2), key=remoteness, default=None
@@ -160,7 +174,7 @@ def _best_foyer(cleared: Mansion, cut: Partition) -> Any:
 def _wishes(mansion: Mansion, needs: Sequence[str], level: int) -> list[str]:
     """The rooms that the house still lacks, the most wanted first."""
     has = {*needs, *(room.name.casefold() if room.kind == "hallway" else room.kind for room in mansion.rooms)}
-    wishes = ["master_bedroom", *(["kitchen", "drawing room", "dining room"] if level == 0 else []), "bedroom"]
+    wishes = [*(["kitchen", "drawing room", "dining room"] if level == 0 else []), "bedroom"]
     return [key for key in wishes if key not in has]
 
 
@@ -171,4 +185,4 @@ def _with_generators(before: Plan, mansion: Mansion) -> Mansion:
     if not (lost and room) or any(each.traits.is_generator for each in mansion.fixtures):
         return mansion
     at = Plan(mansion).walk_map(room.level).free_spot(room)
-    return add_items(mansion, replace(lost[0], level=room.level, at=(round(at.real, 3), round(at.imag, 3))))
+    return add_items(mansion, replace(lost[0], level=room.level, at=pair(at)))

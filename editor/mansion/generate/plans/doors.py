@@ -29,9 +29,15 @@ def _chance_of_loop(one: Room, other: Room) -> float:
             return 1
         return 0.9 if one.kind == "courtyard" or (other.kind == "foyer" and _is_reception(one)) else 0
     if one.kind == "kitchen":
-        return 1 if other.name in ("Dining room", "Pantry") else 0.6 * _is_service(other)
+        if other.name in ("Dining room", "Pantry"):
+            return 1
+        return 0.6 if _is_service(other) or other.kind == "courtyard" else 0.1 * _is_reception(other)
     if one.kind == "master_bedroom":
-        return 0.9 if other.kind == "bathroom" or other.name == "Dressing room" else 0.5 * _is_reception(other)
+        return (
+            0.9
+            if other.kind == "bathroom" or other.name == "Dressing room"
+            else 0.4 * (_is_reception(other) or other.kind == "trophy_room")
+        )
     if one.kind in _SLEEPING:
         return 0.4 if other.kind == "bathroom" or other.name in ("Dressing room", "Sitting room") else 0
     if _is_reception(other):
@@ -43,7 +49,7 @@ class DoorPlanner:
     """Adds doors and arches to a `WallSpace`. Rooms whose ids are not in `changing` gain only a way in."""
 
     def __init__(self, graph: Adjacency, space: WallSpace, changing: Collection[str], random: Random) -> None:
-        self._graph, self._space, self._changing, self._random = graph, space, changing, random
+        self._graph, self._space, self._changing, self._random = graph, space, {*changing}, random
         self._groups = {id: id for id in ("", *graph.rooms)}
         """For each room, another that it is joined to, as a union-find. The grounds are ""."""
         self._joined: set[frozenset[str]] = set()
@@ -93,18 +99,23 @@ class DoorPlanner:
         return _privacy(other), _privacy(border.room), is_fixed, detour - round(border.run.length, 3)
 
     def _add_loops(self) -> None:
+        """Add doors that are not needed, the likeliest of each level and others by lot."""
         ways = Counter(id for ends in self._joined for id in ends)
+        chances = [(_chance_of_loop(border.room, other), border, other) for border, other in self._borders()]
+        chances.sort(key=lambda each: -each[0])
         lots: dict[tuple[float, float], float] = {}
-        for border, other in self._borders():
-            room = border.room
-            if frozenset((room.id, other.id)) in self._joined or not {room.id, other.id} <= {*self._changing}:
+        looped: set[int] = set()
+        for chance, border, other in chances:
+            ids = frozenset((border.room.id, other.id))
+            if not chance or ids in self._joined or not ids <= self._changing or border.run.length < 2:
                 continue
             # One lot serves a wall and its mirror image, so that a symmetric house has symmetric doors.
             place = round(abs((border.middle - self._graph.centre).real), 1), round(border.middle.imag, 1)
-            is_drawn = lots.setdefault(place, self._random.random()) < _chance_of_loop(room, other)
-            has_space = all(ways[each.id] < self._most_doors(each) for each in (room, other))
-            if is_drawn and has_space and border.run.length >= 2 and self._join(border, other):
-                ways.update((room.id, other.id))
+            is_drawn = lots.setdefault(place, self._random.random()) < chance or other.level not in looped
+            has_space = all(ways[each.id] < self._most_doors(each) for each in (border.room, other))
+            if is_drawn and has_space and self._join(border, other):
+                ways.update(ids)
+                looped.add(other.level)
 
     def _most_doors(self, room: Room) -> int:
         """How many doors a room can have, and keep walls for its furniture."""

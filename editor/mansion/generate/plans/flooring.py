@@ -16,7 +16,7 @@ def lay_floors(mansion: Mansion, lavishness: float, ids: Collection[str] | None 
     """Choose the floors of the rooms with those ids, or of all. They cost no less as `lavishness` goes from 0 to 1.
 
     At 0 they are the book's: dirt on the ground, and wood above. Then come wood in the living rooms, marble and metal
-    where they matter most, and at last marble in the corridors. Carpets are left out, since they refund money.
+    where they matter most, and at last marble in the corridors. Carpet lies on the wood of the cosiest rooms.
     """
     rooms = (room for room in mansion.rooms if ids is None or room.id in ids)
     return replace_items(mansion, *(_floored(room, lavishness) for room in rooms))

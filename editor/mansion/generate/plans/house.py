@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mansion.edit.items import replace_items
 from mansion.errors import MansionError
-from mansion.generate.plans import large_houses, small_houses
+from mansion.generate.plans import courtyard_houses, large_houses, small_houses
 from mansion.generate.plans.adjacency import Adjacency
 from mansion.generate.plans.assigning import assign_purposes
 from mansion.generate.plans.flooring import lay_floors
@@ -48,13 +48,13 @@ _CHOICES = (
     _Choice(large_houses.l_house, 8, 26, 0.6),
     _Choice(large_houses.u_house, 10, 50),
     _Choice(large_houses.h_house, 13, 64),
-    _Choice(large_houses.courtyard_house, 11, 26),
-    _Choice(large_houses.palace, 30, MOST_ROOMS),
+    _Choice(courtyard_houses.cloister_house, 11, 26),
+    _Choice(courtyard_houses.palace, 30, MOST_ROOMS),
 )
 _STYLES = 3
 """How many styles of one form are tried, before another form is drawn."""
 _GOOD_SCORE = 0.75
-"""The cost of a room, on average, below which a plan is good enough."""
+"""The cost of a room, on average, below which a plan is good enough. It eases with size, and as tries go by."""
 _TRIES = 300
 """How many styles are tried, at most."""
 _UNASKED = ("master_bedroom", "toilet", "foyer", "stairway", "corridor")
@@ -65,7 +65,7 @@ def least_rooms(levels: int, needs: Sequence[RoomKind] = ()) -> int:
     """The fewest rooms that a house with those levels and needs can be planned with."""
     # A foyer and a master bedroom, and on each level a toilet and, if there are several, a stairway.
     rooms = 2 + (2 * levels if levels > 1 else 1) + len(_asked(needs))
-    return rooms if rooms <= 7 * levels else rooms + max(levels, math.ceil(rooms / 6))
+    return rooms if rooms <= 6 * levels else rooms + max(levels, math.ceil(rooms / 4.5))
 
 
 def plan_house(
@@ -84,11 +84,13 @@ def plan_house(
     asked = ["master_bedroom", *_asked(needs)]
     wishes = _wishes(rooms, asked, has_cellar, random)
     best: tuple[float, Mansion] | None = None
-    for attempt, form in enumerate(islice(_forms(rooms / levels, levels, random), _TRIES)):
+    tries = 0
+    for form in islice(_forms(rooms / levels, levels, random), _TRIES):
         found = [*_candidates(form, rooms, storeys, asked, wishes, random), *([best] if best else [])]
         best = min(found, key=lambda each: each[0], default=None)
+        tries += best is not None
         # Taking the first style that is good enough keeps houses varied, where the very best would all be alike.
-        if best and best[0] < _GOOD_SCORE * (1 + rooms / 400 + attempt / 30):
+        if best and best[0] < _GOOD_SCORE + rooms / 500 + (tries / 5) ** 3 / 10:
             break
     if not best:
         raise MansionError(

@@ -12,6 +12,7 @@ from mansion.geometry.plane import Box, bearing, point
 from mansion.model.items import Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
+from mansion.words import compass_point
 
 _STARTS = (
     "Ash Black Briar Cold Crow Elder Fox Grey Harrow Hazel Holly Lark Moor Nether Raven Rook Thorn Willow Winter Yew"
@@ -67,5 +68,4 @@ def _quarter(mansion: Mansion, room: Room) -> str:
     offset = Box.around(map(point, room.outline)).centre - whole.centre
     if abs(offset) < 3:
         return ""
-    turn = bearing(complex(offset.real / whole.width, offset.imag / whole.height))
-    return ("north", "east", "south", "west")[round(turn / 90) % 4]
+    return compass_point(bearing(offset))

@@ -38,7 +38,7 @@ def add_openings(mansion: Mansion, ids: Collection[str], random: Random) -> Mans
 
 
 def _windowless(graph: Adjacency, random: Random) -> set[str]:
-    """The ids of the rooms that get no window: a vault, some trophy rooms, and rooms that could be taken for those."""
+    """The ids of the rooms that get no window: a vault, some trophy rooms, and plain rooms as their decoys."""
     # A blank wall would spoil a bay or a tower.
     plain = [room for room in graph.rooms.values() if len(room.outline) == 4 or room.kind == "vault"]
     kinds = ("vault", "trophy_room") if random.random() < 0.6 else ("vault",)

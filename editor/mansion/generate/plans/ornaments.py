@@ -112,7 +112,8 @@ def _porches(ground: Sequence[Part], random: Random) -> Iterator[shapely.Polygon
     fronts = [part.box.south for part in ground if foyer.east == part.box.west or foyer.west == part.box.east]
     face, deep = _Face.of(foyer, "south"), 2 if foyer.width >= 6 else 1
     outline = random.choice(([2, 2 + 2j], [2, 2 + 1j, 1 + 2j])) if deep == 2 else [1, 1 + 1j]
-    if random.random() < 0.8 and foyer.south == max(fronts, default=foyer.south) and foyer.height + deep <= SHEET[1]:
+    fits = foyer.height + deep <= (SHEET[1] if foyer.width <= SHEET[0] else SHEET[0])
+    if random.random() < 0.8 and fits and foyer.south == max(fronts, default=foyer.south):
         yield face.shape(outline)
 
 

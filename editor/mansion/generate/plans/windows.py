@@ -5,7 +5,7 @@ from collections.abc import Collection
 from mansion.edit.towers import is_tower
 from mansion.generate.plans.adjacency import Adjacency, Border
 from mansion.generate.plans.wall_space import WallSpace
-from mansion.geometry.plane import TOLERANCE, point
+from mansion.geometry.plane import TOLERANCE, dot, point
 
 _PITCH = 3
 """The inches of wall for each window. Gables and corridors have fewer, and curves more."""
@@ -29,10 +29,8 @@ def _glazed_borders(graph: Adjacency, id: str) -> list[Border]:
     """The walls of a room that get windows. A small or a plain room has them in one wall only."""
     room = graph.rooms[id]
     lit = [border for border in graph.borders[id] if border.has_daylight]
-    # The facets of a bay are short, and so is the end of a corridor. Other short walls are only steps in the outline.
-    lit = [each for each in lit if each.run.length >= (1.05 if _is_slanted(each) else 2) - TOLERANCE]
     has_facets = any(map(_is_slanted, lit))
-    lit = [each for each in lit if each.run.length > 2.5 or _is_slanted(each) or _is_end(graph, each, has_facets)]
+    lit = [each for each in lit if each.run.length >= 1.05 and (each.run.length > 2.5 or not _is_step(graph, each))]
     if is_tower(room):
         return lit if len(lit) < 5 else [each for each in lit if not _is_slanted(each)]
     if room.kind in ("toilet", "bathroom", "generator_room") or (graph.area(id) < 20 and not has_facets):
@@ -44,12 +42,14 @@ def _is_slanted(border: Border) -> bool:
     return min(abs(border.outward.real), abs(border.outward.imag)) > 0.2
 
 
-def _is_end(graph: Adjacency, border: Border, has_facets: bool) -> bool:
-    """Whether a short wall closes a corridor, or lies between the slanted sides of a bay."""
-    if border.room.kind == "corridor":
-        return True
-    slanted = [each for each in graph.borders[border.room.id] if has_facets and _is_slanted(each)]
-    return all(any(corner in each.run.corners for each in slanted) for corner in border.run.corners)
+def _is_step(graph: Adjacency, border: Border) -> bool:
+    """Whether a short wall is only a step in the outline, and not the end of a corridor or a facet of a bay."""
+    if border.room.kind == "corridor" or _is_slanted(border):
+        return False
+    # The front of a bay stands further out than the walls that it meets at both of its ends.
+    others = [each for each in graph.borders[border.room.id] if each is not border and each.has_daylight]
+    returns = [each for each in others if dot(each.middle - border.middle, border.outward) < -TOLERANCE]
+    return not all(any(corner in each.run.corners for each in returns) for corner in border.run.corners)
 
 
 def _places(border: Border, below: list[complex]) -> list[float]:
