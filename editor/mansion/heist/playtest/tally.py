@@ -13,7 +13,7 @@ from mansion.heist.shares import Share
 
 K = TypeVar("K", bound=Hashable)
 
-VERDICTS = ((0.85, "a walkover"), (0.6, "easy"), (0.3, "a fair fight"), (0.08, "hard"), (0.0, "hopeless"))
+VERDICTS = ((0.95, "a walkover"), (0.65, "easy"), (0.3, "a fair fight"), (0.05, "hard"), (0.0, "hopeless"))
 """The plain word for a house, after the least share of escapes that earns it."""
 _SIGNIFICANCE = 0.05
 
