@@ -22,6 +22,7 @@ GROUPS = (
     "playback",
     "game",
     "playtest",
+    "thief",
     "stalls",
     "size",
     "cores",

@@ -74,12 +74,16 @@ class PlaytestGames:
         self._maps = MapMaker(self.world)
 
     def play(
-        self, thief: PlaytestThief, seed: int, new_player: Callable[[Rules, int, int], Player] = ThiefPlayer
+        self,
+        thief: PlaytestThief,
+        seed: int,
+        new_player: Callable[[Rules, int, int], Player] = ThiefPlayer,
+        pose: Pose | None = None,
     ) -> PlayedGame:
-        """Play one game to its end. The seed decides the dice, where he starts, and his hunches."""
+        """Play one game to its end. The seed decides the dice, his hunches and, without a `pose`, where he starts."""
         world, dice, id = self.world, Dice(seed), self._unused_id()
         arrow: Kit = ("water_arrow",)
-        start = NewThief(id, self._start_pose(seed), thief.grade, kit=arrow * thief.water_arrows)
+        start = NewThief(id, pose or self._start_pose(seed), thief.grade, kit=arrow * thief.water_arrows)
         state, first_events = start_game(world, [start], dice, contacts=thief.contacts, last_turn=thief.turns)
         player, orders = new_player(world.rules, thief.turns, seed), dict[int, Order]()
         states, events = [state], list[Event](first_events)
