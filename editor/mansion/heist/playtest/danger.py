@@ -7,8 +7,8 @@ import numpy as np
 
 from mansion.fields.patches import Levels, inches_of_fading
 from mansion.game.noticing import chances_by_level
-from mansion.geometry.plane import Floats, Ints, Points, heading
-from mansion.heist.playtest.known_map import KnownMap
+from mansion.geometry.plane import Floats, Ints, Mask, Points, heading
+from mansion.heist.playtest.known_map import SIGHT_RANGE, KnownMap
 from mansion.heist.playtest.sightings import Sighting
 from mansion.model.people import notice_modifier
 from mansion.model.rules import RULEBOOK
@@ -27,10 +27,10 @@ _VIEW_MARGIN = 8
 """The degrees that he keeps clear on each side of a field of view."""
 _WALL_INCHES = 2.5
 """What he adds to the way of a sound into another room."""
+_EARSHOT = 4
+"""The inches within which anybody hears footsteps at Speed 1, even on metal."""
 _STRIDE = RULEBOOK.stride(2)
 """The inches that he takes anybody to walk in a phase."""
-_RANGE = 12
-"""The inches beyond which he does not reckon with a figure when he picks his way."""
 
 
 class Danger(NamedTuple):
@@ -74,11 +74,11 @@ def expected_eyes(house: KnownMap, sighting: Sighting, phases: int) -> Points:
 
 
 def danger_at(
-    house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cells: Ints, speeds: Ints, *, roughly: bool = False
+    house: KnownMap, sighting: Sighting, eyes: Points, at: Points, cells: Ints, speeds: Ints, clear: Mask | None = None
 ) -> Danger:
     """The danger at some points, in those cells, for a thief who moves at those Speeds.
 
-    `eyes` and `speeds` broadcast to the shape of the points. `roughly` takes a figure to see just his own room.
+    `eyes` and `speeds` broadcast to the shape of the points. `clear` says which are on a clear line, if that is known.
     """
     offsets, level = at - eyes, sighting.spot.level
     away, is_here = np.abs(offsets), house.levels[cells] == level
@@ -89,8 +89,8 @@ def danger_at(
         in_view = np.where(sighting.faces(sighting.spot.at + offsets, _VIEW_MARGIN), 1.0, behind)
     in_view *= is_here & (_chances(sighting).take(house.light[cells], mode="clip") > 0)
     is_apart = house.room_numbers[cells] != house.room_numbers[house.cell_at(sighting.spot)]
-    if roughly:
-        in_view *= ~is_apart
+    if clear is not None:
+        in_view *= clear
     elif (doubtful := in_view > 0).any():
         in_view[doubtful] *= house.can_see(level, np.broadcast_to(eyes, at.shape)[doubtful], at[doubtful])
     sound = speeds * house.floor[cells] - inches_of_fading(away + _WALL_INCHES * is_apart).astype(int)
@@ -117,10 +117,16 @@ class DangerField:
             self._parts[patrol] = cells, Danger(patrol, np.full(len(cells), _PATROL_VIEW), np.zeros(len(cells)))
 
     def _part(self, sighting: Sighting) -> tuple[Ints, Danger]:
-        house, eye = self._house, np.array(sighting.spot.at)
-        cells = house.cells_near(sighting.spot, _RANGE / 2 if sighting.is_moving else _RANGE)
+        house, spot = self._house, sighting.spot
+        if sighting.is_moving or sighting.is_hunting:
+            # One who will soon be elsewhere is taken to see just his own room.
+            cells = house.cells_near(spot, SIGHT_RANGE / 2)
+            seen = house.sharing_room_with(spot, cells)
+        else:
+            seen = house.cells_in_sight(spot)
+            cells = np.union1d(seen, house.cells_near(spot, _EARSHOT))
         return cells, danger_at(
-            house, sighting, eye, house.at[cells], cells, np.array(1), roughly=sighting.is_moving or sighting.is_hunting
+            house, sighting, np.array(spot.at), house.at[cells], cells, np.array(1), np.isin(cells, seen)
         )
 
     def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:

@@ -11,6 +11,9 @@ from mansion.geometry.plane import Floats, Ints, Mask, Points
 from mansion.model.items import Room
 from mansion.plan.walking import Spot
 
+SIGHT_RANGE = 12
+"""The inches beyond which he does not reckon with a figure when he picks his way."""
+
 
 class KnownLight(NamedTuple):
     """A lamp or a moonbeam that he knows to be shining, and the cells that it lights."""
@@ -79,6 +82,8 @@ class KnownMap:
     """Gives the nearest cell that no wall parts from a spot."""
     can_see: Callable[[int, complex | Points, Points], Mask]
     """Given a level, some eyes and as many points, says which lines he knows to be clear."""
+    cells_in_sight: Callable[[Spot], Ints]
+    """Gives the known cells within `SIGHT_RANGE` of a spot that he knows to be on a clear line from it."""
     can_walk: Callable[[int, complex, complex], bool]
     """Given a level and two points near each other in known rooms, says whether no wall or furniture is between."""
 

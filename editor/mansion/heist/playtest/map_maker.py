@@ -5,6 +5,7 @@ This is the only part of the playtest's thief that sees the mansion.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -22,7 +23,7 @@ from mansion.game.world import World
 from mansion.geometry.plane import Floats, Ints, Mask, Points, Segments, point
 from mansion.geometry.prepared_segments import PreparedSegments, lines_from
 from mansion.geometry.segments import as_lines
-from mansion.heist.playtest.known_map import KnownLight, KnownMap, Steps
+from mansion.heist.playtest.known_map import SIGHT_RANGE, KnownLight, KnownMap, Steps
 from mansion.model.items import Light, Room
 from mansion.plan.decoys import suspected_rooms
 from mansion.plan.layout import OUTSIDE
@@ -36,6 +37,22 @@ _AROUND = [complex(x, y) / CELLS_PER_INCH for x in (-1, 0, 1) for y in (-1, 0, 1
 
 def _walls_and_furniture(walk_map: WalkMap) -> Segments:
     return np.concatenate([thief_barriers(walk_map), walk_map.furniture.sides()])
+
+
+class _Lines(NamedTuple):
+    """Which of some lines of sight are truly clear, and each crossing of an opening by one of those."""
+
+    clear: Mask
+    crossing: Ints
+    """For each crossing, the index of the line."""
+    rooms: Ints
+    """Shape (crossings, 2): the numbers of the rooms on both sides."""
+
+    def known_to_be_clear(self, is_known_room: Mask) -> Mask:
+        """Which lines are clear, and lead through no room that he does not know."""
+        clear = self.clear.copy()
+        clear[self.crossing[~is_known_room[self.rooms].all(axis=1)]] = False
+        return clear
 
 
 class MapMaker:
@@ -57,6 +74,7 @@ class MapMaker:
         self._sight = cache(lambda level: SightLines(plan.walk_map(level)))
         self._openings = cache(self._find_openings)
         self._cell_at = lru_cache(10_000)(self._find_cell)
+        self._view = lru_cache(500)(self._find_view)
         self._link_cells()
         self._patrolled = np.unique(np.fromiter(self._patrolled_cells(), np.intp))
         self._map = lru_cache(8)(self._make_map)
@@ -127,14 +145,19 @@ class MapMaker:
         beside = [[self._numbers[room.id if room else ""] for room in both] for both in sides]
         return shapely.STRtree(as_lines(storey.spans)), np.array(beside, dtype=np.intp).reshape(-1, 2)
 
-    def _can_see(self, is_known_room: Mask, level: int, eyes: complex | Points, targets: Points) -> Mask:
-        clear = self._sight(level).are_clear(eyes, targets)
-        lines = lines_from(eyes, targets)
-        lines[~clear] = None
+    def _trace(self, level: int, eyes: complex | Points, targets: Points) -> _Lines:
+        clear, lines = self._sight(level).are_clear(eyes, targets), lines_from(eyes, targets)
         tree, beside = self._openings(level)
-        line, opening = tree.query(lines, "intersects")
-        clear[line[~is_known_room[beside[opening]].all(axis=1)]] = False
-        return clear
+        line, opening = tree.query(np.where(clear, lines, None), "intersects")
+        return _Lines(clear, line, beside[opening])
+
+    def _find_view(self, eye: Spot) -> tuple[Ints, _Lines]:
+        cells = np.flatnonzero((np.abs(self._at - eye.at) <= SIGHT_RANGE) & (self._levels == eye.level))
+        return cells, self._trace(eye.level, eye.at, self._at[cells])
+
+    def _cells_in_sight(self, is_known_room: Mask, eye: Spot) -> Ints:
+        cells, lines = self._view(eye)
+        return np.compress(lines.known_to_be_clear(is_known_room) & is_known_room[self._room_of_cell[cells]], cells)
 
     def map_for(self, knowledge: Knowledge) -> KnownMap:
         """The map of a thief who knows that much."""
@@ -181,7 +204,8 @@ class MapMaker:
             guard_posts=tuple(lap.start.spot for lap in laps if not lap.length),
             patrolled=self._patrolled if contacts >= ROUTES else self._patrolled[:0],
             cell_at=self._cell_at,
-            can_see=partial(self._can_see, is_known_room),
+            can_see=lambda *lines: self._trace(*lines).known_to_be_clear(is_known_room),
+            cells_in_sight=partial(self._cells_in_sight, is_known_room),
             can_walk=lambda level, start, end: self._obstacles(level).is_clear(start, end),
         )
 

@@ -43,7 +43,8 @@ class ThiefPlayer:
         self._search = TreasureSearch(sight)
         self._goals = Goals(self._search, random)
         self._field: DangerField | None = None
-        self._turns_held_up = 0
+        self._turns_held_up = 0.0
+        self._last_foes: set[str] = set()
         self._tries = Counter[object]()
 
     def observe(self, knowledge: Knowledge, house: KnownMap) -> None:
@@ -55,7 +56,7 @@ class ThiefPlayer:
     def order(self, knowledge: Knowledge, house: KnownMap) -> Order:
         """His plot for the coming turn or, if he is surprised, for the rest of this one."""
         now = self._situation(knowledge, house)
-        if _stands_and_fights(now):
+        if self._stands_and_fights(now):
             return Order(now.top_speed)
         goal = self._goals.choose(now)
         way, has_leisure = now.ways.cells_to(goal.cell), not (now.me.has_acted or now.hunters)
@@ -65,7 +66,9 @@ class ThiefPlayer:
             best = with_free_trick(now, best, way)
         self._tries[best.action, best.target] += 1
         if now.phases == PHASES_PER_TURN:
-            self._turns_held_up = max(0, self._turns_held_up + (-1 if best.gets_on else 1))
+            # There is less to wait for where nobody walks or turns.
+            delay = 1 if any(each.is_moving or each.is_turning for each in now.sightings) else 2
+            self._turns_held_up = max(0, self._turns_held_up + (-1.5 if best.gets_on else delay))
         return best.order(_worth_a_look(now, best, aim))
 
     def _situation(self, knowledge: Knowledge, house: KnownMap) -> Situation:
@@ -89,6 +92,19 @@ class ThiefPlayer:
             wariness=leisure * (0.2 if seems_empty else 1),
         )
 
+    def _stands_and_fights(self, now: Situation) -> bool:
+        """Whether to have it out with a lone foe, who would otherwise dog him while he still has work to do.
+
+        He does if he is fit and no other guard is near, or if that foe has already caught up with him once.
+        """
+        foes = {figure.id for figure in now.knowledge.figures if figure.foe}
+        if foes and now.phases < PHASES_PER_TURN:
+            return True
+        is_dogged, self._last_foes = foes == self._last_foes, foes
+        is_fit = now.me.health >= weights.HEALTH_TO_FIGHT and now.me.skills.weapon > 1 and len(now.hunters) == 1
+        can_go_on = not now.me.has_treasure and now.me.health > weights.HEALTH_TO_GIVE_UP
+        return len(foes) == 1 and can_go_on and (is_fit or is_dogged)
+
     def _best_trick(self, now: Situation, way: list[int]) -> Aim | None:
         """The aim of the best trick that is worth doing before he goes that way, if there is one."""
         fresh = [each for each in tricks_for(now, way) if self._tries[each.aim.action, each.aim.target] < _TRIES]
@@ -102,13 +118,6 @@ def _turns_needed(knowledge: Knowledge, house: KnownMap) -> float:
         return 4 if knowledge.thieves[0].has_treasure else 8
     to_search = 6 * len(house.suspects) if house.suspects else house.unseen_floor / weights.FLOOR_A_TURN
     return 14 + to_search
-
-
-def _stands_and_fights(now: Situation) -> bool:
-    """Whether to have it out with a lone foe, who would otherwise dog him while he still has work to do."""
-    foes = [figure for figure in now.knowledge.figures if figure.foe]
-    is_fit = now.me.health >= weights.HEALTH_TO_FIGHT and now.me.skills.weapon > 1
-    return len(foes) == 1 and len(now.hunters) == 1 and is_fit and not now.me.has_treasure
 
 
 def _worth_a_look(now: Situation, plot: Candidate, aim: Aim) -> complex | None:

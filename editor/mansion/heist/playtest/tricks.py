@@ -16,6 +16,9 @@ from mansion.heist.playtest.sightings import Sighting
 from mansion.heist.playtest.situation import Situation
 from mansion.plan.walking import Spot
 
+_RELIGHTING_INCHES = 5
+"""From how near a guard who sees a light go out has it lit again before the thief can make use of the dark."""
+
 
 class Trick(NamedTuple):
     """Something that he could do before he goes on, and what it would save him, less what it would cost."""
@@ -94,11 +97,16 @@ def _trick_at(
 
 
 def _cost_of_being_seen_to_go_out(now: Situation, light: KnownLight) -> float:
-    """What it costs that a guard turns alert, though he does not know where the thief is."""
-    for guard in (each for each in now.sightings if each.is_guard and each.facing is not None):
-        if guard.spot.level == light.spot.level and guard.status != "distracted" and guard.faces(light.spot.at):
-            return now.caution * weights.LIGHT_SEEN_TO_GO_OUT
-    return 0
+    """What it costs that a guard turns alert, though he does not know where the thief is. One close by relights it."""
+    cost = 0.0
+    for each in now.sightings:
+        may_be_guard = (each.is_guard or not each.id) and each.status != "distracted"
+        if may_be_guard and each.spot.level == light.spot.level and (each.facing is None or each.faces(light.spot.at)):
+            if not now.house.can_see(light.spot.level, each.spot.at, np.array([light.spot.at]))[0]:
+                continue
+            is_close = abs(each.spot.at - light.spot.at) < _RELIGHTING_INCHES
+            cost = max(cost, now.caution * (2 if is_close else weights.LIGHT_SEEN_TO_GO_OUT))
+    return cost
 
 
 def _within_reach(now: Situation, spot: Spot) -> Ints:
