@@ -127,7 +127,7 @@ def traced(picture):
 
 INSIDE = {
     "house rules": lambda: (
-        hall(20) | {"house_rules": {key: allowed.most for key, allowed in house_rule_ranges().items()}}
+        hall(20) | {"version": 2, "house_rules": {key: allowed.most for key, allowed in house_rule_ranges().items()}}
     ),
     "picture": lambda: hall(20) | {"levels": traced(blank_png(8000, limits.MAX_PICTURE_PIXELS // 8000))},
     "texts": lambda: hall(20, notes=[{"at": [3, 3], "name": "n" * limits.MAX_NAME, "text": "," * limits.MAX_NOTE}]),

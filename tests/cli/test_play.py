@@ -16,7 +16,7 @@ from mansion.plan.laps import Pose
 from mansion.plan.walking import Spot
 from samples import DATA, path_of, sample
 
-COTTAGE, ORDERS = path_of("cottage"), DATA / "cottage-orders.json"
+COTTAGE, ORDERS = path_of("scripted-cottage"), DATA / "cottage-orders.json"
 HEIST = json.loads(ORDERS.read_text())
 THIEF = {"id": "t1", "at": [-3, 3.5], "kit": {"water_arrow": 1}}
 
@@ -40,7 +40,7 @@ def test_a_game_is_played_to_its_ending(play):
     assert (frames[0]["laid"], frames[-1]["thieves"][0]["kit"]) == (["bed", "parlour"], {"water_arrow": 2})
     heard = next(event for event in report["events"] if event.get("roll") == "hearing")
     assert (heard["who"], heard["about"], heard["needs"], len(heard["dice"])) == ("guard1", "t2", 5, 2)
-    assert mansion.play(sample("cottage"), HEIST) == mansion.play(COTTAGE, ORDERS) == report
+    assert mansion.play(sample("scripted-cottage"), HEIST) == mansion.play(COTTAGE, ORDERS) == report
 
 
 def test_a_person_is_told_the_story(play):

@@ -19,7 +19,7 @@ from scripted_playtests import HOUSE, chance_by_guards, script_games
 
 PINNED = Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines()
 FILES = {"FILE": path_of("worked"), "BROKEN": path_of("every-key"), "SCRIPTS": path_of("seven-scripts")}
-FILES |= {"COTTAGE": path_of("cottage"), "ORDERS": DATA / "cottage-orders.json"}
+FILES |= {"COTTAGE": path_of("scripted-cottage"), "ORDERS": DATA / "cottage-orders.json"}
 USES = [
     "check BROKEN",
     "cost FILE",
