@@ -26,7 +26,7 @@ from mansion.words import capitalized, dollars, percent
 
 _INVITATION = (
     "The editor tries changes against the playtest’s thief, and offers a few ways to make the house harder or easier. "
-    "It leaves locked layers alone, and takes a minute or two."
+    "It alters nothing that is locked, and takes a minute or two."
 )
 
 
@@ -67,6 +67,7 @@ class AdviceTab(QWidget):
             layout.setStretchFactor(stretching, 1)
         column.addStretch(0)
         self.queue.progressed.connect(self._show_progress)
+        self.queue.progressed.connect(playtests.stop_processes_later)
         self.queue.abandoned.connect(self._refresh)
         playtests.changed.connect(self._notice_changes)
         workspace.document.committed_changed.connect(self._notice_changes)
@@ -129,7 +130,6 @@ class AdviceTab(QWidget):
 
     def _take(self, found: FairAdvice) -> None:
         self._found = found
-        self._playtests.stop_processes_later()
         self._say("")
 
     def _fail(self, cause: str) -> None:
