@@ -70,9 +70,7 @@ def test_an_edit_is_played_on_the_same_dice_and_undo_costs_no_games(owner):
     assert playtests.shown is before
     assert playtests.is_complete
 
-
-def test_nothing_is_played_after_cancel_or_out_of_sight(owner):
-    playtests = owner.window.heist.playtests
+    # Nothing is played out of sight, or after Cancel.
     owner.panel("Inspector")
     owner.document.apply("Rename", lambda hut: replace(hut, name="Hut"))
     assert not playtests.is_playing
@@ -107,6 +105,13 @@ def test_a_row_an_ending_and_a_mark_on_the_plan_each_replay_such_a_game(owner):
     cluster = owner.view.state.playtest.clusters_on(0)[-1]
     owner.click(cluster.at.real, cluster.at.imag)
     assert watched() in cluster.games
+    owner.click_row(tab.table, tab.table.rows[0])
+    wait_until(lambda: game.is_running)
+    game.replay(1)
+    game.play_on_from_here()
+    owner.press("Esc")
+    assert game.is_running, "a game that has been played on is not dropped unasked"
+    game.close()
 
 
 def test_all_four_grades_stand_side_by_side(owner):

@@ -53,7 +53,7 @@ class GameController(QObject):
         self.replayed_phase: int | None = None
         """The phase on show in a replay, or None while the game is shown as it stands."""
         self.is_only_watched = False
-        """Whether the game is a playtest's, whose replay leads back to the editor."""
+        """Whether the game is a playtest's that nobody has changed, so that its replay leads back to the editor."""
         self.thief_id = ""
         """The id of the thief whom a click gives orders to."""
         self.speeds: dict[str, int | None] = {}
@@ -71,7 +71,6 @@ class GameController(QObject):
         self.narrator = Narrator(world.plan, night.game.state.thieves)
         self.is_running, self.replayed_phase, self.thief_id = True, None, night.game.state.thieves[0].id
         self._saved, self.speeds = None if unsaved else night.game, {}
-        self.is_only_watched = False
         self.opened.emit()
         self._announce()
 
@@ -112,6 +111,7 @@ class GameController(QObject):
         self.committed_changed.emit()
 
     def _announce(self) -> None:
+        self.is_only_watched = False
         playing = [thief.id for thief in self.game.state.thieves if thief.is_playing]
         choice = [thief.id for thief in self.game.state.thieves if self.night.may_plot(thief)] or playing
         if choice and self.thief_id not in choice:
