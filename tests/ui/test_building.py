@@ -15,7 +15,7 @@ def box(room):
 
 def test_a_legal_eight_room_mansion_with_a_guard_takes_at_most_sixty_actions(users, tmp_path):
     user = users()
-    user.click_on("New mansion")
+    user.click_on("New empty mansion")
     kinds = ("Master bedroom", "Toilet", "Kitchen", "Bedroom", "Foyer", "Hallway", "Guest room", "Vault")
     for index, kind in enumerate(kinds):
         user.pick(kind)

@@ -5,7 +5,7 @@ import pytest
 from driver import named
 from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing
 from mansion.geometry.plane import Box
-from mansion.ui.tools.furnish import describe_offer
+from mansion.ui.generate.furnish import describe_furnishing
 from named_items import mansion_of, room
 
 TALL = mansion_of(room("north", 0, 0, 6, 12, "bedroom"), room("south", 0, 12, 6, 24, "kitchen"))
@@ -15,7 +15,7 @@ def test_the_furnishing_bar_covers_no_room_of_a_fitted_plan(user):
     user.open(TALL)
     user.press("Ctrl+0", "Shift+F")
     user.settle()
-    assert user.canvas.to_pixel(0j).y() > user.window.furnisher.bar.geometry().bottom()
+    assert user.canvas.to_pixel(0j).y() > user.window.generate.offers.bar.geometry().bottom()
     assert user.canvas.to_pixel(24j).y() < user.canvas.height()
 
 
@@ -41,11 +41,14 @@ def test_every_button_of_a_wide_bar_is_on_the_canvas(user, width):
     user.canvas.setFixedWidth(width)
     user.press("Ctrl+A", "Shift+F")
     user.settle()
-    bar = user.window.furnisher.bar
+    bar = user.window.generate.offers.bar
     assert user.canvas.rect().contains(bar.geometry())
     assert bar.rect().contains(named(bar, "Cancel").geometry())
 
 
 def test_rooms_that_can_take_no_more_are_called_furnished():
     full = [FurnishedRoom(each, each.id, (), 0, ALREADY_FURNISHED, False) for each in TALL.rooms]
-    assert describe_offer(Furnishing(TALL, tuple(full))) == "Nothing to add.\nnorth and south are furnished already."
+    assert describe_furnishing(Furnishing(TALL, tuple(full))) == (
+        "Nothing to add.",
+        "north and south are furnished already.",
+    )

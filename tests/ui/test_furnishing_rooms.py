@@ -33,7 +33,7 @@ def offered(user):
 
 
 def bar_text(user):
-    bar = user.window.furnisher.bar
+    bar = user.window.generate.offers.bar
     return bar.words.text().replace("\n", " ") if bar.isVisible() else None
 
 
@@ -71,7 +71,7 @@ def test_giving_up_leaves_no_trace(offered, key):
 
 def test_an_arrangement_that_arrives_after_esc_is_dropped(user):
     user.open(BARE)
-    user.window.furnish()
+    user.window.generate.furnish()
     user.window.escape()
     assert_no_offer(user)
     assert user.mansion == BARE
@@ -130,10 +130,20 @@ def test_rooms_that_stay_bare_are_named_with_the_reason(user):
     assert "Kitchen stays bare. The budget ran out." in bar_text(user)
 
 
-def test_with_no_bare_room_it_says_what_to_do(offered):
-    offered.press("Return", "Shift+F")
-    assert_no_offer(offered)
-    assert offered.messages[-1] == "There is no bare room to furnish. Select a room to add to it."
+def test_with_no_bare_room_it_offers_to_replace_all_but_a_locked_layer(offered):
+    offered.press("Return")
+    before = offered.mansion
+    offered.view.set(locked=frozenset({"Lights"}))
+    offered.press("Shift+F")
+    offered.settle()
+    assert bar_text(offered).startswith("There is no bare room to furnish.")
+    offered.click_on("Replace")
+    offered.settle()
+    assert bar_text(offered).endswith("It keeps the locked Lights layer.")
+    offered.press("Return")
+    assert offered.mansion.lights == before.lights
+    assert {*before.fixtures} - {*offered.mansion.fixtures}
+    assert all(contents(offered).values())
 
 
 def test_a_named_hallway_is_a_hallway_with_that_name(user):
@@ -192,7 +202,7 @@ def apply_fixes(user, label):
 
 def test_a_furnished_lit_legal_house_of_twelve_rooms_takes_at_most_forty_inputs(users):
     user = users()
-    user.click_on("New mansion")
+    user.click_on("New empty mansion")
     picks = [
         ("Foyer", 1),
         ("Master bedroom", 1),

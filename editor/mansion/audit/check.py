@@ -10,6 +10,12 @@ def errors(plan: Plan) -> list[Finding]:
     return [finding for finding in _rule_findings(plan) if finding.severity == "error"]
 
 
+def new_errors(before: Plan, after: Plan) -> list[Finding]:
+    """The rules that an edited mansion breaks, and that it did not break before."""
+    known = {finding.key for finding in errors(before)}
+    return [finding for finding in errors(after) if finding.key not in known]
+
+
 def findings(plan: Plan) -> list[Finding]:
     """Every finding about a mansion: errors first, then advice. Any thread may call it."""
     found = [

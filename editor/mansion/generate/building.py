@@ -50,7 +50,7 @@ def build_mansion(request: Request, progress: Progress = no_progress) -> Mansion
     number of rooms or a budget that would do. A request with no budget takes that budget unasked.
     """
     progress = never_decreasing(progress)
-    mansion = _nearest_possible(request, progress)
+    mansion = nearest_possible(request, progress)
     if request.budget is None or mansion.budget == request.budget:
         return mansion
     asked, possible = request.money, mansion.budget or 0
@@ -62,7 +62,7 @@ def build_mansion(request: Request, progress: Progress = no_progress) -> Mansion
     )
 
 
-def _nearest_possible(request: Request, progress: Progress) -> Mansion:
+def nearest_possible(request: Request, progress: Progress) -> Mansion:
     """The mansion with the request's budget or, if none can be built for that, with one near it that has been tried."""
     budget = request.money
     for _ in range(_SUMS_TRIED):

@@ -20,6 +20,7 @@ from mansion.ui.commands.menus import Menus
 from mansion.ui.dialogs.house_rules import HouseRulesDialog
 from mansion.ui.docks import Docks
 from mansion.ui.editor_page import EditorPage
+from mansion.ui.generate.commands import GenerateCommands
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.panels.bill import BillPanel
@@ -38,7 +39,6 @@ from mansion.ui.state import preferences
 from mansion.ui.state.file_kinds import GAMES
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.tools.catalogue import Toolbox
-from mansion.ui.tools.furnish import FurnishController
 from mansion.ui.widgets import appearance
 from mansion.ui.widgets.basic import run_dialog, vbox, widget_of
 from mansion.ui.widgets.controls import IntegerField, TextArea, TextField
@@ -62,16 +62,15 @@ class MainWindow(BaseWindow):
         self._apply_theme()
         self.files, self.toolbox, self.canvas = FileCommands(workspace), Toolbox(workspace), Canvas(workspace)
         self.presenter = Presenter(workspace, self.canvas)
-        self.furnisher = FurnishController(workspace, self.canvas)
         self.drop_offer = DropOffer(workspace, self.canvas)
         self.inspector, self.heist, self.timeline = Inspector(workspace), HeistPanel(workspace), TimelineBar(workspace)
-        context = ActionContext(
-            self, workspace, self.document, self.view, self.canvas, self.files, self.toolbox, self.timeline, self.heist
-        )
+        self.generate = GenerateCommands(workspace, self.canvas, self.files, self.heist.advise)
+        parts = self.canvas, self.files, self.toolbox, self.timeline, self.heist, self.generate
+        context = ActionContext(self, workspace, self.document, self.view, *parts)
         self.game = GameController(self)
         self.menus = Menus(self, context)
         self.panels = {
-            "Palette": PalettePanel(workspace, self.canvas, self.toolbox, self.furnish),
+            "Palette": PalettePanel(workspace, self.canvas, self.toolbox, self.generate.furnish),
             "Outline": OutlinePanel(workspace),
             "Inspector": self.inspector,
             "Overlay": OverlayPanel(workspace),
@@ -111,11 +110,11 @@ class MainWindow(BaseWindow):
         elif file and not self.has_open(file):
             self.open_new_window(file)
         if not self.is_editing:
-            self.welcome = WelcomePage(self.files, self.open_any_file, self.show_manual)
+            self.welcome = WelcomePage(self.files, self.generate.new_mansion, self.open_any_file, self.show_manual)
             self.page.add_welcome(self.welcome)
             if not self.game.is_running:
                 self.page.show()
-                self.welcome.new.setFocus()
+                self.welcome.generate.setFocus()
 
     @property
     def has_mansion(self) -> bool:
@@ -212,10 +211,6 @@ class MainWindow(BaseWindow):
 
     def edit_house_rules(self) -> None:
         run_dialog(HouseRulesDialog(self, self.document))
-
-    def furnish(self) -> None:
-        self.finish_typing()
-        self.furnisher.furnish()
 
     def export(self) -> None:
         from mansion.ui.dialogs.export import ExportDialog  # printing is slow to import

@@ -34,6 +34,7 @@ class ChoiceBar(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._canvas = canvas
         self._beside: Box | None = None
+        self._is_at_foot = False
         self._choices: dict[QObject, Choice] = {}
         self.words = label("")
         self.words.setWordWrap(False)
@@ -44,13 +45,15 @@ class ChoiceBar(QFrame):
         self.hide()
         canvas.moved.connect(self._place)
 
-    def show_choices(self, text: str, choices: Iterable[Choice], beside: Box | None = None) -> None:
-        """Show the bar just below a box on the plan, or else at the top of the canvas."""
+    def show_choices(
+        self, text: str, choices: Iterable[Choice], beside: Box | None = None, *, at_foot: bool = False
+    ) -> None:
+        """Show the bar just below a box on the plan, or else at the top or the foot of the canvas."""
         for old in self.findChildren(QPushButton):
             self._row.removeWidget(old)
             old.hide()
             old.deleteLater()
-        self._choices, self._beside = {}, beside
+        self._choices, self._beside, self._is_at_foot = {}, beside, at_foot
         self.words.setText(text)
         for choice in choices:
             made = button(no_mnemonic(choice.text), choice.run)
@@ -99,7 +102,7 @@ class ChoiceBar(QFrame):
             self._parts.setDirection(QBoxLayout.Direction.BottomToTop)
         self._parts.activate()
         self.adjustSize()
-        middle, top = canvas.width() / 2, 0.0
+        middle, top = canvas.width() / 2, float(canvas.height() if self._is_at_foot else 0)
         if beside:
             below = canvas.to_pixel(complex(beside.centre.real, beside.south))
             middle, top = below.x(), below.y() + _MARGIN_PIXELS

@@ -14,6 +14,10 @@ from mansion.ui.commands import export_commands, level_commands, room_commands, 
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.commands.selection_commands import align, distribute
 from mansion.ui.dialogs.messages import show_about
+from mansion.ui.generate.commands import GenerateCommands
+from mansion.ui.generate.furnish import FurnishTool
+from mansion.ui.generate.offer_tool import OfferTool
+from mansion.ui.generate.parts import DoorsTool, RoomsTool, StaffTool
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.state import preferences
@@ -43,7 +47,6 @@ class WindowCommands(Protocol):
     def close(self) -> bool: ...
     def export(self) -> None: ...
     def edit_house_rules(self) -> None: ...
-    def furnish(self) -> None: ...
     def run_game(self) -> None: ...
     def open_any_file(self, path: Path | None = None) -> None: ...
     def escape(self) -> None: ...
@@ -67,6 +70,7 @@ class ActionContext(NamedTuple):
     toolbox: Toolbox
     timeline: TimelineBar
     heist: HeistPanel
+    generate: GenerateCommands
 
 
 ActionFunction = Callable[[ActionContext], object]
@@ -120,6 +124,11 @@ def _selection_action(text: str, command: Callable[[Workspace], None], keys: str
 def _arranging_action(text: str, least: int, command: Callable[..., None], **keywords: Any) -> Action:
     """An action that needs at least so many items to be selected."""
     return Action(text, _with_workspace(command, **keywords), enabled=_has_selected(least))
+
+
+def _offer_action(text: str, kind: type[OfferTool], icon: str, keys: str = "") -> Action:
+    """An action that offers one generated part of the house, or rolls it again."""
+    return Action(text, lambda ui: ui.generate.offers.offer(kind), keys, icon, interrupts=False)
 
 
 def _tool_action(text: str, kind: type[Tool], keys: str, icon: str, enabled: ActionFunction = _has_mansion) -> Action:
@@ -215,7 +224,8 @@ _EDGES = {"west": "left", "east": "right", "north": "top", "south": "bottom", "c
 _OVERLAY_KEYS = {"light": "1", "ambient": "2", "footsteps": "3", "risk": "4", "watched": "5", "blind_spots": "6"}
 
 ACTIONS = {
-    "new": Action("&New", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
+    "new": Action("&New empty mansion", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
+    "new_generated": Action("&Generate a mansion…", lambda ui: ui.generate.new_mansion(), "", "auto-fix", _always),
     "new_window": Action("New &window", lambda ui: ui.window.open_new_window(), "Ctrl+Shift+N", enabled=_always),
     "open": Action("&Open…", lambda ui: ui.window.open_any_file(), "Ctrl+O", "folder-open-outline", _always),
     "earlier": Action(
@@ -293,7 +303,10 @@ ACTIONS = {
     "stairs": _placing_action("Sta&irs", "stairs", "S"),
     "light": _placing_action("&Light", "torch", "L", "lights"),
     "furniture": _placing_action("&Furniture", "table", "F", "furniture"),
-    "furnish": Action("F&urnish rooms", lambda ui: ui.window.furnish(), "Shift+F", "sofa-outline", interrupts=False),
+    "generate_rooms": _offer_action("&Rooms within this outline", RoomsTool, "floor-plan"),
+    "generate_doors": _offer_action("&Doors and windows", DoorsTool, "door"),
+    "furnish": _offer_action("&Furniture and lights", FurnishTool, "sofa-outline", "Shift+F"),
+    "generate_staff": _offer_action("Guards and &civilians", StaffTool, "shield-account-outline"),
     "treasure": _placing_action("&Treasure", "treasure", "T"),
     "decoy": Action(
         "Deco&y for the treasure",

@@ -26,15 +26,17 @@ def _actions_starting(prefix: str) -> str:
     return " ".join(name for name in ACTIONS if name.startswith(prefix))
 
 
+_PARTS = "generate_rooms generate_doors furnish generate_staff"
 # A dash is a separator, and a capital begins the name of a submenu.
 _MENU_BAR = {
-    "&File": "new new_window open Recent Examples earlier - save save_as - "
+    "&File": "new new_generated new_window open Recent Examples earlier - save save_as - "
     "export export_map export_bill import - close",
     "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - "
     "select_all all_levels escape rename - house_rules",
     "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
-    "&Draw": "select measure - room polygon door arch window stairs - light furniture furnish treasure decoy note - "
+    "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure decoy note - "
     "guard civilian",
+    "&Generate": f"new_generated - {_PARTS}",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture turn_picture remove_picture",
     "&View": f"zoom_in zoom_out fit - Style Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
@@ -44,6 +46,7 @@ _MENU_BAR = {
 }
 _SUBMENUS = {
     "Align": f"{_actions_starting('align_')} - spread_across spread_down",
+    "Generate": _PARTS,
     "Overlay": _actions_starting("overlay_"),
     "Style": _actions_starting("style_"),
     "Theme": _actions_starting("theme_"),
@@ -59,7 +62,7 @@ _TOOLBAR = (
 _SELECTION_MENU = (
     "cut copy paste duplicate delete - rotate_right rotate_left mirror flip Align - cut_to_fit swap merge - rename"
 )
-_BACKGROUND_MENU = "paste paste_in_place select_all furnish - fit"
+_BACKGROUND_MENU = "paste paste_in_place select_all Generate - fit"
 _SNAPS = dict(zip(preferences.SNAP_STEPS, ("Snap to 1″", "Snap to ½″", "Snap to ¼″", "No snapping"), strict=True))
 
 
@@ -138,7 +141,7 @@ class Menus(MenuBar):
                     menu.addAction(text, partial(document.select, [item.id]))
             menu.addSeparator()
         if any(isinstance(item, Room) for item in document.selected):
-            self._fill(menu, "furnish decoy -")
+            self._fill(menu, "Generate decoy -")
         self._fill(menu, _SELECTION_MENU if document.selection else _BACKGROUND_MENU).popup(where)
 
     def _other_commands(self) -> list[Command]:

@@ -4,28 +4,31 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from mansion.assets import examples
 from mansion.geometry.plane import Box
-from mansion.model.extent import extent
 from mansion.plan.plan import plan_of
-from mansion.render import paths
-from mansion.render.level import DrawOptions, flatten_layers, static_layers
-from mansion.render.marks import Group, placement
+from mansion.render.theme import ACCENT
+from mansion.render.thumbnails import thumbnail
 from mansion.storage.files import load
 from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.state import preferences
 from mansion.ui.widgets.appearance import pixmap
 from mansion.ui.widgets.basic import Table, button, hbox, label, plain_tooltip, vbox, widget_of
-from mansion.ui.widgets.icons import set_icon
+from mansion.ui.widgets.icons import icon, set_icon
+from mansion.ui.widgets.picture_card import picture_card
 from mansion.words import counted, printable, titled
 
 _PICTURE = QSize(216, 150)
-_TAGLINE = "Build a mansion for the game Thief, see what it lets a thief do, and print it to play on."
-_PLAIN = DrawOptions(frozenset({"below", "grid", "labels", "routes", "notes", "tracing", "ground"}))
+_TAGLINE = "Build a mansion for the game Thief, playtest it, print it, and run the game."
+_MAIN_BUTTON = f"""
+    QPushButton {{ background: {ACCENT}; color: white; font-size: 14pt; padding: 12px; border-radius: 4px; outline: 0 }}
+    QPushButton:hover {{ background: {QColor(ACCENT).lighter(112).name()} }}
+    QPushButton:focus {{ border: 2px solid {QColor(ACCENT).darker(140).name()}; padding: 10px }}
+"""
 
 
 def _large_button(text: str, icon_name: str, run: Callable[[], object]) -> QWidget:
@@ -35,13 +38,20 @@ def _large_button(text: str, icon_name: str, run: Callable[[], object]) -> QWidg
     return widget
 
 
+def _generate_button(run: Callable[[], object]) -> QWidget:
+    """The page's main button, in the accent colour."""
+    widget = button("Generate a mansion…", run)
+    widget.setIcon(icon("auto-fix", "white"))
+    widget.setIconSize(QSize(26, 26))
+    widget.setStyleSheet(_MAIN_BUTTON)
+    return widget
+
+
 @cache
 def _preview(path: Path) -> tuple[QIcon, str]:
     """An example's picture and caption, which every window shares."""
     plan, size = plan_of(load(path)), complex(_PICTURE.width(), _PICTURE.height())
-    box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.5)
-    place = placement(size / 2, min(size.real / box.width, size.imag / box.height), origin=box.centre)
-    drawing = Group(flatten_layers(static_layers(plan, 0, _PLAIN)), place, paths.rectangle(box))
+    drawing = thumbnail(plan, 0, Box(0, 0, size.real, size.imag))
     caption = f"{titled(path.stem.replace('-', ' '))}\n{counted(len(plan.mansion.rooms), 'room')}"
     return QIcon(pixmap([drawing], size, 1, "paper")), caption
 
@@ -53,10 +63,14 @@ def _show_example(card: QToolButton, path: Path) -> None:
 
 
 class WelcomePage(QWidget):
-    """The page that offers a new mansion, the examples and the recent files."""
+    """The page that offers a generated or an empty mansion, the examples and the recent files."""
 
     def __init__(
-        self, files: FileCommands, open_file: Callable[[Path | None], object], show_manual: Callable[[], object]
+        self,
+        files: FileCommands,
+        generate: Callable[[], object],
+        open_file: Callable[[Path | None], object],
+        show_manual: Callable[[], object],
     ) -> None:
         super().__init__()
         self.cards = {path.stem: self._card(files, path) for path in examples()}
@@ -68,12 +82,13 @@ class WelcomePage(QWidget):
         self.recent.fill([(printable(path.name), printable(str(path.parent))[-60:]) for path in recent], recent)
         for row, path in zip(self.recent.rows, recent, strict=True):
             row.setToolTip(0, plain_tooltip(str(path)))
-        self.new = _large_button("New mansion", "file-plus-outline", files.new)
+        self.generate = _generate_button(generate)
         column = vbox(
             label("Mansion Editor", bold=True, scale=2.2),
             label(_TAGLINE, quiet=True),
+            self.generate,
             hbox(
-                self.new,
+                _large_button("New empty mansion", "file-plus-outline", files.new),
                 _large_button("Open…", "folder-open-outline", lambda: open_file(None)),
                 _large_button("Read the manual", "book-open-outline", show_manual),
             ),
@@ -85,10 +100,7 @@ class WelcomePage(QWidget):
         self.setLayout(hbox(None, widget_of(vbox(None, column, None)), None))
 
     def _card(self, files: FileCommands, path: Path) -> QToolButton:
-        card = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        card.setIconSize(_PICTURE)
-        card.setAccessibleName(f"Example: {path.stem}")
-        card.setFixedSize(_PICTURE + QSize(16, 3 * card.fontMetrics().height() + 4))
+        card = picture_card(f"Example: {path.stem}", _PICTURE)
         card.clicked.connect(lambda: files.open_example(path))
         QTimer.singleShot(50, card, partial(_show_example, card, path))  # the page is usable before they are drawn
         return card

@@ -51,6 +51,8 @@ class Workspace(QObject):
         self.analysis = LiveAnalysis(self.document, self.view)
         self.hovered: tuple[str, ...] = ()
         """The ids of the items under the pointer, on the canvas or in a list."""
+        self.holds_locks = False
+        """Whether layers stay locked although a preview adds to them, since the preview depends on the locks."""
         self.export_queue = JobQueue(self, use_worker=True)
         self.document.refused.connect(lambda reason: self.message_posted.emit(f"Not possible: {reason}."))
         for queue in self.analysis.findChildren(JobQueue):
@@ -71,6 +73,7 @@ class Workspace(QObject):
         view_state, layers = self.view.state, {*map(group_of, items)}
         shown = view_state.hidden & layers
         unlocked = view_state.locked & ({"Rooms"} if "Rooms" in layers else layers)
+        unlocked = frozenset() if self.holds_locks else unlocked
         if shown or unlocked:
             self.view.set(hidden=view_state.hidden - shown, locked=view_state.locked - unlocked)
             self.message_posted.emit(f"{_layers_are(shown, 'shown')} {_layers_are(unlocked, 'unlocked')}".strip())

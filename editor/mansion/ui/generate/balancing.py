@@ -1,0 +1,116 @@
+"""Balances a generated mansion in the background, while the user is free to edit it."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import fill
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from mansion.audit.check import new_errors
+from mansion.edit.merging import merge_edits
+from mansion.errors import MansionError
+from mansion.generate.request import Request
+from mansion.heist.advice.fair.aim import NEAR_ENOUGH
+from mansion.model.mansion import Mansion
+from mansion.plan.plan import plan_of
+from mansion.ui.canvas.canvas import Canvas
+from mansion.ui.canvas.choice_bar import Choice, ChoiceBar
+from mansion.ui.generate.jobs import Balanced, balance_job
+from mansion.ui.jobs.job_queue import JobQueue
+from mansion.ui.state.workspace import Workspace
+from mansion.words import percent
+
+_LINE_LENGTH = 64
+_ESTIMATED = "The guards are as they were, at an estimate of the difficulty."
+
+
+class Balancer(QObject):
+    """Runs the balancing, and says in a bar how it came out.
+
+    The result is one undo step. It is applied unasked only to a mansion that nobody has touched or is using.
+    Otherwise it is offered, and then joined with the user's edits, or refused if it would undo one of them.
+    """
+
+    def __init__(self, workspace: Workspace, canvas: Canvas, advise: Callable[[], object]) -> None:
+        super().__init__(workspace)
+        self._workspace, self._document, self._canvas, self._advise = workspace, workspace.document, canvas, advise
+        self.queue, self.bar = JobQueue(self, use_worker=True), ChoiceBar(canvas)
+        self._is_offering = False
+        self.queue.abandoned.connect(lambda: workspace.message_posted.emit(f"Balancing was cancelled. {_ESTIMATED}"))
+        self.queue.progressed.connect(self.queue.stop_idle_worker)
+        self._document.opening.connect(self._stop)
+        for signal in (self._document.committed_changed, canvas.tool_changed):
+            signal.connect(self._dismiss_report)
+
+    def start(self, request: Request) -> None:
+        """Balance the open mansion, which was built for that request."""
+        built = self._document.committed
+        done = partial(self._finish, built, request.escape)
+        self.queue.submit(partial(balance_job, built, request), done, "Balancing by playtest", self._fail)
+
+    def _stop(self) -> None:
+        self.queue.cancel()
+        self.bar.hide()
+
+    def _fail(self, reason: str) -> None:
+        self._report(f"The house could not be balanced: {reason}. {_ESTIMATED}")
+
+    def _finish(self, built: Mansion, aim: float, result: Balanced) -> None:
+        share, outcome = result.escapes / result.games, _outcome(result, aim)
+        if result.mansion == built:
+            self._report(f"Balancing changed nothing: {outcome}.")
+        elif self._is_untouched(built, result.mansion):
+            self._document.apply("Balance", lambda _: result.mansion)
+            is_near = abs(share - aim) <= 1.5 * NEAR_ENOUGH
+            self._report(f"{'Balanced' if is_near else 'Balanced as far as it would go'}: {outcome}.")
+        else:
+            choices = (
+                Choice("Apply", partial(self._apply, built, result.mansion), "As one undo step"),
+                Choice("Leave", self.bar.hide, "Keep the guards as they are"),
+            )
+            edits = "" if self._document.committed == built else " That was without your edits, which Apply keeps."
+            self._say(f"Balanced guards are ready: with them {outcome}.{edits}", *choices)
+            self._is_offering = True
+
+    def _is_untouched(self, built: Mansion, balanced: Mansion) -> bool:
+        document, after = self._document, plan_of(balanced).items
+        is_edited = document.committed != built or document.history.redo_label or document.is_previewing
+        is_held = self._canvas.gesture or any(after.get(item.id) != item for item in document.selected)
+        is_in_use = QApplication.activeModalWidget() or not self._canvas.isVisible()  # by an export or a game
+        return not (is_edited or is_held or is_in_use)
+
+    def _apply(self, built: Mansion, balanced: Mansion) -> None:
+        self._canvas.setFocus()  # what is being typed is an edit too
+        self._canvas.set_tool(None)
+        edited = self._document.committed
+        try:
+            merged = merge_edits(built, edited, balanced)
+        except MansionError:
+            merged = None
+        if merged and not new_errors(plan_of(edited), plan_of(merged)):
+            self._document.apply("Balance", lambda _: merged)
+            self.bar.hide()
+        else:
+            advice = Choice("Advise me", self._ask_for_advice, "Find ways to balance the house as it stands")
+            self._report("Those guards do not fit the house as you have edited it, so nothing was changed.", advice)
+
+    def _ask_for_advice(self) -> None:
+        self.bar.hide()
+        self._advise()
+
+    def _report(self, text: str, *choices: Choice) -> None:
+        self._is_offering = False
+        self._say(text, *choices, Choice("OK", self.bar.hide))
+
+    def _say(self, text: str, *choices: Choice) -> None:
+        self.bar.show_choices(fill(text, _LINE_LENGTH), choices, at_foot=True)
+
+    def _dismiss_report(self) -> None:
+        if not self._is_offering:
+            self.bar.hide()
+
+
+def _outcome(result: Balanced, aim: float) -> str:
+    share = percent(result.escapes / result.games)
+    return f"the thief got away in {result.escapes} of {result.games} games ({share}), for an aim of {percent(aim)}"
