@@ -111,7 +111,8 @@ def test_a_rooms_menu_furnishes_it_alone_until_every_room_is_asked_for(user):
     user.open(BARE)
     user.click(9, 4, button=RIGHT)
     popup = user.window.menus.popup
-    assert user.window.menus.actions["furnish"] in popup.actions()
+    assert (generate := user.window.menus.submenus["Generate"]).menuAction() in popup.actions()
+    assert user.window.menus.actions["furnish"] in generate.actions()
     popup.close()
     user.menu("furnish")
     user.settle()

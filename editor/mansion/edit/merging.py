@@ -13,7 +13,7 @@ def merge_edits(base: Mansion, one: Mansion, other: Mansion) -> Mansion:
 
     Raises `MansionError` if both changed one item, unless it is a room and they changed different things about it.
     """
-    changes = {}
+    changes: dict[str, Any] = {}
     for field in fields(Mansion):
         three = [getattr(each, field.name) for each in (base, one, other)]
         changes[field.name] = _merged_items(*three) if field.name in LISTS else _merged(*three)
