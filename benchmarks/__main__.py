@@ -23,6 +23,7 @@ GROUPS = (
     "game",
     "playtest",
     "thief",
+    "generating",
     "stalls",
     "size",
     "cores",

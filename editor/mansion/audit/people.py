@@ -70,9 +70,7 @@ def route_findings(plan: Plan, figure: Figure) -> Iterator[Finding]:
         ):
             message = f"{name} has nothing to look at. Give the room a window, a clock or the treasure."
             yield error("nothing-to-look-at", message, [figure])
-        if isinstance(route, Post) and not any(
-            _are_conversing(plan, figure, other) for other in plan.mansion.civilians
-        ):
+        if isinstance(route, Post) and not any(are_conversing(plan, figure, other) for other in plan.mansion.civilians):
             message = f"{name} talks to nobody. Stand two guests in one room, facing each other."
             yield error("no-conversation", message, [figure])
     if obstacle := blockage(plan, figure):
@@ -136,7 +134,7 @@ def _has_something_to_look_at(plan: Plan, room: Room | None) -> bool:
     )
 
 
-def _are_conversing(plan: Plan, one: Civilian, other: Civilian) -> bool:
+def are_conversing(plan: Plan, one: Civilian, other: Civilian) -> bool:
     """Whether two civilians stand in one room, each in the other's field of view."""
     if not (isinstance(one.route, Post) and isinstance(other.route, Post)) or one.route.at == other.route.at:
         return False

@@ -1,28 +1,76 @@
-"""Brings a built mansion to a share of escapes, by playing it with more or fewer Weapon dice at the treasure."""
+"""Brings a built mansion to a share of escapes, by playing it with stronger and weaker staffs."""
 
-from mansion.audit.bill import bill_of
-from mansion.generate.building import finished
+from collections import Counter
+
+import numpy as np
+
+from mansion.generate.building import LEAST_SPENT, completed, spends_enough, with_best_decoys
+from mansion.generate.luxuries import add_luxuries
 from mansion.generate.request import Request
-from mansion.generate.staffing.difficulty import LOG_ODDS_A_DIE, MOST_DICE, dice_for
+from mansion.generate.staffing.difficulty import STRENGTHS, expected_log_odds, expected_share, strength_for
 from mansion.generate.staffing.staff import Staffing
+from mansion.heist.advice.changes import apply_changes
+from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
+from mansion.heist.advice.fair.curve import Curve
+from mansion.heist.advice.fair.search import balance
 from mansion.heist.playtest.batches import Batch, game_seeds, play_batches
 from mansion.heist.playtest.games import PlaytestThief
 from mansion.model.mansion import Mansion
-from mansion.progress import Progress, no_progress, part
+from mansion.plan.plan import Plan
+from mansion.progress import Progress, between, cancel_only, no_progress, part
 
-_ROUNDS = 8
+_ROUNDS = 10
 _GAMES_A_ROUND = 24
+_LEAST_GAMES = 72
+"""How many games a staff must have played before the search may end early on it."""
+_CLOSE = 0.05
+"""The expected miss at which the search ends early."""
+_LEAST_HOPE = 0.02
+"""The chance that any staff comes that close, below which the search is given up."""
+_WORTH_OF_THE_ESTIMATE = 2
+"""How many games the estimate counts for."""
 
 
 def balance_mansion(mansion: Mansion, request: Request, progress: Progress = no_progress) -> Mansion:
-    """The mansion that `build_mansion` gave for a request, with the people who bring it nearest to its `escape`."""
-    staffing = Staffing(mansion, request.seed)
-    money = bill_of(staffing.plan).left or 0
-    dice = dice_for(request.escape, staffing.graph)
+    """The mansion that `build_mansion` gave for a request, brought as near to the request's `escape` as it can be.
+
+    It tries other people in the same house. Only if none will do does it change lights, floors and windows too. It
+    plays up to 240 games for the first, and the result is the same on any number of cores.
+    """
+    staffed, miss = _best_staffed(mansion, request, between(progress, 0, 0.7))
+    return staffed if miss <= NEAR_ENOUGH else _altered(staffed, request, between(progress, 0.7, 1))
+
+
+def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tuple[Mansion, float]:
+    """The mansion with the staff that comes nearest to the aim, and how far from it that is expected to be."""
+    staffing, aim = Staffing(mansion, request.seed), request.escape
+    escapes_if_weakest = round(_WORTH_OF_THE_ESTIMATE * expected_share(STRENGTHS[0], staffing.graph))
+    slopes = np.diff([expected_log_odds(strength, staffing.graph) for strength in STRENGTHS]).tolist()
+    curve = Curve(slopes, escapes_if_weakest, _WORTH_OF_THE_ESTIMATE)
+    rung = STRENGTHS.index(strength_for(aim, staffing.graph))
+    houses, played = {rung: mansion}, Counter[int]()
     for index in range(_ROUNDS):
-        batch = Batch(mansion, PlaytestThief(), game_seeds(request.seed, _GAMES_A_ROUND, index * _GAMES_A_ROUND))
-        [games] = play_batches([batch], part(progress, index, _ROUNDS))
-        miss = sum(game.escaped for game in games) / len(games) - request.escape
-        dice = min(max(1, dice - round(4 * miss / LOG_ODDS_A_DIE / (index + 1))), MOST_DICE)
-        mansion = finished(staffing.staffed(money, dice))
-    return mansion
+        own = part(progress, index, _ROUNDS)
+        if rung not in houses:
+            houses[rung] = completed(staffing, STRENGTHS[rung], cancel_only(own))
+        seeds = game_seeds(request.seed, _GAMES_A_ROUND, index * _GAMES_A_ROUND)
+        [games] = play_batches([Batch(houses[rung], PlaytestThief(), seeds)], own)
+        curve.learn(rung, sum(game.escaped for game in games), len(games))
+        played[rung] += len(games)
+        misses = curve.misses(aim)
+        # A staff that has been played is better known than the curve can tell, so it is left only for a clear gain.
+        rung = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
+        if played[rung] >= _LEAST_GAMES and (
+            misses[rung] <= _CLOSE or curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
+        ):
+            break
+    best = min((each for each in played if spends_enough(houses[each])), key=misses.__getitem__, default=None)
+    return (mansion, 0) if best is None else (houses[best], float(misses[best]))
+
+
+def _altered(mansion: Mansion, request: Request, progress: Progress) -> Mansion:
+    """The mansion with the advice toward the aim taken, unless that would build a room or leave too much unspent."""
+    altered = apply_changes(mansion, balance(Plan(mansion), Aim(escape=request.escape, seed=request.seed), progress))
+    if not spends_enough(altered):
+        altered = add_luxuries(altered, (LEAST_SPENT + 0.03) * request.money)
+    return with_best_decoys(altered) if spends_enough(altered) and len(altered.rooms) == len(mansion.rooms) else mansion

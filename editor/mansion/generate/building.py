@@ -1,7 +1,7 @@
 """Builds a whole mansion that is ready to play: planned, furnished, lit and staffed, within its budget."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -15,7 +15,7 @@ from mansion.generate.luxuries import add_luxuries
 from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.house import least_rooms, plan_house
 from mansion.generate.request import Request, suggested_budget
-from mansion.generate.staffing.difficulty import dice_for, watch_price
+from mansion.generate.staffing.difficulty import Strength, expected_share, strength_for, watch_price
 from mansion.generate.staffing.staff import Staffing
 from mansion.model.kinds import RoomKind
 from mansion.model.limits import MAX_MONEY
@@ -30,9 +30,12 @@ LEAST_SPENT = 0.85
 _STAFF_SHARE = 0.3
 """The share of the money that is kept for people, of what the bare house leaves."""
 _SPARE_DICE = 4
-"""How many Weapon dice more than the estimate there is money for, so that balancing can go either way."""
+"""How many Weapon dice more than one and a half times the estimate there is money for, to allow for balancing."""
 _RICH = 1.4
 """How many times the suggested budget it takes for a house to have electric light, and more barracks."""
+_MODERATE = Strength(1), Strength(15)
+_PLANS_TRIED = 4
+_MOST_ROOMS_TO_REPLAN = 80
 _SUMS_TRIED = 12
 
 
@@ -94,8 +97,8 @@ def _build(request: Request, budget: float, progress: Progress) -> Mansion:
     if budget < _least_budget(shell) and budget < (least := _least_budget(shell := _shell(request, 0))):
         raise _TooLittle(least)
     plan, spare = Plan(shell), budget - _least_budget(shell)
-    dice = dice_for(request.escape, DoorGraph(plan))
-    wanted = watch_price(dice + _SPARE_DICE, plan) + _STAFF_SHARE * 0.6 * spare
+    strength = strength_for(request.escape, DoorGraph(plan))
+    wanted = watch_price(round(1.5 * max(0, strength.dice)) + _SPARE_DICE, plan) + _STAFF_SHARE * 0.6 * spare
     for_people = _least_for_people(plan) + min(max(wanted - _least_for_people(plan), _STAFF_SHARE * spare), 0.8 * spare)
     for_things = budget - for_people
     finer = lay_floors(shell, min(0.5, wealth / 2))
@@ -105,13 +108,26 @@ def _build(request: Request, budget: float, progress: Progress) -> Mansion:
         replace(shell, budget=max(0, for_things)), None, request.seed, None, between(progress, 0.2, 0.8)
     )
     house = replace(add_luxuries(furnishing.mansion, for_things), budget=budget)
-    staffed = Staffing(house, request.seed).staffed(budget - _total(house), dice, cancel_only(progress, 0.9))
-    return finished(staffed)
+    return completed(Staffing(house, request.seed), strength, cancel_only(progress, 0.9))
 
 
-def finished(staffed: Mansion) -> Mansion:
+def completed(staffing: Staffing, strength: Strength, progress: Progress) -> Mansion:
+    """A furnished house with a staff of that strength, for which it has all that is left of its budget."""
+    left = bill_of(staffing.plan).left
+    money = math.inf if left is None else left
+    mansion = _finished(staffing.staffed(money, strength, progress))
+    return (
+        mansion if spends_enough(mansion) else _finished(staffing.staffed(money, strength, progress, must_spend=True))
+    )
+
+
+def _finished(staffed: Mansion) -> Mansion:
     """A staffed mansion with the rest of its budget spent, and with the decoys that suit its guards."""
-    mansion = staffed if staffed.budget is None else add_luxuries(staffed, staffed.budget)
+    return with_best_decoys(staffed if staffed.budget is None else add_luxuries(staffed, staffed.budget))
+
+
+def with_best_decoys(mansion: Mansion) -> Mansion:
+    """The mansion with the decoys beside which the treasure's room stands out least."""
     plan = Plan(mansion)
     true_room = treasure_room(plan)
     return choose_decoys(mansion, {room.id for room in Guessing(plan, true_room).best_decoys()} if true_room else ())
@@ -137,7 +153,7 @@ def _shell(request: Request, wealth: float) -> Mansion:
         needs.pop()
     while True:
         try:
-            house = plan_house(rooms, levels, needs, request.seed, lavishness=0)
+            house = _suitable_plan(request, needs)
         except MansionError:
             if not needs:
                 raise
@@ -145,6 +161,19 @@ def _shell(request: Request, wealth: float) -> Mansion:
         else:
             moon = Random(f"{request.seed}:moon").choice((45, 120, 135, 150, 210, 225, 240, 315))
             return replace(house, moon=moon, house_rules=dict(request.house_rules))
+
+
+def _suitable_plan(request: Request, needs: Sequence[RoomKind]) -> Mansion:
+    """The first of a few plans in which a moderate staff gives the share of escapes, or else the nearest to that."""
+    tried = []
+    for index in range(_PLANS_TRIED if request.rooms <= _MOST_ROOMS_TO_REPLAN else 1):
+        house = plan_house(request.rooms, request.level_count, needs, _PLANS_TRIED * request.seed + index, lavishness=0)
+        graph = DoorGraph(Plan(house))
+        hardest, easiest = (expected_share(strength, graph) for strength in _MODERATE[::-1])
+        if (miss := max(hardest - request.escape, request.escape - easiest)) <= 0.05:
+            return house
+        tried.append((miss, index, house))
+    return min(tried)[2]
 
 
 def _needs(rooms: int, wealth: float) -> Iterator[RoomKind]:

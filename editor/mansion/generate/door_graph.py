@@ -59,6 +59,12 @@ class DoorGraph:
         return found | {id: math.inf for id in self.rooms if id not in found}
 
     @cached_property
+    def treasure_has_a_way_out(self) -> bool:
+        """Whether the treasure's room has a door or a window onto the grounds."""
+        room = self.treasure_room
+        return room.level == 0 and any(len(gap.wall.rooms) == 1 for gap in self.plan.storey(0).gaps_of(room))
+
+    @cached_property
     def nearest_first(self) -> list[Room]:
         """The rooms, from the treasure's own to the one that is farthest from it."""
         return [self.rooms[id] for id in self.inches_from_treasure]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mansion.audit.quotas import beds
 from mansion.generate.door_graph import DoorGraph
@@ -12,27 +13,63 @@ from mansion.plan.plan import Plan
 
 BEST_WEAPON: dict[Grade, int] = {"green": 3, "professional": 4, "experienced": 5, "elite": 6}
 """The highest Weapon that a guard of each grade is given, which leaves him able to see and to walk."""
-MOST_DICE = 36
-LOG_ODDS_A_DIE = -0.25
-"""What one more Weapon die near the treasure does to the log-odds of an escape."""
-_USUAL_WEAPON = 3.5
+_ROOMS_A_PATROL = 8
 
 Watch = list[tuple[Grade, int]]
 """The grade and the Weapon of each guard who stays near the treasure."""
 
 
-def dice_for(escape: float, graph: DoorGraph) -> int:
-    """The Weapon dice near the treasure with which the playtest's thief is expected to get away that often."""
-    share = min(max(escape, 0.02), 0.98)
-    unguarded = 4.0 - 0.8 * math.log(len(graph.rooms))
-    return min(max(1, round((math.log(share / (1 - share)) - unguarded) / LOG_ODDS_A_DIE)), MOST_DICE)
+@dataclass(frozen=True)
+class Strength:
+    """How hard a staff fights, as one number."""
+
+    dice: int
+    """The Weapon dice of the guards near the treasure. At 0 and below it has none, and the patrols thin out."""
+
+    @property
+    def patrol_weapon(self) -> int:
+        """The Weapon of each guard who patrols the rest of the house."""
+        return 1 if self.dice < 7 else 2 if self.dice < 16 else 3
+
+    @property
+    def has_fighters(self) -> bool:
+        """Whether a soldier and a mage are among the guests."""
+        return self.dice >= 2
+
+    def patrols(self, rooms: int) -> int:
+        """How many guards patrol the rest of a house of that many rooms."""
+        return max(1, round(rooms / _ROOMS_A_PATROL * min(1, 1 + self.dice / 3)))
+
+
+STRENGTHS = tuple(map(Strength, (-3, -1, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 36)))
+"""The strengths that a staff may have, the weakest first."""
+
+
+def expected_log_odds(strength: Strength, graph: DoorGraph) -> float:
+    """An estimate of the log-odds that the playtest's thief gets away from a house with a staff of that strength.
+
+    It is a logistic fit to games in generated houses. A window or a door from the treasure's room to the grounds
+    matters most, since he is gone before a fight can end.
+    """
+    guards = math.log(1 + max(1, strength.dice)) + 0.1 * min(0, strength.dice - 1)
+    return 2.7 - 2.1 * guards - 0.8 * math.log(len(graph.rooms) / 16) + 2.9 * graph.treasure_has_a_way_out
+
+
+def expected_share(strength: Strength, graph: DoorGraph) -> float:
+    """An estimate of the share of games in which the playtest's thief gets away."""
+    return 1 / (1 + math.exp(-expected_log_odds(strength, graph)))
+
+
+def strength_for(escape: float, graph: DoorGraph) -> Strength:
+    """The strength at which the playtest's thief is expected to get away most nearly that often."""
+    return min(STRENGTHS, key=lambda strength: abs(expected_share(strength, graph) - escape))
 
 
 def watches(dice: int, most_guards: int) -> Iterator[Watch]:
-    """Ways to share those dice among guards, the most natural first, and then ways to share fewer."""
+    """Ways to share those dice among guards, and then to share fewer. The most natural way comes first."""
     for total in range(dice, 0, -1):
         counts = range(math.ceil(total / BEST_WEAPON["elite"]), min(most_guards, total) + 1)
-        for count in sorted(counts, key=lambda count: abs(total / count - _USUAL_WEAPON)):
+        for count in sorted(counts, key=lambda count: abs(count - 1.1 * math.sqrt(total))):
             weapons = [(total + place) // count for place in range(count)]
             yield [(next(grade for grade, best in BEST_WEAPON.items() if best >= each), each) for each in weapons]
 

@@ -10,10 +10,14 @@ from mansion.generate.door_graph import DoorGraph
 from mansion.generate.staffing.patrols import Placed, line, post
 from mansion.generate.staffing.places import FreePlaces
 from mansion.geometry.plane import pair, point
-from mansion.model.items import Room
+from mansion.model.items import Civilian, Room
 from mansion.model.routes import CircleRoute, KitchenRound
 from mansion.plan.walking import Spot
 
+FIGHTERS = ("soldier", "mage")
+"""The traits of the civilians who attack a thief."""
+
+_FAR = 40
 _SOCIAL = ("hallway", "foyer", "courtyard")
 _PRIVATE = ("guest_room", "bedroom", "master_bedroom")
 _BELOW_STAIRS = ("pantry", "laundry", "servants’ hall", "workshop", "storeroom", "wine cellar", "crypt", "armoury")
@@ -21,6 +25,8 @@ _BELOW_STAIRS = ("pantry", "laundry", "servants’ hall", "workshop", "storeroom
 _TALKING_DISTANCE = 1.5
 _LEAST_RADIUS, _MOST_RADIUS = 0.5, 1.5
 _ROOMS_TRIED = 8
+_LONGEST_ROUND = 5000
+"""The most for the squares of the inches from a kitchen to each bedroom. Such walks are slow to find, in every edit."""
 
 
 class Pastimes:
@@ -30,8 +36,9 @@ class Pastimes:
         self._graph, self._places, self._random = graph, places, random
         self._uses = Counter[str]()
 
-    def proposals(self, route_kind: str, is_servant: bool) -> Iterator[list[Placed]]:
-        """Ways to take a kind of route, the best first. A conversation has two routes, and the others have one."""
+    def proposals(self, route_kind: str, civilian: Civilian) -> Iterator[list[Placed]]:
+        """Ways for a civilian to take a kind of route, the best first. A conversation has two routes."""
+        is_servant = civilian.kind == "servant"
         kinds, propose = {
             "stationary": ((*_SOCIAL, *_PRIVATE), self._conversation),
             "single_room": (("kitchen", *_SOCIAL, *_PRIVATE) if is_servant else (*_SOCIAL, *_PRIVATE), self._circle),
@@ -39,18 +46,24 @@ class Pastimes:
             "view_trophy": (("guest_room", "bedroom"), self._walk_to_the_trophy),
             "kitchen_staff": (("kitchen",), self._kitchen_round),
         }[route_kind]
-        for room in self._rooms(kinds, is_servant)[:_ROOMS_TRIED]:
+        for room in self._rooms(kinds, route_kind, civilian)[:_ROOMS_TRIED]:
             routes = propose(room)
             if all(routes):
                 self._uses[room.id] += 1
                 yield [*filter(None, routes)]
 
-    def _rooms(self, kinds: tuple[str, ...], is_servant: bool) -> list[Room]:
+    def _rooms(self, kinds: tuple[str, ...], route_kind: str, civilian: Civilian) -> list[Room]:
         """The rooms of those kinds, by lot among the emptiest and most fitting."""
+        is_servant = civilian.kind == "servant"
+        # Those who fight keep away from the treasure, so that its guards decide how hard the house is.
+        an_inch = -0.15 if civilian.trait in FIGHTERS else 0.1 if route_kind == "view_trophy" else 0
 
         def rank(room: Room) -> float:
             is_below_stairs = room.kind == "kitchen" or room.name.lower() in _BELOW_STAIRS
             misfit = (0.5 if is_servant else 3) * (is_below_stairs != is_servant) + 1.2 * (room.kind in _PRIVATE)
+            misfit += 4 * (room.kind == "master_bedroom") + an_inch * min(
+                self._graph.inches_from_treasure[room.id], _FAR
+            )
             return self._uses[room.id] + misfit + self._random.random()
 
         return sorted((room for room in self._graph.nearest_first[1:] if room.kind in kinds), key=rank)
@@ -87,8 +100,12 @@ class Pastimes:
         if trophy_room.kind != "trophy_room":
             return [None]
         sight = point(treasures[0].at) if treasures else self._graph.boxes[trophy_room.id].centre
-        return [line("view_trophy", [self._places.best(room), self._places.near(trophy_room, sight)])]
+        door = next(iter(self._graph.doors[trophy_room.id].values()), sight)
+        end = self._places.near(trophy_room, sight + 0.25 * (door - sight))
+        return [line("view_trophy", [self._places.best(room), end])]
 
     def _kitchen_round(self, room: Room) -> list[Placed | None]:
-        spot = self._places.best(room)
-        return [Placed(KitchenRound(at=pair(spot.at)), room.level) if spot else None]
+        spot, graph = self._places.best(room), self._graph
+        trips = (abs(graph.boxes[each.id].centre - graph.boxes[room.id].centre) for each in graph.plan.guest_bedrooms)
+        is_short = sum(inches**2 for inches in trips) <= _LONGEST_ROUND
+        return [Placed(KitchenRound(at=pair(spot.at)), room.level) if spot and is_short else None]

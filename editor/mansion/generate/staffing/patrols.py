@@ -14,7 +14,7 @@ from mansion.geometry.plane import bearing, from_xy, pair, point
 from mansion.model.items import Room
 from mansion.model.kinds import LineKind
 from mansion.model.routes import LineRoute, Post, Route, as_waypoints
-from mansion.plan.decoys import doubt
+from mansion.plan.decoys import doubt, is_bedroom
 from mansion.plan.walking import Spot
 
 _PATROLLED = ("corridor", "foyer", "stairway", "hallway", "courtyard", "kitchen", "barracks")
@@ -22,7 +22,7 @@ _LONGEST_CHAIN = 5
 _CHAINS_TRIED = 8
 _OFF_THE_HOUSE = 1.5
 """The inches between the walls and the round of the grounds."""
-_OUT_OF_EARSHOT = 10
+OUT_OF_EARSHOT = 10
 """The inches from the treasure beyond which a guard takes little part in a fight there."""
 
 
@@ -63,19 +63,26 @@ class Patrols:
         treasure = next(treasures, graph.boxes[room.id].centre)
         beside = [graph.rooms[id] for id in graph.doors[room.id]]
         # A patrol that starts in another likely room keeps the guards' markers from giving the true one away.
-        likely = [each for each in graph.nearest_first[1:8] if each.level == room.level and doubt(graph.plan, each) < 2]
+        likely = [each for each in graph.nearest_first[1:6] if each.level == room.level and doubt(graph.plan, each) < 2]
+        likely.sort(key=is_bedroom)
         for other in (*likely[:1], *beside, *beside, *graph.nearest_first):
-            door = graph.doors[room.id].get(other.id, treasure)
-            yield line("back_and_forth", [places.near(other, door), places.near(room, treasure)])
+            door = self._door_towards(other, treasure)
+            end = places.near(room, treasure + 0.25 * (door - treasure))
+            yield line("back_and_forth", [places.near(other, door), end])
             yield post(places.best(room, lambda spots, space: -abs(abs(spots - treasure) - 2) - space), treasure)
             if other in beside:
                 yield post(places.near(other, door), door)
+
+    def _door_towards(self, other: Room, default: complex) -> complex:
+        """The way into the treasure's room that is nearest to another room."""
+        doors, centre = self._graph.doors[self._graph.treasure_room.id], self._graph.boxes[other.id].centre
+        return doors.get(other.id, min(doors.values(), key=lambda at: abs(at - centre), default=default))
 
     def elsewhere(self) -> Iterator[Placed]:
         """Patrols of the rest of the house, a round of the grounds, and posts at the outside doors."""
         graph = self._graph
         rooms = [room for room in graph.nearest_first[:0:-1] if room.kind in _PATROLLED]
-        far = [room for room in rooms if graph.inches_from_treasure[room.id] > _OUT_OF_EARSHOT] or rooms
+        far = [room for room in rooms if graph.inches_from_treasure[room.id] > OUT_OF_EARSHOT] or rooms
         in_turn = zip_longest(self._chains(far), self._outer_duties())
         return filter(None, chain(chain.from_iterable(in_turn), self._chains(rooms), self._chains(graph.nearest_first)))
 

@@ -1,5 +1,6 @@
 """Staffs a house for a sum: guards for the treasure first, then patrols and civilians, and then promotions."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
@@ -7,13 +8,14 @@ from random import Random
 from typing import get_args
 
 from mansion.audit.bill import bill_of, price_of
+from mansion.audit.people import are_conversing
 from mansion.edit.items import remove_items
 from mansion.errors import MansionError
 from mansion.generate.door_graph import DoorGraph
 from mansion.generate.request import require_money, require_share
-from mansion.generate.staffing.difficulty import dice_for, skills_with_weapon, watches
-from mansion.generate.staffing.pastimes import Pastimes
-from mansion.generate.staffing.patrols import Patrols, Placed
+from mansion.generate.staffing.difficulty import Strength, skills_with_weapon, strength_for, watches
+from mansion.generate.staffing.pastimes import FIGHTERS, Pastimes
+from mansion.generate.staffing.patrols import OUT_OF_EARSHOT, Patrols, Placed
 from mansion.generate.staffing.payroll import Payroll
 from mansion.generate.staffing.places import FreePlaces, Places
 from mansion.heist.advice.fair.aim import FAIR_SHARE
@@ -21,8 +23,9 @@ from mansion.model.extent import check_limits
 from mansion.model.items import Civilian, Guard
 from mansion.model.kinds import CivilianKind, Grade, Trait
 from mansion.model.mansion import Mansion
+from mansion.model.people import skill_points, skills_of
 from mansion.model.routes import Post
-from mansion.plan.plan import Plan
+from mansion.plan.plan import Plan, plan_of
 from mansion.progress import Progress, cancel_only, no_progress
 from mansion.words import dollars
 
@@ -46,12 +49,10 @@ _FURTHER_PARTIES: tuple[_Party, ...] = (
     ("single_room", (("guest", None),)),
 )
 _ROOMS_A_DRUNKARD = 30
-_ROOMS_A_PATROL = 7
+_ROOMS_A_SERVANT = 10
 _ROOMS_A_CIVILIAN = 2.3
 _LEAST_ROOMS_A_CIVILIAN = 1.6
 _LEAST_ROOMS_A_GUARD = 2
-_PATROL_WEAPON = 2
-"""The Weapon of a guard who is not near the treasure, whatever his grade, so that money does not set the difficulty."""
 _NOWHERE = Post(at=(0, 0), facing=0)
 
 
@@ -73,7 +74,7 @@ def staff_house(
     staffing = Staffing(mansion, seed, locked)
     left = bill_of(staffing.plan).left
     money = spend if left is None else min(spend, left)
-    staffed = staffing.staffed(money, dice_for(escape, staffing.graph), progress)
+    staffed = staffing.staffed(money, strength_for(escape, staffing.graph), progress)
     if not staffed.guards:
         least = min(staffing.plan.rules[f"guards.{grade}.price"] for grade in get_args(Grade))
         if money >= least:
@@ -90,44 +91,57 @@ class Staffing:
     def __init__(self, mansion: Mansion, seed: int, locked: Collection[str] = ()) -> None:
         if not mansion.rooms:
             raise MansionError("there is no room to guard; draw some first")
-        self.plan = Plan(remove_items(mansion, {each.id for each in mansion.figures if each.id not in locked}))
-        """The house with only the people who are locked."""
+        kept = {*locked, *_partners(plan_of(mansion), locked)}
+        self.plan = Plan(remove_items(mansion, {each.id for each in mansion.figures} - kept))
+        """The house with only the people who stay."""
         self.graph, self._places, self._seed = DoorGraph(self.plan), Places(self.plan), seed
 
-    def staffed(self, money: float, dice: int, progress: Progress = no_progress) -> Mansion:
-        """The house with people for at most that money, and as near to that many Weapon dice at the treasure."""
-        hiring = _Hiring(self.graph, FreePlaces(self._places, self.plan), money, self._seed, cancel_only(progress))
+    def staffed(
+        self, money: float, strength: Strength, progress: Progress = no_progress, *, must_spend: bool = False
+    ) -> Mansion:
+        """The house with people for at most that money, who come as near to that strength as it allows.
+
+        With `must_spend`, what is left goes on more patrols, although they make the house harder.
+        """
+        places = FreePlaces(self._places, self.plan)
+        hiring = _Hiring(self.graph, places, money, strength, self._seed, cancel_only(progress))
         rooms = len(self.graph.rooms)
-        hiring.guard_the_treasure(dice)
+        hiring.guard_the_treasure()
+        hiring.add_patrols(0 if hiring.payroll.guards else 1)
         for share in (0.3, 0.6, 1):
             hiring.invite(round(share * max(4, min(rooms / 1.6, 8), rooms / _ROOMS_A_CIVILIAN)))
-            hiring.add_patrols(round(share * rooms / _ROOMS_A_PATROL))
+            hiring.add_patrols(round(share * strength.patrols(rooms)))
         hiring.ennoble(every=2)
-        hiring.promote_patrols("professional")
+        hiring.promote_guards("professional")
         hiring.invite(round(rooms / _LEAST_ROOMS_A_CIVILIAN))
-        hiring.promote_patrols("experienced")
+        hiring.promote_guards("experienced")
         hiring.ennoble(every=1)
-        hiring.promote_patrols("elite")
-        hiring.add_patrols(rooms // _LEAST_ROOMS_A_GUARD)
+        if must_spend:
+            hiring.add_patrols(rooms // _LEAST_ROOMS_A_GUARD)
         for grade in get_args(Grade):
-            hiring.promote_patrols(grade)
+            hiring.promote_guards(grade)
         return hiring.payroll.staffed(Random(f"{self._seed}:names"))
 
 
 class _Hiring:
     """The steps of one staffing. Each does as much as the money and the beds allow."""
 
-    def __init__(self, graph: DoorGraph, places: FreePlaces, money: float, seed: int, check: Progress) -> None:
+    def __init__(
+        self, graph: DoorGraph, places: FreePlaces, money: float, strength: Strength, seed: int, check: Progress
+    ) -> None:
         self.payroll, self._graph, self._check_cancelled = Payroll(graph.plan, money, places), graph, check
+        self._strength = strength
         self._patrols = Patrols(graph, places, Random(f"{seed}:patrols"))
         self._pastimes = Pastimes(graph, places, Random(f"{seed}:pastimes"))
-        self._elsewhere, self._patrolling = self._patrols.elsewhere(), list[str]()
+        self._elsewhere, self._patrolling = self._patrols.elsewhere(), 0
         self._parties = iter((*_FIRST_PARTIES, *islice(cycle(_FURTHER_PARTIES), len(graph.rooms))))
 
-    def guard_the_treasure(self, dice: int) -> None:
-        """Hire guards who have that many Weapon dice between them, to stay near the treasure."""
-        routes = self._patrols.near_treasure()
-        for watch in watches(dice, self.payroll.room_for_guards):
+    def guard_the_treasure(self) -> None:
+        """Hire the guards who stay near the treasure, to make up the dice that the locked ones there lack."""
+        routes, plan, inches = self._patrols.near_treasure(), self._graph.plan, self._graph.inches_from_treasure
+        rooms = ((each, plan.room_at(*plan.lap(each).start.spot)) for each in plan.mansion.guards)
+        present = sum(skills_of(guard).weapon for guard, room in rooms if room and inches[room.id] <= OUT_OF_EARSHOT)
+        for watch in watches(self._strength.dice - present, self.payroll.room_for_guards):
             guards = [_guard(grade, weapon) for grade, weapon in watch]
             if self.payroll.can_take(guards):
                 for guard in guards:
@@ -136,21 +150,24 @@ class _Hiring:
 
     def add_patrols(self, count: int) -> None:
         """Hire the cheapest guards for the rest of the house, until it has that many."""
-        recruits = (_guard(grade, _PATROL_WEAPON) for grade in get_args(Grade))
+        recruits = (_guard(grade, self._strength.patrol_weapon) for grade in get_args(Grade))
         guard = min(recruits, key=lambda each: price_of(each, self._graph.plan.rules))
-        while len(self._patrolling) < count and self.payroll.can_take([guard]):
+        while self._patrolling < count and self.payroll.can_take([guard]):
             if not self._hire_guard(guard, self._elsewhere):
                 return
-            self._patrolling.append([*self.payroll.hired][-1])
+            self._patrolling += 1
 
     def _hire_guard(self, guard: Guard, routes: Iterator[Placed]) -> bool:
         self._check_cancelled(0)
         return any(self.payroll.hire([replace(guard, route=route, level=level)]) for route, level in routes)
 
-    def promote_patrols(self, grade: Grade) -> None:
-        for guard in map(self.payroll.hired.__getitem__, self._patrolling):
-            if isinstance(guard, Guard):
-                self.payroll.promote(replace(guard, kind=grade, skills=skills_with_weapon(grade, _PATROL_WEAPON)))
+    def promote_guards(self, grade: Grade) -> None:
+        """Raise the guards to a grade, the patrols first. Each keeps his Weapon, so money sets no difficulty."""
+        for guard in [*self.payroll.hired.values()][::-1]:
+            if isinstance(guard, Guard) and skill_points(grade) > skill_points(guard.kind):
+                self.payroll.promote(
+                    replace(guard, kind=grade, skills=skills_with_weapon(grade, skills_of(guard).weapon))
+                )
 
     def invite(self, count: int) -> None:
         """Bring in civilians until there are that many."""
@@ -158,21 +175,37 @@ class _Hiring:
             self._check_cancelled(0)
             route_kind, members = party
             people = [Civilian(id="new", kind=kind, trait=trait, route=_NOWHERE) for kind, trait in members]
-            if self.payroll.can_take(people) and not self._too_many_drunkards(people):
-                for routes in self._pastimes.proposals(route_kind, people[0].kind == "servant"):
+            if not self._strength.has_fighters:
+                people = [replace(each, trait=None) if each.trait in FIGHTERS else each for each in people]
+            if self.payroll.can_take(people) and not self._would_crowd(people):
+                for routes in self._pastimes.proposals(route_kind, people[0]):
                     placed = zip(people, routes, strict=True)
                     if self.payroll.hire([replace(each, route=route, level=level) for each, (route, level) in placed]):
                         break
 
-    def _too_many_drunkards(self, newcomers: Sequence[Civilian]) -> bool:
-        old, new = (sum(each.trait == "drunkard" for each in group) for group in (self.payroll.civilians, newcomers))
-        return bool(new) and old + new > 1 + len(self._graph.rooms) // _ROOMS_A_DRUNKARD
+    def _would_crowd(self, newcomers: Sequence[Civilian]) -> bool:
+        """Whether the newcomers would make too many of the people who need no bed, and so have no quota."""
+        old, new = Counter(map(_sort_of, self.payroll.civilians)), Counter(map(_sort_of, newcomers))
+        rooms = len(self._graph.rooms)
+        most = {"drunkard": 1 + rooms // _ROOMS_A_DRUNKARD, "servant": 2 + rooms // _ROOMS_A_SERVANT}
+        return any(new[sort] and old[sort] + new[sort] > most[sort] for sort in most)
 
     def ennoble(self, every: int) -> None:
         """Make a noble of one in `every` of the guests."""
         guests = [each for each in self.payroll.hired.values() if isinstance(each, Civilian) and each.kind == "guest"]
         for guest in guests[::every]:
             self.payroll.promote(replace(guest, kind="noble_guest"))
+
+
+def _partners(plan: Plan, locked: Collection[str]) -> Iterator[str]:
+    """The ids of those whom a locked civilian talks to, and without whom he would break a rule."""
+    civilians = plan.mansion.civilians
+    for one in (each for each in civilians if each.id in locked):
+        yield from (other.id for other in civilians if are_conversing(plan, one, other))
+
+
+def _sort_of(civilian: Civilian) -> str:
+    return "drunkard" if civilian.trait == "drunkard" else civilian.kind
 
 
 def _guard(grade: Grade, weapon: int) -> Guard:
