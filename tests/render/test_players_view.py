@@ -17,6 +17,7 @@ from mansion.game.world import World
 from mansion.geometry.plane import as_shape
 from mansion.model.items import Light, Note, Stairs
 from mansion.model.mansion import LevelInfo
+from mansion.overlays.explain import explain
 from mansion.overlays.players_view import players_view
 from mansion.plan.laps import Pose
 from mansion.plan.plan import plan_of
@@ -221,3 +222,11 @@ def test_an_electric_light_on_the_table_goes_out_with_a_generator_that_they_cann
         view = players_view(world, state, 0)
         assert ([each.lit for each in view.house.on_table], bool(view.light)) == ([is_on], is_on)
         assert not known(world, state._replace(laid=frozenset())).power_off
+
+
+def test_a_fireball_lights_the_players_picture_and_the_owners_overlay():
+    world, state = begin(0, at=4 + 1j)
+    state = state._replace(put_out=frozenset({"torch"}), fireballs=(burst := Spot(4.5 + 1j, 0),))
+    bands = players_view(world, state, 0).light
+    assert [band.level for band in bands if band.area.contains(as_shape(burst.at))] == [3]
+    assert explain(world.plan, "light", Spot(4 + 1j, 0), world.conditions_in(state)) == "light 3: a fireball at 0.5 in"

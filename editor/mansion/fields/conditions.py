@@ -58,6 +58,8 @@ class Conditions:
     """The figures who are on their feet in a game, in place of what the routes, the phase and the mood would give."""
     moss: tuple[Spot, ...] = ()
     """Where moss arrows have landed in a game."""
+    fireballs: tuple[Spot, ...] = ()
+    """Where fireballs burst in this phase of a game."""
 
     def __post_init__(self) -> None:
         require_choice("mood", self.mood, get_args(Mood))

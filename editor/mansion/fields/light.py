@@ -12,12 +12,27 @@ from mansion.fields.patches import FieldPatch, Levels, inches_of_fading, split_i
 from mansion.fields.sample_points import SamplePoints
 from mansion.geometry.bounds import Bounds, bounds_around, bounds_of, pairs_by_owner
 from mansion.geometry.occluders import Occluders
-from mansion.geometry.plane import GRAZE, HAIR, TOLERANCE, Box, Floats, Ints, Points, cross, dot, heading, point, points
+from mansion.geometry.plane import (
+    GRAZE,
+    HAIR,
+    TOLERANCE,
+    Box,
+    Floats,
+    Ints,
+    Points,
+    cross,
+    dot,
+    heading,
+    pair,
+    point,
+    points,
+)
 from mansion.geometry.point_index import MARGIN, PointIndex
 from mansion.geometry.rectangles import Rectangles
 from mansion.geometry.viewshed import Viewsheds
 from mansion.model.items import Light, Opening
 from mansion.model.kinds import LightKind
+from mansion.model.record import replace_unchecked
 from mansion.model.rules import RULEBOOK
 from mansion.parallel import map_in_batches
 from mansion.plan.plan import Plan
@@ -25,6 +40,8 @@ from mansion.plan.storey import Storey
 
 _HALVING = RULEBOOK["furniture.light_share"]
 _AT_ONCE = 100
+_FIREBALL = Light(id="fireball", kind="torch", at=(0, 0), name="a fireball")
+"""What names a fireball among the light sources. It is in no mansion."""
 
 
 class Rays(NamedTuple):
@@ -119,7 +136,7 @@ LightSource = Lamp | Moonbeam
 
 
 def light_sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[Light | Opening, LightSource]]:
-    """All that shines on a level: the lamps, and then the moonbeams."""
+    """All that shines on a level: the lamps and any fireballs, and then the moonbeams."""
     storey, rules = plan.storey(level), plan.rules
     values = {kind: rules.whole(f"lights.{kind}.value") for kind in get_args(LightKind)}
     lights = [light for light in plan.lights(level) if values[light.kind] and conditions.shines(light)]
@@ -128,6 +145,9 @@ def light_sources(plan: Plan, level: int, conditions: Conditions) -> list[tuple[
     places = storey.layout.off_walls(points(complex(*light.at) for light in lights)).tolist()
     found: list[tuple[Light | Opening, LightSource]]
     found = [(light, Lamp(at, values[light.kind])) for light, at in zip(lights, places, strict=True)]
+    for at in (spot.at for spot in conditions.fireballs if spot.level == level):
+        fireball = replace_unchecked(_FIREBALL, at=pair(at), level=level)
+        found.append((fireball, Lamp(at, rules.whole("play.fights.fireball.light"))))
     if plan.mansion.moon is not None and (value := rules.whole("moon.value")):
         found += _moonbeams(storey, plan.mansion.moon, value)
     return found

@@ -1,6 +1,6 @@
 """The light at one point, or on one figure, for a game that asks about spots one at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -21,14 +21,11 @@ _BASE_REACH = 0.4
 class SpotLight:
     """The light on one level under some conditions. `walls` holds its walls and shut doors."""
 
-    def __init__(
-        self, plan: Plan, level: int, conditions: Conditions, walls: PreparedSegments, flashes: Sequence[Lamp] = ()
-    ) -> None:
-        """`flashes` are lights that are no part of the mansion, such as fireballs."""
+    def __init__(self, plan: Plan, level: int, conditions: Conditions, walls: PreparedSegments) -> None:
         self._storey, self._walls, self._furniture = plan.storey(level), walls, plan.furniture(level)[1]
         shining = light_sources(plan, level, conditions)
-        self._ids = {source: item.id for item, source in shining}
-        sources = [*flashes, *(source for _, source in shining)]
+        self._ids = {source: item.id for item, source in shining if plan.items.get(item.id) == item}
+        sources = [source for _, source in shining]
         self._lamps: list[LightSource] = [each for each in sources if isinstance(each, Lamp)]
         self._beams: list[LightSource] = [each for each in sources if isinstance(each, Moonbeam)]
         self._lamp_bounds = Lamp.bounds(self._lamps) if self._lamps else np.zeros((4, 0))
@@ -50,7 +47,7 @@ class SpotLight:
         return levels
 
     def brightest_on(self, centre: complex) -> str:
-        """The id of the light or the moonlit window that gives a figure most light, or "" for none or a flash."""
+        """The id of the light or the moonlit window that gives a figure most light, or "" for none or a fireball."""
         squares = self._storey.layout.off_walls(centre + SQUARE_OFFSETS)
         squares = squares[~self._walls.meet(lines_from(centre, squares))]
         totals = [

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from mansion.fields.acoustics import acoustics_of
 from mansion.fields.conditions import Conditions
 from mansion.fields.figure_light import light_from_squares
-from mansion.fields.light import Lamp
 from mansion.fields.patches import inches_of_fading
 from mansion.fields.sight import SightLines, is_ahead
 from mansion.fields.sound import noise_makers
@@ -93,17 +92,15 @@ class Surroundings:
     `plan` and `conditions` give the same answers in the overlays.
     """
 
-    def __init__(self, lines: Lines, conditions: Conditions, fireballs: tuple[Spot, ...]) -> None:
-        self.lines, self.plan, self.conditions, self._fireballs = lines, lines.plan, conditions, fireballs
+    def __init__(self, lines: Lines, conditions: Conditions) -> None:
+        self.lines, self.plan, self.conditions = lines, lines.plan, conditions
         self._steady_noises = noise_makers(self.plan, conditions).steady
         self._light = cache(self._light_of_level)
         self.light_on = lru_cache(_ANSWERS_KEPT)(self._light_on)
         self.steady_ambient = lru_cache(_ANSWERS_KEPT)(self._steady_ambient)
 
     def _light_of_level(self, level: int) -> SpotLight:
-        value = self.plan.rules.whole("play.fights.fireball.light")
-        flashes = [Lamp(spot.at, value) for spot in self._fireballs if spot.level == level]
-        return SpotLight(self.plan, level, self.conditions, self.lines.sight(level).walls, flashes)
+        return SpotLight(self.plan, level, self.conditions, self.lines.sight(level).walls)
 
     def light_at(self, spot: Spot) -> int:
         """The light level at a spot."""

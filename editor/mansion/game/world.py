@@ -86,7 +86,7 @@ class World:
     def _find_surroundings(
         self, doors: frozenset[str], put_out: frozenset[str], fireballs: tuple[Spot, ...]
     ) -> Surroundings:
-        return Surroundings(self._lines(doors), self.conditions_with(put_out), fireballs)
+        return Surroundings(self._lines(doors), replace(self.conditions_with(put_out), fireballs=fireballs))
 
     def conditions_with(self, put_out: frozenset[str]) -> Conditions:
         """The conditions with those lights out and generators stopped. With none running, the power is off."""
@@ -97,7 +97,7 @@ class World:
     def conditions_in(self, state: GameState) -> Conditions:
         """The conditions under which the overlays of `surroundings(state).plan` show a game as it stands."""
         figures = tuple(each.snapshot for each in state.figures if not each.is_down)
-        return replace(self.conditions_with(state.put_out), phase=state.phase, figures=figures, moss=state.moss)
+        return replace(self.surroundings(state).conditions, phase=state.phase, figures=figures, moss=state.moss)
 
     def lights_out(self, put_out: frozenset[str]) -> list[Light]:
         """The lights that shone at the start and are dark with those put out, for want of power too."""

@@ -61,8 +61,7 @@ def _light_seen(world: World, state: GameState, house: KnownHouse) -> tuple[Band
     level, around = house.level, world.surroundings(state)
     plan, storey = around.plan, around.plan.storey(house.level)
     shining = light_sources(plan, level, around.conditions)
-    flashes = [Lamp(each.at, plan.rules.whole("traits.mage.light")) for each in state.fireballs if each.level == level]
-    sources = [*flashes, *(source for _, source in shining)]
+    sources = [source for _, source in shining]
     laid = [room.floor for room in house.rooms if room.source == "laid"]
     floors = _lit_floors(plan, level, laid, sources, storey.occluders)
     if level == 0:
