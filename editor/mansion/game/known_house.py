@@ -6,6 +6,7 @@ is in order of place. So it is the same value for any two mansions that the thie
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import shapely
@@ -93,16 +94,26 @@ def known_levels(world: World, knowledge: Knowledge) -> list[int]:
 
 def known_house(world: World, knowledge: Knowledge, level: int) -> KnownHouse:
     """What the thieves know of a level. It takes far longer than `known`, so ask only when it is to be drawn."""
+    outline = _outline(world.plan, knowledge, level)
+    ground_outline = _outline(world.plan, knowledge, 0) if level else outline
+    # Without what changes in every phase, the last answer will nearly always do.
+    lasting = knowledge._replace(phase=0, thieves=(), figures=(), unknown_markers=(), fireballs=())
+    return _known_house(world, lasting, level, outline, ground_outline)
+
+
+@lru_cache(2)
+def _known_house(
+    world: World, knowledge: Knowledge, level: int, outline: BaseGeometry, ground_outline: BaseGeometry
+) -> KnownHouse:
     plan = world.plan
     brief = _briefing(plan, knowledge.contacts, knowledge.mapped_level)
     told = next((each for each in brief.levels if each.level == level), None)
-    outline = _outline(plan, knowledge, level)
     on_table, off_table = _things(world, knowledge, level, told, outline)
     beats = (tuple(map(_rounded, run)) for track in told.tracks for run in track.runs) if told else ()
     return KnownHouse(
         level=level,
         outline=outline,
-        ground_outline=_outline(plan, knowledge, 0) if level else outline,
+        ground_outline=ground_outline,
         rooms=tuple(sorted([*_rooms(plan, knowledge, level, told), *_courtyards(knowledge, told)], key=_room_order)),
         openings=tuple(sorted(_openings(plan, knowledge, level, told, outline), key=repr)),
         on_table=on_table,

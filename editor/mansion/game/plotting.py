@@ -1,14 +1,16 @@
 """Orders made from what the Owner points at: a walk towards a spot, or an action with the walk that it needs."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mansion.errors import MansionError
-from mansion.game.actions import aimed_at, why_not
+from mansion.game.actions import aimed_at, reach_of, why_not
 from mansion.game.orders import Order, inches_left, standing_spot, thief_stride, top_speed, walk_of
 from mansion.game.state import Action, GameState, Plot, Target, ThiefState
 from mansion.game.world import World
 from mansion.geometry.plane import TOLERANCE
+from mansion.model.rules import RULEBOOK
 from mansion.plan.laps import MeasuredWalk, Pose
 from mansion.plan.walking import Spot, Walk, walk_length
 
@@ -16,6 +18,8 @@ _TRY_EVERY = 0.1
 """The inches between the places on a walk from which an action is tried."""
 _SPARE = 0.005
 """The inches by which a walk stops short of a thief's reach, in case its end is on a wall and must move off it."""
+_BASES_TOUCH = RULEBOOK["base.side"] * math.sqrt(2)
+"""The most inches between two figures whose bases touch."""
 
 
 def cut_walk(walk: Walk, inches: float) -> Walk:
@@ -98,6 +102,8 @@ class Plotter:
         """The order to do an action from the end of his plotted walk or, failing that, the first place that will do."""
         if self._thief.has_acted:
             raise MansionError("he has had his action for this turn")
+        if self._is_beyond_reach(action, target):
+            raise MansionError("too far for this turn")
         reason, is_cut = "", False
         for walk in self._walks_to_try(order, action, target):
             if is_cut := walk_length(walk) > self.reach(acting=True) + TOLERANCE:
@@ -107,6 +113,14 @@ class Plotter:
             if not (reason := why_not(self._world, self._state, there, action, thing)):
                 return self.along(walk, action, target)
         raise MansionError("too far for this turn" if is_cut else reason)
+
+    def _is_beyond_reach(self, action: Action, target: Target) -> bool:
+        """Whether even a straight line would be too long. It saves finding a way across a large mansion."""
+        thing = aimed_at(self._world, self._state, self._thief, action, target) if target else None
+        works_from = _BASES_TOUCH if action == "blackjack" else reach_of(self._world, action)
+        if not thing or works_from is None:
+            return False
+        return abs(thing.spot.at - self._thief.pose.at) > self.reach(acting=True) + works_from + _SPARE
 
     def _walks_to_try(self, order: Order, action: Action, target: Target) -> Iterator[Walk]:
         """His plotted walk, ever more of it continued towards the target, and then the same without the plotted one."""

@@ -47,18 +47,23 @@ _LEAST_TYPE_PIXELS, _LEAST_FIGURE_PIXELS = 17, 17
 """The least size of a room's name and the least radius of a figure, in pixels of a screen 1080 high."""
 
 
-def paint_players_view(painter: QPainter, view: PlayersView, frame: Box, size: complex) -> None:
-    """Paint the part of a view that is in a frame, in inches, over an area of that many pixels."""
+def paint_house(painter: QPainter, view: PlayersView, frame: Box, size: complex) -> None:
+    """Paint the part of a view's house and light that is in a frame, in inches, over an area of that many pixels."""
     scale, unit = size.real / frame.width, size.imag / 1080
     least = min(round(_LEAST_TYPE_PIXELS * unit / scale, 2), 0.6)
     marks: Marks = [Shape(paths.rectangle(frame.grown(1)), _VOID if view.house.level else _GROUNDS)]
     marks += [*_under_the_grid(view.house), *_light_marks(view), *_grid(frame, scale)]
     marks += _over_the_grid(view.house, least)
+    paint(painter, [Group(marks, placement(0, scale, origin=frame.origin))], THEME)
+
+
+def paint_play(painter: QPainter, view: PlayersView, frame: Box, size: complex) -> None:
+    """Paint what goes over `paint_house` and changes in every phase: the caption, and all that is on the table."""
+    scale, unit = size.real / frame.width, size.imag / 1080
     enlargement = min(max(_LEAST_FIGURE_PIXELS * unit / scale / people.RADIUS, _LEAST_ENLARGEMENT), _MOST_ENLARGEMENT)
     in_play = _game_marks(view.knowledge, view.rules, view.house.level, enlargement)
     caption = Group(_caption(view), placement(complex(28 * unit, 40 * unit), 26 * unit))
-    to_pixels = placement(0, scale, origin=frame.origin)
-    paint(painter, [Group(marks, to_pixels), caption, Group(in_play, to_pixels)], THEME)
+    paint(painter, [caption, Group(in_play, placement(0, scale, origin=frame.origin))], THEME)
 
 
 def _grid(frame: Box, scale: float) -> list[Mark]:
@@ -228,5 +233,6 @@ def players_image(view: PlayersView, width: int = 1920, height: int = 1080) -> Q
     """A picture of all that is in a view, as a screen of that many pixels would show it."""
     image, size = QImage(width, height, QImage.Format.Format_RGB32), complex(width, height)
     with QPainter(image) as painter:
-        paint_players_view(painter, view, frame_round(view.bounds, size), size)
+        for paint_part in (paint_house, paint_play):
+            paint_part(painter, view, frame_round(view.bounds, size), size)
     return image

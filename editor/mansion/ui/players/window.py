@@ -1,13 +1,23 @@
 """The window that the players look at."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QScreen, QShowEvent, QWindow
+from PySide6.QtGui import (
+    QCloseEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QScreen,
+    QShowEvent,
+    QWindow,
+)
 from PySide6.QtWidgets import QWidget
 
 from mansion.geometry.plane import Box
 from mansion.overlays.players_view import PlayersView
 from mansion.render.marks import Text, paint
-from mansion.render.players import THEME, paint_players_view
+from mansion.render.players import THEME, paint_house, paint_play
 from mansion.render.theme import unthemed
 from mansion.ui.players.framing import Framing
 from mansion.ui.players.ruler import ruler_marks
@@ -40,6 +50,7 @@ class PlayersWindow(QWidget):
         self.framing = Framing(Box(0, 0, 1, 1))
         self.ruler: float | None = None
         """The pixels to an inch of a ruler to show instead, while the screen is being measured."""
+        self._house, self._house_key = QPixmap(), tuple[object, ...]()
 
     @property
     def pixels(self) -> complex:
@@ -88,10 +99,21 @@ class PlayersWindow(QWidget):
             if self.ruler:
                 paint(painter, ruler_marks(self.pixels, self.ruler), THEME)
             elif self.view:
-                paint_players_view(painter, self.view, self.frame, self.pixels)
+                painter.drawPixmap(0, 0, self._house_picture(self.view))
+                paint_play(painter, self.view, self.frame, self.pixels)
             else:
                 words = Text(self.pixels / 2, "Covered", self.height() / 28, unthemed("#2e323c"), "serif", 0.5)
                 paint(painter, [words], THEME)
+
+    def _house_picture(self, view: PlayersView) -> QPixmap:
+        """The house and its light, which are slow to paint and stay the same through most phases."""
+        ratio = self.devicePixelRatioF()
+        if (key := (view.house, view.light, self.frame, self.pixels, ratio)) != self._house_key:
+            self._house, self._house_key = QPixmap(self.size() * ratio), key
+            self._house.setDevicePixelRatio(ratio)
+            with QPainter(self._house) as painter:
+                paint_house(painter, view, self.frame, self.pixels)
+        return self._house
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
