@@ -1,6 +1,7 @@
 """Plots made by pointing, stops for the table, real dice, and overlays of a game as it stands."""
 
 import random
+from itertools import starmap
 
 import pytest
 
@@ -8,6 +9,7 @@ from mansion.errors import MansionError
 from mansion.fields.sample_points import samples_at
 from mansion.game import overruling
 from mansion.game.dice import chance_to_roll
+from mansion.game.game import WaitingOrder
 from mansion.game.game_night import GameNight, faces_with, overruled, play_on, seeded_faces, taken_back_to, with_order
 from mansion.game.orders import Order, plot_of
 from mansion.game.placing import new_night, usual_starts, with_thief_placed
@@ -21,7 +23,7 @@ from scenes import EAST, WEST, Scene, at, civilian, do, fixture, guard, light, t
 
 
 def night_of(scene, **orders):
-    return GameNight(scene.game, orders)
+    return GameNight(scene.game._replace(orders=tuple(starmap(WaitingOrder, orders.items()))))
 
 
 def plotter_of(scene, speed=None):

@@ -83,6 +83,8 @@ def test_a_phase_holds_only_what_changed():
         (["phases", 0, "figures", "guard1", "foe"], "t9", 'figure "guard1": "foe" holds "t9"'),
         (["phases", 0, "figures", "guard1", "status"], "panicked", 'he cannot have the status "panicked"'),
         (["phases"], [{}] * 6001, '"phases" may hold at most 6,000 entries'),
+        (["orders"], [{"thief": "t1", "order": {}}], 'entry 1 of "orders": "thief" holds "t1", and the game has no'),
+        (["orders"], [{"thief": "t1", "order": {"speed": 9}}], 'entry 1 of "orders": "speed" must be at most 6'),
         (["events", 2, "who"], "attic", 'entry 3 of "events": "who" holds "attic"'),
         (["events", 4, "spot"], GONE, 'entry 5 of "events": it lacks something that an event of the kind "appears"'),
         (["events", 0, "roll", "faces"], [7], 'entry 1 of "events": "faces" must be at most 6, not 7'),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from driver import LEFT, RIGHT, SHIFT, named, wait_until
 from mansion.export.sheets.tile_references import tile_numbers
+from mansion.game.narration import Narrator
 from mansion.game.saved_game import load_game, save_game
 from mansion.storage.files import save
 from mansion.ui.play.instructions import instructions
@@ -94,6 +95,7 @@ def test_a_game_from_setting_up_to_the_escape_leaves_the_mansion_and_the_editor_
     owner = Owner(user)
     assert not any(dock.isVisible() for dock in user.window.docks.by_name.values())
     user.click(17, 3)
+    assert owner.lines("On the table")[1:] == ["Lay nothing until you have pressed Start."]
     user.press("Return", "Ctrl+A", "Del", "D")
     assert owner.lines("On the table")[0].startswith("Contacts, 3 successes")
     assert owner.lines("Thieves") == ["T1 <b>Ann & Co · health 10\nStands in light 0\n2 water arrows"]
@@ -108,6 +110,11 @@ def test_a_game_from_setting_up_to_the_escape_leaves_the_mansion_and_the_editor_
     assert (owner.state.put_out, owner["t1"].kit) == ({"lamp"}, ("water_arrow",))
     user.click(24, 1)
     owner.pick("T1: take the treasure")
+    user.press("Return")
+    while not owner["t1"].has_treasure:
+        user.press("Return")
+    to_go = owner.game.world.plan.grounds.east - owner["t1"].pose.at.real
+    assert owner.lines("On the table")[0].endswith(f"the edge of the grounds. The nearest is {to_go:.1f} in east.")
     owner.finish_turn()
     user.drag((owner["t1"].pose.at.real, owner["t1"].pose.at.imag), (12, 10), keys=SHIFT)
     assert owner.page.turn.prompt.text() == "The treasure is gone, and nobody noticed a thief."
@@ -255,6 +262,8 @@ def test_a_game_is_saved_reopened_and_recovered(owners, users, tmp_path, monkeyp
     user.press("Return", "Ctrl+S")
     assert load_game(path) == owner.game.game
     user.press("Return")
+    user.drag((2, 3), (5, 3))
+    assert owner.game.night.orders["t"].path
     wait_until(lambda: kept.path.exists() and kept.read() == (owner.game.game, owner.game.origin))
     kept.release()  # as a crash would
 
@@ -270,6 +279,30 @@ def test_a_game_is_saved_reopened_and_recovered(owners, users, tmp_path, monkeyp
     user.will_answer(damaged, "Close")
     user.press("Ctrl+O")
     assert ("cut.game" in user.dialogs[-1], owner.state.phase) == (True, 12)
+
+
+def test_undo_says_how_to_put_the_table_back(owners):
+    owner = owners(Scene(thief(14.5, 3)))
+    user = owner.user
+    user.drag((14.5, 3), (17.5, 3))
+    owner.finish_turn()
+    as_played = owner.lines("On the table")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert owner.lines("On the table")[:4] == [
+        "Undone. To put the table back:",
+        f"Take up tile {TILES['b']} (Hallway 2).",
+        "Move T1 to Hallway 1, square 15-4, facing east.",
+        "From before that, if not yet done:",
+    ]
+    user.press("Ctrl+Y", "Ctrl+Y")
+    assert owner.lines("On the table") == as_played
+
+
+def test_a_place_off_the_tiles_is_measured_from_one_that_is_laid():
+    scene = Scene(thief(24, -2))
+    state = scene.state._replace(laid=frozenset({"hall"}))
+    lines = instructions(scene.world, Narrator(scene.world.plan, state.thieves), None, state)
+    assert lines[-1].text == "Put T1 8 in east and 2 in north of Hallway 1, square 16-1, facing east."
 
 
 def test_any_game_is_replayed_and_can_go_on_from_an_earlier_phase(user):

@@ -3,8 +3,16 @@
 from typing import NamedTuple
 
 from mansion.game.events import Event
+from mansion.game.orders import Order
 from mansion.game.state import GameState
 from mansion.model.mansion import Mansion
+
+
+class WaitingOrder(NamedTuple):
+    """The order that a thief, named by his id, has been given for the next phase."""
+
+    thief: str
+    order: Order
 
 
 class Game(NamedTuple):
@@ -17,6 +25,8 @@ class Game(NamedTuple):
     seed: int = 0
     boredom: bool = True
     """Whether guards roll for boredom."""
+    orders: tuple[WaitingOrder, ...] = ()
+    """What has been plotted and not yet begun."""
 
     @property
     def state(self) -> GameState:
@@ -24,6 +34,9 @@ class Game(NamedTuple):
         return self.states[-1]
 
     def after(self, state: GameState, events: tuple[Event, ...]) -> "Game":
-        """The game with the result of a `step`, or of an overruling, which replaces the state of its phase."""
+        """The game with the result of a `step`, or of an overruling, which replaces the state of its phase.
+
+        No orders wait in it.
+        """
         earlier = self.states[:-1] if state.phase == self.state.phase else self.states
-        return self._replace(states=(*earlier, state), events=self.events + events)
+        return self._replace(states=(*earlier, state), events=self.events + events, orders=())

@@ -8,6 +8,7 @@ from mansion.game.distractions import FIXED_DISTRACTIONS
 from mansion.game.events import Event
 from mansion.game.game import Game
 from mansion.game.narration import Narrator
+from mansion.game.orders import plot_of
 from mansion.game.start import check_party
 from mansion.game.state import CIVILIAN_STATUSES, GUARD_STATUSES, FigureState, GameState, ThiefState
 from mansion.game.targets import check_target, kind_of
@@ -33,6 +34,7 @@ def check_game(world: World, game: Game) -> None:
                 raise MansionError(f'"phase" is {state.phase}, so a phase is missing or out of order')
             checks.check(state)
     _check_events(world, game)
+    _check_orders(world, game)
 
 
 def require_ids(key: str, ids: Iterable[str], known: Collection[str], noun: str) -> None:
@@ -91,6 +93,16 @@ class _StateChecks:
         require_ids("distraction", [figure.distraction], _DISTRACTIONS, "distraction")
         if figure.errand and figure.errand.stage == "following":
             require_ids("leader", [figure.errand.leader], profiles, "figure")
+
+
+def _check_orders(world: World, game: Game) -> None:
+    state = game.state
+    waiting = {thief.id for thief in state.thieves if state.may_plot(thief)}
+    for entry, (id, order) in enumerate(game.orders, 1):
+        with errors_prefixed_with(f'entry {entry} of "orders"'):
+            require_ids("thief", [id], waiting, "thief who waits for an order")
+            waiting.remove(id)
+            plot_of(world, state, state.thief(id), order)
 
 
 def _check_events(world: World, game: Game) -> None:

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 from mansion.errors import MansionError
 from mansion.game.dice import Dice, Roll, RollKey
 from mansion.game.events import Event, EventKind
-from mansion.game.game import Game
+from mansion.game.game import Game, WaitingOrder
 from mansion.game.orders import Order, plot_of
 from mansion.game.overruling import overrule
 from mansion.game.phase import Phase
@@ -42,7 +41,6 @@ class GameNight(NamedTuple):
     """A game, with all that the Owner has entered for its next phase. Each step of undo is one of these."""
 
     game: Game
-    orders: Mapping[str, Order] = MappingProxyType({})
     on_table: GameState | None = None
     """The state that the table showed before play last went on, or None if the table is bare."""
     first_new_event: int = 0
@@ -53,11 +51,14 @@ class GameNight(NamedTuple):
     told: frozenset[RollKey] = frozenset()
     """The rolls of which the table gave only the outcome, so that their faces are stand-ins."""
 
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        """The orders for the next phase, by the id of the thief."""
+        return dict(self.game.orders)
+
     def may_plot(self, thief: ThiefState) -> bool:
         """Whether a thief may be given an order now."""
-        state = self.game.state
-        is_waiting = bool(state.ending or self.call or self.is_placing)
-        return thief.is_playing and not is_waiting and (state.is_between_turns or thief.is_surprised)
+        return self.game.state.may_plot(thief) and not (self.call or self.is_placing)
 
     def with_table_set(self) -> "GameNight":
         """The night once the table has been made to match the game, so that nothing is news any longer."""
@@ -78,9 +79,13 @@ class _AwaitedDice(Dice):
 def with_order(world: World, night: GameNight, id: str, order: Order | None) -> GameNight:
     """The night with a thief's order for the next phase, or without one. Raises `MansionError` if it is impossible."""
     if order:
-        plot_of(world, night.game.state, night.game.state.thief(id), order)
-    others = {thief: each for thief, each in night.orders.items() if thief != id}
-    return night._replace(orders=others | ({id: order} if order else {}))
+        state = night.game.state
+        if not state.may_plot(state.thief(id)):
+            raise MansionError("he cannot be plotted now")
+        plot_of(world, state, state.thief(id), order)
+    others = [each for each in night.game.orders if each.thief != id]
+    orders = sorted([*others, WaitingOrder(id, order)] if order else others, key=lambda each: each.thief)
+    return night._replace(game=night.game._replace(orders=tuple(orders)))
 
 
 def overruled(
@@ -89,7 +94,7 @@ def overruled(
     """The night after one of the Owner's changes. The order of a thief who has been moved or disarmed is dropped."""
     before = night.game.state
     state, events = overrule(world, before, change, *args, **kwargs)
-    was, night = night.orders, night._replace(game=night.game.after(state, events), orders={}, call=None)
+    was, night = night.orders, night._replace(game=night.game.after(state, events), call=None)
     for id, order in was.items():
         if night.may_plot(thief := state.thief(id)) and thief.pose == before.thief(id).pose:
             with suppress(MansionError):
@@ -100,7 +105,7 @@ def overruled(
 def taken_back_to(game: Game, phase: int) -> GameNight:
     """The night that goes on from an earlier phase of a game, as if the later ones had not been played."""
     events = tuple(event for event in game.events if event.phase <= phase)
-    return GameNight(game._replace(states=game.states[: phase + 1], events=events), {}, game.state, len(events))
+    return GameNight(game._replace(states=game.states[: phase + 1], events=events, orders=()), game.state, len(events))
 
 
 def faces_with(roll: Roll, successes: int) -> tuple[int, ...]:
@@ -132,7 +137,7 @@ def play_on(world: World, night: GameNight, real_dice: RealDice, *, whole_turn: 
         elif due:
             return night._replace(call=DiceCall(due, thrown, whole_turn))
         else:
-            night = night._replace(game=game.after(state, events), orders={})
+            night = night._replace(game=game.after(state, events))
             if not whole_turn or state.is_between_turns or any(map(stops_play, events)):
                 return night
 

@@ -38,7 +38,8 @@ def play_orders(world: World, game: Game, orders: GameOrders, progress: Progress
     Raises `MansionError`, naming the turn and the thief, for an order that could never be carried out.
     """
     states, events, dice = [*game.states], [*game.events], Dice(game.seed)
-    phases = (*({} for _ in range(-game.state.phase % PHASES_PER_TURN)), *orders.phases)
+    left = range(-game.state.phase % PHASES_PER_TURN)
+    phases = (*({} if later else dict(game.orders) for later in left), *orders.phases)
     for played, given in enumerate(phases, game.state.phase + 1):
         for id, order in given.items():
             with errors_prefixed_with(f'turn {turn_of(played)}, thief "{id}"'):
@@ -50,7 +51,7 @@ def play_orders(world: World, game: Game, orders: GameOrders, progress: Progress
         state, happened = step(world, states[-1], given, dice)
         states.append(state)
         events += happened
-    return game._replace(states=tuple(states), events=tuple(events))
+    return game._replace(states=tuple(states), events=tuple(events), orders=()) if phases else game
 
 
 def _check_possible(world: World, thief: ThiefState, order: Order) -> None:

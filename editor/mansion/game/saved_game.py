@@ -14,7 +14,7 @@ from mansion.caching import cached
 from mansion.errors import MansionError
 from mansion.game.dice import MAX_SEED
 from mansion.game.events import Event
-from mansion.game.game import Game
+from mansion.game.game import Game, WaitingOrder
 from mansion.game.game_checks import check_game, require_ids
 from mansion.game.state import MAX_PHASES, GameState
 from mansion.game.stored_records import CONFIG, Changes, changes_to_data, stored, stored_changes, to_data, with_changes
@@ -76,6 +76,7 @@ def encode_game(game: Game) -> bytes:
         "start": _line_of_record(game.states[0]),
         "phases": _list_text(_line_of_changes(*states) for states in pairwise(game.states)),
         "events": _list_text(map(_line_of_record, game.events)),
+        **({"orders": _list_text(map(_json_text, to_data(game.orders)))} if game.orders else {}),
         "mansion": _mansion_text(game.mansion),
     }
     return ("{\n" + ",\n".join(f'  "{key}": {text}' for key, text in parts.items()) + "\n}\n").encode()
@@ -122,7 +123,7 @@ def _game_from_data(data: Any) -> Game:
         read: Any = _file_model().model_validate(data, context=world.plan.levels)
     except ValidationError as error:
         raise MansionError(describe_faults(error, place_of=_place)) from error
-    game = Game(mansion, _states(read.start, read.phases), read.events, read.seed, read.boredom)
+    game = Game(mansion, _states(read.start, read.phases), read.events, read.seed, read.boredom, read.orders)
     check_game(world, game)
     return game
 
@@ -151,6 +152,7 @@ def _file_model() -> type[BaseModel]:
         "start": stored(GameState),
         "phases": Annotated[phases, Field(max_length=MAX_PHASES, fail_fast=True)],
         "events": Annotated[stored(tuple[Event, ...]), Field(fail_fast=True)],
+        "orders": (Annotated[stored(tuple[WaitingOrder, ...]), Field(fail_fast=True)], ()),
     }
     return create_model("SavedGame", __config__=CONFIG, **fields)
 
@@ -165,6 +167,8 @@ def _place(path: Location) -> str:
             return f"phase {index + 1}: "
         case ("events", int(index), *_):
             return f'entry {index + 1} of "events": '
+        case ("orders", int(index), *_):
+            return f'entry {index + 1} of "orders": '
     return ""
 
 

@@ -210,6 +210,10 @@ class GameState(NamedTuple):
     def is_between_turns(self) -> bool:
         return self.phase % PHASES_PER_TURN == 0
 
+    def may_plot(self, thief: ThiefState) -> bool:
+        """Whether a thief may be given an order for the next phase: between turns, or if he is surprised."""
+        return thief.is_playing and not self.ending and (self.is_between_turns or thief.is_surprised)
+
     def thief(self, id: str) -> ThiefState:
         return next(each for each in self.thieves if each.id == id)
 

@@ -58,11 +58,15 @@ class GameController(QObject):
         """The id of the thief whom a click gives orders to."""
         self.speeds: dict[str, int | None] = {}
         """The Speed that each thief has chosen, by his id. One who has not takes the slowest that gets there."""
+        self.undone: GameState | None = None
+        """The state that undo has left, which the table may still show, until play goes on."""
         self._saved: Game | None = None
 
     def open(self, game: Game, origin: Origin | None = None, *, unsaved: bool = False) -> None:
         """Go on with a game."""
         world = World(plan_of(game.mansion), boredom=game.boredom)
+        if not game.state.ending:
+            world.prepare_walks()  # or the first alarm would keep the table waiting
         self.begin(world, GameNight(game, first_new_event=len(game.events)), origin, unsaved=unsaved)
 
     def begin(self, world: World, night: GameNight, origin: Origin | None = None, *, unsaved: bool = False) -> None:
@@ -71,6 +75,7 @@ class GameController(QObject):
         self.narrator = Narrator(world.plan, night.game.state.thieves)
         self.is_running, self.replayed_phase, self.thief_id = True, None, night.game.state.thieves[0].id
         self._saved, self.speeds = None if unsaved else night.game, {}
+        self.undone = None
         self.opened.emit()
         self._announce()
 
@@ -127,19 +132,24 @@ class GameController(QObject):
             self.refused.emit(str(error))
             return False
         if night != self.night:
+            if night.on_table is not self.night.on_table or night.game.state.phase != self.game.state.phase:
+                self.undone = None
             self.history.record(label, night)
             self.replayed_phase = None
             self._announce()
         return True
 
     def undo(self) -> None:
-        self.history.undo()
-        self.replayed_phase = None
-        self._announce()
+        self._retrace(self.history.undo)
 
     def redo(self) -> None:
-        self.history.redo()
-        self.replayed_phase = None
+        self._retrace(self.history.redo)
+
+    def _retrace(self, move: Callable[[], None]) -> None:
+        left, was_placing = self.undone or self.game.state, self.night.is_placing
+        move()
+        is_bare = was_placing or self.night.is_placing
+        self.undone, self.replayed_phase = None if is_bare or left == self.game.state else left, None
         self._announce()
 
     def choose_thief(self, id: str) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import shapely
+
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.game.actions import is_open
 from mansion.game.narration import Narrator
 from mansion.game.state import GameState
 from mansion.game.world import World
-from mansion.geometry.plane import bearing
+from mansion.geometry.plane import as_shape, bearing, from_xy
 from mansion.model.items import Light, Room
 from mansion.plan.laps import Pose
-from mansion.plan.squares import describe_square, squares_of
+from mansion.plan.squares import describe_square, square_name, squares_of
 from mansion.plan.walking import Spot
-from mansion.words import compass_point, counted, listed
+from mansion.words import compass_point, counted, listed, number
 
 
 class Instruction(NamedTuple):
@@ -33,17 +35,19 @@ class _Piece(NamedTuple):
 
 def instructions(world: World, narrator: Narrator, before: GameState | None, now: GameState) -> list[Instruction]:
     """How to change a table that shows one state, or is bare, so that it shows another."""
-    first = [] if before or now.phase else [_hand_out(now)]
+    first = [] if before or now.phase else [contacts_instruction(now)]
     untouched = now._replace(believed_out=frozenset(), doors_moved=frozenset(), moss=())
     return [
         *first,
         *_tiles(world, narrator, before.laid if before else frozenset(), now),
         *_things(world, before or untouched, now),
-        *_moves(world, _pieces(narrator, before) if before else {}, _pieces(narrator, now)),
+        *_way_out(world, narrator, before, now),
+        *_moves(world, now.laid, _pieces(narrator, before) if before else {}, _pieces(narrator, now)),
     ]
 
 
-def _hand_out(state: GameState) -> Instruction:
+def contacts_instruction(state: GameState) -> Instruction:
+    """Which map the thieves are handed at the start."""
     successes = counted(state.contacts, "success", "successes")
     sheet = "hand over the thief’s map for that many" if state.contacts else "they get no map"
     return Instruction(f"Contacts, {successes}: {sheet}.")
@@ -92,9 +96,34 @@ def _way(origin: Room, room: Room) -> str:
     return compass_point(bearing(complex(across, down) or other.centre - one.centre))
 
 
-def _at(world: World, spot: Spot) -> str:
-    """A place after a verb: "at Foyer, square 3-2" or, outdoors, "2 in north of Foyer, square 3-1"."""
-    return f"{'at ' if world.plan.room_at(*spot) else ''}{describe_square(world.plan, *spot)}"
+def _at(world: World, laid: frozenset[str], spot: Spot) -> str:
+    """A place after a verb: "at Foyer, square 3-2" or, off the tiles, "2 in north of Foyer, square 3-1"."""
+    plan = world.plan
+    room, tiles = plan.room_at(*spot), [each for each in plan.rooms(spot.level) if each.id in laid]
+    if (room and room.id in laid) or not tiles:
+        return f"{'at ' if room else ''}{describe_square(plan, *spot)}"
+    # Nobody can measure from a room that is not on the table.
+    lines = shapely.shortest_line([*map(plan.layout(spot.level).shape, tiles)], as_shape(spot.at))
+    nearest = int(shapely.length(lines).argmin())
+    wall, tile = complex(from_xy(lines[nearest].coords)[0]), tiles[nearest]
+    steps = [step for step in ((spot.at - wall).real, (spot.at - wall).imag * 1j) if round(abs(step), 1)]
+    way = listed(f"{number(abs(step), 1)} in {compass_point(bearing(step))}" for step in steps)
+    return f"{f'{way} of' if steps else 'at'} {plan.names[tile.id]}, square {square_name(tile, wall)}"
+
+
+def _way_out(world: World, narrator: Narrator, before: GameState | None, now: GameState) -> Iterator[Instruction]:
+    """How far the treasure has yet to go. The players' window leaves out the edge, which would betray secrets."""
+    grounds = world.plan.grounds
+    for thief in (each for each in now.thieves if each.has_treasure and not now.ending):
+        was, (at, level) = before.thief(thief.id) if before else None, thief.pose.spot
+        if was and was.has_treasure and (was.pose.spot == thief.pose.spot or world.room_at(thief.pose.spot)):
+            continue
+        edges = [complex(side, at.imag) for side in (grounds.west, grounds.east)]
+        edges += [complex(at.real, side) for side in (grounds.north, grounds.south)]
+        edge = min(edges, key=lambda each: abs(each - at))
+        way = f"{number(abs(edge - at), 1)} in {compass_point(bearing(edge - at))}"
+        words = f"Tell {narrator.tags[thief.id]} to reach the edge of the grounds. The nearest is {way}"
+        yield Instruction(f"{words}{', on the ground' if level else ''}.", Spot(edge, 0))
 
 
 def _things(world: World, before: GameState, now: GameState) -> Iterator[Instruction]:
@@ -102,7 +131,7 @@ def _things(world: World, before: GameState, now: GameState) -> Iterator[Instruc
     for id in sorted(before.believed_out ^ now.believed_out):
         spot, is_light = world.switches[id], isinstance(plan.items[id], Light)
         how = ("out" if is_light else "stopped") if id in now.believed_out else "going again"
-        yield Instruction(f"The {plan.items[id].label} {_at(world, spot)} is {how}.", spot)
+        yield Instruction(f"The {plan.items[id].label} {_at(world, now.laid, spot)} is {how}.", spot)
     for id in sorted(before.doors_moved ^ now.doors_moved):
         level = plan.items[id].level
         if gap := plan.storey(level).gaps.get(id):
@@ -111,7 +140,9 @@ def _things(world: World, before: GameState, now: GameState) -> Iterator[Instruc
                 f"{verb} the door at {describe_square(plan, gap.middle, level)}.", Spot(gap.middle, level)
             )
     for spot in now.moss[len(before.moss) :]:
-        yield Instruction(f"Put moss {_at(world, spot)}.", spot)
+        yield Instruction(f"Put moss {_at(world, now.laid, spot)}.", spot)
+    for spot in before.moss[len(now.moss) :]:
+        yield Instruction(f"Take off the moss {_at(world, now.laid, spot)}.", spot)
 
 
 def _pieces(narrator: Narrator, state: GameState) -> dict[str, _Piece]:
@@ -133,11 +164,13 @@ def _pieces(narrator: Narrator, state: GameState) -> dict[str, _Piece]:
     return found | {each.id: miniature(each.id, each.pose, each.is_down) for each in state.thieves if not each.is_gone}
 
 
-def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> Iterator[Instruction]:
+def _moves(
+    world: World, laid: frozenset[str], before: dict[str, _Piece], now: dict[str, _Piece]
+) -> Iterator[Instruction]:
     """What comes onto the table, then what leaves it, and last what only moves."""
 
     def at(piece: _Piece) -> str:
-        return _at(world, piece.spot) + (f", facing {piece.facing}" if piece.facing else "")
+        return _at(world, laid, piece.spot) + (f", facing {piece.facing}" if piece.facing else "")
 
     for id, piece in now.items():
         if id not in before:
@@ -147,5 +180,5 @@ def _moves(world: World, before: dict[str, _Piece], now: dict[str, _Piece]) -> I
     if gone := [piece for id, piece in before.items() if id not in now]:
         yield Instruction(f"Take off {listed(piece.name for piece in gone)}.", gone[0].spot)
     for id, piece in now.items():
-        if id in before and before[id].name == piece.name and at(before[id]) != at(piece):
-            yield Instruction(f"Move {piece.name} to {at(piece).removeprefix('at ')}.", piece.spot)
+        if (was := before.get(id, piece)) != piece and was.name == piece.name and at(was) != (place := at(piece)):
+            yield Instruction(f"Move {piece.name} to {place.removeprefix('at ')}.", piece.spot)

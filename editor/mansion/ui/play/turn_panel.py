@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
+from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import Qt, QTimer
@@ -16,11 +17,14 @@ from mansion.plan.walking import Spot
 from mansion.ui.play.controller import GameController
 from mansion.ui.play.dice_box import DiceBox
 from mansion.ui.play.fitted_list import FittedList
-from mansion.ui.play.instructions import instructions
+from mansion.ui.play.instructions import Instruction, contacts_instruction, instructions
 from mansion.ui.widgets.basic import TextList, button, hbox, label, vbox
 from mansion.words import listed
 
 _TOLD_AS_INSTRUCTIONS: frozenset[EventKind] = frozenset({"laid", "taken_up", "appears", "vanishes"})
+_NOTHING = Instruction("Nothing to change.")
+_PUT_BACK = Instruction("Undone. To put the table back:")
+_EARLIER = Instruction("From before that, if not yet done:")
 
 
 def moment_caption(phase: int) -> str:
@@ -80,12 +84,25 @@ class TurnPanel(QWidget):
         self.dice.setVisible(is_due := night.call is not None and not game.is_replaying)
         if is_due:
             self.dice.refresh()
-        before = night.on_table
-        if game.is_replaying:
-            before = game.game.states[state.phase - 1] if state.phase else None
-        self.table.fill(instructions(game.world, game.narrator, before, state) or [("Nothing to change.", None)])
+        self.table.fill(self._instructions())
+        for row, line in enumerate(self.table.shown):
+            if line in (_PUT_BACK, _EARLIER):
+                (font := self.table.font()).setBold(True)
+                self.table.item(row).setFont(font)
         self.table.fit_height()
         self._show_events()
+
+    def _instructions(self) -> list[Instruction]:
+        game, night, state = self._game, self._game.night, self._game.shown
+        to_state_from = partial(instructions, game.world, game.narrator, now=state)
+        if night.is_placing:  # a try at a start may look into rooms that the players must not see
+            return [contacts_instruction(state), Instruction("Lay nothing until you have pressed Start.")]
+        if game.is_replaying:
+            return to_state_from(game.game.states[state.phase - 1] if state.phase else None) or [_NOTHING]
+        usual = to_state_from(night.on_table)
+        if game.undone and (back := to_state_from(game.undone)):
+            return [_PUT_BACK, *back, *([_EARLIER, *usual] if usual else [])]
+        return usual or [_NOTHING]
 
     def _heading(self) -> str:
         game, state = self._game, self._game.shown
