@@ -126,7 +126,7 @@ class DangerField:
             seen = house.cells_in_sight(spot)
             cells = np.union1d(seen, house.cells_near(spot, _EARSHOT))
         return cells, danger_at(
-            house, sighting, np.array(spot.at), house.at[cells], cells, np.array(1), np.isin(cells, seen)
+            house, sighting, np.array(spot.at), house.at[cells], cells, np.array(1), np.isin(cells, seen, kind="table")
         )
 
     def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:

@@ -36,7 +36,7 @@ class Steps(NamedTuple):
     """The Climb rolls that each step takes. Furniture counts as several, since it could stop him in plain view."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class KnownMap:
     """What a thief knows of the cells. Every array has shape (cells,), and says nothing of rooms that he has not seen.
 

@@ -146,10 +146,11 @@ class MapMaker:
         return shapely.STRtree(as_lines(storey.spans)), np.array(beside, dtype=np.intp).reshape(-1, 2)
 
     def _trace(self, level: int, eyes: complex | Points, targets: Points) -> _Lines:
-        clear, lines = self._sight(level).are_clear(eyes, targets), lines_from(eyes, targets)
-        tree, beside = self._openings(level)
-        line, opening = tree.query(np.where(clear, lines, None), "intersects")
-        return _Lines(clear, line, beside[opening])
+        clear, (tree, beside) = self._sight(level).are_clear(eyes, targets), self._openings(level)
+        line, opening = tree.query(
+            lines_from(np.broadcast_to(eyes, targets.shape)[clear], targets[clear]), "intersects"
+        )
+        return _Lines(clear, np.flatnonzero(clear)[line], beside[opening])
 
     def _find_view(self, eye: Spot) -> tuple[Ints, _Lines]:
         cells = np.flatnonzero((np.abs(self._at - eye.at) <= SIGHT_RANGE) & (self._levels == eye.level))

@@ -18,6 +18,8 @@ _HOPES: dict[RoomKind, float] = {"trophy_room": 0.999, "vault": 0.7, "master_bed
 """The kinds of room in which the book puts the treasure, and his hope of each while he knows of no likelier one."""
 _TREASURE_ROOM_AREA = 40
 """The square inches of unseen floor that he thinks as likely as not to hold a vault or a trophy room."""
+_LOOKING_INCHES = 2
+"""How near a room he must be to rule parts of it out. From farther he would find the treasure, but is not sure."""
 _POINTS_AN_INCH = 4
 _DIRECTIONS = np.array([rotation(degrees) for degrees in range(0, 360, 20)])
 
@@ -105,6 +107,7 @@ class TreasureSearch:
         self._searches: dict[str, RoomSearch] = {}
         self._open: list[RoomSearch] = []
         self._is_last_resort = False
+        self._last_look: object = None
         self._times_searched = Counter[str]()
 
     def hopes(self, house: KnownMap) -> list[tuple[RoomSearch, float]]:
@@ -135,6 +138,9 @@ class TreasureSearch:
 
     def look(self, house: KnownMap, pose: Pose) -> None:
         """Take in one phase."""
+        if (pose, house, self._open) == self._last_look:
+            return
+        self._last_look = pose, house, self._open
         for search in self._open:
-            if search.room.level == pose.level:
+            if search.room.level == pose.level and np.abs(house.at[search.cells] - pose.at).min() < _LOOKING_INCHES:
                 search.look(house, pose)

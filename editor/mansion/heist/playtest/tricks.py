@@ -29,7 +29,9 @@ class Trick(NamedTuple):
 
 def _risk(now: Situation, way: Ints, light: Levels, but: Sighting | None = None) -> float:
     """The cost of the chance of being noticed on a way, there and back. He spends a phase in a cell and a half."""
-    parts = (chances[np.isin(near, way)].sum() for who, near, chances in now.field.by_sighting(light) if who != but)
+    is_on_way = np.zeros(len(light), dtype=bool)
+    is_on_way[way] = True
+    parts = (chances[is_on_way[near]].sum() for who, near, chances in now.field.by_sighting(light) if who != but)
     return now.caution * (1 - float(np.exp(-sum(parts) * 0.7))) * 2
 
 
