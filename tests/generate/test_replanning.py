@@ -12,7 +12,7 @@ from mansion.generate.plans.openings import plan_openings
 from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Room
 from mansion.plan.plan import plan_of
-from named_items import mansion_of, room
+from named_items import fixture, mansion_of, room
 from samples import sample
 
 OUTLINES = {
@@ -83,3 +83,10 @@ def test_locked_openings_stay_and_so_do_those_of_locked_rooms():
     assert old == new
     assert plan_of(manor()).items["door8"] in after.openings
     assert after.openings != manor().openings
+
+
+def test_a_door_keeps_clear_of_furniture():
+    rooms = room("hall", 0, 0, 6, 4, "foyer"), room("bed", 0, 4, 6, 4, "bedroom")
+    house = plan_openings(mansion_of(*rooms, fixture("shelves", 2, 4.3, size=(4, 0.5))))
+    (door,) = (opening for opening in house.openings if opening.kind == "door" and opening.at[1] == 4)
+    assert door.at[0] - door.width / 2 >= 4

@@ -55,6 +55,7 @@ def divide_level(
     """Replace a level's rooms with new ones in the same outline, which have doors and windows but no furniture.
 
     Items whose ids are `locked` stay. So do courtyards, stairways with stairs, and the rooms beside a locked door.
+    Figures keep their routes, which may not suit the new rooms.
     """
     plan = Plan(mansion)
     plan.require_level(level)

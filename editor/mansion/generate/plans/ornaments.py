@@ -40,7 +40,7 @@ def ornamented(levels: Mapping[int, Sequence[Part]], random: Random) -> dict[int
     shapes = {level: _plain_shapes(parts, sides) for level, parts in levels.items()}
     ground, footprint, top = levels[0], shapely.union_all(shapes[0]), max(levels)
     ends = random.choice(("square", "canted", "canted", "rounded", "bay", "bay"))
-    has_turrets = random.random() < 0.25 and len(ground) > 10 and all(part.role != "tower" for part in ground)
+    has_turrets = random.random() < 0.25 and len(ground) > 12 and all(part.role != "tower" for part in ground)
     turrets = [*_turrets(ground, sides, random)] if has_turrets else []
     for notch in _notches(ground, footprint, "square" if turrets else ends):
         for polygons in shapes.values():
@@ -143,5 +143,7 @@ def _turrets(ground: Sequence[Part], sides: int, random: Random) -> Iterator[sha
     corners = points(at for part in ground for at in part.box.corners)
     for y in random.choice(((1,), (1, -1))):
         east, west = (complex(corners[dot(corners, complex(x, y)).argmax()]) for x in (1, -1))
-        for x, corner in ((1, east), (-1, west)) if east == -west.conjugate() else ():
+        # On the end of a wing, a turret would look like a boot.
+        is_on_a_wing = any(part.end and part.box.width > 6 and part.box.holds(east) for part in ground)
+        for x, corner in ((1, east), (-1, west)) if east == -west.conjugate() and not is_on_a_wing else ():
             yield shapely.Polygon(tower_outline(corner - complex(x, y) / 2, 2, sides))

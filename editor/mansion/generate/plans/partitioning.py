@@ -34,6 +34,7 @@ class Partition(NamedTuple):
     cost: float
 
 
+@np.errstate(divide="ignore", invalid="ignore")  # the mitre of a hairline spike is infinite, and is cut off
 def partition(floor: Any, ways: Any, obstacles: Any, area: float, random: Random, *, needs_closet: bool) -> Partition:
     """Cut a floor into rooms of about that many square inches, square to its longest walls.
 

@@ -40,8 +40,8 @@ _plain = partial(Purpose, needs_daylight=False, fine_floor="dirt")
 
 PURPOSES = {
     "toilet": Purpose("", "toilet", 10, (0, 0, 0), front=-0.5, needs_daylight=False, rarity=0.6, one_in=14),
+    "trophy_room": Purpose("", "trophy_room", 38, (1.3, 0.9, 0), needs_daylight=False, fine_floor="marble"),
     "vault": Purpose("", "vault", 20, (0, 0.9, 0.7), needs_daylight=False, fine_floor="metal"),
-    "trophy_room": Purpose("", "trophy_room", 38, (2, 0.9, 0), needs_daylight=False, fine_floor="marble"),
     "kitchen": Purpose("", "kitchen", 30, (8, 0, 12), front=-1.2, fine_floor="dirt"),
     "master_bedroom": Purpose("", "master_bedroom", 42, (NEVER, 3, 0), front=0.3, has_carpet=True),
     "dining room": Purpose("Dining room", "hallway", 38, _GROUND, near="kitchen"),

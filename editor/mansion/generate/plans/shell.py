@@ -21,6 +21,8 @@ Form = Callable[[Random, int, bool], Massing]
 """A kind of house: a function of chance, a size from 0 up, and whether there are stairs."""
 
 _LARGEST_SIZE = 64
+_EMPTY_LEVEL = 8
+"""What it costs to have a level with nothing but a stairway and a toilet."""
 
 
 class Shell(NamedTuple):
@@ -47,7 +49,7 @@ def shells(form: Form, rooms: int, levels: range, random: Random) -> Iterator[Sh
         for each in (size, max(0, size - 1)) if usual_rooms(shrinking, size) >= 0.9 * rooms else ():
             cut, cost = cut_rooms(parts_at(shrinking, each), rooms, random)
             if cut:
-                yield Shell(_built(cut, random), cost)
+                yield Shell(_built(cut, random), cost + _EMPTY_LEVEL * sum(len(parts) < 3 for parts in cut.values()))
 
 
 def _shrinking(levels: range, random: Random) -> dict[int, int]:

@@ -2,10 +2,13 @@
 
 import math
 from collections import defaultdict
+from typing import Any
+
+import shapely
 
 from mansion.edit.items import IdGenerator
 from mansion.generate.plans.adjacency import CIRCULATION, Border
-from mansion.geometry.plane import TOLERANCE, dot, pair
+from mansion.geometry.plane import TOLERANCE, as_shapes, dot, pair, points, to_xy
 from mansion.model.items import Opening
 from mansion.model.kinds import OpeningKind
 from mansion.plan.plan import Plan
@@ -13,6 +16,7 @@ from mansion.plan.wall_runs import WallRun, run_of
 
 _LEAST_PIER = 0.4
 """The inches of wall that are left between two openings."""
+_DOOR_CLEARANCE = 0.15
 _DOOR_SPACING = 1.9
 """The inches between the middles of two doors of one room that keep them out of each other's way."""
 
@@ -27,8 +31,11 @@ class WallSpace:
         self.added: list[Opening] = []
         self.ways: list[tuple[str, str]] = []
         """The ids of the rooms that the plan's own doors and arches join. The grounds are ""."""
+        self._furniture: dict[int, shapely.STRtree] = {}
         for level in plan.levels:
             storey = plan.storey(level)
+            pieces: Any = shapely.polygons(to_xy(plan.furniture(level)[1].corners()))
+            self._furniture[level] = shapely.STRtree(pieces)
             for gap in storey.gaps.values():
                 run = run_of(storey.layout, gap.wall)
                 self._taken_in(run, level).append((run.inches_to(gap.middle, gap.wall), gap.opening.width))
@@ -45,6 +52,13 @@ class WallSpace:
         taken = self._taken_in(border.run, border.room.level)
         is_clear = all(abs(place - at) >= (width + other) / 2 + _LEAST_PIER - TOLERANCE for at, other in taken)
         return is_clear and width / 2 - TOLERANCE <= place <= border.run.length - width / 2 + TOLERANCE
+
+    def _blocked(self, border: Border, places: list[float], width: float) -> set[float]:
+        """Those of the places along a border at which a door would have furniture before it."""
+        if not len((furniture := self._furniture[border.room.level]).geometries):
+            return set()
+        middles = as_shapes(points(map(border.run.point_at, places)))
+        return {places[index] for index in furniture.query(middles, "dwithin", width / 2 + _DOOR_CLEARANCE)[0]}
 
     def _is_cramped(self, border: Border, place: float, width: float) -> bool:
         """Whether a door at a place would stand hard against a corner, or swing into another door."""
@@ -65,7 +79,10 @@ class WallSpace:
         places = [place, place + math.copysign(0.5, place - run.length / 2)]
         if kind != "window":
             places = [place, *(step / 4 for step in range(int(4 * run.length)))]
-            places.sort(key=lambda other: (self._is_cramped(border, other, width), abs(other - place)))
+            blocked = self._blocked(border, places, width)
+            places.sort(
+                key=lambda other: (other in blocked, self._is_cramped(border, other, width), abs(other - place))
+            )
         elif place == run.length / 2 or not 1 <= places[1] <= run.length - 1:
             del places[1]
         found = next((each for each in places if self.is_free(border, each, width)), None)
