@@ -86,7 +86,7 @@ def test_locked_openings_stay_and_so_do_those_of_locked_rooms():
 
 
 def test_a_door_keeps_clear_of_furniture():
-    rooms = room("hall", 0, 0, 6, 4, "foyer"), room("bed", 0, 4, 6, 4, "bedroom")
+    rooms = room("hall", 0, 0, 6, 4, "foyer"), room("bed", 0, 4, 6, 8, "bedroom")
     house = plan_openings(mansion_of(*rooms, fixture("shelves", 2, 4.3, size=(4, 0.5))))
     (door,) = (opening for opening in house.openings if opening.kind == "door" and opening.at[1] == 4)
     assert door.at[0] - door.width / 2 >= 4

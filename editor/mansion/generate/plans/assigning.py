@@ -61,7 +61,7 @@ def assign_purposes(
             unmet.append(key)
         elif not is_needed:
             reserved = sum(needed for _, needed in waiting[place:])
-            chooser.place(key, reserved=reserved, worst=NEVER if key == "kitchen" else _WORST_WELCOME)
+            chooser.place(key, reserved=reserved, worst=_WORST_WELCOME * (3 if key == "kitchen" else 1))
     for id in sorted(chooser.sites, key=lambda id: -chooser.sites[id].area):
         chooser.fill(id)
     purposes = {id: PURPOSES[key] for key, ids in chooser.placed.items() for id in ids}

@@ -80,6 +80,7 @@ def plan_house(
     _check(rooms, levels, needs)
     random = Random(f"{seed}:{rooms}:{levels}:house")
     has_cellar = random.random() < (0 if levels == 1 else 0.15 * (14 <= rooms <= 40) if levels == 2 else 0.6)
+    has_cellar &= rooms >= least_rooms(levels, needs) + 2  # or else someone would sleep in it
     storeys = range(-has_cellar, levels - has_cellar)
     asked = ["master_bedroom", *_asked(needs)]
     wishes = _wishes(rooms, asked, has_cellar, random)
