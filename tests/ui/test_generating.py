@@ -39,7 +39,7 @@ def games_over(monkeypatch):
     def balance(mansion, request, progress):
         while not event.wait(0.005):
             progress(0.5)
-        return Balanced(BALANCED, 21, 50)
+        return Balanced(BALANCED, 42, 100)
 
     monkeypatch.setattr(balancing, "balance_job", balance)
     return event
@@ -63,12 +63,12 @@ def finish(user, games_over):
 
 def test_a_request_that_cannot_be_met_offers_what_would_do_and_a_click_takes_a_house(users, games_over, monkeypatch):
     monkeypatch.setattr(dialog, "AT_A_TIME", 1)
+    monkeypatch.setattr(dialog, "USUAL_ROOMS", 3)
     monkeypatch.setattr(dialog, "randrange", lambda _: 3)
     user, shown = users(), []
     user.window.generate.balancer.queue.worker = None
 
     def choose(box):
-        user.type("Rooms", "3", box)
         user.choose("Levels", "2 levels", box)
         assert (box.notice.text(), box.cards) == ("A house of 2 levels needs at least 6 rooms.", [])
         QTest.mouseClick(named(box, "Use 6 rooms"), LEFT)
@@ -94,7 +94,7 @@ def test_a_request_that_cannot_be_met_offers_what_would_do_and_a_click_takes_a_h
 
 
 def test_an_untouched_house_is_balanced_in_one_undo_step(user, finish):
-    assert finish() == "Balanced: the thief got away in 21 of 50 games (42%), for an aim of 40%."
+    assert finish() == "Balanced: the thief got away in 42 of 100 games, for an aim of 40%."
     assert user.mansion == BALANCED
     user.press("Ctrl+Z")
     assert user.mansion == DRAWN

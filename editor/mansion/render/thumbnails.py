@@ -17,7 +17,7 @@ _SIDE_SHARE = 0.27
 
 def thumbnail(plan: Plan, level: int, frame: Box) -> Group:
     """One level, as large as the whole house can be in a frame."""
-    box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.6)
+    box = (extent(plan.mansion, ["rooms"]) or Box(0, 0, 1, 1)).grown(0.75)
     place = placement(frame.centre, min(frame.width / box.width, frame.height / box.height), origin=box.centre)
     return Group(flatten_layers(static_layers(plan, level, _PLAIN)), place, paths.rectangle(box))
 

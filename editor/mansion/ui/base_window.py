@@ -27,7 +27,7 @@ class BaseWindow(QMainWindow):
         # Qt takes [*] as the place for the unsaved mark, and two of them as the text itself.
         work = "" if name is None else f"{name.replace('[*]', '[*][*]')}[*] – "
         self.setWindowTitle(f"{work}Mansion Editor")
-        self.setWindowModified(is_modified)
+        self.setWindowModified(is_modified and name is not None)
 
     def restore_place(self) -> None:
         """Take the last window's place and size or, at the first start, as much of the screen as is useful."""

@@ -1,6 +1,7 @@
 """Balances a generated mansion in the background, while the user is free to edit it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from textwrap import fill
 
@@ -11,7 +12,6 @@ from mansion.audit.check import new_errors
 from mansion.edit.merging import merge_edits
 from mansion.errors import MansionError
 from mansion.generate.request import Request
-from mansion.heist.advice.fair.aim import NEAR_ENOUGH
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of
 from mansion.ui.canvas.canvas import Canvas
@@ -22,7 +22,9 @@ from mansion.ui.state.workspace import Workspace
 from mansion.words import percent
 
 _LINE_LENGTH = 64
-_ESTIMATED = "The guards are as they were, at an estimate of the difficulty."
+_NEAR = 0.15
+"""How far from the aim the measured share of escapes may be, for the house to be called balanced."""
+_ESTIMATED = "The house is as it was built, to an estimate of the difficulty."
 
 
 class Balancer(QObject):
@@ -46,8 +48,8 @@ class Balancer(QObject):
     def start(self, request: Request) -> None:
         """Balance the open mansion, which was built for that request."""
         built = self._document.committed
-        done = partial(self._finish, built, request.escape)
-        self.queue.submit(partial(balance_job, built, request), done, "Balancing by playtest", self._fail)
+        job = partial(balance_job, built, replace(request, budget=built.budget))
+        self.queue.submit(job, partial(self._finish, built, request.escape), "Balancing by playtest", self._fail)
 
     def _stop(self) -> None:
         self.queue.cancel()
@@ -62,15 +64,15 @@ class Balancer(QObject):
             self._report(f"Balancing changed nothing: {outcome}.")
         elif self._is_untouched(built, result.mansion):
             self._document.apply("Balance", lambda _: result.mansion)
-            is_near = abs(share - aim) <= 1.5 * NEAR_ENOUGH
+            is_near = abs(share - aim) <= _NEAR
             self._report(f"{'Balanced' if is_near else 'Balanced as far as it would go'}: {outcome}.")
         else:
             choices = (
                 Choice("Apply", partial(self._apply, built, result.mansion), "As one undo step"),
-                Choice("Leave", self.bar.hide, "Keep the guards as they are"),
+                Choice("Leave", self.bar.hide, "Keep the house as it is"),
             )
             edits = "" if self._document.committed == built else " That was without your edits, which Apply keeps."
-            self._say(f"Balanced guards are ready: with them {outcome}.{edits}", *choices)
+            self._say(f"Balancing is ready to apply: {outcome}.{edits}", *choices)
             self._is_offering = True
 
     def _is_untouched(self, built: Mansion, balanced: Mansion) -> bool:
@@ -93,7 +95,7 @@ class Balancer(QObject):
             self.bar.hide()
         else:
             advice = Choice("Advise me", self._ask_for_advice, "Find ways to balance the house as it stands")
-            self._report("Those guards do not fit the house as you have edited it, so nothing was changed.", advice)
+            self._report("The balancing clashes with your edits, so nothing was changed.", advice)
 
     def _ask_for_advice(self) -> None:
         self.bar.hide()
@@ -112,5 +114,4 @@ class Balancer(QObject):
 
 
 def _outcome(result: Balanced, aim: float) -> str:
-    share = percent(result.escapes / result.games)
-    return f"the thief got away in {result.escapes} of {result.games} games ({share}), for an aim of {percent(aim)}"
+    return f"the thief got away in {result.escapes} of {result.games} games, for an aim of {percent(aim)}"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QToolButton, QWidget
 
 from mansion.generate.plans.house import MOST_LEVELS, MOST_ROOMS, least_rooms
 from mansion.generate.request import USUAL_ROOMS, Request, suggested_budget, suggested_levels
+from mansion.model.extent import extent
 from mansion.model.limits import MAX_MONEY
 from mansion.processes import map_in_processes
 from mansion.progress import Progress
@@ -72,6 +73,7 @@ class GenerateDialog(QDialog):
         counts = {count: counted(count, "level") for count in range(1, MOST_LEVELS + 1)}
         self._levels = DropDown("Levels", {None: "To suit the size: 0"} | counts, lambda _: self._start_again())
         self._budget = NumberField("Budget ($)", blank="Suggested", money=True)
+        self._budget.setMinimumWidth(self.fontMetrics().horizontalAdvance("Suggested: $1,000,000"))
         self._budget.entered.connect(self._set_budget)
         self._budget.rejected.connect(self._say)
         self._difficulty = difficulty_field(self._start_again)
@@ -184,9 +186,10 @@ def _waiting_card(place: int) -> QToolButton:
 
 
 def _caption(candidate: Candidate) -> str:
-    """A house's name, its people, and its price or the budget that it needs."""
+    """A house's name, its size on the table, its people, and its price or the budget that it needs."""
     mansion, asked = candidate.mansion, candidate.request.budget
     people = f"{counted(len(mansion.guards), 'guard')} · {counted(len(mansion.civilians), 'civilian')}"
-    if asked in (None, mansion.budget):
-        return f"{mansion.name}\n{people} · {dollars(candidate.price)}"
-    return f"{mansion.name}\n{people} · on a budget of {dollars(mansion.budget or 0)}"
+    money = dollars(candidate.price) if asked in (None, mansion.budget) else f"budget {dollars(mansion.budget or 0)}"
+    box = extent(mansion, ["rooms"])
+    size = f" · {box.width:.0f} × {box.height:.0f} inches" if box else ""
+    return f"{mansion.name}{size}\n{people} · {money}"

@@ -13,7 +13,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, no_progress
 
-_FRESH_GAMES = 50
+_FRESH_GAMES = 100
 
 
 class Candidate(NamedTuple):

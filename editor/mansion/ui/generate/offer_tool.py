@@ -45,6 +45,7 @@ class OfferTool(Tool):
     """The layers whose items it would replace."""
     everywhere: ClassVar[str] = "Whole house"
     """The button that widens the offer from the selected rooms."""
+    how_to_keep: ClassVar[str] = "To keep a few, select them first. Locked layers stay too."
 
     def __init__(self, workspace: Workspace, request: Callable[[], None], accept: Callable[[], None]) -> None:
         """`request` has the tool's `job` done, and `accept` keeps its offer."""
@@ -88,9 +89,11 @@ class OfferTool(Tool):
         parts = [f"the locked {name} layer" for name in sorted(replaceable & self.locked_layers)]
         if count := sum(group_of(item) in replaceable - self.locked_layers for item in self._selected_things):
             parts.append(counted(count, "selected thing"))
+        if self.selected_rooms and len(self.selected_rooms) < len(self.mansion.rooms):
+            parts.append("the rooms that are not selected")
         if parts:
             return f"It keeps {listed(parts)}."
-        return "To keep something, select it first, or lock its layer in the Outline." if replaceable else ""
+        return self.how_to_keep if replaceable else ""
 
     def choices(self) -> list[Choice]:
         """The bar's buttons, besides Accept, Again and Cancel."""

@@ -16,7 +16,7 @@ from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.state.workspace import Workspace
 from mansion.words import capitalized
 
-_LINE_LENGTH = 54
+_LINE_LENGTH = 60
 
 
 class OfferController(QObject):
@@ -32,8 +32,10 @@ class OfferController(QObject):
         self._workspace, self._document, self._canvas = workspace, workspace.document, canvas
         self._queue, self.bar = JobQueue(self), ChoiceBar(canvas)
         # The words are always as wide, so that Again stays under the pointer.
-        self.bar.words.setMinimumWidth(self.bar.fontMetrics().horizontalAdvance("n" * (_LINE_LENGTH - 6)))
+        self.bar.words.setMinimumWidth(self.bar.fontMetrics().horizontalAdvance("n" * (_LINE_LENGTH - 8)))
         self._tool: OfferTool | None = None
+        self._first_seed = 0
+        """The seed of a tool's first offer. It moves on, or what was just accepted would be offered again."""
         self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         canvas.tool_changed.connect(self._end)
         self._document.changed.connect(self._end_if_overtaken)
@@ -49,6 +51,7 @@ class OfferController(QObject):
         else:
             self._end()
             tool = kind(self._workspace, self._request, self._accept)
+            tool.seed = self._first_seed
             self._canvas.set_tool(tool)
             self._tool, self._workspace.holds_locks = tool, True
             self._request()
@@ -109,6 +112,7 @@ class OfferController(QObject):
         """Keep the offer that is on show, if there is one yet."""
         if (tool := self._tool) and (offer := tool.offer):
             self._end()
+            self._first_seed = tool.seed + 1
             self._document.commit(tool.step)
             self._put_tool_down()
             self._workspace.message_posted.emit(offer.summary)

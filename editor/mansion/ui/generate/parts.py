@@ -21,7 +21,7 @@ from mansion.ui.generate.offer_tool import Offer, OfferTool
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import label
 from mansion.ui.widgets.controls import NumberField
-from mansion.words import counted, dollars, listed
+from mansion.words import capitalized, counted, dollars, listed
 
 _STAFF_SHARE = 0.4
 """The share of a suggested budget that is offered for the people of a house with no budget."""
@@ -32,6 +32,7 @@ class RoomsTool(OfferTool):
 
     key, step, doing, everywhere = "generate_rooms", "Generate rooms", "Planning the rooms", "Whole level"
     layers = ("Rooms", "Openings", "Furniture", "Rugs", "Lights", "Other fixtures")
+    how_to_keep = "To keep some rooms, select the others first."
 
     @property
     def rooms(self) -> list[Room]:
@@ -47,7 +48,7 @@ def _rooms_offer(before: Mansion, level: int, seed: int, kept: Collection[str], 
     after = divide_level(before, level, seed, kept)
     new, old = len({*after.rooms} - {*before.rooms}), len({*before.rooms} - {*after.rooms})
     things = {*before.fixtures, *before.lights} - {*after.fixtures, *after.lights}
-    lost = f" and {counted(len(things), 'thing')} in {'it' if old == 1 else 'them'}" if things else ""
+    lost = f", and {counted(len(things), 'furnishing')} taken out" if things else ""
     return _offer(before, after, f"{counted(new, 'room')} in place of {old}{lost}")
 
 
@@ -111,16 +112,16 @@ def _staff_offer(
     before: Mansion, spend: float, escape: float, seed: int, kept: Collection[str], progress: Progress
 ) -> Offer:
     after = staff_house(before, spend, escape, seed, kept, progress)
-    guards, civilians = ([each for each in group if each.id not in kept] for group in (after.guards, after.civilians))
+    guards, civilians = {*after.guards} - {*before.guards}, {*after.civilians} - {*before.civilians}
     price = sum(price_of(each, plan_of(after).rules) for each in (*guards, *civilians))
-    old = sum(each.id not in kept for each in before.figures)
+    old = len({*before.figures} - {*after.figures})
     new = f"{counted(len(guards), 'guard')} and {counted(len(civilians), 'civilian')} for {dollars(price)}"
     return _offer(before, after, f"{new}{f', in place of {old}' if old else ''}")
 
 
 def _offer(before: Mansion, after: Mansion, change: str) -> Offer:
     """An offer that says what changes, how the budget then stands, and whether it breaks any more rules."""
-    lines = [f"{change}: {bill_of(plan_of(after)).balance}."]
+    lines = [f"{change}.", f"{capitalized(bill_of(plan_of(after)).balance)}."]
     if broken := new_errors(plan_of(before), plan_of(after)):
-        lines.append(f"It brings {counted(len(broken), 'error')}: see Findings.")
+        lines[-1] += f" It breaks {counted(len(broken), 'rule')}: see Findings."
     return Offer(after, tuple(lines), f"{change}.")
