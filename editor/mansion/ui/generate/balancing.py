@@ -17,6 +17,7 @@ from mansion.plan.plan import plan_of
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.canvas.choice_bar import Choice, ChoiceBar
 from mansion.ui.generate.jobs import Balanced, balance_job
+from mansion.ui.generate.offer_tool import OfferTool
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.state.workspace import Workspace
 from mansion.words import percent
@@ -42,8 +43,7 @@ class Balancer(QObject):
         self.queue.abandoned.connect(lambda: workspace.message_posted.emit(f"Balancing was cancelled. {_ESTIMATED}"))
         self.queue.progressed.connect(self.queue.stop_idle_worker)
         self._document.opening.connect(self._stop)
-        for signal in (self._document.committed_changed, canvas.tool_changed):
-            signal.connect(self._dismiss_report)
+        self._document.committed_changed.connect(self._dismiss_report)
 
     def start(self, request: Request) -> None:
         """Balance the open mansion, which was built for that request."""
@@ -59,12 +59,12 @@ class Balancer(QObject):
         self._report(f"The house could not be balanced: {reason}. {_ESTIMATED}")
 
     def _finish(self, built: Mansion, aim: float, result: Balanced) -> None:
-        share, outcome = result.escapes / result.games, _outcome(result, aim)
+        outcome = f"the thief got away in {result.escapes} of {result.games} games, for an aim of {percent(aim)}"
         if result.mansion == built:
             self._report(f"Balancing changed nothing: {outcome}.")
         elif self._is_untouched(built, result.mansion):
             self._document.apply("Balance", lambda _: result.mansion)
-            is_near = abs(share - aim) <= _NEAR
+            is_near = abs(result.escapes / result.games - aim) <= _NEAR
             self._report(f"{'Balanced' if is_near else 'Balanced as far as it would go'}: {outcome}.")
         else:
             choices = (
@@ -78,9 +78,10 @@ class Balancer(QObject):
     def _is_untouched(self, built: Mansion, balanced: Mansion) -> bool:
         document, after = self._document, plan_of(balanced).items
         is_edited = document.committed != built or document.history.redo_label or document.is_previewing
-        is_held = self._canvas.gesture or any(after.get(item.id) != item for item in document.selected)
+        is_held = self._canvas.gesture or isinstance(self._canvas.tool, OfferTool)
+        is_selected = any(after.get(item.id) != item for item in document.selected)
         is_in_use = QApplication.activeModalWidget() or not self._canvas.isVisible()  # by an export or a game
-        return not (is_edited or is_held or is_in_use)
+        return not (is_edited or is_held or is_selected or is_in_use)
 
     def _apply(self, built: Mansion, balanced: Mansion) -> None:
         self._canvas.setFocus()  # what is being typed is an edit too
@@ -111,7 +112,3 @@ class Balancer(QObject):
     def _dismiss_report(self) -> None:
         if not self._is_offering:
             self.bar.hide()
-
-
-def _outcome(result: Balanced, aim: float) -> str:
-    return f"the thief got away in {result.escapes} of {result.games} games, for an aim of {percent(aim)}"
