@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
-from typing import Any
+from itertools import accumulate, pairwise, takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,18 +60,18 @@ class Route:
         along = np.arange(0, self.length, 0.05)
         at, cells = self.sample(along)
         room = house.room_numbers[house.cell_at(goal)]
-        near = np.flatnonzero((np.abs(at - goal.at) <= inches) & (house.room_numbers[cells] == room))
+        # He must have been in the room half a cell earlier too, or the point may still be short of its doorway.
+        is_inside = (house.room_numbers[cells] == room) & (house.room_numbers[self.sample(along - 0.3)[1]] == room)
+        near = np.flatnonzero((np.abs(at - goal.at) <= inches) & is_inside)
         if not len(near) or self.farthest(along[near[0]] + 2 * _SPARE_INCHES) < along[near[0]]:
             return self
         kept = max(1, int(self.distances.searchsorted(along[near[0]])))
         end = Spot(complex(at[near[0]]), goal.level), int(cells[near[0]]), self.costs[-1]
         stops = [*zip(self.spots[:kept], self.cells, self.costs, strict=False), end]
-        if stops[-2][0].level != goal.level or not house.can_walk(
-            goal.level, end[0].at, end[0].at + (goal.at - end[0].at) * 0.1
-        ):
+        if stops[-2][0].level != goal.level:
             return self
         spots, cells_kept, costs = zip(*stops, strict=True)
-        return Route(spots, cells_kept, costs, True)
+        return Route(spots, cells_kept, costs, is_whole=True)
 
     def path(self, inches: float) -> tuple[Spot, ...]:
         """The points of an order that takes him that far along it."""
@@ -90,6 +90,13 @@ class Route:
 def _bends(before: Spot, spot: Spot, after: Spot) -> bool:
     detour = abs(spot.at - before.at) + abs(after.at - spot.at) - abs(after.at - before.at)
     return detour > 1e-12 or not before.level == spot.level == after.level
+
+
+class _Stop(NamedTuple):
+    """A spot on a route, and the cell that stands for it."""
+
+    spot: Spot
+    cell: int
 
 
 class Ways:
@@ -124,46 +131,38 @@ class Ways:
 
     def route_to(self, goal: int, inches: float) -> Route:
         """The way to a cell, for at least that many inches, with the lattice's zigzags straightened."""
-        house, cells = self._house, self.cells_to(goal)
-        stops, done, walked = [(self._start, cells[0])], -1, 0.0
-        while done < len(cells) - 1 and walked <= inches:
-            here = stops[-1][0]
-            if done >= 0 and (flight := house.flights.get((cells[done], cells[done + 1]))):
-                if (
-                    len(stops) > 1
-                    and stops[-2][0].level == here.level
-                    and self._is_near_and_clear(stops[-2][0], flight[0])
-                ):
+        house, ahead = self._house, self.cells_to(goal)
+        stops = [_Stop(self._start, ahead[0])]
+        walked, is_on_lattice = 0.0, False
+        while ahead and walked <= inches:
+            if is_on_lattice and (flight := house.flights.get((stops[-1].cell, ahead[0]))):
+                foot, head = _Stop(flight[0], stops[-1].cell), _Stop(flight[1], ahead.pop(0))
+                if len(stops) > 1 and self._can_walk(stops[-2].spot, foot.spot):
                     stops.pop()
-                legs = [(flight[0], cells[done]), (flight[1], cells[done + 1])]
-                legs += [(house.spot(cells[done + 1]), cells[done + 1])] * (done + 2 < len(cells))
-                done += 1
+                onward = [foot, head, _Stop(house.spot(head.cell), head.cell)] if ahead else [foot, head]
             else:
-                reached = self._straight_from(here, cells, done)
-                spot, passed = house.spot(cells[reached]), cells[done + 1 : reached + 1]
-                legs = [
-                    (Spot(here.at + (spot.at - here.at) * n / len(passed), spot.level), cell)
-                    for n, cell in enumerate(passed, 1)
-                ]
-                done = reached
-            walked += sum(step_length(a, b) for a, b in pairwise([here, *(spot for spot, _ in legs)]))
-            for leg in legs:
-                if step_length(stops[-1][0], leg[0]) > 1e-6:
-                    stops.append(leg)
-        spots, passed_cells = zip(*stops, strict=True)
-        return Route(spots, passed_cells, tuple(self.costs[[*passed_cells]].tolist()), done == len(cells) - 1)
+                onward = self._straight_on(stops[-1].spot, ahead)
+                del ahead[: len(onward)]
+            for stop in onward:
+                if (length := step_length(stops[-1].spot, stop.spot)) > 1e-6:
+                    stops.append(stop)
+                    walked += length
+            is_on_lattice = True
+        spots, cells = zip(*stops, strict=True)
+        return Route(spots, cells, tuple(self.costs[[*cells]].tolist()), is_whole=not ahead)
 
-    def _is_near_and_clear(self, start: Spot, end: Spot) -> bool:
-        return self._house.can_walk(start.level, start.at, end.at)
+    def _can_walk(self, start: Spot, end: Spot) -> bool:
+        return start.level == end.level and self._house.can_walk(start.level, start.at, end.at)
 
-    def _straight_from(self, here: Spot, cells: list[int], done: int) -> int:
-        """The place in the list of the farthest of the next few cells that he can walk straight to."""
-        house, last = self._house, done + 1
-        while last < min(done + _SHORTCUT_CELLS, len(cells) - 1):
-            if house.levels[cells[last + 1]] != here.level or not house.is_known[cells[last + 1]]:
-                break
-            last += 1
-        clear = (
-            place for place in range(last, done + 1, -1) if house.can_walk(here.level, here.at, house.at[cells[place]])
+    def _straight_on(self, here: Spot, ahead: list[int]) -> list[_Stop]:
+        """A stop for each of the next few cells, evenly along the line to the farthest that he can walk straight to."""
+        house = self._house
+        usable = takewhile(
+            lambda cell: house.is_known[cell] and house.levels[cell] == here.level, ahead[:_SHORTCUT_CELLS]
         )
-        return next(clear, done + 1)
+        counts = range(len([*usable]), 1, -1)
+        count = next((each for each in counts if self._can_walk(here, house.spot(ahead[each - 1]))), 1)
+        run = house.spot(ahead[count - 1]).at - here.at
+        return [
+            _Stop(here._replace(at=here.at + run * place / count), cell) for place, cell in enumerate(ahead[:count], 1)
+        ]

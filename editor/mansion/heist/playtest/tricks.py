@@ -16,6 +16,8 @@ from mansion.heist.playtest.sightings import Sighting
 from mansion.heist.playtest.situation import Situation
 from mansion.plan.walking import Spot
 
+_PHASES_A_CELL = 0.7
+"""About how long he spends in each cell of a way, at a careful pace."""
 _RELIGHTING_INCHES = 5
 """From how near a guard who sees a light go out has it lit again before the thief can make use of the dark."""
 
@@ -28,11 +30,11 @@ class Trick(NamedTuple):
 
 
 def _risk(now: Situation, way: Ints, light: Levels, but: Sighting | None = None) -> float:
-    """The cost of the chance of being noticed on a way, there and back. He spends a phase in a cell and a half."""
+    """The cost of the chance of being noticed on a way, there and back."""
     is_on_way = np.zeros(len(light), dtype=bool)
     is_on_way[way] = True
     parts = (chances[is_on_way[near]].sum() for who, near, chances in now.field.by_sighting(light) if who != but)
-    return now.caution * (1 - float(np.exp(-sum(parts) * 0.7))) * 2
+    return now.caution * (1 - float(np.exp(-sum(parts) * _PHASES_A_CELL))) * 2
 
 
 def _glaring(now: Situation, way: Ints) -> list[KnownLight]:
@@ -54,7 +56,7 @@ def _flame_savings(now: Situation, way: Ints) -> Iterator[tuple[KnownLight, floa
 def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
     """The tricks that would make the way through those cells safer."""
     house, way = now.house, np.array(cells)
-    if now.danger[way].sum() * 0.7 < weights.RISK_WORTH_A_TRICK:
+    if now.danger[way].sum() * _PHASES_A_CELL < weights.RISK_WORTH_A_TRICK:
         return
     as_it_is = _risk(now, way, house.light)
     for flame, saving in _flame_savings(now, way):
