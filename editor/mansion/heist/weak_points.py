@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from mansion import processes
 from mansion.fields.conditions import Conditions
 from mansion.heist.flames import burning_flames, flames_lighting, leaving_out
 from mansion.heist.result import Heist
-from mansion.heist.search.many_searches import Variant, search_each
+from mansion.heist.search.many_searches import Variant, process_count, search_each
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.search.route_search import RouteSearch, ScoredRoute
 from mansion.heist.search.scoring import score_route
@@ -15,6 +16,7 @@ from mansion.heist.thief import Thief
 from mansion.model.items import Guard, Light
 from mansion.model.rules import RULEBOOK
 from mansion.plan.descriptions import describe_item
+from mansion.plan.packing import packed, unpacked
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, cancel_only, no_progress, part
 from mansion.words import capitalized, counted, listed, percent
@@ -148,7 +150,7 @@ class _SabotageSearch:
         """The best use of his water arrows, among the flames that are best alone or light the best routes."""
         worst_first = sorted(self._better_routes, key=lambda route: -route.exposure)
         routes = {route.cell_route.cells.tobytes(): route for route in worst_first}
-        volleys = [self._volley_for(route, cancel_only(progress)) for route in [*routes.values()][-_ROUTES_AIMED_FOR:]]
+        volleys = self._volleys_for([*routes.values()][-_ROUTES_AIMED_FOR:], progress)
         volleys.append(tuple(point.ids[0] for point in sorted(singles, key=lambda point: -point.unnoticed)[:ARROWS]))
         volleys = [*dict.fromkeys(volleys)]
         opened = dict(zip(volleys, self._best_without(volleys, progress), strict=True))
@@ -165,19 +167,30 @@ class _SabotageSearch:
         text = capitalized(f"{counted(len(best), 'water arrow')}, at {targets}")
         return self._weak_point("arrows", best, route, text)
 
-    def _volley_for(self, route: ScoredRoute, progress: Progress) -> tuple[str, ...]:
-        """Puts out every flame on the route, and lights again those that he minds least.
+    def _volleys_for(self, routes: Sequence[ScoredRoute], progress: Progress) -> list[tuple[str, ...]]:
+        search = self._search
+        if (count := process_count(search.plan, search.thief)) == 1:
+            return [_volley_for(search, route, cancel_only(progress)) for route in routes]
+        jobs = [(packed(search.plan), search.thief, search.conditions, route) for route in routes]
+        return processes.results_in_order(_volley_in_process, jobs, cancel_only(progress), count)
 
-        Choosing one at a time would miss two flames that light the same spot.
-        """
-        exposure, steps = self._search.exposure, route.steps
-        out = [light.id for light in flames_lighting(exposure, steps)]
 
-        def exposure_with(lit: str) -> float:
-            conditions = leaving_out(exposure.conditions, {*out} - {lit})
-            search = RouteSearch(exposure.plan, self._search.thief, conditions, progress)
-            return float(search.exposure.along(steps).sum())
+def _volley_in_process(job: tuple[bytes, Thief, Conditions, ScoredRoute]) -> tuple[str, ...]:
+    mansion, thief, conditions, route = job
+    return _volley_for(RouteSearch(unpacked(mansion), thief, conditions, no_progress), route, no_progress)
 
-        while len(out) > ARROWS:
-            out.remove(min(out, key=exposure_with))
-        return tuple(out)
+
+def _volley_for(search: RouteSearch, route: ScoredRoute, progress: Progress) -> tuple[str, ...]:
+    """Puts out every flame on the route, and lights again those that he minds least.
+
+    Choosing one at a time would miss two flames that light the same spot.
+    """
+    out = [light.id for light in flames_lighting(search.exposure, route.steps)]
+
+    def exposure_with(lit: str) -> float:
+        conditions = leaving_out(search.conditions, {*out} - {lit})
+        return float(RouteSearch(search.plan, search.thief, conditions, progress).exposure.along(route.steps).sum())
+
+    while len(out) > ARROWS:
+        out.remove(min(out, key=exposure_with))
+    return tuple(out)
