@@ -215,7 +215,12 @@ def test_real_dice_are_typed_or_answered(owners):
     assert (owner.state.phase, owner["g"].status, owner.state.identified) == (1, "alert", set())
     news = owner.lines("What happened")
     assert (news[0][-17:], news[-1][-11:]) == ("Rolled 2, 5: yes.", "Thrown: no.")
-    user.press("Ctrl+Z")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (box.due.text()[:10], box.faces.hasFocus()) == ("G1 sees T1", True)
+    user.press("Ctrl+Y", "F8")
+    user.activate()
+    user.press("B")
+    assert (user.window.play.players.is_covered, box.faces.text(), box.faces.hasFocus()) == (False, "", True)
     user.click_on("Yes")
     assert owner.state.identified == {"g"}
     user.press("Return")
@@ -313,6 +318,7 @@ def test_any_game_is_replayed_and_can_go_on_from_an_earlier_phase(user):
     user.press("P", "Home", ">", ".")
     assert (owner.game.shown, owner.game.game) == (scene.game.states[7], scene.game)
     assert owner.lines("What happened") == ["1 · T1 takes the treasure."]
+    assert owner.page.turn.events_heading.text() == "What happened in turn 2"
     user.click_on("Play on from here")
     assert (owner.state, owner.game.is_replaying) == (scene.game.states[7], False)
     user.press("Ctrl+Z")

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from mansion.game.dice import SIDES, Roll
@@ -15,6 +17,18 @@ _COUNTED = "blow", "fireball"
 _MOST_LISTED = 4
 
 
+class _FacesField(QLineEdit):
+    """A field that leaves the letters to the window's commands, so that Undo and the blackout work during a roll."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_answer = event.key() in map(ord, "YN") and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if ord("A") <= event.key() <= ord("Z") and not is_answer:
+                event.ignore()
+                return True
+        return super().event(event)
+
+
 class DiceBox(QWidget):
     """Asks for the first roll that is due, as its faces or as its outcome, and lists those that will follow."""
 
@@ -23,14 +37,14 @@ class DiceBox(QWidget):
         self._game = game
         self.due, self.later, self._problem = label(wrap=True, bold=True), label(wrap=True, quiet=True), label()
         set_warning(self._problem, True)
-        self.faces = QLineEdit()
+        self.faces = _FacesField()
         self.faces.setAccessibleName("Faces")
         self.faces.returnPressed.connect(self._take_faces)
         self.faces.textEdited.connect(self._take_letter)
         self._outcomes = QWidget()
         self._row = hbox(self.faces, self._outcomes)
         rest = button("Roll the rest for me", self._roll_all)
-        self.setLayout(vbox(self.due, self._row, self._problem, self.later, rest))
+        self.setLayout(vbox(self.due, self._row, self._problem, rest, self.later))  # so the button stays put
 
     @property
     def _rolls(self) -> tuple[Roll, ...]:

@@ -57,8 +57,9 @@ class TurnPanel(QWidget):
         self.table, self.events = FittedList("On the table"), TextList("What happened")
         for lines in (self.table, self.events):
             lines.picked.connect(lambda spot: spot and reveal(spot))
+        self.events_heading = label(bold=True)
         buttons = hbox(self._next_turn, self._next_phase, self._replay, self._go_back)
-        lists = label("On the table", bold=True), self.table, label("What happened", bold=True), self.events
+        lists = label("On the table", bold=True), self.table, self.events_heading, self.events
         self.setLayout(vbox(self.heading, self.prompt, buttons, self.dice, *lists, margin=6))
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
@@ -139,6 +140,7 @@ class TurnPanel(QWidget):
         """List the events of the turn on show. Those that are news, and that matter, are in bold."""
         game, phase, by_phase = self._game, self._game.shown.phase, attrgetter("phase")
         events = game.game.events
+        self.events_heading.setText(f"What happened in turn {turn_of(phase)}" if phase else "What happened")
         first = bisect_left(events, (turn_of(phase) - 1) * PHASES_PER_TURN + 1 if phase else 0, key=by_phase)
         news = bisect_left(events, phase, key=by_phase) if game.is_replaying else game.night.first_new_event
         places = range(first, bisect_right(events, phase, key=by_phase))
