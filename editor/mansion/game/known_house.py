@@ -6,7 +6,6 @@ is in order of place. So it is the same value for any two mansions that the thie
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import shapely
@@ -101,7 +100,7 @@ def known_house(world: World, knowledge: Knowledge, level: int) -> KnownHouse:
     return _known_house(world, lasting, level, outline, ground_outline)
 
 
-@lru_cache(2)
+@cached
 def _known_house(
     world: World, knowledge: Knowledge, level: int, outline: BaseGeometry, ground_outline: BaseGeometry
 ) -> KnownHouse:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mansion.caching import cached_by_hash
+from mansion.caching import cached, cached_by_hash
 from mansion.fields.light import Lamp, LightSource, light_sources, reach_of
 from mansion.game.knowledge import Knowledge, known
 from mansion.game.known_house import KnownHouse, known_house
@@ -63,7 +63,7 @@ def _light_seen(world: World, state: GameState, house: KnownHouse) -> tuple[Band
     shining = light_sources(plan, level, around.conditions)
     sources = [source for _, source in shining]
     laid = [room.floor for room in house.rooms if room.source == "laid"]
-    floors = _lit_floors(plan, level, laid, sources, storey.occluders)
+    floors = [*_lit_floors(plan, level, laid, sources, storey.occluders)]
     if level == 0:
         # The true edge of the grounds lies round the cellars and the guards' routes too, so it is not used.
         places = [*(each.at for each in house.on_table), *shapely.get_coordinates(house.outline), (0, 0)]
@@ -91,6 +91,7 @@ def _merged(parts: tuple[Any, ...]) -> BaseGeometry:
     return canonical(shapely.union_all([*map(canonical, parts)]))
 
 
+@cached
 def _lit_floors(
     plan: Plan, level: int, floors: Sequence[BaseGeometry], sources: Sequence[LightSource], walls: Occluders
 ) -> list[LitFloor]:

@@ -1,7 +1,7 @@
 """A game as the Owner sees it, in any phase that has been played or between two."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mansion.fields.conditions import FigureSnapshot
 from mansion.game.state import GameState
@@ -28,7 +28,7 @@ def _pose_between(one: Pose, other: Pose, share: float) -> Pose:
     return one._replace(at=one.at + (other.at - one.at) * share) if one.level == other.level else one
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class GamePlayback:
     """The phases of a game, to show or to animate. A `moment` of it is a phase, with a fraction between two."""
 
@@ -36,7 +36,7 @@ class GamePlayback:
     states: tuple[GameState, ...]
     followed: str
     """The id of the thief whom the view follows from level to level."""
-    tile_numbers: Mapping[str, str]
+    tile_numbers: Mapping[str, str] = field(compare=False)
     """The number on each room's tile, by the room's id."""
 
     @property

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import shapely
 
+from mansion.caching import cached_by_hash
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.game.actions import is_open
 from mansion.game.narration import Narrator
@@ -96,6 +97,7 @@ def _way(origin: Room, room: Room) -> str:
     return compass_point(bearing(complex(across, down) or other.centre - one.centre))
 
 
+@cached_by_hash
 def _at(world: World, laid: frozenset[str], spot: Spot) -> str:
     """A place after a verb: "at Foyer, square 3-2" or, off the tiles, "2 in north of Foyer, square 3-1"."""
     plan = world.plan
