@@ -113,7 +113,7 @@ def _staff_offer(
 ) -> Offer:
     after = staff_house(before, spend, escape, seed, kept, progress)
     guards, civilians = {*after.guards} - {*before.guards}, {*after.civilians} - {*before.civilians}
-    price = sum(price_of(each, plan_of(after).rules) for each in (*guards, *civilians))
+    price = sum(price_of(each, plan_of(after).rules) for each in after.figures if each not in before.figures)
     old = len({*before.figures} - {*after.figures})
     new = f"{counted(len(guards), 'guard')} and {counted(len(civilians), 'civilian')} for {dollars(price)}"
     return _offer(before, after, f"{new}{f', in place of {old}' if old else ''}")
