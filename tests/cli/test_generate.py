@@ -8,9 +8,9 @@ from mansion.storage.house_rules import save_house_rules
 
 def test_the_command_writes_what_the_function_gives(run):
     save_house_rules(rules := {"openings.door.price": 7}, Path("ours.json"))
-    words = "generate -o a.mansion --rooms 6 --budget 600 --seed 3 --house-rules ours.json --json"
+    words = "generate -o a.mansion --rooms 6 --levels 2 --budget 600 --seed 3 --house-rules ours.json --json"
     printed, house = run(*words.split()).json, mansion.load("a.mansion")
-    assert house == mansion.generate_mansion(rooms=6, budget=600, seed=3, house_rules=rules)
+    assert house == mansion.generate_mansion(rooms=6, levels=2, budget=600, seed=3, house_rules=rules)
     assert (printed["name"], printed["spent"]) == (house.name, mansion.cost(house)["total"])
 
 
@@ -19,8 +19,8 @@ def test_only_a_share_of_escapes_calls_for_balancing(run, monkeypatch):
     monkeypatch.setattr(
         "mansion.api.generate.balance_mansion", lambda house, asked, _: aims.append(asked.escape) or house
     )
-    assert "4 rooms on 1 level" in run("generate", "-o", "a.mansion", "--rooms", 4).out
-    run("generate", "-o", "a.mansion", "--rooms", 4, "--escape", 0.6)
+    assert "6 rooms on 2 levels" in run("generate", "-o", "a.mansion", "--rooms", 6, "--levels", 2).out
+    run("generate", "-o", "a.mansion", "--rooms", 6, "--levels", 2, "--escape", 0.6)
     assert aims == [0.6]
 
 

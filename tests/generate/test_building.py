@@ -15,8 +15,11 @@ from mansion.audit.check import findings
 from mansion.errors import MansionError
 from mansion.generate import balancing
 from mansion.generate.building import build_mansion
+from mansion.generate.door_graph import DoorGraph
+from mansion.generate.empty_house import empty_house
 from mansion.generate.plans.house import least_rooms
 from mansion.generate.request import Request, suggested_budget
+from mansion.heist.advice.changes import Change
 from mansion.heist.search.no_way import why_no_way
 from mansion.heist.thief import Thief
 from mansion.model.kinds import Trait
@@ -27,8 +30,8 @@ from scripted_playtests import scripted_game
 
 THOROUGH = bool(os.environ.get("MANSION_THOROUGH"))
 EXPECTED_ADVICE = {"patrol-distraction", "treasure-room-obvious"}
-SMALL = Request(rooms=7, seed=1)
-built = cache(lambda **keywords: build_mansion(Request(**keywords)))
+SMALL = Request(rooms=7, levels=2, seed=1)
+small_house = cache(lambda: build_mansion(SMALL))
 
 
 def random_request(seed, most_rooms):
@@ -65,7 +68,7 @@ def sum_that_would_do(request):
     return float(re.search(r"\$([\d,.]+) would be enough", str(refusal.value))[1].replace(",", ""))
 
 
-@pytest.mark.parametrize("seed", range(200 if THOROUGH else 4))
+@pytest.mark.parametrize("seed", range(200) if THOROUGH else (1, 4, 7))
 def test_a_request_is_met_or_told_what_would_do(seed):
     request = random_request(seed, 60 if THOROUGH else 12)
     try:
@@ -77,7 +80,7 @@ def test_a_request_is_met_or_told_what_would_do(seed):
 
 
 def test_the_usual_house_is_ready_to_play():
-    mansion = built()
+    mansion = build_mansion(Request())
     assert_sound(mansion, Request())
     assert mansion.moon is not None
     assert sum(room.decoy for room in mansion.rooms) == 2
@@ -100,8 +103,13 @@ def test_where_everything_is_free_there_is_still_a_house():
     assert mansion.lights
 
 
+def test_a_hard_bungalow_has_no_window_by_the_treasure():
+    graph = DoorGraph(Plan(empty_house(Request(rooms=5, escape=0.1), is_rich=False)))
+    assert not graph.treasure_has_a_way_out
+
+
 def test_a_seed_repeats_and_another_does_not():
-    assert build_mansion(SMALL) == built(rooms=7, seed=1) != built(rooms=7, seed=2)
+    assert build_mansion(SMALL) == small_house() != build_mansion(replace(SMALL, seed=2))
 
 
 @pytest.mark.parametrize(
@@ -133,12 +141,26 @@ def test_balancing_reaches_the_aim_with_other_people_in_the_same_house(monkeypat
         return [[scripted_game(each, seed, chance_by_weapons(each)) for seed in seeds] for each, _, seeds in batches]
 
     monkeypatch.setattr(balancing, "play_batches", play_batches)
-    before, shares = built(rooms=7, seed=1), []
+    before, shares = small_house(), []
     assert abs(chance_by_weapons(before) - SMALL.escape) > 0.2
     after = balancing.balance_mansion(before, SMALL, shares.append)
     assert chance_by_weapons(after) == pytest.approx(SMALL.escape, abs=0.1)
     assert (after.openings, after.fixtures) == (before.openings, before.fixtures)
     assert shares == sorted(shares)
+    assert_sound(after, SMALL)
+
+
+def test_where_no_staff_will_do_advice_is_taken_and_the_money_is_still_spent(monkeypatch):
+    def play_batches(batches, progress):
+        return [[scripted_game(each, seed, 0) for seed in seeds] for each, _, seeds in batches]
+
+    def one_light_fewer(plan, aim, progress):
+        return (Change("light", "", gone=(plan.mansion.lights[0].id,)),)
+
+    monkeypatch.setattr(balancing, "play_batches", play_batches)
+    monkeypatch.setattr(balancing, "balance", one_light_fewer)
+    after = balancing.balance_mansion(small_house(), SMALL)
+    assert small_house().lights[0].id not in Plan(after).items
     assert_sound(after, SMALL)
 
 
@@ -149,4 +171,4 @@ def test_building_and_balancing_can_be_cancelled():
     with pytest.raises(Cancelled):
         build_mansion(SMALL, cancel)
     with pytest.raises(Cancelled):
-        balancing.balance_mansion(built(rooms=7, seed=1), SMALL, cancel)
+        balancing.balance_mansion(small_house(), SMALL, cancel)

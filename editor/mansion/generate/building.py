@@ -1,23 +1,20 @@
 """Builds a whole mansion that is ready to play: planned, furnished, lit and staffed, within its budget."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
 
 from mansion.audit.bill import bill_of
 from mansion.audit.decoys import Guessing
 from mansion.edit.decoys import choose_decoys
 from mansion.errors import MansionError
 from mansion.generate.door_graph import DoorGraph
+from mansion.generate.empty_house import empty_house
 from mansion.generate.furnishing.furnish import furnish
 from mansion.generate.luxuries import add_luxuries
 from mansion.generate.plans.flooring import lay_floors
-from mansion.generate.plans.house import least_rooms, plan_house
 from mansion.generate.request import Request, suggested_budget
-from mansion.generate.staffing.difficulty import Strength, expected_share, strength_for, watch_price
+from mansion.generate.staffing.difficulty import Strength, strength_for, watch_price
 from mansion.generate.staffing.staff import Staffing
-from mansion.model.kinds import RoomKind
 from mansion.model.limits import MAX_MONEY
 from mansion.model.mansion import Mansion
 from mansion.plan.decoys import treasure_room
@@ -27,15 +24,14 @@ from mansion.words import counted, dollars
 
 LEAST_SPENT = 0.85
 """The share of its budget that a generated mansion spends at least."""
-_STAFF_SHARE = 0.3
-"""The share of the money that is kept for people, of what the bare house leaves."""
-_SPARE_DICE = 4
-"""How many Weapon dice more than one and a half times the estimate there is money for, to allow for balancing."""
+_USUALLY_SPENT = 0.97
+"""The share that it aims at, which leaves the Owner a little for changes of his own."""
+_STAFF_SHARE, _MOST_STAFF_SHARE = 0.22, 0.65
+"""The shares of the spare money for the people other than the treasure's guards, and for all people at most."""
+_FLOORS_SHARE = 0.2
+"""The most of the money for things that goes on floors before the house is furnished."""
 _RICH = 1.4
 """How many times the suggested budget it takes for a house to have electric light, and more barracks."""
-_MODERATE = Strength(1), Strength(15)
-_PLANS_TRIED = 4
-_MOST_ROOMS_TO_REPLAN = 80
 _SUMS_TRIED = 12
 
 
@@ -93,37 +89,40 @@ def _total(mansion: Mansion) -> float:
 def _build(request: Request, budget: float, progress: Progress) -> Mansion:
     progress(0)
     wealth = budget / (suggested_budget(request.rooms, request.house_rules) or 1)
-    shell = _shell(request, wealth)
-    if budget < _least_budget(shell) and budget < (least := _least_budget(shell := _shell(request, 0))):
+    shell = empty_house(request, is_rich=wealth >= _RICH)
+    if wealth >= _RICH and budget < _least_budget(shell):
+        shell = empty_house(request, is_rich=False)
+    if budget < (least := _least_budget(shell)):
         raise _TooLittle(least)
-    plan, spare = Plan(shell), budget - _least_budget(shell)
+    plan = Plan(shell)
     strength = strength_for(request.escape, DoorGraph(plan))
-    wanted = watch_price(round(1.5 * max(0, strength.dice)) + _SPARE_DICE, plan) + _STAFF_SHARE * 0.6 * spare
-    for_people = _least_for_people(plan) + min(max(wanted - _least_for_people(plan), _STAFF_SHARE * spare), 0.8 * spare)
-    for_things = budget - for_people
+    for_things = budget - _money_for_people(plan, strength, spare=budget - least)
     finer = lay_floors(shell, min(0.5, wealth / 2))
-    shell = finer if _total(finer) - _total(shell) <= 0.2 * (for_things - _total(shell)) else shell
+    if _total(finer) - _total(shell) <= _FLOORS_SHARE * (for_things - _total(shell)):
+        shell = finer
     # Rooms that pay the Owner can leave less than nothing for things, which no budget can say.
-    furnishing = furnish(
-        replace(shell, budget=max(0, for_things)), None, request.seed, None, between(progress, 0.2, 0.8)
-    )
-    house = replace(add_luxuries(furnishing.mansion, for_things), budget=budget)
+    shell = replace(shell, budget=max(0, for_things))
+    furnished = furnish(shell, seed=request.seed, progress=between(progress, 0.2, 0.8)).mansion
+    house = replace(add_luxuries(furnished, for_things), budget=budget)
     return completed(Staffing(house, request.seed), strength, cancel_only(progress, 0.9))
 
 
+def _money_for_people(plan: Plan, strength: Strength, spare: float) -> float:
+    """What to keep back for people, when the budget is that many dollars above the least."""
+    # Balancing must be able to afford a good deal more than the estimate.
+    watch = watch_price(round(1.5 * strength.dice) + 4, plan)
+    return _least_for_people(plan) + min(watch + _STAFF_SHARE * spare, _MOST_STAFF_SHARE * spare)
+
+
 def completed(staffing: Staffing, strength: Strength, progress: Progress) -> Mansion:
-    """A furnished house with a staff of that strength, for which it has all that is left of its budget."""
-    left = bill_of(staffing.plan).left
-    money = math.inf if left is None else left
-    mansion = _finished(staffing.staffed(money, strength, progress))
-    return (
-        mansion if spends_enough(mansion) else _finished(staffing.staffed(money, strength, progress, must_spend=True))
-    )
-
-
-def _finished(staffed: Mansion) -> Mansion:
-    """A staffed mansion with the rest of its budget spent, and with the decoys that suit its guards."""
-    return with_best_decoys(staffed if staffed.budget is None else add_luxuries(staffed, staffed.budget))
+    """A furnished house with a staff of that strength, its decoys, and luxuries for nearly all of its budget."""
+    budget = staffing.plan.mansion.budget or 0
+    for share, must_spend in ((_USUALLY_SPENT, False), (1, True)):
+        money = share * budget - bill_of(staffing.plan).total
+        mansion = add_luxuries(staffing.staffed(money, strength, progress, must_spend=must_spend), share * budget)
+        if mansion.guards and spends_enough(mansion):
+            break
+    return with_best_decoys(mansion)
 
 
 def with_best_decoys(mansion: Mansion) -> Mansion:
@@ -143,48 +142,3 @@ def _least_budget(shell: Mansion) -> float:
     plan = Plan(shell)
     furniture, candle = (max(0, plan.rules[f"{key}.price"]) for key in ("fixtures.furniture", "lights.candle"))
     return _total(shell) + _least_for_people(plan) + len(shell.rooms) * (furniture + candle / 2)
-
-
-def _shell(request: Request, wealth: float) -> Mansion:
-    """The empty house with the cheapest floors, and with as many of the rooms that its people need as will fit."""
-    rooms, levels = request.rooms, request.level_count
-    needs = [*_needs(rooms, wealth)]
-    while needs and least_rooms(levels, needs) + rooms // 8 > rooms:
-        needs.pop()
-    while True:
-        try:
-            house = _suitable_plan(request, needs)
-        except MansionError:
-            if not needs:
-                raise
-            needs.pop()
-        else:
-            moon = Random(f"{request.seed}:moon").choice((45, 120, 135, 150, 210, 225, 240, 315))
-            return replace(house, moon=moon, house_rules=dict(request.house_rules))
-
-
-def _suitable_plan(request: Request, needs: Sequence[RoomKind]) -> Mansion:
-    """The first of a few plans in which a moderate staff gives the share of escapes, or else the nearest to that."""
-    tried = []
-    for index in range(_PLANS_TRIED if request.rooms <= _MOST_ROOMS_TO_REPLAN else 1):
-        house = plan_house(request.rooms, request.level_count, needs, _PLANS_TRIED * request.seed + index, lavishness=0)
-        graph = DoorGraph(Plan(house))
-        hardest, easiest = (expected_share(strength, graph) for strength in _MODERATE[::-1])
-        if (miss := max(hardest - request.escape, request.escape - easiest)) <= 0.05:
-            return house
-        tried.append((miss, index, house))
-    return min(tried)[2]
-
-
-def _needs(rooms: int, wealth: float) -> Iterator[RoomKind]:
-    """The rooms that the people and the lights call for, the most needed first."""
-    is_rich = wealth >= _RICH
-    if is_rich:
-        yield "generator_room"
-    yield from ("kitchen", "bedroom", "guest_room", "trophy_room")
-    if rooms >= 12:
-        yield "bedroom"
-    for _ in range((rooms + 10) // 20 if is_rich else (rooms + 22) // 42):
-        yield "barracks"
-    if rooms >= 24:
-        yield "vault"

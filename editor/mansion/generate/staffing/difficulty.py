@@ -1,4 +1,4 @@
-"""How many Weapon dice must guard the treasure for a share of escapes, and the guards who hold them."""
+"""How strong a staff must be for a share of escapes, and the guards who make up that strength."""
 
 import math
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from mansion.generate.door_graph import DoorGraph
 from mansion.model.items import Skills
 from mansion.model.kinds import Grade
 from mansion.model.people import skill_points
+from mansion.model.rules import Rules
 from mansion.plan.plan import Plan
 
 BEST_WEAPON: dict[Grade, int] = {"green": 3, "professional": 4, "experienced": 5, "elite": 6}
@@ -23,8 +24,13 @@ Watch = list[tuple[Grade, int]]
 class Strength:
     """How hard a staff fights, as one number."""
 
-    dice: int
-    """The Weapon dice of the guards near the treasure. At 0 and below it has none, and the patrols thin out."""
+    level: float
+    """The Weapon dice near the treasure, where a half stands for one more patrol. Below 0 the patrols thin out."""
+
+    @property
+    def dice(self) -> int:
+        """The Weapon dice of the guards near the treasure."""
+        return max(0, math.floor(self.level))
 
     @property
     def patrol_weapon(self) -> int:
@@ -38,10 +44,10 @@ class Strength:
 
     def patrols(self, rooms: int) -> int:
         """How many guards patrol the rest of a house of that many rooms."""
-        return max(1, round(rooms / _ROOMS_A_PATROL * min(1, 1 + self.dice / 3)))
+        return max(1, round(rooms / _ROOMS_A_PATROL * min(1, 1 + self.level / 3))) + (self.level % 1 > 0)
 
 
-STRENGTHS = tuple(map(Strength, (-3, -1, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 36)))
+STRENGTHS = tuple(map(Strength, (-3, -1, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 36)))
 """The strengths that a staff may have, the weakest first."""
 
 
@@ -51,7 +57,7 @@ def expected_log_odds(strength: Strength, graph: DoorGraph) -> float:
     It is a logistic fit to games in generated houses. A window or a door from the treasure's room to the grounds
     matters most, since he is gone before a fight can end.
     """
-    guards = math.log(1 + max(1, strength.dice)) + 0.1 * min(0, strength.dice - 1)
+    guards = math.log(1 + max(1, strength.level)) + 0.1 * min(0, strength.level - 1)
     return 2.7 - 2.1 * guards - 0.8 * math.log(len(graph.rooms) / 16) + 2.9 * graph.treasure_has_a_way_out
 
 
@@ -65,13 +71,14 @@ def strength_for(escape: float, graph: DoorGraph) -> Strength:
     return min(STRENGTHS, key=lambda strength: abs(expected_share(strength, graph) - escape))
 
 
-def watches(dice: int, most_guards: int) -> Iterator[Watch]:
+def watches(dice: int, most_guards: int, rules: Rules) -> Iterator[Watch]:
     """Ways to share those dice among guards, and then to share fewer. The most natural way comes first."""
+    cheapest_first = sorted(BEST_WEAPON, key=lambda grade: rules[f"guards.{grade}.price"])
     for total in range(dice, 0, -1):
         counts = range(math.ceil(total / BEST_WEAPON["elite"]), min(most_guards, total) + 1)
         for count in sorted(counts, key=lambda count: abs(count - 1.1 * math.sqrt(total))):
             weapons = [(total + place) // count for place in range(count)]
-            yield [(next(grade for grade, best in BEST_WEAPON.items() if best >= each), each) for each in weapons]
+            yield [(next(grade for grade in cheapest_first if BEST_WEAPON[grade] >= each), each) for each in weapons]
 
 
 def skills_with_weapon(grade: Grade, weapon: int) -> Skills:
@@ -84,5 +91,5 @@ def skills_with_weapon(grade: Grade, weapon: int) -> Skills:
 
 def watch_price(dice: int, plan: Plan) -> float:
     """The dollars for the most natural guards with that many Weapon dice between them."""
-    watch = next(watches(dice, beds(plan.mansion).guards))
+    watch = next(watches(dice, beds(plan.mansion).guards, plan.rules))
     return sum(plan.rules[f"guards.{grade}.price"] for grade, _ in watch)

@@ -141,7 +141,7 @@ class _Hiring:
         routes, plan, inches = self._patrols.near_treasure(), self._graph.plan, self._graph.inches_from_treasure
         rooms = ((each, plan.room_at(*plan.lap(each).start.spot)) for each in plan.mansion.guards)
         present = sum(skills_of(guard).weapon for guard, room in rooms if room and inches[room.id] <= OUT_OF_EARSHOT)
-        for watch in watches(self._strength.dice - present, self.payroll.room_for_guards):
+        for watch in watches(self._strength.dice - present, self.payroll.room_for_guards, plan.rules):
             guards = [_guard(grade, weapon) for grade, weapon in watch]
             if self.payroll.can_take(guards):
                 for guard in guards:
