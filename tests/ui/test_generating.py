@@ -168,6 +168,15 @@ def test_doors_are_rolled_in_locked_rooms_and_a_selected_one_stays(user):
     assert {each.kind for each in user.mansion.openings[1:]} == {"door", "window"}
 
 
+def test_again_gives_other_doors(user):
+    user.open(DRAWN)
+    places = set()
+    for _ in range(4):
+        offer(user, "generate_doors")
+        places.add(frozenset(each.at for each in user.mansion.openings))
+    assert len(places) > 1
+
+
 def test_a_house_is_guarded_for_a_sum_and_a_lock_set_meanwhile_holds(user):
     user.open(DRAWN)
     assert "in place of 1" in offer(user, "generate_staff")

@@ -1,12 +1,13 @@
 """Furnishes and lights the rooms of a mansion."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
 from mansion.audit.bill import price_of
+from mansion.edit.contents import interior_of
 from mansion.edit.items import IdGenerator, add_items
 from mansion.errors import MansionError
 from mansion.generate.furnishing.arrangement import Arrangement
@@ -98,6 +99,16 @@ def furnish(
         if not (detour := first_detour(plan, arrangements, [room.items for room in furnishing.rooms])):
             return furnishing
         drop_nearest_group(arrangements, detour)
+
+
+def furnishings_in(mansion: Mansion, room_ids: Collection[str]) -> set[str]:
+    """The ids of what the furnisher could replace in some rooms: furniture, rugs and flames."""
+    return {
+        item.id
+        for item in interior_of(plan_of(mansion), room_ids).contents()
+        if (isinstance(item, Light) and item.kind != "electric")
+        or (isinstance(item, Fixture) and item.kind in ("furniture", "rug"))
+    }
 
 
 def _random(seed: int, room: Room, purpose: str) -> np.random.Generator:

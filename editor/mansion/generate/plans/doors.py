@@ -48,7 +48,11 @@ def _chance_of_loop(one: Room, other: Room) -> float:
 class DoorPlanner:
     """Adds doors and arches to a `WallSpace`. Rooms whose ids are not in `changing` gain only a way in."""
 
-    def __init__(self, graph: Adjacency, space: WallSpace, changing: Collection[str], random: Random) -> None:
+    def __init__(
+        self, graph: Adjacency, space: WallSpace, changing: Collection[str], random: Random, is_varied: bool
+    ) -> None:
+        """If it `is_varied`, a door takes either end or the middle of its wall by lot, so that seeds differ more."""
+        self._is_varied = is_varied
         self._graph, self._space, self._changing, self._random = graph, space, {*changing}, random
         self._groups = {id: id for id in ("", *graph.rooms)}
         """For each room, another that it is joined to, as a union-find. The grounds are ""."""
@@ -156,6 +160,8 @@ class DoorPlanner:
         run, centre = border.run, self._graph.centre
         if run.length < 3 or border.is_curved:
             return run.length / 2
+        if self._is_varied:
+            return self._random.choice((_CORNER_GAP + 0.5, run.length / 2, run.length - _CORNER_GAP - 0.5))
         start, end = (round(abs(corner - centre), 3) for corner in run.corners)
         return run.length / 2 if start == end else _CORNER_GAP + 0.5 if start < end else run.length - _CORNER_GAP - 0.5
 

@@ -16,23 +16,27 @@ from mansion.plan.plan import Plan
 _DARK_ROOMS = ("Storeroom", "Armoury", "Pantry", "Anteroom", "Dressing room", "Workshop")
 
 
-def plan_openings(mansion: Mansion, seed: int = 0, locked: Collection[str] = ()) -> Mansion:
-    """Replace a mansion's doors, arches and windows. The same seed gives the same ones.
+def plan_openings(
+    mansion: Mansion, seed: int = 0, locked: Collection[str] = (), room_ids: Collection[str] = ()
+) -> Mansion:
+    """Replace the doors, arches and windows of the rooms with `room_ids`, or else of all. A seed repeats them.
 
     Openings whose ids are `locked` stay, and so do those of locked rooms, which gain a door only if one is needed.
     """
     if not mansion.rooms:
         raise MansionError("there are no rooms to put doors in; draw some first")
     kept = {*locked, *(opening.id for opening, _ in interior_of(Plan(mansion), locked).openings())}
-    bare = remove_items(mansion, {opening.id for opening in mansion.openings} - kept)
-    return add_openings(bare, {room.id for room in mansion.rooms} - {*locked}, Random(f"{seed}:openings"))
+    old = [each for each, _ in interior_of(Plan(mansion), room_ids).openings()] if room_ids else mansion.openings
+    bare = remove_items(mansion, {opening.id for opening in old} - kept)
+    ids = {*(room_ids or (room.id for room in mansion.rooms))} - {*locked}
+    return add_openings(bare, ids, Random(f"{seed}:openings"), is_varied=True)
 
 
-def add_openings(mansion: Mansion, ids: Collection[str], random: Random) -> Mansion:
+def add_openings(mansion: Mansion, ids: Collection[str], random: Random, *, is_varied: bool = False) -> Mansion:
     """Add doors, arches and windows to the rooms with those ids, and a door to any other that has no way in."""
     plan = Plan(mansion)
     graph, space = Adjacency(plan), WallSpace(plan)
-    DoorPlanner(graph, space, ids, random).add_all()
+    DoorPlanner(graph, space, ids, random, is_varied).add_all()
     add_windows(graph, space, {*ids} - _windowless(graph, random))
     return add_items(mansion, *space.added)
 

@@ -9,8 +9,7 @@ from PySide6.QtCore import Qt
 from mansion.audit.bill import bill_of
 from mansion.edit.items import remove_items
 from mansion.errors import MansionError
-from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing, furnish
-from mansion.generate.rerolling import furnishings_in
+from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing, furnish, furnishings_in
 from mansion.geometry.plane import from_xy
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import plan_of

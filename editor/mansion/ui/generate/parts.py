@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from mansion.audit.bill import bill_of, price_of
 from mansion.audit.check import new_errors
 from mansion.generate.plans.dividing import divide_level
+from mansion.generate.plans.openings import plan_openings
 from mansion.generate.request import suggested_budget
-from mansion.generate.rerolling import with_new_openings
 from mansion.generate.staffing.staff import staff_house
 from mansion.model.items import Room
 from mansion.model.limits import MAX_MONEY
@@ -59,11 +59,12 @@ class DoorsTool(OfferTool):
     layers = ("Openings",)
 
     def job(self) -> Callable[[Progress], Offer]:
-        return partial(_doors_offer, self.mansion, {room.id for room in self.rooms}, self.seed, self.kept)
+        kept = self.kept & {opening.id for opening in self.mansion.openings}  # a locked Rooms layer holds no door
+        return partial(_doors_offer, self.mansion, {room.id for room in self.selected_rooms}, self.seed, kept)
 
 
 def _doors_offer(before: Mansion, ids: Collection[str], seed: int, kept: Collection[str], progress: Progress) -> Offer:
-    after = with_new_openings(before, ids, seed, kept)
+    after = plan_openings(before, seed, kept, ids)
     kinds = [opening.kind for opening in {*after.openings} - {*before.openings}]
     plurals = {"door": "doors", "arch": "arches", "window": "windows"}
     new = listed([counted(kinds.count(kind), kind, plural) for kind, plural in plurals.items() if kind in kinds])
