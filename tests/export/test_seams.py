@@ -7,7 +7,7 @@ import pytest
 import shapely
 from shapely import affinity
 
-from mansion.export.layout.seams import OPENING, Span, seam_positions
+from mansion.export.layout.seams import OPENING, SeamObstacle, seam_positions
 from mansion.export.layout.tile_cutting import cut_into_tiles
 from mansion.export.sheets.tile_tags import kept_whole, way_tags
 from mansion.geometry.plane import pair, rotation
@@ -65,12 +65,12 @@ def test_no_seam_cuts_an_opening_or_its_tag(seed):
     ],
 )
 def test_a_seam_moves_along_the_grid_then_off_it_and_then_costs_a_tile(high, spans, ends):
-    _, found = seam_positions(0, high, 10, tuple(Span(*each, OPENING) for each in spans))
+    _, found = seam_positions(0, high, 10, tuple(SeamObstacle(*each, OPENING) for each in spans))
     assert found in (ends, [high - each for each in ends[::-1]])
 
 
 def test_an_arch_wider_than_the_paper_is_cut_only_once():
-    cost, _ = seam_positions(0, 20, 10, (Span(2, 17, OPENING),))
+    cost, _ = seam_positions(0, 20, 10, (SeamObstacle(2, 17, OPENING),))
     assert cost // OPENING == 1
 
 

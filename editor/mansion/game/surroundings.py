@@ -42,7 +42,7 @@ def with_doors_moved(plan: Plan, ids: frozenset[str]) -> Plan:
     return plan_of(replace_unchecked(plan.mansion, openings=tuple(openings)))
 
 
-class Lines:
+class SenseLines:
     """The lines of sight and the paths of sound in a plan, whose doors stand as they do in the game."""
 
     def __init__(self, plan: Plan) -> None:
@@ -92,7 +92,7 @@ class Surroundings:
     `plan` and `conditions` give the same answers in the overlays.
     """
 
-    def __init__(self, lines: Lines, conditions: Conditions) -> None:
+    def __init__(self, lines: SenseLines, conditions: Conditions) -> None:
         self.lines, self.plan, self.conditions = lines, lines.plan, conditions
         self._steady_noises = noise_makers(self.plan, conditions).steady
         self._light = cache(self._light_of_level)

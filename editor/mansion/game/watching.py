@@ -7,7 +7,7 @@ from mansion.game.fights import cast_fireball
 from mansion.game.phase import Phase
 from mansion.game.senses import roll_to_hear, roll_to_see, senses_of_figure
 from mansion.game.state import FigureState, Sound
-from mansion.game.surroundings import Lines, least_walk_length
+from mansion.game.surroundings import SenseLines, least_walk_length
 from mansion.model.items import Light
 from mansion.model.people import field_of_view
 from mansion.plan.walking import Spot
@@ -51,7 +51,7 @@ def _is_past_caring(phase: Phase, figure: FigureState) -> bool:
     return is_alarmed and phase.world.profiles[figure.id].trait not in ("soldier", "mage")
 
 
-def _notice_thieves(phase: Phase, lines: Lines, figure: FigureState, thieves: list[_Intruder]) -> bool:
+def _notice_thieves(phase: Phase, lines: SenseLines, figure: FigureState, thieves: list[_Intruder]) -> bool:
     """Roll for each thief, and say whether any is noticed.
 
     The figure reacts to the nearest whom he sees, or else to the nearest whom he hears.

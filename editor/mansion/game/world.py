@@ -13,7 +13,7 @@ from mansion.game.distractions import fixed_distractions_of
 from mansion.game.movement.lattice_paths import LatticePaths
 from mansion.game.movement.thief_paths import ThiefPaths
 from mansion.game.state import GameState
-from mansion.game.surroundings import Lines, Surroundings, is_within, with_doors_moved
+from mansion.game.surroundings import SenseLines, Surroundings, is_within, with_doors_moved
 from mansion.geometry.plane import TOLERANCE, as_shape, point
 from mansion.geometry.prepared_segments import PreparedSegments
 from mansion.model.items import Civilian, Figure, Fixture, Light, Skills
@@ -63,7 +63,7 @@ class World:
         self.thief_paths = ThiefPaths(plan)
         self._walkers_walls = cache(lambda level: PreparedSegments(plan.storey(level).impassable))
         self._tracks = lru_cache(256)(self._find_tracks)
-        self._lines = lru_cache(8)(lambda doors: Lines(with_doors_moved(plan, doors)))
+        self._lines = lru_cache(8)(lambda doors: SenseLines(with_doors_moved(plan, doors)))
         self._surroundings = lru_cache(64)(self._find_surroundings)
         self._rugs = cache(plan.rugs)
         self._floor_multiplier = lru_cache(_ANSWERS_KEPT)(self._find_floor_multiplier)

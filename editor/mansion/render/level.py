@@ -230,14 +230,14 @@ def layer_of(fixture: Fixture) -> str:
 
 
 @cached
-def shown_routes(plan: Plan, level: int, options: DrawOptions) -> dict[str, routes.Route]:
+def shown_routes(plan: Plan, level: int, options: DrawOptions) -> dict[str, routes.DrawnRoute]:
     """The route of each figure that the options show, by its id."""
     laps, badges = _laps(plan, options), people.badges(plan.mansion)
     lanes = lanes_of(laps, level)
     return {
-        id: routes.Route(lap, level, lanes[id], badges[id].colour, not lap.legs and bool(blockage(plan, lap.figure)))
+        id: routes.DrawnRoute(lap, level, lanes[id], badges[id].colour, is_blocked)
         for lap in laps
-        for id in [lap.figure.id]
+        for id, is_blocked in [(lap.figure.id, not lap.legs and bool(blockage(plan, lap.figure)))]
     }
 
 

@@ -29,7 +29,7 @@ _DISTANCES_FROM_POST = (0.35, 0.72)
 """The distances in front of a posted figure's symbol at which a turn's number may go, in inches."""
 
 
-class Route(NamedTuple):
+class DrawnRoute(NamedTuple):
     """All that decides how a figure's route looks on one level."""
 
     lap: Lap
@@ -88,7 +88,7 @@ def _arrowheads(runs: Runs, size: float) -> Runs:
     return arrows
 
 
-def route_line(route: Route, strength: float = 1, weight: float = 1) -> list[Mark]:
+def route_line(route: DrawnRoute, strength: float = 1, weight: float = 1) -> list[Mark]:
     """A route with its arrows and any breaks, but without the turn numbers.
 
     `strength` fades it, from 1 down to 0, unless something is wrong with it. `weight` multiplies its width.
@@ -119,7 +119,7 @@ def route_line(route: Route, strength: float = 1, weight: float = 1) -> list[Mar
     return marks
 
 
-def legible_turn_numbers(route: Route, turns: int, radius: float) -> list[Mark]:
+def legible_turn_numbers(route: DrawnRoute, turns: int, radius: float) -> list[Mark]:
     """The numbers of a route's first `turns`, on discs of that radius. One that would hide another is left out."""
     kept: dict[complex, list[Mark]] = {}
     for turn, at, place in turn_number_positions(route.lap, route.level, radius=radius):

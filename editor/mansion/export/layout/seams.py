@@ -16,7 +16,7 @@ _NARROW, _NARROW_PART = 1.5, 20.0
 """A part shorter than so many inches has no room for its badge, and costs this much more."""
 
 
-class Span(NamedTuple):
+class SeamObstacle(NamedTuple):
     """A stretch of the length, in inches, and the cost of a seam inside it. A seam at either end is free."""
 
     low: float
@@ -25,7 +25,9 @@ class Span(NamedTuple):
 
 
 @cached_by_hash
-def seam_positions(low: float, high: float, most: float, spans: tuple[Span, ...]) -> tuple[float, list[float]]:
+def seam_positions(
+    low: float, high: float, most: float, obstacles: tuple[SeamObstacle, ...]
+) -> tuple[float, list[float]]:
     """The cheapest way to divide a length into parts no longer than `most`: its cost, and the ends of the parts.
 
     Among ways that cost the same, the parts are as even as can be.
@@ -33,7 +35,7 @@ def seam_positions(low: float, high: float, most: float, spans: tuple[Span, ...]
     count = max(1, math.ceil((high - low - FIT_TOLERANCE / 2) / most))
     if count == 1:
         return 0, [low, high]
-    starts, ends, costs = np.array(spans).reshape(-1, 3).T
+    starts, ends, costs = np.array(obstacles).reshape(-1, 3).T
     halves = np.arange(math.ceil(2 * low), 2 * high) / 2
     inner = np.concatenate((halves, np.linspace(low, high, count + 1), starts, ends))
     places = np.array([low, *np.unique(inner[(inner > low + 0.01) & (inner < high - 0.01)]), high])

@@ -13,7 +13,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from mansion.export.layout.packing import FIT_TOLERANCE, Cutout
-from mansion.export.layout.seams import OPENING, Span, seam_positions
+from mansion.export.layout.seams import OPENING, SeamObstacle, seam_positions
 from mansion.geometry.nesting import is_more_than_sliver
 from mansion.geometry.plane import TOLERANCE, Box, as_shape, from_xy
 from mansion.model.items import Room
@@ -137,8 +137,8 @@ def _cut_one_way(shape: BaseGeometry, sheet: complex, whole: list[KeepWhole], ac
     """Cut a shape by seams that run from west to east if `across`, or else from north to south."""
     box, axis = Box(*shape.bounds), int(across)
     near = (each for each in whole if each.shape.dwithin(shape, TOLERANCE))
-    spans = tuple(Span(each.shape.bounds[axis], each.shape.bounds[axis + 2], each.cost) for each in near)
-    cost, ends = seam_positions(box[axis], box[axis + 2], sheet.imag if across else sheet.real, spans)
+    obstacles = tuple(SeamObstacle(each.shape.bounds[axis], each.shape.bounds[axis + 2], each.cost) for each in near)
+    cost, ends = seam_positions(box[axis], box[axis + 2], sheet.imag if across else sheet.real, obstacles)
     bands = [
         shapely.box(box.west, low, box.east, high) if across else shapely.box(low, box.north, high, box.south)
         for low, high in pairwise(ends)

@@ -15,7 +15,7 @@ _USUAL_AREA = 30
 """The square inches of an unseen part of the building that he neither favours nor shuns."""
 
 
-class Aim(NamedTuple):
+class Goal(NamedTuple):
     """A cell that he means to go to, and what he will do there: an action, or a search."""
 
     cell: int
@@ -25,50 +25,50 @@ class Aim(NamedTuple):
 
 
 class Goals:
-    """Chooses his aim in each turn of one game. He has a hunch of his own about where to look first."""
+    """Chooses his goal in each turn of one game. He has a hunch of his own about where to look first."""
 
     def __init__(self, search: TreasureSearch, random: Random) -> None:
         self._search = search
         self._hunch_across = 0.15 * complex(random.uniform(-1, 1), random.uniform(-1, 1))
         self._hunch_upward = random.uniform(-2, 2)
-        self.last: Aim | None = None
+        self.last: Goal | None = None
 
-    def choose(self, now: Situation) -> Aim:
-        """His aim now."""
-        aim = self._best_aim(now)
-        while aim.search and aim == self.last and aim.cell == now.ways.first_cell:
-            aim.search.give_up_on(aim.cell)
-            aim = self._best_aim(now)
-        self.last = aim
-        return aim
+    def choose(self, now: Situation) -> Goal:
+        """His goal now."""
+        goal = self._best_goal(now)
+        while goal.search and goal == self.last and goal.cell == now.ways.first_cell:
+            goal.search.give_up_on(goal.cell)
+            goal = self._best_goal(now)
+        self.last = goal
+        return goal
 
-    def _best_aim(self, now: Situation) -> Aim:
+    def _best_goal(self, now: Situation) -> Goal:
         house, me, treasure = now.house, now.me, now.knowledge.treasure
         if not me.has_treasure and not (now.hunters and me.health <= weights.HEALTH_TO_GIVE_UP):
             if treasure:
                 near = house.cells_near(treasure, now.rules["play.actions.take.within"])
                 if (cell := now.ways.cheapest_of(house.sharing_room_with(treasure, near))) is not None:
-                    return Aim(cell, "take")
-            if aim := self._place_to_look(now):
-                return aim
+                    return Goal(cell, "take")
+            if goal := self._place_to_look(now):
+                return goal
             self._search.start_again()
-            if aim := self._place_to_look(now):
-                return aim
+            if goal := self._place_to_look(now):
+                return goal
         ways_out = (now.ways.cheapest_of(cells) for cells in (house.edge, house.thresholds))
         cell = next((each for each in ways_out if each is not None), now.ways.first_cell)
-        return Aim(cell, None if me.has_treasure else "leave")
+        return Goal(cell, None if me.has_treasure else "leave")
 
-    def _place_to_look(self, now: Situation) -> Aim | None:
+    def _place_to_look(self, now: Situation) -> Goal | None:
         """The room to search or the threshold to cross that costs him least, counting what may come after it."""
         house, ways = now.house, now.ways
-        options: list[tuple[float, Aim]] = []
+        options: list[tuple[float, Goal]] = []
         for search, hope in [] if now.knowledge.treasure else self._search.hopes(house):
             if (cell := ways.cheapest_of(search.hopeful_cells())) is not None:
                 resolve = weights.RESOLVE if self.last and self.last.search is search else 0
-                options.append((ways.costs[cell] + _cost_of_searching(hope) - resolve, Aim(cell, search=search)))
+                options.append((ways.costs[cell] + _cost_of_searching(hope) - resolve, Goal(cell, search=search)))
         beyond = self._cost_beyond(now, house.thresholds)
         if (cell := ways.cheapest_of(house.thresholds, beyond)) is not None:
-            options.append((ways.costs[cell] + beyond[house.thresholds.searchsorted(cell)], Aim(cell)))
+            options.append((ways.costs[cell] + beyond[house.thresholds.searchsorted(cell)], Goal(cell)))
         return min(options, key=lambda option: option[0])[1] if options else None
 
     def _cost_beyond(self, now: Situation, thresholds: Ints) -> Floats:

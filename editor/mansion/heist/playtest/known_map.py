@@ -25,7 +25,7 @@ class KnownLight(NamedTuple):
     patch: FieldPatch
 
 
-class Steps(NamedTuple):
+class StepMatrix(NamedTuple):
     """The steps between cells as a sparse matrix: those from cell n are `firsts[n]` up to `firsts[n + 1]`."""
 
     firsts: Ints
@@ -50,7 +50,7 @@ class KnownMap:
     """A number for each known room and one for the grounds, which is below 0 in unknown cells."""
     floor: Levels
     """What the floor multiplies his Speed by."""
-    steps: Steps
+    steps: StepMatrix
     flights: Mapping[tuple[int, int], tuple[Spot, Spot]]
     """For each step by stairs or an upper window, from cell to cell, the two ends of the flight."""
     thresholds: Ints

@@ -23,7 +23,7 @@ from mansion.game.world import World
 from mansion.geometry.plane import Floats, Ints, Mask, Points, Segments, point
 from mansion.geometry.prepared_segments import PreparedSegments, lines_from
 from mansion.geometry.segments import as_lines
-from mansion.heist.playtest.known_map import SIGHT_RANGE, KnownLight, KnownMap, Steps
+from mansion.heist.playtest.known_map import SIGHT_RANGE, KnownLight, KnownMap, StepMatrix
 from mansion.model.items import Light, Room
 from mansion.plan.decoys import suspected_rooms
 from mansion.plan.layout import OUTSIDE
@@ -39,7 +39,7 @@ def _walls_and_furniture(walk_map: WalkMap) -> Segments:
     return np.concatenate([thief_barriers(walk_map), walk_map.furniture.sides()])
 
 
-class _Lines(NamedTuple):
+class _TracedLines(NamedTuple):
     """Which of some lines of sight are truly clear, and each crossing of an opening by one of those."""
 
     clear: Mask
@@ -119,7 +119,7 @@ class MapMaker:
         order = np.lexsort((ends, starts))
         self._starts = starts[order]
         firsts = self._starts.searchsorted(np.arange(len(self._at) + 1))
-        self._steps = Steps(firsts, ends[order], inches[order], climbs[order])
+        self._steps = StepMatrix(firsts, ends[order], inches[order], climbs[order])
 
     def _patrolled_cells(self) -> Iterator[int]:
         for guard in self._plan.mansion.guards:
@@ -145,14 +145,14 @@ class MapMaker:
         beside = [[self._numbers[room.id if room else ""] for room in both] for both in sides]
         return shapely.STRtree(as_lines(storey.spans)), np.array(beside, dtype=np.intp).reshape(-1, 2)
 
-    def _trace(self, level: int, eyes: complex | Points, targets: Points) -> _Lines:
+    def _trace(self, level: int, eyes: complex | Points, targets: Points) -> _TracedLines:
         clear, (tree, beside) = self._sight(level).are_clear(eyes, targets), self._openings(level)
         line, opening = tree.query(
             lines_from(np.broadcast_to(eyes, targets.shape)[clear], targets[clear]), "intersects"
         )
-        return _Lines(clear, np.flatnonzero(clear)[line], beside[opening])
+        return _TracedLines(clear, np.flatnonzero(clear)[line], beside[opening])
 
-    def _find_view(self, eye: Spot) -> tuple[Ints, _Lines]:
+    def _find_view(self, eye: Spot) -> tuple[Ints, _TracedLines]:
         cells = np.flatnonzero((np.abs(self._at - eye.at) <= SIGHT_RANGE) & (self._levels == eye.level))
         return cells, self._trace(eye.level, eye.at, self._at[cells])
 

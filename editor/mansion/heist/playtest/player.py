@@ -10,10 +10,10 @@ from mansion.game.orders import Order
 from mansion.geometry.plane import points
 from mansion.heist.playtest import plots, weights
 from mansion.heist.playtest.danger import DangerField
-from mansion.heist.playtest.goals import Aim, Goals
+from mansion.heist.playtest.goals import Goal, Goals
 from mansion.heist.playtest.known_map import KnownMap
-from mansion.heist.playtest.plots import Candidate
-from mansion.heist.playtest.searching import Sight, TreasureSearch
+from mansion.heist.playtest.plots import PossiblePlot
+from mansion.heist.playtest.searching import TreasureSearch, TreasureSight
 from mansion.heist.playtest.sightings import Sightings
 from mansion.heist.playtest.situation import Situation
 from mansion.heist.playtest.tricks import tricks_for, with_free_trick
@@ -28,7 +28,7 @@ _ALARM_PHASES = 3 * PHASES_PER_TURN
 class ThiefPlayer:
     """Plays one thief through one game, as a sensible friend would.
 
-    In each turn he picks an aim, finds the cheapest way there on his map, and weighs a few dozen plots: going along
+    In each turn he picks a goal, finds the cheapest way there on his map, and weighs a few dozen plots: going along
     it at each Speed, waiting, drawing back and searching. He takes the one with the most gain for its risk.
     """
 
@@ -39,7 +39,7 @@ class ThiefPlayer:
         """How cautious he is in this game, where 1 is usual."""
         self._sightings = Sightings()
         # He reckons with a little less than his whole view, so as not to rule out what lay just outside it.
-        sight = Sight(rules["play.thieves.view"] * 0.95, rules["play.table.treasure.within"] * 0.95)
+        sight = TreasureSight(rules["play.thieves.view"] * 0.95, rules["play.table.treasure.within"] * 0.95)
         self._search = TreasureSearch(sight)
         self._goals = Goals(self._search, random)
         self._field: DangerField | None = None
@@ -58,10 +58,10 @@ class ThiefPlayer:
         now = self._situation(knowledge, house)
         if self._stands_and_fights(now):
             return Order(now.top_speed)
-        goal = self._goals.choose(now)
-        way, has_leisure = now.ways.cells_to(goal.cell), not (now.me.has_acted or now.hunters)
-        aim = (has_leisure and self._best_trick(now, way)) or goal
-        best = plots.best_of(now, [*plots.candidates(now, aim)])
+        main_goal = self._goals.choose(now)
+        way, has_leisure = now.ways.cells_to(main_goal.cell), not (now.me.has_acted or now.hunters)
+        goal = (has_leisure and self._best_trick(now, way)) or main_goal
+        best = plots.best_of(now, [*plots.possible_plots(now, goal)])
         if has_leisure and not best.action:
             best = with_free_trick(now, best, way)
         self._tries[best.action, best.target] += 1
@@ -69,7 +69,7 @@ class ThiefPlayer:
             # There is less to wait for where nobody walks or turns.
             delay = 1 if any(each.is_moving or each.is_turning for each in now.sightings) else 2
             self._turns_held_up = max(0, self._turns_held_up + (-1.5 if best.gets_on else delay))
-        return best.order(_worth_a_look(now, best, aim))
+        return best.order(_worth_a_look(now, best, goal))
 
     def _situation(self, knowledge: Knowledge, house: KnownMap) -> Situation:
         memory, sightings = self._sightings, self._sightings.present(knowledge, house)
@@ -105,11 +105,11 @@ class ThiefPlayer:
         can_go_on = not now.me.has_treasure and now.me.health > weights.HEALTH_TO_GIVE_UP
         return len(foes) == 1 and can_go_on and (is_fit or is_dogged)
 
-    def _best_trick(self, now: Situation, way: list[int]) -> Aim | None:
-        """The aim of the best trick that is worth doing before he goes that way, if there is one."""
-        fresh = [each for each in tricks_for(now, way) if self._tries[each.aim.action, each.aim.target] < _TRIES]
+    def _best_trick(self, now: Situation, way: list[int]) -> Goal | None:
+        """The goal of the best trick that is worth doing before he goes that way, if there is one."""
+        fresh = [each for each in tricks_for(now, way) if self._tries[each.goal.action, each.goal.target] < _TRIES]
         best = max(fresh, key=lambda trick: trick.worth, default=None)
-        return best.aim if best and best.worth > 0 else None
+        return best.goal if best and best.worth > 0 else None
 
 
 def _turns_needed(knowledge: Knowledge, house: KnownMap) -> float:
@@ -120,12 +120,12 @@ def _turns_needed(knowledge: Knowledge, house: KnownMap) -> float:
     return 14 + to_search
 
 
-def _worth_a_look(now: Situation, plot: Candidate, aim: Aim) -> complex | None:
+def _worth_a_look(now: Situation, plot: PossiblePlot, goal: Goal) -> complex | None:
     """The point that he turns to at the end of a plot: what he has yet to search, or the nearest unknown marker."""
     at, cell = plot.route.sample(np.array(plot.inches))
     house, end, level = now.house, complex(at), int(now.house.levels[cell])
-    if aim.search and cell in aim.search.cells:
-        return None if plot.is_sweep else aim.search.nearest_hope(end)
+    if goal.search and cell in goal.search.cells:
+        return None if plot.is_sweep else goal.search.nearest_hope(end)
     markers = points(spot.at for spot in now.knowledge.unknown_markers if spot.level == level)
     seen = markers[house.can_see(level, end, markers)].tolist() if len(markers) else []
     return min(seen, key=lambda at: abs(at - end), default=None)

@@ -10,8 +10,8 @@ from mansion.game.state import Action
 from mansion.geometry.plane import Floats, Ints, Points, bearing
 from mansion.heist.playtest import weights
 from mansion.heist.playtest.danger import danger_at, expected_eyes
-from mansion.heist.playtest.goals import Aim
-from mansion.heist.playtest.routes import Route
+from mansion.heist.playtest.goals import Goal
+from mansion.heist.playtest.routes import RouteAhead
 from mansion.heist.playtest.searching import RoomSearch
 from mansion.heist.playtest.situation import Situation
 from mansion.model.rules import PHASES_PER_TURN
@@ -26,10 +26,10 @@ _LAST_SEEN = 2.2
 """How far he must get from where he stands, if a pursuer who comes there is not to find him."""
 
 
-class Candidate(NamedTuple):
+class PossiblePlot(NamedTuple):
     """One way to spend the turn: how far he goes along a route and how fast, and what he then does."""
 
-    route: Route
+    route: RouteAhead
     inches: float
     speed: int
     gain: float
@@ -51,35 +51,37 @@ class Candidate(NamedTuple):
         return Order(self.speed, self.route.path(self.inches), self.action, self.target, facing)
 
 
-def candidates(now: Situation, aim: Aim) -> Iterator[Candidate]:
-    """Every plot that he thinks of for an aim, the slower and quieter ones first."""
-    route = now.ways.route_to(aim.cell, now.reach + _LOOK_AHEAD)
-    if aim.action == "take" and now.knowledge.treasure:
+def possible_plots(now: Situation, goal: Goal) -> Iterator[PossiblePlot]:
+    """Every plot that he thinks of for a goal, the slower and quieter ones first."""
+    route = now.ways.route_to(goal.cell, now.reach + _LOOK_AHEAD)
+    if goal.action == "take" and now.knowledge.treasure:
         route = route.until_within(now.knowledge.treasure, now.rules["play.actions.take.within"] - 0.01, now.house)
-    yield from _advances(now, route, aim._replace(action=None) if now.me.has_acted else aim)
-    yield Candidate(route, 0, now.top_speed, 0)
-    if aim.search:
-        yield from _sweeps(now, route, aim.search)
+    yield from _advances(now, route, goal._replace(action=None) if now.me.has_acted else goal)
+    yield PossiblePlot(route, 0, now.top_speed, 0)
+    if goal.search:
+        yield from _sweeps(now, route, goal.search)
     if now.sightings:
         yield from _retreats(now)
     if now.hunters and (way_out := now.ways.cheapest_of(now.house.edge)) is not None:
         yield _withdrawal(now, now.ways.route_to(way_out, now.reach), now.top_speed)
 
 
-def _advances(now: Situation, route: Route, aim: Aim) -> Iterator[Candidate]:
+def _advances(now: Situation, route: RouteAhead, goal: Goal) -> Iterator[PossiblePlot]:
     """Going along a route at each Speed, for the whole turn or for part of it, with the action if there is time."""
     for speed in range(1, now.top_speed + 1):
         stride = now.rules.stride(speed)
-        if aim.action and route.is_whole and route.farthest(stride * (now.phases - 1)) >= route.length:
-            turn_saved, prize = stride * PHASES_PER_TURN, weights.TREASURE + now.caution if aim.action == "take" else 0
-            yield Candidate(route, route.length, speed, route.costs[-1] + turn_saved + prize, aim.action, aim.target)
+        if goal.action and route.is_whole and route.farthest(stride * (now.phases - 1)) >= route.length:
+            turn_saved, prize = stride * PHASES_PER_TURN, weights.TREASURE + now.caution if goal.action == "take" else 0
+            yield PossiblePlot(
+                route, route.length, speed, route.costs[-1] + turn_saved + prize, goal.action, goal.target
+            )
         for phases in sorted({now.phases, now.phases * 2 // 3, now.phases // 3} - {0}):
             if inches := route.farthest(stride * phases):
-                is_there = route.is_whole and inches == route.length and not aim.action
-                yield Candidate(route, inches, speed, route.cost_of(inches) + weights.ARRIVAL * is_there)
+                is_there = route.is_whole and inches == route.length and not goal.action
+                yield PossiblePlot(route, inches, speed, route.cost_of(inches) + weights.ARRIVAL * is_there)
 
 
-def _sweeps(now: Situation, route: Route, search: RoomSearch) -> Iterator[Candidate]:
+def _sweeps(now: Situation, route: RouteAhead, search: RoomSearch) -> Iterator[PossiblePlot]:
     """Combing a room, at his least and his greatest Speed, if he is in it or gets there in this turn."""
     if not len(inside := np.flatnonzero(np.isin(route.cells, search.cells))):
         return
@@ -92,13 +94,13 @@ def _sweeps(now: Situation, route: Route, search: RoomSearch) -> Iterator[Candid
         walk, share = search.sweep(now.house, route.spots[entry - 1], legs)
         if share:
             spots, cells = (*route.spots[:entry], *walk), (*route.cells[:entry], *map(now.house.cell_at, walk))
-            sweep = Route(spots, cells, (0.0,) * len(spots), is_whole=True)
+            sweep = RouteAhead(spots, cells, (0.0,) * len(spots), is_whole=True)
             # It must beat a plain walk to the nearest point that is left.
             gain = min(route.costs[-1], 6) + 2 * weights.ARRIVAL + 20 * share
-            yield Candidate(sweep, sweep.farthest(ends[-1]), speed, gain, is_sweep=True)
+            yield PossiblePlot(sweep, sweep.farthest(ends[-1]), speed, gain, is_sweep=True)
 
 
-def _retreats(now: Situation) -> Iterator[Candidate]:
+def _retreats(now: Situation) -> Iterator[PossiblePlot]:
     """Making for the safest cell within a turn's walk, in each quarter of the compass."""
     house, here = now.house, now.me.pose.spot
     near = house.cells_near(here, now.reach * 0.8)
@@ -114,14 +116,14 @@ def _retreats(now: Situation) -> Iterator[Candidate]:
         yield from (_withdrawal(now, route, speed) for speed in sorted({1, now.top_speed}))
 
 
-def _withdrawal(now: Situation, route: Route, speed: int) -> Candidate:
-    """A plot that leads away from his aim, so that he will have to come back, perhaps by another climb."""
+def _withdrawal(now: Situation, route: RouteAhead, speed: int) -> PossiblePlot:
+    """A plot that leads away from his goal, so that he will have to come back, perhaps by another climb."""
     inches = route.farthest(now.rules.stride(speed) * now.phases)
     changes_level = route.spots[int(route.distances.searchsorted(inches))].level != route.spots[0].level
-    return Candidate(route, inches, speed, -weights.WITHDRAWAL * inches - weights.LOST_TURN * changes_level)
+    return PossiblePlot(route, inches, speed, -weights.WITHDRAWAL * inches - weights.LOST_TURN * changes_level)
 
 
-def best_of(now: Situation, plots: Sequence[Candidate]) -> Candidate:
+def best_of(now: Situation, plots: Sequence[PossiblePlot]) -> PossiblePlot:
     """The plot with the most gain for its risk, or the first of those that are equal."""
     phases = np.arange(1, now.phases + 1)
     speeds, ends = np.array([[plot.speed] for plot in plots]), np.array([[plot.inches] for plot in plots])

@@ -20,7 +20,7 @@ _SPARE_INCHES = 0.004
 
 
 @dataclass(frozen=True)
-class Route:
+class RouteAhead:
     """The first turn or so of a way: the spots at which it bends, the cell of each, and the cost up to each."""
 
     spots: tuple[Spot, ...]
@@ -55,7 +55,7 @@ class Route:
         """The cost of the part up to that distance."""
         return float(np.interp(inches, self.distances, self.costs))
 
-    def until_within(self, goal: Spot, inches: float, house: KnownMap) -> "Route":
+    def until_within(self, goal: Spot, inches: float, house: KnownMap) -> "RouteAhead":
         """The route, ending as soon as it is that near a spot and in its room."""
         along = np.arange(0, self.length, 0.05)
         at, cells = self.sample(along)
@@ -71,7 +71,7 @@ class Route:
         if stops[-2][0].level != goal.level:
             return self
         spots, cells_kept, costs = zip(*stops, strict=True)
-        return Route(spots, cells_kept, costs, is_whole=True)
+        return RouteAhead(spots, cells_kept, costs, is_whole=True)
 
     def path(self, inches: float) -> tuple[Spot, ...]:
         """The points of an order that takes him that far along it."""
@@ -99,7 +99,7 @@ class _Stop(NamedTuple):
     cell: int
 
 
-class Ways:
+class CheapestWays:
     """The cheapest way from the thief to each cell that he knows how to reach."""
 
     def __init__(self, house: KnownMap, start: Spot, cost_an_inch: Floats, cost_a_climb: float) -> None:
@@ -129,7 +129,7 @@ class Ways:
             cells.append(int(self._came_from[cells[-1]]))
         return cells[::-1]
 
-    def route_to(self, goal: int, inches: float) -> Route:
+    def route_to(self, goal: int, inches: float) -> RouteAhead:
         """The way to a cell, for at least that many inches, with the lattice's zigzags straightened."""
         house, ahead = self._house, self.cells_to(goal)
         stops = [_Stop(self._start, ahead[0])]
@@ -149,7 +149,7 @@ class Ways:
                     walked += length
             is_on_lattice = True
         spots, cells = zip(*stops, strict=True)
-        return Route(spots, cells, tuple(self.costs[[*cells]].tolist()), is_whole=not ahead)
+        return RouteAhead(spots, cells, tuple(self.costs[[*cells]].tolist()), is_whole=not ahead)
 
     def _can_walk(self, start: Spot, end: Spot) -> bool:
         return start.level == end.level and self._house.can_walk(start.level, start.at, end.at)

@@ -24,7 +24,7 @@ _POINTS_AN_INCH = 4
 _DIRECTIONS = np.array([rotation(degrees) for degrees in range(0, 360, 20)])
 
 
-class Sight(NamedTuple):
+class TreasureSight(NamedTuple):
     """How a thief finds the treasure: the width of his view in degrees, and from how near he finds it in the dark."""
 
     degrees: float
@@ -39,7 +39,7 @@ class Sight(NamedTuple):
 class RoomSearch:
     """The points of one room, a quarter inch apart, at which he has not yet ruled the treasure out."""
 
-    def __init__(self, house: KnownMap, room: Room, sight: Sight) -> None:
+    def __init__(self, house: KnownMap, room: Room, sight: TreasureSight) -> None:
         self.room, self.cells, self._sight = room, house.cells_of[room.id], sight
         box = Box.around(from_xy(room.outline))
         x, y = (np.arange(low, high, 1 / _POINTS_AN_INCH) for low, high in (box[::2], box[1::2]))
@@ -102,7 +102,7 @@ class RoomSearch:
 class TreasureSearch:
     """The rooms that he thinks worth searching, among those that he knows."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: TreasureSight) -> None:
         self._sight = sight
         self._searches: dict[str, RoomSearch] = {}
         self._open: list[RoomSearch] = []

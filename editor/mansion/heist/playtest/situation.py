@@ -12,7 +12,7 @@ from mansion.geometry.plane import Floats
 from mansion.heist.playtest import weights
 from mansion.heist.playtest.danger import DangerField
 from mansion.heist.playtest.known_map import KnownMap
-from mansion.heist.playtest.routes import Ways
+from mansion.heist.playtest.routes import CheapestWays
 from mansion.heist.playtest.sightings import Sighting
 from mansion.model.rules import PHASES_PER_TURN, Rules
 
@@ -62,7 +62,7 @@ class Situation:
         return self.field.total(self.house.light)
 
     @cached_property
-    def ways(self) -> Ways:
+    def ways(self) -> CheapestWays:
         """The cheapest ways from where he stands, which keep to dark and quiet floors, and away from people."""
         house = self.house
         costs = (
@@ -75,4 +75,4 @@ class Situation:
             costs[near] += closeness * (weights.NEAR_HUNTER if each.is_hunting else weights.NEAR_GUARD)
         success = chance_to_roll(self.rules.whole("play.actions.climb.target"), self.me.skills.climb)
         turns_lost = (1 - success) / success * (2 if self.hunters else 1)
-        return Ways(house, self.me.pose.spot, costs, weights.LOST_TURN * turns_lost)
+        return CheapestWays(house, self.me.pose.spot, costs, weights.LOST_TURN * turns_lost)

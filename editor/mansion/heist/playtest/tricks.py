@@ -9,9 +9,9 @@ from mansion.fields.patches import Levels
 from mansion.game.state import Action
 from mansion.geometry.plane import Ints
 from mansion.heist.playtest import weights
-from mansion.heist.playtest.goals import Aim
+from mansion.heist.playtest.goals import Goal
 from mansion.heist.playtest.known_map import KnownLight
-from mansion.heist.playtest.plots import Candidate
+from mansion.heist.playtest.plots import PossiblePlot
 from mansion.heist.playtest.sightings import Sighting
 from mansion.heist.playtest.situation import Situation
 from mansion.plan.walking import Spot
@@ -22,10 +22,10 @@ _RELIGHTING_INCHES = 5
 """From how near a guard who sees a light go out has it lit again before the thief can make use of the dark."""
 
 
-class Trick(NamedTuple):
+class PossibleTrick(NamedTuple):
     """Something that he could do before he goes on, and what it would save him, less what it would cost."""
 
-    aim: Aim
+    goal: Goal
     worth: float
 
 
@@ -53,7 +53,7 @@ def _flame_savings(now: Situation, way: Ints) -> Iterator[tuple[KnownLight, floa
         yield flame, saving - _cost_of_being_seen_to_go_out(now, flame)
 
 
-def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
+def tricks_for(now: Situation, cells: list[int]) -> Iterator[PossibleTrick]:
     """The tricks that would make the way through those cells safer."""
     house, way = now.house, np.array(cells)
     if now.danger[way].sum() * _PHASES_A_CELL < weights.RISK_WORTH_A_TRICK:
@@ -74,7 +74,7 @@ def tricks_for(now: Situation, cells: list[int]) -> Iterator[Trick]:
             yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving, 1)
 
 
-def with_free_trick(now: Situation, plot: Candidate, cells: list[int]) -> Candidate:
+def with_free_trick(now: Situation, plot: PossiblePlot, cells: list[int]) -> PossiblePlot:
     """The plot with a flame put out at its end, if it leaves a phase to spare and one on his way is worth it."""
     if plot.inches > now.rules.stride(plot.speed) * (now.phases - 1) - 0.005:
         return plot
@@ -94,10 +94,10 @@ def with_free_trick(now: Situation, plot: Candidate, cells: list[int]) -> Candid
 
 def _trick_at(
     now: Situation, cells: Ints, action: Action, target: str, saving: float, detour: float
-) -> Iterator[Trick]:
+) -> Iterator[PossibleTrick]:
     """The trick that is done from the cheapest of some cells. `detour` is the share of the way there that is extra."""
     if (cell := now.ways.cheapest_of(cells)) is not None:
-        yield Trick(Aim(cell, action, target), saving - weights.ACTION - detour * now.ways.costs[cell])
+        yield PossibleTrick(Goal(cell, action, target), saving - weights.ACTION - detour * now.ways.costs[cell])
 
 
 def _cost_of_being_seen_to_go_out(now: Situation, light: KnownLight) -> float:
@@ -117,7 +117,7 @@ def _within_reach(now: Situation, spot: Spot) -> Ints:
     return now.house.sharing_room_with(spot, now.house.cells_near(spot, now.rules["play.actions.snuff.within"] - 0.02))
 
 
-def _ways_to_put_out(now: Situation, flame: KnownLight, way: Ints, saving: float) -> Iterator[Trick]:
+def _ways_to_put_out(now: Situation, flame: KnownLight, way: Ints, saving: float) -> Iterator[PossibleTrick]:
     yield from _trick_at(now, _within_reach(now, flame.spot), "snuff", flame.id, saving, 1)
     if "water_arrow" in now.me.kit:
         house, reach = now.house, now.rules["play.actions.arrow.within"] - 0.02

@@ -41,7 +41,7 @@ TREASURE = 12.0
 RESOLVE = 8.0
 """How much better another place to look must be before he changes his mind."""
 WITHDRAWAL = 0.6
-"""What he loses for each inch that he goes away from his aim."""
+"""What he loses for each inch that he goes away from his goal."""
 
 ACTION = 5.0
 """The cost of an action that he goes out of his way for, since it ends his walk for the turn."""

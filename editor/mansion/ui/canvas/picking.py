@@ -15,7 +15,7 @@ from mansion.plan.plan import Plan, on_level
 from mansion.plan.walking import polylines_on_level
 from mansion.render import symbols
 from mansion.render.level import figure_states, shown_routes
-from mansion.render.routes import Route
+from mansion.render.routes import DrawnRoute
 from mansion.ui.canvas.highlights import outline_of
 from mansion.ui.state.view_state import ViewState
 
@@ -71,7 +71,7 @@ def _routes_at(plan: Plan, level: int, view_state: ViewState, at: complex, reach
 
 
 @cached
-def _drawn_steps(drawn: dict[str, Route]) -> tuple[list[str], Segments]:
+def _drawn_steps(drawn: dict[str, DrawnRoute]) -> tuple[list[str], Segments]:
     """Every step of the routes' lines and breaks, and the id of the figure that each belongs to."""
     found = [
         (id, step)
