@@ -7,7 +7,7 @@ import shapely
 from house_checks import faults, reached_politely
 from mansion.edit.towers import tower_outline
 from mansion.errors import MansionError
-from mansion.generate.plans.dividing import divide_level, divide_room
+from mansion.generate.plans.dividing import divide_level
 from mansion.generate.plans.openings import plan_openings
 from mansion.geometry.plane import pair, rotation
 from mansion.model.items import Room
@@ -33,7 +33,7 @@ def footprint(mansion, level=0):
 
 @pytest.mark.parametrize("shape", OUTLINES)
 def test_an_outline_of_any_shape_becomes_a_legal_house(shape):
-    house = divide_room(mansion_of(Room(id="all", kind="hallway", outline=OUTLINES[shape])), "all")
+    house = divide_level(mansion_of(Room(id="all", kind="hallway", outline=OUTLINES[shape])), 0)
     assert faults(house) == []
     assert len(house.rooms) >= 5
     assert footprint(house).symmetric_difference(shapely.Polygon(OUTLINES[shape])).area < 0.01
@@ -59,9 +59,7 @@ def test_the_generator_follows_its_room():
 def test_a_room_that_is_too_small_or_locked_is_not_divided():
     closet = mansion_of(room("closet", 0, 0, 3, 4))
     with pytest.raises(MansionError, match="too little floor"):
-        divide_room(closet, "closet")
-    with pytest.raises(MansionError, match="is locked"):
-        divide_room(closet, "closet", locked={"closet"})
+        divide_level(closet, 0)
     with pytest.raises(MansionError, match="no room that may be changed"):
         divide_level(closet, 0, locked={"closet"})
 

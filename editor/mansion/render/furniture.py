@@ -5,14 +5,12 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtGui import QPainterPath
-
-from mansion.geometry.plane import Box, Pair, point
+from mansion.geometry.plane import Box, point
 from mansion.model.field_types import keyword
-from mansion.model.furniture_styles import STYLES, style_of
 from mansion.model.items import Fixture
 from mansion.render import paths
-from mansion.render.marks import Mark, Shape, placement
+from mansion.render.furniture_pen import FurniturePen
+from mansion.render.marks import Mark, placement
 from mansion.render.theme import (
     CLOTH,
     CREAM,
@@ -29,59 +27,12 @@ from mansion.render.theme import (
     TIMBER,
 )
 
-__all__ = ["DRAWINGS", "STYLES", "furniture_marks", "style_of"]
 
-
-class _Pen:
-    """Collects the shapes of one piece. Positions are shares of its width and depth, from its back left corner."""
-
-    def __init__(self, size: Pair) -> None:
-        self.width, self.depth = size
-        self.shorter_side = min(size)
-        self.shapes: list[Shape] = []
-
-    def at(self, across: float, down: float) -> complex:
-        """The point at those shares of the width and depth, in inches from the piece's centre."""
-        return complex((across - 0.5) * self.width, (down - 0.5) * self.depth)
-
-    def add(self, path: QPainterPath, fill: str | None, stroke: str | None = INK) -> None:
-        """Add a shape. The first is the piece's outline, and has a heavier line."""
-        self.shapes.append(Shape(path, fill, stroke, 0.013 if self.shapes else 0.022))
-
-    def box(
-        self, left: float, top: float, right: float, bottom: float, fill: str | None, rounding: float = 0.02
-    ) -> None:
-        """Add a rectangle whose corners are rounded by that many inches."""
-        self.add(paths.rectangle(Box.around((self.at(left, top), self.at(right, bottom))), rounding), fill)
-
-    def oval(self, left: float, top: float, right: float, bottom: float, fill: str | None) -> None:
-        """Add the ellipse that fills a rectangle."""
-        self.add(paths.ellipse(Box.around((self.at(left, top), self.at(right, bottom)))), fill)
-
-    def disc(self, across: float, down: float, radius: float, fill: str | None) -> None:
-        """Add a circle whose radius is a share of the piece's shorter side."""
-        self.add(paths.circle(self.at(across, down), radius * self.shorter_side), fill)
-
-    def lines(self, *lines: tuple[float, float, float, float]) -> None:
-        """Add faint straight lines, each given by the shares of its two ends."""
-        self.add(paths.polylines((self.at(*ends[:2]), self.at(*ends[2:])) for ends in lines), None, SOFT_INK)
-
-    def inset(self, inches: float, fill: str | None, stroke: str = SOFT_INK) -> None:
-        """Add a rectangle that many inches inside the piece's edges."""
-        box = Box.around((self.at(0, 0), self.at(1, 1))).grown(-min(inches, self.shorter_side * 0.4))
-        self.add(paths.rectangle(box), fill, stroke)
-
-    def columns(self, inches: float) -> list[tuple[float, float]]:
-        """The left and right edges of equal columns across the piece, each about that many inches wide."""
-        count = min(60, max(1, round(self.width / inches)))
-        return [(index / count, (index + 1) / count) for index in range(count)]
-
-
-def _plain(pen: _Pen) -> None:
+def _plain(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER)
 
 
-def _bed(pen: _Pen) -> None:
+def _bed(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, CREAM, 0.05)
     pen.box(0, 0, 1, 0.06, DARK_TIMBER)
     for left, right in pen.columns(0.75):
@@ -91,33 +42,33 @@ def _bed(pen: _Pen) -> None:
     pen.box(0, 0.31, 1, 0.42, CREAM)
 
 
-def _table(pen: _Pen) -> None:
+def _table(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER, 0.08)
     pen.inset(0.09, None)
     pen.disc(0.5, 0.5, 0.15, CREAM)
 
 
-def _chair(pen: _Pen) -> None:
+def _chair(pen: FurniturePen) -> None:
     pen.box(0.04, 0.08, 0.96, 1, TIMBER, 0.1)
     pen.box(0.2, 0.32, 0.8, 0.86, CLOTH, 0.06)
     pen.box(0, 0, 1, 0.2, DARK_TIMBER, 0.05)
 
 
-def _sofa(pen: _Pen) -> None:
+def _sofa(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, CLOTH, 0.12)
     arm = min(0.2, 0.17 / pen.width)
     for left, right in pen.columns(0.7):
         pen.box(arm + left * (1 - 2 * arm), 0.28, arm + right * (1 - 2 * arm), 1, CLOTH, 0.06)
 
 
-def _desk(pen: _Pen) -> None:
+def _desk(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER)
     pen.box(0.25, 0.3, 0.75, 0.88, LEAF)
     pen.box(0.42, 0.42, 0.58, 0.8, CREAM, 0)
     pen.disc(0.86, 0.28, 0.08, INK)
 
 
-def _wardrobe(pen: _Pen) -> None:
+def _wardrobe(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER)
     hangers = [((left + right) / 2 - 0.015, 0.14, (left + right) / 2 + 0.015, 0.72) for left, right in pen.columns(0.2)]
     pen.lines((0, 0.43, 1, 0.43), *hangers)
@@ -125,13 +76,13 @@ def _wardrobe(pen: _Pen) -> None:
     pen.box(0.5, 0.84, 1, 1, DARK_TIMBER, 0)
 
 
-def _shelf(pen: _Pen) -> None:
+def _shelf(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER)
     for index, (left, right) in enumerate(pen.columns(0.12)[1:-1]):
         pen.box(left, 0.15, right, 0.62 + 0.28 * (index * 0.618 % 1), (CLOTH, RUG, CREAM, LEAF)[index * 3 % 4], 0)
 
 
-def _chest(pen: _Pen) -> None:
+def _chest(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER, 0.05)
     pen.lines((0, 0.33, 1, 0.33), (0, 0.66, 1, 0.66))
     for left in (0.15, 0.75):
@@ -139,14 +90,14 @@ def _chest(pen: _Pen) -> None:
     pen.box(0.44, 0.78, 0.56, 1, STONE)
 
 
-def _statue(pen: _Pen) -> None:
+def _statue(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, STONE)
     pen.disc(0.5, 0.5, 0.43, None)
     pen.oval(0.17, 0.35, 0.83, 0.63, CREAM)
     pen.disc(0.5, 0.53, 0.14, CREAM)
 
 
-def _piano(pen: _Pen) -> None:
+def _piano(pen: FurniturePen) -> None:
     body = paths.line(pen.at(1, 0.62), pen.at(1, 1), pen.at(0, 1), pen.at(0, 0.2))
     for controls in (((0, -0.07), (0.5, -0.07), (0.55, 0.22)), ((0.6, 0.5), (1, 0.4), (1, 0.62))):
         body.cubicTo(*(part for control in controls for part in (pen.at(*control).real, pen.at(*control).imag)))
@@ -155,7 +106,7 @@ def _piano(pen: _Pen) -> None:
     pen.lines(*((left, 0.84, left, 0.94) for left, _ in pen.columns(0.09)[1:]))
 
 
-def _stove(pen: _Pen) -> None:
+def _stove(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, STONE)
     pen.lines((0, 0.84, 1, 0.84))
     for left, right in pen.columns(0.5):
@@ -163,7 +114,7 @@ def _stove(pen: _Pen) -> None:
         pen.disc((left + right) / 2, 0.42, 0.11, STONE)
 
 
-def _bath(pen: _Pen) -> None:
+def _bath(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, CREAM, pen.shorter_side * 0.3)
     pen.add(
         paths.rectangle(
@@ -174,38 +125,38 @@ def _bath(pen: _Pen) -> None:
     pen.disc(*((0.2, 0.5) if pen.width > pen.depth else (0.5, 0.2)), 0.05, SOFT_INK)
 
 
-def _privy(pen: _Pen) -> None:
+def _privy(pen: FurniturePen) -> None:
     pen.oval(0.1, 0.2, 0.9, 1, CREAM)
     pen.oval(0.27, 0.42, 0.73, 0.87, GLASS)
     pen.box(0, 0, 1, 0.3, CREAM, 0.04)
 
 
-def _crate(pen: _Pen) -> None:
+def _crate(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER, 0)
     pen.inset(0.08, None)
     pen.lines((0, 0, 1, 1), (1, 0, 0, 1))
 
 
-def _barrel(pen: _Pen) -> None:
+def _barrel(pen: FurniturePen) -> None:
     pen.oval(0, 0, 1, 1, DARK_TIMBER)
     pen.oval(0.12, 0.12, 0.88, 0.88, TIMBER)
     pen.lines((0.35, 0.16, 0.35, 0.84), (0.65, 0.16, 0.65, 0.84))
 
 
-def _plant(pen: _Pen) -> None:
+def _plant(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, STONE, 0.06)
     for leaf in (0.5 + 0.5j + cmath.rect(0.26, index * math.tau / 7) for index in range(7)):
         pen.disc(leaf.real, leaf.imag, 0.19, LEAF)
     pen.disc(0.5, 0.5, 0.2, LEAF)
 
 
-def _armchair(pen: _Pen) -> None:
+def _armchair(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 0.94, CLOTH, 0.16)
     pen.box(0.2, 0.27, 0.8, 1, CLOTH, 0.07)
     pen.box(0.32, 0.2, 0.68, 0.42, CREAM, 0.05)
 
 
-def _bench(pen: _Pen) -> None:
+def _bench(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER, 0.04)
     pen.lines((0, 0.48, 1, 0.48), (0, 0.74, 1, 0.74))
     pen.box(0, 0, 1, 0.22, DARK_TIMBER)
@@ -213,19 +164,19 @@ def _bench(pen: _Pen) -> None:
         pen.box(left, 0, left + 0.06, 1, DARK_TIMBER)
 
 
-def _nightstand(pen: _Pen) -> None:
+def _nightstand(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER, 0.03)
     pen.box(0.14, 0.12, 0.86, 0.74, TIMBER)
     pen.disc(0.5, 0.87, 0.05, CREAM)
 
 
-def _round_table(pen: _Pen) -> None:
+def _round_table(pen: FurniturePen) -> None:
     pen.oval(0, 0, 1, 1, TIMBER)
     pen.add(paths.ellipse(Box.around((pen.at(0.1, 0.1), pen.at(0.9, 0.9)))), None, SOFT_INK)
     pen.disc(0.5, 0.5, 0.14, CREAM)
 
 
-def _sideboard(pen: _Pen) -> None:
+def _sideboard(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER, 0.04)
     pen.box(0.1, 0.2, 0.9, 0.8, CREAM, 0)
     pen.oval(0.38, 0.3, 0.62, 0.7, STONE)
@@ -233,7 +184,7 @@ def _sideboard(pen: _Pen) -> None:
         pen.disc(across, 0.5, 0.13, CLOTH)
 
 
-def _dresser(pen: _Pen) -> None:
+def _dresser(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER)
     pen.box(0, 0, 1, 0.2, DARK_TIMBER, 0)
     for left, right in pen.columns(0.38):
@@ -241,7 +192,7 @@ def _dresser(pen: _Pen) -> None:
         pen.disc((left + right) / 2, 0.59, 0.14, CLOTH)
 
 
-def _fireplace(pen: _Pen) -> None:
+def _fireplace(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, STONE)
     pen.lines(*((left, 0.72, left, 1) for left, _ in pen.columns(0.3)[1:]))
     pen.box(0.18, 0.18, 0.82, 0.72, SOFT_INK, 0)
@@ -253,14 +204,14 @@ def _fireplace(pen: _Pen) -> None:
     pen.box(0, 0, 1, 0.2, DARK_TIMBER, 0)
 
 
-def _washstand(pen: _Pen) -> None:
+def _washstand(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER, 0.04)
     pen.oval(0.14, 0.16, 0.86, 0.92, CREAM)
     pen.oval(0.25, 0.32, 0.75, 0.8, GLASS)
     pen.box(0.46, 0.04, 0.54, 0.42, STONE)
 
 
-def _workbench(pen: _Pen) -> None:
+def _workbench(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER, 0)
     pen.lines((0, 0.33, 1, 0.33), (0, 0.66, 1, 0.66))
     pen.box(0.12, 0.22, 0.45, 0.8, DARK_TIMBER, 0.04)
@@ -269,14 +220,14 @@ def _workbench(pen: _Pen) -> None:
     pen.disc(0.79, 0.46, 0.12, None)
 
 
-def _display_case(pen: _Pen) -> None:
+def _display_case(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, DARK_TIMBER)
     pen.inset(0.07, GLASS, INK)
     for index, (left, right) in enumerate(pen.columns(0.25)[1:-1]):
         pen.disc((left + right) / 2, 0.5, *((0.12, RUG), (0.17, GOLD))[index % 2])
 
 
-def _weapon_rack(pen: _Pen) -> None:
+def _weapon_rack(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, TIMBER)
     pen.box(0, 0, 1, 0.16, DARK_TIMBER, 0)
     for left, right in pen.columns(0.3):
@@ -292,7 +243,7 @@ def _weapon_rack(pen: _Pen) -> None:
         pen.box(middle - 2.6 * half, 0.27, middle + 2.6 * half, 0.35, SOFT_INK, 0)
 
 
-def _safe(pen: _Pen) -> None:
+def _safe(pen: FurniturePen) -> None:
     pen.box(0, 0, 1, 1, SOFT_INK, 0.05)
     pen.inset(0.08, STONE, INK)
     pen.disc(0.5, 0.5, 0.22, CREAM)
@@ -300,7 +251,7 @@ def _safe(pen: _Pen) -> None:
     pen.disc(0.5, 0.5, 0.07, GOLD)
 
 
-def _globe(pen: _Pen) -> None:
+def _globe(pen: FurniturePen) -> None:
     pen.oval(0, 0, 1, 1, DARK_TIMBER)
     pen.oval(0.12, 0.12, 0.88, 0.88, GLASS)
     pen.oval(0.24, 0.27, 0.48, 0.58, LEAF)
@@ -308,7 +259,7 @@ def _globe(pen: _Pen) -> None:
     pen.lines((0.5, 0, 0.5, 1))
 
 
-def _fountain(pen: _Pen) -> None:
+def _fountain(pen: FurniturePen) -> None:
     pen.oval(0, 0, 1, 1, STONE)
     pen.oval(0.09, 0.09, 0.91, 0.91, GLASS)
     jets = (cmath.rect(1, index * math.tau / 8) for index in range(8))
@@ -318,7 +269,7 @@ def _fountain(pen: _Pen) -> None:
     pen.disc(0.5, 0.5, 0.04, CREAM)
 
 
-def _rug(pen: _Pen) -> None:
+def _rug(pen: FurniturePen) -> None:
     pen.add(paths.rectangle(Box.around((pen.at(0, 0), pen.at(1, 1)))), RUG, RUG_TRIM)
     pen.inset(0.1, None, CREAM)
     pen.inset(0.18, None, RUG_TRIM)
@@ -327,7 +278,7 @@ def _rug(pen: _Pen) -> None:
         pen.add(paths.polygon(pen.at(*corner) for corner in corners), fill, RUG_TRIM)
 
 
-DRAWINGS: dict[str, Callable[[_Pen], None]] = {
+DRAWINGS: dict[str, Callable[[FurniturePen], None]] = {
     "bed": _bed,
     "table": _table,
     "chair": _chair,
@@ -359,12 +310,12 @@ DRAWINGS: dict[str, Callable[[_Pen], None]] = {
     "globe": _globe,
     "fountain": _fountain,
 }
-"""The function that draws each style in `STYLES`."""
+"""The function that draws each style in `model/furniture_styles.py`."""
 
 
 def furniture_marks(fixture: Fixture) -> list[Mark]:
     """The drawing of a rug or a piece of furniture where it stands. An unknown style is a plain rectangle."""
-    pen = _Pen(fixture.size)
+    pen = FurniturePen(fixture.size)
     draw = _rug if fixture.traits.covers_floor else DRAWINGS.get(keyword(fixture.style), _plain)
     draw(pen)
     place = placement(point(fixture.at), angle=fixture.angle)

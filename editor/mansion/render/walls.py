@@ -68,11 +68,11 @@ def wall_sprites(storey: Storey) -> Sprites:
     return {key: sprite(wall_marks, strokes) for key, strokes in chunks.items()}
 
 
-def gap_sprite(gap: Gap, width: float | None = None) -> Sprite:
-    """The sprite of the door, window or arch in a gap. `width` overrides the thickness of its wall."""
+def gap_sprite(gap: Gap) -> Sprite:
+    """The sprite of the door, window or arch in a gap."""
     opening, hinge = gap.opening, gap.hinge
     line = [at - hinge for at in gap.line_from_hinge]
-    return sprite(opening_marks, opening.kind, line, gap.swing, width or thickness(gap.wall), opening.open, at=hinge)
+    return sprite(opening_marks, opening.kind, line, gap.swing, thickness(gap.wall), opening.open, at=hinge)
 
 
 def opening_marks(kind: str, line: Sequence[complex], swing: complex, width: float, is_open: bool) -> list[Mark]:

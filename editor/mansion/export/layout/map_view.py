@@ -7,7 +7,6 @@ from mansion.export.layout.page import Paper
 from mansion.export.options import ExportOptions
 from mansion.geometry.plane import Box, heading
 from mansion.model.extent import extent
-from mansion.model.mansion import LISTS
 from mansion.plan.plan import Plan
 from mansion.render import paths
 from mansion.render.marks import Group, Mark, Marks, Shape, Text, placement
@@ -20,9 +19,9 @@ SIDEBAR_WIDTH = 2.35
 _LARGEST_SCALE = 0.75
 
 
-def map_extent(plan: Plan, lists: Iterable[str] = LISTS, margin: float = 1.25) -> Box:
+def map_extent(plan: Plan, margin: float = 1.25) -> Box:
     """The box that the maps of all the levels show, in table inches. It is shared, so that they lie over each other."""
-    return (extent(plan.mansion, lists) or Box(0, 0, 4, 5)).grown(margin)
+    return (extent(plan.mansion) or Box(0, 0, 4, 5)).grown(margin)
 
 
 @dataclass(frozen=True)

@@ -55,12 +55,12 @@ def footnote(text: str, width: float) -> list[TextBlock]:
     return paragraph(text, width, SOFT_INK, size=SMALL_SIZE)
 
 
-def table_row(cells: Sequence[str], edges: Sequence[float], colour: str = INK, face: Typeface = "sans") -> TextBlock:
+def table_row(cells: Sequence[str], edges: Sequence[float], face: Typeface = "sans") -> TextBlock:
     """One row of a table. The first cell starts at the left, and runs to `edges[0]`. The others end at their edges."""
     middle = 0.5j * BODY_SIZE * _LEADING
-    marks: Marks = [Text(middle, elided(cells[0], edges[0], BODY_SIZE, face), BODY_SIZE, colour, face)]
+    marks: Marks = [Text(middle, elided(cells[0], edges[0], BODY_SIZE, face), BODY_SIZE, INK, face)]
     for cell, edge in zip(cells[1:], edges[1:], strict=True):
-        marks.append(Text(middle + edge, cell, BODY_SIZE, colour, face, 1))
+        marks.append(Text(middle + edge, cell, BODY_SIZE, INK, face, 1))
     return TextBlock(marks, BODY_SIZE * _LEADING)
 
 

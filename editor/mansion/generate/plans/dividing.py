@@ -1,4 +1,4 @@
-"""Plans new rooms within the outline of a level, or of one room, of any house."""
+"""Plans new rooms within the outline of a level of any house, or of the part that is not locked."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -30,12 +30,14 @@ from mansion.words import listed, spaced
 
 _AREAS = (30, 26, 28, 30, 24, 20, 16, 13)
 """The square inches of a room, in each plan that is tried. The later are for when the earlier hold too few."""
-_CANDIDATES = 5
-"""How many plans are made of a small floor, of which the best is kept. A large floor gets fewer."""
+_CANDIDATES, _AREA_OF_CANDIDATES = 5, 2000
+"""How many plans are made, of which the best is kept. There are fewer if they would pass so many square inches."""
 _LEAST_HOUSE = 80
 """The square inches from which a top floor gains the master bedroom that its house lacks."""
 _LARGEST_FLOOR = 6000
 """The most square inches that can be divided at once."""
+_LAVISHNESS = 0.5
+"""How fine the new rooms' floors are, from 0 to 1."""
 _KEPT_KINDS = (
     "master_bedroom",
     "trophy_room",
@@ -49,9 +51,7 @@ _KEPT_KINDS = (
 """The kinds of which there are no fewer afterwards, since rules and routes count on them."""
 
 
-def divide_level(
-    mansion: Mansion, level: int, seed: int = 0, locked: Collection[str] = (), lavishness: float = 0.5
-) -> Mansion:
+def divide_level(mansion: Mansion, level: int, seed: int = 0, locked: Collection[str] = ()) -> Mansion:
     """Replace a level's rooms with new ones in the same outline, which have doors and windows but no furniture.
 
     Items whose ids are `locked` stay. So do courtyards, stairways with stairs, and the rooms beside a locked door.
@@ -66,22 +66,10 @@ def divide_level(
     kept |= {room.id for room in stairways if room and room.kind == "stairway"}
     if not (rooms := [room for room in plan.rooms(level) if room.id not in kept and room.indoors]):
         raise MansionError(f"{mansion.level_name(level)} has no room that may be changed; draw or unlock one")
-    return _divided(plan, rooms, locked, lavishness, Random(f"{seed}:divide"))
+    return _divided(plan, rooms, locked, Random(f"{seed}:divide"))
 
 
-def divide_room(
-    mansion: Mansion, room_id: str, seed: int = 0, locked: Collection[str] = (), lavishness: float = 0.5
-) -> Mansion:
-    """Replace one room, of any shape, with several that have doors and windows. Items whose ids are `locked` stay."""
-    plan = Plan(mansion)
-    if not isinstance(room := plan.items.get(room_id), Room):
-        raise MansionError(f'there is no room with the id "{room_id}"')
-    if room_id in locked:
-        raise MansionError(f"{plan.name_of(room)} is locked")
-    return _divided(plan, [room], locked, lavishness, Random(f"{seed}:divide"))
-
-
-def _divided(plan: Plan, old: Sequence[Room], locked: Collection[str], lavishness: float, random: Random) -> Mansion:
+def _divided(plan: Plan, old: Sequence[Room], locked: Collection[str], random: Random) -> Mansion:
     level, layout = old[0].level, plan.layout(old[0].level)
     floor = shapely.union_all([layout.shape(room) for room in old]).simplify(TOLERANCE / 10)
     if floor.area > _LARGEST_FLOOR:
@@ -102,14 +90,14 @@ def _divided(plan: Plan, old: Sequence[Room], locked: Collection[str], lavishnes
             chosen = assign_purposes(Adjacency(Plan(shell)), free, needs, _wishes(shell, needs, level), random)
             if not (unmet := chosen.unmet):
                 found.append(((cut.cost + chosen.misfit) / len(cut.rooms), replace_items(shell, *chosen.rooms)))
-        if len(found) >= min(_CANDIDATES, 2000 / floor.area):
+        if len(found) >= min(_CANDIDATES, _AREA_OF_CANDIDATES / floor.area):
             break
     if not found:
         lacking = f" and still hold the {listed(map(spaced, dict.fromkeys(unmet)))}" if unmet else ""
         raise MansionError(f"there is too little floor to divide into rooms{lacking}; make it larger")
     mansion = min(found, key=lambda each: each[0])[1]
     ids = {room.id for room in mansion.rooms} - {room.id for room in cleared.rooms}
-    mansion = add_openings(lay_floors(name_rooms(mansion, ids, random), lavishness, ids), ids, random)
+    mansion = add_openings(lay_floors(name_rooms(mansion, ids, random), _LAVISHNESS, ids), ids, random)
     mansion = _with_generators(plan, place_treasure(mansion, locked))
     check_limits(mansion)
     return mansion

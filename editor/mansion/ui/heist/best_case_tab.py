@@ -1,6 +1,6 @@
 """The Best case tab: the safest route of a thief who knows every timetable, or a sketched one, and its weak points."""
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mansion.fields.conditions import MAX_SPEED, MAX_TURNS
 from mansion.geometry.plane import Box
@@ -12,11 +12,10 @@ from mansion.model.rules import turn_of
 from mansion.plan.plan import Plan, plan_of
 from mansion.render.thief import Playback
 from mansion.ui.heist.controller import HeistController
-from mansion.ui.heist.tab import HeistTab
 from mansion.ui.heist.tools import ThiefRouteTool
 from mansion.ui.jobs.tasks import weak_points_job
 from mansion.ui.state.workspace import Workspace
-from mansion.ui.widgets.basic import button, hbox, icon_button, label, one_line_label, vbox
+from mansion.ui.widgets.basic import TextList, button, hbox, icon_button, label, one_line_label, vbox
 from mansion.ui.widgets.controls import CheckBox, DropDown, IntegerField
 from mansion.words import percent
 
@@ -37,11 +36,13 @@ def _story_lines(plan: Plan, heist: Heist) -> list[tuple[str, Step]]:
     return lines
 
 
-class BestCaseTab(HeistTab):
+class BestCaseTab(QWidget):
     """The tab that sets the exact search's thief, and lists either his route's story or the weak points."""
 
     def __init__(self, workspace: Workspace, controller: HeistController) -> None:
-        super().__init__(workspace, controller, "The route in words", _INVITATION)
+        super().__init__()
+        self.workspace, self.controller = workspace, controller
+        self.summary, self.lines = label(_INVITATION, wrap=True), TextList("The route in words")
         self._weak_points: WeakPoints | None = None
         self.odds, self.comparison = label(bold=True), one_line_label()
         self.which = DropDown("Route", {}, self.find_route)
@@ -72,6 +73,7 @@ class BestCaseTab(HeistTab):
         self.setLayout(layout := vbox(*settings, headline, self.summary, self.lines, margin=6))
         layout.setSpacing(4)
         self.lines.picked.connect(self._go_to)
+        controller.outdated.connect(self.clear)
         controller.changed.connect(self.refresh)
 
     def find_route(self, sketch: str | None = None) -> None:
@@ -94,7 +96,8 @@ class BestCaseTab(HeistTab):
 
     def clear(self) -> None:
         self._weak_points = None
-        super().clear()
+        self.summary.setText(_INVITATION)
+        self.lines.fill([])
 
     def _forget(self) -> None:
         self.clear()

@@ -33,7 +33,7 @@ class ScoredHeist(NamedTuple):
 
 
 class HeistController(QObject):
-    """Holds the exact search's thief and its latest heist for the Heist panel's tabs, and runs their jobs."""
+    """Holds the exact search's thief and its latest heist for the Best case tab, and runs its jobs."""
 
     changed = Signal()
     outdated = Signal()
