@@ -60,9 +60,8 @@ def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tup
         misses = curve.misses(aim)
         # A staff that has been played is better known than the curve can tell, so it is left only for a clear gain.
         rung = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
-        if played[rung] >= _LEAST_GAMES and (
-            misses[rung] <= _CLOSE or curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
-        ):
+        is_hopeless = curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
+        if played[rung] >= _LEAST_GAMES and (misses[rung] <= _CLOSE or is_hopeless):
             break
     best = min((each for each in played if spends_enough(houses[each])), key=misses.__getitem__, default=None)
     return (mansion, 0) if best is None else (houses[best], float(misses[best]))

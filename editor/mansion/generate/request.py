@@ -9,7 +9,7 @@ from mansion.errors import MansionError
 from mansion.fields.conditions import require_range
 from mansion.game.dice import MAX_SEED
 from mansion.generate.plans.house import MOST_LEVELS, MOST_ROOMS
-from mansion.heist.advice.fair.aim import FAIR_SHARE, Aim
+from mansion.heist.advice.fair.aim import FAIR_SHARE, require_share
 from mansion.model.limits import MAX_MONEY
 from mansion.model.rules import Rules, check_house_rule
 from mansion.words import dollars
@@ -88,11 +88,6 @@ def require_money(what: str, amount: float) -> None:
     """Raise `MansionError` unless the amount is a sum of dollars."""
     if isinstance(amount, bool) or not isinstance(amount, Real) or not 0 <= float(amount) <= MAX_MONEY:
         raise MansionError(f"{what} must be from $0 to {dollars(MAX_MONEY)}, not {amount!r}")
-
-
-def require_share(escape: float) -> None:
-    """Raise `MansionError` unless it is a share of escapes."""
-    Aim(escape=escape)
 
 
 def _require_house_rules(house_rules: Mapping[str, float]) -> None:

@@ -12,13 +12,13 @@ from mansion.audit.people import are_conversing
 from mansion.edit.items import remove_items
 from mansion.errors import MansionError
 from mansion.generate.door_graph import DoorGraph
-from mansion.generate.request import require_money, require_share
+from mansion.generate.request import require_money
 from mansion.generate.staffing.difficulty import Strength, skills_with_weapon, strength_for, watches
 from mansion.generate.staffing.pastimes import FIGHTERS, Pastimes
 from mansion.generate.staffing.patrols import OUT_OF_EARSHOT, Patrols, Placed
 from mansion.generate.staffing.payroll import Payroll
 from mansion.generate.staffing.places import FreePlaces, Places
-from mansion.heist.advice.fair.aim import FAIR_SHARE
+from mansion.heist.advice.fair.aim import FAIR_SHARE, require_share
 from mansion.model.extent import check_limits
 from mansion.model.items import Civilian, Guard
 from mansion.model.kinds import CivilianKind, Grade, Trait
@@ -48,6 +48,7 @@ _FURTHER_PARTIES: tuple[_Party, ...] = (
     ("adjacent_rooms", (("guest", None),)),
     ("single_room", (("guest", None),)),
 )
+_CIVILIANS_FOR_EVERY_TRAIT = 8
 _ROOMS_A_DRUNKARD = 30
 _ROOMS_A_SERVANT = 10
 _ROOMS_A_CIVILIAN = 2.3
@@ -108,12 +109,15 @@ class Staffing:
         rooms = len(self.graph.rooms)
         hiring.guard_the_treasure()
         hiring.add_patrols(0 if hiring.payroll.guards else 1)
+        most_civilians = max(4, rooms / _LEAST_ROOMS_A_CIVILIAN)
+        civilians = min(most_civilians, max(_CIVILIANS_FOR_EVERY_TRAIT, rooms / _ROOMS_A_CIVILIAN))
+        # Civilians and patrols take turns, so that a short purse buys some of each.
         for share in (0.3, 0.6, 1):
-            hiring.invite(round(share * max(4, min(rooms / 1.6, 8), rooms / _ROOMS_A_CIVILIAN)))
+            hiring.invite(round(share * civilians))
             hiring.add_patrols(round(share * strength.patrols(rooms)))
         hiring.ennoble(every=2)
         hiring.promote_guards("professional")
-        hiring.invite(round(rooms / _LEAST_ROOMS_A_CIVILIAN))
+        hiring.invite(round(most_civilians))
         hiring.promote_guards("experienced")
         hiring.ennoble(every=1)
         if must_spend:

@@ -18,6 +18,12 @@ USUAL_RUNS = 100
 _MOST_RUNS = 1000
 
 
+def require_share(escape: float) -> None:
+    """Raise `MansionError` unless it is a share of escapes."""
+    if not isinstance(escape, Real) or not 0 <= float(escape) <= 1:
+        raise MansionError(f"the share of escapes must be from 0 to 1, such as 0.4 for 40%, not {escape!r}")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Aim:
     """A share of escapes from 0 to 1, the thief who should have it, and the means. A bad value is a `MansionError`."""
@@ -33,8 +39,7 @@ class Aim:
     """How many games confirm a result. The search plays in proportion to it."""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.escape, Real) or not 0 <= float(self.escape) <= 1:
-            raise MansionError(f"the share of escapes must be from 0 to 1, such as 0.4 for 40%, not {self.escape!r}")
+        require_share(self.escape)
         for name, least, most in (("runs", 1, _MOST_RUNS), ("seed", -MAX_SEED, MAX_SEED)):
             require_range(name, getattr(self, name), least, most)
             object.__setattr__(self, name, int(getattr(self, name)))
