@@ -38,8 +38,8 @@ def play_orders(world: World, game: Game, orders: GameOrders, progress: Progress
     Raises `MansionError`, naming the turn and the thief, for an order that could never be carried out.
     """
     states, events, dice = [*game.states], [*game.events], Dice(game.seed)
-    left = range(-game.state.phase % PHASES_PER_TURN)
-    phases = (*({} if later else dict(game.orders) for later in left), *orders.phases)
+    rest_of_turn = range(-game.state.phase % PHASES_PER_TURN)
+    phases = (*({} if later else dict(game.orders) for later in rest_of_turn), *orders.phases)
     for played, given in enumerate(phases, game.state.phase + 1):
         for id, order in given.items():
             with errors_prefixed_with(f'turn {turn_of(played)}, thief "{id}"'):

@@ -1,4 +1,4 @@
-"""The cells on which the search puts the thief, and the steps that join them."""
+"""The half-inch cells on which thieves and figures find their ways, and the steps that join them."""
 
 import math
 from collections import Counter

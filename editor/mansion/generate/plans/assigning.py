@@ -13,7 +13,7 @@ from mansion.model.items import Room
 
 _ORDER = {key: place for place, key in enumerate(PURPOSES)}
 _TREASURE_ROOMS = ("vault", "trophy_room")
-_WORST_WELCOME = 3.0
+_MOST_OPTIONAL_MISFIT = 3.0
 """The misfit above which a house does without a room that it need not have."""
 
 
@@ -61,7 +61,7 @@ def assign_purposes(
             unmet.append(key)
         elif not is_needed:
             reserved = sum(needed for _, needed in waiting[place:])
-            chooser.place(key, reserved=reserved, worst=_WORST_WELCOME * (3 if key == "kitchen" else 1))
+            chooser.place(key, reserved=reserved, worst=_MOST_OPTIONAL_MISFIT * (3 if key == "kitchen" else 1))
     for id in sorted(chooser.sites, key=lambda id: -chooser.sites[id].area):
         chooser.fill(id)
     purposes = {id: PURPOSES[key] for key, ids in chooser.placed.items() for id in ids}
@@ -121,7 +121,7 @@ class _Chooser:
         """Give a spare room its best purpose."""
         is_passed = self.sites[id].is_passed_through
         keys = (key for key, each in PURPOSES.items() if each.kind == "hallway" or not is_passed)
-        costs = {key: self._cost(key, id) + self._surfeit(key) for key in keys if key not in ONLY_ON_REQUEST}
+        costs = {key: self._cost(key, id) + self._cost_of_another(key) for key in keys if key not in ONLY_ON_REQUEST}
         best = min(costs, key=lambda key: costs[key] + PURPOSES[key].rarity + 0.6 * self._random.random())
         self._take(best, id, costs[best])
 
@@ -130,7 +130,7 @@ class _Chooser:
         self.placed[key].append(id)
         self.misfit += cost
 
-    def _surfeit(self, key: str) -> float:
+    def _cost_of_another(self, key: str) -> float:
         """How poor it is to have one more room of a purpose."""
         purpose = PURPOSES[key]
         count = len(self.placed[key]) + self._kept[purpose.name.casefold() or key]

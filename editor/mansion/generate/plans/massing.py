@@ -1,4 +1,4 @@
-"""The rectangles that a house is put together from, before they are cut into rooms."""
+"""A house's massing: the rectangles that it is put together from, before they are cut into rooms."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -21,9 +21,15 @@ _DEEPEST_ROOM = 7
 _LEAST_WITH_CORRIDOR = 130
 """The square inches below which rooms open off each other."""
 _LEAST_AREA = 8
+"""The square inches of the smallest piece that a cut may leave."""
 _LARGEST_CLOSET = 20
+"""The square inches above which a room is too large for a toilet."""
 _MOST_LINES = 24
 """How many places are tried for one wall, in each direction."""
+_LEAST_FRONTAGE = 1.5
+"""The inches of wall that two shapes must share, for a door between them to have some space beside it."""
+_LONGEST_BAY_SIDE = 4.5
+"""The inches below which an outer wall is taken for a side of a bay or a tower."""
 
 
 class Partition(NamedTuple):
@@ -70,7 +76,7 @@ def _bays(floor: Any) -> Any:
     for part in _polygons(floor):
         ring = from_xy(shapely.geometry.polygon.orient(part).exterior.coords)[:-1]
         arriving, leaving = ring - np.roll(ring, 1), np.roll(ring, -1) - ring
-        short += [*as_lines(sides(ring)[np.abs(leaving) < 4.5])]
+        short += [*as_lines(sides(ring)[np.abs(leaving) < _LONGEST_BAY_SIDE])]
         inward += [*as_shapes(ring[cross(arriving, leaving) < 0])]
     return shapely.union_all(short).difference(shapely.union_all(inward).buffer(0.05))
 
@@ -170,14 +176,14 @@ class _Cutter:
             places = self._places(left, axis)
             for low in sorted({*places, *(round(place - CORRIDOR_WIDTH, 6) for place in places)}):
                 for piece in _polygons(left.intersection(self._band(axis, low, low + CORRIDOR_WIDTH))):
-                    is_joined = laid.is_empty or _shared_wall(piece, laid) >= 1.5
+                    is_joined = laid.is_empty or _shared_wall(piece, laid) >= _LEAST_FRONTAGE
                     if is_joined and piece.area >= 10 and _is_passable(piece) and not self._is_blocked(piece, left):
                         yield piece
 
     def _gain(self, corridor: Any, left: Any, unserved: Any, apart: list[Any]) -> float:
         """The floor that a corridor would bring within reach, less what it would take or leave too narrow."""
         served = unserved.intersection(corridor.buffer(_DEEPEST_ROOM, join_style="mitre")).area
-        served += 60 * sum(_shared_wall(corridor, way) >= 1.5 for way in apart)
+        served += 60 * sum(_shared_wall(corridor, way) >= _LEAST_FRONTAGE for way in apart)
         return float(served * self._random.uniform(0.85, 1) - 0.6 * corridor.area - 8 * _narrow_area(left - corridor))
 
     def cost(self, room: Any) -> float:
@@ -200,7 +206,7 @@ class _Cutter:
 
     def _possible_cuts(self, shape: Any) -> Iterator[tuple[float, list[Any]]]:
         """Each way to cut a shape with one straight wall, after how poor it is."""
-        narrow, has_frontage = _narrow_area(shape), _shared_wall(shape, self._ways) >= 1.5
+        narrow, has_frontage = _narrow_area(shape), _shared_wall(shape, self._ways) >= _LEAST_FRONTAGE
         for axis in (0, 1):
             for at in self._places(shape, axis):
                 near = self._band(axis, shape.bounds[axis] - 1, at)
@@ -211,7 +217,9 @@ class _Cutter:
                 if spoilt > 4 or any(self._is_blocked(piece, shape) for piece in pieces):
                     continue
                 wall = (sum(piece.length for piece in pieces) - shape.length) / 2
-                cut_off = sum(_shared_wall(piece, self._ways) < 1.5 for piece in pieces) if has_frontage else 0
+                cut_off = (
+                    sum(_shared_wall(piece, self._ways) < _LEAST_FRONTAGE for piece in pieces) if has_frontage else 0
+                )
                 thin = sum(self.cost(piece) for piece in pieces if piece.area < 1.5 * self._area)
                 liking = self._lines.setdefault((axis, at), self._random.random())
                 splits_bay = self._new_walls(pieces[0], shape).dwithin(self._bays, 2 * TOLERANCE)

@@ -6,6 +6,7 @@ from functools import partial
 from mansion.model.kinds import Floor, RoomKind
 
 NEVER = 50.0
+"""A misfit so large that any other use is chosen first."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Purpose:
     """Its floor in a lavish house, and whether that may be carpeted."""
 
 
-_GROUND, _UPSTAIRS, _ABOVE_GROUND, _BELOW_STAIRS = (NEVER, 0, 2.5), (NEVER, 1.2, 0), (NEVER, 0, 0.3), (0, 0.2, 4)
+_GROUND, _UPSTAIRS, _ABOVE_GROUND, _LOW_IN_HOUSE = (NEVER, 0, 2.5), (NEVER, 1.2, 0), (NEVER, 0, 0.3), (0, 0.2, 4)
 _CELLAR = (0, NEVER, NEVER)
 _plain = partial(Purpose, needs_daylight=False, fine_floor="dirt")
 
@@ -46,7 +47,7 @@ PURPOSES = {
     "master_bedroom": Purpose("", "master_bedroom", 42, (NEVER, 3, 0), front=0.3, has_carpet=True),
     "dining room": Purpose("Dining room", "hallway", 38, _GROUND, near="kitchen"),
     "drawing room": Purpose("Drawing room", "hallway", 40, _GROUND, front=0.8, has_carpet=True),
-    "generator_room": _plain("", "generator_room", 17, _BELOW_STAIRS, front=-1, fine_floor="metal"),
+    "generator_room": _plain("", "generator_room", 17, _LOW_IN_HOUSE, front=-1, fine_floor="metal"),
     "barracks": _plain("", "barracks", 32, (0.3, 0, 1.5), front=-0.5),
     "guest_room": Purpose("", "guest_room", 30, _UPSTAIRS, rarity=0.3, one_in=9),
     "bedroom": Purpose("", "bedroom", 25, _UPSTAIRS, one_in=3),
@@ -66,10 +67,10 @@ PURPOSES = {
     "armoury": Purpose("Armoury", "hallway", 20, (0, 0.2, 0.8), near="barracks", needs_daylight=False, rarity=0.9),
     "dressing room": Purpose("Dressing room", "hallway", 16, _UPSTAIRS, near="master_bedroom", rarity=0.4, one_in=30),
     "anteroom": Purpose("Anteroom", "hallway", 20, (0.8, 0.3, 0.3), needs_daylight=False, rarity=1.2, one_in=10),
-    "pantry": _plain("Pantry", "hallway", 14, _BELOW_STAIRS, near="kitchen"),
-    "laundry": _plain("Laundry", "hallway", 18, _BELOW_STAIRS, front=-0.8, rarity=0.6),
+    "pantry": _plain("Pantry", "hallway", 14, _LOW_IN_HOUSE, near="kitchen"),
+    "laundry": _plain("Laundry", "hallway", 18, _LOW_IN_HOUSE, front=-0.8, rarity=0.6),
     "servants’ hall": Purpose(
-        "Servants’ hall", "hallway", 28, _BELOW_STAIRS, near="kitchen", rarity=0.4, fine_floor="dirt"
+        "Servants’ hall", "hallway", 28, _LOW_IN_HOUSE, near="kitchen", rarity=0.4, fine_floor="dirt"
     ),
     "wine cellar": _plain("Wine cellar", "hallway", 30, _CELLAR, one_in=40),
     "crypt": Purpose("Crypt", "hallway", 38, _CELLAR, needs_daylight=False, rarity=0.6, fine_floor="marble"),

@@ -1,4 +1,7 @@
-"""The ranges that large houses are made of. The main one has its corridor between y = 0 and y = 2."""
+"""The parts that large houses share. A range is a long stretch of building: a corridor with rows of rooms beside it.
+
+The main range has its corridor between y = 0 and y = 2.
+"""
 
 from dataclasses import dataclass
 from random import Random

@@ -13,8 +13,12 @@ from mansion.heist.playtest.sightings import Sighting
 from mansion.model.people import notice_modifier
 from mansion.model.rules import RULEBOOK
 
-_GUARD_DICE, _OTHER_DICE = 3, 1
+_GUARD_DICE, _CIVILIAN_DICE, _MARKER_DICE = 3, 1, 2
+"""His guesses at the dice with which a guard, a civilian and an unknown marker roll to notice him."""
 _ALARMED_WORRY = 0.12
+"""How much it matters to be noticed by one who is already alarmed, where a calm guard counts 1."""
+_PASSING_WORRY = 0.25
+"""What is left of the danger from one who walks or turns, since he can wait for it to pass."""
 _CIVILIAN_WORRY = 0.5
 """How much it matters to be noticed by a civilian, who must first fetch a guard, where a guard counts 1."""
 _UNKNOWN_VIEW = 0.3
@@ -59,7 +63,7 @@ def _chances(sighting: Sighting) -> Floats:
     """His chance to notice, by the level of the light or the sound."""
     if sighting.status == "distracted":
         return chances_by_level(0, 1).clip(max=0.5)
-    dice = _GUARD_DICE if sighting.is_guard else _OTHER_DICE if sighting.id else 2
+    dice = _GUARD_DICE if sighting.is_guard else _CIVILIAN_DICE if sighting.id else _MARKER_DICE
     return chances_by_level(notice_modifier(sighting.status), dice)
 
 
@@ -132,8 +136,8 @@ class DangerField:
     def by_sighting(self, light: Levels) -> list[tuple[Sighting, Ints, Floats]]:
         """Each sighting, its cells and the chance of being noticed in them. He can wait for one who walks or turns."""
         return [
-            (sighting, cells, danger.chance(light[cells]) * (0.25 if sighting.is_moving or sighting.is_turning else 1))
-            for sighting, (cells, danger) in self._parts.items()
+            (who, cells, danger.chance(light[cells]) * (_PASSING_WORRY if who.is_moving or who.is_turning else 1))
+            for who, (cells, danger) in self._parts.items()
         ]
 
     def total(self, light: Levels) -> Floats:

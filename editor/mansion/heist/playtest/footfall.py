@@ -16,6 +16,7 @@ CELL = 0.5
 """The side, in inches, of the cells in which visits are counted."""
 _SHARES_OF_A_STRIDE = np.array([0, 1 / 3, 2 / 3, 1])[:, None]
 _CLUSTER_INCHES = 1.25
+"""How near to one of them the incidents must be that share a diamond on the plan."""
 
 IncidentKind = Literal["noticed", "caught"]
 

@@ -13,6 +13,10 @@ from mansion.heist.playtest.situation import Situation
 
 _USUAL_AREA = 30
 """The square inches of an unseen part of the building that he neither favours nor shuns."""
+_HUNCH_AN_INCH, _HUNCH_A_LEVEL = 0.15, 2
+"""The most that his hunch adds to the cost of a threshold for each inch across the plan, and for each level."""
+_COST_AN_INCH, _COST_A_LEVEL = 2, 10
+"""His guess at the cost of the unseen way to a place that he has heard of, for each inch and each level."""
 
 
 class Goal(NamedTuple):
@@ -29,8 +33,8 @@ class Goals:
 
     def __init__(self, search: TreasureSearch, random: Random) -> None:
         self._search = search
-        self._hunch_across = 0.15 * complex(random.uniform(-1, 1), random.uniform(-1, 1))
-        self._hunch_upward = random.uniform(-2, 2)
+        self._hunch_across = _HUNCH_AN_INCH * complex(random.uniform(-1, 1), random.uniform(-1, 1))
+        self._hunch_upward = random.uniform(-_HUNCH_A_LEVEL, _HUNCH_A_LEVEL)
         self.last: Goal | None = None
 
     def choose(self, now: Situation) -> Goal:
@@ -79,7 +83,10 @@ class Goals:
         # A large unseen part is likelier to hold the treasure than one the size of a toilet.
         guess: Floats = hunch - hunch.min(initial=np.inf) + 5 * np.log(_USUAL_AREA / house.areas_beyond).clip(-3, 1.5)
         if leads := [now.knowledge.treasure] if now.knowledge.treasure else house.suspects:
-            to_leads = [2 * np.abs(at - lead.at) + 10 * np.abs(levels - lead.level) for lead in leads]
+            to_leads = [
+                _COST_AN_INCH * np.abs(at - lead.at) + _COST_A_LEVEL * np.abs(levels - lead.level) for lead in leads
+            ]
+            # A lead outweighs his hunch, and makes going on more tempting than searching a room.
             guess = 0.3 * guess + np.min(to_leads, axis=0) - 10
         if self.last:
             is_last = (np.abs(at - house.at[self.last.cell]) < 1) & (levels == house.levels[self.last.cell])

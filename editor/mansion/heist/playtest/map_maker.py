@@ -30,6 +30,9 @@ from mansion.plan.layout import OUTSIDE
 from mansion.plan.walking import STAIRS_LENGTH, Spot, WalkMap
 
 _EIGHT_DIRECTION_SPEED = 2
+"""The Speed at which the lattice joins each cell to its eight neighbours."""
+_FURNITURE_CLIMBS = 1.5
+"""The Climb rolls that a step onto or off furniture counts as."""
 _CELLAR_AREA = 600.0
 """What a cellar counts as, in square inches. He cannot see its size, but it is where vaults are."""
 _AROUND = [complex(x, y) / CELLS_PER_INCH for x in (-1, 0, 1) for y in (-1, 0, 1)]
@@ -101,10 +104,8 @@ class MapMaker:
         moves = self._lattice.moves(_EIGHT_DIRECTION_SPEED)
         free = Lattice(self._plan, _EIGHT_DIRECTION_SPEED, upper_windows=False, walls=_walls_and_furniture)
         kind, ends = np.nonzero(np.isfinite(moves.inches))
-        starts, climbs = (
-            ends - moves.shifts[kind],
-            np.isinf(free.moves(_EIGHT_DIRECTION_SPEED).inches[kind, ends]) * 1.5,
-        )
+        starts = ends - moves.shifts[kind]
+        climbs = np.isinf(free.moves(_EIGHT_DIRECTION_SPEED).inches[kind, ends]) * _FURNITURE_CLIMBS
         self._edge, rolls = moves.edge, dict[tuple[int, int], float]()
         self._flights: dict[tuple[int, int], Flight] = {}
         windows = [*wall_climbs(self._plan).values()]

@@ -23,6 +23,14 @@ _TRIES = 2
 """How often he tries the same trick on the same thing."""
 _ALARM_PHASES = 3 * PHASES_PER_TURN
 """For how long after seeing an alarmed figure he takes the house to be roused."""
+_SURE_SHARE = 0.95
+"""The share of his view that he relies on, so as not to rule out what lay just outside it."""
+_TURNS_FOR_LEISURE = 10
+"""With fewer turns than this to spare, he grows less careful."""
+_TURNS_TO_LEAVE, _TURNS_TO_FETCH, _TURNS_TO_FIND = 4, 8, 14
+"""The turns that he allows for the rest of the job if he has the treasure, knows where it is, or has yet to find it."""
+_TURNS_A_SUSPECT = 6
+"""The turns that he allows for searching a room that his contacts named."""
 
 
 class ThiefPlayer:
@@ -38,8 +46,9 @@ class ThiefPlayer:
         self._temper = random.uniform(0.7, 1.4)
         """How cautious he is in this game, where 1 is usual."""
         self._sightings = Sightings()
-        # He reckons with a little less than his whole view, so as not to rule out what lay just outside it.
-        sight = TreasureSight(rules["play.thieves.view"] * 0.95, rules["play.table.treasure.within"] * 0.95)
+        sight = TreasureSight(
+            rules["play.thieves.view"] * _SURE_SHARE, rules["play.table.treasure.within"] * _SURE_SHARE
+        )
         self._search = TreasureSearch(sight)
         self._goals = Goals(self._search, random)
         self._field: DangerField | None = None
@@ -75,7 +84,7 @@ class ThiefPlayer:
         memory, sightings = self._sightings, self._sightings.present(knowledge, house)
         self._field = DangerField(house, sightings, memory.patrols(house), self._field)
         turns_in_hand = self._turns - knowledge.phase / PHASES_PER_TURN - _turns_needed(knowledge, house)
-        leisure = min(1, max(0.1, turns_in_hand / 10))
+        leisure = min(1, max(0.1, turns_in_hand / _TURNS_FOR_LEISURE))
         caution = weights.CAUTION * self._temper * leisure * weights.PATIENCE**self._turns_held_up
         if any(each.status == "pursuit" for each in sightings):
             caution *= weights.CAUTION_IN_PURSUIT
@@ -115,9 +124,9 @@ class ThiefPlayer:
 def _turns_needed(knowledge: Knowledge, house: KnownMap) -> float:
     """His guess at the turns that the rest of the job would take if he hurried."""
     if knowledge.treasure:
-        return 4 if knowledge.thieves[0].has_treasure else 8
-    to_search = 6 * len(house.suspects) if house.suspects else house.unseen_floor / weights.FLOOR_A_TURN
-    return 14 + to_search
+        return _TURNS_TO_LEAVE if knowledge.thieves[0].has_treasure else _TURNS_TO_FETCH
+    to_search = _TURNS_A_SUSPECT * len(house.suspects) if house.suspects else house.unseen_floor / weights.FLOOR_A_TURN
+    return _TURNS_TO_FIND + to_search
 
 
 def _worth_a_look(now: Situation, plot: PossiblePlot, goal: Goal) -> complex | None:

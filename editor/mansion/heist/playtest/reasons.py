@@ -21,7 +21,7 @@ ENDING_NAMES: dict[Ending, str] = {
 }
 _TRICK_VERBS = {"snuff": "Snuffs", "water_arrow": "Shoots", "stop_generator": "Stops", "blackjack": "Blackjacks"}
 _TURNS_IN_A_BAND = 5
-_SUM = 10
+_WORTH_PER_DOLLARS = 10
 """The dollars for which a defence's worth is given."""
 
 
@@ -74,14 +74,14 @@ def places_caught(plan: Plan, tally: Tally) -> Breakdown:
 
 def guards(plan: Plan, tally: Tally) -> Breakdown:
     """For each figure, the games in which he notices or wounds a thief who then fails, and that for his price."""
-    return _earnings("Who", plan, tally, plan.mansion.figures, lambda game: game.noticed_by | game.wounds.keys())
+    return _games_foiled("Who", plan, tally, plan.mansion.figures, lambda game: game.noticed_by | game.wounds.keys())
 
 
 def lights(plan: Plan, tally: Tally) -> Breakdown:
     """For each light, the games in which it shows a thief who then fails, and that for its price."""
     moonlit = {id for game in tally.games for id in game.shown_by}
     items: list[Item] = [*plan.mansion.lights, *(each for each in plan.mansion.openings if each.id in moonlit)]
-    return _earnings("Light", plan, tally, items, lambda game: game.shown_by)
+    return _games_foiled("Light", plan, tally, items, lambda game: game.shown_by)
 
 
 def lengths(plan: Plan, tally: Tally) -> Breakdown:
@@ -99,10 +99,10 @@ def _with_escapes(head: str, tally: Tally, groups: Iterable[tuple[str, Tally, st
     return Breakdown((head, "Games", "Escapes"), rows)
 
 
-def _earnings(
-    head: str, plan: Plan, tally: Tally, items: Iterable[Item], helpers: Callable[[GameSummary], Iterable[str]]
+def _games_foiled(
+    head: str, plan: Plan, tally: Tally, items: Iterable[Item], foilers: Callable[[GameSummary], Iterable[str]]
 ) -> Breakdown:
-    foiled = tally.grouped(lambda game: () if game.escaped else helpers(game))
+    foiled = tally.grouped(lambda game: () if game.escaped else foilers(game))
     rows = []
     for item in items:
         games = foiled[item.id].games if item.id in foiled else ()
@@ -111,10 +111,12 @@ def _earnings(
             cells = f"Moonlight in {_room_name(plan, item)}", "–", percent(share), "–"
         else:
             price = price_of(item, plan.rules)
-            worth = f"{share * _SUM / price:.1%}" if price > 0 else "–"
+            worth = f"{share * _WORTH_PER_DOLLARS / price:.1%}" if price > 0 else "–"
             cells = name, price_tag(item, plan.rules).replace("not set", "–"), percent(share), worth
         rows.append(Row(cells, games, item.id))
-    return Breakdown((head, "Price", "Foils", f"Per ${_SUM}"), sorted(rows, key=lambda row: -len(row.games)))
+    return Breakdown(
+        (head, "Price", "Foils", f"Per ${_WORTH_PER_DOLLARS}"), sorted(rows, key=lambda row: -len(row.games))
+    )
 
 
 def _place(plan: Plan, incident: Incident | None) -> list[str]:

@@ -21,6 +21,9 @@ _TREASURE_ROOM_AREA = 40
 _LOOKING_INCHES = 2
 """How near a room he must be to rule parts of it out. From farther he would find the treasure, but is not sure."""
 _POINTS_AN_INCH = 4
+_FARTHEST_FROM_CELL = 0.6
+"""A point that is farther than so many inches from every cell of a room lies in an island."""
+_HALF_CELL_DIAGONAL = 0.36
 _DIRECTIONS = np.array([rotation(degrees) for degrees in range(0, 360, 20)])
 
 
@@ -46,8 +49,8 @@ class RoomSearch:
         at, shape = (x + 1j * y[:, None]).ravel(), shapely.Polygon(room.outline)
         at = at[shapely.contains_xy(shape, at.real, at.imag)]
         apart = np.abs(at[:, None] - house.at[self.cells])
-        # A point that is near none of the room's cells lies in an island.
-        self._at, self._cell = at[apart.min(axis=1) < 0.6], self.cells[apart.argmin(axis=1)][apart.min(axis=1) < 0.6]
+        is_own = apart.min(axis=1) < _FARTHEST_FROM_CELL
+        self._at, self._cell = at[is_own], self.cells[apart.argmin(axis=1)][is_own]
         from_middle = np.abs(self._at - complex(shape.centroid.x, shape.centroid.y))
         self._hope: Floats = 1 + 2 * np.exp(-from_middle)
         """How likely each point is, since Owners favour the middle of a room. It is 0 once he has looked there."""
@@ -89,7 +92,8 @@ class RoomSearch:
             offsets = left - steps[:, None]
             away = np.abs(offsets)
             found = (away <= self._sight.dark_inches) & self._sight.takes_in(offsets, _DIRECTIONS[:, None])
-            gains = (found + 0.05 * np.exp(-away)) @ hope * (np.abs(floor - steps[:, None]).min(axis=1) < 0.36)
+            is_in_room = np.abs(floor - steps[:, None]).min(axis=1) < _HALF_CELL_DIAGONAL
+            gains = (found + 0.05 * np.exp(-away)) @ hope * is_in_room
             ranked = np.argsort(-gains.round(6), kind="stable").tolist()
             best = next((each for each in ranked if gains[each] and house.can_walk(start.level, at, steps[each])), None)
             if best is None:

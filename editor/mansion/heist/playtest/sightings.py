@@ -15,6 +15,10 @@ from mansion.model.rules import PHASES_PER_TURN
 from mansion.plan.walking import Spot
 
 _LONGEST_STRIDE = 1.3
+"""The most inches that a marker can have moved in a phase, and be taken for the same one."""
+_COMING_INCHES, _COMING_RADIANS = 8, 0.4
+"""How near a marker must be, and how straight it must walk at him, for him to think that it is coming for him."""
+_PHASES_TO_SEEM_ALERT = 3
 
 
 class Sighting(NamedTuple):
@@ -52,14 +56,15 @@ def _followed(spot: Spot, phase: int, earlier: list[Sighting], thief: Spot) -> S
     if last.spot == spot:
         return Sighting(spot, phase, is_moving=False)
     step, to_thief = spot.at - last.spot.at, thief.at - last.spot.at
-    is_coming = spot.level == thief.level and abs(to_thief) < 8 and abs(cmath.phase(step * to_thief.conjugate())) < 0.4
+    is_near = spot.level == thief.level and abs(to_thief) < _COMING_INCHES
+    is_coming = is_near and abs(cmath.phase(step * to_thief.conjugate())) < _COMING_RADIANS
     coming = last.phases_coming + 1 if is_coming else 0
-    status: Status = "alert" if coming >= 3 else "interested"
+    status: Status = "alert" if coming >= _PHASES_TO_SEEM_ALERT else "interested"
     return Sighting(spot, phase, True, "", bearing(step), status == "alert", status, coming)
 
 
 class Sightings:
-    """The thief's memory of people. One who stood still is remembered for good, and one who walked for a turn."""
+    """The thief's memory of people. It keeps one who stood still, but soon loses one who walked or hunted."""
 
     def __init__(self) -> None:
         self._figures: dict[str, Sighting] = {}

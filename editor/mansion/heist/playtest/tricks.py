@@ -20,6 +20,12 @@ _PHASES_A_CELL = 0.7
 """About how long he spends in each cell of a way, at a careful pace."""
 _RELIGHTING_INCHES = 5
 """From how near a guard who sees a light go out has it lit again before the thief can make use of the dark."""
+_SPARE_INCHES = 0.02
+"""How far within the reach of an action he keeps, so that rounding cannot make it fail."""
+_BASE_DIAGONAL = 1.45
+"""A little more than the inches between the centres of two bases that touch at a corner."""
+_BLACKJACK_MARGIN = 15
+"""The degrees that he keeps clear on each side of his victim's view."""
 
 
 class PossibleTrick(NamedTuple):
@@ -66,12 +72,11 @@ def tricks_for(now: Situation, cells: list[int]) -> Iterator[PossibleTrick]:
         dark = house.light_without({each.id for each in house.lights if each.kind == "electric"})
         saving = as_it_is - _risk(now, way, dark) - max(_cost_of_being_seen_to_go_out(now, it) for it in electric) / 2
         for id, spot in house.generators.items():
-            yield from _trick_at(
-                now, _within_reach(now, spot), "stop_generator", id, saving / len(house.generators), 1.5
-            )
+            share = saving / len(house.generators)
+            yield from _trick_at(now, _within_reach(now, spot), "stop_generator", id, share, detour=1.5)
     for sighting, _, _ in now.field.by_sighting(house.light):
         if _can_be_struck(sighting) and (saving := as_it_is - _risk(now, way, house.light, sighting)) > weights.ACTION:
-            yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving, 1)
+            yield from _trick_at(now, _cells_behind(now, sighting), "blackjack", sighting.id, saving, detour=1)
 
 
 def with_free_trick(now: Situation, plot: PossiblePlot, cells: list[int]) -> PossiblePlot:
@@ -82,7 +87,7 @@ def with_free_trick(now: Situation, plot: PossiblePlot, cells: list[int]) -> Pos
     if not house.is_known[cell]:
         return plot
     for flame, saving in sorted(_flame_savings(now, np.array(cells)), key=lambda pair: -pair[1]):
-        away = abs(flame.spot.at - end) + 0.02
+        away = abs(flame.spot.at - end) + _SPARE_INCHES
         is_near = away <= now.rules["play.actions.snuff.within"]
         can_shoot = "water_arrow" in now.me.kit and away <= now.rules["play.actions.arrow.within"]
         is_worth_it = saving > 0 if is_near else can_shoot and saving > weights.ARROW
@@ -114,18 +119,19 @@ def _cost_of_being_seen_to_go_out(now: Situation, light: KnownLight) -> float:
 
 
 def _within_reach(now: Situation, spot: Spot) -> Ints:
-    return now.house.sharing_room_with(spot, now.house.cells_near(spot, now.rules["play.actions.snuff.within"] - 0.02))
+    reach = now.rules["play.actions.snuff.within"] - _SPARE_INCHES
+    return now.house.sharing_room_with(spot, now.house.cells_near(spot, reach))
 
 
 def _ways_to_put_out(now: Situation, flame: KnownLight, way: Ints, saving: float) -> Iterator[PossibleTrick]:
-    yield from _trick_at(now, _within_reach(now, flame.spot), "snuff", flame.id, saving, 1)
+    yield from _trick_at(now, _within_reach(now, flame.spot), "snuff", flame.id, saving, detour=1)
     if "water_arrow" in now.me.kit:
-        house, reach = now.house, now.rules["play.actions.arrow.within"] - 0.02
+        house, reach = now.house, now.rules["play.actions.arrow.within"] - _SPARE_INCHES
         cells = np.union1d(way, house.cells_near(now.me.pose.spot, 2))
         cells = cells[(house.levels[cells] == flame.spot.level) & (np.abs(house.at[cells] - flame.spot.at) <= reach)]
         cells = cells[house.is_known[cells]]
         clear = cells[house.can_see(flame.spot.level, flame.spot.at, house.at[cells])]
-        yield from _trick_at(now, clear, "water_arrow", flame.id, saving - weights.ARROW, 0.5)
+        yield from _trick_at(now, clear, "water_arrow", flame.id, saving - weights.ARROW, detour=0.5)
 
 
 def _can_be_struck(sighting: Sighting) -> bool:
@@ -135,7 +141,7 @@ def _can_be_struck(sighting: Sighting) -> bool:
 def _cells_behind(now: Situation, victim: Sighting) -> Ints:
     """The cells from which his base touches the victim's, outside the victim's view."""
     house = now.house
-    near = house.sharing_room_with(victim.spot, house.cells_near(victim.spot, 1.45))
+    near = house.sharing_room_with(victim.spot, house.cells_near(victim.spot, _BASE_DIAGONAL))
     offsets = house.at[near] - victim.spot.at
     touches = np.maximum(np.abs(offsets.real), np.abs(offsets.imag)) <= 0.999
-    return np.compress(touches & ~victim.faces(house.at[near], 15), near)
+    return np.compress(touches & ~victim.faces(house.at[near], _BLACKJACK_MARGIN), near)

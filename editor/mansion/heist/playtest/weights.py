@@ -20,6 +20,7 @@ FLOOR = 0.1
 PATROL = 1.0
 """What it adds to be on a route that his contacts told him of."""
 NEAR_GUARD = 1.0
+"""What it adds to be right beside a guard or an unknown marker."""
 NEAR_HUNTER = 18.0
 """What it adds to be right beside a guard who hunts him. It falls to nothing over `NEAR_INCHES`."""
 NEAR_INCHES = 3
@@ -46,6 +47,7 @@ WITHDRAWAL = 0.6
 ACTION = 5.0
 """The cost of an action that he goes out of his way for, since it ends his walk for the turn."""
 ARROW = 2.0
+"""The cost of using up a water arrow."""
 LIGHT_SEEN_TO_GO_OUT = 0.3
 """What it costs that a guard sees a light go out, as a share of being noticed."""
 RISK_WORTH_A_TRICK = 0.15
