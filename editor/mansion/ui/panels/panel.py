@@ -22,6 +22,7 @@ class Panel(QWidget):
         self._pause.timeout.connect(self._refresh_if_exposed)
         for signal in follows:
             signal.connect(self._refresh_or_wait)
+        self.document.committed_changed.connect(self._stop_waiting)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -36,6 +37,11 @@ class Panel(QWidget):
         if is_new and self.document.is_previewing:
             self._pause.start()
         else:
+            self._refresh_if_exposed()
+
+    def _stop_waiting(self) -> None:
+        """Catch up once a preview is committed, since what the panel follows may not change again."""
+        if self._pause.isActive():
             self._refresh_if_exposed()
 
     def _refresh_if_exposed(self) -> None:
