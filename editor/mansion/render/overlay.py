@@ -27,8 +27,11 @@ from mansion.render.styles import DARK_THEMES
 from mansion.render.theme import LAWN, Theme, unthemed
 
 _GROUNDS_BLOCK_SIDE = 6
+"""The least side, in inches, of the squares of the grounds that each make one sprite."""
 _PADDING = 2
+"""How many cells beyond its walls a room's values are carried."""
 _ELSEWHERE = np.float32(-1)
+"""The value of a cell that belongs to another room."""
 
 
 def _image(rows: NDArray[np.intp], colours: NDArray[np.uint8]) -> QImage:

@@ -17,7 +17,7 @@ _BANDS = ((0.25, DANGER, 0.2), (0.05, "#f07818", 0.15), (1e-9, GOLD, 0.11), (0, 
 
 
 @dataclass(frozen=True, eq=False)
-class Playback:
+class HeistPlayback:
     """A heist to animate. A `moment` of it is a phase, with a fraction between two phases."""
 
     heist: Heist

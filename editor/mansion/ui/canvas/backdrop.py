@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene
 from mansion.ui.widgets.exception_guard import guarded
 
 _MOST_STRIPS = 3
+"""An exposed region of more rectangles than this is painted as the one box round them."""
 _EDGE_PIXELS = 2
 """How far a smoothed edge may reach beyond its item's box."""
 

@@ -10,7 +10,7 @@ from mansion.heist.thief import MAX_CLIMB
 from mansion.heist.weak_points import WeakPoint, WeakPoints
 from mansion.model.rules import turn_of
 from mansion.plan.plan import Plan, plan_of
-from mansion.render.thief import Playback
+from mansion.render.thief import HeistPlayback
 from mansion.ui.heist.controller import HeistController
 from mansion.ui.heist.tools import ThiefRouteTool
 from mansion.ui.jobs.tasks import weak_points_job
@@ -88,7 +88,7 @@ class BestCaseTab(QWidget):
 
     def play(self) -> None:
         """Play the route that is on the plan, from its start."""
-        if isinstance(playback := self.workspace.view.state.playback, Playback):
+        if isinstance(playback := self.workspace.view.state.playback, HeistPlayback):
             steps = playback.heist.steps
             self._go_to(steps[0])
             self.workspace.reveal_requested.emit(Box.around(step.at for step in steps))

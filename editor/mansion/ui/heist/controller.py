@@ -13,7 +13,7 @@ from mansion.heist.result import Heist
 from mansion.heist.thief import Thief
 from mansion.plan.plan import plan_of
 from mansion.progress import Progress
-from mansion.render.thief import Playback
+from mansion.render.thief import HeistPlayback
 from mansion.ui.heist.settings import remember, remembered
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.jobs.tasks import HeistInputs, route_job
@@ -138,4 +138,4 @@ class HeistController(QObject):
 
     def show(self, heist: Heist | None) -> None:
         """Put a heist on the canvas and the timeline."""
-        self._workspace.view.set(playback=Playback(heist) if heist and heist.steps else None)
+        self._workspace.view.set(playback=HeistPlayback(heist) if heist and heist.steps else None)

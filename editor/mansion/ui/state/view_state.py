@@ -14,7 +14,7 @@ from mansion.render.game_playback import GamePlayback
 from mansion.render.level import DrawOptions, layer_of
 from mansion.render.playtest import PlaytestOverlay
 from mansion.render.styles import STYLES, Theme, screen_theme
-from mansion.render.thief import Playback
+from mansion.render.thief import HeistPlayback
 
 GROUPS = {
     "Rooms": ("floors", "walls", "labels", "overlaps", "decoys"),
@@ -63,7 +63,7 @@ class ViewState:
     """Whether the window has the dark theme."""
     numbered: frozenset[str] = frozenset({"one_phase"})
     """The kinds of overlay that have a number in every square: "one_phase", "over_time", both or neither."""
-    playback: Playback | GamePlayback | None = None
+    playback: HeistPlayback | GamePlayback | None = None
     playtest: PlaytestOverlay | None = None
 
     @property
