@@ -101,13 +101,15 @@ def rows() -> Iterator[Row]:
             f"Escapes with nobody at home, {name}", percent(unguarded), target="at least 90%", met=unguarded >= 0.9
         )
 
-    def against(**thief) -> _Trial:
-        return _Trial("manor", thief=PlaytestThief(**thief))
+    def against(example: str, **thief) -> _Trial:
+        return _Trial(example, thief=PlaytestThief(**thief))
 
     grades = "green", "professional", "experienced", "legendary"
-    yield _series("Escapes by grade", {grade: against(grade=grade) for grade in grades})
-    yield _series("Escapes by Contacts", {f"{count}:": against(contacts=count) for count in (0, 2, 6)})
-    yield _series("Escapes by water arrows", {f"{count}:": against(water_arrows=count) for count in (0, 2, 8)})
+    yield _series("Escapes by grade", {grade: against("manor", grade=grade) for grade in grades})
+    for example in ("manor", "grand-house"):
+        name = example.replace("-", " ")
+        yield _series(f"Escapes by Contacts, {name}", {f"{n}:": against(example, contacts=n) for n in (0, 2, 6)})
+        yield _series(f"Escapes by arrows, {name}", {f"{n}:": against(example, water_arrows=n) for n in (0, 2, 8)})
     guards = {"8:": "doubled", "4:": "whole", "2:": "2", "1:": "1", "0:": "empty"}
     yield _series("Escapes by guards", {name: _Trial("manor", design) for name, design in guards.items()})
     yield _series("Escapes by light", {"lit": _Trial("manor"), "dark": _Trial("manor", "dark")})
