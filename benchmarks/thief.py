@@ -3,6 +3,7 @@
 Every figure is of the games with the same seeds, so a row and its neighbour differ by less than their intervals.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -43,8 +44,11 @@ def _design(trial: _Trial) -> Mansion:
         return move_items(whole, [item.id for item in whole.items], Motion(0.25 + 0.125j))
     if trial.design == "empty":
         return replace(whole, guards=(), civilians=())
-    if trial.design == "dark":
-        return replace(whole, lights=(), moon=None)
+    if trial.design == "dim":
+        # In a house with no light at all he could not find the treasure, so the nearest light stays.
+        treasure = plan_of(whole).treasures[0]
+        nearest = min(whole.lights, key=lambda it: (it.level != treasure.level, math.dist(it.at, treasure.at)))
+        return replace(whole, lights=(nearest,), moon=None)
     if trial.design == "doubled":
         twins = (
             replace(each, id=f"{each.id} twin", route=replace(each.route, offset=each.route.offset + 9))
@@ -112,7 +116,7 @@ def rows() -> Iterator[Row]:
         yield _series(f"Escapes by arrows, {name}", {f"{n}:": against(example, water_arrows=n) for n in (0, 2, 8)})
     guards = {"8:": "doubled", "4:": "whole", "2:": "2", "1:": "1", "0:": "empty"}
     yield _series("Escapes by guards", {name: _Trial("manor", design) for name, design in guards.items()})
-    yield _series("Escapes by light", {"lit": _Trial("manor"), "dark": _Trial("manor", "dark")})
+    yield _series("Escapes by light", {"all lit": _Trial("manor"), "one light": _Trial("manor", "dim")})
     moved, still = (_share(_Trial("manor", design)) for design in ("shifted", "whole"))
     yield Row(
         "Escapes off the grid", percent(moved), "on it", percent(still), target="noise", met=abs(moved - still) < 0.14
