@@ -26,12 +26,13 @@ def ways(mansion):
 
 
 def reached_politely(mansion):
-    """The rooms that one can walk to from the foyer, through no private room and without going outside."""
+    """The rooms that one can walk to from the foyer or else the kitchen, indoors and through no private room."""
     beyond = defaultdict(set)
     for one, other in filter(all, ways(mansion)):
         beyond[one].add(other)
         beyond[other].add(one)
-    reached, frontier = set(), {next(room for room in mansion.rooms if room.kind == "foyer")}
+    entrance = next(room for kind in ("foyer", "kitchen") for room in mansion.rooms if room.kind == kind)
+    reached, frontier = set(), {entrance}
     while frontier:
         reached |= frontier
         frontier = {other for room in frontier if room.kind not in PRIVATE for other in beyond[room]} - reached

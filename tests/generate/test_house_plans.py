@@ -9,12 +9,16 @@ import shapely
 
 from house_checks import faults, reached_politely, rooms_behind, ways
 from mansion.audit.bill import bill_of
+from mansion.audit.decoys import Guessing
 from mansion.errors import MansionError
+from mansion.generate.plans.disguising import wall_up_treasure_room
 from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.house import least_rooms, plan_house
+from mansion.plan.decoys import is_bedroom, treasure_room
 from mansion.plan.plan import plan_of
 
 QUOTAS = ("bedroom", "bedroom", "bedroom", "guest_room", "barracks", "generator_room", "vault", "kitchen")
+HOUSEHOLD = ("kitchen", "bedroom", "bedroom", "guest_room")
 REQUESTS = [
     (3, 1, ()),
     (6, 2, ()),
@@ -53,7 +57,8 @@ def test_nobody_walks_through_a_private_room(rooms, levels, needs):
 @every_house
 def test_the_front_door_is_the_foyers_and_the_service_door_is_by_the_kitchen(rooms, levels, needs):
     mansion = house(rooms, levels, needs)
-    assert [room.kind for room in rooms_behind(mansion, "front door")] == ["foyer"]
+    entrance = "kitchen" if rooms == least_rooms(levels) else "foyer"
+    assert [room.kind for room in rooms_behind(mansion, "front door")] == [entrance]
     if rooms >= 16:
         (lobby,) = rooms_behind(mansion, "service door")
         assert "kitchen" in {room.kind for ends in ways(mansion) if lobby in ends for room in ends if room}
@@ -83,6 +88,58 @@ def test_a_house_has_loops_and_a_vault_is_a_blind_dead_end():
     vault = next(room for room in mansion.rooms if room.kind == "vault")
     assert len([*filter(all, ways(mansion))]) >= len(mansion.rooms)
     assert [gap.opening.kind for gap in plan_of(mansion).storey(vault.level).gaps_of(vault)] == ["door"]
+
+
+def windows_of(mansion, room):
+    return [gap for gap in plan_of(mansion).storey(room.level).gaps_of(room) if gap.opening.kind == "window"]
+
+
+def tells_of_the_plan(mansion):
+    plan = plan_of(mansion)
+    guessing = Guessing(plan, treasure_room(plan))
+    return guessing.tells(guessing.best_decoys())
+
+
+@every_house
+def test_there_is_a_kitchen_and_every_bedroom_has_a_window(rooms, levels, needs):
+    mansion = house(rooms, levels, needs)
+    assert [room.kind for room in mansion.rooms].count("kitchen") == 1
+    assert all(windows_of(mansion, room) for room in mansion.rooms if is_bedroom(room))
+
+
+@pytest.mark.parametrize(("rooms", "levels", "seed"), [(51, 1, 186), (15, 2, 446)])
+def test_nobody_sleeps_in_a_cellar_or_an_inner_room(rooms, levels, seed):
+    mansion = house(rooms, levels, (*HOUSEHOLD, "trophy_room", "generator_room"), seed)
+    assert all(windows_of(mansion, room) for room in mansion.rooms if is_bedroom(room))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("rooms", "levels", "needs"), [(12, 2, HOUSEHOLD), (13, 4, ("kitchen",)), (16, 4, HOUSEHOLD)])
+def test_a_house_of_twelve_rooms_or_more_has_a_way_round_indoors(rooms, levels, needs, seed):
+    indoor_ways = [ends for ends in ways(house(rooms, levels, needs, seed)) if all(e and e.indoors for e in ends)]
+    assert len({*map(frozenset, indoor_ways)}) >= len({room for ends in indoor_ways for room in ends})
+
+
+@pytest.mark.parametrize("kind", ["trophy_room", "vault"])
+@pytest.mark.parametrize(("rooms", "levels"), [(11, 1), (16, 2), (21, 3)])
+def test_the_treasures_room_has_a_decoy_like_it_even_when_it_is_walled_up(rooms, levels, kind):
+    mansion = house(rooms, levels, (*HOUSEHOLD, kind))
+    walled_up = wall_up_treasure_room(mansion)
+    true_room = treasure_room(plan_of(mansion))
+    assert true_room.kind == kind
+    assert windows_of(walled_up, true_room) == []
+    assert tells_of_the_plan(mansion) == tells_of_the_plan(walled_up) == []
+
+
+def test_a_bedroom_that_holds_the_treasure_is_not_walled_up():
+    assert wall_up_treasure_room(house(6, 2)) == house(6, 2)
+
+
+@pytest.mark.parametrize(("rooms", "levels"), [(6, 1), (7, 1), (6, 2), (7, 2)])
+def test_small_houses_are_both_long_and_deep(rooms, levels):
+    bounds = [plan_of(house(rooms, levels, (), seed)).layout(0).footprint.bounds for seed in range(10)]
+    proportions = [(east - west) / (south - north) for west, north, east, south in bounds]
+    assert max(proportions) > 2 * min(proportions)
 
 
 def test_seeds_give_different_outlines():

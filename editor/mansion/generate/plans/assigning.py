@@ -8,13 +8,17 @@ from random import Random
 from typing import NamedTuple
 
 from mansion.generate.plans.adjacency import Adjacency
-from mansion.generate.plans.purposes import NEVER, ONLY_ON_REQUEST, PURPOSES
+from mansion.generate.plans.purposes import BEDROOMS, DECOY_PURPOSES, NEVER, ONLY_ON_REQUEST, PURPOSES, TREASURE_ROOMS
+from mansion.generate.plans.windows import glazed_borders
 from mansion.model.items import Room
 
 _ORDER = {key: place for place, key in enumerate(PURPOSES)}
-_TREASURE_ROOMS = ("vault", "trophy_room")
 _MOST_OPTIONAL_MISFIT = 3.0
 """The misfit above which a house does without a room that it need not have."""
+_NO_KITCHEN, _NO_DECOY = 10, 4
+"""The misfit of a house that lacks a kitchen, or a room that could be mistaken for the treasure's."""
+_MOST_ROOMS_IN_A_COTTAGE = 8
+"""The rooms up to which a house may have a room that is reached through its kitchen."""
 
 
 class Assignment(NamedTuple):
@@ -57,17 +61,19 @@ def assign_purposes(
     wishes = wishes[: max(0, len(chooser.sites) - len(needs))]
     waiting = sorted([*((key, True) for key in needs), *((key, False) for key in wishes)], key=lambda w: _ORDER[w[0]])
     for place, (key, is_needed) in enumerate(waiting):
+        reserved = sum(needed for _, needed in waiting[place + 1 :])
         if is_needed and not chooser.place(key):
             unmet.append(key)
         elif not is_needed:
-            reserved = sum(needed for _, needed in waiting[place:])
             chooser.place(key, reserved=reserved, worst=_MOST_OPTIONAL_MISFIT * (3 if key == "kitchen" else 1))
+        if key == "master_bedroom":
+            chooser.place_decoy(reserved)
     for id in sorted(chooser.sites, key=lambda id: -chooser.sites[id].area):
         chooser.fill(id)
     purposes = {id: PURPOSES[key] for key, ids in chooser.placed.items() for id in ids}
     rooms = [replace(graph.rooms[id], kind=purposes[id].kind, name=purposes[id].name) for id in free]
     lacks_kitchen = "kitchen" in wishes and not chooser.placed["kitchen"]
-    return Assignment(rooms, chooser.misfit + 10 * lacks_kitchen, unmet)
+    return Assignment(rooms, chooser.misfit + _NO_KITCHEN * lacks_kitchen, unmet)
 
 
 def _sites(graph: Adjacency, free: Collection[str]) -> dict[str, _Site]:
@@ -78,7 +84,7 @@ def _sites(graph: Adjacency, free: Collection[str]) -> dict[str, _Site]:
     sites = {}
     for id in free:
         inches, before = ways.get(id, (0, ""))
-        lit = [border for border in graph.borders[id] if border.has_daylight and border.run.length >= 2]
+        lit = glazed_borders(graph, id)
         sites[id] = _Site(
             level=graph.rooms[id].level,
             area=graph.area(id),
@@ -107,7 +113,8 @@ class _Chooser:
 
     def place(self, key: str, *, level: int | None = None, reserved: int = 0, worst: float = math.inf) -> bool:
         """Give a purpose its best room, but leave `reserved` private ones. Returns whether there was one."""
-        can_pass = PURPOSES[key].kind == "hallway"
+        is_cottage = len(self._graph.rooms) <= _MOST_ROOMS_IN_A_COTTAGE
+        can_pass = PURPOSES[key].kind == "hallway" or (key == "kitchen" and is_cottage)
         private = [id for id, site in self.sites.items() if not site.is_passed_through]
         able = [*(private if len(private) > reserved else []), *(self.sites.keys() - private if can_pass else [])]
         costs = {id: self._cost(key, id) for id in sorted(able) if level in (None, self.sites[id].level)}
@@ -116,6 +123,27 @@ class _Chooser:
             return False
         self._take(key, best, costs[best])
         return True
+
+    def place_decoy(self, reserved: int) -> None:
+        """Keep a dead end as far from the ground as the treasure's room, but leave `reserved` private rooms."""
+        treasure = next((id for key in TREASURE_ROOMS for id in self.placed[key]), None)
+        if not treasure:
+            return
+        private = [id for id, site in self.sites.items() if not site.is_passed_through]
+        is_dark = not self.placed["trophy_room"] or not glazed_borders(self._graph, treasure)
+        costs = {
+            (key, id): self._cost(key, id) + 2 * (is_dark and self.sites[id].is_ornate)
+            for id in private
+            if abs(self.sites[id].level) >= abs(self._graph.rooms[treasure].level)
+            for key in DECOY_PURPOSES
+            if not (is_dark and PURPOSES[key].needs_daylight)
+        }
+        # A trophy room can do without a decoy better than a house can without a drawing room.
+        if costs and len(private) > reserved and (is_dark or len(self.sites) > reserved + 1):
+            best = min(costs, key=lambda both: costs[both] + 0.6 * self._random.random())
+            self._take(*best, costs[best])
+        else:
+            self.misfit += _NO_DECOY * (is_dark or self._graph.rooms[treasure].level != 0)
 
     def fill(self, id: str) -> None:
         """Give a spare room its best purpose."""
@@ -147,19 +175,20 @@ class _Chooser:
         )
         cost += (4 if site.area < purpose.area else 3) * math.log(site.area / purpose.area) ** 2
         cost += (abs(purpose.front) - purpose.front * site.front) / 2
-        cost += 2.5 * (not site.frontage) if purpose.needs_daylight else 0
+        if purpose.needs_daylight and not site.frontage:
+            cost += NEVER if purpose.kind in BEDROOMS else 2.5
         cost += 0.7 * (site.is_ornate and (purpose.fine_floor in ("dirt", "metal") or key in ("toilet", "bathroom")))
         if beside := self.placed.get(purpose.near):
             is_above = self._graph.rooms[beside[0]].level != site.level
             is_next_door = beside[0] in self._graph.neighbours[id]
             apart = 0 if is_next_door else min(2.2, 0.2 + is_above + self._graph.distance(id, beside[0]) / 12)
             cost += apart / (1 + 4 * len(self.placed[key]))
-        if key in _TREASURE_ROOMS:
+        if key in TREASURE_ROOMS:
             cost += 3 * (1 - site.depth) + 0.4 * (not site.is_inner) + (0.08 * site.frontage if key == "vault" else 0)
         elif key == "kitchen":
             cost += 4 * (not site.is_on_grounds)
         elif key == "toilet":
             cost += 2 * site.is_inner + 2 * any(other in self.placed[key] for other in self._graph.neighbours[id])
-        elif purpose.kind in ("master_bedroom", "bedroom", "guest_room"):
+        elif purpose.kind in BEDROOMS:
             cost += 0.6 * (1 - site.depth) + 0.8 * (site.is_inner and site.level == 0)
         return cost

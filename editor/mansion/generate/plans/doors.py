@@ -1,15 +1,19 @@
 """Chooses the doors and arches between rooms, and those to the grounds."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
 from mansion.generate.plans.adjacency import CIRCULATION, SHORTEST_DOOR_WALL, Adjacency, Border
+from mansion.generate.plans.purposes import BEDROOMS
 from mansion.generate.plans.wall_space import WallSpace
 from mansion.model.items import Room
 
 _SERVICE_ROOMS = ("pantry", "laundry", "servants’ hall", "storeroom", "workshop", "wine cellar", "armoury", "crypt")
-_SLEEPING = ("master_bedroom", "bedroom", "guest_room")
+_NEVER_ON_A_LOOP = ("toilet", "vault", "courtyard")
+_SHORTEST_LOOP_WALL = 2
+_LEAST_WITH_LOOP = 8
+"""The rooms from which a house gets an unlikely door, if it would otherwise have no way round."""
 _CORNER_GAP = 0.5
 """The inches of wall between a corner and a door that stands by it."""
 
@@ -38,11 +42,30 @@ def _chance_of_loop(one: Room, other: Room) -> float:
             if other.kind == "bathroom" or other.name == "Dressing room"
             else 0.4 * (_is_reception(other) or other.kind == "trophy_room")
         )
-    if one.kind in _SLEEPING:
+    if one.kind in BEDROOMS:
         return 0.4 if other.kind == "bathroom" or other.name in ("Dressing room", "Sitting room") else 0
     if _is_reception(other):
         return 0.6 if _is_reception(one) or one.kind == "trophy_room" else 0.35 * (one.kind == "courtyard")
     return 0.4 * (_is_service(one) and _is_service(other))
+
+
+def has_space_for_loop(graph: Adjacency, changed: Iterable[Room]) -> bool:
+    """Whether doors could make a way round indoors, once some of the graph's rooms have changed their kinds."""
+    rooms = graph.rooms | {room.id: room for room in changed}
+    able = {id for id, room in rooms.items() if room.kind not in _NEVER_ON_A_LOOP}
+    walls = {frozenset((id, other)) for id in able for other in graph.neighbours[id] if other in able}
+    return _has_cycle([*walls, *graph.flights])
+
+
+def _has_cycle(pairs: Iterable[Collection[str]]) -> bool:
+    """Whether some of the pairs of rooms join up into a ring."""
+    left = [*pairs]
+    while True:
+        ways = Counter(id for ends in left for id in ends)
+        inner = [ends for ends in left if all(ways[id] > 1 for id in ends)]
+        if len(inner) == len(left):
+            return bool(left)
+        left = inner
 
 
 class DoorPlanner:
@@ -62,14 +85,19 @@ class DoorPlanner:
         for ends in space.ways:
             self._record(*ends)
 
-    def add_all(self) -> None:
-        """Add the front door, a way into every room, some loops, and the doors at the back."""
+    def add_all(self, dead_ends: Collection[str]) -> None:
+        """Add the front door, a way into every room, some loops, and the doors at the back.
+
+        The rooms whose ids are in `dead_ends` get a second door only if the house can have no other loop.
+        """
         entrance = self._graph.rooms[self._graph.entrance]
         if entrance.id in self._changing or not any("" in ends for ends in self._joined):
             self._add_outside_door(entrance, 1j, "front door")
         self._connect()
-        self._add_loops()
-        self._add_back_doors()
+        self._add_loops(self._changing - {*dead_ends})
+        if len(self._graph.rooms) >= _LEAST_WITH_LOOP and not self._has_loop():
+            self._add_unlikely_loop(dead_ends)
+        self._add_back_doors(self._changing - {*dead_ends})
 
     def _group(self, id: str) -> str:
         while self._groups[id] != id:
@@ -98,12 +126,12 @@ class DoorPlanner:
     def _reluctance(self, border: Border, other: Room) -> tuple[int, int, bool, float]:
         """How poor a way into a room it is to come from a neighbour."""
         is_fixed = border.room.id not in self._changing or other.id not in self._changing
-        is_hidden = border.room.kind in ("toilet", "kitchen", "vault", *_SLEEPING)
+        is_hidden = border.room.kind in ("toilet", "kitchen", "vault", *BEDROOMS)
         detour = {"corridor": 0, "stairway": 4, "foyer": 8 if is_hidden else 2}.get(other.kind, 0)
         return _privacy(other), _privacy(border.room), is_fixed, detour - round(border.run.length, 3)
 
-    def _add_loops(self) -> None:
-        """Add doors that are not needed, the likeliest of each level and others by lot."""
+    def _add_loops(self, able: set[str]) -> None:
+        """Add spare doors between the rooms that are `able`: the likeliest of each level, and others by lot."""
         ways = Counter(id for ends in self._joined for id in ends)
         chances = [(_chance_of_loop(border.room, other), border, other) for border, other in self._borders()]
         chances.sort(key=lambda each: -each[0])
@@ -111,7 +139,7 @@ class DoorPlanner:
         looped: set[int] = set()
         for chance, border, other in chances:
             ids = frozenset((border.room.id, other.id))
-            if not chance or ids in self._joined or not ids <= self._changing or border.run.length < 2:
+            if not chance or ids in self._joined or not ids <= able or border.run.length < _SHORTEST_LOOP_WALL:
                 continue
             # One lot serves a wall and its mirror image, so that a symmetric house has symmetric doors.
             place = round(abs((border.middle - self._graph.centre).real), 1), round(border.middle.imag, 1)
@@ -121,15 +149,35 @@ class DoorPlanner:
                 ways.update(ids)
                 looped.add(other.level)
 
+    def _has_loop(self) -> bool:
+        """Whether the doors and stairs make a way round that stays indoors."""
+        indoors = {id for id, room in self._graph.rooms.items() if room.indoors}
+        return _has_cycle(ends for ends in self._joined if ends <= indoors)
+
+    def _add_unlikely_loop(self, dead_ends: Collection[str]) -> None:
+        """Add the least intrusive door that makes a way round, such as one between two bedrooms."""
+
+        def intrusion(border: Border, other: Room) -> tuple[bool, int]:
+            ends = border.room, other
+            are_bedrooms = all(room.kind in BEDROOMS for room in ends)
+            return any(room.id in dead_ends for room in ends), 5 if are_bedrooms else sum(map(_privacy, ends))
+
+        for border, other in sorted(self._borders(), key=lambda both: intrusion(*both)):
+            ids = frozenset((border.room.id, other.id))
+            is_able = all(room.kind not in _NEVER_ON_A_LOOP for room in (border.room, other)) and ids <= self._changing
+            is_inward = _privacy(border.room) >= _privacy(other)
+            if is_able and is_inward and ids not in self._joined and self._join(border, other) and self._has_loop():
+                return
+
     def _most_doors(self, room: Room) -> int:
         """How many doors a room can have, and keep walls for its furniture."""
         if room.kind in (*CIRCULATION, "courtyard"):
             return 100
         return 3 if room.kind in ("hallway", "kitchen") and self._graph.area(room.id) >= 24 else 2
 
-    def _add_back_doors(self) -> None:
+    def _add_back_doors(self, able: set[str]) -> None:
         """Add a service door to the kitchen, and a garden door for every so many rooms."""
-        ground = [room for room in self._graph.rooms.values() if room.level == 0 and room.id in self._changing]
+        ground = [room for room in self._graph.rooms.values() if room.level == 0 and room.id in able]
         for kitchen in (room for room in ground if room.kind == "kitchen"):
             beside = (room for room in ground if room.id in self._graph.neighbours[kitchen.id])
             lobbies = [room for room in beside if frozenset((room.id, kitchen.id)) in self._joined]

@@ -4,12 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from mansion.edit.items import replace_items
-from mansion.generate.plans.purposes import PURPOSES
+from mansion.generate.plans.purposes import TREASURE_ROOMS, purpose_of
 from mansion.model.items import Room
 from mansion.model.kinds import Floor
 from mansion.model.mansion import Mansion
-
-_BY_NAME = {purpose.name or key: purpose for key, purpose in PURPOSES.items()}
 
 
 def lay_floors(mansion: Mansion, lavishness: float, ids: Collection[str] | None = None) -> Mansion:
@@ -27,7 +25,7 @@ def _floored(room: Room, lavishness: float) -> Room:
     for least, better in _upgrades(room):
         if lavishness >= least and (better != "dirt" or room.level <= 0):
             floor = better
-    purpose = _BY_NAME.get(room.name if room.kind == "hallway" else room.kind)
+    purpose = purpose_of(room)
     return replace(room, floor=floor, carpet=bool(purpose and purpose.has_carpet and floor == "wood"))
 
 
@@ -38,8 +36,8 @@ def _upgrades(room: Room) -> list[tuple[float, Floor]]:
     if room.kind in ("corridor", "stairway"):
         marble: list[tuple[float, Floor]] = [(0.6 if room.kind == "stairway" else 0.85, "marble")]
         return [] if room.level < 0 else [(0.2, "wood"), *(marble if room.level == 0 else [])]
-    purpose = _BY_NAME.get(room.name if room.kind == "hallway" else room.kind)
+    purpose = purpose_of(room)
     fine = purpose.fine_floor if purpose else "wood"
     if fine == "dirt" or (fine == "wood" and room.level < 0):
         return []
-    return [(0.15 if room.level >= 0 else 0.7, "wood"), (0.4 if room.kind in ("vault", "trophy_room") else 0.7, fine)]
+    return [(0.15 if room.level >= 0 else 0.7, "wood"), (0.4 if room.kind in TREASURE_ROOMS else 0.7, fine)]

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from mansion.edit.items import replace_items
 from mansion.errors import MansionError
-from mansion.generate.plans import courtyard_houses, large_houses, small_houses
+from mansion.generate.plans import bungalows, cottages, courtyard_houses, large_houses, small_houses
 from mansion.generate.plans.adjacency import Adjacency
 from mansion.generate.plans.assigning import assign_purposes
+from mansion.generate.plans.doors import has_space_for_loop
 from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.naming import house_name, name_rooms
 from mansion.generate.plans.openings import add_openings
@@ -37,8 +38,21 @@ class _Choice(NamedTuple):
     weight: float = 1
 
 
-_CHOICES = (
-    _Choice(small_houses.cottage, 0, 4.5),
+_BUNGALOWS = (
+    _Choice(bungalows.long_bungalow, 0, 7),
+    _Choice(bungalows.forecourt_bungalow, 0, 8),
+    _Choice(bungalows.tower_bungalow, 0, 7),
+    _Choice(bungalows.deep_bungalow, 0, 7),
+    _Choice(bungalows.angled_bungalow, 0, 7),
+)
+_COTTAGES = (
+    _Choice(cottages.square_cottage, 0, 4.5),
+    _Choice(cottages.long_cottage, 0, 5),
+    _Choice(cottages.cross_cottage, 0, 5),
+    _Choice(cottages.tower_cottage, 0, 5),
+    _Choice(cottages.town_house, 0, 5),
+)
+_ANY_HEIGHT = (
     _Choice(small_houses.hall_house, 3, 9),
     _Choice(small_houses.villa, 7, 10.5, 1.2),
     _Choice(small_houses.gallery_house, 6, 11, 0.8),
@@ -57,6 +71,12 @@ _GOOD_SCORE = 0.75
 """The cost of a room, on average, below which a plan is good enough. It eases with size, and as tries go by."""
 _TRIES = 300
 """How many styles are tried, at most."""
+_TRIES_WITH_CELLAR = 9
+"""How many poor plans it takes for a house to try doing without its cellar."""
+_LEAST_WITH_LOOP = 12
+"""The rooms from which a house must have a way round indoors."""
+_FAULT = 10
+"""What is added to the score of a plan that lacks that, so that it is taken only if no other is found."""
 _UNASKED = ("master_bedroom", "toilet", "foyer", "stairway", "corridor")
 """The kinds of room that a house gets as it needs them."""
 
@@ -75,18 +95,20 @@ def plan_house(
 
     `needs` holds a kind for each room that it must have. It gets a foyer, a master bedroom, toilets, stairs and
     corridors unasked and, as far as rooms are left, a kitchen, a vault or trophy room, and more bedrooms.
+    If none is left for a kitchen, that takes the foyer's place.
     `lavishness`, from 0 to 1, changes only the floors. A request that cannot be met raises `MansionError`.
     """
     _check(rooms, levels, needs)
     random = Random(f"{seed}:{rooms}:{levels}:house")
     has_cellar = random.random() < (0 if levels == 1 else 0.15 * (14 <= rooms <= 40) if levels == 2 else 0.6)
     has_cellar &= rooms >= least_rooms(levels, needs) + 2  # or else someone would sleep in it
-    storeys = range(-has_cellar, levels - has_cellar)
     asked = ["master_bedroom", *_asked(needs)]
     wishes = _wishes(rooms, asked, has_cellar, random)
     best: tuple[float, Mansion] | None = None
     tries = 0
     for form in islice(_forms(rooms / levels, levels, random), _TRIES):
+        cellars = has_cellar and tries < _TRIES_WITH_CELLAR
+        storeys = range(-cellars, levels - cellars)
         found = [*_candidates(form, rooms, storeys, asked, wishes, random), *([best] if best else [])]
         best = min(found, key=lambda each: each[0], default=None)
         tries += best is not None
@@ -136,7 +158,7 @@ def _wishes(rooms: int, asked: Sequence[str], has_cellar: bool, random: Random) 
 
 def _forms(rooms_a_level: float, levels: int, random: Random) -> Iterator[Form]:
     """Forms without end, drawn by lot: first from those that suit the size, and then from those that nearly do."""
-    able = [each for each in _CHOICES if levels > 1 or each.form is not small_houses.cottage]
+    able = (*(_COTTAGES if levels > 1 else _BUNGALOWS), *_ANY_HEIGHT)
     for draw in count():
         slack = 1 + max(0, draw - 4) / 15
         suited = [each for each in able if each.least / slack <= rooms_a_level <= each.most * slack]
@@ -153,11 +175,21 @@ def _candidates(
             free = [room.id for room in shell.mansion.rooms if room.kind == "hallway"]
             assignment = assign_purposes(graph, free, needs, wishes, random)
             if not assignment.unmet:
-                yield (shell.cost + assignment.misfit) / rooms, replace_items(shell.mansion, *assignment.rooms)
+                lacks_loop = rooms >= _LEAST_WITH_LOOP and not has_space_for_loop(graph, assignment.rooms)
+                score = (shell.cost + assignment.misfit) / rooms + _FAULT * lacks_loop
+                yield score, replace_items(shell.mansion, *assignment.rooms)
 
 
 def _finished(mansion: Mansion, lavishness: float, random: Random) -> Mansion:
     """A house with its names, floors, openings and treasure."""
     ids = {room.id for room in mansion.rooms}
     mansion = replace(name_rooms(mansion, ids, random), name=house_name(len(ids), random))
-    return place_treasure(add_openings(lay_floors(mansion, lavishness), ids, random))
+    return place_treasure(lay_floors(_with_kitchen(add_openings(mansion, ids, random)), lavishness))
+
+
+def _with_kitchen(mansion: Mansion) -> Mansion:
+    """The house with its foyer made into a kitchen, if it had no other room for one."""
+    if any(room.kind == "kitchen" for room in mansion.rooms):
+        return mansion
+    foyer = next(room for room in mansion.rooms if room.kind == "foyer")
+    return replace_items(mansion, replace(foyer, kind="kitchen", name=""))

@@ -1,6 +1,6 @@
 """A house's massing: the rectangles that it is put together from, before they are cut into rooms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -100,3 +100,12 @@ class Massing:
                 role = "room" if level and part.role == "foyer" else part.role
                 found.append(part._replace(box=box, role=role, end=part.end if box == part.box else None))
         return found
+
+
+def grown(core: Sequence[Part], additions: Sequence[Part], size: int, has_stairs: bool) -> Massing:
+    """A core with `size` steps of growth. A step builds the next addition or, with stairs, raises the last one."""
+    if not has_stairs:
+        return Massing([*core, *additions[:size]])
+    raised, is_one_low = divmod(size, 2)
+    low = (part._replace(floors="ground") for part in additions[raised : raised + is_one_low])
+    return Massing([*core, *additions[:raised], *low])

@@ -7,13 +7,12 @@ from mansion.edit.contents import interior_of
 from mansion.edit.items import add_items, remove_items
 from mansion.errors import MansionError
 from mansion.generate.plans.adjacency import Adjacency
+from mansion.generate.plans.disguising import look_alike, surplus_windows, windowless_rooms
 from mansion.generate.plans.doors import DoorPlanner
 from mansion.generate.plans.wall_space import WallSpace
 from mansion.generate.plans.windows import add_windows
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
-
-_DARK_ROOMS = ("Storeroom", "Armoury", "Pantry", "Anteroom", "Dressing room", "Workshop")
 
 
 def plan_openings(
@@ -36,16 +35,8 @@ def add_openings(mansion: Mansion, ids: Collection[str], random: Random, *, is_v
     """Add doors, arches and windows to the rooms with those ids, and a door to any other that has no way in."""
     plan = Plan(mansion)
     graph, space = Adjacency(plan), WallSpace(plan)
-    DoorPlanner(graph, space, ids, random, is_varied).add_all()
-    add_windows(graph, space, {*ids} - _windowless(graph, random))
-    return add_items(mansion, *space.added)
-
-
-def _windowless(graph: Adjacency, random: Random) -> set[str]:
-    """The ids of the rooms that get no window: a vault, some trophy rooms, and plain rooms as their decoys."""
-    # A blank wall would spoil a bay or a tower.
-    plain = [room for room in graph.rooms.values() if len(room.outline) == 4 or room.kind == "vault"]
-    kinds = ("vault", "trophy_room") if random.random() < 0.6 else ("vault",)
-    strong = [room.id for room in plain if room.kind in kinds]
-    decoys = [room.id for room in plain if room.kind == "generator_room" or room.name in _DARK_ROOMS]
-    return {*strong, *(decoys if strong else [])}
+    twin = look_alike(graph)
+    DoorPlanner(graph, space, ids, random, is_varied).add_all(dead_ends=[twin.id] if twin else [])
+    add_windows(graph, space, {*ids} - windowless_rooms(graph, twin, random))
+    opened = add_items(mansion, *space.added)
+    return remove_items(opened, surplus_windows(Plan(opened), twin) & {each.id for each in space.added})

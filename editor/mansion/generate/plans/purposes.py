@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
+from mansion.model.items import Room
 from mansion.model.kinds import Floor, RoomKind
 
 NEVER = 50.0
@@ -38,10 +39,11 @@ class Purpose:
 _GROUND, _UPSTAIRS, _ABOVE_GROUND, _LOW_IN_HOUSE = (NEVER, 0, 2.5), (NEVER, 1.2, 0), (NEVER, 0, 0.3), (0, 0.2, 4)
 _CELLAR = (0, NEVER, NEVER)
 _plain = partial(Purpose, needs_daylight=False, fine_floor="dirt")
+_stately = partial(Purpose, needs_daylight=False, fine_floor="marble")
 
 PURPOSES = {
     "toilet": Purpose("", "toilet", 10, (0, 0, 0), front=-0.5, needs_daylight=False, rarity=0.6, one_in=14),
-    "trophy_room": Purpose("", "trophy_room", 38, (1.3, 0.9, 0), needs_daylight=False, fine_floor="marble"),
+    "trophy_room": _stately("", "trophy_room", 38, (1.3, 0.9, 0)),
     "vault": Purpose("", "vault", 20, (0, 0.9, 0.7), needs_daylight=False, fine_floor="metal"),
     "kitchen": Purpose("", "kitchen", 30, (8, 0, 12), front=-1.2, fine_floor="dirt"),
     "master_bedroom": Purpose("", "master_bedroom", 42, (NEVER, 3, 0), front=0.3, has_carpet=True),
@@ -61,9 +63,9 @@ PURPOSES = {
     "parlour": Purpose("Parlour", "hallway", 26, _GROUND, rarity=0.5, one_in=40, has_carpet=True),
     "sitting room": Purpose("Sitting room", "hallway", 28, _UPSTAIRS, rarity=0.7, one_in=16, has_carpet=True),
     "card room": Purpose("Card room", "hallway", 26, _ABOVE_GROUND, rarity=0.7, one_in=80),
-    "gallery": Purpose("Picture gallery", "hallway", 42, (NEVER, 0.2, 0), rarity=0.6, one_in=50, fine_floor="marble"),
+    "gallery": _stately("Picture gallery", "hallway", 42, (NEVER, 0.2, 0), rarity=0.6, one_in=50),
     "conservatory": Purpose("Conservatory", "hallway", 28, (NEVER, 0, NEVER), rarity=0.6, fine_floor="marble"),
-    "chapel": Purpose("Chapel", "hallway", 36, (1.2, 0, 0.5), rarity=0.9, fine_floor="marble"),
+    "chapel": _stately("Chapel", "hallway", 36, (1.2, 0, 0.5), rarity=0.9),
     "armoury": Purpose("Armoury", "hallway", 20, (0, 0.2, 0.8), near="barracks", needs_daylight=False, rarity=0.9),
     "dressing room": Purpose("Dressing room", "hallway", 16, _UPSTAIRS, near="master_bedroom", rarity=0.4, one_in=30),
     "anteroom": Purpose("Anteroom", "hallway", 20, (0.8, 0.3, 0.3), needs_daylight=False, rarity=1.2, one_in=10),
@@ -73,11 +75,23 @@ PURPOSES = {
         "Servants’ hall", "hallway", 28, _LOW_IN_HOUSE, near="kitchen", rarity=0.4, fine_floor="dirt"
     ),
     "wine cellar": _plain("Wine cellar", "hallway", 30, _CELLAR, one_in=40),
-    "crypt": Purpose("Crypt", "hallway", 38, _CELLAR, needs_daylight=False, rarity=0.6, fine_floor="marble"),
+    "crypt": _stately("Crypt", "hallway", 38, _CELLAR, rarity=0.6),
     "workshop": _plain("Workshop", "hallway", 24, (0, 0.8, 4), front=-0.8, rarity=0.6),
     "storeroom": _plain("Storeroom", "hallway", 16, (0, 0.5, 0.6), rarity=0.5, one_in=14),
 }
 """Every purpose by its key, which is its kind unless it is a named hallway. The earlier have first choice of rooms."""
 
+BEDROOMS = ("master_bedroom", "bedroom", "guest_room")
+TREASURE_ROOMS = ("trophy_room", "vault")
+"""The kinds of room that are built for a treasure. It lies in the first that a house has."""
+DECOY_PURPOSES = ("armoury", "gallery", "chapel", "storeroom", "wine cellar", "crypt", "library", "study")
+"""The purposes of a room that is there to be mistaken for the treasure's."""
 ONLY_ON_REQUEST = ("vault", "trophy_room", "master_bedroom", "kitchen", "generator_room", "barracks", "courtyard")
 """The purposes that a spare room is never given."""
+
+_BY_NAME = {purpose.name or key: purpose for key, purpose in PURPOSES.items()}
+
+
+def purpose_of(room: Room) -> Purpose | None:
+    """The purpose that a room's kind, or a hallway's name, stands for, if there is one."""
+    return _BY_NAME.get(room.name if room.kind == "hallway" else room.kind)

@@ -8,24 +8,6 @@ from mansion.geometry.plane import Box
 _ALL_OR_GROUND: tuple[Floors, ...] = ("all", "ground")
 
 
-def cottage(random: Random, size: int, has_stairs: bool) -> Massing:
-    """A house of two rows, whose few rooms all open off the stairway at the back or the foyer before it."""
-    back, front, wing = 4, random.choice((5, 5, 6)), random.choice((4, 5))
-    west = -2 - wing if size >= 2 else -2
-    massing = Massing()
-    massing.add(Part(Box(-2, -back, 2, 0), "stairway"), Part(Box(2, -back, 5, 0)))
-    if size >= 2:
-        massing.add(Part(Box(west, -back, -2, 0)))
-    massing.add(Part(Box(-2, 0, 2 if size else 5, front), "foyer", floors="ground"))
-    if size:
-        massing.add(Part(Box(2, 0, 7, front + random.choice((0, 1, 2))), floors="ground", end="south"))
-    if size >= 3:
-        massing.add(Part(Box(west, 0, -2, front), floors="ground"))
-    massing.add(Part(Box(west if size >= 3 else -2, 0, 5, front), axis="x", is_grand=True, floors="others"))
-    massing.extents += [Box(-2, -back, 5, front), Box(-2, -back, 5, 0)]
-    return massing
-
-
 def hall_house(random: Random, size: int, has_stairs: bool) -> Massing:
     """A house with a hall up its middle and a row of rooms on each side, and perhaps low wings beyond those."""
     half = 3 if random.random() < 0.4 and size > 4 else 2

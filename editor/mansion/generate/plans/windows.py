@@ -18,14 +18,14 @@ def add_windows(graph: Adjacency, space: WallSpace, ids: Collection[str]) -> Non
     below: list[complex] = []
     for level in graph.plan.levels:
         for room in graph.plan.rooms(level):
-            for border in _glazed_borders(graph, room.id) if room.id in ids else []:
+            for border in glazed_borders(graph, room.id) if room.id in ids else []:
                 width = 1 if border.run.length >= 1.4 else 0.75
                 for place in _places(border, below):
                     space.add(border, "window", place, width)
         below = [point(each.at) for each in (*graph.plan.openings(level), *space.added) if each.level == level]
 
 
-def _glazed_borders(graph: Adjacency, id: str) -> list[Border]:
+def glazed_borders(graph: Adjacency, id: str) -> list[Border]:
     """The walls of a room that get windows. A small or a plain room has them in one wall only."""
     room = graph.rooms[id]
     lit = [border for border in graph.borders[id] if border.has_daylight]
