@@ -85,8 +85,10 @@ if sys.platform == "linux":
     shutil.copytree(HERE / "linux", beside / "desktop")
     shutil.copy(ROOT / "resources/icon.svg", beside / "desktop")
 elif sys.platform == "darwin":
-    kind = "org.mansion-editor.mansion"
-    tags = {"public.filename-extension": ["mansion"], "public.mime-type": ["application/x-mansion"]}
+    kinds = {
+        f"org.mansion-editor.{ending}": {"public.filename-extension": [ending], "public.mime-type": [mime]}
+        for ending, mime in {"mansion": "application/x-mansion", "game": "application/x-mansion-game"}.items()
+    }
     BUNDLE(
         folder,
         Tree(beside / "licences", "licences"),
@@ -96,9 +98,10 @@ elif sys.platform == "darwin":
         version=PROJECT.version,
         info_plist={
             "CFBundleExecutable": "mansion-editor",
-            "CFBundleDocumentTypes": [{"CFBundleTypeRole": "Editor", "LSItemContentTypes": [kind]}],
+            "CFBundleDocumentTypes": [{"CFBundleTypeRole": "Editor", "LSItemContentTypes": [kind]} for kind in kinds],
             "UTExportedTypeDeclarations": [
                 {"UTTypeIdentifier": kind, "UTTypeConformsTo": ["public.json"], "UTTypeTagSpecification": tags}
+                for kind, tags in kinds.items()
             ],
         },
     )

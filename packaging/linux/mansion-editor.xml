@@ -6,4 +6,10 @@
     <icon name="mansion-editor"/>
     <glob pattern="*.mansion"/>
   </mime-type>
+  <mime-type type="application/x-mansion-game">
+    <comment>Saved game of Thief</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="mansion-editor"/>
+    <glob pattern="*.game"/>
+  </mime-type>
 </mime-info>

@@ -22,9 +22,10 @@ def test_the_entry_starts_the_program_for_our_files(tmp_path):
     (program := tmp_path / "R&D édition").touch()
     assert add(program, tmp_path).returncode == 0
     (file := configparser.RawConfigParser()).read(tmp_path / "applications/mansion-editor.desktop", "utf-8")
-    entry, kind = file["Desktop Entry"], ElementTree.parse(tmp_path / "mime/packages/mansion-editor.xml").find("*")
+    entry, kinds = file["Desktop Entry"], ElementTree.parse(tmp_path / "mime/packages/mansion-editor.xml").getroot()
     assert entry["Exec"] == f'"{program}" %f'
-    assert (f"{kind.get('type')};", kind.find("{*}glob").get("pattern")) == (entry["MimeType"], "*.mansion")
+    assert "".join(f"{kind.get('type')};" for kind in kinds) == entry["MimeType"]
+    assert [kind.find("{*}glob").get("pattern") for kind in kinds] == ["*.mansion", "*.game"]
     assert (tmp_path / f"icons/hicolor/scalable/apps/{entry['Icon']}.svg").is_file()
 
 

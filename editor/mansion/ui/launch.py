@@ -17,8 +17,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     multiprocessing.freeze_support()
     serve_if_asked()
-    parser = argparse.ArgumentParser(prog="mansion-editor", description="Draw a mansion for the game Thief.")
-    parser.add_argument("files", nargs="*", type=Path, metavar="file", help="a .mansion file to open, each in a window")
+    parser = argparse.ArgumentParser(prog="mansion-editor", description="Build a mansion for the game Thief.")
+    about_files = "a .mansion or .game file to open, each in a window"
+    parser.add_argument("files", nargs="*", type=Path, metavar="file", help=about_files)
     files = parser.parse_args().files
     if trouble := window_trouble():
         parser.exit(2, f"mansion-editor: {trouble}\n")
