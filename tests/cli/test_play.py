@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 import mansion
 from mansion.game.orders import Order
 from mansion.game.orders_file import GameOrders, orders_from_data, orders_to_data
-from mansion.game.saved_game import load_game, save_game
+from mansion.game.saved_game import encode_game, load_mansion_or_game
 from mansion.game.start import NewThief
 from mansion.game.thieves import ThiefSkills
 from mansion.plan.laps import Pose
@@ -66,11 +66,11 @@ def test_a_game_that_is_saved_and_resumed_equals_one_that_never_stopped(play):
 
 def test_a_turn_that_a_game_was_saved_in_is_played_out_first(play):
     play(HEIST, "-o", "whole.game")
-    whole = load_game(Path("whole.game"))
+    whole = load_mansion_or_game(Path("whole.game"))
     cut = whole._replace(states=whole.states[:9], events=tuple(each for each in whole.events if each.phase < 9))
-    save_game(cut, "night.game")
+    Path("night.game").write_bytes(encode_game(cut))
     play({"turns": HEIST["turns"][2:]}, "-o", "night.game", file="night.game")
-    assert load_game("night.game") == whole
+    assert load_mansion_or_game("night.game") == whole
 
 
 @pytest.mark.parametrize(

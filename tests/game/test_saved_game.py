@@ -12,7 +12,7 @@ import pytest
 from mansion.errors import MansionError
 from mansion.game.dice import Dice
 from mansion.game.narration import Narrator
-from mansion.game.saved_game import decode_game, encode_game, load_game, save_game
+from mansion.game.saved_game import decode_game, encode_and_verify_game, encode_game, load_mansion_or_game
 from mansion.game.state import Climb, Errand, HeardFigure, Plot, Sound
 from mansion.game.step import step
 from mansion.game.world import World
@@ -37,7 +37,7 @@ def spoilt(path, value):
 
 
 def test_the_frozen_file_of_version_1_opens_whole():
-    game = load_game(FROZEN)
+    game = load_mansion_or_game(FROZEN)
     (thief, other), (servant, guard), state = game.state.thieves, game.state.figures, game.state
     assert (game.mansion.name, game.seed, game.boredom, len(game.states)) == ("Miller’s Cottage", 7, False, 17)
     assert game.states[1].thieves[0].pose == (-2 + 3.5j, 0, 90)
@@ -55,7 +55,10 @@ def test_the_frozen_file_of_version_1_opens_whole():
 
 
 def test_a_phase_holds_only_what_changed():
-    assert json.loads(encode_game(load_game(FROZEN)))["phases"][-1] == {"phase": 16, "ending": "empty_handed"}
+    assert json.loads(encode_game(load_mansion_or_game(FROZEN)))["phases"][-1] == {
+        "phase": 16,
+        "ending": "empty_handed",
+    }
 
 
 @pytest.mark.parametrize(
@@ -96,12 +99,12 @@ def test_a_refusal_names_the_place_and_the_cause(path, value, message):
     assert message in str(refusal.value)
 
 
-def test_a_cut_file_and_a_mansion_are_refused_by_name(tmp_path):
+def test_a_cut_file_is_refused_by_name_and_a_mansion_is_no_game(tmp_path):
     (cut := tmp_path / "cut.game").write_bytes(FROZEN.read_bytes()[:5000])
     with pytest.raises(MansionError, match=r"cut.game: line \d+, column \d+: the file stops short"):
-        load_game(cut)
-    with pytest.raises(MansionError, match=r"cottage.mansion: this is not a saved game"):
-        load_game(path_of("cottage"))
+        load_mansion_or_game(cut)
+    with pytest.raises(MansionError, match=r"this is not a saved game"):
+        decode_game(path_of("cottage").read_bytes())
 
 
 def paths_in(data, path=()):
@@ -123,9 +126,8 @@ def test_a_spoilt_file_is_refused_or_can_be_told_and_played_on():
     assert 5 < opened < 55
 
 
-def test_a_game_that_would_not_open_again_leaves_the_old_file(tmp_path):
-    game = load_game(FROZEN)
-    save_game(game, path := tmp_path / "night.game")
-    with pytest.raises(MansionError, match=r'night.game: not saved: phase 16: "laid" holds "attic"'):
-        save_game(game.after(game.state._replace(laid=frozenset({"attic"})), ()), path)
-    assert load_game(path) == game
+def test_a_game_that_would_not_open_again_is_refused_before_it_is_saved():
+    game = load_mansion_or_game(FROZEN)
+    assert decode_game(encode_and_verify_game(game)) == game
+    with pytest.raises(MansionError, match=r'phase 16: "laid" holds "attic"'):
+        encode_and_verify_game(game.after(game.state._replace(laid=frozenset({"attic"})), ()))

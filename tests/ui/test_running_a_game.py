@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from driver import LEFT, RIGHT, SHIFT, named, wait_until
 from mansion.export.sheets.tile_references import tile_numbers
 from mansion.game.narration import Narrator
-from mansion.game.saved_game import load_game, save_game
+from mansion.game.saved_game import decode_game, encode_game
 from mansion.storage.files import save
 from mansion.ui.play.instructions import instructions
 from mansion.ui.state import recovery
@@ -67,7 +67,7 @@ def owners(users, tmp_path):
     """Opens a window on the saved game of a scene."""
 
     def owner(scene):
-        save_game(scene.game, path := tmp_path / "night.game")
+        (path := tmp_path / "night.game").write_bytes(encode_game(scene.game))
         return Owner(users(path))
 
     return owner
@@ -265,7 +265,7 @@ def test_a_game_is_saved_reopened_and_recovered(owners, users, tmp_path, monkeyp
     owner = owners(Scene(thief(2, 3), guard(20, 1, to=(20, 5))))
     user, path, kept = owner.user, tmp_path / "night.game", owner.user.window.play.files.recovery.file
     user.press("Return", "Ctrl+S")
-    assert load_game(path) == owner.game.game
+    assert decode_game(path.read_bytes()) == owner.game.game
     user.press("Return")
     user.drag((2, 3), (5, 3))
     assert owner.game.night.orders["t"].path
@@ -277,7 +277,7 @@ def test_a_game_is_saved_reopened_and_recovered(owners, users, tmp_path, monkeyp
     assert any(each.startswith(f"Lay tile {TILES['hall']}") for each in after_crash.lines("On the table"))
     after_crash.user.will_answer("Save")
     after_crash.user.press("Ctrl+W")
-    assert (load_game(path).state.phase, [*kept.path.parent.iterdir()]) == (12, [])
+    assert (decode_game(path.read_bytes()).state.phase, [*kept.path.parent.iterdir()]) == (12, [])
 
     user.activate()
     (damaged := tmp_path / "cut.game").write_bytes(path.read_bytes()[:200])
@@ -307,7 +307,7 @@ def test_a_place_off_the_tiles_is_measured_from_one_that_is_laid():
     scene = Scene(thief(24, -2))
     state = scene.state._replace(laid=frozenset({"hall"}))
     lines = instructions(scene.world, Narrator(scene.world.plan, state.thieves), None, state)
-    assert lines[-1].text == "Put T1 8 in east and 2 in north of Hallway 1, square 16-1, facing east."
+    assert lines[-1].text == "Put T1 at 8 in east and 2 in north of Hallway 1, square 16-1, facing east."
 
 
 def test_any_game_is_replayed_and_can_go_on_from_an_earlier_phase(user):

@@ -25,7 +25,6 @@ from mansion.model.mansion import Mansion
 from mansion.model.validation import Location, describe_faults, quote_value
 from mansion.plan.plan import plan_of
 from mansion.storage import format as mansion_format
-from mansion.storage.atomic import write
 from mansion.storage.files import AnyPath, errors_prefixed_with
 from mansion.storage.json_text import check_size, parse_json, read_bytes
 
@@ -36,13 +35,6 @@ MAX_GAME_PARTS = 10_000_000
 """The most texts, brackets and commas in a file. A figure who walks adds about a dozen in each phase."""
 
 
-def save_game(game: Game, path: AnyPath) -> None:
-    """Save a game that would open again. The old file stays whole until the new one is. Raises `MansionError`."""
-    with errors_prefixed_with(f"{path}: not saved"):
-        contents = encode_and_verify_game(game)
-    write(Path(path), contents)
-
-
 def encode_and_verify_game(game: Game) -> bytes:
     """Encode a game, and raise `MansionError` unless the result would open again as the same game."""
     contents = encode_game(game)
@@ -50,12 +42,6 @@ def encode_and_verify_game(game: Game) -> bytes:
     if decode_game(contents)[1:] != game[1:]:
         raise MansionError("it would not open again as the same game")
     return contents
-
-
-def load_game(path: AnyPath) -> Game:
-    """Open a `.game` file. Raises `MansionError`, naming the place and the cause, if it is damaged or too new."""
-    with errors_prefixed_with(path):
-        return decode_game(read_bytes(Path(path)))
 
 
 def load_mansion_or_game(path: AnyPath) -> Mansion | Game:

@@ -99,7 +99,7 @@ def _way(origin: Room, room: Room) -> str:
 
 @cached_by_hash
 def _at(world: World, laid: frozenset[str], spot: Spot) -> str:
-    """A place after a verb: "at Foyer, square 3-2" or, off the tiles, "2 in north of Foyer, square 3-1"."""
+    """A place after a verb: "at Foyer, square 3-2" or, off the tiles, "at 2 in north of Foyer, square 3-1"."""
     plan = world.plan
     room, tiles = plan.room_at(*spot), [each for each in plan.rooms(spot.level) if each.id in laid]
     if (room and room.id in laid) or not tiles:
@@ -110,7 +110,7 @@ def _at(world: World, laid: frozenset[str], spot: Spot) -> str:
     wall, tile = complex(from_xy(lines[nearest].coords)[0]), tiles[nearest]
     steps = [step for step in ((spot.at - wall).real, (spot.at - wall).imag * 1j) if round(abs(step), 1)]
     way = listed(f"{number(abs(step), 1)} in {compass_point(bearing(step))}" for step in steps)
-    return f"{f'{way} of' if steps else 'at'} {plan.names[tile.id]}, square {square_name(tile, wall)}"
+    return f"at {f'{way} of ' if steps else ''}{plan.names[tile.id]}, square {square_name(tile, wall)}"
 
 
 def _way_out(world: World, narrator: Narrator, before: GameState | None, now: GameState) -> Iterator[Instruction]:
