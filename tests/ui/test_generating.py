@@ -10,12 +10,15 @@ from PySide6.QtTest import QTest
 from driver import LEFT, named, wait_until
 from mansion.audit.bill import bill_of
 from mansion.edit.items import remove_items, set_fields
+from mansion.export.options import ExportOptions
 from mansion.generate.request import Request
 from mansion.model.items import Guard
 from mansion.model.routes import Post
 from mansion.plan.plan import plan_of
+from mansion.ui.commands.export_commands import write_files
 from mansion.ui.generate import balancing, dialog
-from mansion.ui.generate.jobs import Balanced
+from mansion.ui.generate.captions import caption
+from mansion.ui.generate.jobs import Balanced, Candidate
 from named_items import mansion_of, opening, room
 
 DRAWN = mansion_of(
@@ -79,6 +82,7 @@ def test_a_request_that_cannot_be_met_offers_what_would_do_and_a_click_takes_a_h
         QTest.mouseClick(box.more, LEFT)
         wait_until(lambda: len(box.candidates) == 2)
         assert not box.cards[0].icon().isNull()
+        assert box.cards[0].text() == caption(box.candidates[0], box.candidates.values())
         shown.extend(box.candidates[place] for place in range(2))
         QTest.mouseClick(box.cards[0], LEFT)
 
@@ -91,6 +95,41 @@ def test_a_request_that_cannot_be_met_offers_what_would_do_and_a_click_takes_a_h
     user.settle()
     assert user.messages[-1].startswith("Balancing was cancelled.")
     assert user.mansion == shown[0].mansion
+
+
+def test_a_caption_names_the_rooms_that_the_other_houses_lack_and_where_the_treasure_lies():
+    def candidate(names, vault_level, budget=None):
+        halls = [room(name, 0, 4 * row, 9 - row, 4 * row + 4, "hallway", name=name) for row, name in enumerate(names)]
+        mansion = mansion_of(*halls, room("vault", 9, 0, 13, 4, "vault", level=vault_level))
+        return Candidate(Request(budget=budget), replace(mansion, name="Yewgate", budget=500), 480, b"")
+
+    usual = ["Dining room", "Drawing room", "Study"]
+    shown = [candidate([*usual, "Chapel"], -1), candidate([*usual, "Library"], 0, budget=1)]
+    assert [caption(each, shown).splitlines() for each in shown] == [
+        ["Yewgate · 13 × 16 inches", "Chapel, dining room, drawing room", "Treasure: vault, cellar"],
+        ["Yewgate · budget $500", "Library, dining room, drawing room", "Treasure: vault"],
+    ]
+
+
+def test_every_way_to_begin_a_mansion_is_in_one_submenu(user):
+    menus = user.window.menus
+    submenu = menus.submenus["New_mansion"]
+    assert (menus.bar["File"].actions()[0], submenu.title()) == (submenu.menuAction(), "&New mansion")
+    generate, empty, _, cottage, *_ = submenu.actions()
+    assert (generate.text(), empty.text(), cottage.text()) == ("&Generate…", "&Empty", "The example cottage")
+    cottage.trigger()
+    assert user.mansion.rooms
+    user.press("Ctrl+N")
+    assert not user.mansion.rooms
+
+
+def test_balancing_does_not_outdate_printed_sheets_unasked(user, finish, tmp_path):
+    user.window.workspace.export_queue.worker = None
+    assert write_files(user.window.workspace, user.window, tmp_path / "tiles.pdf", ExportOptions(sheet="tiles"))
+    assert finish().endswith("If you apply it, print or export the house again.")
+    assert user.mansion == DRAWN
+    user.click_on("Apply")
+    assert user.mansion == BALANCED
 
 
 def test_an_untouched_house_is_balanced_in_one_undo_step(user, finish):

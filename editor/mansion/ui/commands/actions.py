@@ -222,10 +222,12 @@ def _rotate(degrees: float, ui: ActionContext) -> None:
 
 _EDGES = {"west": "left", "east": "right", "north": "top", "south": "bottom", "centre": "centres", "middle": "middles"}
 _OVERLAY_KEYS = {"light": "1", "ambient": "2", "footsteps": "3", "risk": "4", "watched": "5", "blind_spots": "6"}
+_GENERATE_MANSION = Action("&Generate…", lambda ui: ui.generate.new_mansion(), "", "auto-fix", _always)
 
 ACTIONS = {
-    "new": Action("&New empty mansion", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
-    "new_generated": Action("&Generate a mansion…", lambda ui: ui.generate.new_mansion(), "", "auto-fix", _always),
+    "new": Action("&Empty", lambda ui: ui.files.new(), "Ctrl+N", "file-plus-outline", _always),
+    "new_generated": _GENERATE_MANSION,
+    "generate_mansion": _GENERATE_MANSION._replace(text="A &whole new mansion…"),
     "new_window": Action("New &window", lambda ui: ui.window.open_new_window(), "Ctrl+Shift+N", enabled=_always),
     "open": Action("&Open…", lambda ui: ui.window.open_any_file(), "Ctrl+O", "folder-open-outline", _always),
     "earlier": Action(

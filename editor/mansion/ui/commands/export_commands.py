@@ -44,6 +44,7 @@ def write_files(workspace: Workspace, parent: QWidget, path: Path, options: Expo
         return None
     if report := wait_for(workspace.export_queue, parent, partial(export_report, *job), *words):
         workspace.message_posted.emit(written_sentence(report))
+        workspace.exported.emit()
     return report
 
 

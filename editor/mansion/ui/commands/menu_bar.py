@@ -14,7 +14,7 @@ from mansion.ui.dialogs.commands import EDITING_GESTURES, Command, CommandPalett
 from mansion.ui.state import preferences
 from mansion.ui.widgets.basic import no_mnemonic, run_dialog
 from mansion.ui.widgets.icons import set_icon
-from mansion.words import one_line
+from mansion.words import one_line, spaced
 
 
 def _without_mnemonic(text: str) -> str:
@@ -43,7 +43,7 @@ class MenuBar(QObject):
         super().__init__(window)
         self._window, self._ui, self._table = window, ui, table
         self.actions = {name: self._action(name) for name in table}
-        self.submenus = {name: QMenu(f"&{name}", window) for name in submenus}
+        self.submenus = {name: QMenu(f"&{spaced(name)}", window) for name in submenus}
         for name, entries in submenus.items():
             self._fill(self.submenus[name], entries)
         self.submenus["Recent"].aboutToShow.connect(self._list_recent)
@@ -111,7 +111,7 @@ class MenuBar(QObject):
         for action in menu.actions():
             name = submenus.get(action)
             if name and name != "Recent":
-                yield from self._commands(self.submenus[name], name)
+                yield from self._commands(self.submenus[name], spaced(name))
             elif not name and not action.isSeparator():
                 title = f"{place}: {_without_mnemonic(action.text())}"
                 yield Command(title, _shortcut_text(action), action.trigger), action.isEnabled()

@@ -19,7 +19,6 @@ from mansion.ui.tools.tool import Pointer
 from mansion.ui.widgets.basic import no_mnemonic
 from mansion.ui.widgets.controls import DropDown
 from mansion.ui.widgets.key_names import with_native_keys
-from mansion.words import titled
 
 
 def _actions_starting(prefix: str) -> str:
@@ -29,14 +28,13 @@ def _actions_starting(prefix: str) -> str:
 _PARTS = "generate_rooms generate_doors furnish generate_staff"
 # A dash is a separator, and a capital begins the name of a submenu.
 _MENU_BAR = {
-    "&File": "new new_generated new_window open Recent Examples earlier - save save_as - "
-    "export export_map export_bill import - close",
+    "&File": "New_mansion new_window open Recent earlier - save save_as - export export_map export_bill import - close",
     "&Edit": "undo redo - cut copy paste paste_in_place duplicate delete - "
     "select_all all_levels escape rename - house_rules",
     "&Arrange": "rotate_right rotate_left mirror flip - Align - insert_space cut_to_fit swap split merge",
     "&Draw": "select measure - room polygon door arch window stairs - light furniture treasure decoy note - "
     "guard civilian",
-    "&Generate": f"new_generated - {_PARTS}",
+    "&Generate": f"generate_mansion - {_PARTS}",
     "&Level": "level_up level_down - add_above add_below rename_level duplicate_level delete_level - "
     "add_picture scale_picture move_picture turn_picture remove_picture",
     "&View": f"zoom_in zoom_out fit - Style Overlay {_actions_starting('show_')} - Panels Theme Scrolling reset_layout",
@@ -45,6 +43,7 @@ _MENU_BAR = {
     "&Help": "commands shortcuts manual - about",
 }
 _SUBMENUS = {
+    "New_mansion": "new_generated new -",
     "Align": f"{_actions_starting('align_')} - spread_across spread_down",
     "Generate": _PARTS,
     "Overlay": _actions_starting("overlay_"),
@@ -52,7 +51,6 @@ _SUBMENUS = {
     "Theme": _actions_starting("theme_"),
     "Scrolling": _actions_starting("scroll_"),
     "Recent": "",
-    "Examples": "",
     "Panels": "",
 }
 _TOOLBAR = (
@@ -72,8 +70,8 @@ class Menus(MenuBar):
     def __init__(self, window: QMainWindow, ui: ActionContext) -> None:
         super().__init__(window, ui, ACTIONS, _MENU_BAR, _SUBMENUS)
         for path in examples():
-            title = titled(path.stem.replace("-", " "))
-            self.submenus["Examples"].addAction(title, partial(ui.files.open_example, path))
+            title = f"The example {path.stem.replace('-', ' ')}"
+            self.submenus["New_mansion"].addAction(title, partial(ui.files.open_example, path))
         self.install()
         self._build_toolbar()
         self.popup = QMenu(window)
@@ -94,6 +92,7 @@ class Menus(MenuBar):
                 bar.addSeparator()
             else:
                 bar.addAction(self.actions[name])
+        self.actions["new"].setToolTip(with_native_keys("New empty mansion (Ctrl+N)"))
         self.snap = DropDown("Snap", _SNAPS, lambda step: view.set(snap=Snap(step)))
         self.snap.setToolTip(with_native_keys("Hold Ctrl or Alt to suspend snapping."))
         self.overlay = overlay_choice(view)

@@ -229,5 +229,6 @@ class ExportDialog(QDialog):
             font_warnings() as warnings,
         ):
             writers.print_pages(printer, sheets, self.options.theme, progress)
+        self._workspace.exported.emit()
         count = len(sheets) * (printer.copyCount() if printer.supportsMultipleCopies() else 1)
         self._show_outcome(f"Sent {counted(count, 'sheet')} to the printer.", warnings)

@@ -22,7 +22,7 @@ from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.state.workspace import Workspace
 from mansion.words import percent
 
-_LINE_LENGTH = 64
+_LINE_LENGTH = 70
 _NEAR = 0.15
 """How far from the aim the measured share of escapes may be, for the house to be called balanced."""
 _ESTIMATED = "The house is as it was built, to an estimate of the difficulty."
@@ -31,7 +31,7 @@ _ESTIMATED = "The house is as it was built, to an estimate of the difficulty."
 class Balancer(QObject):
     """Runs the balancing, and says in a bar how it came out.
 
-    The result is one undo step. It is applied unasked only to a mansion that nobody has touched or is using.
+    The result is one undo step. It is applied unasked only to a mansion that nobody has edited, printed or is using.
     Otherwise it is offered, and then joined with the user's edits, or refused if it would undo one of them.
     """
 
@@ -40,6 +40,8 @@ class Balancer(QObject):
         self._workspace, self._document, self._canvas, self._advise = workspace, workspace.document, canvas, advise
         self.queue, self.bar = JobQueue(self, use_worker=True), ChoiceBar(canvas)
         self._is_offering = False
+        self._is_exported = False
+        workspace.exported.connect(self._note_export)
         self.queue.abandoned.connect(lambda: workspace.message_posted.emit(f"Balancing was cancelled. {_ESTIMATED}"))
         self.queue.progressed.connect(self.queue.stop_idle_worker)
         self._document.opening.connect(self._stop)
@@ -47,9 +49,12 @@ class Balancer(QObject):
 
     def start(self, request: Request) -> None:
         """Balance the open mansion, which was built for that request."""
-        built = self._document.committed
+        built, self._is_exported = self._document.committed, False
         job = partial(balance_job, built, replace(request, budget=built.budget))
         self.queue.submit(job, partial(self._finish, built, request.escape), "Balancing by playtest", self._fail)
+
+    def _note_export(self) -> None:
+        self._is_exported = True
 
     def _stop(self) -> None:
         self.queue.cancel()
@@ -72,7 +77,8 @@ class Balancer(QObject):
                 Choice("Leave", self.bar.hide, "Keep the house as it is"),
             )
             edits = "" if self._document.committed == built else " That was without your edits, which Apply keeps."
-            self._say(f"Balancing is ready to apply: {outcome}.{edits}", *choices)
+            sheets = " If you apply it, print or export the house again." if self._is_exported else ""
+            self._say(f"Balancing is ready to apply: {outcome}.{edits}{sheets}", *choices)
             self._is_offering = True
 
     def _is_untouched(self, built: Mansion, balanced: Mansion) -> bool:
@@ -81,7 +87,7 @@ class Balancer(QObject):
         is_held = self._canvas.gesture or isinstance(self._canvas.tool, OfferTool)
         is_selected = any(after.get(item.id) != item for item in document.selected)
         is_in_use = QApplication.activeModalWidget() or not self._canvas.isVisible()  # by an export or a game
-        return not (is_edited or is_held or is_selected or is_in_use)
+        return not (is_edited or is_held or is_selected or is_in_use or self._is_exported)
 
     def _apply(self, built: Mansion, balanced: Mansion) -> None:
         self._canvas.setFocus()  # what is being typed is an edit too

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QToolButton, QWidget
 
 from mansion.generate.plans.house import MOST_LEVELS, MOST_ROOMS, least_rooms
 from mansion.generate.request import USUAL_ROOMS, Request, suggested_budget, suggested_levels
-from mansion.model.extent import extent
 from mansion.model.limits import MAX_MONEY
 from mansion.processes import map_in_processes
 from mansion.progress import Progress
+from mansion.ui.generate.captions import CAPTION_LINES, caption, details
 from mansion.ui.generate.difficulty import difficulty_field
 from mansion.ui.generate.jobs import Candidate, candidate_job
 from mansion.ui.jobs.job_queue import JobQueue
@@ -145,10 +145,16 @@ class GenerateDialog(QDialog):
             picture.loadFromData(candidate.picture)
             picture.setDevicePixelRatio(self.devicePixelRatio())
             card.setIcon(QIcon(picture))
-            card.setText(no_mnemonic(_caption(candidate)))
-            card.setToolTip(f"Seed {candidate.request.seed}")
+            card.setToolTip(details(candidate))
             card.setEnabled(True)
+            self._write_captions(place // AT_A_TIME)
             self._offer_budget()
+
+    def _write_captions(self, batch: int) -> None:
+        """Caption the houses that were asked for together, each by how it differs from the rest."""
+        together = {place: each for place, each in self.candidates.items() if place // AT_A_TIME == batch}
+        for place, candidate in together.items():
+            self.cards[place].setText(no_mnemonic(caption(candidate, together.values())))
 
     def _offer_budget(self) -> None:
         """If houses could not be built for the budget that was typed, say what would do."""
@@ -178,18 +184,8 @@ class GenerateDialog(QDialog):
 
 
 def _waiting_card(place: int) -> QToolButton:
-    card = picture_card(f"House {place + 1}", _PICTURE)
+    card = picture_card(f"House {place + 1}", _PICTURE, CAPTION_LINES)
     card.setText("Building…")
     card.setEnabled(False)
     card.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return card
-
-
-def _caption(candidate: Candidate) -> str:
-    """A house's name, its size on the table, its people, and its price or the budget that it needs."""
-    mansion, asked = candidate.mansion, candidate.request.budget
-    people = f"{counted(len(mansion.guards), 'guard')} · {counted(len(mansion.civilians), 'civilian')}"
-    money = dollars(candidate.price) if asked in (None, mansion.budget) else f"budget {dollars(mansion.budget or 0)}"
-    box = extent(mansion, ["rooms"])
-    size = f" · {box.width:.0f} × {box.height:.0f} inches" if box else ""
-    return f"{mansion.name}{size}\n{people} · {money}"

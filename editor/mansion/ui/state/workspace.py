@@ -40,6 +40,8 @@ class Workspace(QObject):
     rename_requested = Signal()
     """Asks the inspector to give the keyboard to the selection's name or text."""
     hover_changed = Signal()
+    exported = Signal()
+    """Says that the mansion has been printed, or exported to a file."""
     cluster_picked = Signal(object)
     """Carries the `Cluster` of a playtest's games that has been clicked on the plan."""
 
