@@ -99,6 +99,7 @@ def test_a_file_that_is_no_picture_is_refused(user, tmp_path):
 def test_the_tape_gives_inches_and_turns(user):
     user.press("M")
     user.drag((0, 0), (9, 0))
+    user.settle()
     assert "9″ · 1.5 turns at Speed 3" in [each.text() for each in user.canvas.scene().items() if hasattr(each, "text")]
 
 

@@ -9,6 +9,7 @@ HALL = mansion_of(room("hall", 0, 0, 16, 8), guard("a", line((2, 4), (7, 4))), g
 
 
 def numbers(user):
+    user.settle()
     texts = (each.text() for each in user.canvas.scene().items() if hasattr(each, "text"))
     return sorted(filter(str.isdigit, texts))
 
