@@ -1,8 +1,13 @@
 """The scene keeps its sprites stacked in the order of the drawing, and the view keeps a true picture of them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QRegion
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from driver import wait_until
 from mansion.edit.items import remove_items
 from mansion.render import paths
 from mansion.render.marks import Shape, sprite
@@ -64,3 +69,31 @@ def test_a_shape_whose_path_alone_changes_keeps_its_item(qapp):
     (item,) = scene.items()
     scene.sync({"cones": {"g": sprite(dot, 5)}})
     assert (scene.items(), item.path()) == ([item], paths.circle(5, 1))
+
+
+class PaintedRegion(QObject):
+    """All that a widget has been asked to paint. A picture of the widget would paint it afresh, and hide a gap."""
+
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.region = QRegion()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.region += event.region()
+        return False
+
+
+@pytest.mark.parametrize("moved", [sprite(dot, 15), sprite(dot, 2)._replace(at=13)], ids=["reshaped", "shifted"])
+def test_a_cone_that_moves_just_after_the_backdrop_changes_leaves_no_trace(user, moved):
+    user.open(sample("cottage"))
+    scene = user.window.presenter.scene
+    scene.sync({"cones": {"g": sprite(dot, 2)}})
+    QTest.qWait(20)
+    painted = PaintedRegion(user.canvas.viewport())
+    scene.sync({"tracing": {"": sprite(dot, 15 + 5j)}})
+    scene.sync({"cones": {"g": moved}})
+    wait_until(lambda: painted.region.contains(user.canvas.to_pixel(15).toPoint()))
+    QApplication.processEvents()
+    assert painted.region.contains(user.canvas.to_pixel(2).toPoint())

@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QRegion, QTransform
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from mansion.ui.widgets.exception_guard import guarded
 
@@ -28,6 +28,7 @@ class SceneWithBackdrop(QGraphicsScene):
             scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         # A scene with no rectangle of its own measures all its items whenever one changes.
         self.backdrop.setSceneRect(0, 0, 1, 1)
+        self._is_repaint_due = False
 
     def repaint_backdrop(self, changed: QRectF) -> None:
         """Have the views paint a part of the backdrop again.
@@ -37,9 +38,19 @@ class SceneWithBackdrop(QGraphicsScene):
         for view in self.views() if not changed.isNull() else ():
             edge = _EDGE_PIXELS / view.transform().m11()
             view.invalidateScene(changed.adjusted(-edge, -edge, edge, edge), QGraphicsScene.SceneLayer.BackgroundLayer)
+            self._is_repaint_due = True
+
+    def repaint_under(self, items: Iterable[QGraphicsItem]) -> None:
+        """Have the views paint the place of some of this scene's own items, which are about to move or change.
+
+        Qt does that itself unless the backdrop has just changed. Then it paints first, and forgets where they were.
+        """
+        for item in items if self._is_repaint_due else ():
+            self.update(item.sceneBoundingRect())
 
     @guarded
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self._is_repaint_due = False
         painter.fillRect(rect, self.backgroundBrush())
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         to_pixels = painter.worldTransform()

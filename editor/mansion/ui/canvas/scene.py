@@ -109,7 +109,9 @@ class Scene(SceneWithBackdrop):
         return changed
 
     def _note_stale(self, each: SpriteItems) -> None:
-        if each.layer not in FRONT_LAYERS and self._stale is not _EVERYWHERE:
+        if each.layer in FRONT_LAYERS:
+            self.repaint_under(each.items)
+        elif self._stale is not _EVERYWHERE:
             self._stale_count += 1
             self._stale = self._stale.united(each.area) if self._stale_count < _MOST_MEASURED else _EVERYWHERE
 
