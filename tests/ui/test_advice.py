@@ -43,6 +43,7 @@ def test_a_way_is_previewed_applied_as_one_step_and_offered_again_after_undo(use
     assert user.mansion == HOUSE
     advice.apply.click()
     assert (user.document.committed, advice.way) == (apply_changes(HOUSE, way.changes), None)
+    assert user.window.status.message.text() == f"Applied “{way.title}”."
     user.press("Ctrl+Z")
     assert (user.mansion, advice.way) == (HOUSE, way)
 

@@ -5,7 +5,7 @@ import pytest
 from driver import named
 from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing
 from mansion.geometry.plane import Box
-from mansion.ui.generate.furnish import describe_furnishing
+from mansion.ui.generate.furnish_tool import describe_furnishing
 from named_items import mansion_of, room
 
 TALL = mansion_of(room("north", 0, 0, 6, 12, "bedroom"), room("south", 0, 12, 6, 24, "kitchen"))

@@ -16,7 +16,7 @@ from mansion.model.items import Guard
 from mansion.model.routes import Post
 from mansion.plan.plan import plan_of
 from mansion.ui.commands.export_commands import write_files
-from mansion.ui.generate import balancing, dialog
+from mansion.ui.generate import balancer, dialog
 from mansion.ui.generate.captions import caption
 from mansion.ui.generate.jobs import Balanced, Candidate
 from named_items import mansion_of, opening, room
@@ -44,22 +44,22 @@ def games_over(monkeypatch):
             progress(0.5)
         return Balanced(BALANCED, 42, 100)
 
-    monkeypatch.setattr(balancing, "balance_job", balance)
+    monkeypatch.setattr(balancer, "balance_job", balance)
     return event
 
 
 @pytest.fixture
 def finish(user, games_over):
     """Starts to balance the drawn house, and gives the function that ends it and returns what the bar says."""
-    balancer = user.window.generate.balancer
-    balancer.queue.worker = None
+    running = user.window.generate.balancer
+    running.queue.worker = None
     user.open(DRAWN)
-    balancer.start(Request())
+    running.start(Request())
 
     def end():
         games_over.set()
         user.settle()
-        return words(balancer.bar)
+        return words(running.bar)
 
     return end
 
@@ -100,15 +100,22 @@ def test_a_request_that_cannot_be_met_offers_what_would_do_and_a_click_takes_a_h
 def test_a_caption_names_the_rooms_that_the_other_houses_lack_and_where_the_treasure_lies():
     def candidate(names, vault_level, budget=None):
         halls = [room(name, 0, 4 * row, 9 - row, 4 * row + 4, "hallway", name=name) for row, name in enumerate(names)]
-        mansion = mansion_of(*halls, room("vault", 9, 0, 13, 4, "vault", level=vault_level))
+        vault = room("vault", 9, 0, 13, 4, "vault", level=vault_level)
+        mansion = mansion_of(*halls, vault, opening("window", 13, 2, "window"))
         return Candidate(Request(budget=budget), replace(mansion, name="Yewgate", budget=500), 480, b"")
 
     usual = ["Dining room", "Drawing room", "Study"]
-    shown = [candidate([*usual, "Chapel"], -1), candidate([*usual, "Library"], 0, budget=1)]
+    shown = [candidate([*usual, "Chapel"], -1), candidate([*usual, "Library", "Parlour"], 0, budget=1)]
     assert [caption(each, shown).splitlines() for each in shown] == [
-        ["Yewgate · 13 × 16 inches", "Chapel, dining room, drawing room", "Treasure: vault, cellar"],
-        ["Yewgate · budget $500", "Library, dining room, drawing room", "Treasure: vault"],
+        [
+            "Yewgate · 13 × 16 inches",
+            "Chapel",
+            "Treasure in the cellar, north-east, no window",
+        ],
+        ["Yewgate · budget $500", "Library, parlour", "Treasure in the north-east, 1 window"],
     ]
+    alike = candidate(usual, 0)
+    assert caption(alike, [alike, *shown]).splitlines()[1] == "Ways in: 0 doors and 1 window"
 
 
 def test_every_way_to_begin_a_mansion_is_in_one_submenu(user):
@@ -196,6 +203,12 @@ def test_a_selected_room_is_divided_within_its_outline_as_one_undo_step(user):
     assert (len(user.mansion.rooms) > 2, user.item("bedroom")) == (True, DRAWN.rooms[1])
     user.press("Ctrl+Z")
     assert user.mansion == DRAWN
+
+
+def test_a_refusal_gives_no_hint_on_keeping_what_is_not_being_replaced(user):
+    user.open(mansion_of(room("closet", 0, 0, 3, 3, "toilet")))
+    said = offer(user, "generate_rooms")
+    assert (said.startswith("There is too little floor"), "To keep" in said) == (True, False)
 
 
 def test_doors_are_rolled_in_locked_rooms_and_a_selected_one_stays(user):

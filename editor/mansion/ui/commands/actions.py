@@ -15,9 +15,9 @@ from mansion.ui.commands.file_commands import FileCommands
 from mansion.ui.commands.selection_commands import align, distribute
 from mansion.ui.dialogs.messages import show_about
 from mansion.ui.generate.commands import GenerateCommands
-from mansion.ui.generate.furnish import FurnishTool
+from mansion.ui.generate.furnish_tool import FurnishTool
 from mansion.ui.generate.offer_tool import OfferTool
-from mansion.ui.generate.parts import DoorsTool, RoomsTool, StaffTool
+from mansion.ui.generate.part_tools import DoorsTool, RoomsTool, StaffTool
 from mansion.ui.heist.panel import HeistPanel
 from mansion.ui.panels.timeline import TimelineBar
 from mansion.ui.state import preferences

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from mansion.model.mansion import Mansion
 from mansion.ui.canvas.canvas import Canvas
 from mansion.ui.commands.file_commands import FileCommands
-from mansion.ui.generate.balancing import Balancer
+from mansion.ui.generate.balancer import Balancer
 from mansion.ui.generate.dialog import GenerateDialog
-from mansion.ui.generate.furnish import FurnishTool
-from mansion.ui.generate.offers import OfferController
+from mansion.ui.generate.furnish_tool import FurnishTool
+from mansion.ui.generate.offer_controller import OfferController
 from mansion.ui.state.workspace import Workspace
 from mansion.ui.widgets.basic import run_dialog
 

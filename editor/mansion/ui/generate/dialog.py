@@ -28,7 +28,7 @@ AT_A_TIME = 6
 _COLUMNS = 3
 _PICTURE = QSize(316, 204)
 _SEEDS = 100_000
-_SIZES = {0: "A cottage", 10: "A town house", 14: "A manor", 30: "A great house", 60: "A palace"}
+_SIZE_NAMES = {0: "A cottage", 10: "A town house", 14: "A manor", 30: "A great house", 60: "A palace"}
 """What a house is called from each number of rooms up."""
 _INVITATION = "Click a house to take it. It is then balanced by playtest, and all of it can be edited."
 
@@ -48,7 +48,7 @@ class GenerateDialog(QDialog):
         self.candidates: dict[int, Candidate] = {}
         """The houses that have arrived, by their places among the requests and cards."""
         self._first_seed = randrange(_SEEDS)
-        self._money: float | None = None
+        self._typed_budget: float | None = None
         self._remedy: Callable[[], object] | None = None
         self._grid = QGridLayout()
         self._scroll = scroll_area(widget_of(vbox(hbox(self._grid, None), None)))
@@ -62,26 +62,27 @@ class GenerateDialog(QDialog):
         self._arrived.connect(self._show_candidate, Qt.ConnectionType.QueuedConnection)
         self.finished.connect(lambda _: self.queue.close())
         self._start_again()
-        shown, chrome = self._grid.sizeHint(), self.minimumSizeHint().height() - self._scroll.minimumSizeHint().height()
-        self.resize((shown + QSize(48, chrome + 4)).boundedTo(self.screen().availableSize() * 0.94))
+        form_and_foot = self.minimumSizeHint().height() - self._scroll.minimumSizeHint().height()
+        wanted = self._grid.sizeHint() + QSize(48, form_and_foot + 4)
+        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.94))
 
     def _form(self) -> QGridLayout:
-        self._rooms, self._size = IntegerField("Rooms", least=least_rooms(1), most=MOST_ROOMS), label(quiet=True)
+        self._rooms, self._size_name = IntegerField("Rooms", least=least_rooms(1), most=MOST_ROOMS), label(quiet=True)
         self._rooms.show_value(USUAL_ROOMS)
         self._rooms.entered.connect(lambda _: self._start_again())
-        self._size.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, _SIZES.values())) + 12)
+        self._size_name.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, _SIZE_NAMES.values())) + 12)
         counts = {count: counted(count, "level") for count in range(1, MOST_LEVELS + 1)}
         self._levels = DropDown("Levels", {None: "To suit the size: 0"} | counts, lambda _: self._start_again())
         self._budget = NumberField("Budget ($)", blank="Suggested", money=True)
         self._budget.setMinimumWidth(self.fontMetrics().horizontalAdvance("Suggested: $1,000,000"))
         self._budget.entered.connect(self._set_budget)
-        self._budget.rejected.connect(self._say)
+        self._budget.rejected.connect(self._show_notice)
         self._difficulty = difficulty_field(self._start_again)
         form = QGridLayout()
         for column, field in {0: self._rooms, 2: self._levels, 3: self._budget, 4: self._difficulty}.items():
             form.addWidget(label(field.accessibleName(), bold=True), 0, column)
             form.addWidget(field, 1, column)
-        form.addWidget(self._size, 1, 1)
+        form.addWidget(self._size_name, 1, 1)
         form.setColumnStretch(5, 1)
         form.setVerticalSpacing(2)
         form.setHorizontalSpacing(12)
@@ -89,8 +90,8 @@ class GenerateDialog(QDialog):
         return form
 
     def _set_budget(self, money: float | None) -> None:
-        self._money = None if money is None else min(max(0, money), MAX_MONEY)
-        self._budget.show_value(self._money)
+        self._typed_budget = None if money is None else min(max(0, money), MAX_MONEY)
+        self._budget.show_value(self._typed_budget)
         self._start_again()
 
     def _start_again(self) -> None:
@@ -102,23 +103,23 @@ class GenerateDialog(QDialog):
             card.deleteLater()
         self._requests, self.cards, self.candidates = [], [], {}
         rooms, levels = self._rooms.value(), self._levels.value
-        self._size.setText(_SIZES[max(least for least in _SIZES if least <= rooms)])
+        self._size_name.setText(_SIZE_NAMES[max(least for least in _SIZE_NAMES if least <= rooms)])
         self._levels.setItemText(0, f"To suit the size: {suggested_levels(rooms)}")
         self._budget.setPlaceholderText(f"Suggested: {dollars(suggested_budget(rooms, self._house_rules))}")
         least = least_rooms(levels or suggested_levels(rooms))
         self.more.setEnabled(rooms >= least)
         if rooms < least:
             trouble = f"A house of {counted(levels, 'level')} needs at least {least} rooms."
-            self._say(trouble, f"Use {least} rooms", partial(self._rooms.setValue, least))
+            self._show_notice(trouble, f"Use {least} rooms", partial(self._rooms.setValue, least))
         else:
-            self._say("")
+            self._show_notice("")
             self._add_cards()
 
     def _add_cards(self) -> None:
         asked = Request(
             rooms=self._rooms.value(),
             levels=self._levels.value,
-            budget=self._money,
+            budget=self._typed_budget,
             escape=self._difficulty.value,
             house_rules=self._house_rules,
         )
@@ -148,7 +149,7 @@ class GenerateDialog(QDialog):
             card.setToolTip(details(candidate))
             card.setEnabled(True)
             self._write_captions(place // AT_A_TIME)
-            self._offer_budget()
+            self._suggest_budget()
 
     def _write_captions(self, batch: int) -> None:
         """Caption the houses that were asked for together, each by how it differs from the rest."""
@@ -156,21 +157,21 @@ class GenerateDialog(QDialog):
         for place, candidate in together.items():
             self.cards[place].setText(no_mnemonic(caption(candidate, together.values())))
 
-    def _offer_budget(self) -> None:
+    def _suggest_budget(self) -> None:
         """If houses could not be built for the budget that was typed, say what would do."""
-        asked = self._money
+        asked = self._typed_budget
         if asked is not None and (others := {each.mansion.budget or 0 for each in self.candidates.values()} - {asked}):
             enough = max(others) if max(others) > asked else min(others)
             trouble = "is too little for" if enough > asked else "cannot be spent well on"
             sentence = f"{dollars(asked)} {trouble} a house of this size. {dollars(enough)} would be enough."
-            self._say(sentence, f"Use {dollars(enough)}", partial(self._set_budget, enough))
+            self._show_notice(sentence, f"Use {dollars(enough)}", partial(self._set_budget, enough))
 
     def _fail(self, reason: str) -> None:
-        self._say(f"{capitalized(reason)}.")
+        self._show_notice(f"{capitalized(reason)}.")
         for place in range(len(self.cards)) - self.candidates.keys():
             self.cards[place].setText("Not built")
 
-    def _say(self, trouble: str, offer: str = "", remedy: Callable[[], object] | None = None) -> None:
+    def _show_notice(self, trouble: str, offer: str = "", remedy: Callable[[], object] | None = None) -> None:
         """Say what is wrong, if anything is, with any button that mends it."""
         self.notice.setText(trouble or _INVITATION)
         set_warning(self.notice, bool(trouble))

@@ -37,20 +37,19 @@ class OfferTool(Tool):
 
     cursor = Qt.CursorShape.ArrowCursor
     holds_names_still = False
-    step: ClassVar[str]
-    """The name of the undo step."""
-    doing: ClassVar[str]
+    undo_label: ClassVar[str]
+    busy_label: ClassVar[str]
     """The words for the work while it is under way."""
     layers: ClassVar[tuple[str, ...]]
     """The layers whose items it would replace."""
-    everywhere: ClassVar[str] = "Whole house"
+    widen_label: ClassVar[str] = "Whole house"
     """The button that widens the offer from the selected rooms."""
     how_to_keep: ClassVar[str] = "To keep a few, select them first. Locked layers stay too."
 
-    def __init__(self, workspace: Workspace, request: Callable[[], None], accept: Callable[[], None]) -> None:
-        """`request` has the tool's `job` done, and `accept` keeps its offer."""
+    def __init__(self, workspace: Workspace, refresh: Callable[[], None], accept: Callable[[], None]) -> None:
+        """`refresh` runs the tool's `job` and shows the new offer, and `accept` keeps the offer on show."""
         super().__init__(workspace)
-        self.request, self._accept = request, accept
+        self.refresh, self._accept = refresh, accept
         self.mansion, self.level = self.document.committed, self.document.level
         selected = [*filter(None, map(self.plan.items.get, self.document.selection))]
         self.selected_rooms = [item for item in selected if isinstance(item, Room)]
@@ -73,7 +72,7 @@ class OfferTool(Tool):
 
     @property
     def rooms(self) -> list[Room]:
-        """The rooms that it works in."""
+        """The rooms in which the tool works."""
         return self.selected_rooms or [*self.mansion.rooms]
 
     @property
@@ -84,7 +83,7 @@ class OfferTool(Tool):
 
     @property
     def what_is_kept(self) -> str:
-        """A sentence on what stays of the things that could be replaced, or on how to make one stay."""
+        """A sentence on what stays of the things that could be replaced, or else on how to keep one from the offer."""
         replaceable = {group_of(item) for item in self.mansion.items}.intersection(self.layers)
         parts = [f"the locked {name} layer" for name in sorted(replaceable & self.locked_layers)]
         if count := sum(group_of(item) in replaceable - self.locked_layers for item in self._selected_things):
@@ -93,24 +92,25 @@ class OfferTool(Tool):
             parts.append("the rooms that are not selected")
         if parts:
             return f"It keeps {listed(parts)}."
-        return self.how_to_keep if replaceable else ""
+        return self.how_to_keep if replaceable and self.offer else ""
 
     def choices(self) -> list[Choice]:
         """The bar's buttons, besides Accept, Again and Cancel."""
-        return [Choice(self.everywhere, self._widen, "Not just the selected rooms")] if self.selected_rooms else []
+        return [Choice(self.widen_label, self._widen, "Not just the selected rooms")] if self.selected_rooms else []
 
     def _widen(self) -> None:
         self.selected_rooms = []
-        self.request()
+        self.refresh()
 
     def again(self) -> None:
+        """Make another offer, with the next seed."""
         self.seed += 1
-        self.request()
+        self.refresh()
 
     @property
     def hint(self) -> str:
         if self.progress is not None:
-            return f"{self.doing}: {self.progress:.0%}. Esc cancels."
+            return f"{self.busy_label}: {self.progress:.0%}. Esc cancels."
         return "Enter accepts, and Esc cancels." if self.offer else "Esc cancels."
 
     def press(self, pointer: Pointer) -> Gesture | None:

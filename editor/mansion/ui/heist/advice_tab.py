@@ -191,6 +191,7 @@ class AdviceTab(QWidget):
         way = self.way
         if way and self._workspace.document.apply("Take advice", partial(apply_changes, changes=way.changes)):
             self._say(f"“{way.title}” is applied, as one step to undo. With it, {way.outcome}")
+            self._workspace.message_posted.emit(f"Applied “{way.title}”.")
 
 
 def _signed(price: float) -> str:

@@ -31,20 +31,20 @@ _MOST_SHORTFALLS = 3
 class FurnishTool(OfferTool):
     """Offers furniture and lights, besides what is there or in its place. A click rearranges one room alone."""
 
-    key, step, doing = "furnish", "Furnish", "Arranging the furniture"
+    key, undo_label, busy_label = "furnish", "Furnish", "Arranging the furniture"
     layers = ("Furniture", "Rugs", "Lights")
-    everywhere = "Every bare room"
+    widen_label = "Every bare room"
     cursor = Qt.CursorShape.PointingHandCursor
 
-    def __init__(self, workspace: Workspace, request: Callable[[], None], accept: Callable[[], None]) -> None:
-        super().__init__(workspace, request, accept)
+    def __init__(self, workspace: Workspace, refresh: Callable[[], None], accept: Callable[[], None]) -> None:
+        super().__init__(workspace, refresh, accept)
         self._room_seeds: dict[str, int] = {}
         self._is_replacing = False
 
     def job(self) -> Callable[[Progress], Offer]:
-        asked = [room.id for room in self.rooms] if self.selected_rooms or self._is_replacing else None
-        going = self._replaceable() if self._is_replacing else ()
-        return partial(_furniture_offer, self.mansion, asked, going, self.seed, self._room_seeds)
+        room_ids = [room.id for room in self.rooms] if self.selected_rooms or self._is_replacing else None
+        replaced = self._replaceable() if self._is_replacing else ()
+        return partial(_furniture_offer, self.mansion, room_ids, replaced, self.seed, self._room_seeds)
 
     def _replaceable(self) -> set[str]:
         return furnishings_in(self.mansion, {room.id for room in self.rooms}) - self.kept
@@ -85,7 +85,7 @@ class FurnishTool(OfferTool):
     def press(self, pointer: Pointer) -> Gesture | None:
         if offered := self._offered_room(pointer):
             self._room_seeds = self._room_seeds | {offered.room.id: self._newest_seed + 1}
-            self.request()
+            self.refresh()
         return None
 
     def double_click(self, pointer: Pointer) -> None:
@@ -108,36 +108,42 @@ class FurnishTool(OfferTool):
 def _furniture_offer(
     mansion: Mansion,
     room_ids: list[str] | None,
-    going: Collection[str],
+    replaced: Collection[str],
     seed: int,
     room_seeds: Mapping[str, int],
     progress: Progress,
 ) -> Offer:
-    done = furnish(remove_items(mansion, going), room_ids, seed, room_seeds, progress)
-    if not done.rooms:
+    furnishing = furnish(remove_items(mansion, replaced), room_ids, seed, room_seeds, progress)
+    if not furnishing.rooms:
         raise MansionError("there is no bare room to furnish. Select a room to add to it, or replace what is there")
-    summary = " ".join([f"Added {done.summary}" if done.items else done.summary, *_shortfalls(done)])
-    return Offer(done.mansion, describe_furnishing(done, len(going)), summary, done.rooms)
+    added = f"Added {furnishing.summary}" if furnishing.items else furnishing.summary
+    summary = " ".join([added, *_shortfalls(furnishing)])
+    return Offer(furnishing.mansion, describe_furnishing(furnishing, len(replaced)), summary, furnishing.rooms)
 
 
-def describe_furnishing(done: Furnishing, replaced: int = 0) -> tuple[str, ...]:
+def describe_furnishing(furnishing: Furnishing, replaced: int = 0) -> tuple[str, ...]:
     """A few short lines on an arrangement: its price, what is left of the budget, and which rooms go short."""
-    added = f"{dollars(done.price)} for {counted(len(done.items), 'item')} in {counted(len(done.done), 'room')}"
-    added += f", in place of {replaced}" if replaced else ""
-    price = f"{added}: {bill_of(plan_of(done.mansion)).balance}." if done.items or replaced else "Nothing to add."
-    return (price, *_shortfalls(done))
+    return (_price_line(furnishing, replaced), *_shortfalls(furnishing))
 
 
-def _shortfalls(offer: Furnishing) -> list[str]:
+def _price_line(furnishing: Furnishing, replaced: int) -> str:
+    if not (furnishing.items or replaced):
+        return "Nothing to add."
+    added = f"{counted(len(furnishing.items), 'item')} in {counted(len(furnishing.done), 'room')}"
+    instead = f", in place of {replaced}" if replaced else ""
+    return f"{dollars(furnishing.price)} for {added}{instead}: {bill_of(plan_of(furnishing.mansion)).balance}."
+
+
+def _shortfalls(furnishing: Furnishing) -> list[str]:
     """A line for each reason why rooms stay bare or thin, the bare ones first."""
     names: dict[tuple[bool, str], list[str]] = {}
-    for room in sorted(offer.rooms, key=lambda room: not room.is_bare):
+    for room in sorted(furnishing.rooms, key=lambda room: not room.is_bare):
         if room.shortfall:
             names.setdefault((room.is_bare, room.shortfall), []).append(room.name)
     groups = [*names.items()]
     lines = [_shortfall_line(rooms, is_bare, reason) for (is_bare, reason), rooms in groups[:_MOST_SHORTFALLS]]
-    if untold := sum(len(rooms) for _, rooms in groups[_MOST_SHORTFALLS:]):
-        lines.append(f"And {counted(untold, 'more room')}: point at a room to see what it lacks.")
+    if unlisted := sum(len(rooms) for _, rooms in groups[_MOST_SHORTFALLS:]):
+        lines.append(f"And {counted(unlisted, 'more room')}: point at a room to see what it lacks.")
     return lines
 
 

@@ -30,7 +30,8 @@ _STAFF_SHARE = 0.4
 class RoomsTool(OfferTool):
     """Offers new rooms within the outline of the selected rooms, or of the level on show."""
 
-    key, step, doing, everywhere = "generate_rooms", "Generate rooms", "Planning the rooms", "Whole level"
+    key, undo_label, busy_label = "generate_rooms", "Generate rooms", "Planning the rooms"
+    widen_label = "Whole level"
     layers = ("Rooms", "Openings", "Furniture", "Rugs", "Lights", "Other fixtures")
     how_to_keep = "To keep some rooms, select the others first."
 
@@ -55,7 +56,7 @@ def _rooms_offer(before: Mansion, level: int, seed: int, kept: Collection[str], 
 class DoorsTool(OfferTool):
     """Offers new doors, arches and windows for the selected rooms, or for all."""
 
-    key, step, doing = "generate_doors", "Generate doors", "Placing the doors"
+    key, undo_label, busy_label = "generate_doors", "Generate doors", "Placing the doors"
     layers = ("Openings",)
 
     def job(self) -> Callable[[Progress], Offer]:
@@ -75,21 +76,21 @@ def _doors_offer(before: Mansion, ids: Collection[str], seed: int, kept: Collect
 class StaffTool(OfferTool):
     """Offers guards and civilians for the whole house, at a sum and a difficulty that are set above the canvas."""
 
-    key, step, doing = "generate_staff", "Generate staff", "Hiring the staff"
+    key, undo_label, busy_label = "generate_staff", "Generate staff", "Hiring the staff"
     layers = ("People",)
 
-    def __init__(self, workspace: Workspace, request: Callable[[], None], accept: Callable[[], None]) -> None:
-        super().__init__(workspace, request, accept)
+    def __init__(self, workspace: Workspace, refresh: Callable[[], None], accept: Callable[[], None]) -> None:
+        super().__init__(workspace, refresh, accept)
         self.selected_rooms = []
-        self._spend = self._usual_sum()
-        self._difficulty = difficulty_field(request, is_short=True)
-        self._sum = NumberField("Guard this house for $", money=True)
-        self._sum.setFixedWidth(70)
-        self._sum.show_value(self._spend)
-        self._sum.entered.connect(self._set_sum)
-        self._sum.rejected.connect(workspace.message_posted)
+        self._spend = self._usual_spend()
+        self._difficulty = difficulty_field(refresh, is_short=True)
+        self._spend_field = NumberField("Guard this house for $", money=True)
+        self._spend_field.setFixedWidth(70)
+        self._spend_field.show_value(self._spend)
+        self._spend_field.entered.connect(self._set_spend)
+        self._spend_field.rejected.connect(workspace.message_posted)
 
-    def _usual_sum(self) -> float:
+    def _usual_spend(self) -> float:
         """All that the budget leaves for people or, with no budget, what they cost now or would suit the house."""
         plan, kept = self.plan, self.kept
         freed = sum(price_of(each, plan.rules) for each in self.mansion.figures if each.id not in kept)
@@ -97,13 +98,13 @@ class StaffTool(OfferTool):
             return max(0, round(left + freed, 2))
         return max(freed, round(_STAFF_SHARE * suggested_budget(len(self.mansion.rooms), self.mansion.house_rules)))
 
-    def _set_sum(self, spend: float) -> None:
+    def _set_spend(self, spend: float) -> None:
         self._spend = min(max(0, spend), MAX_MONEY)
-        self._sum.show_value(self._spend)
-        self.request()
+        self._spend_field.show_value(self._spend)
+        self.refresh()
 
     def options(self) -> list[QWidget]:
-        return [label(self._sum.accessibleName()), self._sum, self._difficulty]
+        return [label(self._spend_field.accessibleName()), self._spend_field, self._difficulty]
 
     def job(self) -> Callable[[Progress], Offer]:
         return partial(_staff_offer, self.mansion, self._spend, self._difficulty.value, self.seed, self.kept)

@@ -25,7 +25,7 @@ from mansion.words import percent
 _LINE_LENGTH = 70
 _NEAR = 0.15
 """How far from the aim the measured share of escapes may be, for the house to be called balanced."""
-_ESTIMATED = "The house is as it was built, to an estimate of the difficulty."
+_NOT_BALANCED = "The difficulty is only an estimate. Press H to playtest it."
 
 
 class Balancer(QObject):
@@ -42,7 +42,7 @@ class Balancer(QObject):
         self._is_offering = False
         self._is_exported = False
         workspace.exported.connect(self._note_export)
-        self.queue.abandoned.connect(lambda: workspace.message_posted.emit(f"Balancing was cancelled. {_ESTIMATED}"))
+        self.queue.abandoned.connect(lambda: workspace.message_posted.emit(f"Balancing was cancelled. {_NOT_BALANCED}"))
         self.queue.progressed.connect(self.queue.stop_idle_worker)
         self._document.opening.connect(self._stop)
         self._document.committed_changed.connect(self._dismiss_report)
@@ -61,13 +61,13 @@ class Balancer(QObject):
         self.bar.hide()
 
     def _fail(self, reason: str) -> None:
-        self._report(f"The house could not be balanced: {reason}. {_ESTIMATED}")
+        self._report(f"The house could not be balanced: {reason}. {_NOT_BALANCED}")
 
     def _finish(self, built: Mansion, aim: float, result: Balanced) -> None:
         outcome = f"the thief got away in {result.escapes} of {result.games} games, for an aim of {percent(aim)}"
         if result.mansion == built:
             self._report(f"Balancing changed nothing: {outcome}.")
-        elif self._is_untouched(built, result.mansion):
+        elif self._may_apply_unasked(built, result.mansion):
             self._document.apply("Balance", lambda _: result.mansion)
             is_near = abs(result.escapes / result.games - aim) <= _NEAR
             self._report(f"{'Balanced' if is_near else 'Balanced as far as it would go'}: {outcome}.")
@@ -78,16 +78,16 @@ class Balancer(QObject):
             )
             edits = "" if self._document.committed == built else " That was without your edits, which Apply keeps."
             sheets = " If you apply it, print or export the house again." if self._is_exported else ""
-            self._say(f"Balancing is ready to apply: {outcome}.{edits}{sheets}", *choices)
+            self._show_bar(f"Balancing is ready to apply: {outcome}.{edits}{sheets}", *choices)
             self._is_offering = True
 
-    def _is_untouched(self, built: Mansion, balanced: Mansion) -> bool:
+    def _may_apply_unasked(self, built: Mansion, balanced: Mansion) -> bool:
         document, after = self._document, plan_of(balanced).items
         is_edited = document.committed != built or document.history.redo_label or document.is_previewing
-        is_held = self._canvas.gesture or isinstance(self._canvas.tool, OfferTool)
-        is_selected = any(after.get(item.id) != item for item in document.selected)
+        is_tool_busy = self._canvas.gesture or isinstance(self._canvas.tool, OfferTool)
+        alters_selection = any(after.get(item.id) != item for item in document.selected)
         is_in_use = QApplication.activeModalWidget() or not self._canvas.isVisible()  # by an export or a game
-        return not (is_edited or is_held or is_selected or is_in_use or self._is_exported)
+        return not (is_edited or is_tool_busy or alters_selection or is_in_use or self._is_exported)
 
     def _apply(self, built: Mansion, balanced: Mansion) -> None:
         self._canvas.setFocus()  # what is being typed is an edit too
@@ -109,10 +109,11 @@ class Balancer(QObject):
         self._advise()
 
     def _report(self, text: str, *choices: Choice) -> None:
+        """Show a bar that goes at the next edit, unlike the one that offers a result."""
         self._is_offering = False
-        self._say(text, *choices, Choice("OK", self.bar.hide))
+        self._show_bar(text, *choices, Choice("OK", self.bar.hide))
 
-    def _say(self, text: str, *choices: Choice) -> None:
+    def _show_bar(self, text: str, *choices: Choice) -> None:
         self.bar.show_choices(fill(text, _LINE_LENGTH), choices, at_foot=True)
 
     def _dismiss_report(self) -> None:

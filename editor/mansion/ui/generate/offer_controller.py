@@ -38,7 +38,7 @@ class OfferController(QObject):
         """The seed of a tool's first offer. It moves on, or what was just accepted would be offered again."""
         self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         canvas.tool_changed.connect(self._end)
-        self._document.changed.connect(self._end_if_overtaken)
+        self._document.changed.connect(self._end_if_edited_elsewhere)
         workspace.view.changed.connect(self._follow_locks)
 
     def offer(self, kind: type[OfferTool]) -> None:
@@ -50,18 +50,18 @@ class OfferController(QObject):
             self._workspace.message_posted.emit("Draw a room first.")
         else:
             self._end()
-            tool = kind(self._workspace, self._request, self._accept)
+            tool = kind(self._workspace, self._refresh, self._accept)
             tool.seed = self._first_seed
             self._canvas.set_tool(tool)
             self._tool, self._workspace.holds_locks = tool, True
-            self._request()
+            self._refresh()
 
     def _follow_locks(self) -> None:
         if self._tool and self._tool.locked_layers != self._workspace.view.state.locked:
             self._tool.locked_layers = self._workspace.view.state.locked
-            self._request()
+            self._refresh()
 
-    def _request(self) -> None:
+    def _refresh(self) -> None:
         if tool := self._tool:
             self._queue.cancel()
             self._queue.submit(partial(self._run, tool.job()), partial(self._show, tool), failed=self._refuse)
@@ -69,7 +69,7 @@ class OfferController(QObject):
             if self.bar.isVisible():
                 self.bar.words.setEnabled(False)  # the buttons hold still under the pointer
             else:
-                self.bar.show_choices(f"{tool.doing}…", [Choice("Cancel", self._put_tool_down, "Esc")])
+                self.bar.show_choices(f"{tool.busy_label}…", [Choice("Cancel", self._put_tool_down, "Esc")])
 
     def _run(self, job: Callable[[Progress], Offer], stop_if_cancelled: Progress) -> Offer | str:
         """Work out an offer, or the reason why there is none. This alone runs on the queue's thread."""
@@ -113,7 +113,7 @@ class OfferController(QObject):
         if (tool := self._tool) and (offer := tool.offer):
             self._end()
             self._first_seed = tool.seed + 1
-            self._document.commit(tool.step)
+            self._document.commit(tool.undo_label)
             self._put_tool_down()
             self._workspace.message_posted.emit(offer.summary)
 
@@ -127,12 +127,13 @@ class OfferController(QObject):
             self._canvas.set_tool(None)
 
     def _end(self) -> None:
+        """Stop the work and hide the bar. The preview lasts until the tool is put down, or it is committed."""
         self._tool, self._workspace.holds_locks = None, False
         self._queue.cancel()
         self.bar.words.setEnabled(True)
         self.bar.hide()
 
-    def _end_if_overtaken(self) -> None:
+    def _end_if_edited_elsewhere(self) -> None:
         if self._tool and self._document.mansion != self._tool.shown:
             self._end()
             # Putting a tool down drops the preview, which may be that of an edit about to be committed.
