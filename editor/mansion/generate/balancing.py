@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from mansion.generate.building import LEAST_SPENT, completed, spends_enough, with_best_decoys
+from mansion.generate.building import LEAST_SPENT, completed, keeps_to_the_money, spends_enough
+from mansion.generate.decoys import with_decoys
 from mansion.generate.luxuries import add_luxuries
 from mansion.generate.request import Request
 from mansion.generate.staffing.difficulty import STRENGTHS, expected_log_odds, expected_share, strength_for
@@ -72,4 +73,6 @@ def _altered(mansion: Mansion, request: Request, progress: Progress) -> Mansion:
     altered = apply_changes(mansion, balance(Plan(mansion), Aim(escape=request.escape, seed=request.seed), progress))
     if not spends_enough(altered):
         altered = add_luxuries(altered, (LEAST_SPENT + 0.03) * request.money)
-    return with_best_decoys(altered) if spends_enough(altered) and len(altered.rooms) == len(mansion.rooms) else mansion
+    if not spends_enough(altered) or len(altered.rooms) != len(mansion.rooms):
+        return mansion
+    return with_decoys(altered, keeps_to_the_money)

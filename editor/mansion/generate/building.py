@@ -4,9 +4,8 @@ import math
 from dataclasses import replace
 
 from mansion.audit.bill import bill_of
-from mansion.audit.decoys import Guessing
-from mansion.edit.decoys import choose_decoys
 from mansion.errors import MansionError
+from mansion.generate.decoys import with_decoys
 from mansion.generate.door_graph import DoorGraph
 from mansion.generate.empty_house import empty_house
 from mansion.generate.furnishing.furnish import furnish
@@ -17,7 +16,6 @@ from mansion.generate.staffing.difficulty import Strength, strength_for, watch_p
 from mansion.generate.staffing.staff import Staffing
 from mansion.model.limits import MAX_MONEY
 from mansion.model.mansion import Mansion
-from mansion.plan.decoys import treasure_room
 from mansion.plan.plan import Plan
 from mansion.progress import Progress, between, cancel_only, never_decreasing, no_progress
 from mansion.words import counted, dollars
@@ -82,6 +80,11 @@ def spends_enough(mansion: Mansion) -> bool:
     return not mansion.budget or _total(mansion) >= LEAST_SPENT * mansion.budget
 
 
+def keeps_to_the_money(mansion: Mansion) -> bool:
+    """Whether a mansion spends enough of its budget, and no more than all of it."""
+    return spends_enough(mansion) and (mansion.budget is None or _total(mansion) <= mansion.budget)
+
+
 def _total(mansion: Mansion) -> float:
     return bill_of(Plan(mansion)).total
 
@@ -122,14 +125,7 @@ def completed(staffing: Staffing, strength: Strength, progress: Progress) -> Man
         mansion = add_luxuries(staffing.staffed(money, strength, progress, must_spend=must_spend), share * budget)
         if mansion.guards and spends_enough(mansion):
             break
-    return with_best_decoys(mansion)
-
-
-def with_best_decoys(mansion: Mansion) -> Mansion:
-    """The mansion with the decoys beside which the treasure's room stands out least."""
-    plan = Plan(mansion)
-    true_room = treasure_room(plan)
-    return choose_decoys(mansion, {room.id for room in Guessing(plan, true_room).best_decoys()} if true_room else ())
+    return with_decoys(mansion, keeps_to_the_money)
 
 
 def _least_for_people(plan: Plan) -> float:

@@ -19,6 +19,7 @@ FIGHTERS = ("soldier", "mage")
 
 _FAR = 40
 _SOCIAL = ("hallway", "foyer", "courtyard")
+_PASSAGES = ("corridor", "stairway")
 _PRIVATE = ("guest_room", "bedroom", "master_bedroom")
 _BELOW_STAIRS = ("pantry", "laundry", "servants’ hall", "workshop", "storeroom", "wine cellar", "crypt", "armoury")
 """The names of the hallways in which no guest would spend the evening."""
@@ -88,9 +89,9 @@ class Pastimes:
         graph = self._graph
         others = [graph.rooms[id] for id in graph.doors[room.id]]
         others = [each for each in others if each.level == room.level and each != graph.treasure_room]
-        if not (others := [each for each in others if each.kind in (*_SOCIAL, "corridor")]):
+        if not (others := [each for each in others if each.kind in (*_SOCIAL, *_PASSAGES)]):
             return [None]
-        other = min(others, key=lambda each: each.kind == "corridor")
+        other = min(others, key=lambda each: (each.kind in _PASSAGES, each.kind == "stairway"))
         door = graph.doors[room.id][other.id]
         end = self._places.best(other, lambda spots, space: space - abs(abs(spots - door) - 3))
         return [line("adjacent_rooms", [self._places.best(room), end])]
