@@ -16,8 +16,8 @@ from mansion.heist.advice.fair.aim import Aim
 from mansion.heist.advice.fair.curve import Curve
 from mansion.heist.advice.fair.easier import easier_ways
 from mansion.heist.advice.fair.harder import harder_ways
-from mansion.heist.advice.fair.ladder import in_turn, ladder_of
 from mansion.heist.advice.fair.search import balance
+from mansion.heist.advice.fair.series import in_turn, versions_of
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.fair.ways import fair_advice
 from mansion.model.items import Light
@@ -35,8 +35,8 @@ def traffic_of(mansion):
     return Traffic(plan_of(mansion), [scripted_game(mansion, seed, 0.5) for seed in range(4)])
 
 
-def rungs_of(mansion, steps, money=1e6, locked=()):
-    return ladder_of(plan_of(mansion), steps, money, locked, no_progress)
+def legal_versions(mansion, steps, money=1e6, locked=()):
+    return versions_of(plan_of(mansion), steps, money, locked, no_progress)
 
 
 def test_traffic_counts_the_games_in_each_room_and_through_each_opening():
@@ -47,13 +47,13 @@ def test_traffic_counts_the_games_in_each_room_and_through_each_opening():
 
 
 @pytest.mark.parametrize("ways", [harder_ways, easier_ways])
-def test_every_rung_is_legal_within_the_money_and_leaves_locked_items_alone(ways):
+def test_every_version_is_legal_within_the_money_and_leaves_locked_items_alone(ways):
     mansion = add_items(with_guards(2, "experienced"), Light(id="lamp", kind="gas", at=(4, 8)))
     by_title, locked = ways(traffic_of(mansion)), {"g0", "hall"}
     assert all(by_title.values())
-    rungs = rungs_of(mansion, in_turn(*by_title.values()), 120, locked)
-    assert len(rungs) > 4
-    for changes, changed, _ in rungs:
+    versions = legal_versions(mansion, in_turn(*by_title.values()), 120, locked)
+    assert len(versions) > 4
+    for changes, changed, _ in versions:
         plan, ids = plan_of(changed), [id for change in changes for id in change.ids]
         assert (errors(plan), apply_changes(mansion, changes), len(ids)) == ([], changed, len({*ids}))
         assert cost(changed)["total"] <= cost(mansion)["total"] + 120
@@ -64,27 +64,27 @@ def test_every_rung_is_legal_within_the_money_and_leaves_locked_items_alone(ways
 def test_a_seventh_guard_comes_with_his_barracks_or_not_at_all():
     mansion = with_guards(6)
     hire = harder_ways(traffic_of(mansion))["More guards"][:1]
-    changes, changed, _ = rungs_of(mansion, hire)[1]
+    changes, changed, _ = legal_versions(mansion, hire)[1]
     assert [change.kind for change in changes] == ["guard", "room"]
     assert (changes[1].purpose, errors(plan_of(changed))) == ("By the rules, 7 guards need 1 barracks.", [])
-    assert len(rungs_of(replace(mansion, house_rules={"rooms.barracks.price": 80}), hire, money=100)) == 1
+    assert len(legal_versions(replace(mansion, house_rules={"rooms.barracks.price": 80}), hire, money=100)) == 1
 
 
 def test_the_last_way_to_the_treasure_is_never_walled_up():
     mansion = replace(HOUSE, openings=tuple(each for each in HOUSE.openings if each.id != "inner"))
     steps = harder_ways(traffic_of(mansion))["Bar his way"]
-    assert ([step.change.gone for step in steps], len(rungs_of(mansion, steps))) == ([("pane",)], 1)
+    assert ([step.change.gone for step in steps], len(legal_versions(mansion, steps))) == ([("pane",)], 1)
 
 
 @pytest.mark.parametrize(
-    "shares", [[0.9 - 0.07 * rung for rung in range(12)], [0.9] * 8 + [0.4] + [0.05] * 3], ids=["slope", "cliff"]
+    "shares", [[0.9 - 0.07 * version for version in range(12)], [0.9] * 8 + [0.4] + [0.05] * 3], ids=["slope", "cliff"]
 )
-def test_the_curve_finds_the_rung_at_the_aim(shares):
+def test_the_curve_finds_the_version_at_the_aim(shares):
     curve, random = Curve([-0.3] * 11, 54, 60), Random(1)
     for _ in range(10):
-        rung = curve.best_rung(0.4)
-        curve.learn(rung, sum(random.random() < shares[rung] for _ in range(20)), 20)
-    assert shares[curve.best_rung(0.4)] == pytest.approx(0.4, abs=0.09)
+        version = curve.best_version(0.4)
+        curve.learn(version, sum(random.random() < shares[version] for _ in range(20)), 20)
+    assert shares[curve.best_version(0.4)] == pytest.approx(0.4, abs=0.09)
 
 
 @pytest.mark.parametrize(("guards", "escape"), [(0, 0.4), (6, 0.7)])

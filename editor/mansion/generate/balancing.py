@@ -48,21 +48,21 @@ def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tup
     escapes_if_weakest = round(_WORTH_OF_THE_ESTIMATE * expected_share(STRENGTHS[0], staffing.graph))
     slopes = np.diff([expected_log_odds(strength, staffing.graph) for strength in STRENGTHS]).tolist()
     curve = Curve(slopes, escapes_if_weakest, _WORTH_OF_THE_ESTIMATE)
-    rung = STRENGTHS.index(strength_for(aim, staffing.graph))
-    houses, played = {rung: mansion}, Counter[int]()
+    version = STRENGTHS.index(strength_for(aim, staffing.graph))
+    houses, played = {version: mansion}, Counter[int]()
     for index in range(_ROUNDS):
         own = part(progress, index, _ROUNDS)
-        if rung not in houses:
-            houses[rung] = completed(staffing, STRENGTHS[rung], cancel_only(own))
+        if version not in houses:
+            houses[version] = completed(staffing, STRENGTHS[version], cancel_only(own))
         seeds = game_seeds(request.seed, _GAMES_A_ROUND, index * _GAMES_A_ROUND)
-        [games] = play_batches([Batch(houses[rung], PlaytestThief(), seeds)], own)
-        curve.learn(rung, sum(game.escaped for game in games), len(games))
-        played[rung] += len(games)
+        [games] = play_batches([Batch(houses[version], PlaytestThief(), seeds)], own)
+        curve.learn(version, sum(game.escaped for game in games), len(games))
+        played[version] += len(games)
         misses = curve.misses(aim)
         # A staff that has been played is better known than the curve can tell, so it is left only for a clear gain.
-        rung = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
+        version = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
         is_hopeless = curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
-        if played[rung] >= _LEAST_GAMES and (misses[rung] <= _CLOSE or is_hopeless):
+        if played[version] >= _LEAST_GAMES and (misses[version] <= _CLOSE or is_hopeless):
             break
     best = min((each for each in played if spends_enough(houses[each])), key=misses.__getitem__, default=None)
     return (mansion, 0) if best is None else (houses[best], float(misses[best]))

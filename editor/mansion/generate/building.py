@@ -12,7 +12,7 @@ from mansion.generate.furnishing.furnish import furnish
 from mansion.generate.luxuries import add_luxuries
 from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.request import Request, suggested_budget
-from mansion.generate.staffing.difficulty import Strength, strength_for, watch_price
+from mansion.generate.staffing.difficulty import Strength, strength_for, treasure_guards_price
 from mansion.generate.staffing.staff import Staffing
 from mansion.model.limits import MAX_MONEY
 from mansion.model.mansion import Mansion
@@ -113,8 +113,8 @@ def _build(request: Request, budget: float, progress: Progress) -> Mansion:
 def _money_for_people(plan: Plan, strength: Strength, spare: float) -> float:
     """What to keep back for people, when the budget is that many dollars above the least."""
     # Balancing must be able to afford a good deal more than the estimate.
-    watch = watch_price(round(1.5 * strength.dice) + 4, plan)
-    return _least_for_people(plan) + min(watch + _STAFF_SHARE * spare, _MOST_STAFF_SHARE * spare)
+    by_treasure = treasure_guards_price(round(1.5 * strength.dice) + 4, plan)
+    return _least_for_people(plan) + min(by_treasure + _STAFF_SHARE * spare, _MOST_STAFF_SHARE * spare)
 
 
 def completed(staffing: Staffing, strength: Strength, progress: Progress) -> Mansion:
@@ -130,7 +130,7 @@ def completed(staffing: Staffing, strength: Strength, progress: Progress) -> Man
 
 def _least_for_people(plan: Plan) -> float:
     """The price of one guard and one servant."""
-    return max(0, watch_price(1, plan)) + max(0, plan.rules["civilians.servant.price"])
+    return max(0, treasure_guards_price(1, plan)) + max(0, plan.rules["civilians.servant.price"])
 
 
 def _least_budget(shell: Mansion) -> float:

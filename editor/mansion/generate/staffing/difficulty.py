@@ -16,7 +16,7 @@ BEST_WEAPON: dict[Grade, int] = {"green": 3, "professional": 4, "experienced": 5
 """The highest Weapon that a guard of each grade is given, which leaves him able to see and to walk."""
 _ROOMS_A_PATROL = 8
 
-Watch = list[tuple[Grade, int]]
+TreasureGuards = list[tuple[Grade, int]]
 """The grade and the Weapon of each guard who stays near the treasure."""
 
 
@@ -71,7 +71,7 @@ def strength_for(escape: float, graph: DoorGraph) -> Strength:
     return min(STRENGTHS, key=lambda strength: abs(expected_share(strength, graph) - escape))
 
 
-def watches(dice: int, most_guards: int, rules: Rules) -> Iterator[Watch]:
+def choices_of_guards(dice: int, most_guards: int, rules: Rules) -> Iterator[TreasureGuards]:
     """Ways to share those dice among guards, and then to share fewer. The most natural way comes first."""
     cheapest_first = sorted(BEST_WEAPON, key=lambda grade: rules[f"guards.{grade}.price"])
     for total in range(dice, 0, -1):
@@ -89,7 +89,7 @@ def skills_with_weapon(grade: Grade, weapon: int) -> Skills:
     return Skills(**points, weapon=weapon)
 
 
-def watch_price(dice: int, plan: Plan) -> float:
+def treasure_guards_price(dice: int, plan: Plan) -> float:
     """The dollars for the most natural guards with that many Weapon dice between them."""
-    watch = next(watches(dice, beds(plan.mansion).guards, plan.rules))
-    return sum(plan.rules[f"guards.{grade}.price"] for grade, _ in watch)
+    by_treasure = next(choices_of_guards(dice, beds(plan.mansion).guards, plan.rules))
+    return sum(plan.rules[f"guards.{grade}.price"] for grade, _ in by_treasure)

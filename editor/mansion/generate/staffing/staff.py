@@ -13,10 +13,10 @@ from mansion.edit.items import remove_items
 from mansion.errors import MansionError
 from mansion.generate.door_graph import DoorGraph
 from mansion.generate.request import require_money
-from mansion.generate.staffing.difficulty import Strength, skills_with_weapon, strength_for, watches
-from mansion.generate.staffing.pastimes import FIGHTERS, Pastimes
+from mansion.generate.staffing.civilian_routes import FIGHTERS, CivilianRoutes
+from mansion.generate.staffing.difficulty import Strength, choices_of_guards, skills_with_weapon, strength_for
+from mansion.generate.staffing.new_staff import NewStaff
 from mansion.generate.staffing.patrols import OUT_OF_EARSHOT, Patrols, Placed
-from mansion.generate.staffing.payroll import Payroll
 from mansion.generate.staffing.places import FreePlaces, Places
 from mansion.heist.advice.fair.aim import FAIR_SHARE, require_share
 from mansion.model.extent import check_limits
@@ -108,7 +108,7 @@ class Staffing:
         hiring = _Hiring(self.graph, places, money, strength, self._seed, cancel_only(progress))
         rooms = len(self.graph.rooms)
         hiring.guard_the_treasure()
-        hiring.add_patrols(0 if hiring.payroll.guards else 1)
+        hiring.add_patrols(0 if hiring.staff.guards else 1)
         most_civilians = max(4, rooms / _LEAST_ROOMS_A_CIVILIAN)
         civilians = min(most_civilians, max(_CIVILIANS_FOR_EVERY_TRAIT, rooms / _ROOMS_A_CIVILIAN))
         # Civilians and patrols take turns, so that a short purse buys some of each.
@@ -124,7 +124,7 @@ class Staffing:
             hiring.add_patrols(rooms // _LEAST_ROOMS_A_GUARD)
         for grade in get_args(Grade):
             hiring.promote_guards(grade)
-        return hiring.payroll.staffed(Random(f"{self._seed}:names"))
+        return hiring.staff.staffed(Random(f"{self._seed}:names"))
 
 
 class _Hiring:
@@ -133,10 +133,10 @@ class _Hiring:
     def __init__(
         self, graph: DoorGraph, places: FreePlaces, money: float, strength: Strength, seed: int, check: Progress
     ) -> None:
-        self.payroll, self._graph, self._check_cancelled = Payroll(graph.plan, money, places), graph, check
+        self.staff, self._graph, self._check_cancelled = NewStaff(graph.plan, money, places), graph, check
         self._strength = strength
         self._patrols = Patrols(graph, places, Random(f"{seed}:patrols"))
-        self._pastimes = Pastimes(graph, places, Random(f"{seed}:pastimes"))
+        self._civilian_routes = CivilianRoutes(graph, places, Random(f"{seed}:civilians"))
         self._elsewhere, self._patrolling = self._patrols.elsewhere(), 0
         self._parties = iter((*_FIRST_PARTIES, *islice(cycle(_FURTHER_PARTIES), len(graph.rooms))))
 
@@ -145,9 +145,9 @@ class _Hiring:
         routes, plan, inches = self._patrols.near_treasure(), self._graph.plan, self._graph.inches_from_treasure
         rooms = ((each, plan.room_at(*plan.lap(each).start.spot)) for each in plan.mansion.guards)
         present = sum(skills_of(guard).weapon for guard, room in rooms if room and inches[room.id] <= OUT_OF_EARSHOT)
-        for watch in watches(self._strength.dice - present, self.payroll.room_for_guards, plan.rules):
-            guards = [_guard(grade, weapon) for grade, weapon in watch]
-            if self.payroll.can_take(guards):
+        for by_treasure in choices_of_guards(self._strength.dice - present, self.staff.room_for_guards, plan.rules):
+            guards = [_guard(grade, weapon) for grade, weapon in by_treasure]
+            if self.staff.can_take(guards):
                 for guard in guards:
                     self._hire_guard(guard, routes)
                 return
@@ -156,49 +156,49 @@ class _Hiring:
         """Hire the cheapest guards for the rest of the house, until it has that many."""
         recruits = (_guard(grade, self._strength.patrol_weapon) for grade in get_args(Grade))
         guard = min(recruits, key=lambda each: price_of(each, self._graph.plan.rules))
-        while self._patrolling < count and self.payroll.can_take([guard]):
+        while self._patrolling < count and self.staff.can_take([guard]):
             if not self._hire_guard(guard, self._elsewhere):
                 return
             self._patrolling += 1
 
     def _hire_guard(self, guard: Guard, routes: Iterator[Placed]) -> bool:
         self._check_cancelled(0)
-        return any(self.payroll.hire([replace(guard, route=route, level=level)]) for route, level in routes)
+        return any(self.staff.hire([replace(guard, route=route, level=level)]) for route, level in routes)
 
     def promote_guards(self, grade: Grade) -> None:
         """Raise the guards to a grade, the patrols first. Each keeps his Weapon, so money sets no difficulty."""
-        for guard in [*self.payroll.hired.values()][::-1]:
+        for guard in [*self.staff.hired.values()][::-1]:
             if isinstance(guard, Guard) and skill_points(grade) > skill_points(guard.kind):
-                self.payroll.promote(
+                self.staff.promote(
                     replace(guard, kind=grade, skills=skills_with_weapon(grade, skills_of(guard).weapon))
                 )
 
     def invite(self, count: int) -> None:
         """Bring in civilians until there are that many."""
-        while len(self.payroll.civilians) < count and (party := next(self._parties, None)):
+        while len(self.staff.civilians) < count and (party := next(self._parties, None)):
             self._check_cancelled(0)
             route_kind, members = party
             people = [Civilian(id="new", kind=kind, trait=trait, route=_NOWHERE) for kind, trait in members]
             if not self._strength.has_fighters:
                 people = [replace(each, trait=None) if each.trait in FIGHTERS else each for each in people]
-            if self.payroll.can_take(people) and not self._would_crowd(people):
-                for routes in self._pastimes.proposals(route_kind, people[0]):
+            if self.staff.can_take(people) and not self._would_crowd(people):
+                for routes in self._civilian_routes.proposals(route_kind, people[0]):
                     placed = zip(people, routes, strict=True)
-                    if self.payroll.hire([replace(each, route=route, level=level) for each, (route, level) in placed]):
+                    if self.staff.hire([replace(each, route=route, level=level) for each, (route, level) in placed]):
                         break
 
     def _would_crowd(self, newcomers: Sequence[Civilian]) -> bool:
         """Whether the newcomers would make too many of the people who need no bed, and so have no quota."""
-        old, new = Counter(map(_sort_of, self.payroll.civilians)), Counter(map(_sort_of, newcomers))
+        old, new = Counter(map(_sort_of, self.staff.civilians)), Counter(map(_sort_of, newcomers))
         rooms = len(self._graph.rooms)
         most = {"drunkard": 1 + rooms // _ROOMS_A_DRUNKARD, "servant": 2 + rooms // _ROOMS_A_SERVANT}
         return any(new[sort] and old[sort] + new[sort] > most[sort] for sort in most)
 
     def ennoble(self, every: int) -> None:
         """Make a noble of one in `every` of the guests."""
-        guests = [each for each in self.payroll.hired.values() if isinstance(each, Civilian) and each.kind == "guest"]
+        guests = [each for each in self.staff.hired.values() if isinstance(each, Civilian) and each.kind == "guest"]
         for guest in guests[::every]:
-            self.payroll.promote(replace(guest, kind="noble_guest"))
+            self.staff.promote(replace(guest, kind="noble_guest"))
 
 
 def _partners(plan: Plan, locked: Collection[str]) -> Iterator[str]:

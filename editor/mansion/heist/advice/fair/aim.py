@@ -46,5 +46,5 @@ class Aim:
 
     @property
     def games_a_try(self) -> int:
-        """How many games are played on a rung at a time."""
+        """How many games are played on a version at a time."""
         return math.ceil(self.runs / 5)

@@ -9,7 +9,7 @@ from mansion.edit.items import IdGenerator
 from mansion.edit.openings import place_for_window
 from mansion.geometry.plane import pair, point
 from mansion.heist.advice.changes import Change
-from mansion.heist.advice.fair.ladder import Step, in_turn
+from mansion.heist.advice.fair.series import Step, in_turn
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.posts import describe_post, places_to_stand, post_facing
 from mansion.model.items import Civilian, Figure, Guard, Opening

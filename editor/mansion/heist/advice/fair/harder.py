@@ -8,7 +8,7 @@ from typing import get_args
 from mansion.edit.items import IdGenerator
 from mansion.geometry.plane import pair, point
 from mansion.heist.advice.changes import Change
-from mansion.heist.advice.fair.ladder import Step, in_turn
+from mansion.heist.advice.fair.series import Step, in_turn
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.posts import bases_overlap, describe_post, places_to_stand, post_facing
 from mansion.model.items import Guard, Light, Room
@@ -24,7 +24,7 @@ _ROOMS_LIT = 6
 _MOST_HIRED = 8
 _MOST_PROMOTED = 3
 _MOST_WALLED_UP = 8
-_SHORTEST_BEAT, _LONGEST_BEAT = 3.0, 14.0
+_SHORTEST_PATROL, _LONGEST_PATROL = 3.0, 14.0
 """The least and the most inches from one end of a new patrol to the other."""
 _LIGHTS_APART = 1.5
 
@@ -65,17 +65,17 @@ def _hires(traffic: Traffic, rooms: list[Room]) -> Iterator[Step]:
     plan, ids = traffic.plan, IdGenerator(traffic.plan.mansion)
     hired = []
     for room, start, aim in islice(_places(traffic, rooms), _MOST_HIRED):
-        end = _end_of_beat(traffic, start, [each for each in rooms if each != room]) or aim
+        end = _end_of_patrol(traffic, start, [each for each in rooms if each != room]) or aim
         points = as_waypoints([(pair(spot.at), spot.level) for spot in (start, end)], start.level)
         route = LineRoute(kind="back_and_forth", points=points)
         guard = Guard(id=ids.fresh("guard"), kind=_GRADES[0], level=start.level, route=route)
-        beat = f"in {plan.name_of(room)}" if end == aim else f"from {plan.name_of(room)} to {plan.place_name(*end)}"
-        hired.append((guard, start, beat, f"{_he_walks(traffic, room)}, and would have one more guard to get past."))
+        where = f"in {plan.name_of(room)}" if end == aim else f"from {plan.name_of(room)} to {plan.place_name(*end)}"
+        hired.append((guard, start, where, f"{_he_walks(traffic, room)}, and would have one more guard to get past."))
 
     def hire(index: int, grade: Grade, strength: float) -> Step:
-        guard, start, beat, purpose = hired[index]
+        guard, start, where, purpose = hired[index]
         guard = replace(guard, kind=grade)
-        text = f"Hire {with_article(guard.noun)} to patrol {beat}"
+        text = f"Hire {with_article(guard.noun)} to patrol {where}"
         return Step(Change("guard", text, start, new=(guard,), purpose=purpose), strength)
 
     for first in range(0, len(hired), 2):
@@ -85,11 +85,11 @@ def _hires(traffic: Traffic, rooms: list[Room]) -> Iterator[Step]:
     yield from (hire(index, _GRADES[-1], 0.3) for index in range(len(hired)))
 
 
-def _end_of_beat(traffic: Traffic, start: Spot, rooms: list[Room]) -> Spot | None:
+def _end_of_patrol(traffic: Traffic, start: Spot, rooms: list[Room]) -> Spot | None:
     """The busiest spot of the first of those rooms that is a short walk away on the same level."""
     for end in map(traffic.busiest_spot, rooms):
         walk = traffic.plan.walk_map(start.level).walk(start.at, end.at) if end.level == start.level else None
-        if walk and _SHORTEST_BEAT <= walk_length(walk) <= _LONGEST_BEAT:
+        if walk and _SHORTEST_PATROL <= walk_length(walk) <= _LONGEST_PATROL:
             return end
     return None
 

@@ -1,14 +1,14 @@
-"""The search along ladders for the changes that bring the share of escapes to an aim."""
+"""The search through several series of changes for those that bring the share of escapes to an aim."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from mansion.heist.advice.changes import Changes
 from mansion.heist.advice.fair.aim import Aim
-from mansion.heist.advice.fair.climb import Climb
 from mansion.heist.advice.fair.easier import easier_ways
 from mansion.heist.advice.fair.harder import harder_ways
-from mansion.heist.advice.fair.ladder import Step, in_turn
+from mansion.heist.advice.fair.series import Step, in_turn
+from mansion.heist.advice.fair.series_search import SeriesSearch
 from mansion.heist.advice.fair.traffic import Traffic
 from mansion.heist.advice.money import money_to_spend
 from mansion.heist.playtest.batches import Batch, game_seeds, play_batches
@@ -25,10 +25,10 @@ _FRESH_DICE = 1_000_000
 """The number of the first game whose dice no search uses."""
 
 
-class LadderSearch:
-    """Plays a mansion, builds ladders from what the games show, and looks along them for the aim.
+class FairSearch:
+    """Plays a mansion, builds series from what the games show, and looks along them for the aim.
 
-    Every rung is played on the same dice, so that rungs differ by their changes more than by luck.
+    Every version is played on the same dice, so that versions differ by their changes more than by luck.
     """
 
     def __init__(self, plan: Plan, aim: Aim, progress: Progress) -> None:
@@ -49,32 +49,38 @@ class LadderSearch:
         if abs(self.before.escaped.share - aim.escape) > _ALREADY_THERE:
             self.ways = (harder_ways if self.makes_harder else easier_ways)(Traffic(plan, games))
 
-    def start(self, title: str, steps: Iterable[Step], progress: Progress) -> Climb:
-        """Build the ladder of some steps. No game is played on it yet."""
-        return Climb(title, steps, self.plan, replace(self.aim, spend=self.money), self.before, cancel_only(progress))
+    def start(self, title: str, steps: Iterable[Step], progress: Progress) -> SeriesSearch:
+        """Build the series of some steps. No game is played on it yet."""
+        return SeriesSearch(
+            title, steps, self.plan, replace(self.aim, spend=self.money), self.before, cancel_only(progress)
+        )
 
-    def start_mixed(self, progress: Progress) -> Climb:
-        """Build the ladder that takes its steps from every way in turn."""
+    def start_mixed(self, progress: Progress) -> SeriesSearch:
+        """Build the series that takes its steps from every way in turn."""
         return self.start("A little of each", in_turn(*self.ways.values()), progress)
 
-    def run(self, climbs: Sequence[Climb], rounds: int, progress: Progress) -> None:
-        """In each round, play on each ladder the rung that seems nearest the aim."""
+    def run(self, all_series: Sequence[SeriesSearch], rounds: int, progress: Progress) -> None:
+        """In each round, play on each series the version that seems nearest the aim."""
         aim = self.aim
         for index in range(rounds):
             own = part(progress, index, rounds)
-            tries = [(climb, rung) for climb in climbs if (rung := climb.rung_to_try(cancel_only(own)))]
+            tries = [(series, version) for series in all_series if (version := series.version_to_try(cancel_only(own)))]
             batches = [
-                Batch(climb.rungs[rung].mansion, aim.thief, game_seeds(aim.seed, aim.games_a_try, climb.runs[rung]))
-                for climb, rung in tries
+                Batch(
+                    series.versions[version].mansion,
+                    aim.thief,
+                    game_seeds(aim.seed, aim.games_a_try, series.runs[version]),
+                )
+                for series, version in tries
             ]
-            for (climb, rung), games in zip(tries, _play(batches, own), strict=True):
-                climb.learn(rung, games)
+            for (series, version), games in zip(tries, _play(batches, own), strict=True):
+                series.learn(version, games)
 
-    def confirm(self, climbs: Sequence[Climb], progress: Progress) -> tuple[Tally, list[Tally]]:
-        """Play the mansion as it is, and the best rung of each ladder, on dice that are fresh at each call."""
+    def confirm(self, all_series: Sequence[SeriesSearch], progress: Progress) -> tuple[Tally, list[Tally]]:
+        """Play the mansion as it is, and the best version of each series, on dice that are fresh at each call."""
         seeds = game_seeds(self.aim.seed, self.aim.runs, self._next_fresh_game)
         self._next_fresh_game += self.aim.runs
-        mansions = [self.plan.mansion, *(climb.best.mansion for climb in climbs)]
+        mansions = [self.plan.mansion, *(series.best.mansion for series in all_series)]
         before, *after = _play([Batch(mansion, self.aim.thief, seeds) for mansion in mansions], progress)
         return Tally(tuple(before)), [Tally(tuple(games)) for games in after]
 
@@ -90,7 +96,7 @@ def balance(plan: Plan, aim: Aim, progress: Progress = no_progress) -> Changes:
     They break no rule, keep to the money and leave the locked items alone. It plays 180 to 420 games. Raises
     `MansionError` unless the mansion has one treasure.
     """
-    search = LadderSearch(plan, aim, between(progress, 0, 0.3))
-    climb = search.start_mixed(cancel_only(progress, 0.3))
-    search.run([climb], 12, between(progress, 0.3, 1))
-    return climb.best.changes
+    search = FairSearch(plan, aim, between(progress, 0, 0.3))
+    series = search.start_mixed(cancel_only(progress, 0.3))
+    search.run([series], 12, between(progress, 0.3, 1))
+    return series.best.changes

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from mansion.heist.advice.changes import Changes
 from mansion.heist.advice.fair.aim import NEAR_ENOUGH, Aim
-from mansion.heist.advice.fair.climb import Climb
-from mansion.heist.advice.fair.ladder import price_of_changes
-from mansion.heist.advice.fair.search import LadderSearch
+from mansion.heist.advice.fair.search import FairSearch
+from mansion.heist.advice.fair.series import price_of_changes
+from mansion.heist.advice.fair.series_search import SeriesSearch
 from mansion.heist.playtest.tally import Tally, compare
 from mansion.heist.shares import Share
 from mansion.model.limits import MAX_MONEY
@@ -57,52 +57,52 @@ class FairAdvice:
 
 def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairAdvice:
     """Find ways to bring the share of escapes to the aim. Raises `MansionError` unless the mansion has one treasure."""
-    search = LadderSearch(plan, aim, between(progress, 0, 0.1))
+    search = FairSearch(plan, aim, between(progress, 0, 0.1))
     if not search.ways:
         before = search.before
         summary = f"Nothing is needed: he gets away in {before.escaped.text} of {before.runs} games."
         return FairAdvice(before.escaped, before.runs, (), summary)
-    climbs = [search.start(title, steps, cancel_only(progress, 0.1)) for title, steps in search.ways.items()]
-    climbs = _searched(search, climbs, between(progress, 0.1, 0.5))
-    before, afters = search.confirm(climbs, between(progress, 0.5, 0.85))
-    ways = [_way(search, climb, before, after) for climb, after in zip(climbs, afters, strict=True)]
+    all_series = [search.start(title, steps, cancel_only(progress, 0.1)) for title, steps in search.ways.items()]
+    all_series = _searched(search, all_series, between(progress, 0.1, 0.5))
+    before, afters = search.confirm(all_series, between(progress, 0.5, 0.85))
+    ways = [_way(search, series, before, after) for series, after in zip(all_series, afters, strict=True)]
     if not any(way.reaches_aim for way in ways):
-        for climb, after in zip(climbs, afters, strict=True):
-            climb.learn(climb.rungs.index(climb.best), after.games)
-        if hopeful := [climb for climb in climbs if climb.has_hope]:
-            climb = min(hopeful, key=lambda each: each.expected_miss)
-            ways[climbs.index(climb)] = _second_try(search, climb, between(progress, 0.85, 1))
+        for series, after in zip(all_series, afters, strict=True):
+            series.learn(series.versions.index(series.best), after.games)
+        if hopeful := [series for series in all_series if series.has_hope]:
+            series = min(hopeful, key=lambda each: each.expected_miss)
+            ways[all_series.index(series)] = _second_try(search, series, between(progress, 0.85, 1))
     ways = [way for way in ways if way.changes and _miss(aim, way.after) < _miss(aim, before.escaped)]
     ways.sort(key=lambda way: 0 if way.reaches_aim else _miss(aim, way.after))
     return FairAdvice(before.escaped, before.runs, tuple(ways), _summary(search, before, ways))
 
 
-def _searched(search: LadderSearch, climbs: list[Climb], progress: Progress) -> list[Climb]:
-    """The ladders that are worth confirming, the most promising first. If none promises much, they are also mixed."""
-    search.run(climbs, _ROUNDS, between(progress, 0, 0.8))
-    if all(climb.expected_miss > NEAR_ENOUGH for climb in climbs):
-        climbs = [*climbs, search.start_mixed(cancel_only(progress, 0.8))]
-        search.run(climbs[-1:], _ROUNDS, between(progress, 0.8, 1))
-    # Where only one way has any steps, the mixed ladder is the same as its ladder.
-    by_changes: dict[Changes, Climb] = {}
-    for climb in sorted(climbs, key=lambda each: each.expected_miss):
-        by_changes.setdefault(climb.best.changes, climb)
-    return [climb for changes, climb in by_changes.items() if changes][:MOST_WAYS]
+def _searched(search: FairSearch, all_series: list[SeriesSearch], progress: Progress) -> list[SeriesSearch]:
+    """The series that are worth confirming, the most promising first. If none promises much, they are also mixed."""
+    search.run(all_series, _ROUNDS, between(progress, 0, 0.8))
+    if all(series.expected_miss > NEAR_ENOUGH for series in all_series):
+        all_series = [*all_series, search.start_mixed(cancel_only(progress, 0.8))]
+        search.run(all_series[-1:], _ROUNDS, between(progress, 0.8, 1))
+    # Where only one way has any steps, the mixed series is the same as that way's.
+    by_changes: dict[Changes, SeriesSearch] = {}
+    for series in sorted(all_series, key=lambda each: each.expected_miss):
+        by_changes.setdefault(series.best.changes, series)
+    return [series for changes, series in by_changes.items() if changes][:MOST_WAYS]
 
 
-def _second_try(search: LadderSearch, climb: Climb, progress: Progress) -> Way:
-    """Search on along a ladder whose best rung has missed the aim, and confirm the next one on other fresh dice."""
-    search.run([climb], _ROUNDS // 2, between(progress, 0, 0.25))
-    before, (after,) = search.confirm([climb], between(progress, 0.25, 1))
-    return _way(search, climb, before, after)
+def _second_try(search: FairSearch, series: SeriesSearch, progress: Progress) -> Way:
+    """Search on along a series whose best version has missed the aim, and confirm the next one on other fresh dice."""
+    search.run([series], _ROUNDS // 2, between(progress, 0, 0.25))
+    before, (after,) = search.confirm([series], between(progress, 0.25, 1))
+    return _way(search, series, before, after)
 
 
 def _miss(aim: Aim, escaped: Share) -> float:
     return round(abs(escaped.share - aim.escape), 9)
 
 
-def _way(search: LadderSearch, climb: Climb, before: Tally, after: Tally) -> Way:
-    aim, changes = search.aim, climb.best.changes
+def _way(search: FairSearch, series: SeriesSearch, before: Tally, after: Tally) -> Way:
+    aim, changes = search.aim, series.best.changes
     totals = [price_of_changes(search.plan, changes[:count]) for count in range(len(changes) + 1)]
     prices = tuple(round(higher - lower, 6) + 0.0 for lower, higher in pairwise(totals))
     reaches_aim = _miss(aim, after.escaped) <= NEAR_ENOUGH
@@ -112,10 +112,10 @@ def _way(search: LadderSearch, climb: Climb, before: Tally, after: Tally) -> Way
         side = "easier" if after.escaped.share > aim.escape else "harder"
         outcome += f", which is {side} than the aim of {percent(aim.escape)}"
     outcome += ". The difference may be only noise." if is_noise else "."
-    return Way(climb.title, changes, prices, after.escaped, reaches_aim, is_noise, outcome)
+    return Way(series.title, changes, prices, after.escaped, reaches_aim, is_noise, outcome)
 
 
-def _summary(search: LadderSearch, before: Tally, ways: list[Way]) -> str:
+def _summary(search: FairSearch, before: Tally, ways: list[Way]) -> str:
     aim = search.aim
     now = f"As it is, he gets away in {before.escaped.text} of {before.runs} games."
     if any(way.reaches_aim for way in ways):

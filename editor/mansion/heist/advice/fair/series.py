@@ -1,4 +1,4 @@
-"""A ladder: versions of a mansion, each of which goes one change further than the last, and all of which are legal."""
+"""A series: versions of a mansion, each of which goes one change further than the last, and all of which are legal."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import zip_longest
@@ -18,11 +18,11 @@ from mansion.plan.walking import Spot
 from mansion.progress import Progress
 from mansion.words import counted
 
-_MOST_RUNGS = 40
+_MOST_VERSIONS = 40
 
 
 class Step(NamedTuple):
-    """A change that may go on a ladder.
+    """A change that may go on a series.
 
     It takes the place of an earlier change to the same item, if that is of its kind or it takes the item away.
     """
@@ -32,8 +32,8 @@ class Step(NamedTuple):
     """A guess at how far it moves the log-odds of an escape. The games decide."""
 
 
-class Rung(NamedTuple):
-    """The changes up to one place on a ladder, the mansion with them made, and the step that led there."""
+class Version(NamedTuple):
+    """The changes up to one place on a series, the mansion with them made, and the step that led there."""
 
     changes: Changes
     mansion: Mansion
@@ -50,27 +50,27 @@ def price_of_changes(plan: Plan, changes: Iterable[Change]) -> float:
     return round(bill_of(Plan(apply_changes(plan.mansion, changes))).total - bill_of(plan).total, 6) + 0.0
 
 
-def ladder_of(
+def versions_of(
     plan: Plan, steps: Iterable[Step], money: float, locked: Collection[str], check_cancelled: Progress
-) -> list[Rung]:
-    """The rungs that the steps make, from the mansion as it is.
+) -> list[Version]:
+    """The versions that the steps make, from the mansion as it is.
 
     A step is left out if it touches a locked item, costs more than is left of the money, or brings a new fault.
     """
-    old_faults, rungs = _faults(plan), [Rung((), plan.mansion)]
+    old_faults, versions = _faults(plan), [Version((), plan.mansion)]
     for step in steps:
         check_cancelled(0)
-        changes = _followed_by(plan, rungs[-1].changes, step.change)
+        changes = _followed_by(plan, versions[-1].changes, step.change)
         if not changes or any(id in locked for each in changes for id in each.ids):
             continue
         if price_of_changes(plan, changes) > money:
             continue
         changed = Plan(apply_changes(plan.mansion, changes))
         if all(_is_among(fault, old_faults) for fault in _faults(changed)):
-            rungs.append(Rung(changes, changed.mansion, step))
-        if len(rungs) > _MOST_RUNGS:
+            versions.append(Version(changes, changed.mansion, step))
+        if len(versions) > _MOST_VERSIONS:
             break
-    return rungs
+    return versions
 
 
 def _followed_by(plan: Plan, changes: Changes, change: Change) -> Changes | None:

@@ -17,7 +17,7 @@ from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 
 
-class Payroll:
+class NewStaff:
     """Takes people on for a mansion, and refuses any who would break a rule or cost more than is left."""
 
     def __init__(self, plan: Plan, money: float, places: FreePlaces) -> None:

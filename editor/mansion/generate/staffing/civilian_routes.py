@@ -30,7 +30,7 @@ _LONGEST_ROUND = 5000
 """The most for the squares of the inches from a kitchen to each bedroom. Such walks are slow to find, in every edit."""
 
 
-class Pastimes:
+class CivilianRoutes:
     """Proposes routes for the civilians of one house, and spreads them over its rooms."""
 
     def __init__(self, graph: DoorGraph, places: FreePlaces, random: Random) -> None:
