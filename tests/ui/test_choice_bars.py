@@ -1,10 +1,13 @@
 """The bars that float over the plan: what they cover, and what they say."""
 
 import pytest
+from PySide6.QtCore import QPointF
 
 from driver import named
+from mansion.edit.items import add_items
 from mansion.generate.furnishing.furnish import ALREADY_FURNISHED, FurnishedRoom, Furnishing
 from mansion.geometry.plane import Box
+from mansion.model.items import Light
 from mansion.ui.generate.furnish_tool import describe_furnishing
 from named_items import mansion_of, room
 
@@ -17,6 +20,19 @@ def test_the_furnishing_bar_covers_no_room_of_a_fitted_plan(user):
     user.settle()
     assert user.canvas.to_pixel(0j).y() > user.window.generate.offers.bar.geometry().bottom()
     assert user.canvas.to_pixel(24j).y() < user.canvas.height()
+
+
+def test_a_bar_that_grows_still_covers_no_room(user):
+    user.open(add_items(TALL, Light(id="torch", kind="torch", at=(1, 1))))
+    user.press("Ctrl+0", "Shift+F")
+    user.settle()
+    bar = user.window.generate.offers.bar
+    height = bar.height()
+    user.canvas.pan(QPointF(0, bar.geometry().bottom() + 2 - user.canvas.to_pixel(0j).y()))
+    user.click_on("Replace")
+    user.settle()
+    assert bar.height() > height
+    assert user.canvas.to_pixel(0j).y() > bar.geometry().bottom()
 
 
 def test_furnishing_leaves_a_close_view_alone(user):

@@ -6,6 +6,7 @@ from threading import Event
 import pytest
 import shapely
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTreeWidget
 
 from driver import LEFT, named, wait_until
 from mansion.audit.bill import bill_of
@@ -140,7 +141,9 @@ def test_balancing_does_not_outdate_printed_sheets_unasked(user, finish, tmp_pat
 
 
 def test_an_untouched_house_is_balanced_in_one_undo_step(user, finish):
-    assert finish() == "Balanced: the thief got away in 42 of 100 games, for an aim of 40%."
+    assert (
+        finish() == "Balanced: the thief got away in 42 of 100 games, for an aim of 40%. It changed 1 guard and 1 room."
+    )
     assert user.mansion == BALANCED
     user.press("Ctrl+Z")
     assert user.mansion == DRAWN
@@ -154,7 +157,7 @@ def test_edits_made_meanwhile_are_kept(user, finish):
     assert finish().endswith("That was without your edits, which Apply keeps.")
     assert user.mansion == rename(DRAWN)
     user.click_on("Apply")
-    assert user.mansion == rename(BALANCED)
+    assert (user.mansion, user.messages[-1]) == (rename(BALANCED), "Balancing changed 1 guard and 1 room.")
     user.press("Ctrl+Z")
     assert user.mansion == rename(DRAWN)
 
@@ -220,6 +223,12 @@ def test_doors_are_rolled_in_locked_rooms_and_a_selected_one_stays(user):
     assert {each.kind for each in user.mansion.openings[1:]} == {"door", "window"}
 
 
+def test_openings_that_replace_nothing_are_said_to_be_added(user):
+    user.open(DRAWN)
+    user.view.set(locked=frozenset({"Openings"}))
+    assert " windows added." in offer(user, "generate_doors")
+
+
 def test_again_gives_other_doors(user):
     user.open(DRAWN)
     places = set()
@@ -242,3 +251,21 @@ def test_a_house_is_guarded_for_a_sum_and_a_lock_set_meanwhile_holds(user):
     user.click_on("Accept")
     assert (user.mansion.guards[0], user.view.state.locked) == (DRAWN.guards[0], {"People"})
     assert 0 < bill_of(user.document.plan).total - bill_of(plan_of(DRAWN)).total <= 300
+
+
+@pytest.mark.parametrize("change", ["sum", "difficulty", "lock"])
+def test_enter_accepts_after_a_setting_is_changed(user, change):
+    user.open(DRAWN)
+    offer(user, "generate_staff")
+    if change == "sum":
+        user.type("Guard this house for $", "200")
+    elif change == "difficulty":
+        named(user.window, "Difficulty").setFocus()
+        user.choose("Difficulty", "Hard")
+    else:
+        user.panel("Outline").findChild(QTreeWidget).setFocus()
+        user.view.set(locked=frozenset({"People"}))
+    user.settle()
+    assert user.document.committed == DRAWN
+    user.press("Return")
+    assert user.document.history.undo_label == "Generate staff"

@@ -20,7 +20,7 @@ from mansion.ui.generate.jobs import Balanced, balance_job
 from mansion.ui.generate.offer_tool import OfferTool
 from mansion.ui.jobs.job_queue import JobQueue
 from mansion.ui.state.workspace import Workspace
-from mansion.words import percent
+from mansion.words import counted, listed, percent
 
 _LINE_LENGTH = 70
 _NEAR = 0.15
@@ -70,7 +70,8 @@ class Balancer(QObject):
         elif self._may_apply_unasked(built, result.mansion):
             self._document.apply("Balance", lambda _: result.mansion)
             is_near = abs(result.escapes / result.games - aim) <= _NEAR
-            self._report(f"{'Balanced' if is_near else 'Balanced as far as it would go'}: {outcome}.")
+            verdict = "Balanced" if is_near else "Balanced as far as it would go"
+            self._report(f"{verdict}: {outcome}. It changed {_changes(built, result.mansion)}.")
         else:
             choices = (
                 Choice("Apply", partial(self._apply, built, result.mansion), "As one undo step"),
@@ -99,6 +100,7 @@ class Balancer(QObject):
             merged = None
         if merged and not new_errors(plan_of(edited), plan_of(merged)):
             self._document.apply("Balance", lambda _: merged)
+            self._workspace.message_posted.emit(f"Balancing changed {_changes(edited, merged)}.")
             self.bar.hide()
         else:
             advice = Choice("Advise me", self._ask_for_advice, "Find ways to balance the house as it stands")
@@ -119,3 +121,12 @@ class Balancer(QObject):
     def _dismiss_report(self) -> None:
         if not self._is_offering:
             self.bar.hide()
+
+
+def _changes(before: Mansion, after: Mansion) -> str:
+    """How many items of each sort were added, altered or removed, such as "2 guards and 1 light"."""
+    counts = {
+        noun: len({item.id for item in {*getattr(before, f"{noun}s")} ^ {*getattr(after, f"{noun}s")}})
+        for noun in ("guard", "civilian", "room", "opening", "light", "fixture")
+    }
+    return listed(counted(count, noun) for noun, count in counts.items() if count) or "nothing on the plan"

@@ -39,6 +39,7 @@ class OfferController(QObject):
         self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
         canvas.tool_changed.connect(self._end)
         self._document.changed.connect(self._end_if_edited_elsewhere)
+        workspace.focus_requested.connect(canvas.setFocus)
         workspace.view.changed.connect(self._follow_locks)
 
     def offer(self, kind: type[OfferTool]) -> None:
@@ -59,6 +60,7 @@ class OfferController(QObject):
     def _follow_locks(self) -> None:
         if self._tool and self._tool.locked_layers != self._workspace.view.state.locked:
             self._tool.locked_layers = self._workspace.view.state.locked
+            self._canvas.setFocus()  # so that Enter still accepts
             self._refresh()
 
     def _refresh(self) -> None:
@@ -102,9 +104,10 @@ class OfferController(QObject):
             lines, choices = [*result.lines], [accept, Choice("Again", tool.again, "Show another"), cancel]
         text = "\n".join(textwrap.fill(line, _LINE_LENGTH) for line in (*lines, tool.what_is_kept) if line)
         self.bar.words.setEnabled(True)
+        old_height = self.bar.height()
         self.bar.show_choices(text, [*tool.choices(), *choices])
         on_show = [room for room in tool.rooms if room.level == self._document.level]
-        if is_first and (box := bounding_box(on_show)):
+        if (is_first or self.bar.height() > old_height) and (box := bounding_box(on_show)):
             self.bar.uncover(box)
         self._canvas.tool_updated.emit()
 

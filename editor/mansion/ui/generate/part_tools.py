@@ -70,7 +70,8 @@ def _doors_offer(before: Mansion, ids: Collection[str], seed: int, kept: Collect
     plurals = {"door": "doors", "arch": "arches", "window": "windows"}
     new = listed([counted(kinds.count(kind), kind, plural) for kind, plural in plurals.items() if kind in kinds])
     old = len({*before.openings} - {*after.openings})
-    return _offer(before, after, f"{new or 'No new opening'}{f' in place of {old}' if old else ''}")
+    change = f"{new or 'No new opening'} in place of {old}" if old else f"{new} added" if new else "No new opening"
+    return _offer(before, after, change)
 
 
 class StaffTool(OfferTool):
@@ -89,6 +90,8 @@ class StaffTool(OfferTool):
         self._spend_field.show_value(self._spend)
         self._spend_field.entered.connect(self._set_spend)
         self._spend_field.rejected.connect(workspace.message_posted)
+        for finished in (self._spend_field.returnPressed, self._difficulty.activated):
+            finished.connect(workspace.focus_requested)  # so that the next Enter accepts
 
     def _usual_spend(self) -> float:
         """All that the budget leaves for people or, with no budget, what they cost now or would suit the house."""

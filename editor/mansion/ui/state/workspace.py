@@ -35,6 +35,8 @@ class Workspace(QObject):
     """Asks the canvas to bring a box, in inches, into view."""
     tool_requested = Signal(object)
     """Asks the canvas to switch to a tool, or to the select tool for None."""
+    focus_requested = Signal()
+    """Asks the canvas to take the keyboard."""
     phase_requested = Signal(int)
     play_requested = Signal()
     rename_requested = Signal()
