@@ -300,6 +300,8 @@ def test_the_head_of_the_stairs_is_clear():
     ("kind", "name", "purpose"),
     [
         *(("hallway", name.upper(), name) for name in HALLWAY_RECIPES),
+        ("corridor", "West cellar passage", "cellar"),
+        ("stairway", "Cellar steps", "cellar"),
         ("hallway", "Old library", "library"),
         ("hallway", "The Dining-Room (east)", "dining room"),
         ("hallway", "Understudy’s hall", "hallway"),

@@ -14,6 +14,8 @@ from mansion.errors import MansionError
 from mansion.generate.plans.disguising import wall_up_treasure_room
 from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.house import least_rooms, plan_house
+from mansion.generate.plans.massing import EVERYWHERE, Massing, Part
+from mansion.geometry.plane import Box
 from mansion.plan.decoys import is_bedroom, treasure_room
 from mansion.plan.plan import plan_of
 
@@ -140,6 +142,18 @@ def test_small_houses_are_both_long_and_deep(rooms, levels):
     bounds = [plan_of(house(rooms, levels, (), seed)).layout(0).footprint.bounds for seed in range(10)]
     proportions = [(east - west) / (south - north) for west, north, east, south in bounds]
     assert max(proportions) > 2 * min(proportions)
+
+
+@pytest.mark.parametrize(("rooms", "levels", "needs"), [each for each in REQUESTS if each[0] < 30])
+def test_no_two_rooms_share_a_name(rooms, levels, needs):
+    names = [room.name or room.kind for room in house(rooms, levels, needs).rooms]
+    assert len({*names}) == len(names)
+
+
+def test_a_corridor_stops_where_its_rooms_do():
+    massing = Massing([Part(Box(-9, 0, 9, 2), "corridor", "x"), Part(Box(-9, 2, 9, 7)), Part(Box(-2, -4, 5, 0))])
+    assert massing.parts_on(0, EVERYWHERE)[0].box == Box(-9, 0, 9, 2)
+    assert massing.parts_on(-1, Box(-9, -4, 9, 2))[0].box == Box(-2, 0, 5, 2)
 
 
 def test_seeds_give_different_outlines():

@@ -5,6 +5,19 @@ from mansion.generate.furnishing.wishes import PLANTS, SHELVES, SIDEBOARD, STATU
 _DINING_TABLES = "table_for_twelve table_for_eight table_for_six table_for_four"
 _STORES = several("stores small_crate", "corner", 12, 3)
 
+_SITTING_ROOM = Recipe(
+    (
+        essential("fireside_suite fireside_sofa fireside_chairs sofa_and_armchairs sofa armchair", "far_wall"),
+        one("desk_and_chair armchair", "window"),
+        SIDEBOARD,
+        several("round_table_for_four table_for_two", "open_floor", 40, 2, least_area=36),
+        one(SHELVES, "wall", 24),
+        PLANTS,
+    ),
+    brightest_light="gas",
+    rug="under_set",
+)
+
 HALLWAY_RECIPES: dict[str, Recipe] = {
     "dining room": Recipe(
         (
@@ -30,6 +43,9 @@ HALLWAY_RECIPES: dict[str, Recipe] = {
         brightest_light="gas",
         rug="under_set",
     ),
+    "sitting room": _SITTING_ROOM,
+    "morning room": _SITTING_ROOM,
+    "parlour": _SITTING_ROOM,
     "library": Recipe(
         (
             essential(SHELVES, "far_wall"),
@@ -86,6 +102,16 @@ HALLWAY_RECIPES: dict[str, Recipe] = {
         ),
         rug="under_set",
     ),
+    "picture gallery": Recipe(
+        (
+            essential("bench", "centre"),
+            several(STATUES, "corner", 9, 4),
+            several("display_case", "wall", 14, 4),
+            several("small_statue", "wall", 20, 3, least_area=36),
+        ),
+        brightest_light="gas",
+        rug="centre",
+    ),
     "conservatory": Recipe(
         (
             several("plant small_plant", "corner", 6, 6),
@@ -125,6 +151,7 @@ HALLWAY_RECIPES: dict[str, Recipe] = {
         brightest_light="candle",
     ),
     "wine cellar": Recipe((several("barrels barrel", "row", 5, 10), one(SHELVES, "wall")), brightest_light="candle"),
+    "cellar": Recipe((several("barrel", "corner", 12, 3), several("small_crate", "wall", 20, 2))),
     "crypt": Recipe(
         (several(STATUES, "corner", 10, 4), several("chest", "wall", 8, 6), one("small_table", "centre")),
         brightest_light="candle",

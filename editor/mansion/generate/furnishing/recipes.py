@@ -164,6 +164,7 @@ RECIPES: dict[str, Recipe] = {
     "courtyard": Recipe(
         (
             one("fountain small_fountain small_statue", "centre", 16),
+            several("shrubbery", "open_floor", 45, 6, least_area=100),
             several("bench_and_plants bench", "wall", 20, 4),
             several("plant small_plant", "corner", 8, 8),
         )
@@ -173,10 +174,16 @@ RECIPES: dict[str, Recipe] = {
 """The recipe for each kind of room, and for each named hallway."""
 
 _HALLWAY_NAME = re.compile(rf"\b({'|'.join(HALLWAY_RECIPES).replace(' ', ' ?')})\b")
+_CELLAR_WAY = re.compile(r"\bcellar (passage|steps)\b")
 
 
 def purpose_of(room: Room) -> str:
-    """The room's key in `RECIPES`: its kind, or the first of the named hallways that a hallway's name holds."""
+    """The room's key in `RECIPES`: its kind, or the first of the named hallways that a hallway's name holds.
+
+    A corridor or stairway that is called a cellar passage or cellar steps is furnished as a cellar.
+    """
+    if room.kind in ("corridor", "stairway") and _CELLAR_WAY.search(room.name.casefold()):
+        return "cellar"
     found = _HALLWAY_NAME.search(re.sub(r"[\s_-]+", " ", room.name.casefold())) if room.kind == "hallway" else None
     if not found:
         return room.kind

@@ -58,7 +58,14 @@ _NARROW_TABLE = FurnitureSet(
     size=(1.7, 1.74),
     backs_onto_wall=False,
 )
-_SMALL = {
+_SHRUBBERY = FurnitureSet(
+    "shrubbery",
+    tuple(SetPiece("plant", (x, 0), 0, (1, 1)) for x in (-1.05, 0, 1.05)),
+    size=(3.1, 1),
+    backs_onto_wall=False,
+)
+_OWN_SETS = {
+    _SHRUBBERY.name: _SHRUBBERY,
     _NARROW_TABLE.name: _NARROW_TABLE,
     "narrow_bed": single_piece("bed", (0.9, 1.8)),
     "small_wardrobe": single_piece("wardrobe", (1, 0.5)),
@@ -76,7 +83,7 @@ _SMALL = {
 
 def sets_named(names: str) -> tuple[FurnitureSet, ...]:
     """The sets, small pieces and single styles with those names, which are separated by spaces."""
-    return tuple(SETS.get(name) or _SMALL.get(name) or single_piece(name) for name in names.split())
+    return tuple(SETS.get(name) or _OWN_SETS.get(name) or single_piece(name) for name in names.split())
 
 
 def essential(names: str, placement: Placement) -> Wish:

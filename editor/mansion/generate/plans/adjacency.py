@@ -40,6 +40,11 @@ class Border(NamedTuple):
         return len(self.run.walls) > 1
 
     @property
+    def faces_front(self) -> bool:
+        """Whether it faces south, as the front door does."""
+        return self.outward.imag > 0.5
+
+    @property
     def has_daylight(self) -> bool:
         """Whether a window here would look out of doors."""
         return self.room.indoors and (not self.beyond.indoors if self.beyond else self.room.level >= 0)

@@ -8,7 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from mansion.generate.plans.adjacency import Adjacency
-from mansion.generate.plans.purposes import BEDROOMS, DECOY_PURPOSES, NEVER, ONLY_ON_REQUEST, PURPOSES, TREASURE_ROOMS
+from mansion.generate.plans.purposes import (
+    BEDROOMS,
+    DECOY_PURPOSES,
+    NEVER,
+    ONLY_ON_REQUEST,
+    PURPOSES,
+    TREASURE_ROOMS,
+    purpose_key,
+)
 from mansion.generate.plans.windows import glazed_borders
 from mansion.model.items import Room
 
@@ -40,7 +48,8 @@ class _Site(NamedTuple):
     """From 0 at the front door to 1 in the room that is furthest from it."""
     frontage: float
     """The inches of its walls that could have windows."""
-    is_on_grounds: bool
+    can_have_back_door: bool
+    """Whether it has a wall on the grounds that does not face the front."""
     is_ornate: bool
     is_passed_through: bool
     is_inner: bool
@@ -64,7 +73,7 @@ def assign_purposes(
         reserved = sum(needed for _, needed in waiting[place + 1 :])
         if is_needed and not chooser.place(key):
             unmet.append(key)
-        elif not is_needed:
+        elif not is_needed and not (key in DECOY_PURPOSES and chooser.placed[key]):
             chooser.place(key, reserved=reserved, worst=_MOST_OPTIONAL_MISFIT * (3 if key == "kitchen" else 1))
         if key == "master_bedroom":
             chooser.place_decoy(reserved)
@@ -91,7 +100,7 @@ def _sites(graph: Adjacency, free: Collection[str]) -> dict[str, _Site]:
             front=(graph.boxes[id].centre.imag - graph.centre.imag) / front,
             depth=inches / furthest,
             frontage=sum(border.run.length for border in lit),
-            is_on_grounds=any(border.beyond is None for border in lit),
+            can_have_back_door=any(not (each.beyond or each.faces_front) for each in graph.borders[id]),
             is_ornate=len(graph.rooms[id].outline) > 4,
             is_passed_through=id in passed,
             is_inner=before in free,
@@ -108,7 +117,7 @@ class _Chooser:
         self.placed: defaultdict[str, list[str]] = defaultdict(list)
         self.misfit = 0.0
         kept = (room for room in graph.rooms.values() if room.id not in self.sites)
-        self._kept = Counter(room.name.casefold() if room.kind == "hallway" else room.kind for room in kept)
+        self._kept = Counter(map(purpose_key, kept))
         self._is_bungalow = all(room.level <= 0 for room in graph.rooms.values())
 
     def place(self, key: str, *, level: int | None = None, reserved: int = 0, worst: float = math.inf) -> bool:
@@ -161,7 +170,7 @@ class _Chooser:
     def _cost_of_another(self, key: str) -> float:
         """How poor it is to have one more room of a purpose."""
         purpose = PURPOSES[key]
-        count = len(self.placed[key]) + self._kept[purpose.name.casefold() or key]
+        count = len(self.placed[key]) + self._kept[key]
         if not purpose.one_in:
             return NEVER * count
         return 1.6 * count * purpose.one_in / len(self._graph.rooms)
@@ -183,12 +192,14 @@ class _Chooser:
             is_next_door = beside[0] in self._graph.neighbours[id]
             apart = 0 if is_next_door else min(2.2, 0.2 + is_above + self._graph.distance(id, beside[0]) / 12)
             cost += apart / (1 + 4 * len(self.placed[key]))
+        if purpose.kind not in BEDROOMS:
+            cost += 2 * any(other in self.placed[key] for other in self._graph.neighbours[id])
         if key in TREASURE_ROOMS:
             cost += 3 * (1 - site.depth) + 0.4 * (not site.is_inner) + (0.08 * site.frontage if key == "vault" else 0)
         elif key == "kitchen":
-            cost += 4 * (not site.is_on_grounds)
-        elif key == "toilet":
-            cost += 2 * site.is_inner + 2 * any(other in self.placed[key] for other in self._graph.neighbours[id])
+            cost += 4 * (not site.can_have_back_door)
+        elif key in ("toilet", "barracks"):
+            cost += 2 * site.is_inner
         elif purpose.kind in BEDROOMS:
             cost += 0.6 * (1 - site.depth) + 0.8 * (site.is_inner and site.level == 0)
         return cost

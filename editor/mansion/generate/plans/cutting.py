@@ -15,7 +15,7 @@ SHEET = (7, 10)
 """The largest room, in whole inches, that is printed on one sheet of A4 or letter paper."""
 _DOOR_FRONTAGE = 2
 """The inches of wall that a room must share with a corridor, to have a door there."""
-_ASYMMETRY = 0.5
+_ASYMMETRY_COST = 0.5
 """What it costs to cut a row otherwise than its mirror image."""
 
 
@@ -57,7 +57,7 @@ class _Row:
 
     def cost_of(self, count: int) -> float:
         is_lopsided = self.twin is not None and self.twin.count != count
-        return self.options[count].cost + _ASYMMETRY * is_lopsided
+        return self.options[count].cost + _ASYMMETRY_COST * is_lopsided
 
     def pieces(self) -> list[Part]:
         part = self.part
@@ -70,11 +70,11 @@ class _Row:
 def cut_rooms(levels: Mapping[int, Sequence[Part]], count: int, random: Random) -> tuple[dict[int, list[Part]], float]:
     """Each level's rooms, `count` in all, and how poor their shapes are. There are no levels if it cannot be done."""
     # Every row prefers the same lines, so walls line up across corridors, across the axis and from floor to floor.
-    lines = [0.35 * random.random() for _ in range(200)]
+    wall_costs = [0.35 * random.random() for _ in range(200)]
     rows = []
     for level, parts in levels.items():
         for part in parts:
-            if not (options := _options(part, parts, level, lines)):
+            if not (options := _options(part, parts, level, wall_costs)):
                 return {}, math.inf
             rows.append(_Row(level, part, options, min(options, key=options.__getitem__)))
     by_box = {(row.level, row.part.box): row for row in rows}
@@ -90,7 +90,7 @@ def cut_rooms(levels: Mapping[int, Sequence[Part]], count: int, random: Random) 
     return rooms, sum(row.cost_of(row.count) for row in rows)
 
 
-def _options(part: Part, parts: Sequence[Part], level: int, lines: Sequence[float]) -> dict[int, Cuts]:
+def _options(part: Part, parts: Sequence[Part], level: int, wall_costs: Sequence[float]) -> dict[int, Cuts]:
     """The best cuts of a part for each number of rooms that it can make."""
     box, axis = part.box, part.axis
     if min(box.width, box.height) < (CORRIDOR_WIDTH if part.role == "corridor" else NARROWEST_ROOM):
@@ -100,7 +100,7 @@ def _options(part: Part, parts: Sequence[Part], level: int, lines: Sequence[floa
     start, end = span(box, axis)
     if part.role == "corridor":
         whole = _frontages(box, axis, [each for each in parts if each.is_circulation or not each.axis])
-        return _best_cuts(start, end, range(min(5, end - start), 27), partial(_corridor_cost, axis, whole), lines)
+        return _best_cuts(start, end, range(min(5, end - start), 27), partial(_corridor_cost, axis, whole), wall_costs)
     ways = _frontages(box, axis, [each for each in parts if each.is_circulation])
     depth, area = box.height if axis == "x" else box.width, usual_area(part, level)
 
@@ -109,7 +109,7 @@ def _options(part: Part, parts: Sequence[Part], level: int, lines: Sequence[floa
             return math.inf
         return 1.5 * math.log((high - low) * depth / area) ** 2 + shape_cost(high - low, depth)
 
-    return _best_cuts(start, end, range(NARROWEST_ROOM, SHEET[1] + 1), cost, lines)
+    return _best_cuts(start, end, range(NARROWEST_ROOM, SHEET[1] + 1), cost, wall_costs)
 
 
 def _frontages(box: Box, axis: Axis, parts: Sequence[Part]) -> list[tuple[int, int]]:
@@ -127,14 +127,14 @@ def _corridor_cost(axis: Axis, whole: Sequence[tuple[int, int]], low: int, high:
 
 
 def _best_cuts(
-    start: int, end: int, widths: range, cost: Callable[[int, int], float], lines: Sequence[float]
+    start: int, end: int, widths: range, cost: Callable[[int, int], float], wall_costs: Sequence[float]
 ) -> dict[int, Cuts]:
     """For each number of pieces, the cheapest way to cut a stretch into pieces of those widths."""
     best: dict[int, dict[int, Cuts]] = {start: {0: Cuts(0, (start,))}}
     for high in range(start + 1, end + 1):
         here: dict[int, Cuts] = {}
         for low in (high - width for width in widths if high - width in best):
-            if (piece := cost(low, high) + (lines[abs(high)] if high < end else 0)) < math.inf:
+            if (piece := cost(low, high) + (wall_costs[abs(high)] if high < end else 0)) < math.inf:
                 for count, cuts in best[low].items():
                     if count + 1 not in here or cuts.cost + piece < here[count + 1].cost:
                         here[count + 1] = Cuts(cuts.cost + piece, (*cuts.at, high))

@@ -4,7 +4,7 @@ from random import Random
 
 from mansion.edit.items import remove_items
 from mansion.generate.plans.adjacency import CIRCULATION, Adjacency
-from mansion.generate.plans.purposes import purpose_of
+from mansion.generate.plans.purposes import PURPOSES, purpose_key
 from mansion.geometry.plane import point
 from mansion.model.items import Opening, Room
 from mansion.model.mansion import Mansion
@@ -13,7 +13,7 @@ from mansion.plan.plan import Plan
 
 _UNBELIEVABLE = (*CIRCULATION, "toilet", "courtyard", "generator_room", "kitchen")
 """The kinds of room that a thief rules out, or that have a door to the grounds."""
-_DARK_ROOMS = ("Storeroom", "Armoury", "Pantry", "Anteroom", "Dressing room", "Workshop")
+_DARK_ROOMS = ("storeroom", "armoury", "pantry", "anteroom", "dressing room", "workshop", "generator_room")
 _CHANCE_OF_DARK_TROPHY_ROOM = 0.6
 
 
@@ -42,13 +42,13 @@ def windowless_rooms(graph: Adjacency, twin: Room | None, random: Random) -> set
     has_dark_twin = twin is not None and _can_be_dark(twin) and _is_plain(twin)
     is_trophy_room_dark = random.random() < _CHANCE_OF_DARK_TROPHY_ROOM and has_dark_twin
     plain = [room for room in graph.rooms.values() if _is_plain(room)]
-    strong = {room.id for room in graph.rooms.values() if room.kind == "vault"}
-    strong |= {room.id for room in plain if room.kind == "trophy_room" and is_trophy_room_dark}
-    if not strong:
+    for_treasure = {room.id for room in graph.rooms.values() if room.kind == "vault"}
+    for_treasure |= {room.id for room in plain if room.kind == "trophy_room" and is_trophy_room_dark}
+    if not for_treasure:
         return set()
-    decoys = {room.id for room in plain if room.kind == "generator_room" or room.name in _DARK_ROOMS}
+    decoys = {room.id for room in plain if purpose_key(room) in _DARK_ROOMS}
     toilets = {room.id for room in plain if room.kind == "toilet" and not (twin and _can_be_dark(twin))}
-    return strong | decoys | toilets
+    return for_treasure | decoys | toilets
 
 
 def surplus_windows(plan: Plan, twin: Room | None) -> set[str]:
@@ -78,7 +78,7 @@ def _windows(plan: Plan, room: Room) -> list[Opening]:
 
 
 def _can_be_dark(room: Room) -> bool:
-    purpose = purpose_of(room)
+    purpose = PURPOSES.get(purpose_key(room))
     return purpose is not None and not purpose.needs_daylight
 
 

@@ -18,6 +18,7 @@ from mansion.generate.plans.flooring import lay_floors
 from mansion.generate.plans.naming import name_rooms
 from mansion.generate.plans.openings import add_openings
 from mansion.generate.plans.partitioning import Partition, partition
+from mansion.generate.plans.purposes import purpose_key
 from mansion.generate.plans.treasure import place_treasure
 from mansion.geometry.plane import TOLERANCE, as_shape, pair, point, to_xy
 from mansion.geometry.rectangles import rectangle_corners
@@ -162,7 +163,7 @@ def _best_foyer(cleared: Mansion, cut: Partition) -> Any:
 
 def _wishes(mansion: Mansion, needs: Sequence[str], level: int) -> list[str]:
     """The rooms that the house still lacks, the most wanted first."""
-    has = {*needs, *(room.name.casefold() if room.kind == "hallway" else room.kind for room in mansion.rooms)}
+    has = {*needs, *map(purpose_key, mansion.rooms)}
     wishes = [*(["kitchen", "drawing room", "dining room"] if level == 0 else []), "bedroom"]
     return [key for key in wishes if key not in has]
 

@@ -1,71 +1,23 @@
 """Chooses the doors and arches between rooms, and those to the grounds."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 
 from mansion.generate.plans.adjacency import CIRCULATION, SHORTEST_DOOR_WALL, Adjacency, Border
-from mansion.generate.plans.purposes import BEDROOMS
+from mansion.generate.plans.loops import NEVER_ON_A_LOOP, chance_of_loop, has_cycle, intrusion
+from mansion.generate.plans.privacy import is_back_stair, is_reception, is_service, privacy
+from mansion.generate.plans.purposes import BEDROOMS, purpose_key
 from mansion.generate.plans.wall_space import WallSpace
 from mansion.model.items import Room
 
-_SERVICE_ROOMS = ("pantry", "laundry", "servants’ hall", "storeroom", "workshop", "wine cellar", "armoury", "crypt")
-_NEVER_ON_A_LOOP = ("toilet", "vault", "courtyard")
+_FRONT, _BACK = 1j, -1j
+"""The directions in which the front and the back of a house face."""
 _SHORTEST_LOOP_WALL = 2
 _LEAST_WITH_LOOP = 8
 """The rooms from which a house gets an unlikely door, if it would otherwise have no way round."""
 _CORNER_GAP = 0.5
 """The inches of wall between a corner and a door that stands by it."""
-
-
-def _is_service(room: Room) -> bool:
-    return room.kind == "kitchen" or (room.kind == "hallway" and room.name.casefold() in _SERVICE_ROOMS)
-
-
-def _is_reception(room: Room) -> bool:
-    return room.kind == "hallway" and not _is_service(room)
-
-
-def _chance_of_loop(one: Room, other: Room) -> float:
-    """How likely two neighbours are to have a door that neither needs. The first is the one that it leads into."""
-    if other.kind in CIRCULATION:
-        if one.kind in CIRCULATION:
-            return 1
-        return 0.9 if one.kind == "courtyard" or (other.kind == "foyer" and _is_reception(one)) else 0
-    if one.kind == "kitchen":
-        if other.name in ("Dining room", "Pantry"):
-            return 1
-        return 0.6 if _is_service(other) or other.kind == "courtyard" else 0.1 * _is_reception(other)
-    if one.kind == "master_bedroom":
-        return (
-            0.9
-            if other.kind == "bathroom" or other.name == "Dressing room"
-            else 0.4 * (_is_reception(other) or other.kind == "trophy_room")
-        )
-    if one.kind in BEDROOMS:
-        return 0.4 if other.kind == "bathroom" or other.name in ("Dressing room", "Sitting room") else 0
-    if _is_reception(other):
-        return 0.6 if _is_reception(one) or one.kind == "trophy_room" else 0.35 * (one.kind == "courtyard")
-    return 0.4 * (_is_service(one) and _is_service(other))
-
-
-def has_space_for_loop(graph: Adjacency, changed: Iterable[Room]) -> bool:
-    """Whether doors could make a way round indoors, once some of the graph's rooms have changed their kinds."""
-    rooms = graph.rooms | {room.id: room for room in changed}
-    able = {id for id, room in rooms.items() if room.kind not in _NEVER_ON_A_LOOP}
-    walls = {frozenset((id, other)) for id in able for other in graph.neighbours[id] if other in able}
-    return _has_cycle([*walls, *graph.flights])
-
-
-def _has_cycle(pairs: Iterable[Collection[str]]) -> bool:
-    """Whether some of the pairs of rooms join up into a ring."""
-    left = [*pairs]
-    while True:
-        ways = Counter(id for ends in left for id in ends)
-        inner = [ends for ends in left if all(ways[id] > 1 for id in ends)]
-        if len(inner) == len(left):
-            return bool(left)
-        left = inner
 
 
 class DoorPlanner:
@@ -92,7 +44,7 @@ class DoorPlanner:
         """
         entrance = self._graph.rooms[self._graph.entrance]
         if entrance.id in self._changing or not any("" in ends for ends in self._joined):
-            self._add_outside_door(entrance, 1j, "front door")
+            self._add_outside_door(entrance, _FRONT, "front door")
         self._connect()
         self._add_loops(self._changing - {*dead_ends})
         if len(self._graph.rooms) >= _LEAST_WITH_LOOP and not self._has_loop():
@@ -116,24 +68,24 @@ class DoorPlanner:
 
     def _connect(self) -> None:
         """Join all the rooms by the least private ways, and let any that are still apart open onto the grounds."""
-        for border, other in sorted(self._borders(), key=lambda both: self._reluctance(*both)):
+        for border, other in sorted(self._borders(), key=lambda both: self._poorness_of_way(*both)):
             if self._group(border.room.id) != self._group(other.id):
                 self._join(border, other)
-        for room in sorted(self._graph.rooms.values(), key=_privacy):
+        for room in sorted(self._graph.rooms.values(), key=privacy):
             if self._group(room.id) != self._group(""):
-                self._add_outside_door(room, 1j)
+                self._add_outside_door(room, _FRONT)
 
-    def _reluctance(self, border: Border, other: Room) -> tuple[int, int, bool, float]:
+    def _poorness_of_way(self, border: Border, other: Room) -> tuple[int, int, bool, float]:
         """How poor a way into a room it is to come from a neighbour."""
         is_fixed = border.room.id not in self._changing or other.id not in self._changing
         is_hidden = border.room.kind in ("toilet", "kitchen", "vault", *BEDROOMS)
         detour = {"corridor": 0, "stairway": 4, "foyer": 8 if is_hidden else 2}.get(other.kind, 0)
-        return _privacy(other), _privacy(border.room), is_fixed, detour - round(border.run.length, 3)
+        return privacy(other), privacy(border.room), is_fixed, detour - round(border.run.length, 3)
 
     def _add_loops(self, able: set[str]) -> None:
         """Add spare doors between the rooms that are `able`: the likeliest of each level, and others by lot."""
         ways = Counter(id for ends in self._joined for id in ends)
-        chances = [(_chance_of_loop(border.room, other), border, other) for border, other in self._borders()]
+        chances = [(chance_of_loop(border.room, other), border, other) for border, other in self._borders()]
         chances.sort(key=lambda each: -each[0])
         lots: dict[tuple[float, float], float] = {}
         looped: set[int] = set()
@@ -152,20 +104,19 @@ class DoorPlanner:
     def _has_loop(self) -> bool:
         """Whether the doors and stairs make a way round that stays indoors."""
         indoors = {id for id, room in self._graph.rooms.items() if room.indoors}
-        return _has_cycle(ends for ends in self._joined if ends <= indoors)
+        return has_cycle(ends for ends in self._joined if ends <= indoors)
 
     def _add_unlikely_loop(self, dead_ends: Collection[str]) -> None:
         """Add the least intrusive door that makes a way round, such as one between two bedrooms."""
 
-        def intrusion(border: Border, other: Room) -> tuple[bool, int]:
-            ends = border.room, other
-            are_bedrooms = all(room.kind in BEDROOMS for room in ends)
-            return any(room.id in dead_ends for room in ends), 5 if are_bedrooms else sum(map(_privacy, ends))
+        def order(both: tuple[Border, Room]) -> tuple[bool, int]:
+            ends = both[0].room, both[1]
+            return any(room.id in dead_ends for room in ends), intrusion(*ends)
 
-        for border, other in sorted(self._borders(), key=lambda both: intrusion(*both)):
+        for border, other in sorted(self._borders(), key=order):
             ids = frozenset((border.room.id, other.id))
-            is_able = all(room.kind not in _NEVER_ON_A_LOOP for room in (border.room, other)) and ids <= self._changing
-            is_inward = _privacy(border.room) >= _privacy(other)
+            is_able = all(room.kind not in NEVER_ON_A_LOOP for room in (border.room, other)) and ids <= self._changing
+            is_inward = privacy(border.room) >= privacy(other)
             if is_able and is_inward and ids not in self._joined and self._join(border, other) and self._has_loop():
                 return
 
@@ -181,13 +132,16 @@ class DoorPlanner:
         for kitchen in (room for room in ground if room.kind == "kitchen"):
             beside = (room for room in ground if room.id in self._graph.neighbours[kitchen.id])
             lobbies = [room for room in beside if frozenset((room.id, kitchen.id)) in self._joined]
-            any(self._add_outside_door(room, -1j, "service door") for room in (kitchen, *lobbies))
-        gardens = [room for room in ground if room.kind in ("corridor", "courtyard") or room.name == "Conservatory"]
-        self._random.shuffle(gardens)
+            for room in (kitchen, *lobbies):
+                if self._add_outside_door(room, _BACK, "service door"):
+                    break
+        to_the_garden = [room for room in ground if purpose_key(room) in ("corridor", "courtyard", "conservatory")]
+        self._random.shuffle(to_the_garden)
         spare = len(ground) // 12
-        for room in gardens:
-            if spare > 0 or not room.indoors:
-                spare -= self._add_outside_door(room, -1j)
+        for room in to_the_garden:
+            is_at_the_back = any(not (each.beyond or each.faces_front) for each in self._graph.borders[room.id])
+            if (spare > 0 and is_at_the_back) or not room.indoors:
+                spare -= self._add_outside_door(room, _BACK)
 
     def _add_outside_door(self, room: Room, facing: complex, name: str = "") -> bool:
         """Add a door from the grounds, in the wall that faces most nearly that way. Returns whether there was one."""
@@ -217,15 +171,15 @@ class DoorPlanner:
         """Add a door or an arch that leads into a border's room. Returns whether there was space for it."""
         room, length = border.room, border.run.length
         kinds = {room.kind, other.kind}
-        if kinds <= {*CIRCULATION} and room.name != "Back stair" != other.name:
+        if kinds <= {*CIRCULATION} and not (is_back_stair(room) or is_back_stair(other)):
             width = 3 if length >= 5 else 2 if length >= 3 else 1.5 if length >= 2 else 1
             is_added = self._space.add(border, "arch", length / 2, width)
         else:
             is_formal = kinds <= {"foyer", "hallway", "trophy_room"} or bool(
                 kinds & {"courtyard", "trophy_room", "stairway"}
             )
-            is_formal = is_formal and not (_is_service(room) or _is_service(other))
-            is_open = _is_reception(room) and (other.kind == "foyer" or _is_reception(other))
+            is_formal = is_formal and not (is_service(room) or is_service(other))
+            is_open = is_reception(room) and (other.kind == "foyer" or is_reception(other))
             place = length / 2 if is_formal else self._by_a_corner(border)
             if other.kind not in CIRCULATION:
                 place = length - place  # away from the corridor's door, and along the windows
@@ -233,11 +187,3 @@ class DoorPlanner:
         if is_added:
             self._record(room.id, other.id)
         return is_added
-
-
-def _privacy(room: Room) -> int:
-    """How little one would want to walk through a room to get to another."""
-    if room.kind in CIRCULATION:
-        return 0
-    ranks = {"hallway": 1, "courtyard": 2, "kitchen": 3, "barracks": 4, "trophy_room": 4, "toilet": 7, "vault": 7}
-    return ranks.get(room.kind, 5)

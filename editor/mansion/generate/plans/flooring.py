@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from mansion.edit.items import replace_items
-from mansion.generate.plans.purposes import TREASURE_ROOMS, purpose_of
+from mansion.generate.plans.purposes import PURPOSES, TREASURE_ROOMS, purpose_key
 from mansion.model.items import Room
 from mansion.model.kinds import Floor
 from mansion.model.mansion import Mansion
@@ -25,7 +25,7 @@ def _floored(room: Room, lavishness: float) -> Room:
     for least, better in _upgrades(room):
         if lavishness >= least and (better != "dirt" or room.level <= 0):
             floor = better
-    purpose = purpose_of(room)
+    purpose = PURPOSES.get(purpose_key(room))
     return replace(room, floor=floor, carpet=bool(purpose and purpose.has_carpet and floor == "wood"))
 
 
@@ -36,7 +36,7 @@ def _upgrades(room: Room) -> list[tuple[float, Floor]]:
     if room.kind in ("corridor", "stairway"):
         marble: list[tuple[float, Floor]] = [(0.6 if room.kind == "stairway" else 0.85, "marble")]
         return [] if room.level < 0 else [(0.2, "wood"), *(marble if room.level == 0 else [])]
-    purpose = purpose_of(room)
+    purpose = PURPOSES.get(purpose_key(room))
     fine = purpose.fine_floor if purpose else "wood"
     if fine == "dirt" or (fine == "wood" and room.level < 0):
         return []

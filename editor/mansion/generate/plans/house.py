@@ -4,17 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 from mansion.edit.items import replace_items
 from mansion.errors import MansionError
-from mansion.generate.plans import bungalows, cottages, courtyard_houses, large_houses, small_houses
 from mansion.generate.plans.adjacency import Adjacency
 from mansion.generate.plans.assigning import assign_purposes
-from mansion.generate.plans.doors import has_space_for_loop
 from mansion.generate.plans.flooring import lay_floors
+from mansion.generate.plans.forms import forms_to_try
+from mansion.generate.plans.loops import has_space_for_loop
 from mansion.generate.plans.naming import house_name, name_rooms
 from mansion.generate.plans.openings import add_openings
 from mansion.generate.plans.purposes import PURPOSES
@@ -27,48 +26,6 @@ from mansion.words import counted, spaced
 
 MOST_ROOMS = 200
 MOST_LEVELS = 6
-
-
-class _Choice(NamedTuple):
-    """A form of house, the least and the most rooms to a level that it suits, and how often it is drawn."""
-
-    form: Form
-    least: float
-    most: float
-    weight: float = 1
-
-
-_BUNGALOWS = (
-    _Choice(bungalows.long_bungalow, 0, 7),
-    _Choice(bungalows.forecourt_bungalow, 0, 8),
-    _Choice(bungalows.tower_bungalow, 0, 7),
-    _Choice(bungalows.deep_bungalow, 0, 7),
-    _Choice(bungalows.angled_bungalow, 0, 7),
-)
-_COTTAGES = (
-    _Choice(cottages.square_cottage, 0, 4.5),
-    _Choice(cottages.long_cottage, 0, 5),
-    _Choice(cottages.cross_cottage, 0, 5),
-    _Choice(cottages.tower_cottage, 0, 5),
-    _Choice(cottages.town_house, 0, 5),
-)
-_ANY_HEIGHT = (
-    _Choice(small_houses.hall_house, 3, 9),
-    _Choice(small_houses.villa, 7, 10.5, 1.2),
-    _Choice(small_houses.gallery_house, 6, 11, 0.8),
-    _Choice(small_houses.gabled_house, 6, 12, 0.6),
-    _Choice(large_houses.block, 7, 16, 1.3),
-    _Choice(large_houses.pavilions, 8, 18),
-    _Choice(large_houses.l_house, 8, 26, 0.6),
-    _Choice(large_houses.u_house, 10, 50),
-    _Choice(large_houses.h_house, 13, 64),
-    _Choice(courtyard_houses.cloister_house, 11, 26),
-    _Choice(courtyard_houses.palace, 30, MOST_ROOMS),
-)
-_STYLES = 3
-"""How many styles of one form are tried, before another form is drawn."""
-_GOOD_SCORE = 0.75
-"""The cost of a room, on average, below which a plan is good enough. It eases with size, and as tries go by."""
 _TRIES = 300
 """How many styles are tried, at most."""
 _TRIES_WITH_CELLAR = 9
@@ -100,20 +57,20 @@ def plan_house(
     """
     _check(rooms, levels, needs)
     random = Random(f"{seed}:{rooms}:{levels}:house")
-    has_cellar = random.random() < (0 if levels == 1 else 0.15 * (14 <= rooms <= 40) if levels == 2 else 0.6)
+    has_cellar = random.random() < _chance_of_cellar(rooms, levels)
     has_cellar &= rooms >= least_rooms(levels, needs) + 2  # or else someone would sleep in it
     asked = ["master_bedroom", *_asked(needs)]
     wishes = _wishes(rooms, asked, has_cellar, random)
     best: tuple[float, Mansion] | None = None
     tries = 0
-    for form in islice(_forms(rooms / levels, levels, random), _TRIES):
+    for form in islice(forms_to_try(rooms / levels, levels, random), _TRIES):
         cellars = has_cellar and tries < _TRIES_WITH_CELLAR
         storeys = range(-cellars, levels - cellars)
         found = [*_candidates(form, rooms, storeys, asked, wishes, random), *([best] if best else [])]
         best = min(found, key=lambda each: each[0], default=None)
         tries += best is not None
         # Taking the first style that is good enough keeps houses varied, where the very best would all be alike.
-        if best and best[0] < _GOOD_SCORE + rooms / 500 + (tries / 5) ** 3 / 10:
+        if best and best[0] < _good_enough(rooms, tries):
             break
     if not best:
         raise MansionError(
@@ -122,7 +79,20 @@ def plan_house(
     return _finished(best[1], lavishness, random)
 
 
+def _chance_of_cellar(rooms: int, levels: int) -> float:
+    """How often one of a house's levels is a cellar."""
+    if levels > 2:
+        return 0.6
+    return 0.15 if levels == 2 and 14 <= rooms <= 40 else 0
+
+
+def _good_enough(rooms: int, tries: int) -> float:
+    """The score below which a plan is taken. It eases with the size of the house, and as poor plans go by."""
+    return 0.75 + rooms / 500 + (tries / 5) ** 3 / 10
+
+
 def _asked(needs: Sequence[RoomKind]) -> list[str]:
+    """The keys of the purposes that some needs call for, beyond those that every house has."""
     return ["parlour" if kind == "hallway" else kind for kind in needs if kind not in _UNASKED]
 
 
@@ -154,15 +124,6 @@ def _wishes(rooms: int, asked: Sequence[str], has_cellar: bool, random: Random) 
     wishes = ["kitchen", "drawing room", *([] if has_treasure_room or rooms < 8 else [treasure]), "bedroom"]
     wishes += ["dining room", "guest_room", "bathroom", "library", "bedroom", *(["ballroom"] if rooms > 30 else [])]
     return [*(Counter(wishes) - Counter(asked)).elements()]
-
-
-def _forms(rooms_a_level: float, levels: int, random: Random) -> Iterator[Form]:
-    """Forms without end, drawn by lot: first from those that suit the size, and then from those that nearly do."""
-    able = (*(_COTTAGES if levels > 1 else _BUNGALOWS), *_ANY_HEIGHT)
-    for draw in count():
-        slack = 1 + max(0, draw - 4) / 15
-        suited = [each for each in able if each.least / slack <= rooms_a_level <= each.most * slack]
-        yield from [random.choices(suited, [each.weight for each in suited])[0].form] * _STYLES
 
 
 def _candidates(

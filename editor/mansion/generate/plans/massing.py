@@ -99,7 +99,17 @@ class Massing:
             if is_here and (box == part.box if part.role == "tower" else min(box.width, box.height) > 0):
                 role = "room" if level and part.role == "foyer" else part.role
                 found.append(part._replace(box=box, role=role, end=part.end if box == part.box else None))
-        return found
+        return [_without_dead_ends(part, found) for part in found]
+
+
+def _without_dead_ends(part: Part, parts: Sequence[Part]) -> Part:
+    """A part as it is or, if it is a corridor, without the ends that run on beyond all the parts that it touches."""
+    if part.role != "corridor" or not part.axis:
+        return part
+    shared = (overlap(part.box, other.box) for other in parts if other is not part)
+    spans = [span(box, part.axis) for box in shared if min(box.width, box.height) >= 0]
+    ends = [end for both in spans for end in both]
+    return part._replace(box=with_span(part.box, part.axis, min(ends), max(ends))) if ends else part
 
 
 def grown(core: Sequence[Part], additions: Sequence[Part], size: int, has_stairs: bool) -> Massing:

@@ -126,7 +126,7 @@ class _Cutter:
         self._floor, self._ways, self._obstacles, self._area, self._random = floor, ways, obstacles, area, random
         self._bays = _bays(floor)
         self._origin = floor.bounds[:2]
-        self._lines: dict[tuple[int, float], float] = {}
+        self._line_costs: dict[tuple[int, float], float] = {}
         self.corridors: list[Any] = []
 
     def _places(self, shape: Any, axis: int) -> list[float]:
@@ -213,15 +213,15 @@ class _Cutter:
                 pieces = [*_polygons(shape.intersection(near)), *_polygons(shape.difference(near))]
                 if len(pieces) < 2 or min(piece.area for piece in pieces) < _LEAST_AREA:
                     continue
-                spoilt = sum(map(_narrow_area, pieces)) - narrow
-                if spoilt > 4 or any(self._is_blocked(piece, shape) for piece in pieces):
+                made_narrow = sum(map(_narrow_area, pieces)) - narrow
+                if made_narrow > 4 or any(self._is_blocked(piece, shape) for piece in pieces):
                     continue
                 wall = (sum(piece.length for piece in pieces) - shape.length) / 2
                 cut_off = (
                     sum(_shared_wall(piece, self._ways) < _LEAST_FRONTAGE for piece in pieces) if has_frontage else 0
                 )
                 thin = sum(self.cost(piece) for piece in pieces if piece.area < 1.5 * self._area)
-                liking = self._lines.setdefault((axis, at), self._random.random())
+                line_cost = self._line_costs.setdefault((axis, at), self._random.random())
                 splits_bay = self._new_walls(pieces[0], shape).dwithin(self._bays, 2 * TOLERANCE)
                 if shape.area > 1.7 * self._area or not (splits_bay or cut_off) or shape is self._floor:
-                    yield round(wall / 2 + 2 * spoilt + 4 * (cut_off + splits_bay) + thin + liking, 6), pieces
+                    yield round(wall / 2 + 2 * made_narrow + 4 * (cut_off + splits_bay) + thin + line_cost, 6), pieces

@@ -50,7 +50,7 @@ PURPOSES = {
     "dining room": Purpose("Dining room", "hallway", 38, _GROUND, near="kitchen"),
     "drawing room": Purpose("Drawing room", "hallway", 40, _GROUND, front=0.8, has_carpet=True),
     "generator_room": _plain("", "generator_room", 17, _LOW_IN_HOUSE, front=-1, fine_floor="metal"),
-    "barracks": _plain("", "barracks", 32, (0.3, 0, 1.5), front=-0.5),
+    "barracks": _plain("", "barracks", 32, (0.3, 0, 1.5), front=-1.5),
     "guest_room": Purpose("", "guest_room", 30, _UPSTAIRS, rarity=0.3, one_in=9),
     "bedroom": Purpose("", "bedroom", 25, _UPSTAIRS, one_in=3),
     "bathroom": Purpose("", "bathroom", 15, (NEVER, 1.3, 0), near="master_bedroom", one_in=12, fine_floor="marble"),
@@ -63,13 +63,13 @@ PURPOSES = {
     "parlour": Purpose("Parlour", "hallway", 26, _GROUND, rarity=0.5, one_in=40, has_carpet=True),
     "sitting room": Purpose("Sitting room", "hallway", 28, _UPSTAIRS, rarity=0.7, one_in=16, has_carpet=True),
     "card room": Purpose("Card room", "hallway", 26, _ABOVE_GROUND, rarity=0.7, one_in=80),
-    "gallery": _stately("Picture gallery", "hallway", 42, (NEVER, 0.2, 0), rarity=0.6, one_in=50),
+    "picture gallery": _stately("Picture gallery", "hallway", 42, (NEVER, 0.2, 0), rarity=0.6, one_in=50),
     "conservatory": Purpose("Conservatory", "hallway", 28, (NEVER, 0, NEVER), rarity=0.6, fine_floor="marble"),
     "chapel": _stately("Chapel", "hallway", 36, (1.2, 0, 0.5), rarity=0.9),
     "armoury": Purpose("Armoury", "hallway", 20, (0, 0.2, 0.8), near="barracks", needs_daylight=False, rarity=0.9),
     "dressing room": Purpose("Dressing room", "hallway", 16, _UPSTAIRS, near="master_bedroom", rarity=0.4, one_in=30),
     "anteroom": Purpose("Anteroom", "hallway", 20, (0.8, 0.3, 0.3), needs_daylight=False, rarity=1.2, one_in=10),
-    "pantry": _plain("Pantry", "hallway", 14, _LOW_IN_HOUSE, near="kitchen"),
+    "pantry": _plain("Pantry", "hallway", 14, _LOW_IN_HOUSE, front=-0.8, near="kitchen"),
     "laundry": _plain("Laundry", "hallway", 18, _LOW_IN_HOUSE, front=-0.8, rarity=0.6),
     "servants’ hall": Purpose(
         "Servants’ hall", "hallway", 28, _LOW_IN_HOUSE, near="kitchen", rarity=0.4, fine_floor="dirt"
@@ -77,21 +77,22 @@ PURPOSES = {
     "wine cellar": _plain("Wine cellar", "hallway", 30, _CELLAR, one_in=40),
     "crypt": _stately("Crypt", "hallway", 38, _CELLAR, rarity=0.6),
     "workshop": _plain("Workshop", "hallway", 24, (0, 0.8, 4), front=-0.8, rarity=0.6),
-    "storeroom": _plain("Storeroom", "hallway", 16, (0, 0.5, 0.6), rarity=0.5, one_in=14),
+    "storeroom": _plain("Storeroom", "hallway", 16, (0, 0.5, 0.6), front=-0.5, rarity=0.5, one_in=14),
 }
 """Every purpose by its key, which is its kind unless it is a named hallway. The earlier have first choice of rooms."""
 
 BEDROOMS = ("master_bedroom", "bedroom", "guest_room")
 TREASURE_ROOMS = ("trophy_room", "vault")
 """The kinds of room that are built for a treasure. It lies in the first that a house has."""
-DECOY_PURPOSES = ("armoury", "gallery", "chapel", "storeroom", "wine cellar", "crypt", "library", "study")
+DECOY_PURPOSES = ("armoury", "picture gallery", "chapel", "storeroom", "wine cellar", "crypt", "library", "study")
 """The purposes of a room that is there to be mistaken for the treasure's."""
 ONLY_ON_REQUEST = ("vault", "trophy_room", "master_bedroom", "kitchen", "generator_room", "barracks", "courtyard")
 """The purposes that a spare room is never given."""
 
-_BY_NAME = {purpose.name or key: purpose for key, purpose in PURPOSES.items()}
 
-
-def purpose_of(room: Room) -> Purpose | None:
-    """The purpose that a room's kind, or a hallway's name, stands for, if there is one."""
-    return _BY_NAME.get(room.name if room.kind == "hallway" else room.kind)
+def purpose_key(room: Room) -> str:
+    """A room's key in `PURPOSES`, which is its kind unless it is a hallway whose name ends with a purpose's."""
+    if room.kind != "hallway":
+        return room.kind
+    name = room.name.casefold()
+    return next((key for key, each in PURPOSES.items() if each.name and name.endswith(key)), room.kind)

@@ -21,7 +21,7 @@ Form = Callable[[Random, int, bool], Massing]
 """A kind of house: a function of chance, a size from 0 up, and whether there are stairs."""
 
 _LARGEST_SIZE = 64
-_EMPTY_LEVEL = 8
+_EMPTY_LEVEL_COST = 8
 """What it costs to have a level with nothing but a stairway and a toilet."""
 
 
@@ -36,23 +36,25 @@ def shells(form: Form, rooms: int, levels: range, random: Random) -> Iterator[Sh
     """A few houses of one form and style, each with exactly that many rooms. There are none if it cannot be done."""
     style = random.random()
 
-    def parts_at(shrinking: Mapping[int, int], size: int) -> dict[int, list[Part]]:
+    def parts_at(extent_of: Mapping[int, int], size: int) -> dict[int, list[Part]]:
         massing = form(Random(style), size, len(levels) > 1)
         extents = massing.extents
-        return {level: massing.parts_on(level, extents[min(shrinking[level], len(extents) - 1)]) for level in levels}
+        return {level: massing.parts_on(level, extents[min(extent_of[level], len(extents) - 1)]) for level in levels}
 
-    def usual_rooms(shrinking: Mapping[int, int], size: int) -> float:
-        return sum(usual_count(part, level) for level, parts in parts_at(shrinking, size).items() for part in parts)
+    def usual_rooms(extent_of: Mapping[int, int], size: int) -> float:
+        return sum(usual_count(part, level) for level, parts in parts_at(extent_of, size).items() for part in parts)
 
-    for shrinking in (_shrinking(levels, random) for _ in range(3)):
-        size = bisect_left(range(_LARGEST_SIZE), float(rooms), key=partial(usual_rooms, shrinking))
-        for each in (size, max(0, size - 1)) if usual_rooms(shrinking, size) >= 0.9 * rooms else ():
-            cut, cost = cut_rooms(parts_at(shrinking, each), rooms, random)
+    for extent_of in (_extent_of_each_level(levels, random) for _ in range(3)):
+        size = bisect_left(range(_LARGEST_SIZE), float(rooms), key=partial(usual_rooms, extent_of))
+        for each in (size, max(0, size - 1)) if usual_rooms(extent_of, size) >= 0.9 * rooms else ():
+            cut, cost = cut_rooms(parts_at(extent_of, each), rooms, random)
             if cut:
-                yield Shell(_built(cut, random), cost + _EMPTY_LEVEL * sum(len(parts) < 3 for parts in cut.values()))
+                yield Shell(
+                    _built(cut, random), cost + _EMPTY_LEVEL_COST * sum(len(parts) < 3 for parts in cut.values())
+                )
 
 
-def _shrinking(levels: range, random: Random) -> dict[int, int]:
+def _extent_of_each_level(levels: range, random: Random) -> dict[int, int]:
     """For each level, which of a massing's extents it takes. None is larger than the level that it stands on."""
     found = {0: 0, -1: random.choice((1, 2))}
     for level in range(1, levels.stop):
@@ -93,9 +95,9 @@ def _built(levels: Mapping[int, Sequence[Part]], random: Random) -> Mansion:
 
 
 def _stair_name(level: int, *, is_main: bool) -> str:
-    if not is_main:
-        return "Back stair"
-    return "Landing" if level > 0 else "Cellar stair" if level else "Stair hall"
+    if level < 0:
+        return "Cellar steps"
+    return "Back stair" if not is_main else "Landing" if level else "Stair hall"
 
 
 def _holds(part: Part, box: Box) -> bool:

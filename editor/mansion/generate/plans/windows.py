@@ -1,6 +1,7 @@
 """Spaces windows evenly along the outside walls, each above the one below where it can be."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from mansion.edit.towers import is_tower
 from mansion.generate.plans.adjacency import Adjacency, Border
@@ -9,6 +10,8 @@ from mansion.geometry.plane import TOLERANCE, dot, point
 
 _PITCH = 3
 """The inches of wall for each window. Gables and corridors have fewer, and curves more."""
+_LEAST_PITCH = 1.9
+"""The inches between the middles of two windows below which they do not follow the openings beneath them."""
 _LEAST_MARGIN = 0.5
 """The inches of wall between a window and the end of a long wall."""
 
@@ -64,7 +67,7 @@ def _places(border: Border, below: list[complex]) -> list[float]:
         lined_up = sorted(
             at.real for at in offsets if abs(at.imag) < TOLERANCE and margin <= at.real <= run.length - margin
         )
-        if len(lined_up) >= count:
+        if len(lined_up) >= count and all(second - first >= _LEAST_PITCH for first, second in pairwise(lined_up)):
             return lined_up
     half_step = run.length / count / 2
     if not (border.is_curved or _is_slanted(border)):

@@ -1,4 +1,4 @@
-"""The massing of houses that have one corridor or none. Each grows with `size`, which counts from 0."""
+"""The massing of middling houses, which have one corridor or none. Each grows with `size`, which counts from 0."""
 
 from random import Random
 
