@@ -1,4 +1,4 @@
-"""Panel layouts that were stored without a version."""
+"""Panel layouts that were stored without a version, and the panels before any layout is restored."""
 
 import pytest
 from PySide6.QtCore import Qt
@@ -36,3 +36,11 @@ def test_a_swollen_one_shrinks_and_keeps_its_arrangement(users, direction):
     assert second.canvas.height() > 300
     assert second.window.docks.by_name["People"].isHidden()
     assert second.window.dockWidgetArea(second.window.docks.by_name["Bill"]) == Qt.DockWidgetArea.BottomDockWidgetArea
+
+
+def test_panels_cannot_be_opened_over_the_start_page(users):
+    user = users()
+    entry = user.window.menus.submenus["Panels"].menuAction()
+    assert not entry.isEnabled()
+    user.press("Ctrl+N")
+    assert entry.isEnabled()

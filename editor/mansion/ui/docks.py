@@ -24,7 +24,8 @@ class Docks:
     """The dock widgets that hold the panels, and their entries in the menu."""
 
     def __init__(self, window: QMainWindow, panels: Mapping[str, Panel], menu: QMenu) -> None:
-        self._window = window
+        self._window, self._menu = window, menu
+        menu.setEnabled(False)  # the start page has no panels
         self.by_name = {name: self._dock(name, panel) for name, panel in panels.items()}
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockOptions(window.dockOptions() | QMainWindow.DockOption.GroupedDragging)
@@ -85,6 +86,7 @@ class Docks:
     def restore(self) -> None:
         """Show the panels as they were last left, or else in the default layout."""
         self._is_restored = True
+        self._menu.setEnabled(True)
         stored = preferences.settings().value("layout")
         if not isinstance(stored, QByteArray):
             self.reset()
