@@ -302,6 +302,7 @@ def test_the_head_of_the_stairs_is_clear():
         *(("hallway", name.upper(), name) for name in HALLWAY_RECIPES),
         ("corridor", "West cellar passage", "cellar"),
         ("stairway", "Cellar steps", "cellar"),
+        ("hallway", "Cellar storeroom", "storeroom"),
         ("hallway", "Old library", "library"),
         ("hallway", "The Dining-Room (east)", "dining room"),
         ("hallway", "Understudy’s hall", "hallway"),

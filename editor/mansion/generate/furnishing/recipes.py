@@ -184,7 +184,9 @@ def purpose_of(room: Room) -> str:
     """
     if room.kind in ("corridor", "stairway") and _CELLAR_WAY.search(room.name.casefold()):
         return "cellar"
-    found = _HALLWAY_NAME.search(re.sub(r"[\s_-]+", " ", room.name.casefold())) if room.kind == "hallway" else None
+    words = re.sub(r"[\s_-]+", " ", room.name.casefold()) if room.kind == "hallway" else ""
+    # In "cellar workshop", the first word says only where the room is.
+    found = min(_HALLWAY_NAME.findall(words), key=lambda each: each == "cellar", default=None)
     if not found:
         return room.kind
-    return next(name for name in HALLWAY_RECIPES if name.replace(" ", "") == found[1].replace(" ", ""))
+    return next(name for name in HALLWAY_RECIPES if name.replace(" ", "") == found.replace(" ", ""))

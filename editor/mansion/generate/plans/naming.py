@@ -62,9 +62,10 @@ def _told_apart(mansion: Mansion, ids: Collection[str]) -> Mansion:
     renamed = []
     for room, namesakes in _namesakes(mansion, ids):
         if room.kind != "corridor":
-            renamed.append(
-                _prefixed(room, _quarter(room, [each for each in mansion.rooms if each.level == room.level]))
-            )
+            level = [each for each in mansion.rooms if each.level == room.level]
+            word = _quarter(room, level)
+            if all(_quarter(each, level) != word for each in namesakes if each is not room):
+                renamed.append(_prefixed(room, word))
         elif room is max(namesakes, key=_length):  # a corridor's name has its place in it already
             renamed.append(_prefixed(room, "long"))
     return replace_items(mansion, *renamed)
