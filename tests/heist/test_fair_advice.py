@@ -138,6 +138,17 @@ def test_advice_says_when_the_budget_is_too_small_and_when_a_difference_is_noise
     assert advice.ways[0].outcome.endswith("easier than the aim of 40%. The difference may be only noise.")
 
 
+def test_a_way_that_goes_far_past_the_aim_is_not_offered_beside_one_that_reaches_it(monkeypatch):
+    def chance(mansion):
+        if len(mansion.guards) > 1:
+            return 0
+        return 0.4 if mansion.lights else 1
+
+    script_games(monkeypatch, chance)
+    advice = fair_advice(plan_of(with_guards(1)), Aim())
+    assert [(way.title, way.reaches_aim) for way in advice.ways] == [("Light and loud floors", True)]
+
+
 def test_a_house_that_is_fair_already_is_left_alone(monkeypatch):
     script_games(monkeypatch, lambda mansion: 0.4)
     advice = fair_advice(plan_of(HOUSE), Aim())

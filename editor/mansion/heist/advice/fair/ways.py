@@ -73,6 +73,8 @@ def fair_advice(plan: Plan, aim: Aim, progress: Progress = no_progress) -> FairA
             series = min(hopeful, key=lambda each: each.expected_miss)
             ways[all_series.index(series)] = _second_try(search, series, between(progress, 0.85, 1))
     ways = [way for way in ways if way.changes and _miss(aim, way.after) < _miss(aim, before.escaped)]
+    if any(way.reaches_aim for way in ways):
+        ways = [way for way in ways if not _overshoots(search, way)]
     ways.sort(key=lambda way: 0 if way.reaches_aim else _miss(aim, way.after))
     return FairAdvice(before.escaped, before.runs, tuple(ways), _summary(search, before, ways))
 
@@ -99,6 +101,12 @@ def _second_try(search: FairSearch, series: SeriesSearch, progress: Progress) ->
 
 def _miss(aim: Aim, escaped: Share) -> float:
     return round(abs(escaped.share - aim.escape), 9)
+
+
+def _overshoots(search: FairSearch, way: Way) -> bool:
+    """Whether a way goes so far past the aim that the house is unfair the other way round."""
+    beyond = (search.aim.escape - way.after.share) * (1 if search.makes_harder else -1)
+    return beyond > 2 * NEAR_ENOUGH
 
 
 def _way(search: FairSearch, series: SeriesSearch, before: Tally, after: Tally) -> Way:
