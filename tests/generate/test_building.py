@@ -24,6 +24,7 @@ from mansion.heist.search.no_way import why_no_way
 from mansion.heist.thief import Thief
 from mansion.model.kinds import Trait
 from mansion.model.rules import house_rule_ranges, suggested_prices
+from mansion.plan.decoys import is_bedroom
 from mansion.plan.plan import Plan
 from mansion.progress import Cancelled
 from scripted_playtests import scripted_game
@@ -106,6 +107,13 @@ def test_where_everything_is_free_there_is_still_a_house():
 def test_a_hard_bungalow_has_no_window_by_the_treasure():
     graph = DoorGraph(Plan(empty_house(Request(rooms=5, escape=0.1), is_rich=False)))
     assert not graph.treasure_has_a_way_out
+
+
+@pytest.mark.parametrize("request_", [Request(rooms=6, seed=1), Request(rooms=26, levels=1, seed=12)])
+def test_the_usual_budget_gives_bedrooms_a_floor_and_corridors_one_that_matches(request_):
+    rooms = build_mansion(request_).rooms
+    assert "dirt" not in {room.flooring for room in rooms if is_bedroom(room)}
+    assert len({room.flooring for room in rooms if room.kind == "corridor"}) <= 1
 
 
 def test_a_seed_repeats_and_another_does_not():

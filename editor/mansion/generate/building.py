@@ -10,7 +10,7 @@ from mansion.generate.door_graph import DoorGraph
 from mansion.generate.empty_house import empty_house
 from mansion.generate.furnishing.furnish import furnish
 from mansion.generate.luxuries import add_luxuries
-from mansion.generate.plans.flooring import lay_floors
+from mansion.generate.plans.flooring import WOOD_IN_ROOMS, WOOD_THROUGHOUT, lay_floors
 from mansion.generate.request import Request, suggested_budget
 from mansion.generate.staffing.difficulty import Strength, strength_for, treasure_guards_price
 from mansion.generate.staffing.staff import Staffing
@@ -26,7 +26,7 @@ _USUALLY_SPENT = 0.97
 """The share that it aims at, which leaves the Owner a little for changes of his own."""
 _STAFF_SHARE, _MOST_STAFF_SHARE = 0.22, 0.65
 """The shares of the spare money for the people other than the treasure's guards, and for all people at most."""
-_FLOORS_SHARE = 0.2
+_FLOORS_SHARE = 0.3
 """The most of the money for things that goes on floors before the house is furnished."""
 _RICH = 1.4
 """How many times the suggested budget it takes for a house to have electric light, and more barracks."""
@@ -100,14 +100,18 @@ def _build(request: Request, budget: float, progress: Progress) -> Mansion:
     plan = Plan(shell)
     strength = strength_for(request.escape, DoorGraph(plan))
     for_things = budget - _money_for_people(plan, strength, spare=budget - least)
-    finer = lay_floors(shell, min(0.5, wealth / 2))
-    if _total(finer) - _total(shell) <= _FLOORS_SHARE * (for_things - _total(shell)):
-        shell = finer
+    shell = _with_floors(shell, min(0.5, wealth / 2), _FLOORS_SHARE * (for_things - _total(shell)))
     # Rooms that pay the Owner can leave less than nothing for things, which no budget can say.
     shell = replace(shell, budget=max(0, for_things))
     furnished = furnish(shell, seed=request.seed, progress=between(progress, 0.2, 0.8)).mansion
     house = replace(add_luxuries(furnished, for_things), budget=budget)
     return completed(Staffing(house, request.seed), strength, cancel_only(progress, 0.9))
+
+
+def _with_floors(shell: Mansion, lavishness: float, money: float) -> Mansion:
+    """The house with floors of that lavishness, or else with plainer ones, for at most that many more dollars."""
+    floored = (lay_floors(shell, min(lavishness, each)) for each in (1, WOOD_THROUGHOUT, WOOD_IN_ROOMS))
+    return next((each for each in floored if _total(each) - _total(shell) <= money), shell)
 
 
 def _money_for_people(plan: Plan, strength: Strength, spare: float) -> float:

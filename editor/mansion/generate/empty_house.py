@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from mansion.edit.items import remove_items
 from mansion.errors import MansionError
 from mansion.generate.door_graph import DoorGraph
+from mansion.generate.plans.disguising import wall_up_treasure_room
 from mansion.generate.plans.house import least_rooms, plan_house
 from mansion.generate.request import Request
 from mansion.generate.staffing.difficulty import Strength, expected_share
@@ -17,6 +17,12 @@ from mansion.plan.plan import Plan
 _MODERATE = Strength(1), Strength(15)
 """The weakest and the strongest staff that a plan should call for."""
 _NEAR = 0.05
+_SEEDS_A_VAULT = 3
+"""One seed in this many gives a house that keeps its treasure in a vault."""
+_HARD = 0.3
+"""The share of escapes below which a house is called hard."""
+_LEAST_WITH_TROPHY_ROOM = 10
+"""With fewer rooms than this, a house may have no room to spare for the treasure."""
 _PLANS_TRIED = 3
 _MOST_ROOMS_TO_REPLAN = 80
 
@@ -24,7 +30,7 @@ _MOST_ROOMS_TO_REPLAN = 80
 def empty_house(request: Request, is_rich: bool) -> Mansion:
     """The empty house with the cheapest floors, and with as many of the rooms that its people need as will fit."""
     rooms, levels = request.rooms, request.level_count
-    needs = [*_needs(rooms, is_rich)]
+    needs = [*_needs(request, is_rich)]
     while needs and least_rooms(levels, needs) + rooms // 8 > rooms:
         needs.pop()
     while True:
@@ -56,19 +62,25 @@ def _plans(request: Request, needs: Sequence[RoomKind]) -> Iterator[Mansion]:
     for index in range(_PLANS_TRIED if request.rooms <= _MOST_ROOMS_TO_REPLAN else 1):
         seed = _PLANS_TRIED * request.seed + index
         yield (house := plan_house(request.rooms, request.level_count, needs, seed, lavishness=0))
-    plan = Plan(house)
-    gaps = (gap for room in plan.treasure_rooms for gap in plan.storey(room.level).gaps_of(room))
-    yield remove_items(house, {gap.opening.id for gap in gaps if gap.opening.kind == "window"})
+    yield wall_up_treasure_room(house)
 
 
-def _needs(rooms: int, is_rich: bool) -> Iterator[RoomKind]:
+def _needs(request: Request, is_rich: bool) -> Iterator[RoomKind]:
     """The rooms that the people and the lights call for, the most needed first."""
+    rooms = request.rooms
+    # The treasure lies in a vault only if there is no trophy room. A hard bungalow needs a room without windows.
+    is_hard_bungalow = request.level_count == 1 and rooms < _LEAST_WITH_TROPHY_ROOM and request.escape < _HARD
+    in_vault = is_hard_bungalow or request.seed % _SEEDS_A_VAULT == _SEEDS_A_VAULT - 1
+    if is_hard_bungalow:
+        yield "vault"
     if is_rich:
         yield "generator_room"
-    yield from ("kitchen", "bedroom", "guest_room", "trophy_room")
+    yield from ("kitchen", "bedroom", "guest_room")
+    if not is_hard_bungalow:
+        yield "vault" if in_vault else "trophy_room"
     if rooms >= 12:
         yield "bedroom"
     for _ in range((rooms + 10) // 20 if is_rich else (rooms + 22) // 42):
         yield "barracks"
-    if rooms >= 24:
+    if rooms >= 24 and not in_vault:
         yield "vault"

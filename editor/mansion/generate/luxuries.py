@@ -1,12 +1,13 @@
 """Spends spare money on what makes a house grander, and does least to stop a thief."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from mansion.audit.bill import bill_of, price_of
 from mansion.edit.items import IdGenerator, add_items, remove_items, replace_items
 from mansion.generate.door_graph import DoorGraph
-from mansion.generate.plans.flooring import lay_floors
+from mansion.generate.plans.flooring import WOOD_THROUGHOUT, lay_floors
 from mansion.geometry.plane import pair, point
 from mansion.model.items import Fixture, Item, Light, Room
 from mansion.model.kinds import Floor, LightKind
@@ -18,6 +19,9 @@ _LAMPS_FROM_THE_WALL = 0.35
 _LEAST_AREA: dict[LightKind, float] = {"torch": 18, "gas": 34}
 """The square inches that a room must have to keep some shadow under each kind of light."""
 
+_Offer = Mapping[str, Item | None]
+"""Items that are bought together, by id. An item that is to be taken away is None."""
+
 
 def add_luxuries(mansion: Mansion, up_to: float) -> Mansion:
     """Improve floors and lights, the farthest from the treasure first, while the bill stays within `up_to` dollars."""
@@ -27,20 +31,29 @@ def add_luxuries(mansion: Mansion, up_to: float) -> Mansion:
     def price(item: Item | None) -> float:
         return price_of(item, plan.rules) if item else 0
 
-    for id, better in _Luxuries(plan, items):
-        if 0 < (rise := price(better) - price(items.get(id))) <= round(money, 6):
+    for offer in _Luxuries(plan, items):
+        if 0 < (rise := sum(price(better) - price(items.get(id)) for id, better in offer.items())) <= round(money, 6):
             money -= rise
-            if better:
-                items[id] = better
-            else:
-                del items[id]
+            for id, better in offer.items():
+                if better:
+                    items[id] = better
+                else:
+                    del items[id]
     changed = [item for id, item in items.items() if plan.items.get(id) is not item]
     kept = replace_items(remove_items(mansion, plan.items.keys() - items.keys()), *changed)
     return add_items(kept, *(item for item in changed if item.id not in plan.items))
 
 
+def _as_offers(items: Iterable[Item]) -> Iterable[_Offer]:
+    """An offer for each item, but only one for all the corridors of a level, which would look patched otherwise."""
+    offers = defaultdict[str | int, dict[str, Item]](dict)
+    for item in items:
+        offers[item.level if isinstance(item, Room) and item.kind == "corridor" else item.id][item.id] = item
+    return offers.values()
+
+
 class _Luxuries:
-    """Offers, the most tasteful first. Each is an id and its better item, which is None for one to be taken away."""
+    """The offers for one house, the most tasteful first."""
 
     def __init__(self, plan: Plan, items: dict[str, Item]) -> None:
         """`items` is kept up to date by the buyer, so that an offer can build on an earlier one."""
@@ -48,9 +61,10 @@ class _Luxuries:
         self._order = {room.id: place for place, room in enumerate(self._graph.nearest_first[::-1])}
         self._has_power = any(each.traits.is_generator for each in plan.mansion.fixtures)
 
-    def __iter__(self) -> Iterator[tuple[str, Item | None]]:
+    def __iter__(self) -> Iterator[_Offer]:
         lamps = [*self._door_lamps()]
         offers: tuple[Iterator[Item], ...] = (
+            self._suitable_floors(WOOD_THROUGHOUT),
             self._suitable_floors(0.5),
             iter(lamps),
             self._suitable_floors(1),
@@ -63,11 +77,12 @@ class _Luxuries:
             self._floors("marble", ("wood",), is_for_show=False),
             self._electric(every=1),
         )
-        yield from ((item.id, item) for group in offers for item in group)
+        for group in offers:
+            yield from _as_offers(group)
         # Rugs and carpets pay the Owner, so to do without them is the last way to spend.
-        yield from ((room.id, replace(room, carpet=False)) for room in self._rooms())
+        yield from ({room.id: replace(room, carpet=False)} for room in self._rooms())
         fixtures = [each for each in self._items.values() if isinstance(each, Fixture)]
-        yield from ((each.id, None) for each in fixtures if each.traits.covers_floor)
+        yield from ({each.id: None} for each in fixtures if each.traits.covers_floor)
 
     def _rooms(self) -> list[Room]:
         rooms = (each for each in self._items.values() if isinstance(each, Room))

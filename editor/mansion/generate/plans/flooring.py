@@ -9,6 +9,9 @@ from mansion.model.items import Room
 from mansion.model.kinds import Floor
 from mansion.model.mansion import Mansion
 
+WOOD_IN_ROOMS, WOOD_THROUGHOUT = 0.15, 0.2
+"""The lavishness at which the living rooms have wood floors, and that at which the corridors have too."""
+
 
 def lay_floors(mansion: Mansion, lavishness: float, ids: Collection[str] | None = None) -> Mansion:
     """Choose the floors of the rooms with those ids, or of all. They cost no less as `lavishness` goes from 0 to 1.
@@ -35,9 +38,9 @@ def _upgrades(room: Room) -> list[tuple[float, Floor]]:
         return [(0.1, "wood"), (0.3, "marble")]
     if room.kind in ("corridor", "stairway"):
         marble: list[tuple[float, Floor]] = [(0.6 if room.kind == "stairway" else 0.85, "marble")]
-        return [] if room.level < 0 else [(0.2, "wood"), *(marble if room.level == 0 else [])]
+        return [] if room.level < 0 else [(WOOD_THROUGHOUT, "wood"), *(marble if room.level == 0 else [])]
     purpose = PURPOSES.get(purpose_key(room))
     fine = purpose.fine_floor if purpose else "wood"
     if fine == "dirt" or (fine == "wood" and room.level < 0):
         return []
-    return [(0.15 if room.level >= 0 else 0.7, "wood"), (0.4 if room.kind in TREASURE_ROOMS else 0.7, fine)]
+    return [(WOOD_IN_ROOMS if room.level >= 0 else 0.7, "wood"), (0.4 if room.kind in TREASURE_ROOMS else 0.7, fine)]

@@ -15,7 +15,8 @@ from mansion.plan.plan import Plan
 from mansion.words import compass_point, spaced
 
 _STARTS = (
-    "Ash Black Briar Cold Crow Elder Fox Grey Harrow Hazel Holly Lark Moor Nether Raven Rook Thorn Willow Winter Yew"
+    "Alder Ash Barrow Birch Black Bracken Briar Cold Crow Dun Elder Elm Fern Fox Grey Harrow Hart Hawk Hazel Heron "
+    "Kings Lark Linden Marl Moor Nether Oak Otter Raven Rook Rush Stag Stan Swan Thorn Whit Winter Withy Wren Yew"
 )
 _ENDS = "bourne brook combe court croft dale field ford gate hurst leigh mere stead wick wood"
 _BEDROOMS = "Blue Rose Green Yellow White Red Ivory Lilac Amber Oak Cedar Walnut Tapestry Peacock Damask Chintz Silver"

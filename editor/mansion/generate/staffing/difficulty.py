@@ -54,11 +54,12 @@ STRENGTHS = tuple(map(Strength, (-3, -1, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 10,
 def expected_log_odds(strength: Strength, graph: DoorGraph) -> float:
     """An estimate of the log-odds that the playtest's thief gets away from a house with a staff of that strength.
 
-    It is a logistic fit to games in generated houses. A window or a door from the treasure's room to the grounds
-    matters most, since he is gone before a fight can end.
+    It is a logistic fit to games in generated houses, and is good to about 12 points. Guards count for little more
+    than half where the treasure's room has a window or a door to the grounds, since he is gone before a fight can end.
     """
     guards = math.log(1 + max(1, strength.level)) + 0.1 * min(0, strength.level - 1)
-    return 2.7 - 2.1 * guards - 0.8 * math.log(len(graph.rooms) / 16) + 2.9 * graph.treasure_has_a_way_out
+    weight = 1.75 if graph.treasure_has_a_way_out else 3.1
+    return 3.8 - weight * guards - 0.75 * math.log(len(graph.rooms) / 16)
 
 
 def expected_share(strength: Strength, graph: DoorGraph) -> float:
