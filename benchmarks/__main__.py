@@ -24,6 +24,7 @@ GROUPS = (
     "playtest",
     "thief",
     "generating",
+    "balancing",
     "stalls",
     "size",
     "cores",

@@ -104,8 +104,9 @@ def test_where_everything_is_free_there_is_still_a_house():
     assert mansion.lights
 
 
-def test_a_hard_bungalow_has_no_window_by_the_treasure():
-    graph = DoorGraph(Plan(empty_house(Request(rooms=5, escape=0.1), is_rich=False)))
+@pytest.mark.parametrize(("rooms", "escape"), [(5, 0.1), (8, 0.4), (12, 0.4)])
+def test_a_bungalow_that_is_not_easy_has_no_window_by_the_treasure(rooms, escape):
+    graph = DoorGraph(Plan(empty_house(Request(rooms=rooms, escape=escape, seed=9), is_rich=False)))
     assert not graph.treasure_has_a_way_out
 
 
@@ -163,6 +164,7 @@ def test_where_no_staff_will_do_advice_is_taken_and_the_money_is_still_spent(mon
         return [[scripted_game(each, seed, 0) for seed in seeds] for each, _, seeds in batches]
 
     def one_light_fewer(plan, aim, progress):
+        assert (plan.mansion, aim.may_build) == (small_house(), False)
         return (Change("light", "", gone=(plan.mansion.lights[0].id,)),)
 
     monkeypatch.setattr(balancing, "play_batches", play_batches)

@@ -35,8 +35,8 @@ def traffic_of(mansion):
     return Traffic(plan_of(mansion), [scripted_game(mansion, seed, 0.5) for seed in range(4)])
 
 
-def legal_versions(mansion, steps, money=1e6, locked=()):
-    return versions_of(plan_of(mansion), steps, money, locked, no_progress)
+def legal_versions(mansion, steps, money=1e6, locked=(), may_build=True):
+    return versions_of(plan_of(mansion), steps, Aim(spend=money, locked=locked, may_build=may_build), no_progress)
 
 
 def test_traffic_counts_the_games_in_each_room_and_through_each_opening():
@@ -68,6 +68,7 @@ def test_a_seventh_guard_comes_with_his_barracks_or_not_at_all():
     assert [change.kind for change in changes] == ["guard", "room"]
     assert (changes[1].purpose, errors(plan_of(changed))) == ("By the rules, 7 guards need 1 barracks.", [])
     assert len(legal_versions(replace(mansion, house_rules={"rooms.barracks.price": 80}), hire, money=100)) == 1
+    assert len(legal_versions(mansion, hire, may_build=False)) == 1
 
 
 def test_the_last_way_to_the_treasure_is_never_walled_up():

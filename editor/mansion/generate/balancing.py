@@ -48,7 +48,7 @@ def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tup
     escapes_if_weakest = round(_WORTH_OF_THE_ESTIMATE * expected_share(STRENGTHS[0], staffing.graph))
     slopes = np.diff([expected_log_odds(strength, staffing.graph) for strength in STRENGTHS]).tolist()
     curve = Curve(slopes, escapes_if_weakest, _WORTH_OF_THE_ESTIMATE)
-    version = STRENGTHS.index(strength_for(aim, staffing.graph))
+    version = first = STRENGTHS.index(strength_for(aim, staffing.graph))
     houses, played = {version: mansion}, Counter[int]()
     for index in range(_ROUNDS):
         own = part(progress, index, _ROUNDS)
@@ -64,15 +64,18 @@ def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tup
         is_hopeless = curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
         if played[version] >= _LEAST_GAMES and (misses[version] <= _CLOSE or is_hopeless):
             break
-    best = min((each for each in played if spends_enough(houses[each])), key=misses.__getitem__, default=None)
-    return (mansion, 0) if best is None else (houses[best], float(misses[best]))
+    affordable = (each for each in played if spends_enough(houses[each]))
+    best = min(affordable, key=misses.__getitem__, default=first)
+    # If no staff will do, the first is kept unless another is clearly better, as it leaves money and beds for advice.
+    if misses[best] > NEAR_ENOUGH and misses[first] <= misses[best] + NEAR_ENOUGH:
+        best = first
+    return houses[best], float(misses[best])
 
 
 def _altered(mansion: Mansion, request: Request, progress: Progress) -> Mansion:
-    """The mansion with the advice toward the aim taken, unless that would build a room or leave too much unspent."""
-    altered = apply_changes(mansion, balance(Plan(mansion), Aim(escape=request.escape, seed=request.seed), progress))
+    """The mansion with the advice toward the aim taken, unless that would leave too much unspent."""
+    aim = Aim(escape=request.escape, seed=request.seed, may_build=False)
+    altered = apply_changes(mansion, balance(Plan(mansion), aim, progress))
     if not spends_enough(altered):
         altered = add_luxuries(altered, (LEAST_SPENT + 0.03) * request.money)
-    if not spends_enough(altered) or len(altered.rooms) != len(mansion.rooms):
-        return mansion
-    return with_decoys(altered, keeps_to_the_money)
+    return with_decoys(altered, keeps_to_the_money) if spends_enough(altered) else mansion

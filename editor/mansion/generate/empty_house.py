@@ -14,13 +14,13 @@ from mansion.model.kinds import RoomKind
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
 
-_MODERATE = Strength(1), Strength(15)
+_MODERATE = Strength(1), Strength(8)
 """The weakest and the strongest staff that a plan should call for."""
 _NEAR = 0.05
 _SEEDS_A_VAULT = 3
 """One seed in this many gives a house that keeps its treasure in a vault."""
-_HARD = 0.3
-"""The share of escapes below which a house is called hard."""
+_HARD = 0.55
+"""The share of escapes below which a few guards cannot hold a small house whose treasure lies by a window."""
 _LEAST_WITH_TROPHY_ROOM = 10
 """With fewer rooms than this, a house may have no room to spare for the treasure."""
 _PLANS_TRIED = 3

@@ -35,6 +35,8 @@ class Aim:
     seed: int = 0
     locked: Collection[str] = frozenset()
     """The ids of the items that must stay as they are."""
+    may_build: bool = True
+    """Whether a room may be added, such as the barracks that one more guard needs."""
     runs: int = USUAL_RUNS
     """How many games confirm a result. The search plays in proportion to it."""
 

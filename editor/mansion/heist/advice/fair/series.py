@@ -1,6 +1,6 @@
 """A series: versions of a mansion, each of which goes one change further than the last, and all of which are legal."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from mansion.audit.finding import Finding
 from mansion.audit.quota_fixes import build_rooms, rooms_counted
 from mansion.audit.quotas import quotas
 from mansion.heist.advice.changes import Change, Changes, apply_changes
+from mansion.heist.advice.fair.aim import Aim
 from mansion.model.items import Guard, Room
 from mansion.model.mansion import Mansion
 from mansion.plan.plan import Plan
@@ -50,20 +51,20 @@ def price_of_changes(plan: Plan, changes: Iterable[Change]) -> float:
     return round(bill_of(Plan(apply_changes(plan.mansion, changes))).total - bill_of(plan).total, 6) + 0.0
 
 
-def versions_of(
-    plan: Plan, steps: Iterable[Step], money: float, locked: Collection[str], check_cancelled: Progress
-) -> list[Version]:
+def versions_of(plan: Plan, steps: Iterable[Step], aim: Aim, check_cancelled: Progress) -> list[Version]:
     """The versions that the steps make, from the mansion as it is.
 
-    A step is left out if it touches a locked item, costs more than is left of the money, or brings a new fault.
+    A step is left out if it touches a locked item, goes beyond the aim's means, or brings a new fault.
     """
     old_faults, versions = _faults(plan), [Version((), plan.mansion)]
     for step in steps:
         check_cancelled(0)
         changes = _followed_by(plan, versions[-1].changes, step.change)
-        if not changes or any(id in locked for each in changes for id in each.ids):
+        if not changes or any(id in aim.locked for each in changes for id in each.ids):
             continue
-        if price_of_changes(plan, changes) > money:
+        if price_of_changes(plan, changes) > aim.spend or (
+            not aim.may_build and any(each.kind == "room" for each in changes)
+        ):
             continue
         changed = Plan(apply_changes(plan.mansion, changes))
         if all(_is_among(fault, old_faults) for fault in _faults(changed)):

@@ -32,7 +32,7 @@ class SeriesSearch:
         self._build(check_cancelled)
 
     def _build(self, check_cancelled: Progress) -> None:
-        self.versions = versions_of(self._plan, self._steps, self._aim.spend, self._aim.locked, check_cancelled)
+        self.versions = versions_of(self._plan, self._steps, self._aim, check_cancelled)
         slopes = [self._direction * version.step.strength for version in self.versions if version.step]
         self._curve = Curve(slopes, self._escapes[0], self.runs[0])
         for version in sorted(self.runs.keys() - {0}):
