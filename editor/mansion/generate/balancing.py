@@ -48,21 +48,22 @@ def _best_staffed(mansion: Mansion, request: Request, progress: Progress) -> tup
     escapes_if_weakest = round(_WORTH_OF_THE_ESTIMATE * expected_share(STRENGTHS[0], staffing.graph))
     slopes = np.diff([expected_log_odds(strength, staffing.graph) for strength in STRENGTHS]).tolist()
     curve = Curve(slopes, escapes_if_weakest, _WORTH_OF_THE_ESTIMATE)
-    version = first = STRENGTHS.index(strength_for(aim, staffing.graph))
-    houses, played = {version: mansion}, Counter[int]()
+    # A staff is known by its rank among the `STRENGTHS`.
+    rank = first = STRENGTHS.index(strength_for(aim, staffing.graph))
+    houses, played = {rank: mansion}, Counter[int]()
     for index in range(_ROUNDS):
         own = part(progress, index, _ROUNDS)
-        if version not in houses:
-            houses[version] = completed(staffing, STRENGTHS[version], cancel_only(own))
+        if rank not in houses:
+            houses[rank] = completed(staffing, STRENGTHS[rank], cancel_only(own))
         seeds = game_seeds(request.seed, _GAMES_A_ROUND, index * _GAMES_A_ROUND)
-        [games] = play_batches([Batch(houses[version], PlaytestThief(), seeds)], own)
-        curve.learn(version, sum(game.escaped for game in games), len(games))
-        played[version] += len(games)
+        [games] = play_batches([Batch(houses[rank], PlaytestThief(), seeds)], own)
+        curve.learn(rank, sum(game.escaped for game in games), len(games))
+        played[rank] += len(games)
         misses = curve.misses(aim)
         # A staff that has been played is better known than the curve can tell, so it is left only for a clear gain.
-        version = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
+        rank = min(range(len(STRENGTHS)), key=lambda each: misses[each] - 0.01 * (each in played))
         is_hopeless = curve.chance_of_reaching(aim, _CLOSE) < _LEAST_HOPE
-        if played[version] >= _LEAST_GAMES and (misses[version] <= _CLOSE or is_hopeless):
+        if played[rank] >= _LEAST_GAMES and (misses[rank] <= _CLOSE or is_hopeless):
             break
     affordable = (each for each in played if spends_enough(houses[each]))
     best = min(affordable, key=misses.__getitem__, default=first)

@@ -19,7 +19,7 @@ _MODERATE = Strength(1), Strength(8)
 _NEAR = 0.05
 _SEEDS_A_VAULT = 3
 """One seed in this many gives a house that keeps its treasure in a vault."""
-_HARD = 0.55
+_LEAST_ESCAPE_BY_A_WINDOW = 0.55
 """The share of escapes below which a few guards cannot hold a small house whose treasure lies by a window."""
 _LEAST_WITH_TROPHY_ROOM = 10
 """With fewer rooms than this, a house may have no room to spare for the treasure."""
@@ -68,15 +68,16 @@ def _plans(request: Request, needs: Sequence[RoomKind]) -> Iterator[Mansion]:
 def _needs(request: Request, is_rich: bool) -> Iterator[RoomKind]:
     """The rooms that the people and the lights call for, the most needed first."""
     rooms = request.rooms
-    # The treasure lies in a vault only if there is no trophy room. A hard bungalow needs a room without windows.
-    is_hard_bungalow = request.level_count == 1 and rooms < _LEAST_WITH_TROPHY_ROOM and request.escape < _HARD
-    in_vault = is_hard_bungalow or request.seed % _SEEDS_A_VAULT == _SEEDS_A_VAULT - 1
-    if is_hard_bungalow:
+    # The treasure lies in a vault only if there is no trophy room.
+    is_small_bungalow = request.level_count == 1 and rooms < _LEAST_WITH_TROPHY_ROOM
+    needs_a_vault = is_small_bungalow and request.escape < _LEAST_ESCAPE_BY_A_WINDOW
+    in_vault = needs_a_vault or request.seed % _SEEDS_A_VAULT == _SEEDS_A_VAULT - 1
+    if needs_a_vault:
         yield "vault"
     if is_rich:
         yield "generator_room"
     yield from ("kitchen", "bedroom", "guest_room")
-    if not is_hard_bungalow:
+    if not needs_a_vault:
         yield "vault" if in_vault else "trophy_room"
     if rooms >= 12:
         yield "bedroom"
